@@ -1,0 +1,125 @@
+#include "core/parts.h"
+
+#define LATE_LIMIT SECONDS(1)
+#define START_GUARD SECONDS(1)
+
+void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, usec_t now)
+{
+	*cabinet = (struct cabinet){ .rules = rules, .now = now, .since = now };
+	game_init(&cabinet->game, rules, seed);
+	frame_clear(&cabinet->frame, now);
+	show_draw(cabinet, &cabinet->frame);
+}
+
+enum verdict cabinet_would(const struct cabinet *cabinet, enum control control)
+{
+	return game_accepts(&cabinet->game, control) ? ACCEPTED : IGNORED_IN_PHASE;
+}
+
+enum verdict cabinet_act(struct cabinet *cabinet, enum control control)
+{
+	enum verdict verdict = cabinet_would(cabinet, control);
+
+	mode_rouse(cabinet);
+	if (verdict == ACCEPTED)
+		game_act(&cabinet->game, control, cabinet->now);
+	return verdict;
+}
+
+static enum verdict interrupt(struct cabinet *cabinet)
+{
+	return game_interrupt(&cabinet->game, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;
+}
+
+static void set_faults(struct cabinet *cabinet, uint32_t faults)
+{
+	if (faults == cabinet->faults)
+		return;
+	if (faults & ~cabinet->faults & BIT(FAULT_GPIO))
+		interrupt(cabinet);
+	cabinet->faults = faults;
+	cabinet->news |= BIT(NEWS_FAULT);
+}
+
+static void expire(struct cabinet *cabinet, const struct event *event)
+{
+	struct game *game = &cabinet->game;
+
+	/* The player has missed part of the series; hurrying through the rest would be unfair. */
+	if (game->phase == PHASE_PLAYBACK && event->deadline.generation == game->generation &&
+	    event->time - game->due > LATE_LIMIT)
+		interrupt(cabinet);
+	game_expire(game, event->deadline);
+	if (cabinet->now >= mode_deadline(cabinet))
+		mode_expire(cabinet);
+}
+
+static enum verdict dispatch(struct cabinet *cabinet, const struct event *event)
+{
+	switch (event->type) {
+	case EVENT_PRESS:
+		return mapping_press(cabinet, event->value);
+	case EVENT_RELEASE:
+		mapping_release(cabinet, event->value);
+		break;
+	case EVENT_FOUND_HELD:
+		cabinet->held |= BIT(event->value);
+		break;
+	case EVENT_ACTION:
+		return cabinet_act(cabinet, (enum control)event->value);
+	case EVENT_INTERRUPT:
+		return interrupt(cabinet);
+	case EVENT_FAULTS:
+		set_faults(cabinet, (uint32_t)event->value);
+		break;
+	case EVENT_TIMER:
+		expire(cabinet, event);
+		break;
+	}
+	return ACCEPTED;
+}
+
+/* Takes up whatever the game did during an event. */
+static void follow_game(struct cabinet *cabinet, enum phase was)
+{
+	struct game *game = &cabinet->game;
+
+	if (game->phase != was && (game->phase == PHASE_IDLE || game->phase >= PHASE_BETWEEN)) {
+		cabinet->no_start_until = cabinet->now + START_GUARD;
+		cabinet->since = cabinet->now;
+	}
+	cabinet->news |= game->news;
+	game->news = 0;
+}
+
+enum verdict cabinet_handle(struct cabinet *cabinet, const struct event *event)
+{
+	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
+	enum phase was = cabinet->game.phase;
+	enum verdict verdict;
+
+	cabinet->now = MAX(cabinet->now, time);
+	verdict = dispatch(cabinet, event);
+	follow_game(cabinet, was);
+	frame_clear(&cabinet->frame, cabinet->now);
+	show_draw(cabinet, &cabinet->frame);
+	return verdict;
+}
+
+struct deadline cabinet_deadline(const struct cabinet *cabinet)
+{
+	struct deadline deadline = game_deadline(&cabinet->game);
+	const usec_t own[] = { cabinet->frame.until, mode_deadline(cabinet) };
+
+	for (int i = 0; i < LENGTH(own); i++)
+		deadline.at = MIN(deadline.at, own[i]);
+	return deadline;
+}
+
+uint32_t cabinet_take_news(struct cabinet *cabinet)
+{
+	uint32_t news = cabinet->news;
+
+	cabinet->news = 0;
+	return news;
+}

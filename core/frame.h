@@ -1,0 +1,66 @@
+/*
+ * A frame is everything the cabinet shows and sounds at one moment. It is state, not a command:
+ * an output that missed some frames needs only the newest.
+ */
+#pragma once
+
+#include "core/base.h"
+
+/* Single-colour lamps and the relay, as bits of frame.lit. The pads' lamps come first. */
+enum output {
+	OUTPUT_STRICT = MAX_PADS,
+	OUTPUT_START,
+	OUTPUT_WIN,
+	OUTPUT_COUNT,
+};
+
+enum {
+	LEVEL_DARK = 0,
+	LEVEL_PRESSED = 40,
+	LEVEL_RESTING = 150,
+	LEVEL_FULL = 255,
+};
+
+struct rgb {
+	uint8_t red, green, blue;
+};
+
+struct lamp {
+	struct rgb color;
+	uint8_t level;
+};
+
+struct tone {
+	int pitch; /* in hertz; 0 is silence */
+	bool buzz;
+	uint32_t serial; /* differs between two notes that touch */
+};
+
+struct frame {
+	uint32_t lit;
+	struct lamp lamp[MAX_PADS]; /* the pads, for lamps that can show colour */
+	struct tone tone;
+	char digits[3];
+	bool all_segments;
+	usec_t time;
+	usec_t until; /* when an animation in it next moves */
+};
+
+/* Dark, silent and blank. */
+void frame_clear(struct frame *frame, usec_t time);
+void frame_light(struct frame *frame, int pad, struct rgb color);
+void frame_text(struct frame *frame, const char *two_characters);
+/* Two digits; 99 stands for anything larger. */
+void frame_number(struct frame *frame, int64_t number);
+
+/*
+ * Animations keep no state: they ask what time it is, and the asking sets frame.until, so
+ * the frame is drawn again just when the answer changes.
+ */
+bool frame_before(struct frame *frame, usec_t instant);
+int64_t frame_beat(struct frame *frame, usec_t since, usec_t period);
+
+/* The seven-segment shape of a character: segments a to g in bits 0 to 6. */
+uint8_t frame_glyph(char character);
+/* What a display of `count` digits shows, left to right. Bit 7 is the decimal point. */
+void frame_segments(const struct frame *frame, uint8_t *segments, int count);

@@ -1,0 +1,20 @@
+core_library = static_library(
+	'core',
+	files(
+		'cabinet.c',
+		'classic.c',
+		'cues.c',
+		'echo.c',
+		'frame.c',
+		'game.c',
+		'mapping.c',
+		'mode.c',
+		'names.c',
+		'play.c',
+		'random.c',
+		'series.c',
+		'show.c',
+	),
+	include_directories: root,
+)
+core = declare_dependency(link_with: core_library, include_directories: root)

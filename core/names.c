@@ -1,0 +1,27 @@
+#include "core/names.h"
+
+const char *const control_names[CONTROL_COUNT] = {
+	[CONTROL_START] = "start",
+	[CONTROL_STRICT] = "strict",
+	[CONTROL_RESET] = "reset",
+};
+
+const char *const phase_names[PHASE_COUNT] = {
+	[PHASE_IDLE] = "idle",	     [PHASE_PLAYBACK] = "playback", [PHASE_RESPONSE] = "response",
+	[PHASE_MISTAKE] = "mistake", [PHASE_BETWEEN] = "between",   [PHASE_WON] = "won",
+	[PHASE_LOST] = "lost",
+};
+
+const char *const mode_names[MODE_COUNT] = {
+	[MODE_SELFTEST] = "selftest",
+	[MODE_PLAY] = "play",
+};
+
+const char *const news_names[NEWS_COUNT] = {
+	[NEWS_MODE] = "mode",	    [NEWS_PRESS] = "press",
+	[NEWS_MISTAKE] = "mistake", [NEWS_STARTED] = "started",
+	[NEWS_ROUND] = "round",	    [NEWS_WON] = "won",
+	[NEWS_LOST] = "lost",	    [NEWS_INTERRUPTED] = "interrupted",
+	[NEWS_RESET] = "reset",	    [NEWS_COIN] = "coin",
+	[NEWS_FAULT] = "fault",
+};

@@ -1,0 +1,9 @@
+/* The public words for the core's values, as the config and the socket spell them. */
+#pragma once
+
+#include "core/cabinet.h"
+
+extern const char *const control_names[CONTROL_COUNT];
+extern const char *const phase_names[PHASE_COUNT];
+extern const char *const mode_names[MODE_COUNT];
+extern const char *const news_names[NEWS_COUNT];

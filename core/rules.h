@@ -1,0 +1,62 @@
+/*
+ * What the owner may decide about play. Pads count from 0 here; only people count from 1.
+ * Wherever a limit can be switched off, 0 switches it off.
+ */
+#pragma once
+
+#include "core/frame.h"
+
+#define MAX_TEMPOS 8
+
+enum game_id {
+	GAME_CLASSIC,
+	GAME_COUNT,
+};
+
+enum control {
+	CONTROL_START,
+	CONTROL_STRICT,
+	CONTROL_RESET,
+	CONTROL_COUNT,
+};
+
+/* Buttons are numbered pads first, then controls. */
+#define BUTTON(control) (MAX_PADS + (control))
+#define BUTTON_COUNT BUTTON(CONTROL_COUNT)
+
+struct numbers {
+	int count;
+	uint8_t item[MAX_STEPS];
+};
+
+struct durations {
+	int count;
+	usec_t item[MAX_TEMPOS];
+};
+
+/* For a game that reveals one sequence, a step more each round. */
+struct series_rules {
+	int steps;
+	usec_t gap;
+	usec_t timeout;
+	struct numbers sequence; /* empty for a random one */
+};
+
+struct rules {
+	int pads;
+	struct rgb color[MAX_PADS];
+	int pitch[MAX_PADS];
+	uint32_t wired;	      /* the controls that have a button */
+	struct numbers games; /* of enum game_id */
+	usec_t abandon;
+	int volume;
+
+	struct {
+		struct series_rules series;
+		int first_round;
+		bool strict;
+		int lives;
+		struct numbers speed_up_at;
+		struct durations note_length;
+	} classic;
+};

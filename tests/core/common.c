@@ -1,0 +1,196 @@
+/* What holds in every game, tried on classic. */
+#include "tests/core/rig.h"
+
+/* In `response`, with 1 1 2 3 to be answered. */
+static void setup(void)
+{
+	default_rules();
+	fix_sequence(&rules.classic.series, "11234");
+	rules.classic.first_round = 4;
+	boot();
+	act(CONTROL_START);
+	watch();
+}
+
+START_TEST(a_pad_outside_response_is_dark_silent_and_not_queued)
+{
+	act(CONTROL_START);
+	ck_assert_int_eq(press(1), IGNORED_IN_PHASE);
+	expect_dark_and_silent();
+	watch();
+	wait_for(SECONDS(1));
+	release(1);
+	expect_game(progress, 0);
+	expect_dark_and_silent();
+}
+END_TEST
+
+START_TEST(a_held_pad_counts_once)
+{
+	press(1);
+	ck_assert_int_eq(press(1), IGNORED_HELD);
+	expect_game(progress, 1);
+}
+END_TEST
+
+START_TEST(a_press_shows_for_at_least_150_ms_and_at_most_2_s)
+{
+	tap(1);
+	wait_for(MS(99));
+	expect_lit(PAD(1));
+	expect_pitch(415);
+	wait_for(MS(1));
+	expect_dark_and_silent();
+	wait_for(SECONDS(1));
+	press(1);
+	wait_for(MS(1999));
+	expect_lit(PAD(1));
+	wait_for(MS(1));
+	expect_dark_and_silent();
+	wait_for(MS(500));
+	release(1);
+	expect_dark_and_silent();
+}
+END_TEST
+
+START_TEST(two_quick_presses_of_one_pad_are_two_notes)
+{
+	uint32_t first;
+
+	tap(1);
+	first = cabinet.frame.tone.serial;
+	tap(1);
+	ck_assert_uint_ne(cabinet.frame.tone.serial, first);
+	expect_game(progress, 2);
+}
+END_TEST
+
+START_TEST(of_overlapping_presses_the_newest_sounds)
+{
+	tap(1);
+	press(1);
+	wait_for(MS(200));
+	press(2);
+	expect_lit(PAD(1) | PAD(2));
+	expect_pitch(310);
+	release(1);
+	expect_lit(PAD(2));
+	expect_game(progress, 3);
+}
+END_TEST
+
+START_TEST(abandon_counts_from_the_last_correct_press)
+{
+	wait_for(SECONDS(59));
+	tap(1);
+	wait_for(MS(59949));
+	expect_phase("response");
+	wait_for(MS(1));
+	expect_phase("idle");
+	ck_assert(cabinet.game.interrupted && heard(NEWS_INTERRUPTED));
+	expect_game(progress, 0);
+}
+END_TEST
+
+START_TEST(abandon_adds_up_over_timeouts_and_strict_restarts)
+{
+	int mistakes = 0;
+
+	rules.classic.series.timeout = SECONDS(25);
+	act(CONTROL_STRICT);
+	act(CONTROL_START);
+	while (cabinet.game.phase != PHASE_IDLE && mistakes < 9) {
+		wait_for(SECONDS(1));
+		mistakes += heard(NEWS_MISTAKE);
+	}
+	ck_assert_int_eq(mistakes, 2);
+}
+END_TEST
+
+START_TEST(a_playback_does_not_use_up_abandon)
+{
+	rules.abandon = SECONDS(1);
+	act(CONTROL_START);
+	ck_assert_int_eq(watch().count, 4);
+	expect_phase("response");
+}
+END_TEST
+
+START_TEST(being_over_a_second_late_interrupts_a_playback)
+{
+	for (int late = 0; late < 2; late++) {
+		struct deadline deadline;
+
+		act(CONTROL_START);
+		deadline = cabinet_deadline(&cabinet);
+		now = deadline.at + SECONDS(1) + late;
+		cabinet_handle(&cabinet,
+			       &(struct event){ EVENT_TIMER, .time = now, .deadline = deadline });
+		expect_game(interrupted, late);
+	}
+}
+END_TEST
+
+START_TEST(losing_the_gpio_chip_interrupts_and_losing_sound_does_not)
+{
+	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	expect_phase("response");
+	send(EVENT_FAULTS, BIT(FAULT_SOUND) | BIT(FAULT_GPIO));
+	expect_game(interrupted, true);
+}
+END_TEST
+
+START_TEST(start_or_reset_clears_interrupted)
+{
+	send(EVENT_INTERRUPT, 0);
+	act(CONTROL_START);
+	expect_game(interrupted, false);
+	send(EVENT_INTERRUPT, 0);
+	act(CONTROL_RESET);
+	expect_game(interrupted, false);
+}
+END_TEST
+
+START_TEST(a_won_game_is_not_interrupted)
+{
+	tap_all("1123");
+	play_rounds(1);
+	ck_assert_int_eq(send(EVENT_INTERRUPT, 0), IGNORED_IN_PHASE);
+	expect_phase("won");
+}
+END_TEST
+
+START_TEST(time_never_runs_backwards)
+{
+	now -= SECONDS(5);
+	tap(1);
+	now += SECONDS(5);
+	wait_for(MS(99));
+	expect_lit(PAD(1));
+}
+END_TEST
+
+/* Field case 22 */
+START_TEST(uptime_passing_2_to_the_31_and_32_ms_has_no_effect)
+{
+	for (int power = 31; power <= 32; power++) {
+		struct showing shown;
+
+		now = MS(INT64_C(1) << power) - MS(4000);
+		boot();
+		act(CONTROL_START);
+		shown = watch();
+		ck_assert_int_eq(shown.off[3] - shown.on[0], MS(2700));
+	}
+}
+END_TEST
+
+RUN_TESTS(setup, a_pad_outside_response_is_dark_silent_and_not_queued, a_held_pad_counts_once,
+	  a_press_shows_for_at_least_150_ms_and_at_most_2_s,
+	  two_quick_presses_of_one_pad_are_two_notes, of_overlapping_presses_the_newest_sounds,
+	  abandon_counts_from_the_last_correct_press,
+	  abandon_adds_up_over_timeouts_and_strict_restarts, a_playback_does_not_use_up_abandon,
+	  being_over_a_second_late_interrupts_a_playback,
+	  losing_the_gpio_chip_interrupts_and_losing_sound_does_not,
+	  start_or_reset_clears_interrupted, a_won_game_is_not_interrupted,
+	  time_never_runs_backwards, uptime_passing_2_to_the_31_and_32_ms_has_no_effect)

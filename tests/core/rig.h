@@ -1,0 +1,53 @@
+/* A cabinet on a made-up clock, and a player's verbs for it. Pads count from 1, as people do. */
+#pragma once
+
+#include "core/names.h"
+#include "tests/suite.h"
+
+extern struct rules rules;
+extern struct cabinet cabinet;
+extern usec_t now;
+
+/* What a playback showed. */
+struct showing {
+	int count;
+	int pad[2 * MAX_STEPS];
+	usec_t on[2 * MAX_STEPS], off[2 * MAX_STEPS];
+};
+
+/* The default rules, with the cabinet not yet switched on. */
+void default_rules(void);
+/* Pads as digits: "13142". */
+void fix_sequence(struct series_rules *series, const char *pads);
+void power_on(uint64_t seed);
+/* Powers on, and waits out the self-test. */
+void boot(void);
+
+enum verdict send(enum event_type type, int value);
+void wait_for(usec_t duration);
+void wait_for_phase(enum phase phase);
+enum verdict press(int pad);
+void release(int pad);
+/* Presses, and lets go 50 ms later. */
+enum verdict tap(int pad);
+void tap_all(const char *pads);
+/* An action through the socket, and the same control as a button. */
+enum verdict act(enum control control);
+enum verdict push(enum control control);
+
+/* Waits through a playback, until `response`. */
+struct showing watch(void);
+void repeat(const struct showing *showing);
+void play_rounds(int count);
+
+uint32_t lit_pads(void);
+bool heard(enum news news);
+
+#define PAD(n) BIT((n)-1)
+#define expect_phase(wanted) ck_assert_str_eq(phase_names[cabinet.game.phase], wanted)
+#define expect_mode(wanted) ck_assert_str_eq(mode_names[cabinet.mode], wanted)
+#define expect_digits(wanted) ck_assert_str_eq(cabinet.frame.digits, wanted)
+#define expect_lit(pads) ck_assert_uint_eq(lit_pads(), pads)
+#define expect_pitch(hertz) ck_assert_int_eq(cabinet.frame.tone.pitch, hertz)
+#define expect_game(field, wanted) ck_assert_int_eq(cabinet.game.field, wanted)
+#define expect_dark_and_silent() ck_assert(!lit_pads() && !cabinet.frame.tone.pitch)
