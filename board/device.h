@@ -1,0 +1,81 @@
+/*
+ * The life cycle of every device:
+ *
+ *     closed --open--> running --serve--+
+ *       ^  |              |  ^----------+
+ *       |  +--- fails ----+
+ *       +-- reports it, closes, waits 0.1 s, 0.2 s ... 5 s
+ *
+ * A device has settings, which say how it is wired, and a value, which is what it should be
+ * showing. It belongs to one thread: the loop, or a worker.
+ */
+#pragma once
+
+#include <poll.h>
+
+#include "core/base.h"
+
+#define DEVICE_FDS 8
+#define DEVICE_RETRY_FIRST MS(100)
+#define DEVICE_RETRY_LONGEST SECONDS(5)
+
+enum device_state {
+	DEVICE_OFF,
+	DEVICE_STARTING,
+	DEVICE_OK,
+	DEVICE_FAILED,
+};
+
+struct health {
+	enum device_state state;
+	usec_t latency; /* of its queue, if it has one */
+	int underruns;
+	char text[480]; /* what it is, or what is wrong and how to mend it */
+};
+
+struct device;
+
+struct device_type {
+	const char *name;
+	size_t settings_size, value_size, state_size;
+
+	/* These return 0, or what device_fail() returns. `serve` follows `open` at once. */
+	int (*open)(struct device *device);
+	/* Shows the value. Sets `due` or `fds` if it must be called again with no new one. */
+	int (*serve)(struct device *device, usec_t now);
+	/* Leaves outputs inactive. Also undoes an `open` that failed part of the way. */
+	void (*close)(struct device *device);
+};
+
+struct device {
+	const struct device_type *type;
+	void *settings;
+	void *value;
+	void *state; /* the type's own; zeroed before each `open` */
+
+	struct health health;
+	usec_t due;
+	struct pollfd fds[DEVICE_FDS];
+	int fd_count;
+
+	bool open;
+	bool forgiving;
+	usec_t retry;
+	usec_t opened_at;
+};
+
+/* Starts as DEVICE_OFF. Exits if memory is short, so call it at start-up. */
+void device_init(struct device *device, const struct device_type *type);
+void device_destroy(struct device *device);
+/* NULL turns it off. The settings that it already has leave it undisturbed. */
+void device_configure(struct device *device, const void *settings);
+/* Call when the value has changed, `due` has come or one of `fds` is ready. */
+void device_run(struct device *device, usec_t now);
+/* For a failure that was met outside device_run(), after device_fail(). */
+void device_drop(struct device *device, usec_t now);
+
+/* Says what the device is, for the status. */
+__attribute__((format(printf, 2, 3))) void device_describe(struct device *device,
+							   const char *format, ...);
+/* Says what is wrong and how to mend it, and yields -1. */
+#define device_fail(device, ...) (device_describe(device, __VA_ARGS__), -1)

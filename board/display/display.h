@@ -1,0 +1,47 @@
+/* The seven-segment display: a device whose value is struct digits. */
+#pragma once
+
+#include "board/device.h"
+#include "board/pin.h"
+
+#define MAX_DIGITS 8
+
+enum display_driver_id {
+	DISPLAY_NONE,
+	DISPLAY_TM1637,
+	DISPLAY_DRIVER_COUNT,
+};
+
+enum display_line {
+	DISPLAY_CLOCK,
+	DISPLAY_DATA,
+	DISPLAY_LINES,
+};
+
+struct display_settings {
+	char header[CHIP_NAME_SIZE];
+	int driver;
+	int digits;
+	int brightness; /* per cent */
+	usec_t bit_delay;
+	struct pin pin[DISPLAY_LINES]; /* only those that the driver uses are wired */
+};
+
+/* Left to right; segments a to g in bits 0 to 6, and the decimal point in bit 7. */
+struct digits {
+	uint8_t segments[MAX_DIGITS];
+};
+
+struct display;
+
+struct display_driver {
+	const char *name;
+	int usual_digits, most_digits;
+	const char *supply;  /* for the wiring sheet */
+	uint32_t open_drain; /* a set of enum display_line */
+	/* Writes every register, so that a chip that lost power or was scrambled is mended. */
+	int (*show)(struct display *display, const uint8_t *segments);
+};
+
+extern const struct display_driver *const display_drivers[DISPLAY_DRIVER_COUNT];
+extern const struct device_type display_device;

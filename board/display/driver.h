@@ -1,0 +1,19 @@
+/* What a driver is given to work with. */
+#pragma once
+
+#include "board/display/display.h"
+#include "board/gpio.h"
+
+struct display {
+	struct device *device;
+	const struct display_settings *settings;
+	struct gpio_line *line[DISPLAY_LINES];
+	uint32_t high;
+	bool lost;
+	bool shown;
+};
+
+/* A failure is kept and reported after `show`, so a driver need not check each write. */
+void display_set(struct display *display, int line, bool high);
+/* The brightness setting on a chip's own scale of 0 to `top`. */
+uint8_t display_brightness(const struct display *display, int top);

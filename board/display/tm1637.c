@@ -1,0 +1,67 @@
+/*
+ * TM1637. It looks like I2C and is not: there is no address, and bits go low end first.
+ * The chip pulls DIO low on each ninth clock, which is how a missing one is noticed.
+ */
+#include "board/clock.h"
+#include "board/display/driver.h"
+
+enum {
+	WRITE_IN_SEQUENCE = 0x40,
+	FIRST_ADDRESS = 0xc0,
+	SWITCH_ON = 0x88,
+};
+
+static void step(struct display *display, int line, bool high)
+{
+	display_set(display, line, high);
+	clock_spin(display->settings->bit_delay);
+}
+
+static void clock_bit(struct display *display, bool high)
+{
+	step(display, DISPLAY_CLOCK, false);
+	/* A level that is already there needs no time to settle. */
+	if (high != !!(display->high & BIT(DISPLAY_DATA)))
+		step(display, DISPLAY_DATA, high);
+	step(display, DISPLAY_CLOCK, true);
+}
+
+/* Returns whether every byte was acknowledged. */
+static bool send(struct display *display, uint8_t command, const uint8_t *data, int count)
+{
+	bool acknowledged = true;
+
+	step(display, DISPLAY_CLOCK, true);
+	step(display, DISPLAY_DATA, false);
+	for (int i = -1; i < count; i++) {
+		uint8_t byte = i < 0 ? command : data[i];
+
+		for (int bit = 0; bit < 8; bit++)
+			clock_bit(display, byte >> bit & 1);
+		clock_bit(display, true);
+		if (gpio_get(display->line[DISPLAY_DATA]) > 0)
+			acknowledged = false;
+	}
+	clock_bit(display, false);
+	step(display, DISPLAY_DATA, true);
+	return acknowledged;
+}
+
+static int show(struct display *display, const uint8_t *segments)
+{
+	if (send(display, WRITE_IN_SEQUENCE, NULL, 0) &&
+	    send(display, FIRST_ADDRESS, segments, display->settings->digits) &&
+	    send(display, SWITCH_ON | display_brightness(display, 7), NULL, 0))
+		return 0;
+	return device_fail(display->device, "the TM1637 does not answer; check CLK, DIO, 3.3 V and "
+					    "ground, or set [display] driver = none");
+}
+
+const struct display_driver tm1637_driver = {
+	.name = "tm1637",
+	.usual_digits = 4,
+	.most_digits = 6,
+	.supply = "3.3 V",
+	.open_drain = BIT(DISPLAY_DATA),
+	.show = show,
+};

@@ -1,0 +1,20 @@
+/* One voice. Every change of note or volume is a ramp, so the speaker never clicks. */
+#pragma once
+
+#include "core/frame.h"
+
+#define SYNTH_TABLE 512
+
+struct synth {
+	int rate;
+	struct tone tone; /* the one sounding, which lags the one wanted by a ramp */
+	uint32_t phase;
+	float level;
+	int rest;			/* samples of silence still owed */
+	float wave[2][SYNTH_TABLE + 1]; /* a note, a buzz */
+};
+
+void synth_init(struct synth *synth, int rate);
+/* Writes samples between -1 and 1. `volume` is in per cent. */
+void synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
+		  int count);
