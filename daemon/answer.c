@@ -1,0 +1,105 @@
+/* Carries out the socket's requests. */
+#include "board/clock.h"
+#include "core/names.h"
+#include "daemon/daemon.h"
+
+static enum verdict dispatch(struct daemon *daemon, enum event_type type, int value)
+{
+	struct event event = { .type = type, .value = value, .time = clock_now() };
+
+	daemon_catch_up(daemon, event.time);
+	return daemon_dispatch(daemon, &event);
+}
+
+static json_t *reply(struct daemon *daemon, const struct request *request, enum verdict verdict)
+{
+	static const char *const reasons[VERDICT_COUNT] = {
+		[IGNORED_TOO_SOON] = "pads start nothing for a second after a round or a game; "
+				     "wait, or use start",
+		[IGNORED_HELD] = "that pad is already down; release it first",
+	};
+	const struct game *game = &daemon->cabinet.game;
+	char message[160];
+
+	if (verdict == ACCEPTED)
+		return status_report(daemon, NULL);
+	snprintf(message, sizeof(message), "%s does not accept %s in phase %s",
+		 game_type(game)->name, request->command->word, phase_names[game->phase]);
+	return server_refusal("ignored", reasons[verdict] ? reasons[verdict] : message);
+}
+
+static json_t *touch_pad(struct daemon *daemon, struct client *client,
+			 const struct request *request)
+{
+	enum verb verb = request->command->verb;
+	int pad = request->value;
+	/* A client lets go only of what it pressed itself. */
+	bool ours = client->held & BIT(pad);
+	enum verdict verdict = ACCEPTED;
+	char message[64];
+
+	if (pad >= daemon->config.rules.pads) {
+		snprintf(message, sizeof(message), "there is no pad %d; write 1 to %d", pad + 1,
+			 daemon->config.rules.pads);
+		return server_refusal("usage", message);
+	}
+	if (verb != VERB_RELEASE) {
+		verdict = dispatch(daemon, EVENT_PRESS, pad);
+		ours = verdict != IGNORED_HELD;
+	}
+	if (ours && verb == VERB_PRESS && client->fd >= 0) {
+		client->held |= BIT(pad);
+	} else if (ours) {
+		client->held &= ~BIT(pad);
+		dispatch(daemon, EVENT_RELEASE, pad);
+	}
+	return reply(daemon, request, verdict);
+}
+
+static json_t *subscribe(struct client *client, enum interest interest, json_t *first)
+{
+	client->interest = interest;
+	json_object_set_new(first, "ok", json_true());
+	return first;
+}
+
+static json_t *answer(struct daemon *daemon, struct client *client, const struct request *request)
+{
+	switch (request->command->verb) {
+	case VERB_STATUS:
+		return status_in_full(daemon);
+	case VERB_WATCH:
+		return subscribe(client, INTEREST_EVENTS, status_report(daemon, "status"));
+	case VERB_FRAMES:
+		return subscribe(client, INTEREST_FRAMES, status_frame(daemon));
+	case VERB_TAP:
+	case VERB_PRESS:
+	case VERB_RELEASE:
+		return touch_pad(daemon, client, request);
+	case VERB_EVENT:
+		break;
+	}
+	return reply(daemon, request, dispatch(daemon, request->command->event, request->value));
+}
+
+void answer_next(struct daemon *daemon)
+{
+	struct request request;
+	struct client *client = server_next(&daemon->server, &request);
+
+	if (client)
+		server_send(&daemon->server, client, answer(daemon, client, &request));
+}
+
+void answer_for_leavers(struct daemon *daemon)
+{
+	uint32_t *pads = &daemon->server.abandoned;
+
+	/* Telling of one release can drop another client, and so add to the set. */
+	while (*pads) {
+		int pad = __builtin_ctz(*pads);
+
+		*pads &= ~BIT(pad);
+		dispatch(daemon, EVENT_RELEASE, pad);
+	}
+}

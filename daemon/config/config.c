@@ -1,0 +1,78 @@
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "daemon/config/draft.h"
+
+/* How long a pipe may stay silent, so that one with no writer is refused and not waited for. */
+#define PIPE_PATIENCE_MS 1000
+
+bool config_parse(struct config *config, const char *bytes, size_t size,
+		  struct complaints *complaints)
+{
+	struct draft draft = { .config = config, .complaints = complaints };
+	char *text;
+
+	assert(key_count <= MAX_KEYS);
+	if (size > CONFIG_FILE_LIMIT) {
+		complain(complaints, 0,
+			 "the file is larger than %d KiB; is this the right one? If so, shorten it",
+			 CONFIG_FILE_LIMIT / 1024);
+		return false;
+	}
+	text = config_decode(bytes, size, complaints);
+	if (!text)
+		return false;
+	memset(config, 0, sizeof(*config));
+	for (int i = 0; i < key_count; i++) {
+		for (int pad = 0; pad < (key_of_pad(&keys[i]) ? MAX_PADS : 1); pad++)
+			key_reset(&keys[i], config, pad);
+	}
+	config_take_lines(&draft, text);
+	free(text);
+	config_resolve(&draft);
+	return complaints->errors == 0;
+}
+
+void config_defaults(struct config *config)
+{
+	config_parse(config, "", 0, &(struct complaints){ .file = "" });
+}
+
+/* Returns how much it read, which is at most `room`, or -1. */
+static ssize_t read_all(int fd, char *bytes, size_t room)
+{
+	struct pollfd readable = { .fd = fd, .events = POLLIN };
+	size_t size = 0;
+	ssize_t got = 1;
+
+	while (got > 0 && size < room) {
+		errno = ETIMEDOUT;
+		got = poll(&readable, 1, PIPE_PATIENCE_MS) > 0 ? read(fd, bytes + size, room - size)
+							       : -1;
+		size += (size_t)MAX(got, 0);
+	}
+	return got < 0 ? -1 : (ssize_t)size;
+}
+
+bool config_read(struct config *config, const char *path, struct complaints *complaints)
+{
+	char *bytes = malloc(CONFIG_FILE_LIMIT + 1);
+	int fd = bytes ? open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
+	ssize_t size = fd < 0 ? -1 : read_all(fd, bytes, CONFIG_FILE_LIMIT + 1);
+
+	if (size < 0)
+		complain(complaints, 0,
+			 "cannot read it: %s; name a text file that this user may read",
+			 strerror(errno));
+	else
+		config_parse(config, bytes, (size_t)size, complaints);
+	if (fd >= 0)
+		close(fd);
+	free(bytes);
+	return complaints->errors == 0;
+}

@@ -1,0 +1,38 @@
+/* simon.ini: reading it, and showing what it means. */
+#pragma once
+
+#include <stdio.h>
+
+#include "board/board.h"
+
+#define CONFIG_FILE_LIMIT 65536
+#define CONFIG_SETTING_LIMIT 190
+#define SEED_RANDOM (-1)
+
+/* Plain data, zeroed before it is filled: it may be copied, and compared with memcmp(). */
+struct config {
+	struct rules rules;
+	struct board_settings board;
+	char pad_name[MAX_PADS][48];
+	int64_t seed;
+};
+
+/* What a reading found wrong. Fill in `file` and `out`; zero the rest. */
+struct complaints {
+	const char *file;
+	FILE *out; /* takes every error and warning, a line each; may be NULL */
+	int errors;
+	int first_line; /* of the first error; 0 if it has none */
+	char first[400];
+};
+
+/* These return whether there were no errors. After errors `config` must not be used. */
+bool config_read(struct config *config, const char *path, struct complaints *complaints);
+bool config_parse(struct config *config, const char *bytes, size_t size,
+		  struct complaints *complaints);
+void config_defaults(struct config *config);
+
+/* Every setting in force, as a config file that means the same. */
+void config_print(const struct config *config, FILE *out);
+/* The 40-pin header, with what is wired to each pin. */
+void config_print_wiring(const struct config *config, FILE *out);

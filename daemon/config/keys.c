@@ -1,0 +1,95 @@
+/* Every key of simon.ini, with its default. simon.ini(5) is tested against this table. */
+#include "daemon/config/key.h"
+
+#define AT(member) offsetof(struct config, member), sizeof(((struct config *)0)->member)
+#define DAY SECONDS(86400)
+
+static const char *game_name(int index)
+{
+	return index < GAME_COUNT ? game_types[index]->name : NULL;
+}
+
+static const char *driver_name(int index)
+{
+	return index < DISPLAY_DRIVER_COUNT ? display_drivers[index]->name : NULL;
+}
+
+/* clang-format off */
+static const char *const names[MAX_PADS] = {
+	"Circle", "Triangle", "Square", "Star", "Diamond", "Heart", "Moon", "Sun",
+	"Cross", "Ring", "Arrow", "Wave", "Leaf", "Bell", "Key", "Crown",
+};
+static const char *const colors[MAX_PADS] = {
+	"green", "red", "yellow", "blue", "orange", "purple", "cyan", "pink",
+	"lime", "magenta", "teal", "amber", "violet", "sky", "coral", "white",
+};
+/* After the first four, a pentatonic scale rises from pad 1's note. */
+static const char *const pitches[MAX_PADS] = {
+	"415", "310", "252", "209", "466", "523", "622", "698",
+	"831", "932", "1047", "1245", "1397", "1661", "1865", "2093",
+};
+static const char *const buttons[MAX_PADS] = { "GPIO5", "GPIO6", "GPIO12", "GPIO13" };
+static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO25" };
+
+#define INPUT(control, pin) &kind_input, AT(board.button[BUTTON(control)]), pin, .word = "none"
+#define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
+#define TM1637 BIT(DISPLAY_TM1637)
+
+const struct key keys[] = {
+	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
+	{ "cabinet", "games", &kind_choices, AT(rules.games), "classic", .choice = game_name },
+	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
+	{ "cabinet", "seed", &kind_seed, AT(seed), "random" },
+	{ "cabinet", "chip", &kind_text, AT(board.header), "auto", .word = "auto" },
+
+	{ PAD_SECTION, "name", &kind_text, AT(pad_name[0]), .by_pad = names },
+	{ PAD_SECTION, "color", &kind_color, AT(rules.color[0]), .by_pad = colors },
+	{ PAD_SECTION, "button", &kind_input, AT(board.button[0]), "none", .word = "none",
+	  .by_pad = buttons },
+	{ PAD_SECTION, "lamp", OUTPUT(output[0], "none"), .by_pad = lamps },
+	{ PAD_SECTION, "pitch", &kind_pitch, AT(rules.pitch[0]), NULL, 50, 4000, .by_pad = pitches },
+
+	{ "controls", "start", INPUT(CONTROL_START, "GPIO16") },
+	{ "controls", "strict", INPUT(CONTROL_STRICT, "GPIO26") },
+	{ "controls", "reset", INPUT(CONTROL_RESET, "none") },
+
+	{ "buttons", "glitch", &kind_duration, AT(board.timing.glitch), "5ms", 0, SECONDS(1) },
+	{ "buttons", "debounce", &kind_duration, AT(board.timing.debounce), "20ms", 0, SECONDS(1) },
+
+	{ "outputs", "strict_lamp", OUTPUT(output[OUTPUT_STRICT], "none") },
+	{ "outputs", "start_lamp", OUTPUT(output[OUTPUT_START], "none") },
+
+	{ "display", "driver", &kind_choice, AT(board.display.driver), "tm1637",
+	  .choice = driver_name },
+	{ "display", "digits", &kind_number, AT(board.display.digits), "4", 2, MAX_DIGITS },
+	{ "display", "brightness", &kind_percent, AT(board.display.brightness), "80%", 0, 100 },
+	{ "display", "clock", OUTPUT(display.pin[DISPLAY_CLOCK], "GPIO17"), .drivers = TM1637 },
+	{ "display", "data", OUTPUT(display.pin[DISPLAY_DATA], "GPIO27"), .drivers = TM1637 },
+	{ "display", "bit_delay", &kind_duration, AT(board.display.bit_delay), "100us", 0, MS(2),
+	  .drivers = TM1637 },
+
+	{ "audio", "device", &kind_text, AT(board.sound.device), "auto", .word = "auto" },
+	{ "audio", "volume", &kind_percent, AT(rules.volume), "70%", 0, 100 },
+	{ "audio", "latency", &kind_duration, AT(board.sound.latency), "auto", MS(1), MS(500),
+	  "auto" },
+	{ "audio", "sleep_after", &kind_duration, AT(board.sound.sleep_after), "off", MS(100), DAY,
+	  "off" },
+
+	{ "classic", "steps", &kind_number, AT(rules.classic.series.steps), "20", 1, MAX_STEPS },
+	{ "classic", "first_round", &kind_number, AT(rules.classic.first_round), "1", 1, MAX_STEPS },
+	{ "classic", "strict", &kind_switch, AT(rules.classic.strict), "no" },
+	{ "classic", "lives", &kind_number, AT(rules.classic.lives), "unlimited", 1, 99,
+	  "unlimited" },
+	{ "classic", "timeout", &kind_duration, AT(rules.classic.series.timeout), "off", MS(100),
+	  DAY, "off" },
+	{ "classic", "speed_up_at", &kind_numbers, AT(rules.classic.speed_up_at), "5, 9, 13", 2,
+	  MAX_STEPS, "none" },
+	{ "classic", "note_length", &kind_durations, AT(rules.classic.note_length),
+	  "600ms, 480ms, 380ms, 280ms", MS(10), SECONDS(10) },
+	{ "classic", "gap", &kind_duration, AT(rules.classic.series.gap), "100ms", 0, SECONDS(10) },
+	{ "classic", "sequence", &kind_pads, AT(rules.classic.series.sequence), "random", 1,
+	  MAX_PADS, "random" },
+};
+/* clang-format on */
+
+const int key_count = LENGTH(keys);

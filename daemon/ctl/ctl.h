@@ -1,0 +1,52 @@
+/* How the files of simonctl call each other. Functions that return an int give an exit status. */
+#pragma once
+
+#include <jansson.h>
+#include <signal.h>
+
+#include "core/base.h"
+
+/* link.c: a connection to simond. */
+struct link {
+	int fd;
+	size_t length;
+	char buffer[16384];
+};
+
+/* Sets errno on failure. */
+bool link_open(struct link *link, const char *path);
+void link_close(struct link *link);
+__attribute__((format(printf, 2, 3))) void link_send(struct link *link, const char *format, ...);
+/* Whether link_read() has a message without waiting. */
+bool link_pending(const struct link *link);
+/* The caller owns the message. NULL if the daemon has gone, or after `patience` ms (-1: never). */
+json_t *link_read(struct link *link, int patience);
+
+/* A field of a message: "", 0 or false if it is not there. */
+const char *text_of(const json_t *message, const char *key);
+int number_of(const json_t *message, const char *key);
+bool flag_of(const json_t *message, const char *key);
+bool text_is(const json_t *message, const char *key, const char *text);
+
+/* words.c: messages as a person reads them. */
+void words_print(const json_t *message);
+/* What the player should know or do now. */
+const char *words_prompt(const json_t *status);
+
+/* panel.c. A panel that `owns` the cabinet interrupts its game on losing focus. */
+int panel_run(struct link *link, bool owns);
+/* demo.c */
+int demo_run(struct link *link);
+
+/* play.c */
+struct play_options {
+	const char *config;
+	const char *game;
+	bool demo;
+};
+
+int play_run(const struct play_options *options);
+
+/* main.c: set by SIGINT, SIGTERM and SIGHUP once they are caught, so that there is a clean-up. */
+extern volatile sig_atomic_t quit_signal;
+void catch_quit_signals(void);

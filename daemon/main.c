@@ -1,0 +1,128 @@
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sysexits.h>
+
+#include "board/must.h"
+#include "daemon/daemon.h"
+#include "daemon/log.h"
+#include "daemon/source.h"
+
+#define DEFAULT_STATE "/var/lib/simond"
+
+static const char usage[] =
+	"Usage: simond [--config FILE] [--socket PATH] [--state DIR] [--virtual] [--verbose]\n"
+	"       simond --check  [--config FILE]\n"
+	"       simond --wiring [--config FILE]\n"
+	"\n"
+	"  --config FILE  instead of simon.ini in /boot/firmware, /boot or /etc\n"
+	"  --socket PATH  the control socket (" DEFAULT_SOCKET ")\n"
+	"  --state DIR    records and the last good config (" DEFAULT_STATE ")\n"
+	"  --virtual      open no GPIO and no display\n"
+	"  --verbose      log every event\n"
+	"  --check        check the config, and print every setting in force\n"
+	"  --wiring       draw the header, with what is wired to each pin\n"
+	"  --version      print the version\n";
+
+enum task {
+	TASK_RUN,
+	TASK_CHECK,
+	TASK_WIRING,
+	TASK_HELP,
+	TASK_VERSION,
+	TASK_MISUSE,
+};
+
+static enum task parse_options(int argc, char **argv, struct options *options)
+{
+	static const struct option known[] = {
+		{ "config", required_argument, NULL, 'c' },
+		{ "socket", required_argument, NULL, 's' },
+		{ "state", required_argument, NULL, 'd' },
+		{ "virtual", no_argument, NULL, 'n' },
+		{ "verbose", no_argument, NULL, 'v' },
+		{ "check", no_argument, NULL, TASK_CHECK },
+		{ "wiring", no_argument, NULL, TASK_WIRING },
+		{ "help", no_argument, NULL, TASK_HELP },
+		{ "version", no_argument, NULL, TASK_VERSION },
+		{ 0 },
+	};
+	enum task task = TASK_RUN;
+	int option;
+
+	while ((option = getopt_long(argc, argv, "h", known, NULL)) >= 0) {
+		if (option == 'c')
+			options->config = optarg;
+		else if (option == 's')
+			options->socket = optarg;
+		else if (option == 'd')
+			options->state = optarg;
+		else if (option == 'n')
+			options->virtual = true;
+		else if (option == 'v')
+			options->verbose = true;
+		else if (option == 'h')
+			return TASK_HELP;
+		else if (option == '?' || task != TASK_RUN)
+			return TASK_MISUSE;
+		else
+			task = (enum task)option;
+	}
+	return optind == argc ? task : TASK_MISUSE;
+}
+
+static int inspect(const struct options *options, void (*print)(const struct config *, FILE *))
+{
+	struct reading reading;
+
+	source_read(&reading, options->config, stderr);
+	if (reading.finding == CONFIG_BAD)
+		return EX_CONFIG;
+	if (reading.finding == CONFIG_ABSENT)
+		log_line(LOG_INFO, "config: there is no file; these are the defaults");
+	print(&reading.config, stdout);
+	return fflush(stdout) == 0 ? EX_OK : EX_IOERR;
+}
+
+static int run(struct daemon *daemon)
+{
+	struct reading reading;
+
+	source_read(&reading, daemon->options.config, stderr);
+	if (reading.finding == CONFIG_BAD)
+		return EX_CONFIG;
+	daemon->config = reading.config;
+	daemon->configured = reading.finding == CONFIG_GOOD;
+	daemon->config_health.state = daemon->configured ? DEVICE_OK : DEVICE_FAILED;
+	strcpy(daemon->config_health.text, reading.text);
+	if (!daemon->configured && daemon->options.virtual)
+		daemon->config_health =
+			(struct health){ .state = DEVICE_OK, .text = "the defaults" };
+	return loop_run(daemon);
+}
+
+int main(int argc, char **argv)
+{
+	/* Static only because it is large; it is always passed, never reached for. */
+	static struct daemon daemon = { .options = { .socket = DEFAULT_SOCKET,
+						     .state = DEFAULT_STATE } };
+
+	switch (parse_options(argc, argv, &daemon.options)) {
+	case TASK_RUN:
+		return run(&daemon);
+	case TASK_CHECK:
+		return inspect(&daemon.options, config_print);
+	case TASK_WIRING:
+		return inspect(&daemon.options, config_print_wiring);
+	case TASK_HELP:
+		fputs(usage, stdout);
+		return EX_OK;
+	case TASK_VERSION:
+		puts("simond " VERSION);
+		return EX_OK;
+	case TASK_MISUSE:
+		break;
+	}
+	fputs(usage, stderr);
+	return EX_USAGE;
+}

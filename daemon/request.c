@@ -1,0 +1,85 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/request.h"
+
+#define ACTION(control) VERB_EVENT, ARGUMENT_NONE, EVENT_ACTION, control
+
+const struct command commands[] = {
+	{ "status", "game, devices and faults", VERB_STATUS },
+	{ "watch", "one line for each event, as it happens", VERB_WATCH },
+	{ "frames", "the same, and each change of light or sound", VERB_FRAMES },
+	{ "tap", "press and release pad N", VERB_TAP, ARGUMENT_PAD },
+	{ "press", "hold pad N down, until released or disconnected", VERB_PRESS, ARGUMENT_PAD },
+	{ "release", "let go of pad N", VERB_RELEASE, ARGUMENT_PAD },
+	{ "start", "start or restart a game", ACTION(CONTROL_START) },
+	{ "strict", "toggle strict mode", ACTION(CONTROL_STRICT) },
+	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
+	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
+};
+
+const int command_count = LENGTH(commands);
+
+const char *request_argument_name(enum argument argument)
+{
+	static const char *const names[] = { [ARGUMENT_NONE] = "", [ARGUMENT_PAD] = " N" };
+
+	return names[argument];
+}
+
+#define reject(request, ...)                                                                       \
+	(snprintf((request)->problem, sizeof((request)->problem), __VA_ARGS__), false)
+
+/* Returns -1 for anything but a short run of digits. */
+static int number_in(const char *word)
+{
+	size_t length = strlen(word);
+
+	return length && length <= 4 && strspn(word, "0123456789") == length
+		       ? (int)strtol(word, NULL, 10)
+		       : -1;
+}
+
+static bool parse_argument(struct request *request, const char *word)
+{
+	const struct command *command = request->command;
+
+	request->value = command->value;
+	switch (command->argument) {
+	case ARGUMENT_NONE:
+		return !*word || reject(request, "%s takes no argument", command->word);
+	case ARGUMENT_PAD:
+		request->value = number_in(word) - 1;
+		return (request->value >= 0 && request->value < MAX_PADS) ||
+		       reject(request, "%s needs a pad's number, counted from 1", command->word);
+	}
+	return false;
+}
+
+bool request_parse(struct request *request, const char *line, size_t length)
+{
+	static const char spaces[] = " \t\r";
+	char copy[REQUEST_LIMIT + 1] = "", *rest;
+	const char *word, *argument;
+
+	*request = (struct request){ 0 };
+	if (length > REQUEST_LIMIT)
+		return reject(request, "a request is one line of at most %d bytes", REQUEST_LIMIT);
+	if (memchr(line, '\0', length))
+		return reject(request, "a request is text, and this one holds a zero byte");
+	memcpy(copy, line, length);
+	word = strtok_r(copy, spaces, &rest);
+	argument = word ? strtok_r(NULL, spaces, &rest) : NULL;
+	for (int i = 0; word && i < command_count; i++) {
+		if (strcasecmp(word, commands[i].word) == 0)
+			request->command = &commands[i];
+	}
+	if (!request->command)
+		return reject(request, "'%.40s' is not a command; simonctl --help lists them",
+			      word ? word : "");
+	if (argument && strtok_r(NULL, spaces, &rest))
+		return reject(request, "too many words; write %s%s", request->command->word,
+			      request_argument_name(request->command->argument));
+	return parse_argument(request, argument ? argument : "");
+}

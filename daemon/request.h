@@ -1,0 +1,46 @@
+/* The words of the control socket, shared by simond and simonctl. */
+#pragma once
+
+#include "core/cabinet.h"
+
+#define DEFAULT_SOCKET "/run/simond/control"
+#define PROTOCOL_VERSION 1
+#define REQUEST_LIMIT 256
+
+enum verb {
+	VERB_STATUS,
+	VERB_WATCH,
+	VERB_FRAMES,
+	VERB_TAP,
+	VERB_PRESS,
+	VERB_RELEASE,
+	VERB_EVENT, /* hands the core the command's event */
+};
+
+enum argument {
+	ARGUMENT_NONE,
+	ARGUMENT_PAD,
+};
+
+struct command {
+	const char *word;
+	const char *help;
+	enum verb verb;
+	enum argument argument;
+	enum event_type event;
+	int value; /* unless the argument gives one */
+};
+
+struct request {
+	const struct command *command;
+	int value;
+	char problem[160];
+};
+
+extern const struct command commands[];
+extern const int command_count;
+
+/* Returns false, with request.problem filled in, for a line that is no request. */
+bool request_parse(struct request *request, const char *line, size_t length);
+/* How the argument is shown in help, such as "N". */
+const char *request_argument_name(enum argument argument);

@@ -1,0 +1,48 @@
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "daemon/log.h"
+#include "daemon/source.h"
+
+/* Windows hides the .txt that Notepad adds, so a lone file of that name is taken as meant. */
+static const char *const places[] = {
+	"/boot/firmware/simon.ini", "/boot/firmware/simon.ini.txt",
+	"/boot/simon.ini",	    "/boot/simon.ini.txt",
+	"/etc/simon.ini",	    "/etc/simon.ini.txt",
+};
+
+static const char *find(FILE *out)
+{
+	for (int i = 0; i < LENGTH(places); i++) {
+		if (access(places[i], F_OK) < 0)
+			continue;
+		if (i % 2)
+			fprintf(out, "%s: warning: the name ends in .txt; rename it to simon.ini\n",
+				places[i]);
+		return places[i];
+	}
+	return NULL;
+}
+
+void source_read(struct reading *reading, const char *path, FILE *out)
+{
+	struct complaints complaints = { .file = path ? path : find(out), .out = out };
+
+	memset(reading, 0, sizeof(*reading));
+	if (complaints.file && config_read(&reading->config, complaints.file, &complaints)) {
+		snprintf(reading->text, sizeof(reading->text), "%s", complaints.file);
+		fprintf(out, "config: %s\n", text_tame(reading->text));
+		return;
+	}
+	config_defaults(&reading->config);
+	reading->finding = complaints.file ? CONFIG_BAD : CONFIG_ABSENT;
+	reading->line = complaints.first_line;
+	if (complaints.file)
+		snprintf(reading->text, sizeof(reading->text), "%s", complaints.first);
+	else
+		snprintf(reading->text, sizeof(reading->text),
+			 "there is no config file, so no pin is claimed; check the wiring against "
+			 "simond --wiring, then copy %s/simon.ini to %s or %s",
+			 EXAMPLES_DIR, places[0], places[4]);
+}

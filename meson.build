@@ -1,0 +1,46 @@
+project(
+	'simon-cabinet',
+	'c',
+	version: '1.0.0',
+	license: 'MIT',
+	meson_version: '>= 1.0',
+	default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+examples_dir = get_option('prefix') / get_option('datadir') / meson.project_name() / 'examples'
+
+add_project_arguments(
+	'-D_GNU_SOURCE',
+	'-D_FILE_OFFSET_BITS=64',
+	'-DVERSION="@0@"'.format(meson.project_version()),
+	'-DEXAMPLES_DIR="@0@"'.format(examples_dir),
+	cc.get_supported_arguments(
+		'-Wformat=2',
+		'-Wmissing-prototypes',
+		'-Wshadow',
+		'-Wstrict-prototypes',
+		'-Wundef',
+		'-Wvla',
+		# Tables leave out what is zero, and callbacks ignore what they do not need.
+		'-Wno-missing-field-initializers',
+		'-Wno-unused-parameter',
+	),
+	language: 'c',
+)
+
+root = include_directories('.')
+subdir('core')
+
+if not get_option('core_only')
+	subdir('board')
+	subdir('daemon')
+	simond = executable('simond', 'daemon/main.c', dependencies: daemon, install: true)
+	simonctl = executable('simonctl', ctl_sources, dependencies: ctl_dependencies, install: true)
+	subdir('systemd')
+	subdir('docs')
+	summary('libgpiod', gpiod.version())
+endif
+
+subdir('tests')
+summary({'core only': get_option('core_only'), 'tests': check.found()}, bool_yn: true)

@@ -1,0 +1,166 @@
+"""The real daemon, through its socket and through simonctl."""
+
+import json
+import os
+import socket
+import subprocess
+
+from harness import SIMONCTL, SIMOND, Case, run, until
+
+QUICK = "[classic]\nsequence = 2, 4\nspeed_up_at = none\nnote_length = 20ms\ngap = 10ms\n"
+
+
+class Playing(Case):
+    def test_a_game_is_told_event_by_event(self):
+        daemon = self.virtual(QUICK)
+        daemon.ask("reset")
+        watcher = self.client(daemon)
+        self.assert_has(watcher.ask("watch"), event="status", protocol=1, mode="play",
+                        game="classic", phase="idle", round=0, completed=0, progress=0, lives=None,
+                        strict=False, interrupted=False, digits="--", faults=[])
+        daemon.ask("start")
+        for answer in ["2", "1", "24"]:
+            daemon.wait(phase="response")
+            for pad in answer:
+                self.assertTrue(daemon.ask(f"tap {pad}")["ok"])
+        events = watcher.events_until("won")
+        self.assertEqual([event["event"] for event in events],
+                         "started round press round press mistake press press won".split())
+        self.assert_has(events[4], pad=1, digits="Er")
+        self.assert_has(events[-1], phase="won", completed=2, solved=False)
+
+    def test_what_the_phase_does_not_accept_is_ignored(self):
+        daemon = self.virtual("[classic]\nnote_length = 10s\nspeed_up_at = none\n")
+        self.assert_has(daemon.ask("interrupt"), ok=False, error="ignored")
+        self.assert_has(daemon.ask("tap 1"), ok=True, phase="playback")
+        self.assert_has(daemon.ask("tap 1"), ok=False, error="ignored")
+        self.assert_has(daemon.ask("interrupt"), phase="idle", interrupted=True)
+
+    def test_a_leaving_client_lets_go_of_its_pads(self):
+        daemon = self.virtual(QUICK)
+        with daemon.connect() as holder:
+            holder.ask("press 2")
+            daemon.wait(phase="response")
+            self.assertIn("already down", daemon.ask("tap 2")["message"])
+        until(lambda: daemon.ask("tap 2")["ok"])
+
+    def test_sequences_differ_between_runs(self):
+        def first_series():
+            daemon = self.virtual("[classic]\nfirst_round = 20\nspeed_up_at = none\n"
+                                  "note_length = 20ms\ngap = 0\n")
+            daemon.ask("start")
+            viewer = self.client(daemon, "frames")
+            tones = []
+            while (frame := viewer.read())["phase"] != "response":
+                tones.append(frame["tone"])
+            return tones
+        self.assertNotEqual(first_series()[:15], first_series()[:15])
+
+    def test_nothing_reveals_an_unplayed_step(self):
+        def told(sequence):
+            daemon = self.virtual(f"[classic]\nsequence = {sequence}\n")
+            daemon.ask("start")
+            status = daemon.wait(phase="response")
+            del status["devices"]
+            return status, daemon.ask("frames")
+        self.assertEqual(told("1, 2, 3"), told("1, 4, 4"))
+
+
+class Protocol(Case):
+    def test_junk_gets_a_usage_error_and_the_connection_lives(self):
+        client = self.client(self.virtual())
+        for junk in [b"", b"dance", b"tap", b"tap 0", b"tap 5", b"tap 1 2", b"tap -1", b"start 1",
+                     b"\xff\xfe\x1b[2J", b"sta\0tus", b'"%s%n', b"x" * 256]:
+            client.socket.sendall(junk + b"\n")
+            reply = client.read()
+            self.assert_has(reply, ok=False, error="usage")
+            self.assertTrue(reply["message"].isprintable())
+        self.assertTrue(client.ask(" STATUS\r")["ok"])
+
+    def test_an_overlong_line_is_refused_and_its_tail_is_no_request(self):
+        daemon = self.virtual()
+        client = self.client(daemon)
+        self.assertIn("256", client.ask(" " * 257 + "start")["message"])
+        self.assertIsNone(client.read())
+        self.assertEqual(daemon.status()["phase"], "idle")
+
+    def test_requests_may_come_in_pieces_or_together(self):
+        client = self.client(self.virtual())
+        for piece in [b"str", b"ict\nstrict\nstr", b"ict"]:
+            client.socket.sendall(piece)
+        client.socket.shutdown(socket.SHUT_WR)
+        self.assertEqual([client.read()["strict"] for _ in range(3)], [True, False, True])
+
+    def test_a_watcher_may_close_its_sending_half(self):
+        daemon = self.virtual()
+        watcher = self.client(daemon, "watch")
+        watcher.socket.shutdown(socket.SHUT_WR)
+        daemon.wait(mode="play")
+        daemon.ask("start")
+        self.assertEqual(watcher.events_until("started")[-1]["phase"], "playback")
+
+    def test_the_seventeenth_client_is_told_busy(self):
+        daemon = self.virtual()
+        clients = [self.client(daemon, "status") for _ in range(16)]
+        self.assert_has(self.client(daemon).read(), ok=False, error="busy")
+        clients[0].close()
+        until(lambda: daemon.status().get("ok"))
+
+    def test_a_watcher_that_stops_reading_is_dropped(self):
+        daemon = self.virtual()
+        stalled, busy = self.client(daemon, "watch"), self.client(daemon)
+        for _ in range(2000):
+            self.assertTrue(busy.ask("reset")["ok"])
+        self.assertLess(len(stalled.lines.readlines()), 2000)
+
+    def test_the_socket_is_0660_and_neither_stolen_nor_left_in_the_way(self):
+        daemon = self.virtual()
+        self.assertEqual(os.stat(daemon.path).st_mode & 0o777, 0o660)
+        rival = run(*daemon.command)
+        self.assertEqual(rival.returncode, 73)
+        self.assertIn("stop the simond that has it", rival.stderr)
+        daemon.kill()
+        self.assertTrue(daemon.start().status()["ok"])
+
+
+class Commands(Case):
+    def test_simonctl_exit_codes(self):
+        daemon = self.virtual()
+        self.assertEqual(daemon.ctl("status").returncode, 0)
+        self.assertEqual(daemon.ctl("interrupt").returncode, 1)
+        self.assertEqual(daemon.ctl("tap", "9").returncode, 64)
+        self.assertEqual(daemon.ctl("status\nstart").returncode, 64)
+        self.assertEqual(json.loads(daemon.ctl("--json", "start").stdout)["phase"], "playback")
+        daemon.stop()
+        self.assertEqual(daemon.ctl("status").returncode, 69)
+
+    def test_status_gives_each_fault_with_its_mend(self):
+        daemon = self.virtual("[audio]\ndevice = no_such_card\n")
+        daemon.fault("E3")
+        status = daemon.ctl("status")
+        self.assertEqual(status.returncode, 1)
+        self.assertRegex(status.stdout, r"E3: cannot open no_such_card: .*set \[audio\] device")
+
+    def test_virtual_with_no_desktop_sound_is_no_fault(self):
+        empty = self.folder() / "alsa.conf"
+        empty.touch()
+        daemon = self.daemon("", "--virtual").start(env={**os.environ, "ALSA_CONFIG_PATH": empty})
+        until(lambda: daemon.device("sound")["state"] == "failed")
+        self.assertEqual(daemon.faults(), {})
+
+    def test_watch_prints_a_line_for_each_event(self):
+        daemon = self.virtual()
+        daemon.ask("reset")
+        with subprocess.Popen([SIMONCTL, "--socket", daemon.path, "watch"],
+                              stdout=subprocess.PIPE, text=True) as watch:
+            lines = [watch.stdout.readline()]
+            daemon.ask("start")
+            lines.append(watch.stdout.readline())
+            watch.terminate()
+        self.assertRegex("".join(lines), r"status +classic, idle\nstarted +classic, playback")
+
+    def test_simond_exit_codes(self):
+        self.assertEqual(run(SIMOND, "--bogus").returncode, 64)
+        self.assertEqual(run(SIMOND, "--check", "--wiring").returncode, 64)
+        self.assertEqual(run(SIMOND, "--config", self.folder() / "none.ini").returncode, 78)
+        self.assertEqual(run(*self.daemon("junk", "--virtual").command).returncode, 78)

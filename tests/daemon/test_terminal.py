@@ -1,0 +1,81 @@
+"""simonctl play, as a person sees it in tmux."""
+
+import os
+import shlex
+
+from harness import SIMONCTL, Case, run, until
+
+
+class Terminal(Case):
+    def tmux(self, *words):
+        return run("tmux", "-u", "-f", "/dev/null", "-S", self.home / "tmux", *words).stdout
+
+    def play(self, config=None, *flags, environment=""):
+        self.home = self.folder()
+        if config is not None:
+            (self.home / "simon.ini").write_text(config + "\n[audio]\ndevice = none\n")
+            flags = (*flags, "--config", str(self.home / "simon.ini"))
+        command = (f"before=$(stty -g); LC_ALL=C.UTF-8 TERM=tmux-256color TMPDIR={self.home} "
+                   f"{environment} {shlex.join([SIMONCTL, 'play', *flags])}; echo exit $?; "
+                   '[ "$before" = "$(stty -g)" ] && echo restored; sleep 100')
+        self.tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", command)
+        self.addCleanup(self.tmux, "kill-server")
+        self.see("Press Start")
+
+    def screen(self, *flags):
+        return self.tmux("capture-pane", "-p", *flags)
+
+    def see(self, text):
+        try:
+            return until(lambda: text in (screen := self.screen()) and screen, step=0.05)
+        except AssertionError:
+            self.fail(f"no {text!r} in\n{self.screen()}")
+
+    def type(self, text):
+        self.tmux("send-keys", "-l", text)
+
+    def click(self, text):
+        row, line = next(item for item in enumerate(self.screen().splitlines(), 1)
+                         if text in item[1])
+        place = f"\033[<0;{line.index(text) + 1};{row}"
+        self.type(f"{place}M{place}m")
+
+    def test_keys_and_mouse_win_a_game_and_quitting_tidies_up(self):
+        self.play("[classic]\nsequence = 3, 2\n")
+        for text in ["Circle", "Triangle", "Square", "Star", "[s] Start", "[q] Quit"]:
+            self.see(text)
+        self.assertIn("[38;5;", self.screen("-e"))
+        self.click("[s] Start")
+        self.see("Your turn")
+        self.type("\033[1;5A3")
+        self.see("Round      2 of 2")
+        self.see("Your turn")
+        self.click("Square")
+        self.see("Progress   1 of 2")
+        self.click("Triangle")
+        self.see("You won!")
+        self.type("q")
+        self.see("exit 0\nrestored")
+        self.assertEqual(list(self.home.glob("simon-*")), [])
+
+    def test_it_survives_a_resize_and_honours_no_color(self):
+        self.play("", environment="NO_COLOR=1")
+        self.assertNotRegex(self.screen("-e"), r"\[(\d+;)*[34][0-8][;m]")
+        self.tmux("resize-window", "-x", "30", "-y", "8")
+        self.see("Too small")
+        self.tmux("resize-window", "-x", "120", "-y", "40")
+        self.assertIn("[q] Quit", self.see("Triangle").splitlines()[39])
+
+
+class Demo(Case):
+    def test_with_no_terminal_it_plays_five_steps_by_itself(self):
+        result = run(SIMONCTL, "play", input="", env={**os.environ, "TMPDIR": self.folder()})
+        self.assertEqual(result.returncode, 0)
+        self.assertRegex(result.stdout, r"\[05\] round 5:( \d \w+,?){5}\nYou won!")
+
+    def test_a_bad_config_is_explained(self):
+        config = self.folder() / "bad.ini"
+        config.write_text("[classic]\nsteps = 0\n")
+        result = run(SIMONCTL, "play", "--config", config)
+        self.assertEqual(result.returncode, 78)
+        self.assertIn("bad.ini:2:", result.stderr)

@@ -1,0 +1,176 @@
+"""Runs the real simond and talks to it. For the host's tests and the VM's alike."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent.parent
+BIN = Path(os.environ.get("SIMON_BIN", "/usr/bin"))
+SIMOND, SIMONCTL = str(BIN / "simond"), str(BIN / "simonctl")
+PATIENCE = 30
+
+
+def until(condition, patience=PATIENCE, step=0.02):
+    """Polls until the condition gives something true, and returns that."""
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            code = condition.__code__ if hasattr(condition, "__code__") else condition
+            raise AssertionError(f"still not so after {patience} s: {code}")
+        time.sleep(step)
+    return result
+
+
+def run(*command, **options):
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+
+
+class Client:
+    def __init__(self, path):
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.settimeout(PATIENCE)
+        try:
+            self.socket.connect(str(path))
+        except OSError:
+            self.socket.close()
+            raise
+        self.lines = self.socket.makefile("rb")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.close()
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+    def read(self):
+        """The next message, or None if the daemon has hung up."""
+        line = self.lines.readline()
+        return json.loads(line) if line else None
+
+    def ask(self, request):
+        self.socket.sendall(request.encode() + b"\n")
+        return self.read()
+
+    def events_until(self, name):
+        events = [self.read()]
+        while events[-1]["event"] != name:
+            events.append(self.read())
+        return events
+
+
+class Remote:
+    """A daemon at the other end of a socket."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def connect(self):
+        return Client(self.path)
+
+    def ask(self, request):
+        with self.connect() as client:
+            return client.ask(request)
+
+    def status(self):
+        try:
+            return self.ask("status") or {}
+        except (FileNotFoundError, ConnectionError):
+            return {}
+
+    def wait(self, patience=PATIENCE, **wanted):
+        """Waits for a status with these fields."""
+        seen = {}
+
+        def matches():
+            seen.update(self.status())
+            return seen and wanted.items() <= seen.items()
+        try:
+            until(matches, patience)
+        except AssertionError:
+            raise AssertionError(f"wanted {wanted}, but the status is {seen}") from None
+        return seen
+
+    def faults(self):
+        return {fault["code"]: fault["message"] for fault in self.wait()["faults"]}
+
+    def fault(self, code, patience=PATIENCE):
+        """Waits for a fault, and returns its message."""
+        return until(lambda: self.faults().get(code), patience, 0.1)
+
+    def device(self, name):
+        return next(item for item in self.wait()["devices"] if item["name"] == name)
+
+    def ctl(self, *words):
+        return run(SIMONCTL, "--socket", self.path, *words)
+
+
+class Daemon(Remote):
+    """A simond of the test's own, in a folder of its own."""
+
+    def __init__(self, folder, config, flags):
+        super().__init__(folder / "control")
+        self.config, self.state = folder / "simon.ini", folder / "state"
+        self.log_file = folder / "log"
+        self.command = [SIMOND, "--socket", self.path, "--state", self.state, *flags]
+        if config is not None:
+            self.config.write_text(config)
+            self.command += ["--config", self.config]
+        self.process = None
+
+    def start(self, **options):
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(self.command, stderr=log, **options)
+        until(lambda: self.status() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log()
+        return self
+
+    def stop(self):
+        """A sanitizer's finding, or a crash, fails the test here."""
+        process, self.process = self.process, None
+        if process:
+            process.terminate()
+            assert process.wait(PATIENCE) == 0, self.log()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process = None
+
+    def log(self):
+        return self.log_file.read_text()
+
+
+class Case(unittest.TestCase):
+    def folder(self):
+        folder = Path(tempfile.mkdtemp(prefix="simon-test-"))
+        self.addCleanup(shutil.rmtree, folder)
+        return folder
+
+    def daemon(self, config, *flags):
+        """Made ready, but not started."""
+        daemon = Daemon(self.folder(), config, flags)
+        self.addCleanup(daemon.stop)
+        return daemon
+
+    def virtual(self, config=""):
+        silent = "" if "[audio]" in config else "\n[audio]\ndevice = none\n"
+        return self.daemon(config + silent, "--virtual").start()
+
+    def client(self, daemon, request=None):
+        client = self.enterContext(daemon.connect())
+        if request:
+            self.assertTrue(client.ask(request)["ok"])
+        return client
+
+    def assert_has(self, message, **fields):
+        self.assertEqual({key: message.get(key) for key in fields}, fields)

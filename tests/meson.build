@@ -1,0 +1,53 @@
+check = dependency('check', required: get_option('tests'))
+if not check.found()
+	subdir_done()
+endif
+
+suite = static_library('suite', 'suite.c', dependencies: [core, check])
+
+# Each layer: what it links, its helper, and its suites.
+layers = {'core': [core, ['core/rig.c'], ['classic', 'common', 'selftest']]}
+if not get_option('core_only')
+	layers += {
+		'board': [board, [], ['buttons', 'device', 'synth']],
+		'daemon': [daemon, ['daemon/reader.c'], ['config', 'pins']],
+	}
+endif
+
+foreach layer, parts : layers
+	foreach name : parts[2]
+		program = executable(
+			f'@layer@-@name@',
+			layer / name + '.c',
+			parts[1],
+			link_with: suite,
+			dependencies: [parts[0], check],
+		)
+		test(name, program, suite: ['check', layer], timeout: 300)
+	endforeach
+endforeach
+
+python = find_program('python3', required: false)
+if get_option('core_only') or meson.is_cross_build() or not python.found()
+	subdir_done()
+endif
+
+# The real programs. Each name is a module in daemon/, and the programs it needs beside Python.
+foreach name, needs : {'socket': [], 'terminal': ['tmux']}
+	found = true
+	foreach program : needs
+		found = found and find_program(program, required: get_option('tests')).found()
+	endforeach
+	if found
+		test(
+			name,
+			python,
+			args: ['-B', '-m', 'unittest', f'daemon.test_@name@'],
+			workdir: meson.current_source_dir(),
+			env: {'SIMON_BIN': meson.project_build_root()},
+			depends: [simond, simonctl],
+			suite: 'programs',
+			timeout: 300,
+		)
+	endif
+endforeach
