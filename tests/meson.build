@@ -33,7 +33,11 @@ if get_option('core_only') or meson.is_cross_build() or not python.found()
 endif
 
 # The real programs. Each name is a module in daemon/, and the programs it needs beside Python.
-foreach name, needs : {'socket': [], 'terminal': ['tmux']}
+foreach name, needs : {
+	'config_forms': [],
+	'socket': [],
+	'terminal': ['tmux'],
+}
 	found = true
 	foreach program : needs
 		found = found and find_program(program, required: get_option('tests')).found()

@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Shared by ./dev and the scripts beside this file.
+
+top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${SIMON_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/simon-cabinet}
+export top cache
+
+say() {
+	printf '==> %s\n' "$*" >&2
+}
+
+die() {
+	printf 'error: %s\n' "$*" >&2
+	exit 1
+}
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then
+		"$@"
+	elif command -v sudo >/dev/null; then
+		sudo "$@"
+	else
+		die "'$1' needs root and there is no sudo; run this as root"
+	fi
+}
+
+# need PACKAGE...: install those that are missing, and say which.
+need() {
+	local package missing=()
+
+	command -v dpkg-query >/dev/null ||
+		die "this is not Debian; install the equivalents of: $*; then use meson directly"
+	for package; do
+		[ "$(dpkg-query -W -f '${db:Status-Status}' "$package:$(dpkg --print-architecture)" \
+			"$package:all" 2>/dev/null)" = installed ] || missing+=("$package")
+	done
+	[ ${#missing[@]} -gt 0 ] || return 0
+	say "installing ${missing[*]}"
+	as_root apt-get -qq update || say "some package lists did not update; trying anyway"
+	as_root env DEBIAN_FRONTEND=noninteractive \
+		apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+}
+
+# The Build-Depends of debian/control: the one list of what a build needs.
+build_packages() {
+	sed -n '/^Build-Depends:/,/^[A-Z]/{/^ /p}' "$top/debian/control" |
+		sed -E 's/^ ([a-z0-9.+-]+).*/\1/' | grep -v '^debhelper'
+}
+
+# A short name for whatever arrives on standard input, to key a cache by.
+digest() {
+	sha256sum | cut -c1-12
+}
+
+# build NAME [MESON-OPTION...]: configure build-NAME if need be, and bring it up to date.
+build() {
+	local folder=$top/build-$1
+
+	shift
+	# shellcheck disable=SC2046
+	need gcc libc6-dev $(build_packages)
+	if [ ! -f "$folder/build.ninja" ]; then
+		say "configuring $(basename "$folder")"
+		meson setup "$folder" "$top" ${CI:+--werror} "$@" >"$folder.log" ||
+			{ cat "$folder.log" >&2 && die "meson could not configure the build"; }
+		rm "$folder.log"
+	fi
+	say "building $(basename "$folder")"
+	ninja -C "$folder" --quiet >&2
+}
+
+# in_vm SCRIPT [ARGUMENT...]: run one of the drivers in tests/vm.
+in_vm() {
+	[ "$(dpkg --print-architecture)" = amd64 ] || die "the VM needs an x86-64 machine"
+	need qemu-system-x86 e2fsprogs python3
+	exec python3 -B "$top/tests/vm/$1" "${@:2}"
+}

@@ -1,0 +1,72 @@
+"""Every example config, as people save and type it."""
+
+import re
+
+from harness import SIMOND, SOURCE, Case, run
+
+EXAMPLES = sorted((SOURCE / "docs/examples").glob("*.ini"))
+SETTING = re.compile(r"^(\w+) = ([^;\n]*[^;\s])", re.M)
+
+
+def typed(change):
+    return lambda text: SETTING.sub(lambda found: change(found[1], found[2]), text).encode()
+
+
+SAME = {
+    "Notepad, UTF-8": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Notepad, Unicode": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "Notepad, big endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "Notepad, ANSI": lambda text: ("; Gr\u00fc\u00dfe \u20ac\n" + text).encode("cp1252"),
+    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "indented": lambda text: text.replace("\n", "\n\t  ").encode(),
+    "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
+    "# comments": lambda text: text.replace(";", "#").encode(),
+    "a long comment": lambda text: (";" + "x" * 196 + "steps = 1\n" + text).encode(),
+    "pasted from a web page": typed(lambda key, value: f"{key}\u00a0=\u00a0{value}"),
+    "no spaces": typed(lambda key, value: f"{key}={value.replace(', ', ',')}"),
+    "colons": typed(lambda key, value: f"{key}: {value}"),
+    "capitals and hyphens": typed(lambda key, value: f"{key.upper().replace('_', '-')} = {value}"),
+    "quotes": typed(lambda key, value: f'{key} = "{value}"'),
+    "curly quotes": typed(lambda key, value: f"{key} = \u201c{value}\u201d"),
+    "spaced units": lambda text: re.sub(r"(\d)(ms|s|min|Hz|%)", r"\1 \2", text).encode(),
+    "BCM numbers": lambda text: text.replace("GPIO", "").encode(),
+}
+REFUSED = {
+    "saved as rich text": lambda text: rb"{\rtf1\ansi " + text.encode() + b"}",
+    "not text": lambda text: bytes(len(text)),
+    "as UTF-8": lambda text: text.encode("utf-16-le"),
+    "word processor": lambda text: b"PK\3\4" + text.encode(),
+    "already set on line": lambda text: (text + text).encode(),
+    "needs a section": lambda text: re.sub(r"(?m)^\[.*", "", text).encode(),
+}
+
+
+class Forms(Case):
+    def check(self, data):
+        file = self.folder() / "simon.ini"
+        file.write_bytes(data)
+        return run(SIMOND, "--check", "--config", file)
+
+    def test_every_example_passes_without_a_warning_and_prints_as_itself(self):
+        self.assertTrue(EXAMPLES)
+        for example in EXAMPLES:
+            result = self.check(example.read_bytes())
+            self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1), result.stderr)
+            self.assertEqual(self.check(result.stdout.encode()).stdout, result.stdout)
+
+    def test_ordinary_forms_read_the_same(self):
+        for example in EXAMPLES:
+            text = example.read_text()
+            clean = self.check(text.encode()).stdout
+            for name, save in SAME.items():
+                result = self.check(save(text))
+                self.assertEqual(result.stdout, clean, f"{example.name}, {name}: {result.stderr}")
+
+    def test_other_forms_are_refused_with_their_cause(self):
+        for example in EXAMPLES:
+            text = self.check(example.read_bytes()).stdout
+            for cause, save in REFUSED.items():
+                result = self.check(save(text))
+                self.assertEqual((result.returncode, result.stdout), (78, ""))
+                self.assertIn(cause, result.stderr)

@@ -1,0 +1,91 @@
+"""A cabinet wired as the defaults say, and a player who only sees lamps and touches buttons."""
+
+import time
+
+import audio
+import wire
+from gpio import Chip, Trace
+from harness import Case, until
+
+BUTTONS, LAMPS = [5, 6, 12, 13], [22, 23, 24, 25]
+PITCHES = [415, 310, 252, 209]
+START, STRICT, CLOCK, DATA = 16, 26, 17, 27
+NO_SOUND, NO_DISPLAY = "\n[audio]\ndevice = none\n", "\n[display]\ndriver = none\n"
+BARE = NO_SOUND + NO_DISPLAY
+
+
+class Player:
+    """Pads count from 0 here."""
+
+    def __init__(self, trace, chip, buttons=BUTTONS, lamps=LAMPS, lamp_chip=None):
+        self.trace, self.chip, self.lamp_chip = trace, chip, lamp_chip or chip
+        self.buttons, self.lamps = buttons, lamps
+        self.since = time.monotonic()
+
+    def push(self, line):
+        """What was lit before this push, or by it, is no part of the next playback."""
+        self.chip.set(line, True)
+        time.sleep(0.03)
+        self.since = time.monotonic()
+        time.sleep(0.03)
+        self.chip.set(line, False)
+        time.sleep(0.3)
+
+    def flashes(self):
+        return [(self.lamps.index(line), on, off)
+                for line, on, off in self.trace.flashes(self.lamp_chip, self.lamps, self.since)]
+
+    def watch(self, count):
+        """Returns (pad, on, off) for each flash, once there have been `count` and then no more."""
+        until(lambda: len(self.flashes()) >= count, 10 + count, step=0.4)
+        time.sleep(0.45)
+        flashes = self.flashes()
+        assert len(flashes) == count, f"{count} flashes were due, but there were {flashes}"
+        return flashes
+
+    def series(self, count):
+        return [pad for pad, _, _ in self.watch(count)]
+
+    def answer(self, pads):
+        for pad in pads:
+            self.push(self.buttons[pad])
+
+    def play(self, rounds):
+        for length in rounds:
+            series = self.series(length)
+            self.answer(series)
+        return series
+
+
+class CabinetCase(Case):
+    def setUp(self):
+        self.trace = Trace()
+        self.addCleanup(self.trace.close)
+
+    def chip(self, *description):
+        chip = Chip(*description)
+        self.addCleanup(chip.remove)
+        return chip
+
+    def cards(self, *names):
+        audio.load_cards(*names or ["Loopback"])
+        self.addCleanup(audio.unload_cards)
+
+    def cabinet(self, config=BARE, *flags):
+        """Starts a daemon on a new header, and waits out its self-test."""
+        self.header = self.chip()
+        daemon = self.daemon(config, *flags).start()
+        time.sleep(2.5)
+        self.player = Player(self.trace, self.header)
+        return daemon
+
+    def digits(self):
+        """What the TM1637 shows. It is rewritten every few seconds."""
+        time.sleep(0.05)
+        writes = self.trace.writes(self.header, [CLOCK, DATA], time.monotonic() - 4.5)
+        return wire.tm1637(writes, CLOCK, DATA)[0]
+
+    def assert_pitches(self, heard, pads):
+        self.assertEqual(len(heard), len(pads), heard)
+        for pitch, pad in zip(heard, pads):
+            self.assertAlmostEqual(pitch, PITCHES[pad], delta=2)

@@ -1,0 +1,61 @@
+"""Runs inside the guest: installs the package, runs the tests, and reboots where they ask."""
+
+import json
+import subprocess
+import sys
+import time
+import unittest
+from pathlib import Path
+
+PROGRESS = Path("/root/progress.json")
+
+
+def flatten(suite):
+    for item in suite:
+        yield from flatten(item) if isinstance(item, unittest.TestSuite) else [item]
+
+
+def chosen(patterns):
+    """Tests in `slow_*.py` run only when they are asked for by name."""
+    found = unittest.TestLoader().discover(Path(__file__).parent, "*_*.py")
+    return [test for test in flatten(found)
+            if any(pattern in test.id() for pattern in patterns) or "_FailedTest" in test.id()
+            or not (patterns or test.id().startswith("slow_"))]
+
+
+def install():
+    subprocess.run("dpkg -i /opt/*.deb && systemctl stop simond", shell=True, check=True,
+                   stdout=subprocess.DEVNULL)
+
+
+def keep_off_the_disk():
+    """While the guest waits for its disk the clock leaps ahead, which would spoil any timing."""
+    subprocess.run("""
+        mount -t tmpfs tmpfs /tmp
+        programs=$(which simond simonctl arecord insmod rmmod udevadm systemctl journalctl ps)
+        cat $programs $(ldd $programs | awk '$3 ~ /^\\// { print $3 }' | sort -u) \\
+            $(find /usr/share/alsa -path '*/ucm*' -prune -o -type f -print) >/dev/null
+    """, shell=True, check=True)
+
+
+def main():
+    if not PROGRESS.exists():
+        install()
+    keep_off_the_disk()
+    passed, failed = json.loads(PROGRESS.read_text()) if PROGRESS.exists() else (0, 0)
+    for test in chosen(sys.argv[1:])[passed + failed:]:
+        began = time.monotonic()
+        result = test.run()
+        good = result.wasSuccessful()
+        print(f"{'ok  ' if good else 'FAIL'} {test.id()} ({time.monotonic() - began:.0f} s)")
+        for _, trace in result.errors + result.failures:
+            print(trace)
+        passed, failed = passed + good, failed + (not good)
+        PROGRESS.write_text(json.dumps([passed, failed]))
+        if test.id().endswith("_then_reboot"):
+            subprocess.run(["systemctl", "reboot", "--force"])
+            time.sleep(600)
+    Path("/share/result.json").write_text(json.dumps([passed, failed]))
+
+
+main()

@@ -1,0 +1,59 @@
+"""Real contacts and real wires."""
+
+import os
+import time
+
+from cabinet import BARE, BUTTONS, START, CabinetCase, Player
+
+ALL_ONES = "[classic]\nsequence = 1, 1, 1, 1, 1\nfirst_round = 5\n"
+
+
+class Buttons(CabinetCase):
+    def in_response(self, config=""):
+        daemon = self.cabinet(ALL_ONES + config + BARE)
+        self.player.push(START)
+        self.player.watch(5)
+        return daemon
+
+    def pulses(self, lines, widths, gap):
+        pulls = [self.header.pull(line) for line in lines]
+        for width in widths:
+            for level, wait in [(b"pull-down", width), (b"pull-up", gap)]:
+                for pull in pulls:
+                    os.write(pull, level)
+                time.sleep(wait)
+        for pull in pulls:
+            os.close(pull)
+
+    def test_case_1_the_header_is_found_by_label_behind_other_chips(self):
+        others = 0
+        for number, label in [(0, "pinctrl-bcm2835"), (4, "pinctrl-bcm2711"), (15, "pinctrl-rp1")]:
+            while others < number:
+                others += bool(self.chip(f"other{others}", 32))
+            header = self.chip(label)
+            self.assertEqual(header.name, f"gpiochip{number}")
+            os.symlink(header.name, "/dev/gpiochip99")
+            daemon = self.daemon(BARE).start()
+            player = Player(self.trace, header)
+            player.push(START)
+            player.play([1])
+            self.assertEqual(daemon.status()["completed"], 1)
+            daemon.stop()
+            os.unlink("/dev/gpiochip99")
+            header.unplug()
+
+    def test_case_5_chatter_on_both_edges_of_a_hold_is_one_press(self):
+        daemon = self.in_response()
+        self.pulses(BUTTONS[:1], [0.0004] * 5 + [1] + [0.0004] * 5, gap=0.0005)
+        self.assertEqual(daemon.status()["progress"], 1)
+
+    def test_case_6_two_taps_120_ms_apart_are_two_presses(self):
+        daemon = self.in_response()
+        self.pulses(BUTTONS[:1], [0.06, 0.06], gap=0.06)
+        self.assertEqual(daemon.status()["progress"], 2)
+
+    def test_case_7_spikes_on_one_or_all_inputs_are_no_presses(self):
+        daemon = self.in_response()
+        for lines in [BUTTONS[:1], BUTTONS + [START]]:
+            self.pulses(lines, [0.00005, 0.0005, 0.002, 0.004], gap=0.05)
+        self.assert_has(daemon.status(), phase="response", progress=0, round=5)

@@ -1,0 +1,95 @@
+"""Builds and boots the guest: a real kernel, with simulated GPIO, sound and I2C, under systemd."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+TOP = HERE.parent.parent
+RELEASES = ["bookworm", "trixie"]
+AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
+
+KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 "
+               "tsc=reliable systemd.show_status=0 systemd.mask=serial-getty@ttyS0.service "
+               "systemd.mask=getty.target systemd.mask=timers.target systemd.mask=mosquitto.service")
+
+
+def output(*command, **options):
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True,
+                          **options).stdout.strip()
+
+
+def make_image(root):
+    unit = HERE / "simon-test.service"
+    image = Path(f"{root}-{hashlib.sha256(unit.read_bytes()).hexdigest()[:8]}.img")
+    if not image.exists():
+        print(f"==> making {image}", flush=True)
+        part = image.with_suffix(".part")
+        with part.open("wb") as file:
+            file.truncate(2 << 30)
+        output(*AS_ROOT, "install", "-m644", unit, root / "etc/systemd/system")
+        output(*AS_ROOT, "chroot", root, "systemctl", "-q", "enable", unit.name)
+        output(*AS_ROOT, "/sbin/mke2fs", "-qt", "ext4", "-E", "lazy_itable_init=0", "-d", root, part)
+        part.rename(image)
+    return image
+
+
+def lines_of(qemu, silence):
+    """What the guest says. It is killed if it says nothing for that many seconds."""
+    while True:
+        timer = threading.Timer(silence, qemu.kill)
+        timer.start()
+        line = qemu.stdout.readline()
+        timer.cancel()
+        if not line:
+            return
+        yield line.rstrip()
+
+
+class Machine:
+    """The guest sees `share` as /share, and runs the script `main` there at each boot."""
+
+    def __init__(self, release):
+        self.release = release
+        self.kernel = Path(output(HERE / "build-kernel"))
+        self.root = Path(output(HERE / "build-guest", release))
+        self.image = make_image(self.root)
+        self.share = Path(tempfile.mkdtemp(prefix="simon-vm-"))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        shutil.rmtree(self.share)
+
+    def load(self, main):
+        """Builds the package and lays it in the share, with the tests."""
+        output(TOP / "scripts/build-deb", self.share, self.root, "amd64",
+               env={**os.environ, "DEB_BUILD_OPTIONS": "nocheck"})
+        for folder in ["tests", "docs/examples"]:
+            shutil.copytree(TOP / folder, self.share / "source" / folder)
+        for module in self.kernel.glob("*.ko"):
+            shutil.copy(module, self.share)
+        (self.share / "main").write_text(main + "\n")
+
+    def start(self, *options, kernel_line=""):
+        """What the guest writes to its root lasts over a reboot, and never reaches the image."""
+        return subprocess.Popen([
+            "qemu-system-x86_64", "-m", "1G", "-nodefaults", "-display", "none", "-serial", "stdio",
+            "-kernel", self.kernel / "bzImage", "-append", f"{KERNEL_LINE} {kernel_line}",
+            "-drive", f"file={self.image},if=virtio,format=raw,snapshot=on",
+            "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
+            *options,
+        ], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace")
+
+    def run(self, silence, prefix=""):
+        """On the virtual clock: 1 ns an instruction, and no waiting when the guest is idle."""
+        with self.start("-accel", "tcg", "-icount", "shift=0,sleep=off") as qemu:
+            for line in lines_of(qemu, silence):
+                print(prefix + line, flush=True)
+        if qemu.returncode:
+            print(f"{prefix}the guest was stopped: it failed, or said nothing for {silence} s")
