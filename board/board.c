@@ -14,6 +14,7 @@
 static const struct device_type *const types[PART_COUNT] = {
 	[PART_HEADER] = &port_device,
 	[PART_SOUND] = &sound_device,
+	[PART_EXPANDERS] = &remote_port_device,
 	[PART_DISPLAY] = &display_device,
 };
 
@@ -62,12 +63,13 @@ static const struct port_settings *plan_port(const struct board *board,
 
 void board_configure(struct board *board, const struct board_settings *settings, uint32_t parts)
 {
-	struct port_settings header;
+	struct port_settings header, others;
 	struct display_settings display = settings->display;
 	const void *wanted[PART_COUNT] = {
 		[PART_HEADER] = plan_port(board, settings, true, &header),
 		[PART_SOUND] =
 			strcmp(settings->sound.device, SOUND_NONE) != 0 ? &settings->sound : NULL,
+		[PART_EXPANDERS] = plan_port(board, settings, false, &others),
 		[PART_DISPLAY] = display.driver != DISPLAY_NONE ? &display : NULL,
 	};
 
@@ -126,6 +128,7 @@ void board_show(struct board *board, const struct frame *frame, int volume)
 	*(uint32_t *)board->header.value = frame->lit;
 	device_run(&board->header, frame->time);
 	post_voice(board, frame, volume);
+	worker_post(board->worker[PART_EXPANDERS], &frame->lit);
 	post_digits(board, frame);
 }
 

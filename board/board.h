@@ -11,6 +11,7 @@
 enum part {
 	PART_HEADER,
 	PART_SOUND,
+	PART_EXPANDERS, /* the lines of all other chips, which may sit on a slow bus */
 	PART_DISPLAY,
 	PART_COUNT,
 };

@@ -65,7 +65,7 @@ static int send_levels(struct device *device, uint32_t buttons, enum signal sign
 	return 0;
 }
 
-static int port_open(struct device *device)
+static int claim_lines(struct device *device, int epoll)
 {
 	const struct port_settings *settings = device->settings;
 	struct port *port = device->state;
@@ -80,7 +80,7 @@ static int port_open(struct device *device)
 		if (!port->button[i])
 			return -1;
 		port->buttons |= BIT(i);
-		if (epoll_ctl(settings->epoll, EPOLL_CTL_ADD, gpio_fd(port->button[i]), &watch) < 0)
+		if (epoll_ctl(epoll, EPOLL_CTL_ADD, gpio_fd(port->button[i]), &watch) < 0)
 			return claim_lost(device, &settings->button[i]);
 	}
 	/* All start inactive, so that a port that keeps failing here never clicks the relay. */
@@ -96,6 +96,13 @@ static int port_open(struct device *device)
 			bit_count(port->outputs));
 	port->announced = port->buttons;
 	return send_levels(device, port->buttons, SIGNAL_FIRST);
+}
+
+static int port_open(struct device *device)
+{
+	const struct port_settings *settings = device->settings;
+
+	return claim_lines(device, settings->epoll);
 }
 
 static int port_serve(struct device *device, usec_t now)
@@ -173,4 +180,44 @@ const struct device_type port_device = {
 	.open = port_open,
 	.serve = port_serve,
 	.close = port_close,
+};
+
+static int remote_open(struct device *device)
+{
+	int epoll = epoll_create1(EPOLL_CLOEXEC);
+
+	device->fds[device->fd_count++] = (struct pollfd){ .fd = epoll, .events = POLLIN };
+	return claim_lines(device, epoll);
+}
+
+static int remote_serve(struct device *device, usec_t now)
+{
+	struct epoll_event ready[BUTTON_COUNT];
+
+	for (int i = epoll_wait(device->fds[0].fd, ready, LENGTH(ready), 0); i-- > 0;) {
+		struct edge edges[PORT_READ_MAX];
+		int count = read_edges(device, (int)ready[i].data.u32, edges);
+
+		if (count < 0)
+			return -1;
+		for (int j = 0; j < count; j++)
+			send_edge(device, &edges[j]);
+	}
+	return port_serve(device, now);
+}
+
+static void remote_close(struct device *device)
+{
+	port_close(device);
+	close(device->fds[0].fd);
+}
+
+const struct device_type remote_port_device = {
+	.name = "expanders",
+	.settings_size = sizeof(struct port_settings),
+	.value_size = sizeof(uint32_t),
+	.state_size = sizeof(struct port),
+	.open = remote_open,
+	.serve = remote_serve,
+	.close = remote_close,
 };

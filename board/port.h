@@ -29,13 +29,15 @@ struct port_settings {
 	char header[CHIP_NAME_SIZE];
 	struct pin button[BUTTON_COUNT];
 	struct pin output[OUTPUT_COUNT];
-	/* The owner's epoll, in which each button's line is registered under its number. */
+	/* The loop's epoll, in which the header's port registers each button under its number. */
 	int epoll;
 	/* A pipe that takes the struct edges that the port finds by itself. */
 	int pipe;
 };
 
 extern const struct device_type port_device;
+/* For a worker: it reads its own edges, and sends them all down the pipe. */
+extern const struct device_type remote_port_device;
 
 /* When the button's line is ready. Returns how many edges it stored; on failure, drops the port. */
 int port_read(struct device *port, int button, struct edge edges[PORT_READ_MAX]);

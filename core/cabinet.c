@@ -2,18 +2,60 @@
 
 #define LATE_LIMIT SECONDS(1)
 #define START_GUARD SECONDS(1)
+#define SIGN_LENGTH SECONDS(1)
+
+static void redraw(struct cabinet *cabinet, usec_t scheduled)
+{
+	struct frame before = cabinet->frame;
+
+	frame_clear(&cabinet->frame, cabinet->now);
+	show_draw(cabinet, &cabinet->frame);
+	flash_limit(&cabinet->flashes, &before, &cabinet->frame, scheduled);
+}
 
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, usec_t now)
 {
 	*cabinet = (struct cabinet){ .rules = rules, .now = now, .since = now };
 	game_init(&cabinet->game, rules, seed);
-	frame_clear(&cabinet->frame, now);
-	show_draw(cabinet, &cabinet->frame);
+	redraw(cabinet, NEVER);
+}
+
+/* Where a game stands in the list of those offered, or -1. */
+static int place_of(const struct rules *rules, int id)
+{
+	int place = rules->games.count - 1;
+
+	while (place >= 0 && rules->games.item[place] != id)
+		place--;
+	return place;
+}
+
+static enum verdict select_game(struct cabinet *cabinet, int id)
+{
+	if (place_of(cabinet->rules, id) < 0)
+		return IGNORED_NOT_OFFERED;
+	if (game_in_progress(&cabinet->game))
+		return IGNORED_IN_PHASE;
+	mode_rouse(cabinet);
+	game_select(&cabinet->game, (enum game_id)id, cabinet->now);
+	cabinet->sign_until = cabinet->now + SIGN_LENGTH;
+	return ACCEPTED;
+}
+
+static int next_game(const struct cabinet *cabinet)
+{
+	const struct numbers *games = &cabinet->rules->games;
+
+	return games->item[(place_of(cabinet->rules, (int)cabinet->game.id) + 1) % games->count];
 }
 
 enum verdict cabinet_would(const struct cabinet *cabinet, enum control control)
 {
-	return game_accepts(&cabinet->game, control) ? ACCEPTED : IGNORED_IN_PHASE;
+	const struct game *game = &cabinet->game;
+
+	if (control == CONTROL_GAME)
+		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
+	return game_accepts(game, control) ? ACCEPTED : IGNORED_IN_PHASE;
 }
 
 enum verdict cabinet_act(struct cabinet *cabinet, enum control control)
@@ -21,7 +63,9 @@ enum verdict cabinet_act(struct cabinet *cabinet, enum control control)
 	enum verdict verdict = cabinet_would(cabinet, control);
 
 	mode_rouse(cabinet);
-	if (verdict == ACCEPTED)
+	if (verdict == ACCEPTED && control == CONTROL_GAME)
+		select_game(cabinet, next_game(cabinet));
+	else if (verdict == ACCEPTED)
 		game_act(&cabinet->game, control, cabinet->now);
 	return verdict;
 }
@@ -67,6 +111,8 @@ static enum verdict dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_ACTION:
 		return cabinet_act(cabinet, (enum control)event->value);
+	case EVENT_SELECT:
+		return select_game(cabinet, event->value);
 	case EVENT_INTERRUPT:
 		return interrupt(cabinet);
 	case EVENT_FAULTS:
@@ -96,13 +142,14 @@ enum verdict cabinet_handle(struct cabinet *cabinet, const struct event *event)
 {
 	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
 	enum phase was = cabinet->game.phase;
+	bool playing_back = event->type == EVENT_TIMER && was == PHASE_PLAYBACK;
+	usec_t scheduled = playing_back ? cabinet->game.since : NEVER;
 	enum verdict verdict;
 
 	cabinet->now = MAX(cabinet->now, time);
 	verdict = dispatch(cabinet, event);
 	follow_game(cabinet, was);
-	frame_clear(&cabinet->frame, cabinet->now);
-	show_draw(cabinet, &cabinet->frame);
+	redraw(cabinet, scheduled);
 	return verdict;
 }
 

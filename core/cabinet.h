@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "core/flash.h"
 #include "core/game.h"
 
 #define SELFTEST_LONGEST MS(2400)
@@ -30,6 +31,7 @@ enum event_type {
 	EVENT_RELEASE,	  /* value: a button */
 	EVENT_FOUND_HELD, /* value: a button that was closed from the start */
 	EVENT_ACTION,	  /* value: a control, exactly as the rules name it */
+	EVENT_SELECT,	  /* value: an enum game_id */
 	EVENT_INTERRUPT,
 	EVENT_FAULTS, /* value: the set now raised outside the core */
 	EVENT_TIMER,  /* for `deadline`, which was noticed at `time` */
@@ -47,6 +49,7 @@ enum verdict {
 	IGNORED_IN_PHASE,
 	IGNORED_TOO_SOON,
 	IGNORED_HELD,
+	IGNORED_NOT_OFFERED,
 	VERDICT_COUNT,
 };
 
@@ -54,11 +57,13 @@ struct cabinet {
 	const struct rules *rules;
 	struct game game;
 	struct frame frame;
+	struct flashes flashes;
 	usec_t now;
 	uint32_t news;
 
 	enum mode mode;
-	usec_t since; /* when the mode began, or the game last went idle */
+	usec_t since;	   /* when the mode began, or the game last went idle */
+	usec_t sign_until; /* the digits show which game was chosen */
 	uint32_t faults;
 
 	uint32_t held;	       /* buttons */

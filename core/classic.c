@@ -34,7 +34,7 @@ static void mistake(struct game *game)
 	if (play_mistake(game))
 		play_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
 	else
-		play_end(game, PHASE_LOST, ENDING_LENGTH);
+		play_end(game, PHASE_LOST);
 }
 
 static void try_again(struct game *game)
@@ -65,7 +65,7 @@ static void press(struct game *game, int pad)
 	} else if (game->progress == game->length) {
 		game->completed++;
 		if (game->round == game->terms.rounds)
-			play_end(game, PHASE_WON, ENDING_LENGTH);
+			play_end(game, PHASE_WON);
 		else
 			play_enter(game, PHASE_BETWEEN, PAUSE);
 	}

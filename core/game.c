@@ -1,10 +1,12 @@
 /* What is the same in every game: the input gate, generations, abandonment. */
 #include "core/play.h"
 
-extern const struct game_type classic_game;
+extern const struct game_type classic_game, practice_game, grid_game;
 
 const struct game_type *const game_types[GAME_COUNT] = {
 	[GAME_CLASSIC] = &classic_game,
+	[GAME_PRACTICE] = &practice_game,
+	[GAME_GRID] = &grid_game,
 };
 
 const struct game_type *game_type(const struct game *game)
@@ -40,7 +42,7 @@ static bool waits_for_player(const struct game *game)
 
 static usec_t abandoned_at(const struct game *game)
 {
-	if (!waits_for_player(game))
+	if (!waits_for_player(game) || game_type(game)->self_paced)
 		return NEVER;
 	return after(game->now - game->waited, game->rules->abandon);
 }
@@ -137,7 +139,7 @@ void game_solve(struct game *game, usec_t now)
 	game->solved = true;
 	game->interrupted = false;
 	game->echo = (struct echo){ 0 };
-	play_end(game, PHASE_WON, ENDING_LENGTH);
+	play_end(game, PHASE_WON);
 }
 
 struct deadline game_deadline(const struct game *game)

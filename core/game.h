@@ -93,7 +93,17 @@ struct game {
 		struct {
 			bool start_over; /* the mistake being shown was made in strict mode */
 		} classic;
+		struct {
+			bool wrong; /* not to be shown before all the presses are in */
+			struct rgb color[MAX_PADS];
+		} grid;
 	};
+};
+
+/* A number that only one type of game has, for the status. */
+struct figure {
+	const char *name;
+	int (*value)(const struct game *game);
 };
 
 struct game_type {
@@ -101,6 +111,8 @@ struct game_type {
 	const char *sign; /* its two characters on the digits */
 	/* The input gate: a set of controls for each phase. Pads count in `response` alone. */
 	uint32_t accepts[PHASE_COUNT];
+	bool self_paced; /* it is never abandoned, and its result stays until Reset */
+	struct figure figures[2];
 
 	struct game_terms (*terms)(const struct rules *rules);
 	/* These are called only for what the gate lets through. Reset never reaches them. */

@@ -1,9 +1,8 @@
 #include "core/names.h"
 
 const char *const control_names[CONTROL_COUNT] = {
-	[CONTROL_START] = "start",
-	[CONTROL_STRICT] = "strict",
-	[CONTROL_RESET] = "reset",
+	[CONTROL_START] = "start", [CONTROL_STRICT] = "strict", [CONTROL_REPLAY] = "replay",
+	[CONTROL_NEXT] = "next",   [CONTROL_RESET] = "reset",	[CONTROL_GAME] = "game",
 };
 
 const char *const phase_names[PHASE_COUNT] = {

@@ -14,6 +14,7 @@ usec_t mode_deadline(const struct cabinet *cabinet);
 void mode_expire(struct cabinet *cabinet);
 
 /* mapping.c: what a physical button means. */
+enum control mapping_control(const struct cabinet *cabinet, enum control control);
 enum verdict mapping_press(struct cabinet *cabinet, int button);
 void mapping_release(struct cabinet *cabinet, int button);
 

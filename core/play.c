@@ -39,11 +39,11 @@ void play_begin(struct game *game)
 	game->news |= BIT(NEWS_STARTED);
 }
 
-void play_end(struct game *game, enum phase phase, usec_t timer)
+void play_end(struct game *game, enum phase phase)
 {
 	leave_outcome(game, phase == PHASE_WON && !game->solved);
 	game->news |= BIT(phase == PHASE_WON ? NEWS_WON : NEWS_LOST);
-	play_enter(game, phase, timer);
+	play_enter(game, phase, game_type(game)->self_paced ? NEVER : ENDING_LENGTH);
 }
 
 void play_back(struct game *game, usec_t wait)

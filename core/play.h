@@ -15,7 +15,7 @@ void play_clear(struct game *game);
 /* The same, and then begins a new game. */
 void play_begin(struct game *game);
 /* Enters `won` or `lost`. */
-void play_end(struct game *game, enum phase phase, usec_t timer);
+void play_end(struct game *game, enum phase phase);
 /* Starts showing the first `length` steps after a wait. */
 void play_back(struct game *game, usec_t wait);
 /* Counts a press as the next step of the answer, and echoes it. */

@@ -10,13 +10,18 @@
 
 enum game_id {
 	GAME_CLASSIC,
+	GAME_PRACTICE,
+	GAME_GRID,
 	GAME_COUNT,
 };
 
 enum control {
 	CONTROL_START,
 	CONTROL_STRICT,
+	CONTROL_REPLAY,
+	CONTROL_NEXT,
 	CONTROL_RESET,
+	CONTROL_GAME,
 	CONTROL_COUNT,
 };
 
@@ -59,4 +64,17 @@ struct rules {
 		struct numbers speed_up_at;
 		struct durations note_length;
 	} classic;
+
+	struct {
+		struct series_rules series;
+		usec_t note_length;
+		bool show_key;
+	} practice;
+
+	struct {
+		int first_level, last_level;
+		int wins_per_level;
+		usec_t blink;
+		int lives;
+	} grid;
 };

@@ -24,12 +24,13 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 	const struct game *game = &cabinet->game;
 
 	if (game->phase == PHASE_IDLE)
-		frame_text(frame, "--");
+		frame_text(frame,
+			   frame_before(frame, cabinet->sign_until) ? game_type(game)->sign : "--");
 	game_draw(game, frame);
 	if (game_strict(game))
 		frame->lit |= BIT(OUTPUT_STRICT);
 	if ((game->phase == PHASE_IDLE || game_paused(game)) &&
-	    cabinet_would(cabinet, CONTROL_START) == ACCEPTED)
+	    cabinet_would(cabinet, mapping_control(cabinet, CONTROL_START)) == ACCEPTED)
 		frame->lit |= BIT(OUTPUT_START);
 }
 

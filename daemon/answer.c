@@ -17,6 +17,7 @@ static json_t *reply(struct daemon *daemon, const struct request *request, enum 
 		[IGNORED_TOO_SOON] = "pads start nothing for a second after a round or a game; "
 				     "wait, or use start",
 		[IGNORED_HELD] = "that pad is already down; release it first",
+		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
 	};
 	const struct game *game = &daemon->cabinet.game;
 	char message[160];
@@ -79,7 +80,7 @@ static json_t *answer(struct daemon *daemon, struct client *client, const struct
 	case VERB_EVENT:
 		break;
 	}
-	return reply(daemon, request, dispatch(daemon, request->command->event, request->value));
+	return reply(daemon, request, dispatch(daemon, request->event, request->value));
 }
 
 void answer_next(struct daemon *daemon)

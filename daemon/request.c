@@ -15,15 +15,23 @@ const struct command commands[] = {
 	{ "release", "let go of pad N", VERB_RELEASE, ARGUMENT_PAD },
 	{ "start", "start or restart a game", ACTION(CONTROL_START) },
 	{ "strict", "toggle strict mode", ACTION(CONTROL_STRICT) },
+	{ "replay", "practice: show the series again", ACTION(CONTROL_REPLAY) },
+	{ "next", "practice: go on to the next round", ACTION(CONTROL_NEXT) },
 	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
 	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
+	{ "game", "choose a game, or step to the next", VERB_EVENT, ARGUMENT_GAME, EVENT_ACTION,
+	  CONTROL_GAME },
 };
 
 const int command_count = LENGTH(commands);
 
 const char *request_argument_name(enum argument argument)
 {
-	static const char *const names[] = { [ARGUMENT_NONE] = "", [ARGUMENT_PAD] = " N" };
+	static const char *const names[] = {
+		[ARGUMENT_NONE] = "",
+		[ARGUMENT_PAD] = " N",
+		[ARGUMENT_GAME] = " [NAME]",
+	};
 
 	return names[argument];
 }
@@ -41,10 +49,26 @@ static int number_in(const char *word)
 		       : -1;
 }
 
+static bool parse_game(struct request *request, const char *word)
+{
+	char names[80] = "";
+
+	request->event = EVENT_SELECT;
+	for (request->value = 0; request->value < GAME_COUNT; request->value++) {
+		if (strcasecmp(word, game_types[request->value]->name) == 0)
+			return true;
+	}
+	for (int id = 0; id < GAME_COUNT; id++)
+		snprintf(names + strlen(names), sizeof(names) - strlen(names), "%s%s",
+			 id ? ", " : "", game_types[id]->name);
+	return reject(request, "'%.40s' is not a game; write one of %s", word, names);
+}
+
 static bool parse_argument(struct request *request, const char *word)
 {
 	const struct command *command = request->command;
 
+	request->event = command->event;
 	request->value = command->value;
 	switch (command->argument) {
 	case ARGUMENT_NONE:
@@ -53,6 +77,8 @@ static bool parse_argument(struct request *request, const char *word)
 		request->value = number_in(word) - 1;
 		return (request->value >= 0 && request->value < MAX_PADS) ||
 		       reject(request, "%s needs a pad's number, counted from 1", command->word);
+	case ARGUMENT_GAME:
+		return !*word || parse_game(request, word);
 	}
 	return false;
 }

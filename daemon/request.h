@@ -20,6 +20,7 @@ enum verb {
 enum argument {
 	ARGUMENT_NONE,
 	ARGUMENT_PAD,
+	ARGUMENT_GAME,
 };
 
 struct command {
@@ -33,6 +34,7 @@ struct command {
 
 struct request {
 	const struct command *command;
+	enum event_type event;
 	int value;
 	char problem[160];
 };

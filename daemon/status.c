@@ -1,4 +1,4 @@
-/* The daemon's state as JSON. Nothing here may reveal a step that has not been played. */
+/* The daemon's state as JSON. Nothing here may reveal an unplayed step, show_key aside. */
 #include "core/names.h"
 #include "daemon/daemon.h"
 
@@ -56,9 +56,29 @@ static void set_number(json_t *object, const char *key, json_int_t number)
 	json_object_set_new(object, key, json_integer(number));
 }
 
+static json_t *list_games(const struct rules *rules)
+{
+	json_t *list = json_array();
+
+	for (int i = 0; i < rules->games.count; i++)
+		json_array_append_new(list, json_string(game_types[rules->games.item[i]]->name));
+	return list;
+}
+
+static json_t *list_key(const struct game *game)
+{
+	json_t *list = json_array();
+
+	for (int step = 0; game->round && step < game->terms.rounds; step++)
+		json_array_append_new(list, json_integer(game->sequence[step] + 1));
+	return list;
+}
+
 static void add_game(json_t *status, const struct game *game)
 {
-	json_object_set_new(status, "game", json_string(game_type(game)->name));
+	const struct game_type *type = game_type(game);
+
+	json_object_set_new(status, "game", json_string(type->name));
 	json_object_set_new(status, "phase", json_string(phase_names[game->phase]));
 	set_number(status, "round", game->round);
 	set_number(status, "rounds", game->terms.rounds);
@@ -71,6 +91,10 @@ static void add_game(json_t *status, const struct game *game)
 	json_object_set_new(status, "failed", json_boolean(game->failed));
 	json_object_set_new(status, "interrupted", json_boolean(game->interrupted));
 	json_object_set_new(status, "solved", json_boolean(game->solved));
+	for (int i = 0; i < LENGTH(type->figures) && type->figures[i].name; i++)
+		set_number(status, type->figures[i].name, type->figures[i].value(game));
+	if (game->terms.show_key)
+		json_object_set_new(status, "practice_key", list_key(game));
 }
 
 json_t *status_report(struct daemon *daemon, const char *event)
@@ -82,6 +106,8 @@ json_t *status_report(struct daemon *daemon, const char *event)
 	json_object_set_new(status, "mode", json_string(mode_names[cabinet->mode]));
 	add_game(status, &cabinet->game);
 	json_object_set_new(status, "digits", json_string(cabinet->frame.digits));
+	json_object_set_new(status, "games", list_games(cabinet->rules));
+	json_object_set_new(status, "waiting", json_boolean(game_paused(&cabinet->game)));
 	json_object_set_new(status, "accepts", list_accepted(cabinet));
 	json_object_set_new(status, "faults", list_faults(&daemon->faults));
 	return status;

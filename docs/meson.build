@@ -1,0 +1,1 @@
+install_subdir('examples', install_dir: examples_dir, strip_directory: true)

@@ -6,7 +6,8 @@ endif
 suite = static_library('suite', 'suite.c', dependencies: [core, check])
 
 # Each layer: what it links, its helper, and its suites.
-layers = {'core': [core, ['core/rig.c'], ['classic', 'common', 'selftest']]}
+core_suites = ['classic', 'common', 'grid', 'mapping', 'practice', 'random', 'selftest', 'walk']
+layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
 		'board': [board, [], ['buttons', 'device', 'synth']],

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <check.h>
+#include <string.h>
 
 /* `setup`, which may be NULL, runs before each test. */
 #define RUN_TESTS(setup, ...)                                                                      \
@@ -13,5 +14,11 @@
 
 /* For long loops: ck_assert() makes a system call even when it passes. */
 #define require(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
+
+/* For a struct and its own copy, whose padding is the same too. */
+static inline int same_bytes(const void *a, const void *b, size_t size)
+{
+	return memcmp(a, b, size) == 0;
+}
 
 int run_tests(const char *name, void (*setup)(void), const TTest *const *tests);

@@ -35,6 +35,13 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 #define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
 #define TM1637 BIT(DISPLAY_TM1637)
 
+/* Keys that several games have */
+#define STEPS(game, usual) &kind_number, AT(rules.game.series.steps), usual, 1, MAX_STEPS
+#define LIVES(game) &kind_number, AT(rules.game.lives), "unlimited", 1, 99, "unlimited"
+#define TIMEOUT(game) &kind_duration, AT(rules.game.series.timeout), "off", MS(100), DAY, "off"
+#define GAP(game, usual) &kind_duration, AT(rules.game.series.gap), usual, 0, SECONDS(10)
+#define SEQUENCE(game) &kind_pads, AT(rules.game.series.sequence), "random", 1, MAX_PADS, "random"
+
 const struct key keys[] = {
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
 	{ "cabinet", "games", &kind_choices, AT(rules.games), "classic", .choice = game_name },
@@ -51,7 +58,10 @@ const struct key keys[] = {
 
 	{ "controls", "start", INPUT(CONTROL_START, "GPIO16") },
 	{ "controls", "strict", INPUT(CONTROL_STRICT, "GPIO26") },
+	{ "controls", "replay", INPUT(CONTROL_REPLAY, "none") },
+	{ "controls", "next", INPUT(CONTROL_NEXT, "none") },
 	{ "controls", "reset", INPUT(CONTROL_RESET, "none") },
+	{ "controls", "game", INPUT(CONTROL_GAME, "none") },
 
 	{ "buttons", "glitch", &kind_duration, AT(board.timing.glitch), "5ms", 0, SECONDS(1) },
 	{ "buttons", "debounce", &kind_duration, AT(board.timing.debounce), "20ms", 0, SECONDS(1) },
@@ -75,20 +85,31 @@ const struct key keys[] = {
 	{ "audio", "sleep_after", &kind_duration, AT(board.sound.sleep_after), "off", MS(100), DAY,
 	  "off" },
 
-	{ "classic", "steps", &kind_number, AT(rules.classic.series.steps), "20", 1, MAX_STEPS },
+	{ "classic", "steps", STEPS(classic, "20") },
 	{ "classic", "first_round", &kind_number, AT(rules.classic.first_round), "1", 1, MAX_STEPS },
 	{ "classic", "strict", &kind_switch, AT(rules.classic.strict), "no" },
-	{ "classic", "lives", &kind_number, AT(rules.classic.lives), "unlimited", 1, 99,
-	  "unlimited" },
-	{ "classic", "timeout", &kind_duration, AT(rules.classic.series.timeout), "off", MS(100),
-	  DAY, "off" },
+	{ "classic", "lives", LIVES(classic) },
+	{ "classic", "timeout", TIMEOUT(classic) },
 	{ "classic", "speed_up_at", &kind_numbers, AT(rules.classic.speed_up_at), "5, 9, 13", 2,
 	  MAX_STEPS, "none" },
 	{ "classic", "note_length", &kind_durations, AT(rules.classic.note_length),
 	  "600ms, 480ms, 380ms, 280ms", MS(10), SECONDS(10) },
-	{ "classic", "gap", &kind_duration, AT(rules.classic.series.gap), "100ms", 0, SECONDS(10) },
-	{ "classic", "sequence", &kind_pads, AT(rules.classic.series.sequence), "random", 1,
-	  MAX_PADS, "random" },
+	{ "classic", "gap", GAP(classic, "100ms") },
+	{ "classic", "sequence", SEQUENCE(classic) },
+
+	{ "practice", "steps", STEPS(practice, "5") },
+	{ "practice", "note_length", &kind_duration, AT(rules.practice.note_length), "350ms", MS(10),
+	  SECONDS(10) },
+	{ "practice", "gap", GAP(practice, "150ms") },
+	{ "practice", "timeout", TIMEOUT(practice) },
+	{ "practice", "sequence", SEQUENCE(practice) },
+	{ "practice", "show_key", &kind_switch, AT(rules.practice.show_key), "no" },
+
+	{ "grid", "first_level", &kind_number, AT(rules.grid.first_level), "3", 1, MAX_PADS },
+	{ "grid", "last_level", &kind_number, AT(rules.grid.last_level), "7", 1, MAX_PADS },
+	{ "grid", "wins_per_level", &kind_number, AT(rules.grid.wins_per_level), "3", 1, 99 },
+	{ "grid", "blink", &kind_duration, AT(rules.grid.blink), "200ms", MS(10), SECONDS(10) },
+	{ "grid", "lives", LIVES(grid) },
 };
 /* clang-format on */
 

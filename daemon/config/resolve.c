@@ -62,12 +62,31 @@ static void resolve_tempo(struct draft *draft, const struct numbers *rounds,
 		notes->item[--notes->count] = 0;
 }
 
+static void resolve_grid(struct draft *draft)
+{
+	const struct rules *rules = &draft->config->rules;
+	const int *first = &rules->grid.first_level, *last = &rules->grid.last_level;
+
+	if (*first > *last && both_read(draft, first, last))
+		complain(draft->complaints, later_line(draft, first, last),
+			 "first_level is %d, but last_level is %d; lower one, or raise the other",
+			 *first, *last);
+	if (memchr(rules->games.item, GAME_GRID, (size_t)rules->games.count) &&
+	    *last > rules->pads && both_read(draft, last, &rules->pads))
+		complain(draft->complaints, later_line(draft, last, &rules->games),
+			 "grid needs %d pads for its last level, but there are %d; raise [cabinet] "
+			 "pads, or lower [grid] last_level",
+			 *last, rules->pads);
+}
+
 static void resolve_games(struct draft *draft)
 {
 	struct rules *rules = &draft->config->rules;
 	const int *first = &rules->classic.first_round, *steps = &rules->classic.series.steps;
 
 	resolve_series(draft, &rules->classic.series);
+	resolve_series(draft, &rules->practice.series);
+	resolve_grid(draft);
 	resolve_tempo(draft, &rules->classic.speed_up_at, &rules->classic.note_length);
 	if (*first > *steps && both_read(draft, first, steps))
 		complain(draft->complaints, later_line(draft, first, steps),

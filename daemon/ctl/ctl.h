@@ -27,9 +27,13 @@ const char *text_of(const json_t *message, const char *key);
 int number_of(const json_t *message, const char *key);
 bool flag_of(const json_t *message, const char *key);
 bool text_is(const json_t *message, const char *key, const char *text);
+/* Whether the phase takes that control now. */
+bool accepts(const json_t *status, const char *word);
 
 /* words.c: messages as a person reads them. */
 void words_print(const json_t *message);
+/* The practice key as "1 3 1", or "" if it is not shown. */
+const char *words_key(const json_t *status, char text[3 * MAX_STEPS + 1]);
 /* What the player should know or do now. */
 const char *words_prompt(const json_t *status);
 

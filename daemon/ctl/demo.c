@@ -14,6 +14,7 @@ struct player {
 	struct link *link;
 	uint32_t lit;
 	int flashes;
+	bool answered;
 	int seen[2 * MAX_STEPS];
 };
 
@@ -50,6 +51,7 @@ static void answer(struct player *player, const json_t *frame)
 		link_send(player->link, "tap %d", pad + 1);
 	}
 	player->flashes = 0;
+	player->answered = true;
 }
 
 /* Returns whether the game goes on. */
@@ -66,6 +68,11 @@ static bool take_turn(struct player *player, const json_t *frame)
 	}
 	if (text_is(frame, "phase", "response") && player->flashes)
 		answer(player, frame);
+	if (flag_of(frame, "waiting") && player->answered) {
+		player->answered = false;
+		usleep(PRESS_US);
+		link_send(player->link, accepts(frame, "next") ? "next" : "start");
+	}
 	return true;
 }
 

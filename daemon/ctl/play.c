@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "daemon/ctl/ctl.h"
+#include "daemon/log.h"
 #include "daemon/request.h"
 
 #define PATH_SIZE 96
@@ -43,12 +44,18 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 static void write_config(const char *path, const struct play_options *options)
 {
+	bool field = options->game && strcasecmp(options->game, game_types[GAME_GRID]->name) == 0;
 	FILE *file = fopen(path, "we");
 
 	if (!file)
 		return;
+	fprintf(file, "[cabinet]\ngames = classic, practice%s\n", field ? ", grid\npads = 16" : "");
+	for (int pad = 1; field && pad <= MAX_PADS; pad++)
+		fprintf(file, "[pad %d]\nbutton = virtual:%d\n", pad, pad);
 	if (options->demo)
-		fputs("[classic]\nsteps = 5\nspeed_up_at = none\nnote_length = 300ms\n", file);
+		fputs("[classic]\nsteps = 5\nspeed_up_at = none\nnote_length = 300ms\n"
+		      "[grid]\nfirst_level = 5\nlast_level = 5\nwins_per_level = 1\n",
+		      file);
 	fclose(file);
 }
 
@@ -92,8 +99,26 @@ static void print_log(const char *path)
 		fclose(log);
 }
 
+static bool choose_game(struct link *link, const char *name)
+{
+	char word[41];
+	json_t *reply;
+	bool chosen;
+
+	snprintf(word, sizeof(word), "%s", name);
+	link_send(link, "game %s", text_tame(word));
+	reply = link_read(link, -1);
+	chosen = flag_of(reply, "ok");
+	if (!chosen)
+		warnx("%s", text_of(reply, "message"));
+	json_decref(reply);
+	return chosen;
+}
+
 static int use_daemon(struct link *link, const struct play_options *options)
 {
+	if (options->game && !choose_game(link, options->game))
+		return EX_USAGE;
 	return options->demo ? demo_run(link) : panel_run(link, true);
 }
 

@@ -15,9 +15,8 @@
 #define AMBER 0xffb000
 
 const struct screen_control screen_controls[] = {
-	{ 's', "start", "Start" },
-	{ 't', "strict", "Strict" },
-	{ 'r', "reset", "Reset" },
+	{ 's', "start", "Start" }, { 't', "strict", "Strict" }, { 'p', "replay", "Replay" },
+	{ 'n', "next", "Next" },   { 'r', "reset", "Reset" },	{ 'g', "game", "Game" },
 };
 
 const int screen_control_count = LENGTH(screen_controls);
@@ -81,10 +80,30 @@ static void draw_progress(struct area *side, const json_t *frame)
 		    number_of(frame, "length"));
 		say(side, "Completed  %d", number_of(frame, "completed"));
 	}
+	if (number_of(frame, "level"))
+		say(side, "Level      %d, wins %d", number_of(frame, "level"),
+		    number_of(frame, "wins"));
 	if (json_is_integer(json_object_get(frame, "lives")))
 		say(side, "Lives      %d", number_of(frame, "lives"));
 	if (flag_of(frame, "strict"))
 		say(side, "Strict     on");
+}
+
+static void draw_key(struct area *side, const json_t *frame)
+{
+	char text[3 * MAX_STEPS + 1];
+	const char *rest = words_key(frame, text);
+
+	if (*rest)
+		say(side, "Practice key:");
+	while (*rest) {
+		int length = (int)strnlen(rest, (size_t)side->width);
+
+		while (rest[length] && rest[length] != ' ')
+			length--;
+		say(side, "%.*s", length, rest);
+		rest += length + (rest[length] == ' ');
+	}
 }
 
 static void draw_side(const struct screen *screen, struct area side, const json_t *frame)
@@ -102,24 +121,13 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 	paint_with(screen, PLAIN, PLAIN, A_NORMAL);
 	say(&side, "Phase      %s", text_of(frame, "phase"));
 	draw_progress(&side, frame);
+	draw_key(&side, frame);
 	json_array_foreach(json_object_get(frame, "pads"), i, item) {
 		if (flag_of(item, "lit")) {
 			say(&side, "Lit        %zu %s", i + 1, text_of(item, "name"));
 			break;
 		}
 	}
-}
-
-static bool accepts(const json_t *frame, const char *word)
-{
-	const json_t *item;
-	size_t i;
-
-	json_array_foreach(json_object_get(frame, "accepts"), i, item) {
-		if (json_is_string(item) && strcmp(json_string_value(item), word) == 0)
-			return true;
-	}
-	return false;
 }
 
 static void draw_controls(struct screen *screen, int row, const json_t *frame)

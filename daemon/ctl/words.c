@@ -5,7 +5,7 @@
 
 const char *words_prompt(const json_t *status)
 {
-	/* The first row that fits. A row's `flag`, if it has one, must be set as well. */
+	/* The first row that fits. A row's `flag`, if it has one, must be set or be accepted. */
 	static const struct {
 		const char *key, *value, *flag, *prompt;
 	} prompts[] = {
@@ -15,7 +15,9 @@ const char *words_prompt(const json_t *status)
 		{ "phase", "playback", NULL, "Watch and listen" },
 		{ "phase", "response", NULL, "Your turn" },
 		{ "phase", "mistake", NULL, "Not that one" },
-		{ "phase", "between", "failed", "Not that order" },
+		{ "phase", "between", "failed", "Wrong order: press Start" },
+		{ "phase", "between", "next", "Well done: press Next" },
+		{ "phase", "between", "waiting", "Well done: press Start" },
 		{ "phase", "between", NULL, "Well done" },
 		{ "phase", "won", NULL, "You won!" },
 		{ "phase", "lost", NULL, "Game over" },
@@ -23,10 +25,23 @@ const char *words_prompt(const json_t *status)
 
 	for (int i = 0; i < LENGTH(prompts); i++) {
 		if (text_is(status, prompts[i].key, prompts[i].value) &&
-		    (!prompts[i].flag || flag_of(status, prompts[i].flag)))
+		    (!prompts[i].flag || flag_of(status, prompts[i].flag) ||
+		     accepts(status, prompts[i].flag)))
 			return prompts[i].prompt;
 	}
 	return "";
+}
+
+const char *words_key(const json_t *status, char text[3 * MAX_STEPS + 1])
+{
+	const json_t *key = json_object_get(status, "practice_key");
+	char *end = text;
+
+	*end = '\0';
+	for (size_t i = 0; i < MIN(json_array_size(key), MAX_STEPS); i++)
+		end += sprintf(end, "%s%u", i ? " " : "",
+			       (unsigned)json_integer_value(json_array_get(key, i)) % 100);
+	return text;
 }
 
 static void print_summary(const json_t *status)
@@ -39,6 +54,9 @@ static void print_summary(const json_t *status)
 		       number_of(status, "round"), number_of(status, "rounds"),
 		       number_of(status, "progress"), number_of(status, "length"),
 		       number_of(status, "completed"));
+	if (number_of(status, "level"))
+		printf(", level %d, wins %d", number_of(status, "level"),
+		       number_of(status, "wins"));
 	if (json_is_integer(json_object_get(status, "lives")))
 		printf(", lives %d", number_of(status, "lives"));
 	for (int i = 0; i < LENGTH(flags); i++) {
@@ -66,10 +84,16 @@ static void print_event(const json_t *event)
 static void print_status(const json_t *status)
 {
 	const json_t *item;
+	char key[3 * MAX_STEPS + 1];
 	size_t i;
 
 	printf("%-10s", "game");
 	print_summary(status);
+	if (*words_key(status, key))
+		printf("\n%-10spractice key: %s", "", key);
+	printf("\n%-10s", "on offer");
+	json_array_foreach(json_object_get(status, "games"), i, item)
+		printf("%s%s", i ? ", " : "", json_string_value(item));
 	printf("\n%-10s%s\n", "digits", text_of(status, "digits"));
 	json_array_foreach(json_object_get(status, "devices"), i, item) {
 		const json_t *latency = json_object_get(item, "latency_ms");

@@ -185,6 +185,30 @@ START_TEST(uptime_passing_2_to_the_31_and_32_ms_has_no_effect)
 }
 END_TEST
 
+START_TEST(a_third_quick_flash_stays_lit_but_a_fast_playback_is_as_configured)
+{
+	struct showing shown;
+
+	fix_sequence(&rules.classic.series, "111112");
+	rules.classic.first_round = 6;
+	rules.classic.note_length.item[1] = MS(100);
+	act(CONTROL_START);
+	shown = watch();
+	ck_assert(shown.count == 6 && shown.off[3] - shown.on[3] == MS(100));
+	wait_for(SECONDS(1));
+	for (int i = 0; i < 3; i++) {
+		expect_lit(0);
+		tap(1);
+		wait_for(MS(150));
+	}
+	wait_for(MS(399));
+	expect_lit(PAD(1));
+	expect_pitch(0);
+	wait_for(MS(1));
+	expect_lit(0);
+}
+END_TEST
+
 RUN_TESTS(setup, a_pad_outside_response_is_dark_silent_and_not_queued, a_held_pad_counts_once,
 	  a_press_shows_for_at_least_150_ms_and_at_most_2_s,
 	  two_quick_presses_of_one_pad_are_two_notes, of_overlapping_presses_the_newest_sounds,
@@ -193,4 +217,5 @@ RUN_TESTS(setup, a_pad_outside_response_is_dark_silent_and_not_queued, a_held_pa
 	  being_over_a_second_late_interrupts_a_playback,
 	  losing_the_gpio_chip_interrupts_and_losing_sound_does_not,
 	  start_or_reset_clears_interrupted, a_won_game_is_not_interrupted,
-	  time_never_runs_backwards, uptime_passing_2_to_the_31_and_32_ms_has_no_effect)
+	  time_never_runs_backwards, uptime_passing_2_to_the_31_and_32_ms_has_no_effect,
+	  a_third_quick_flash_stays_lit_but_a_fast_playback_is_as_configured)

@@ -21,12 +21,21 @@ void default_rules(void)
 			.speed_up_at = { 3, { 5, 9, 13 } },
 			.note_length = { 4, { MS(600), MS(480), MS(380), MS(280) } },
 		},
+		.practice = { .series = { .steps = 5, .gap = MS(150) }, .note_length = MS(350) },
+		.grid = { .first_level = 3, .last_level = 7, .wins_per_level = 3, .blink = MS(200) },
 	};
 	for (int pad = 0; pad < MAX_PADS; pad++) {
 		rules.color[pad] = (struct rgb){ (uint8_t)(pad + 1), 0, 255 };
 		rules.pitch[pad] = pad < 4 ? rules.pitch[pad] : 100 * pad + 66;
 	}
 	now = SECONDS(1000);
+}
+
+void offer(enum game_id id)
+{
+	default_rules();
+	rules.games.item[0] = (uint8_t)id;
+	rules.pads = id == GAME_GRID ? 16 : 4;
 }
 
 void fix_sequence(struct series_rules *series, const char *pads)

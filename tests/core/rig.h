@@ -17,6 +17,8 @@ struct showing {
 
 /* The default rules, with the cabinet not yet switched on. */
 void default_rules(void);
+/* The same for one game, on as many pads as it usually has. */
+void offer(enum game_id id);
 /* Pads as digits: "13142". */
 void fix_sequence(struct series_rules *series, const char *pads);
 void power_on(uint64_t seed);

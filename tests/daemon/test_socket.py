@@ -65,6 +65,17 @@ class Playing(Case):
             return status, daemon.ask("frames")
         self.assertEqual(told("1, 2, 3"), told("1, 4, 4"))
 
+    def test_games_are_chosen_by_name_and_add_their_own_fields(self):
+        daemon = self.virtual("[cabinet]\ngames = grid, practice\n[grid]\nlast_level = 4\n"
+                              "[practice]\nsequence = 1, 3, 1\nshow_key = yes\n")
+        self.assert_has(daemon.status(), game="grid", level=3, wins=0, practice_key=None)
+        self.assertIn("not on offer", daemon.ask("game classic")["message"])
+        self.assert_has(daemon.ask("game chess"), error="usage")
+        self.assert_has(daemon.ask("game Practice"), game="practice", digits="Pr", level=None)
+        self.assert_has(daemon.ask("start"), practice_key=[1, 3, 1])
+        self.assert_has(daemon.ask("start"), error="ignored")
+        self.assert_has(daemon.ask("game grid"), error="ignored")
+
 
 class Protocol(Case):
     def test_junk_gets_a_usage_error_and_the_connection_lives(self):

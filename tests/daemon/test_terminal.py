@@ -66,12 +66,38 @@ class Terminal(Case):
         self.tmux("resize-window", "-x", "120", "-y", "40")
         self.assertIn("[q] Quit", self.see("Triangle").splitlines()[39])
 
+    def test_the_practice_panel_shows_its_key_and_losing_focus_interrupts(self):
+        self.play("[cabinet]\ngames = practice\n[practice]\nsequence = 3, 1\nshow_key = yes\n"
+                  "note_length = 1500ms\n")
+        self.type("s")
+        self.see("Lit        3 Square")
+        screen = self.see("Your turn")
+        self.assertRegex(screen, r"Practice key:\n.* 3 1\n")
+        self.assertRegex(screen, r" s  Start .*\[p\] Replay +n  Next")
+        self.type("3")
+        self.assertIn("Completed  1", self.see("[n] Next"))
+        self.type("\033[O")
+        self.see("Interrupted")
+
+    def test_grid_needs_no_config_and_takes_keys_and_clicks(self):
+        self.play(None, "--game", "grid")
+        self.type("s")
+        self.assertIn("Level      3", self.see("Your turn"))
+        self.type("f")
+        self.click("Moon")
+        self.see("Progress   2 of 3")
+
 
 class Demo(Case):
     def test_with_no_terminal_it_plays_five_steps_by_itself(self):
         result = run(SIMONCTL, "play", input="", env={**os.environ, "TMPDIR": self.folder()})
         self.assertEqual(result.returncode, 0)
         self.assertRegex(result.stdout, r"\[05\] round 5:( \d \w+,?){5}\nYou won!")
+
+    def test_it_plays_the_other_games_too(self):
+        for game in ["practice", "grid"]:
+            result = run(SIMONCTL, "play", "--demo", "--game", game)
+            self.assertRegex(result.stdout, r"( \d+ \w+,?){5}\nYou won!")
 
     def test_a_bad_config_is_explained(self):
         config = self.folder() / "bad.ini"

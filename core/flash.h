@@ -1,0 +1,21 @@
+/*
+ * No lamp flashes more than three times in a second (WCAG 2.3.1), however fast the player's
+ * fingers: after a third flash it stays lit until the first is a second old.
+ */
+#pragma once
+
+#include "core/frame.h"
+
+#define FLASHES_A_SECOND 3
+
+struct flashes {
+	/* For each lamp's last flashes, oldest first: a second after it began. */
+	usec_t expiry[OUTPUT_WIN][FLASHES_A_SECOND];
+};
+
+/*
+ * Makes `frame` fit to follow `before`. Flashes that all began at or after `scheduled` are left
+ * alone: the tempo of a playback is the owner's choice.
+ */
+void flash_limit(struct flashes *flashes, const struct frame *before, struct frame *frame,
+		 usec_t scheduled);

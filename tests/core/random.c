@@ -1,0 +1,182 @@
+/* Seeded random play on the whole cabinet, and the fairness of its draws. SEED=N tries another. */
+#include <stdlib.h>
+
+#include "core/random.h"
+#include "tests/core/properties.h"
+#include "tests/core/rig.h"
+
+#define EVENTS 1000000
+#define hold(condition, rule) require(condition, "%s; SEED=%d, event %d", rule, seed, events)
+
+static int seed, events;
+static uint64_t dice;
+static uint32_t phases_seen;
+static usec_t flashed[OUTPUT_WIN][3];
+static struct deadline stale;
+
+static bool one_in(int count)
+{
+	return random_below(&dice, count) == 0;
+}
+
+static void count_flashes(uint32_t risen)
+{
+	FOR_EACH_BIT(lamp, risen & FIRST_BITS(OUTPUT_WIN)) {
+		hold(cabinet.now - flashed[lamp][0] >= SECONDS(1), "a fourth flash in a second");
+		flashed[lamp][0] = flashed[lamp][1];
+		flashed[lamp][1] = flashed[lamp][2];
+		flashed[lamp][2] = cabinet.now;
+	}
+}
+
+static void handle(struct event event)
+{
+	struct game before = cabinet.game, reset;
+	uint32_t lit = cabinet.frame.lit;
+	const char *rule;
+
+	events++;
+	cabinet_handle(&cabinet, &event);
+	rule = broken_rule(&before, &cabinet.game, cabinet_take_news(&cabinet),
+			   event.type == EVENT_PRESS && event.value < MAX_PADS);
+	hold(!rule, rule);
+	if (event.type == EVENT_TIMER && event.deadline.generation != before.generation)
+		hold(same_bytes(&before, &cabinet.game, sizeof(before)),
+		     "a stale timer had an effect");
+	reset = cabinet.game;
+	hold(game_act(&reset, CONTROL_RESET, cabinet.now) && reset.phase == PHASE_IDLE,
+	     "idle is out of reach");
+	count_flashes(cabinet.frame.lit & ~lit);
+	phases_seen |= BIT(cabinet.game.phase);
+}
+
+static void pass(usec_t duration)
+{
+	struct deadline deadline;
+
+	now += duration;
+	while ((deadline = cabinet_deadline(&cabinet)).at <= now) {
+		stale = one_in(4) ? deadline : stale;
+		handle((struct event){ EVENT_TIMER, .time = deadline.at, .deadline = deadline });
+		hold(cabinet_deadline(&cabinet).at > deadline.at ||
+			     cabinet.game.generation != deadline.generation,
+		     "a deadline did not move on");
+	}
+}
+
+static void touch(int button)
+{
+	handle((struct event){ EVENT_PRESS, button, now });
+	pass(MS(random_below(&dice, 200)));
+	if (!one_in(200))
+		handle((struct event){ EVENT_RELEASE, button, now });
+}
+
+static void meddle(void)
+{
+	int pad = random_below(&dice, rules.pads), control = random_below(&dice, CONTROL_COUNT);
+
+	if (one_in(2))
+		touch(one_in(3) ? BUTTON(control) : pad);
+	else if (one_in(3))
+		handle((struct event){ EVENT_ACTION, control, now });
+	else if (!one_in(20))
+		handle((struct event){ EVENT_TIMER, .time = now, .deadline = stale });
+	else if (one_in(2))
+		handle((struct event){ EVENT_INTERRUPT, .time = now });
+	else
+		pass(SECONDS(random_below(&dice, 100)));
+}
+
+static void play_well(void)
+{
+	const struct game *game = &cabinet.game;
+
+	if (game->phase == PHASE_RESPONSE)
+		touch(game->sequence[game->progress]);
+	else if (game->phase == PHASE_IDLE || game_paused(game))
+		touch(BUTTON(CONTROL_START));
+	else
+		pass(MS(500));
+}
+
+static void play_at_random(enum game_id id)
+{
+	const char *chosen = getenv("SEED");
+	int calm = 1;
+
+	seed = chosen ? (int)strtol(chosen, NULL, 10) : 1;
+	dice = (uint64_t)seed;
+	offer(id);
+	rules.classic.lives = rules.grid.lives = 3;
+	power_on(dice);
+	/* Spells of mashing take turns with spells of care, which reach the late rounds. */
+	while (events < EVENTS) {
+		calm = one_in(1000) ? 1 << random_below(&dice, 14) : calm;
+		pass(MS(random_below(&dice, 100)));
+		if (one_in(calm))
+			meddle();
+		else
+			play_well();
+	}
+	hold((phases_seen | BIT(PHASE_MISTAKE)) == FIRST_BITS(PHASE_COUNT),
+	     "a phase was not reached");
+}
+
+START_TEST(classic)
+{
+	play_at_random(GAME_CLASSIC);
+}
+END_TEST
+
+START_TEST(practice)
+{
+	play_at_random(GAME_PRACTICE);
+}
+END_TEST
+
+START_TEST(grid)
+{
+	play_at_random(GAME_GRID);
+}
+END_TEST
+
+/* Over pairs of steps, so that a bias for or against repeats would show too. */
+static double chi_squared(enum game_id id, int pads)
+{
+	int pairs[MAX_PADS][MAX_PADS] = { { 0 } }, cells = pads * (pads - (id == GAME_GRID));
+	struct game game;
+	double sum = 0;
+
+	offer(id);
+	rules.pads = pads;
+	game_init(&game, &rules, 1);
+	for (int draw = 0; draw < 500 * cells; draw++) {
+		game_act(&game, CONTROL_START, 0);
+		pairs[game.sequence[0]][game.sequence[1]]++;
+	}
+	for (int a = 0; a < pads; a++) {
+		for (int b = 0; b < pads; b++)
+			sum += id == GAME_GRID && a == b
+				       ? 0
+				       : (pairs[a][b] - 500.0) * (pairs[a][b] - 500.0) / 500;
+	}
+	return sum;
+}
+
+START_TEST(pads_are_equally_likely)
+{
+	/* A fair draw passes each limit about 999 times in 1000. */
+	static const struct {
+		int pads;
+		double classic, grid;
+	} limits[] = { { 3, 26.2, 20.6 }, { 4, 37.7, 31.3 }, { 5, 51.2, 43.9 }, { 16, 331, 313 } };
+
+	for (int i = 0; i < LENGTH(limits); i++) {
+		ck_assert_double_lt(chi_squared(GAME_CLASSIC, limits[i].pads), limits[i].classic);
+		ck_assert_double_lt(chi_squared(GAME_GRID, limits[i].pads), limits[i].grid);
+	}
+}
+END_TEST
+
+RUN_TESTS(NULL, classic, practice, grid, pads_are_equally_likely)

@@ -1,0 +1,185 @@
+/* Visits every state that a small game can reach, and tries every input and timer in each. */
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/core/properties.h"
+#include "tests/core/rig.h"
+
+#define MOST_STATES 100000
+#define BUCKETS (1 << 18)
+/* Enough for these games' few sequences: check_all_sequences() sees to it. */
+#define SEEDS 40
+
+static struct game states[MOST_STATES];
+static int bucket[BUCKETS], count;
+
+static usec_t from_now(const struct game *game, usec_t time)
+{
+	return time == NEVER ? NEVER : MAX(time - game->now, 0);
+}
+
+/* Drops what only counts upwards or is only for show, so that equal states compare equal. */
+static void normalise(struct game *game)
+{
+	for (int pad = 0; pad < MAX_PADS; pad++) {
+		game->echo.until[pad] = from_now(game, game->echo.until[pad]);
+		if (!game->echo.until[pad]) {
+			game->echo.pads &= ~BIT(pad);
+			game->echo.held &= ~BIT(pad);
+		}
+	}
+	game->since = from_now(game, game->since);
+	game->due = from_now(game, game->due);
+	game->now = 0;
+	game->generation = game->notes = game->news = 0;
+	game->random = 0;
+	memset(&game->outcome, 0, sizeof(game->outcome));
+	memset(game->grid.color, 0, sizeof(game->grid.color));
+}
+
+static void visit(struct game *game)
+{
+	const unsigned char *bytes = (const unsigned char *)game;
+	uint32_t hash = 0;
+
+	normalise(game);
+	for (size_t i = 0; i < sizeof(*game); i++)
+		hash = hash * 31 + bytes[i];
+	for (hash = hash * 2654435761U >> 14; bucket[hash]; hash = (hash + 1) % BUCKETS) {
+		if (same_bytes(&states[bucket[hash] - 1], game, sizeof(*game)))
+			return;
+	}
+	require(count < MOST_STATES, "the states do not end");
+	memcpy(&states[count++], game, sizeof(*game));
+	bucket[hash] = count;
+}
+
+static void step_to(const struct game *before, struct game *game, bool pad_pressed)
+{
+	const char *rule = broken_rule(before, game, game->news, pad_pressed);
+
+	require(!rule, "%s, from %s", rule, phase_names[before->phase]);
+	visit(game);
+}
+
+static void try_stale_timers(const struct game *state)
+{
+	struct deadline live = game_deadline(state);
+	const struct deadline stale[] = { { 0, live.generation - 1 },
+					  { live.at, live.generation - 1 },
+					  { live.at, live.generation - 2 },
+					  { live.at - 1, live.generation } };
+
+	for (int i = 0; i < LENGTH(stale); i++) {
+		struct game game = *state;
+
+		game_expire(&game, stale[i]);
+		require(same_bytes(&game, state, sizeof(game)), "a stale timer had an effect");
+	}
+}
+
+/* A control, or with CONTROL_COUNT the timer. Whatever draws is tried with every seed. */
+static void try_control(const struct game *state, enum control control)
+{
+	for (uint64_t seed = 0; seed < SEEDS; seed++) {
+		struct game game = *state;
+		bool drew;
+
+		game.random = seed;
+		if (control < CONTROL_COUNT)
+			game_act(&game, control, 0);
+		else if (game_deadline(&game).at != NEVER)
+			game_expire(&game, game_deadline(&game));
+		require(control != CONTROL_RESET || game.phase == PHASE_IDLE,
+			"idle is out of reach");
+		drew = game.random != seed;
+		step_to(state, &game, false);
+		if (!drew)
+			return;
+	}
+}
+
+static void try_everything(const struct game *state)
+{
+	struct game game;
+
+	try_stale_timers(state);
+	for (enum control control = 0; control <= CONTROL_COUNT; control++)
+		try_control(state, control);
+	for (int pad = 0; pad < rules.pads; pad++) {
+		game = *state;
+		game_press(&game, pad, 0);
+		step_to(state, &game, true);
+		game = *state;
+		game_release(&game, pad, 0);
+		step_to(state, &game, false);
+	}
+	game = *state;
+	game_interrupt(&game, 0);
+	step_to(state, &game, false);
+	game = *state;
+	game_solve(&game, 0);
+	step_to(state, &game, false);
+}
+
+/* Every series of the full length was among the states, and so was every phase that it has. */
+static void check_all_sequences(int length, int sequences, uint32_t phases)
+{
+	uint32_t series_seen = 0, phases_seen = 0;
+
+	for (const struct game *game = states; game < states + count; game++) {
+		int code = 0;
+
+		for (int step = 0; step < length; step++)
+			code = code * rules.pads + game->sequence[step];
+		series_seen |= game->length == length ? BIT(code) : 0;
+		phases_seen |= BIT(game->phase);
+	}
+	ck_assert_int_eq(bit_count(series_seen), sequences);
+	ck_assert_uint_eq(phases_seen, phases);
+}
+
+static void walk(void)
+{
+	struct game game;
+
+	rules.abandon = SECONDS(7);
+	game_init(&game, &rules, 0);
+	visit(&game);
+	for (int next = 0; next < count; next++)
+		try_everything(&states[next]);
+	printf("%s: %d states\n", game_type(&game)->name, count);
+	fflush(stdout);
+}
+
+START_TEST(classic)
+{
+	offer(GAME_CLASSIC);
+	rules.pads = rules.classic.lives = 2;
+	rules.classic.series = (struct series_rules){ 3, MS(100), SECONDS(5) };
+	walk();
+	check_all_sequences(3, 8, FIRST_BITS(PHASE_COUNT));
+}
+END_TEST
+
+START_TEST(practice)
+{
+	offer(GAME_PRACTICE);
+	rules.pads = 2;
+	rules.practice.series = (struct series_rules){ 3, MS(150), SECONDS(5) };
+	walk();
+	check_all_sequences(3, 8, FIRST_BITS(PHASE_COUNT) & ~BIT(PHASE_MISTAKE));
+}
+END_TEST
+
+START_TEST(grid)
+{
+	offer(GAME_GRID);
+	rules.pads = rules.grid.last_level = 3;
+	rules.grid.first_level = rules.grid.wins_per_level = rules.grid.lives = 2;
+	walk();
+	check_all_sequences(3, 6, FIRST_BITS(PHASE_COUNT) & ~BIT(PHASE_MISTAKE));
+}
+END_TEST
+
+RUN_TESTS(NULL, classic, practice, grid)

@@ -1,0 +1,25 @@
+"""Practice and grid, through the lines alone."""
+
+from cabinet import BARE, START, STRICT, CabinetCase, Player
+
+
+class Games(CabinetCase):
+    def test_practice_is_chosen_and_won_on_the_default_panel(self):
+        daemon = self.cabinet("[cabinet]\ngames = classic, practice\n[controls]\ngame = 20" + BARE)
+        self.player.push(20)
+        for length in range(1, 6):
+            self.player.push(START)
+            series = self.player.series(length)
+            self.player.push(STRICT)
+            self.assertEqual(self.player.play([length]), series)
+        self.assert_has(daemon.status(), game="practice", phase="won", completed=5)
+
+    def test_grid_climbs_a_level_with_its_lamps_on_a_second_chip(self):
+        lamps = self.chip("lamps", 16)
+        pads = "".join(f"[pad {n + 1}]\nbutton = {n}\nlamp = lamps:{n}\n" for n in range(16))
+        daemon = self.cabinet("[cabinet]\ngames = grid\npads = 16\n" + pads + BARE)
+        player = Player(self.trace, self.header, range(16), range(16), lamps)
+        for level in [3, 3, 3, 4]:
+            player.push(START)
+            player.answer(player.series(2 * level)[::2])
+        self.assert_has(daemon.status(), level=4, wins=1, digits="04", faults=[])
