@@ -12,9 +12,8 @@
 #define FIRST_WORKER (PART_HEADER + 1)
 
 static const struct device_type *const types[PART_COUNT] = {
-	[PART_HEADER] = &port_device,
-	[PART_SOUND] = &sound_device,
-	[PART_EXPANDERS] = &remote_port_device,
+	[PART_HEADER] = &port_device,		[PART_SOUND] = &sound_device,
+	[PART_EXPANDERS] = &remote_port_device, [PART_PIXELS] = &pixels_device,
 	[PART_DISPLAY] = &display_device,
 };
 
@@ -70,6 +69,7 @@ void board_configure(struct board *board, const struct board_settings *settings,
 		[PART_SOUND] =
 			strcmp(settings->sound.device, SOUND_NONE) != 0 ? &settings->sound : NULL,
 		[PART_EXPANDERS] = plan_port(board, settings, false, &others),
+		[PART_PIXELS] = settings->pixels.device[0] ? &settings->pixels : NULL,
 		[PART_DISPLAY] = display.driver != DISPLAY_NONE ? &display : NULL,
 	};
 
@@ -129,6 +129,7 @@ void board_show(struct board *board, const struct frame *frame, int volume)
 	device_run(&board->header, frame->time);
 	post_voice(board, frame, volume);
 	worker_post(board->worker[PART_EXPANDERS], &frame->lit);
+	worker_post(board->worker[PART_PIXELS], frame->lamp);
 	post_digits(board, frame);
 }
 

@@ -3,6 +3,7 @@
 
 #include "board/buttons.h"
 #include "board/display/display.h"
+#include "board/pixels.h"
 #include "board/sound/sound.h"
 
 /* The board's descriptors are in the owner's epoll under data.u32 values below this. */
@@ -12,6 +13,7 @@ enum part {
 	PART_HEADER,
 	PART_SOUND,
 	PART_EXPANDERS, /* the lines of all other chips, which may sit on a slow bus */
+	PART_PIXELS,
 	PART_DISPLAY,
 	PART_COUNT,
 };
@@ -22,6 +24,7 @@ struct board_settings {
 	struct pin output[OUTPUT_COUNT];
 	struct contact_timing timing;
 	struct display_settings display;
+	struct pixel_settings pixels;
 	struct sound_settings sound;
 };
 

@@ -4,7 +4,7 @@
  *     closed --open--> running --serve--+
  *       ^  |              |  ^----------+
  *       |  +--- fails ----+
- *       +-- reports it, closes, waits 0.1 s, 0.2 s ... 5 s
+ *       +-- reports it, closes, waits 0.1 s, 0.2 s ... 4 s
  *
  * A device has settings, which say how it is wired, and a value, which is what it should be
  * showing. It belongs to one thread: the loop, or a worker.
@@ -16,8 +16,10 @@
 #include "core/base.h"
 
 #define DEVICE_FDS 8
+/* A part that cannot be asked what it shows is told again this often. */
+#define DEVICE_REWRITE SECONDS(4)
 #define DEVICE_RETRY_FIRST MS(100)
-#define DEVICE_RETRY_LONGEST SECONDS(5)
+#define DEVICE_RETRY_LONGEST SECONDS(4)
 
 enum device_state {
 	DEVICE_OFF,

@@ -124,12 +124,14 @@ void worker_configure(struct worker *worker, const void *settings)
 
 void worker_post(struct worker *worker, const void *value)
 {
-	mailbox_put(&worker->values, value);
+	if (worker->sent->on)
+		mailbox_put(&worker->values, value);
 }
 
 const struct health *worker_health(struct worker *worker)
 {
-	mailbox_take(&worker->reports, &worker->health);
+	if (worker->started)
+		mailbox_take(&worker->reports, &worker->health);
 	return &worker->health;
 }
 

@@ -9,7 +9,7 @@ struct worker;
 struct worker *worker_create(const struct device_type *type, int bell);
 /* As device_configure(). */
 void worker_configure(struct worker *worker, const void *settings);
-/* The value that it has already costs no wake-up. */
+/* The value that it has already costs no wake-up. One that is off takes no value. */
 void worker_post(struct worker *worker, const void *value);
 /* The newest report. It stays valid until the next call. */
 const struct health *worker_health(struct worker *worker);

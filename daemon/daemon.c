@@ -111,9 +111,8 @@ static const char *cause(const struct health *health)
 void daemon_review(struct daemon *daemon)
 {
 	static const enum fault fault_of[PART_COUNT] = {
-		[PART_HEADER] = FAULT_GPIO,
-		[PART_SOUND] = FAULT_SOUND,
-		[PART_EXPANDERS] = FAULT_GPIO,
+		[PART_HEADER] = FAULT_GPIO,	[PART_SOUND] = FAULT_SOUND,
+		[PART_EXPANDERS] = FAULT_GPIO,	[PART_PIXELS] = FAULT_DISPLAY,
 		[PART_DISPLAY] = FAULT_DISPLAY,
 	};
 	const char *causes[FAULT_COUNT] = { [FAULT_CONFIG] = cause(&daemon->config_health) };

@@ -5,7 +5,9 @@ daemon_library = static_library(
 	'daemon',
 	files(
 		'answer.c',
+		'config/advice.c',
 		'config/assign.c',
+		'config/buses.c',
 		'config/claims.c',
 		'config/config.c',
 		'config/decode.c',

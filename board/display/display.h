@@ -5,17 +5,30 @@
 #include "board/pin.h"
 
 #define MAX_DIGITS 8
+#define SEGMENTS 7
 
 enum display_driver_id {
 	DISPLAY_NONE,
 	DISPLAY_TM1637,
+	DISPLAY_HT16K33,
+	DISPLAY_MAX7219,
+	DISPLAY_74HC595,
+	DISPLAY_SEGMENTS,
 	DISPLAY_DRIVER_COUNT,
 };
 
 enum display_line {
 	DISPLAY_CLOCK,
 	DISPLAY_DATA,
-	DISPLAY_LINES,
+	DISPLAY_LOAD,
+	DISPLAY_DIGIT1, /* segments a to g of the left digit */
+	DISPLAY_DIGIT2 = DISPLAY_DIGIT1 + SEGMENTS,
+	DISPLAY_LINES = DISPLAY_DIGIT2 + SEGMENTS,
+};
+
+enum common {
+	COMMON_CATHODE,
+	COMMON_ANODE,
 };
 
 struct display_settings {
@@ -24,6 +37,8 @@ struct display_settings {
 	int digits;
 	int brightness; /* per cent */
 	usec_t bit_delay;
+	int bus, address;
+	int common;
 	struct pin pin[DISPLAY_LINES]; /* only those that the driver uses are wired */
 };
 
@@ -37,8 +52,9 @@ struct display;
 struct display_driver {
 	const char *name;
 	int usual_digits, most_digits;
-	const char *supply;  /* for the wiring sheet */
+	const char *supply;  /* for the wiring sheet; NULL if it has no chip to feed */
 	uint32_t open_drain; /* a set of enum display_line */
+	int (*open)(struct display *display); /* may be NULL; its lines are claimed for it */
 	/* Writes every register, so that a chip that lost power or was scrambled is mended. */
 	int (*show)(struct display *display, const uint8_t *segments);
 };

@@ -8,6 +8,7 @@ struct display {
 	struct device *device;
 	const struct display_settings *settings;
 	struct gpio_line *line[DISPLAY_LINES];
+	int fd; /* closed for the driver, unless negative */
 	uint32_t high;
 	bool lost;
 	bool shown;
@@ -15,5 +16,8 @@ struct display {
 
 /* A failure is kept and reported after `show`, so a driver need not check each write. */
 void display_set(struct display *display, int line, bool high);
+/* Clocks out the low `count` bits, highest first, each on a rising edge. */
+void display_shift(struct display *display, unsigned bits, int count);
+void display_pulse(struct display *display, int line);
 /* The brightness setting on a chip's own scale of 0 to `top`. */
 uint8_t display_brightness(const struct display *display, int top);

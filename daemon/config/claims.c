@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "board/claim.h"
+#include "daemon/config/buses.h"
 #include "daemon/config/draft.h"
-#include "daemon/config/header.h"
 #include "daemon/config/uses.h"
 
 static void name_role(const struct config *config, const struct use *use)
@@ -77,6 +77,22 @@ static void settle_clash(struct draft *draft, const struct use *a, const struct 
 			 MIN(a_line, b_line), pin->role);
 }
 
+/* The kernel would hand over a bus's pin without a word, and the bus would stop working. */
+static void keep_off_buses(struct draft *draft, const struct use *use, const struct buses *buses)
+{
+	const struct bus_pin *bus = pin_on_header(use->pin) ? &buses->gpio[use->pin->line] : NULL;
+	int line = draft_line(draft, use->pin);
+
+	if (!bus || !bus->role)
+		return;
+	if (line)
+		complain(draft->complaints, line,
+			 "GPIO%d is %s, which line %d needs; choose another pin for %s",
+			 use->pin->line, bus->role, draft_line(draft, bus->cause), use->pin->role);
+	else
+		displace(draft, use, draft_line(draft, bus->cause), bus->role);
+}
+
 static void require(struct draft *draft, const struct use *use)
 {
 	const struct config *config = draft->config;
@@ -100,6 +116,7 @@ void config_settle_pins(struct draft *draft)
 {
 	struct use uses[MAX_USES];
 	int count = uses_list(draft->config, uses);
+	struct buses buses;
 
 	for (int i = 0; i < count; i++) {
 		/* The default that stands in for a bad value must not cause errors of its own. */
@@ -116,6 +133,9 @@ void config_settle_pins(struct draft *draft)
 				settle_clash(draft, &uses[j], &uses[i]);
 		}
 	}
+	buses_find(draft->config, &buses);
+	for (int i = 0; i < count; i++)
+		keep_off_buses(draft, &uses[i], &buses);
 	for (int i = 0; i < count; i++)
 		require(draft, &uses[i]);
 }

@@ -37,5 +37,7 @@ void config_assign(struct draft *draft, int line, struct place place, const char
 void config_resolve(struct draft *draft);
 /* claims.c: gives each pin to one use. */
 void config_settle_pins(struct draft *draft);
+/* advice.c: warns of what is allowed, and is likely to go wrong. */
+void config_advise(struct draft *draft);
 /* print.c: one setting, without its comment. Returns its length, which may exceed the limit. */
 int config_format(const struct key *key, const void *field, char text[CONFIG_SETTING_LIMIT + 1]);

@@ -14,6 +14,18 @@ static const char *driver_name(int index)
 	return index < DISPLAY_DRIVER_COUNT ? display_drivers[index]->name : NULL;
 }
 
+static const char *common_name(int index)
+{
+	return (const char *[]){
+		[COMMON_CATHODE] = "cathode", [COMMON_ANODE] = "anode", NULL
+	}[index];
+}
+
+static const char *order_name(int index)
+{
+	return pixel_orders[index];
+}
+
 /* clang-format off */
 static const char *const names[MAX_PADS] = {
 	"Circle", "Triangle", "Square", "Star", "Diamond", "Heart", "Moon", "Sun",
@@ -33,7 +45,10 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 
 #define INPUT(control, pin) &kind_input, AT(board.button[BUTTON(control)]), pin, .word = "none"
 #define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
-#define TM1637 BIT(DISPLAY_TM1637)
+#define DIGIT(first) &kind_segments, offsetof(struct config, board.display.pin[first]), \
+	sizeof(struct pin[SEGMENTS]), "none", .word = "none", .drivers = BIT(DISPLAY_SEGMENTS)
+#define SHIFTED (BIT(DISPLAY_MAX7219) | BIT(DISPLAY_74HC595))
+#define CLOCKED (BIT(DISPLAY_TM1637) | SHIFTED)
 
 /* Keys that several games have */
 #define STEPS(game, usual) &kind_number, AT(rules.game.series.steps), usual, 1, MAX_STEPS
@@ -73,10 +88,24 @@ const struct key keys[] = {
 	  .choice = driver_name },
 	{ "display", "digits", &kind_number, AT(board.display.digits), "4", 2, MAX_DIGITS },
 	{ "display", "brightness", &kind_percent, AT(board.display.brightness), "80%", 0, 100 },
-	{ "display", "clock", OUTPUT(display.pin[DISPLAY_CLOCK], "GPIO17"), .drivers = TM1637 },
-	{ "display", "data", OUTPUT(display.pin[DISPLAY_DATA], "GPIO27"), .drivers = TM1637 },
+	{ "display", "clock", OUTPUT(display.pin[DISPLAY_CLOCK], "GPIO17"), .drivers = CLOCKED },
+	{ "display", "data", OUTPUT(display.pin[DISPLAY_DATA], "GPIO27"), .drivers = CLOCKED },
+	{ "display", "load", OUTPUT(display.pin[DISPLAY_LOAD], "none"), .drivers = SHIFTED },
 	{ "display", "bit_delay", &kind_duration, AT(board.display.bit_delay), "100us", 0, MS(2),
-	  .drivers = TM1637 },
+	  .drivers = BIT(DISPLAY_TM1637) },
+	{ "display", "bus", &kind_number, AT(board.display.bus), "1", 0, 255,
+	  .drivers = BIT(DISPLAY_HT16K33) },
+	{ "display", "address", &kind_address, AT(board.display.address), "0x70", 0x70, 0x77,
+	  .drivers = BIT(DISPLAY_HT16K33) },
+	{ "display", "common", &kind_choice, AT(board.display.common), "cathode",
+	  .choice = common_name, .drivers = BIT(DISPLAY_74HC595) | BIT(DISPLAY_SEGMENTS) },
+	{ "display", "digit1", DIGIT(DISPLAY_DIGIT1) },
+	{ "display", "digit2", DIGIT(DISPLAY_DIGIT2) },
+
+	{ "pixels", "device", &kind_text, AT(board.pixels.device), "none", .word = "none" },
+	{ "pixels", "order", &kind_choice, AT(board.pixels.order), "grb", .choice = order_name },
+	{ "pixels", "per_pad", &kind_number, AT(board.pixels.per_pad), "1", 1, MAX_PIXELS / 2 },
+	{ "pixels", "brightness", &kind_percent, AT(board.pixels.brightness), "40%", 0, 100 },
 
 	{ "audio", "device", &kind_text, AT(board.sound.device), "auto", .word = "auto" },
 	{ "audio", "volume", &kind_percent, AT(rules.volume), "70%", 0, 100 },

@@ -108,6 +108,24 @@ static void resolve_display(struct draft *draft)
 			 driver->most_digits, driver->most_digits);
 }
 
+static void resolve_pixels(struct draft *draft)
+{
+	struct board_settings *board = &draft->config->board;
+	struct pixel_settings *pixels = &board->pixels;
+
+	if (!pixels->device[0])
+		return;
+	pixels->pads = draft->config->rules.pads;
+	if (pixels->pads * pixels->per_pad > MAX_PIXELS)
+		complain(draft->complaints, draft_line(draft, &pixels->per_pad),
+			 "a chain has at most %d pixels; write per_pad = %d or less", MAX_PIXELS,
+			 MAX_PIXELS / pixels->pads);
+	for (int pad = 0; pad < pixels->pads; pad++) {
+		if (!draft_line(draft, &board->output[pad]))
+			memset(&board->output[pad], 0, sizeof(board->output[pad]));
+	}
+}
+
 /* What is not in use claims no pin, and has no effect on what --check prints. */
 static void put_aside(struct draft *draft, const struct key *key, int pad)
 {
@@ -159,6 +177,7 @@ void config_resolve(struct draft *draft)
 
 	resolve_games(draft);
 	resolve_display(draft);
+	resolve_pixels(draft);
 	resolve_sound(draft);
 	warn_of_spare_pads(draft);
 	put_aside_unused(draft);
@@ -168,4 +187,5 @@ void config_resolve(struct draft *draft)
 	for (int control = 0; control < CONTROL_COUNT; control++)
 		config->rules.wired |=
 			config->board.button[BUTTON(control)].wired ? BIT(control) : 0;
+	config_advise(draft);
 }

@@ -1,7 +1,7 @@
 /* The sheet that --wiring prints. */
 #include <string.h>
 
-#include "daemon/config/header.h"
+#include "daemon/config/buses.h"
 #include "daemon/config/uses.h"
 
 #define LABEL_SIZE 29
@@ -34,16 +34,44 @@ static void take_power(struct sheet *sheet, const char *supply, const char *user
 	snprintf(sheet->label[best] + used, LABEL_SIZE - used, "%s%s", used ? ", " : "", user);
 }
 
-static void add_power(struct sheet *sheet, const struct config *config)
+static void feed(struct sheet *sheet, const char *supply, const char *part)
 {
-	const struct display_driver *display = display_drivers[config->board.display.driver];
+	char label[LABEL_SIZE];
 
-	if (display->supply) {
-		take_power(sheet, display->supply, "display VCC");
-		take_power(sheet, "ground", "display GND");
+	snprintf(label, sizeof(label), "%s VCC", part);
+	take_power(sheet, supply, label);
+	snprintf(label, sizeof(label), "%s GND", part);
+	take_power(sheet, "ground", label);
+}
+
+static void add_parts(struct sheet *sheet, const struct board_settings *board,
+		      const struct buses *buses)
+{
+	const char *supply = display_drivers[board->display.driver]->supply;
+
+	for (int gpio = 0; gpio < HEADER_GPIOS; gpio++) {
+		if (buses->gpio[gpio].role)
+			snprintf(sheet->label[header_position(gpio)], LABEL_SIZE, "%s",
+				 buses->gpio[gpio].role);
 	}
+	if (supply)
+		feed(sheet, supply, "display");
+	if (board->display.driver == DISPLAY_SEGMENTS)
+		take_power(sheet, board->display.common == COMMON_ANODE ? "3.3 V" : "ground",
+			   "digits, common");
+	if (buses->expander)
+		feed(sheet, "3.3 V", "expander");
+	if (buses->amplifier)
+		feed(sheet, "5 V", "amplifier");
+	if (board->pixels.device[0])
+		take_power(sheet, "ground", "pixels GND (own 5 V supply)");
 	take_power(sheet, "ground", "buttons, common");
-	take_power(sheet, "ground", "lamp drivers, common");
+	for (int output = 0; output < OUTPUT_COUNT; output++) {
+		if (board->output[output].wired) {
+			take_power(sheet, "ground", "lamp drivers, common");
+			break;
+		}
+	}
 }
 
 static const char *pin_name(int position, char text[8])
@@ -71,6 +99,7 @@ static void print_header(const struct sheet *sheet, FILE *out)
 void config_print_wiring(const struct config *config, FILE *out)
 {
 	struct sheet sheet = { 0 };
+	struct buses buses;
 	struct use uses[MAX_USES];
 	int count = uses_list(config, uses);
 	const char *heading = "\nOn other chips:\n";
@@ -80,7 +109,8 @@ void config_print_wiring(const struct config *config, FILE *out)
 			snprintf(sheet.label[header_position(use->pin->line)], LABEL_SIZE,
 				 "%.21s%s", use->pin->role, polarity(use));
 	}
-	add_power(&sheet, config);
+	buses_find(config, &buses);
+	add_parts(&sheet, &config->board, &buses);
 	print_header(&sheet, out);
 	for (const struct use *use = uses; use < uses + count; use++) {
 		if (use->pin->chip[0]) {

@@ -48,7 +48,7 @@ static void setup(void)
 
 static void expect_back_off(void)
 {
-	static const int waits[] = { 100, 200, 400, 800, 1600, 3200, 5000, 5000 };
+	static const int waits[] = { 100, 200, 400, 800, 1600, 3200, 4000, 4000 };
 	usec_t now = 0;
 
 	for (int i = 0; i < LENGTH(waits); i++, now = device.due) {
@@ -60,7 +60,7 @@ static void expect_back_off(void)
 	}
 }
 
-START_TEST(a_missing_device_is_retried_ever_more_slowly_up_to_5_s)
+START_TEST(a_missing_device_is_retried_ever_more_slowly_up_to_4_s)
 {
 	refuses_open = true;
 	expect_back_off();
@@ -103,20 +103,21 @@ START_TEST(a_blocked_worker_holds_nobody_up_and_then_shows_only_the_newest)
 {
 	struct worker *worker = worker_create(&fake, eventfd(0, 0));
 
-	worker_post(worker, &(int){ BLOCK });
 	worker_configure(worker, &(int){ 1 });
+	worker_post(worker, &(int){ BLOCK });
 	sem_wait(&entered);
+	serves = 0;
 	for (int value = 1; value <= 50; value++)
 		worker_post(worker, &value);
 	worker_stop(worker);
 	ck_assert(!worker_join(worker, clock_now()));
 	sem_post(&gate);
 	ck_assert(worker_join(worker, NEVER));
-	ck_assert(shown == 50 && serves == 2 && closes == 1);
+	ck_assert(shown == 50 && serves == 1 && closes == 1);
 }
 END_TEST
 
-RUN_TESTS(setup, a_missing_device_is_retried_ever_more_slowly_up_to_5_s,
+RUN_TESTS(setup, a_missing_device_is_retried_ever_more_slowly_up_to_4_s,
 	  one_that_opens_and_then_fails_backs_off_too_until_it_has_worked_a_while,
 	  only_new_settings_reopen_it_and_their_first_failure_is_no_fault,
 	  a_blocked_worker_holds_nobody_up_and_then_shows_only_the_newest)

@@ -72,6 +72,84 @@ START_TEST(the_sheet_puts_each_use_beside_its_pin)
 }
 END_TEST
 
+START_TEST(each_display_claims_its_own_pins)
+{
+	expect_setting("[display]\ndriver = ht16k33\naddress = 0x71", "clock = none");
+	expect_setting("[display]\ndriver = MAX7219\nload = 4", "digits = 8");
+	expect_setting("[display]\ndriver = 74hc595\nload = 4\ncommon = anode", "digits = 2");
+	expect_error("[display]\ndriver = max7219", "the max7219 display needs load");
+	expect_error("[display]\ndriver = ht16k33\naddress = 70", "from 0x70 to 0x77");
+	expect_error("[display]\ndriver = segments\ndigit1 = 4,7,8,9,10,11,17", "needs digit2");
+	expect_error("[display]\ndriver = segments\ndigit1 = 4,7,8,9,10,11,17\ndigit2 = 18,19",
+		     "digit2 has 2 pins; write seven");
+	expect_error("[display]\ndriver = segments\ndigit1 = 4,7,8,9,10,11,17\n"
+		     "digit2 = 18,19,20,21,27,x:1,7",
+		     "GPIO7 is already [display] digit1 b");
+}
+END_TEST
+
+START_TEST(pixels_replace_the_default_lamps)
+{
+	expect_setting("[pixels]\ndevice = /dev/spidev0.0\n[controls]\nreset = 22", "lamp = none");
+	ck_assert_str_eq(remarks, "");
+	expect_setting("[pixels]\ndevice = /dev/spidev0.0\n[pad 2]\nlamp = 23",
+		       "lamp = GPIO23 ; header pin 16");
+	expect_error("[pixels]\ndevice = /dev/spidev0.0\nper_pad = 112", "per_pad = 111 or less");
+}
+END_TEST
+
+START_TEST(the_pins_of_a_bus_in_use_are_refused)
+{
+	expect_error("[display]\ndriver = ht16k33\n[controls]\nreset = 3",
+		     "f:4: GPIO3 is I2C 1 SCL, which line 2 needs; choose another pin for "
+		     "[controls] reset");
+	expect_error("[pad 1]\nlamp = 1-0020:0\nbutton = 2", "I2C 1 SDA, which line 2");
+	expect_error("[pad 1]\nlamp = mcp23017:0\nbutton = 2", "I2C 1 SDA");
+	expect_error("[pixels]\ndevice = /dev/spidev0.0\n[pad 1]\nbutton = 8", "SPI 0 CE0");
+	expect_error("[audio]\ndevice = plughw:CARD=sndrpihifiberry\n[pad 1]\nlamp = 18", "I2S");
+	expect_warning("[audio]\ndevice = plughw:CARD=sndrpigooglevoi", "[controls] start");
+	expect_setting("[display]\ndriver = ht16k33\nbus = 11\n[controls]\nreset = 3", "bus = 11");
+	ck_assert_str_eq(remarks, "");
+}
+END_TEST
+
+START_TEST(risky_pins_get_a_warning)
+{
+	expect_warning("[controls]\nreset = 0", "ID chip");
+	expect_warning("[controls]\nreset = PIN8", "GPIO14 (header pin 8) belongs to the serial");
+	expect_warning("[pad 1]\nlamp = 2", "fixed pull-up");
+}
+END_TEST
+
+/* Field case 14 */
+START_TEST(a_card_number_gets_a_warning)
+{
+	expect_warning("[audio]\ndevice = hw:1", "card numbers can change");
+	expect_warning("[audio]\ndevice = plughw:CARD=0,DEV=0", "card numbers can change");
+	expect_setting("[audio]\ndevice = hw:Device,0", "device = hw:Device,0");
+	ck_assert_str_eq(remarks, "");
+}
+END_TEST
+
+START_TEST(the_sheet_shows_buses_and_power)
+{
+	static const char *const lines[] = { "I2C 1 SDA  GPIO2 |  3",
+					     "pixels DIN GPIO10 | 19",
+					     "5 V    display VCC",
+					     "expander VCC  3.3 V",
+					     "pixels GND",
+					     "1-0020:3   pad 1's lamp" };
+
+	ck_assert(read_text("[display]\ndriver = max7219\nload = 4\n[pad 1]\nlamp = 1-0020:3\n"
+			    "[pixels]\ndevice = /dev/spidev0.0"));
+	for (int i = 0; i < LENGTH(lines); i++)
+		ck_assert_msg(strstr(printed(config_print_wiring), lines[i]), "no %s", lines[i]);
+}
+END_TEST
+
 RUN_TESTS(NULL, a_pin_has_six_spellings, polarity_and_pull,
 	  positions_power_pins_and_pins_used_twice, a_named_pin_displaces_a_default,
-	  what_is_not_in_use_claims_no_pin, the_sheet_puts_each_use_beside_its_pin)
+	  what_is_not_in_use_claims_no_pin, the_sheet_puts_each_use_beside_its_pin,
+	  each_display_claims_its_own_pins, pixels_replace_the_default_lamps,
+	  the_pins_of_a_bus_in_use_are_refused, risky_pins_get_a_warning,
+	  a_card_number_gets_a_warning, the_sheet_shows_buses_and_power)

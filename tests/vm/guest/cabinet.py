@@ -1,9 +1,14 @@
 """A cabinet wired as the defaults say, and a player who only sees lamps and touches buttons."""
 
+import contextlib
+import ctypes
+import os
 import time
+from pathlib import Path
 
 import audio
 import wire
+from buses import I2C, Spidev
 from gpio import Chip, Trace
 from harness import Case, until
 
@@ -12,6 +17,21 @@ PITCHES = [415, 310, 252, 209]
 START, STRICT, CLOCK, DATA = 16, 26, 17, 27
 NO_SOUND, NO_DISPLAY = "\n[audio]\ndevice = none\n", "\n[display]\ndriver = none\n"
 BARE = NO_SOUND + NO_DISPLAY
+
+
+@contextlib.contextmanager
+def stalled(pid, name):
+    """Stops one thread, as a bus or a driver that never answers would."""
+    seize, interrupt, detach, any_thread = 0x4206, 0x4207, 17, 0x40000000
+    thread, = [int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()
+               if (task / "comm").read_text().strip() == name]
+    ptrace = ctypes.CDLL(None).ptrace
+    assert ptrace(seize, thread, None, None) == 0 and ptrace(interrupt, thread, None, None) == 0
+    os.waitpid(thread, any_thread)
+    try:
+        yield
+    finally:
+        ptrace(detach, thread, None, None)
 
 
 class Player:
@@ -70,6 +90,16 @@ class CabinetCase(Case):
     def cards(self, *names):
         audio.load_cards(*names or ["Loopback"])
         self.addCleanup(audio.unload_cards)
+
+    def i2c(self, *addresses):
+        bus = I2C(*addresses)
+        self.addCleanup(bus.remove)
+        return bus
+
+    def spidev(self):
+        device = Spidev()
+        self.addCleanup(device.remove)
+        return device
 
     def cabinet(self, config=BARE, *flags):
         """Starts a daemon on a new header, and waits out its self-test."""

@@ -13,13 +13,17 @@ EVENT = re.compile(r"(\d+\.\d+): gpio_(value|direction): (\d+) +(set|in|out) \(?
 class Chip:
     count = 0
 
-    def __init__(self, label="pinctrl-bcm2711", lines=58):
+    def __init__(self, label="pinctrl-bcm2711", lines=58, hogs={}):
         Chip.count += 1
         self.folder = CONFIGFS / f"chip{os.getpid()}-{Chip.count}"
         self.bank = self.folder / "bank0"
         self.bank.mkdir(parents=True)
         (self.bank / "label").write_text(label)
         (self.bank / "num_lines").write_text(str(lines))
+        for line, hog in hogs.items():
+            (self.bank / f"line{line}/hog").mkdir(parents=True)
+            for name, value in hog.items():
+                (self.bank / f"line{line}/hog" / name).write_text(value)
         self.plug()
 
     def plug(self):
@@ -35,6 +39,9 @@ class Chip:
     def remove(self):
         if (self.folder / "live").read_text().strip() == "1":
             self.unplug()
+        for hog in self.bank.glob("line*/hog"):
+            hog.rmdir()
+            hog.parent.rmdir()
         self.bank.rmdir()
         self.folder.rmdir()
 

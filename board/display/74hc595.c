@@ -1,0 +1,20 @@
+/* A chain of 74HC595s, one a digit, with Q0 to Q6 as a to g. The nearest is the right digit. */
+#include "board/display/driver.h"
+
+static int show(struct display *display, const uint8_t *segments)
+{
+	unsigned invert = display->settings->common == COMMON_ANODE ? 0xff : 0;
+
+	for (int i = 0; i < display->settings->digits; i++)
+		display_shift(display, segments[i] ^ invert, 8);
+	display_pulse(display, DISPLAY_LOAD);
+	return 0;
+}
+
+const struct display_driver hc595_driver = {
+	.name = "74hc595",
+	.usual_digits = 2,
+	.most_digits = MAX_DIGITS,
+	.supply = "3.3 V",
+	.show = show,
+};

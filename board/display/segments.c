@@ -1,0 +1,17 @@
+/* Two digits with a line for each segment. */
+#include "board/display/driver.h"
+
+static int show(struct display *display, const uint8_t *segments)
+{
+	for (int i = 0; i < 2 * SEGMENTS; i++)
+		display_set(display, DISPLAY_DIGIT1 + i,
+			    segments[i / SEGMENTS] >> i % SEGMENTS & 1);
+	return 0;
+}
+
+const struct display_driver segments_driver = {
+	.name = "segments",
+	.usual_digits = 2,
+	.most_digits = 2,
+	.show = show,
+};

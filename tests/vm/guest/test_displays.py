@@ -1,0 +1,128 @@
+"""What reaches each kind of display, decoded."""
+
+import re
+import time
+from pathlib import Path
+
+import wire
+from buses import I2C
+from cabinet import CLOCK, DATA, NO_DISPLAY, NO_SOUND, CabinetCase
+from harness import run, until
+
+LOAD = 4
+TWELVE = "[classic]\nfirst_round = 12\nstrict = yes\n" + NO_SOUND
+NAMES = {CLOCK: "c", DATA: "d", LOAD: "l"}
+SPI = "spi:clk=c:mosi=d:cs=l"
+
+
+class Displays(CabinetCase):
+    def showing_12(self, display):
+        daemon = self.cabinet(f"{TWELVE}[display]\n{display}\n")
+        daemon.ask("start")
+        time.sleep(0.1)
+        return daemon
+
+    def rewrite(self):
+        """What is sent in five seconds in which the count does not change."""
+        since = time.monotonic()
+        time.sleep(5)
+        return self.trace.writes(self.header, NAMES, since)
+
+    def test_case_19_a_tm1637_is_rewritten_whole(self):
+        self.showing_12("brightness = 50%")
+        self.assertEqual(wire.tm1637(self.rewrite(), CLOCK, DATA), ("= 12", 4))
+
+    def test_case_19_a_max7219_is_rewritten_whole_and_sigrok_agrees(self):
+        self.showing_12(f"driver = max7219\nload = {LOAD}")
+        writes = self.rewrite()
+        self.assertEqual(wire.max7219(wire.latched(writes, *NAMES)), ("=     12", 12))
+        said = wire.sigrok(writes, NAMES, SPI + ",max7219", "max7219")
+        self.assertLessEqual({"Digit 1: 6D", "Digit 2: 30", "Digit 3: 00", "Intensity: 12",
+                              "Shutdown: off", "Display test: off"}, set(said))
+
+    def test_a_74hc595_chain_of_either_polarity_and_sigrok_agrees(self):
+        for common, invert in [("cathode", 0), ("anode", 0xFF)]:
+            daemon = self.showing_12(f"driver = 74hc595\nload = {LOAD}\ncommon = {common}")
+            writes = self.rewrite()
+            far_first = int(wire.latched(writes, *NAMES)[-1], 2).to_bytes(2, "big")
+            self.assertEqual(wire.characters(byte ^ invert for byte in far_first), "12")
+            said = wire.sigrok(writes, NAMES, SPI, "spi=mosi-data")
+            self.assertEqual(said[-2:], [f"{0x06 ^ invert:02X}", f"{0x5B ^ invert:02X}"])
+            daemon.stop()
+            self.header.unplug()
+
+    def test_direct_segments_of_either_polarity_are_dark_before_and_after(self):
+        digits = [[2, 3, 4, 7, 8, 9, 10], [11, 17, 18, 19, 20, 21, 27]]
+        pins = "".join(f"digit{n} = {str(pins)[1:-1]}\n" for n, pins in enumerate(digits, 1))
+        for common, dark in [("cathode", 0), ("anode", 1)]:
+            since = time.monotonic()
+            daemon = self.showing_12(f"driver = segments\ncommon = {common}\n{pins}")
+            shown = [sum((self.header.level(line) ^ dark) << i for i, line in enumerate(digit))
+                     for digit in digits]
+            self.assertEqual(wire.characters(shown), "12")
+            daemon.stop()
+            levels = [level for _, _, level in self.trace.writes(self.header, [3], since)]
+            self.assertEqual((levels[0], levels[-1]), (dark, dark))
+            self.header.unplug()
+
+    def ram(self, bus):
+        return wire.characters(bus.read(0x70, at) for at in (0, 2, 6, 8))
+
+    def test_case_19_a_scrambled_ht16k33_is_right_again_within_5_s(self):
+        bus = self.i2c(0x70)
+        self.showing_12(f"driver = ht16k33\nbus = {bus.number}")
+        self.assertEqual(self.ram(bus), "= 12")
+        for at in range(16):
+            bus.write(0x70, at, 0x55)
+        events = Path("/sys/kernel/tracing/instances/smbus")
+        events.mkdir()
+        self.addCleanup(events.rmdir)
+        (events / "events/smbus/smbus_write/enable").write_text("1")
+        time.sleep(5)
+        commands = re.findall(r"c=(\w+) BYTE ", (events / "trace").read_text())
+        self.assertEqual(set(commands), {"21", "81", "ec"})
+        self.assertEqual((self.ram(bus), bus.read(0x70, 4)), ("= 12", 0))
+
+    def test_case_19_play_goes_on_while_an_ht16k33_does_not_answer(self):
+        bus = self.i2c(0x71)
+        daemon = self.showing_12(f"driver = ht16k33\nbus = {bus.number}")
+        self.assertIn("no HT16K33 answers at 0x70", daemon.fault("E4"))
+        daemon.wait(phase="response")
+        time.sleep(20)
+        daemon.ask("strict")
+        until(lambda: run("rmmod", "i2c-stub").returncode == 0)
+        I2C(0x70)
+        time.sleep(5)
+        self.assertEqual(self.ram(bus), "  12")
+        self.assert_has(daemon.status(), phase="response", faults=[])
+
+
+class Pixels(CabinetCase):
+    def colors(self, spidev, transfer):
+        self.assertTrue(96 <= len(transfer) <= 4096)
+        values = wire.ws2812(transfer, spidev.settings["hertz"])
+        return list(zip(values[::3], values[1::3], values[2::3]))
+
+    def test_each_pad_has_its_colour_in_the_order_and_brightness_set(self):
+        spidev = self.spidev()
+        daemon = self.cabinet("[classic]\nsequence = 2\n[pad 2]\ncolor = #ff8010\n[pixels]\n"
+                              f"device = {spidev.PATH}\nper_pad = 111\nbrightness = 50\n"
+                              + NO_SOUND + NO_DISPLAY)
+        daemon.ask("start")
+        time.sleep(1)
+        self.assert_has(spidev.settings, mode=0, bits=8)
+        self.assertEqual(self.colors(spidev, spidev.transfers[-1]),
+                         [(0, 0, 0)] * 111 + [(64, 127, 8)] * 111 + [(0, 0, 0)] * 222)
+        daemon.stop()
+        self.assertEqual(set(self.colors(spidev, spidev.transfers[-1])), {(0, 0, 0)})
+
+    def test_the_grid_example_shows_the_colours_of_the_frame(self):
+        spidev = self.spidev()
+        example = Path("/opt/source/docs/examples/grid.ini").read_text()
+        daemon = self.cabinet(example + "[pixels]\norder = rgb\nbrightness = 100\n" + NO_SOUND)
+        daemon.ask("start")
+        daemon.wait(phase="response", faults=[])
+        wanted = [tuple(value * pad["level"] // 255 for value in bytes.fromhex(pad["color"][1:]))
+                  for pad in daemon.ask("frames")["pads"]]
+        self.assertEqual(self.colors(spidev, spidev.transfers[-1]), wanted)
+        self.assertGreater(len(set(wanted)), 8)
