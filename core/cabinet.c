@@ -2,7 +2,7 @@
 
 #define LATE_LIMIT SECONDS(1)
 #define START_GUARD SECONDS(1)
-#define SIGN_LENGTH SECONDS(1)
+#define RELAY_NOISE MS(100)
 
 static void redraw(struct cabinet *cabinet, usec_t scheduled)
 {
@@ -11,68 +11,29 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 	frame_clear(&cabinet->frame, cabinet->now);
 	show_draw(cabinet, &cabinet->frame);
 	flash_limit(&cabinet->flashes, &before, &cabinet->frame, scheduled);
+	if ((before.lit ^ cabinet->frame.lit) & BIT(OUTPUT_WIN) && cabinet->rules->win_wired)
+		cabinet->deaf_until = cabinet->now + RELAY_NOISE;
 }
 
-void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, usec_t now)
+static void take_rules(struct cabinet *cabinet, uint64_t seed, enum game_id chosen)
 {
-	*cabinet = (struct cabinet){ .rules = rules, .now = now, .since = now };
+	const struct rules *rules = cabinet->rules;
+
 	game_init(&cabinet->game, rules, seed);
+	if (numbers_find(&rules->games, (int)chosen) >= 0)
+		game_select(&cabinet->game, chosen, cabinet->now);
+	stuck_set(cabinet, cabinet->stuck);
+	if (cabinet->records.config_volume != rules->volume)
+		cabinet->records.volume = cabinet->records.config_volume = rules->volume;
+}
+
+void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
+		  uint64_t seed, usec_t now)
+{
+	*cabinet =
+		(struct cabinet){ .rules = rules, .records = *records, .now = now, .since = now };
+	take_rules(cabinet, seed, rules->games.item[0]);
 	redraw(cabinet, NEVER);
-}
-
-/* Where a game stands in the list of those offered, or -1. */
-static int place_of(const struct rules *rules, int id)
-{
-	int place = rules->games.count - 1;
-
-	while (place >= 0 && rules->games.item[place] != id)
-		place--;
-	return place;
-}
-
-static enum verdict select_game(struct cabinet *cabinet, int id)
-{
-	if (place_of(cabinet->rules, id) < 0)
-		return IGNORED_NOT_OFFERED;
-	if (game_in_progress(&cabinet->game))
-		return IGNORED_IN_PHASE;
-	mode_rouse(cabinet);
-	game_select(&cabinet->game, (enum game_id)id, cabinet->now);
-	cabinet->sign_until = cabinet->now + SIGN_LENGTH;
-	return ACCEPTED;
-}
-
-static int next_game(const struct cabinet *cabinet)
-{
-	const struct numbers *games = &cabinet->rules->games;
-
-	return games->item[(place_of(cabinet->rules, (int)cabinet->game.id) + 1) % games->count];
-}
-
-enum verdict cabinet_would(const struct cabinet *cabinet, enum control control)
-{
-	const struct game *game = &cabinet->game;
-
-	if (control == CONTROL_GAME)
-		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
-	return game_accepts(game, control) ? ACCEPTED : IGNORED_IN_PHASE;
-}
-
-enum verdict cabinet_act(struct cabinet *cabinet, enum control control)
-{
-	enum verdict verdict = cabinet_would(cabinet, control);
-
-	mode_rouse(cabinet);
-	if (verdict == ACCEPTED && control == CONTROL_GAME)
-		select_game(cabinet, next_game(cabinet));
-	else if (verdict == ACCEPTED)
-		game_act(&cabinet->game, control, cabinet->now);
-	return verdict;
-}
-
-static enum verdict interrupt(struct cabinet *cabinet)
-{
-	return game_interrupt(&cabinet->game, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;
 }
 
 static void set_faults(struct cabinet *cabinet, uint32_t faults)
@@ -80,8 +41,9 @@ static void set_faults(struct cabinet *cabinet, uint32_t faults)
 	if (faults == cabinet->faults)
 		return;
 	if (faults & ~cabinet->faults & BIT(FAULT_GPIO))
-		interrupt(cabinet);
+		action_interrupt(cabinet);
 	cabinet->faults = faults;
+	cabinet->reel_since = cabinet->now;
 	cabinet->news |= BIT(NEWS_FAULT);
 }
 
@@ -89,13 +51,13 @@ static void expire(struct cabinet *cabinet, const struct event *event)
 {
 	struct game *game = &cabinet->game;
 
+	mode_expire(cabinet);
+	stuck_expire(cabinet);
 	/* The player has missed part of the series; hurrying through the rest would be unfair. */
 	if (game->phase == PHASE_PLAYBACK && event->deadline.generation == game->generation &&
 	    event->time - game->due > LATE_LIMIT)
-		interrupt(cabinet);
+		action_interrupt(cabinet);
 	game_expire(game, event->deadline);
-	if (cabinet->now >= mode_deadline(cabinet))
-		mode_expire(cabinet);
 }
 
 static enum verdict dispatch(struct cabinet *cabinet, const struct event *event)
@@ -107,14 +69,32 @@ static enum verdict dispatch(struct cabinet *cabinet, const struct event *event)
 		mapping_release(cabinet, event->value);
 		break;
 	case EVENT_FOUND_HELD:
-		cabinet->held |= BIT(event->value);
+		mapping_found_held(cabinet, event->value);
 		break;
 	case EVENT_ACTION:
-		return cabinet_act(cabinet, (enum control)event->value);
+		return action_do(cabinet, (enum control)event->value);
 	case EVENT_SELECT:
-		return select_game(cabinet, event->value);
+		return action_select(cabinet, event->value);
 	case EVENT_INTERRUPT:
-		return interrupt(cabinet);
+		return action_interrupt(cabinet);
+	case EVENT_SERVICE:
+		return mode_service(cabinet, event->value);
+	case EVENT_SLEEP:
+		mode_sleep(cabinet, event->value);
+		break;
+	case EVENT_VOLUME:
+		cabinet->records.volume = event->value;
+		break;
+	case EVENT_CLEAR_STATS:
+		books_clear(cabinet);
+		break;
+	case EVENT_RULES:
+		take_rules(cabinet, event->seed, cabinet->game.id);
+		mode_rouse(cabinet);
+		break;
+	case EVENT_BAD_LINE:
+		cabinet->bad_line = event->value;
+		break;
 	case EVENT_FAULTS:
 		set_faults(cabinet, (uint32_t)event->value);
 		break;
@@ -132,8 +112,13 @@ static void follow_game(struct cabinet *cabinet, enum phase was)
 
 	if (game->phase != was && (game->phase == PHASE_IDLE || game->phase >= PHASE_BETWEEN)) {
 		cabinet->no_start_until = cabinet->now + START_GUARD;
-		cabinet->since = cabinet->now;
+		cabinet->since = cabinet->reel_since = cabinet->now;
 	}
+	if (game->news & BIT(NEWS_WON)) {
+		cabinet->win_until = cabinet->now + cabinet->rules->win_hold;
+		cabinet->records.latched |= !cabinet->rules->win_hold;
+	}
+	books_follow_game(cabinet);
 	cabinet->news |= game->news;
 	game->news = 0;
 }
@@ -156,7 +141,8 @@ enum verdict cabinet_handle(struct cabinet *cabinet, const struct event *event)
 struct deadline cabinet_deadline(const struct cabinet *cabinet)
 {
 	struct deadline deadline = game_deadline(&cabinet->game);
-	const usec_t own[] = { cabinet->frame.until, mode_deadline(cabinet) };
+	const usec_t own[] = { cabinet->frame.until, mode_deadline(cabinet),
+			       stuck_deadline(cabinet) };
 
 	for (int i = 0; i < LENGTH(own); i++)
 		deadline.at = MIN(deadline.at, own[i]);
@@ -169,4 +155,12 @@ uint32_t cabinet_take_news(struct cabinet *cabinet)
 
 	cabinet->news = 0;
 	return news;
+}
+
+bool cabinet_at_rest(const struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+
+	return !game_in_progress(game) && game->due == NEVER &&
+	       !(cabinet->frame.lit & BIT(OUTPUT_WIN));
 }

@@ -1,6 +1,8 @@
 core_library = static_library(
 	'core',
 	files(
+		'action.c',
+		'books.c',
 		'cabinet.c',
 		'classic.c',
 		'cues.c',
@@ -15,8 +17,11 @@ core_library = static_library(
 		'play.c',
 		'practice.c',
 		'random.c',
+		'reel.c',
 		'series.c',
+		'service.c',
 		'show.c',
+		'stuck.c',
 	),
 	include_directories: root,
 )

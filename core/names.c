@@ -3,6 +3,7 @@
 const char *const control_names[CONTROL_COUNT] = {
 	[CONTROL_START] = "start", [CONTROL_STRICT] = "strict", [CONTROL_REPLAY] = "replay",
 	[CONTROL_NEXT] = "next",   [CONTROL_RESET] = "reset",	[CONTROL_GAME] = "game",
+	[CONTROL_COIN] = "coin",   [CONTROL_SOLVE] = "solve",	[CONTROL_SERVICE] = "service",
 };
 
 const char *const phase_names[PHASE_COUNT] = {
@@ -12,8 +13,8 @@ const char *const phase_names[PHASE_COUNT] = {
 };
 
 const char *const mode_names[MODE_COUNT] = {
-	[MODE_SELFTEST] = "selftest",
-	[MODE_PLAY] = "play",
+	[MODE_SELFTEST] = "selftest", [MODE_PLAY] = "play",	[MODE_ATTRACT] = "attract",
+	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep",
 };
 
 const char *const news_names[NEWS_COUNT] = {

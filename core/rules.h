@@ -22,6 +22,9 @@ enum control {
 	CONTROL_NEXT,
 	CONTROL_RESET,
 	CONTROL_GAME,
+	CONTROL_COIN,
+	CONTROL_SOLVE,
+	CONTROL_SERVICE,
 	CONTROL_COUNT,
 };
 
@@ -33,6 +36,16 @@ struct numbers {
 	int count;
 	uint8_t item[MAX_STEPS];
 };
+
+/* Where a number stands in the list, or -1. */
+static inline int numbers_find(const struct numbers *numbers, int number)
+{
+	int place = numbers->count - 1;
+
+	while (place >= 0 && numbers->item[place] != number)
+		place--;
+	return place;
+}
 
 struct durations {
 	int count;
@@ -54,6 +67,11 @@ struct rules {
 	uint32_t wired;	      /* the controls that have a button */
 	struct numbers games; /* of enum game_id */
 	usec_t abandon;
+	usec_t attract;
+	usec_t stuck;
+	int coins_per_game;
+	usec_t win_hold; /* 0 latches it until Reset */
+	bool win_wired;
 	int volume;
 
 	struct {

@@ -144,7 +144,7 @@ void daemon_start(struct daemon *daemon, int epoll, int bell)
 		thread_set_priority(LOOP_PRIORITY);
 	board_init(&daemon->board, epoll, bell);
 	configure_board(daemon);
-	cabinet_init(&daemon->cabinet, &config->rules, seed, clock_now());
+	cabinet_init(&daemon->cabinet, &config->rules, &(struct records){ 0 }, seed, clock_now());
 	show(daemon);
 	daemon_review(daemon);
 }

@@ -14,6 +14,9 @@ void default_rules(void)
 		.wired = BIT(CONTROL_START) | BIT(CONTROL_STRICT),
 		.games = { 1, { GAME_CLASSIC } },
 		.abandon = SECONDS(60),
+		.attract = SECONDS(30),
+		.stuck = SECONDS(10),
+		.win_hold = SECONDS(2),
 		.volume = 70,
 		.classic = {
 			.series = { .steps = 20, .gap = MS(100) },
@@ -28,6 +31,7 @@ void default_rules(void)
 		rules.color[pad] = (struct rgb){ (uint8_t)(pad + 1), 0, 255 };
 		rules.pitch[pad] = pad < 4 ? rules.pitch[pad] : 100 * pad + 66;
 	}
+	memset(&cabinet, 0, sizeof(cabinet));
 	now = SECONDS(1000);
 }
 
@@ -47,7 +51,9 @@ void fix_sequence(struct series_rules *series, const char *pads)
 
 void power_on(uint64_t seed)
 {
-	cabinet_init(&cabinet, &rules, seed, now);
+	struct records kept = cabinet.records;
+
+	cabinet_init(&cabinet, &rules, &kept, seed, now);
 }
 
 void boot(void)

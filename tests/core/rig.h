@@ -21,6 +21,7 @@ void default_rules(void);
 void offer(enum game_id id);
 /* Pads as digits: "13142". */
 void fix_sequence(struct series_rules *series, const char *pads);
+/* The records are kept from before, as over a power cut. */
 void power_on(uint64_t seed);
 /* Powers on, and waits out the self-test. */
 void boot(void);
