@@ -37,6 +37,14 @@ if not get_option('core_only')
 	subdir('daemon')
 	simond = executable('simond', 'daemon/main.c', dependencies: daemon, install: true)
 	simonctl = executable('simonctl', ctl_sources, dependencies: ctl_dependencies, install: true)
+	install_data('daemon/ctl/simon-mqtt', install_dir: get_option('bindir'))
+	foreach program : ['simonctl', 'simond']
+		install_data(
+			'daemon/ctl/simonctl.bash',
+			rename: program,
+			install_dir: get_option('datadir') / 'bash-completion/completions',
+		)
+	endforeach
 	subdir('systemd')
 	subdir('docs')
 	summary('libgpiod', gpiod.version())

@@ -10,6 +10,8 @@
 
 #define PIPE_TOKEN BUTTON_COUNT
 #define FIRST_WORKER (PART_HEADER + 1)
+/* Half of an acceptor's shortest pulse, and of the shortest gap in a train. */
+#define COIN_FILTER MS(10)
 
 static const struct device_type *const types[PART_COUNT] = {
 	[PART_HEADER] = &port_device,		[PART_SOUND] = &sound_device,
@@ -62,6 +64,8 @@ static const struct port_settings *plan_port(const struct board *board,
 
 void board_configure(struct board *board, const struct board_settings *settings, uint32_t parts)
 {
+	struct contact_timing *coin =
+		&board->buttons.debouncer.contact[BUTTON(CONTROL_COIN)].timing;
 	struct port_settings header, others;
 	struct display_settings display = settings->display;
 	const void *wanted[PART_COUNT] = {
@@ -77,6 +81,8 @@ void board_configure(struct board *board, const struct board_settings *settings,
 	board->digits = display.digits;
 	for (int button = 0; button < BUTTON_COUNT; button++)
 		board->buttons.debouncer.contact[button].timing = settings->timing;
+	coin->glitch = MIN(coin->glitch, COIN_FILTER);
+	coin->debounce = MIN(coin->debounce, COIN_FILTER);
 
 	device_configure(&board->header, parts & BIT(PART_HEADER) ? wanted[PART_HEADER] : NULL);
 	device_run(&board->header, clock_now());

@@ -9,6 +9,9 @@
 /* The board's descriptors are in the owner's epoll under data.u32 values below this. */
 #define BOARD_TOKENS (BUTTON_COUNT + 1)
 
+/* The time that workers are given to close. It must stay below the unit's TimeoutStopSec. */
+#define BOARD_PATIENCE MS(400)
+
 enum part {
 	PART_HEADER,
 	PART_SOUND,

@@ -27,7 +27,7 @@ void device_destroy(struct device *device)
 
 static void shut(struct device *device)
 {
-	if (device->open)
+	if (device->open && device->type->close)
 		device->type->close(device);
 	device->open = false;
 	device->fd_count = 0;
@@ -72,7 +72,7 @@ void device_run(struct device *device, usec_t now)
 		memset(device->state, 0, device->type->state_size);
 		device->open = true;
 		device->opened_at = now;
-		result = device->type->open(device);
+		result = device->type->open ? device->type->open(device) : 0;
 	}
 	device->due = NEVER;
 	if (result < 0 || device->type->serve(device, now) < 0) {

@@ -16,6 +16,7 @@
 #include "core/base.h"
 
 #define DEVICE_FDS 8
+#define HEALTH_TEXT_SIZE 480
 /* A part that cannot be asked what it shows is told again this often. */
 #define DEVICE_REWRITE SECONDS(4)
 #define DEVICE_RETRY_FIRST MS(100)
@@ -32,7 +33,7 @@ struct health {
 	enum device_state state;
 	usec_t latency; /* of its queue, if it has one */
 	int underruns;
-	char text[480]; /* what it is, or what is wrong and how to mend it */
+	char text[HEALTH_TEXT_SIZE]; /* what it is, or what is wrong and how to mend it */
 };
 
 struct device;
@@ -41,7 +42,7 @@ struct device_type {
 	const char *name;
 	size_t settings_size, value_size, state_size;
 
-	/* These return 0, or what device_fail() returns. `serve` follows `open` at once. */
+	/* These return 0, or what device_fail() returns. `open` and `close` may be NULL. */
 	int (*open)(struct device *device);
 	/* Shows the value. Sets `due` or `fds` if it must be called again with no new one. */
 	int (*serve)(struct device *device, usec_t now);

@@ -19,7 +19,7 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, enum game_id chos
 {
 	const struct rules *rules = cabinet->rules;
 
-	game_init(&cabinet->game, rules, seed);
+	game_init(&cabinet->game, rules, rules->seed == SEED_RANDOM ? seed : (uint64_t)rules->seed);
 	if (numbers_find(&rules->games, (int)chosen) >= 0)
 		game_select(&cabinet->game, chosen, cabinet->now);
 	stuck_set(cabinet, cabinet->stuck);
@@ -89,7 +89,7 @@ static enum verdict dispatch(struct cabinet *cabinet, const struct event *event)
 		books_clear(cabinet);
 		break;
 	case EVENT_RULES:
-		take_rules(cabinet, event->seed, cabinet->game.id);
+		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
 		mode_rouse(cabinet);
 		break;
 	case EVENT_BAD_LINE:

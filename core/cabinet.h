@@ -41,7 +41,7 @@ enum event_type {
 	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
 	EVENT_VOLUME,  /* value: per cent */
 	EVENT_CLEAR_STATS,
-	EVENT_RULES,	/* with a `seed`: they were replaced in place, while cabinet_at_rest() */
+	EVENT_RULES,	/* they were replaced in place, while cabinet_at_rest() */
 	EVENT_BAD_LINE, /* value: the line of the config to show after E1, or 0 */
 	EVENT_FAULTS,	/* value: the set now raised */
 	EVENT_TIMER,	/* for `deadline`, which was noticed at `time` */
@@ -52,7 +52,6 @@ struct event {
 	int value;
 	usec_t time;
 	struct deadline deadline;
-	uint64_t seed;
 };
 
 enum verdict {
@@ -100,7 +99,7 @@ struct cabinet {
 	usec_t win_until;
 };
 
-/* `rules` must outlive the cabinet. */
+/* `rules` must outlive the cabinet. `seed` is for rules that have none. */
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
 		  uint64_t seed, usec_t now);
 /* Also brings cabinet.frame up to date. An event from the past happens now. */

@@ -25,3 +25,13 @@ const char *const news_names[NEWS_COUNT] = {
 	[NEWS_RESET] = "reset",	    [NEWS_COIN] = "coin",
 	[NEWS_FAULT] = "fault",
 };
+
+const char *button_name(int button)
+{
+	static const char *const pads[MAX_PADS] = {
+		"pad 1", "pad 2",  "pad 3",  "pad 4",  "pad 5",	 "pad 6",  "pad 7",  "pad 8",
+		"pad 9", "pad 10", "pad 11", "pad 12", "pad 13", "pad 14", "pad 15", "pad 16",
+	};
+
+	return button < MAX_PADS ? pads[button] : control_names[button - MAX_PADS];
+}

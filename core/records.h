@@ -8,6 +8,7 @@ struct tally {
 	int64_t points; /* the sum of all scores */
 };
 
+/* All of one type, so that there is no padding and two may be compared as bytes. */
 struct records {
 	struct tally game[GAME_COUNT];
 	int64_t coins, socket_coins, lifetime_coins;
@@ -15,5 +16,5 @@ struct records {
 	int64_t credits;
 	int64_t volume;
 	int64_t config_volume; /* what the rules said when `volume` was set */
-	bool latched;
+	int64_t latched;       /* 0 or 1 */
 };

@@ -7,6 +7,7 @@
 #include "core/frame.h"
 
 #define MAX_TEMPOS 8
+#define SEED_RANDOM (-1)
 
 enum game_id {
 	GAME_CLASSIC,
@@ -24,7 +25,7 @@ enum control {
 	CONTROL_GAME,
 	CONTROL_COIN,
 	CONTROL_SOLVE,
-	CONTROL_SERVICE,
+	CONTROL_SERVICE, /* a switch, and so the one control that is no action */
 	CONTROL_COUNT,
 };
 
@@ -66,6 +67,7 @@ struct rules {
 	int pitch[MAX_PADS];
 	uint32_t wired;	      /* the controls that have a button */
 	struct numbers games; /* of enum game_id */
+	int64_t seed;
 	usec_t abandon;
 	usec_t attract;
 	usec_t stuck;

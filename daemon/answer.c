@@ -1,15 +1,6 @@
 /* Carries out the socket's requests. */
-#include "board/clock.h"
 #include "core/names.h"
 #include "daemon/daemon.h"
-
-static enum verdict dispatch(struct daemon *daemon, enum event_type type, int value)
-{
-	struct event event = { .type = type, .value = value, .time = clock_now() };
-
-	daemon_catch_up(daemon, event.time);
-	return daemon_dispatch(daemon, &event);
-}
 
 static json_t *reply(struct daemon *daemon, const struct request *request, enum verdict verdict)
 {
@@ -18,6 +9,14 @@ static json_t *reply(struct daemon *daemon, const struct request *request, enum 
 				     "wait, or use start",
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
+		[IGNORED_ASLEEP] = "the cabinet is asleep; use wake",
+		[IGNORED_IN_SERVICE] = "the cabinet is in service mode; use service off",
+		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
+		[IGNORED_RELAY_NOISE] = "the win output has just switched; try again",
+		[IGNORED_LATCHED] = "the win is latched; use reset",
+		[IGNORED_STUCK] = "a pad is stuck; free it",
+		[IGNORED_NO_CREDIT] = "there is not enough credit; insert a coin, or use coin",
+		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
 	};
 	const struct game *game = &daemon->cabinet.game;
 	char message[160];
@@ -45,14 +44,14 @@ static json_t *touch_pad(struct daemon *daemon, struct client *client,
 		return server_refusal("usage", message);
 	}
 	if (verb != VERB_RELEASE) {
-		verdict = dispatch(daemon, EVENT_PRESS, pad);
+		verdict = daemon_send(daemon, EVENT_PRESS, pad);
 		ours = verdict != IGNORED_HELD;
 	}
 	if (ours && verb == VERB_PRESS && client->fd >= 0) {
 		client->held |= BIT(pad);
 	} else if (ours) {
 		client->held &= ~BIT(pad);
-		dispatch(daemon, EVENT_RELEASE, pad);
+		daemon_send(daemon, EVENT_RELEASE, pad);
 	}
 	return reply(daemon, request, verdict);
 }
@@ -64,11 +63,24 @@ static json_t *subscribe(struct client *client, enum interest interest, json_t *
 	return first;
 }
 
+static void clear_stats(struct daemon *daemon)
+{
+	for (int button = 0; button < BUTTON_COUNT; button++)
+		daemon->board.buttons.debouncer.contact[button].counts =
+			(struct contact_counts){ 0 };
+	daemon_send(daemon, EVENT_CLEAR_STATS, 0);
+	daemon_store(daemon);
+}
+
 static json_t *answer(struct daemon *daemon, struct client *client, const struct request *request)
 {
 	switch (request->command->verb) {
 	case VERB_STATUS:
 		return status_in_full(daemon);
+	case VERB_STATS:
+		if (request->value)
+			clear_stats(daemon);
+		return status_stats(daemon);
 	case VERB_WATCH:
 		return subscribe(client, INTEREST_EVENTS, status_report(daemon, "status"));
 	case VERB_FRAMES:
@@ -80,7 +92,7 @@ static json_t *answer(struct daemon *daemon, struct client *client, const struct
 	case VERB_EVENT:
 		break;
 	}
-	return reply(daemon, request, dispatch(daemon, request->event, request->value));
+	return reply(daemon, request, daemon_send(daemon, request->event, request->value));
 }
 
 void answer_next(struct daemon *daemon)
@@ -101,6 +113,6 @@ void answer_for_leavers(struct daemon *daemon)
 		int pad = __builtin_ctz(*pads);
 
 		*pads &= ~BIT(pad);
-		dispatch(daemon, EVENT_RELEASE, pad);
+		daemon_send(daemon, EVENT_RELEASE, pad);
 	}
 }

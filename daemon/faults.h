@@ -5,7 +5,7 @@
 #include "core/cabinet.h"
 
 struct fault_record {
-	char message[sizeof(((struct health *)0)->text)];
+	char message[HEALTH_TEXT_SIZE];
 	bool logged; /* its raising was, so its clearing will be */
 	int unlogged;
 	usec_t paid_until; /* see may_log() */

@@ -92,7 +92,10 @@ static void on_signal(struct loop *loop)
 
 	if (read(loop->fd[SOURCE_SIGNALS], &signal, sizeof(signal)) != sizeof(signal))
 		return;
-	loop->stopping = signal.ssi_signo != SIGHUP;
+	if (signal.ssi_signo == SIGHUP)
+		daemon_reload(loop->daemon);
+	else
+		loop->stopping = true;
 }
 
 static void turn(struct loop *loop)
@@ -122,10 +125,11 @@ static void turn(struct loop *loop)
 		on_signal(loop);
 	if (ready & BIT(SOURCE_BELL))
 		eventfd_read(loop->fd[SOURCE_BELL], &(eventfd_t){ 0 });
-	daemon_review(daemon);
 	if (ready & BIT(SOURCE_SOCKET))
 		answer_next(daemon);
 	answer_for_leavers(daemon);
+	daemon_follow_config(daemon);
+	daemon_review(daemon);
 }
 
 int loop_run(struct daemon *daemon)

@@ -1,12 +1,9 @@
 #include <getopt.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sysexits.h>
 
-#include "board/must.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"
-#include "daemon/source.h"
+#include "daemon/safe.h"
 
 #define DEFAULT_STATE "/var/lib/simond"
 
@@ -14,6 +11,7 @@ static const char usage[] =
 	"Usage: simond [--config FILE] [--socket PATH] [--state DIR] [--virtual] [--verbose]\n"
 	"       simond --check  [--config FILE]\n"
 	"       simond --wiring [--config FILE]\n"
+	"       simond --safe   [--socket PATH]\n"
 	"\n"
 	"  --config FILE  instead of simon.ini in /boot/firmware, /boot or /etc\n"
 	"  --socket PATH  the control socket (" DEFAULT_SOCKET ")\n"
@@ -22,12 +20,14 @@ static const char usage[] =
 	"  --verbose      log every event\n"
 	"  --check        check the config, and print every setting in force\n"
 	"  --wiring       draw the header, with what is wired to each pin\n"
+	"  --safe         make the last run's outputs inactive\n"
 	"  --version      print the version\n";
 
 enum task {
 	TASK_RUN,
 	TASK_CHECK,
 	TASK_WIRING,
+	TASK_SAFE,
 	TASK_HELP,
 	TASK_VERSION,
 	TASK_MISUSE,
@@ -43,6 +43,7 @@ static enum task parse_options(int argc, char **argv, struct options *options)
 		{ "verbose", no_argument, NULL, 'v' },
 		{ "check", no_argument, NULL, TASK_CHECK },
 		{ "wiring", no_argument, NULL, TASK_WIRING },
+		{ "safe", no_argument, NULL, TASK_SAFE },
 		{ "help", no_argument, NULL, TASK_HELP },
 		{ "version", no_argument, NULL, TASK_VERSION },
 		{ 0 },
@@ -84,23 +85,6 @@ static int inspect(const struct options *options, void (*print)(const struct con
 	return fflush(stdout) == 0 ? EX_OK : EX_IOERR;
 }
 
-static int run(struct daemon *daemon)
-{
-	struct reading reading;
-
-	source_read(&reading, daemon->options.config, stderr);
-	if (reading.finding == CONFIG_BAD)
-		return EX_CONFIG;
-	daemon->config = reading.config;
-	daemon->configured = reading.finding == CONFIG_GOOD;
-	daemon->config_health.state = daemon->configured ? DEVICE_OK : DEVICE_FAILED;
-	strcpy(daemon->config_health.text, reading.text);
-	if (!daemon->configured && daemon->options.virtual)
-		daemon->config_health =
-			(struct health){ .state = DEVICE_OK, .text = "the defaults" };
-	return loop_run(daemon);
-}
-
 int main(int argc, char **argv)
 {
 	/* Static only because it is large; it is always passed, never reached for. */
@@ -109,7 +93,10 @@ int main(int argc, char **argv)
 
 	switch (parse_options(argc, argv, &daemon.options)) {
 	case TASK_RUN:
-		return run(&daemon);
+		return daemon_prepare(&daemon) ? loop_run(&daemon) : EX_CONFIG;
+	case TASK_SAFE:
+		safe_run(daemon.options.socket);
+		return EX_OK;
 	case TASK_CHECK:
 		return inspect(&daemon.options, config_print);
 	case TASK_WIRING:

@@ -18,9 +18,17 @@ const struct command commands[] = {
 	{ "replay", "practice: show the series again", ACTION(CONTROL_REPLAY) },
 	{ "next", "practice: go on to the next round", ACTION(CONTROL_NEXT) },
 	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
+	{ "coin", "add a credit, counted apart from real coins", ACTION(CONTROL_COIN) },
+	{ "solve", "win at once", ACTION(CONTROL_SOLVE) },
 	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
 	{ "game", "choose a game, or step to the next", VERB_EVENT, ARGUMENT_GAME, EVENT_ACTION,
 	  CONTROL_GAME },
+	{ "volume", "set the volume, from 0 to 100", VERB_EVENT, ARGUMENT_PERCENT, EVENT_VOLUME },
+	{ "service", "enter or leave service mode", VERB_EVENT, ARGUMENT_ON_OFF, EVENT_SERVICE },
+	{ "sleep", "go dark and silent", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, true },
+	{ "wake", "come back from sleep", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, false },
+	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
+	  ARGUMENT_CLEAR },
 };
 
 const int command_count = LENGTH(commands);
@@ -28,9 +36,9 @@ const int command_count = LENGTH(commands);
 const char *request_argument_name(enum argument argument)
 {
 	static const char *const names[] = {
-		[ARGUMENT_NONE] = "",
-		[ARGUMENT_PAD] = " N",
-		[ARGUMENT_GAME] = " [NAME]",
+		[ARGUMENT_NONE] = "",	       [ARGUMENT_PAD] = " N",
+		[ARGUMENT_GAME] = " [NAME]",   [ARGUMENT_PERCENT] = " N",
+		[ARGUMENT_ON_OFF] = " on|off", [ARGUMENT_CLEAR] = " [clear]",
 	};
 
 	return names[argument];
@@ -39,14 +47,14 @@ const char *request_argument_name(enum argument argument)
 #define reject(request, ...)                                                                       \
 	(snprintf((request)->problem, sizeof((request)->problem), __VA_ARGS__), false)
 
-/* Returns -1 for anything but a short run of digits. */
-static int number_in(const char *word)
+/* Returns -1 for anything but a short run of digits, with or without the unit. */
+static int number_in(const char *word, const char *unit)
 {
-	size_t length = strlen(word);
+	size_t length = strspn(word, "0123456789");
 
-	return length && length <= 4 && strspn(word, "0123456789") == length
-		       ? (int)strtol(word, NULL, 10)
-		       : -1;
+	if (!length || length > 4 || (word[length] && strcmp(word + length, unit) != 0))
+		return -1;
+	return (int)strtol(word, NULL, 10);
 }
 
 static bool parse_game(struct request *request, const char *word)
@@ -74,11 +82,23 @@ static bool parse_argument(struct request *request, const char *word)
 	case ARGUMENT_NONE:
 		return !*word || reject(request, "%s takes no argument", command->word);
 	case ARGUMENT_PAD:
-		request->value = number_in(word) - 1;
+		request->value = number_in(word, "") - 1;
 		return (request->value >= 0 && request->value < MAX_PADS) ||
 		       reject(request, "%s needs a pad's number, counted from 1", command->word);
 	case ARGUMENT_GAME:
 		return !*word || parse_game(request, word);
+	case ARGUMENT_PERCENT:
+		request->value = number_in(word, "%");
+		return (request->value >= 0 && request->value <= 100) ||
+		       reject(request, "%s needs a number from 0 to 100", command->word);
+	case ARGUMENT_ON_OFF:
+		request->value = strcasecmp(word, "on") == 0;
+		return request->value || strcasecmp(word, "off") == 0 ||
+		       reject(request, "write %s on, or %s off", command->word, command->word);
+	case ARGUMENT_CLEAR:
+		request->value = strcasecmp(word, "clear") == 0;
+		return request->value || !*word ||
+		       reject(request, "write %s, or %s clear", command->word, command->word);
 	}
 	return false;
 }

@@ -9,6 +9,7 @@
 
 enum verb {
 	VERB_STATUS,
+	VERB_STATS,
 	VERB_WATCH,
 	VERB_FRAMES,
 	VERB_TAP,
@@ -21,6 +22,9 @@ enum argument {
 	ARGUMENT_NONE,
 	ARGUMENT_PAD,
 	ARGUMENT_GAME,
+	ARGUMENT_PERCENT,
+	ARGUMENT_ON_OFF,
+	ARGUMENT_CLEAR,
 };
 
 struct command {

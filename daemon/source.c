@@ -17,7 +17,7 @@ static const char *find(FILE *out)
 	for (int i = 0; i < LENGTH(places); i++) {
 		if (access(places[i], F_OK) < 0)
 			continue;
-		if (i % 2)
+		if (i % 2 && out)
 			fprintf(out, "%s: warning: the name ends in .txt; rename it to simon.ini\n",
 				places[i]);
 		return places[i];
@@ -32,7 +32,8 @@ void source_read(struct reading *reading, const char *path, FILE *out)
 	memset(reading, 0, sizeof(*reading));
 	if (complaints.file && config_read(&reading->config, complaints.file, &complaints)) {
 		snprintf(reading->text, sizeof(reading->text), "%s", complaints.file);
-		fprintf(out, "config: %s\n", text_tame(reading->text));
+		if (out)
+			fprintf(out, "config: %s\n", text_tame(reading->text));
 		return;
 	}
 	config_defaults(&reading->config);
@@ -42,7 +43,41 @@ void source_read(struct reading *reading, const char *path, FILE *out)
 		snprintf(reading->text, sizeof(reading->text), "%s", complaints.first);
 	else
 		snprintf(reading->text, sizeof(reading->text),
-			 "there is no config file, so no pin is claimed; check the wiring against "
-			 "simond --wiring, then copy %s/simon.ini to %s or %s",
+			 "there is no config file; check the wiring against simond --wiring, then "
+			 "copy %s/simon.ini to %s or %s",
 			 EXAMPLES_DIR, places[0], places[4]);
 }
+
+struct source {
+	int asked;
+	struct reading last;
+};
+
+static int source_serve(struct device *device, usec_t now)
+{
+	const struct source_settings *settings = device->settings;
+	struct source *source = device->state;
+	int asked = *(const int *)device->value;
+	struct reading reading;
+	bool changed;
+
+	/* Remarks are made once for each request and each change, and not at every look. */
+	source_read(&reading, settings->path, NULL);
+	changed = source->last.text[0] && strcmp(reading.text, source->last.text) != 0;
+	if (changed || asked != source->asked)
+		source_read(&reading, settings->path, stderr);
+	source->asked = asked;
+	source->last = reading;
+	mailbox_put(settings->readings, &reading);
+	if (reading.finding != CONFIG_GOOD)
+		device->due = now + DEVICE_RETRY_LONGEST;
+	return 0;
+}
+
+const struct device_type source_device = {
+	.name = "config",
+	.settings_size = sizeof(struct source_settings),
+	.value_size = sizeof(int),
+	.state_size = sizeof(struct source),
+	.serve = source_serve,
+};

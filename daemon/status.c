@@ -1,4 +1,5 @@
 /* The daemon's state as JSON. Nothing here may reveal an unplayed step, show_key aside. */
+#include "board/worker.h"
 #include "core/names.h"
 #include "daemon/daemon.h"
 
@@ -37,6 +38,7 @@ static json_t *list_devices(struct daemon *daemon)
 	for (enum part part = 0; part < PART_COUNT; part++)
 		json_array_append_new(
 			list, describe(board_part_name(part), board_health(&daemon->board, part)));
+	json_array_append_new(list, describe(storage_device.name, worker_health(daemon->storage)));
 	return list;
 }
 
@@ -44,7 +46,7 @@ static json_t *list_accepted(const struct cabinet *cabinet)
 {
 	json_t *list = json_array();
 
-	for (enum control control = 0; control < CONTROL_COUNT; control++) {
+	for (enum control control = 0; control < CONTROL_SERVICE; control++) {
 		if (cabinet_would(cabinet, control) == ACCEPTED)
 			json_array_append_new(list, json_string(control_names[control]));
 	}
@@ -106,6 +108,12 @@ json_t *status_report(struct daemon *daemon, const char *event)
 	json_object_set_new(status, "mode", json_string(mode_names[cabinet->mode]));
 	add_game(status, &cabinet->game);
 	json_object_set_new(status, "digits", json_string(cabinet->frame.digits));
+	set_number(status, "credits", cabinet_credits(cabinet));
+	set_number(status, "coins_per_game", cabinet->rules->coins_per_game);
+	json_object_set_new(status, "win_output",
+			    json_boolean(cabinet->frame.lit & BIT(OUTPUT_WIN)));
+	json_object_set_new(status, "latched", json_boolean(cabinet->records.latched));
+	set_number(status, "volume", cabinet->records.volume);
 	json_object_set_new(status, "games", list_games(cabinet->rules));
 	json_object_set_new(status, "waiting", json_boolean(game_paused(&cabinet->game)));
 	json_object_set_new(status, "accepts", list_accepted(cabinet));
@@ -119,6 +127,29 @@ json_t *status_in_full(struct daemon *daemon)
 
 	json_object_set_new(status, "devices", list_devices(daemon));
 	return status;
+}
+
+json_t *status_stats(struct daemon *daemon)
+{
+	const struct rules *rules = &daemon->config.rules;
+	json_t *stats = json_pack("{sb}", "ok", true), *body;
+	struct ledger ledger;
+
+	daemon_ledger(daemon, &ledger);
+	ledger.records.credits = cabinet_credits(&daemon->cabinet);
+	body = ledger_to_json(&ledger, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
+	json_object_update(stats, body);
+	json_decref(body);
+	json_object_del(stats, "version");
+	json_object_del(stats, "config_volume");
+	for (int id = 0; id < GAME_COUNT; id++) {
+		const struct tally *tally = &ledger.records.game[id];
+
+		json_object_set_new(
+			json_object_get(json_object_get(stats, "games"), game_types[id]->name),
+			"mean", json_real((double)tally->points / (double)MAX(tally->plays, 1)));
+	}
+	return stats;
 }
 
 static json_t *color_text(struct rgb color)

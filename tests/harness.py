@@ -158,7 +158,7 @@ class Daemon(Remote):
 class Case(unittest.TestCase):
     def folder(self):
         folder = Path(tempfile.mkdtemp(prefix="simon-test-"))
-        self.addCleanup(shutil.rmtree, folder)
+        self.addCleanup(shutil.rmtree, folder, ignore_errors=True)
         return folder
 
     def daemon(self, config, *flags):

@@ -7,14 +7,12 @@
 
 #define CONFIG_FILE_LIMIT 65536
 #define CONFIG_SETTING_LIMIT 190
-#define SEED_RANDOM (-1)
 
 /* Plain data, zeroed before it is filled: it may be copied, and compared with memcmp(). */
 struct config {
 	struct rules rules;
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];
-	int64_t seed;
 };
 
 /* What a reading found wrong. Fill in `file` and `out`; zero the rest. */

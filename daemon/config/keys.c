@@ -61,7 +61,9 @@ const struct key keys[] = {
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
 	{ "cabinet", "games", &kind_choices, AT(rules.games), "classic", .choice = game_name },
 	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
-	{ "cabinet", "seed", &kind_seed, AT(seed), "random" },
+	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
+	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
+	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
 	{ "cabinet", "chip", &kind_text, AT(board.header), "auto", .word = "auto" },
 
 	{ PAD_SECTION, "name", &kind_text, AT(pad_name[0]), .by_pad = names },
@@ -77,12 +79,19 @@ const struct key keys[] = {
 	{ "controls", "next", INPUT(CONTROL_NEXT, "none") },
 	{ "controls", "reset", INPUT(CONTROL_RESET, "none") },
 	{ "controls", "game", INPUT(CONTROL_GAME, "none") },
+	{ "controls", "service", INPUT(CONTROL_SERVICE, "none") },
+	{ "controls", "coin", INPUT(CONTROL_COIN, "none") },
+	{ "controls", "solve", INPUT(CONTROL_SOLVE, "none") },
 
 	{ "buttons", "glitch", &kind_duration, AT(board.timing.glitch), "5ms", 0, SECONDS(1) },
 	{ "buttons", "debounce", &kind_duration, AT(board.timing.debounce), "20ms", 0, SECONDS(1) },
+	{ "buttons", "stuck", &kind_duration, AT(rules.stuck), "10s", MS(100), DAY, "off" },
 
 	{ "outputs", "strict_lamp", OUTPUT(output[OUTPUT_STRICT], "none") },
 	{ "outputs", "start_lamp", OUTPUT(output[OUTPUT_START], "none") },
+	{ "outputs", "win", OUTPUT(output[OUTPUT_WIN], "none") },
+	{ "outputs", "win_hold", &kind_duration, AT(rules.win_hold), "2s", MS(10), DAY,
+	  "until-reset" },
 
 	{ "display", "driver", &kind_choice, AT(board.display.driver), "tm1637",
 	  .choice = driver_name },

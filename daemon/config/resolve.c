@@ -71,8 +71,8 @@ static void resolve_grid(struct draft *draft)
 		complain(draft->complaints, later_line(draft, first, last),
 			 "first_level is %d, but last_level is %d; lower one, or raise the other",
 			 *first, *last);
-	if (memchr(rules->games.item, GAME_GRID, (size_t)rules->games.count) &&
-	    *last > rules->pads && both_read(draft, last, &rules->pads))
+	if (numbers_find(&rules->games, GAME_GRID) >= 0 && *last > rules->pads &&
+	    both_read(draft, last, &rules->pads))
 		complain(draft->complaints, later_line(draft, last, &rules->games),
 			 "grid needs %d pads for its last level, but there are %d; raise [cabinet] "
 			 "pads, or lower [grid] last_level",
@@ -187,5 +187,6 @@ void config_resolve(struct draft *draft)
 	for (int control = 0; control < CONTROL_COUNT; control++)
 		config->rules.wired |=
 			config->board.button[BUTTON(control)].wired ? BIT(control) : 0;
+	config->rules.win_wired = config->board.output[OUTPUT_WIN].wired;
 	config_advise(draft);
 }

@@ -76,14 +76,29 @@ static bool take_turn(struct player *player, const json_t *frame)
 	return true;
 }
 
+/* Pays first, if the config asks for coins. */
+static void begin(struct link *link)
+{
+	json_t *status;
+
+	link_send(link, "status");
+	status = link_read(link, FRAME_PATIENCE_MS);
+	for (int coin = 0; coin < number_of(status, "coins_per_game"); coin++) {
+		link_send(link, "coin");
+		json_decref(link_read(link, FRAME_PATIENCE_MS));
+	}
+	json_decref(status);
+	link_send(link, "frames");
+	link_send(link, "start");
+}
+
 int demo_run(struct link *link)
 {
 	struct player player = { .link = link };
 	bool playing = true;
 
 	puts("The cabinet plays against itself.");
-	link_send(link, "frames");
-	link_send(link, "start");
+	begin(link);
 	while (playing && !quit_signal) {
 		json_t *message = link_read(link, FRAME_PATIENCE_MS);
 

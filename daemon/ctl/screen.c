@@ -17,6 +17,7 @@
 const struct screen_control screen_controls[] = {
 	{ 's', "start", "Start" }, { 't', "strict", "Strict" }, { 'p', "replay", "Replay" },
 	{ 'n', "next", "Next" },   { 'r', "reset", "Reset" },	{ 'g', "game", "Game" },
+	{ 'i', "coin", "Coin" },
 };
 
 const int screen_control_count = LENGTH(screen_controls);
@@ -87,6 +88,9 @@ static void draw_progress(struct area *side, const json_t *frame)
 		say(side, "Lives      %d", number_of(frame, "lives"));
 	if (flag_of(frame, "strict"))
 		say(side, "Strict     on");
+	if (number_of(frame, "coins_per_game"))
+		say(side, "Credits    %d, %d a game", number_of(frame, "credits"),
+		    number_of(frame, "coins_per_game"));
 }
 
 static void draw_key(struct area *side, const json_t *frame)
@@ -142,10 +146,12 @@ static void draw_controls(struct screen *screen, int row, const json_t *frame)
 		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
 				     control->label);
 
+		if (strcmp(control->word, "coin") == 0 && !number_of(frame, "coins_per_game"))
+			continue;
 		paint_with(screen, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
 		paint_text(row, column, COLS - column, text);
 		screen->control[i] = (struct area){ row, column, 1, width };
-		column += width + (COLS < 80 ? 0 : 2);
+		column += width + (COLS >= 80) + (COLS >= 84);
 	}
 }
 
@@ -173,6 +179,7 @@ void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
 
 	erase();
 	memset(screen->pad, 0, sizeof(screen->pad));
+	memset(screen->control, 0, sizeof(screen->control));
 	paint_with(screen, PLAIN, PLAIN, A_BOLD);
 	if (LINES < LEAST_ROWS || COLS < LEAST_COLUMNS) {
 		say(&title, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);

@@ -3,15 +3,32 @@
 
 #include "daemon/ctl/ctl.h"
 
+static bool has_fault(const json_t *status, const char *code)
+{
+	const json_t *fault;
+	size_t i;
+
+	json_array_foreach(json_object_get(status, "faults"), i, fault) {
+		if (text_is(fault, "code", code))
+			return true;
+	}
+	return false;
+}
+
 const char *words_prompt(const json_t *status)
 {
-	/* The first row that fits. A row's `flag`, if it has one, must be set or be accepted. */
+	/* The first row that fits. Its `flag`, if it has one, must be set, accepted or raised. */
 	static const struct {
 		const char *key, *value, *flag, *prompt;
 	} prompts[] = {
 		{ "mode", "selftest", NULL, "Self-test" },
+		{ "mode", "service", NULL, "Service: Start steps on" },
+		{ "mode", "asleep", NULL, "Asleep" },
+		{ "phase", "idle", "latched", "Won: waiting for Reset" },
 		{ "phase", "idle", "interrupted", "Interrupted: Start" },
-		{ "phase", "idle", NULL, "Press Start" },
+		{ "phase", "idle", "start", "Press Start" },
+		{ "phase", "idle", "E5", "A pad is stuck" },
+		{ "phase", "idle", NULL, "Insert a coin" },
 		{ "phase", "playback", NULL, "Watch and listen" },
 		{ "phase", "response", NULL, "Your turn" },
 		{ "phase", "mistake", NULL, "Not that one" },
@@ -26,7 +43,7 @@ const char *words_prompt(const json_t *status)
 	for (int i = 0; i < LENGTH(prompts); i++) {
 		if (text_is(status, prompts[i].key, prompts[i].value) &&
 		    (!prompts[i].flag || flag_of(status, prompts[i].flag) ||
-		     accepts(status, prompts[i].flag)))
+		     accepts(status, prompts[i].flag) || has_fault(status, prompts[i].flag)))
 			return prompts[i].prompt;
 	}
 	return "";
@@ -46,7 +63,7 @@ const char *words_key(const json_t *status, char text[3 * MAX_STEPS + 1])
 
 static void print_summary(const json_t *status)
 {
-	static const char *const flags[] = { "strict", "interrupted", "solved" };
+	static const char *const flags[] = { "strict", "interrupted", "solved", "latched" };
 
 	printf("%s, %s", text_of(status, "game"), text_of(status, "phase"));
 	if (number_of(status, "round"))
@@ -63,6 +80,10 @@ static void print_summary(const json_t *status)
 		if (flag_of(status, flags[i]))
 			printf(", %s", flags[i]);
 	}
+	if (number_of(status, "coins_per_game"))
+		printf(", credits %d", number_of(status, "credits"));
+	if (flag_of(status, "win_output"))
+		printf(", win output on");
 	if (!text_is(status, "mode", "play"))
 		printf(" (%s)", text_of(status, "mode"));
 }
@@ -95,6 +116,7 @@ static void print_status(const json_t *status)
 	json_array_foreach(json_object_get(status, "games"), i, item)
 		printf("%s%s", i ? ", " : "", json_string_value(item));
 	printf("\n%-10s%s\n", "digits", text_of(status, "digits"));
+	printf("%-10s%d%%\n", "volume", number_of(status, "volume"));
 	json_array_foreach(json_object_get(status, "devices"), i, item) {
 		const json_t *latency = json_object_get(item, "latency_ms");
 
@@ -110,10 +132,32 @@ static void print_status(const json_t *status)
 		printf("%-10s%s: %s\n", "fault", text_of(item, "code"), text_of(item, "message"));
 }
 
+static void print_stats(const json_t *stats)
+{
+	const json_t *row;
+	const char *name;
+
+	printf("%-10s%9s%9s%9s%9s\n", "game", "plays", "wins", "best", "mean");
+	json_object_foreach(json_object_get(stats, "games"), name, row)
+		printf("%-10s%9d%9d%9d%9.1f\n", name, number_of(row, "plays"),
+		       number_of(row, "wins"), number_of(row, "best"),
+		       json_number_value(json_object_get(row, "mean")));
+	printf("\n%-10s%d, and %d through the socket; %d in the cabinet's life\n", "coins",
+	       number_of(stats, "coins"), number_of(stats, "socket_coins"),
+	       number_of(stats, "lifetime_coins"));
+	printf("%-10s%d\n", "credits", number_of(stats, "credits"));
+	printf("\n%-10s%9s%9s%18s\n", "button", "presses", "glitches", "worst bounce");
+	json_object_foreach(json_object_get(stats, "buttons"), name, row)
+		printf("%-10s%9d%9d%15.1f ms\n", name, number_of(row, "presses"),
+		       number_of(row, "glitches"), number_of(row, "worst_bounce_us") / 1000.0);
+}
+
 void words_print(const json_t *message)
 {
 	if (json_object_get(message, "event")) {
 		print_event(message);
+	} else if (json_object_get(message, "buttons")) {
+		print_stats(message);
 	} else if (json_object_get(message, "devices")) {
 		print_status(message);
 	} else {

@@ -13,6 +13,7 @@ void default_rules(void)
 		.pitch = { 415, 310, 252, 209 },
 		.wired = BIT(CONTROL_START) | BIT(CONTROL_STRICT),
 		.games = { 1, { GAME_CLASSIC } },
+		.seed = SEED_RANDOM,
 		.abandon = SECONDS(60),
 		.attract = SECONDS(30),
 		.stuck = SECONDS(10),

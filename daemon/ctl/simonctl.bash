@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Completion for simonctl and simond. The words come from each program's own --help.
+
+_simon_cabinet() {
+	local word=${COMP_WORDS[COMP_CWORD]} words
+
+	case ${COMP_WORDS[COMP_CWORD - 1]} in
+	--config | --socket | --state) return ;;
+	game | --game) words="classic practice grid" ;;
+	service) words="on off" ;;
+	stats) words=clear ;;
+	*) words=$("$1" --help | grep -oE -- '--[a-z]+|^  [a-z]+') ;;
+	esac
+	mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _simon_cabinet simonctl simond

@@ -1,0 +1,9 @@
+/* A Pi keeps driving the outputs of a daemon that has died. This is how they are let go. */
+#pragma once
+
+#include "daemon/config/config.h"
+
+/* Notes beside the socket what is about to be claimed. With NULL, that nothing is. */
+void safe_note(const char *socket, const struct config *config);
+/* simond --safe: makes every output in that note inactive. */
+void safe_run(const char *socket);

@@ -1,0 +1,38 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/storage/file.h"
+#include "daemon/storage/snapshot.h"
+
+/* Without these, a file that was cut short would read as the defaults, and drive their pins. */
+static const char head[] = "; Written by simond, format 1. To change a setting, edit simon.ini.\n";
+static const char tail[] = "; End.\n";
+
+int snapshot_write(const char *path, const struct config *config)
+{
+	char *text = NULL;
+	size_t size;
+	FILE *stream = open_memstream(&text, &size);
+	int result;
+
+	if (!stream)
+		return -1;
+	fputs(head, stream);
+	config_print(config, stream);
+	fputs(tail, stream);
+	result = fclose(stream) == 0 ? file_update(path, text) : -1;
+	free(text);
+	return result;
+}
+
+bool snapshot_read(const char *path, struct config *config)
+{
+	size_t size;
+	char *text = file_read(path, &size);
+	bool whole = text && strncmp(text, head, strlen(head)) == 0 &&
+		     strcmp(text + size - strlen(tail), tail) == 0 &&
+		     config_parse(config, text, size, &(struct complaints){ .file = path });
+
+	free(text);
+	return whole;
+}

@@ -1,0 +1,140 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "daemon/log.h"
+#include "daemon/storage/file.h"
+#include "daemon/storage/snapshot.h"
+#include "daemon/storage/storage.h"
+
+#define LAST_GOOD "last-good.ini"
+/* A train of coins costs the SD card one or two writes, and not one each. */
+#define REST MS(500)
+
+/* In the order in which they are written, so the first is never the older. */
+static const char *const copies[] = { "records.json", "records.json.copy" };
+
+struct storage {
+	usec_t rest_until;
+	bool behind;
+};
+
+static const char *join(char path[PATH_MAX], const char *folder, const char *name)
+{
+	snprintf(path, PATH_MAX, "%s/%s", folder, name);
+	return path;
+}
+
+uint32_t storage_load(const char *folder, struct ledger *ledger)
+{
+	uint32_t bad = 0;
+
+	for (int copy = LENGTH(copies); copy-- > 0;) {
+		char path[PATH_MAX];
+		size_t size;
+		char *text = file_read(join(path, folder, copies[copy]), &size);
+		const char *problem = errno == ENOENT || errno == ENOTDIR ? NULL : strerror(errno);
+
+		if (text)
+			problem = ledger_parse(ledger, text, size);
+		free(text);
+		if (!problem)
+			continue;
+		log_line(LOG_WARNING, "cannot use %s: %s; setting it aside as %s.bad", path,
+			 problem, copies[copy]);
+		bad |= BIT(copy);
+	}
+	return bad;
+}
+
+bool storage_last_good(const char *folder, struct config *config)
+{
+	char path[PATH_MAX];
+
+	return snapshot_read(join(path, folder, LAST_GOOD), config);
+}
+
+static int refused(struct device *device)
+{
+	const struct storage_settings *settings = device->settings;
+	const char *mend = "check that simond's user may write there, and check the SD card";
+
+	if (errno == ENOSPC || errno == EDQUOT)
+		mend = "free some space";
+	else if (errno == EROFS)
+		mend = "mount it read-write; if it turned read-only by itself, replace the SD card";
+	return device_fail(device, "cannot save the records in %.200s: %s; %s", settings->folder,
+			   strerror(errno), mend);
+}
+
+static int storage_open(struct device *device)
+{
+	struct storage_settings *settings = device->settings;
+	char path[PATH_MAX];
+
+	if ((mkdir(settings->folder, 0755) < 0 && errno != EEXIST) ||
+	    access(settings->folder, W_OK) < 0)
+		return refused(device);
+	FOR_EACH_BIT(copy, settings->bad) {
+		if (file_set_aside(join(path, settings->folder, copies[copy])) < 0)
+			return refused(device);
+		settings->bad &= ~BIT(copy);
+	}
+	device_describe(device, "%.400s", settings->folder);
+	return 0;
+}
+
+static int save(struct device *device)
+{
+	const struct storage_settings *settings = device->settings;
+	const struct storage_value *value = device->value;
+	json_t *root = ledger_to_json(&value->ledger, 0);
+	char *text = json_dumps(root, JSON_INDENT(2)), path[PATH_MAX];
+	int result = text ? 0 : -1;
+
+	for (int copy = 0; copy < LENGTH(copies) && result == 0; copy++)
+		result = file_update(join(path, settings->folder, copies[copy]), text);
+	if (result == 0 && value->has_config)
+		result = snapshot_write(join(path, settings->folder, LAST_GOOD), &value->config);
+	if (result < 0)
+		result = refused(device);
+	free(text);
+	json_decref(root);
+	return result;
+}
+
+static int storage_serve(struct device *device, usec_t now)
+{
+	const struct storage_value *value = device->value;
+	struct storage *storage = device->state;
+
+	if (!value->given)
+		return 0;
+	storage->behind = now < storage->rest_until;
+	if (storage->behind) {
+		device->due = storage->rest_until;
+		return 0;
+	}
+	storage->rest_until = now + REST;
+	return save(device);
+}
+
+static void storage_close(struct device *device)
+{
+	const struct storage *storage = device->state;
+
+	if (storage->behind)
+		save(device);
+}
+
+const struct device_type storage_device = {
+	.name = "storage",
+	.settings_size = sizeof(struct storage_settings),
+	.value_size = sizeof(struct storage_value),
+	.state_size = sizeof(struct storage),
+	.open = storage_open,
+	.serve = storage_serve,
+	.close = storage_close,
+};

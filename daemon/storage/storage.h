@@ -1,0 +1,28 @@
+/*
+ * The state folder: read once at start-up, and then a device whose value is what it should hold.
+ * The records are kept twice, equally fresh, so that damage to one file loses nothing.
+ */
+#pragma once
+
+#include "daemon/config/config.h"
+#include "daemon/storage/ledger.h"
+
+struct storage_settings {
+	const char *folder;
+	/* The copies that did not load. The device sets each aside, and then strikes it off. */
+	uint32_t bad;
+};
+
+struct storage_value {
+	bool given; /* false in the zeros that a device has before its first value */
+	struct ledger ledger;
+	bool has_config;
+	struct config config;
+};
+
+extern const struct device_type storage_device;
+
+/* Leaves `ledger` alone if there is no good copy. Logs each bad one, and returns the set of them.
+ */
+uint32_t storage_load(const char *folder, struct ledger *ledger);
+bool storage_last_good(const char *folder, struct config *config);
