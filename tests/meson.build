@@ -6,7 +6,20 @@ endif
 suite = static_library('suite', 'suite.c', dependencies: [core, check])
 
 # Each layer: what it links, its helper, and its suites.
-core_suites = ['classic', 'common', 'grid', 'mapping', 'practice', 'random', 'selftest', 'walk']
+core_suites = [
+	'classic',
+	'coins',
+	'common',
+	'grid',
+	'mapping',
+	'modes',
+	'practice',
+	'random',
+	'selftest',
+	'stuck',
+	'walk',
+	'win',
+]
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {

@@ -124,8 +124,19 @@ START_TEST(the_limits_are_190_bytes_a_setting_and_64_kib_a_file)
 }
 END_TEST
 
+START_TEST(a_paid_game_that_cannot_be_lost_gets_a_warning)
+{
+	expect_warning("[cabinet]\ncoins_per_game = 1", "set [classic] lives");
+	expect_setting(
+		"[cabinet]\ncoins_per_game = 1\ngames = classic, practice\n[classic]\nlives = 3",
+		"lives = 3");
+	ck_assert_str_eq(remarks, "");
+}
+END_TEST
+
 RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  values_may_be_spelled_in_many_ways, text_stays_text,
 	  bad_values_name_the_cause_and_the_mend, unknown_names_get_a_suggestion,
 	  every_error_is_reported, keys_that_depend_on_each_other,
-	  the_limits_are_190_bytes_a_setting_and_64_kib_a_file)
+	  the_limits_are_190_bytes_a_setting_and_64_kib_a_file,
+	  a_paid_game_that_cannot_be_lost_gets_a_warning)

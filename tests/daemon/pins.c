@@ -147,9 +147,24 @@ START_TEST(the_sheet_shows_buses_and_power)
 }
 END_TEST
 
+/* Field case 13 */
+START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
+{
+	expect_warning("[outputs]\nwin = GPIO4", "GPIO4 is high at power-up, so the win output "
+						 "would be active during each boot; use GPIO20");
+	expect_warning("[outputs]\nwin = GPIO20 active-low", "; use GPIO4");
+	expect_warning("[outputs]\nwin = 20 active-low\n[controls]\nreset = 4\n[pixels]\ndevice = "
+		       "/dev/spidev0.0",
+		       "free one of GPIO4 to GPIO8");
+	expect_setting("[outputs]\nwin = GPIO4 active-low", "win_hold = 2s");
+	ck_assert_str_eq(remarks, "");
+}
+END_TEST
+
 RUN_TESTS(NULL, a_pin_has_six_spellings, polarity_and_pull,
 	  positions_power_pins_and_pins_used_twice, a_named_pin_displaces_a_default,
 	  what_is_not_in_use_claims_no_pin, the_sheet_puts_each_use_beside_its_pin,
 	  each_display_claims_its_own_pins, pixels_replace_the_default_lamps,
 	  the_pins_of_a_bus_in_use_are_refused, risky_pins_get_a_warning,
-	  a_card_number_gets_a_warning, the_sheet_shows_buses_and_power)
+	  a_card_number_gets_a_warning, the_sheet_shows_buses_and_power,
+	  a_relay_that_would_be_on_during_boot_gets_a_better_pin)

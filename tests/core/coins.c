@@ -1,0 +1,141 @@
+/* Paid play, and the records. */
+#include "tests/core/rig.h"
+
+#define expect_credits(wanted) ck_assert_int_eq(cabinet_credits(&cabinet), wanted)
+#define expect_tally(field, wanted)                                                                \
+	ck_assert_int_eq(cabinet.records.game[cabinet.game.id].field, wanted)
+
+static void two_coins_a_game(void)
+{
+	default_rules();
+	rules.coins_per_game = 2;
+	rules.classic.lives = 2;
+	fix_sequence(&rules.classic.series, "123");
+	boot();
+}
+
+static void pay_and_start(void)
+{
+	while (cabinet_credits(&cabinet) < 2)
+		push(CONTROL_COIN);
+	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
+	expect_credits(0);
+}
+
+START_TEST(start_without_the_price_flashes_it)
+{
+	push(CONTROL_COIN);
+	ck_assert(heard(NEWS_COIN));
+	expect_digits("01");
+	ck_assert(!(cabinet.frame.lit & BIT(OUTPUT_START)));
+	ck_assert_int_eq(tap(1), IGNORED_NO_CREDIT);
+	expect_digits("02");
+	wait_for(MS(400));
+	push(CONTROL_START);
+	expect_digits("  ");
+	wait_for(SECONDS(2));
+	expect_digits("01");
+	act(CONTROL_COIN);
+	ck_assert(cabinet.frame.lit & BIT(OUTPUT_START));
+	ck_assert(cabinet.records.coins == 1 && cabinet.records.socket_coins == 1);
+}
+END_TEST
+
+START_TEST(a_paid_game_cannot_be_restarted_and_strict_does_not_prolong_it)
+{
+	pay_and_start();
+	push(CONTROL_COIN);
+	push(CONTROL_COIN);
+	ck_assert_int_eq(push(CONTROL_START), IGNORED_PAID);
+	act(CONTROL_STRICT);
+	for (int life = 0; life < 2; life++) {
+		wait_for_phase(PHASE_RESPONSE);
+		tap(4);
+	}
+	expect_phase("lost");
+	expect_credits(2);
+	ck_assert_int_eq(cabinet.records.credits, 2);
+}
+END_TEST
+
+START_TEST(each_round_of_a_paid_grid_game_is_included)
+{
+	offer(GAME_GRID);
+	rules.coins_per_game = 2;
+	boot();
+	pay_and_start();
+	ck_assert_int_eq(act(CONTROL_START), IGNORED_PAID);
+	play_rounds(1);
+	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
+	expect_credits(0);
+}
+END_TEST
+
+START_TEST(faults_operators_and_power_cuts_refund)
+{
+	static const struct event causes[] = {
+		{ EVENT_INTERRUPT },	 { EVENT_SLEEP, true },
+		{ EVENT_SERVICE, true }, { EVENT_FAULTS, BIT(FAULT_GPIO) },
+		{ EVENT_FOUND_HELD, 0 },
+	};
+
+	for (int i = 0; i < LENGTH(causes); i++) {
+		pay_and_start();
+		send(causes[i].type, causes[i].value);
+		expect_game(interrupted, true);
+		expect_credits(2);
+		boot();
+	}
+	pay_and_start();
+	boot();
+	expect_credits(2);
+}
+END_TEST
+
+START_TEST(walking_away_and_reset_do_not)
+{
+	pay_and_start();
+	wait_for_phase(PHASE_IDLE);
+	expect_credits(0);
+	pay_and_start();
+	act(CONTROL_RESET);
+	expect_credits(0);
+}
+END_TEST
+
+START_TEST(a_coin_in_free_play_is_counted_and_buys_nothing_later)
+{
+	rules.coins_per_game = 0;
+	push(CONTROL_COIN);
+	ck_assert_int_eq(cabinet.records.coins, 1);
+	expect_credits(0);
+}
+END_TEST
+
+START_TEST(every_game_is_entered_however_it_ends_and_solve_is_no_win)
+{
+	pay_and_start();
+	play_rounds(3);
+	wait_for_phase(PHASE_IDLE);
+	pay_and_start();
+	play_rounds(1);
+	act(CONTROL_SOLVE);
+	wait_for_phase(PHASE_IDLE);
+	act(CONTROL_SOLVE);
+	expect_tally(plays, 2);
+	expect_tally(wins, 1);
+	expect_tally(best, 3);
+	expect_tally(points, 4);
+	act(CONTROL_COIN);
+	send(EVENT_CLEAR_STATS, 0);
+	expect_tally(plays, 0);
+	ck_assert(!cabinet.records.coins && cabinet.records.lifetime_coins == 4);
+	expect_credits(1);
+}
+END_TEST
+
+RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
+	  a_paid_game_cannot_be_restarted_and_strict_does_not_prolong_it,
+	  each_round_of_a_paid_grid_game_is_included, faults_operators_and_power_cuts_refund,
+	  walking_away_and_reset_do_not, a_coin_in_free_play_is_counted_and_buys_nothing_later,
+	  every_game_is_entered_however_it_ends_and_solve_is_no_win)

@@ -1,0 +1,178 @@
+/* Attract, sleep, service, and what the digits show in idle. */
+#include "tests/core/rig.h"
+
+#define SERVICE_SWITCH BUTTON(CONTROL_SERVICE)
+
+/* Two characters for each second, run together. */
+static void expect_reel(const char *wanted)
+{
+	for (; *wanted; wanted += 2, wait_for(SECONDS(1)))
+		ck_assert_mem_eq(cabinet.frame.digits, wanted, 2);
+}
+
+START_TEST(attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game)
+{
+	uint32_t seen = 0;
+
+	for (rules.pads = 2; rules.pads <= MAX_PADS; rules.pads += 7, seen = 0) {
+		boot();
+		wait_for(SECONDS(20));
+		push(CONTROL_STRICT);
+		wait_for(SECONDS(30) - 1);
+		expect_mode("play");
+		for (int i = 0; i < 40; i++, seen |= lit_pads()) {
+			wait_for(MS(100));
+			expect_pitch(0);
+		}
+		ck_assert_uint_eq(seen, FIRST_BITS(rules.pads));
+		act(CONTROL_COIN);
+		expect_mode("attract");
+		tap(1);
+		expect_mode("play");
+		expect_phase("playback");
+	}
+}
+END_TEST
+
+START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
+{
+	cabinet.records.game[GAME_CLASSIC].best = 7;
+	boot();
+	wait_for(SECONDS(30));
+	expect_reel("0707----07");
+	rules.coins_per_game = 1;
+	act(CONTROL_COIN);
+	expect_reel("01010101");
+	send(EVENT_BAD_LINE, 1212);
+	send(EVENT_FAULTS, BIT(FAULT_CONFIG) | BIT(FAULT_SOUND));
+	expect_reel("E112  12--E3--E1");
+	send(EVENT_FAULTS, 0);
+	expect_digits("01");
+}
+END_TEST
+
+START_TEST(asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset)
+{
+	boot();
+	act(CONTROL_STRICT);
+	act(CONTROL_START);
+	send(EVENT_SLEEP, true);
+	expect_game(interrupted, true);
+	ck_assert_int_eq(tap(1), IGNORED_ASLEEP);
+	ck_assert_int_eq(push(CONTROL_START), IGNORED_ASLEEP);
+	ck_assert_int_eq(act(CONTROL_START), IGNORED_ASLEEP);
+	push(CONTROL_COIN);
+	ck_assert_int_eq(cabinet.records.coins, 1);
+	push(CONTROL_SOLVE);
+	expect_phase("won");
+	ck_assert_uint_eq(cabinet.frame.lit, BIT(OUTPUT_WIN));
+	expect_pitch(0);
+	expect_digits("  ");
+	push(CONTROL_RESET);
+	expect_phase("idle");
+	wait_for(SECONDS(100));
+	expect_mode("asleep");
+	ck_assert_int_eq(cabinet_deadline(&cabinet).at, NEVER);
+	send(EVENT_SLEEP, false);
+	expect_mode("play");
+}
+END_TEST
+
+START_TEST(the_service_switch_rules_from_boot_and_over_sleep)
+{
+	power_on(1);
+	send(EVENT_FOUND_HELD, SERVICE_SWITCH);
+	wait_for(SECONDS(100));
+	ck_assert_uint_eq(cabinet.stuck, 0);
+	ck_assert_int_eq(send(EVENT_SERVICE, false), IGNORED_SWITCH_CLOSED);
+	send(EVENT_SLEEP, true);
+	expect_mode("service");
+	send(EVENT_RELEASE, SERVICE_SWITCH);
+	expect_mode("asleep");
+	send(EVENT_PRESS, SERVICE_SWITCH);
+	expect_mode("service");
+}
+END_TEST
+
+START_TEST(in_service_each_switch_shows_itself_and_does_nothing_else)
+{
+	uint32_t seen = 0;
+
+	boot();
+	send(EVENT_SERVICE, true);
+	for (int i = 0; i < 5; i++, wait_for(MS(500)))
+		seen |= cabinet.frame.lit | (cabinet.frame.all_segments ? BIT(31) : 0);
+	ck_assert_uint_eq(seen, FIRST_BITS(4) | BIT(OUTPUT_STRICT) | BIT(OUTPUT_START) | BIT(31));
+	press(3);
+	expect_lit(PAD(3));
+	expect_digits("03");
+	push(CONTROL_COIN);
+	expect_digits("Co");
+	act(CONTROL_COIN);
+	ck_assert(!cabinet.records.coins && !cabinet.records.socket_coins);
+	push(CONTROL_SOLVE);
+	expect_digits("So");
+	expect_phase("idle");
+	ck_assert_int_eq(act(CONTROL_STRICT), IGNORED_IN_SERVICE);
+	act(CONTROL_SOLVE);
+	expect_phase("won");
+	expect_mode("service");
+}
+END_TEST
+
+START_TEST(start_steps_on_to_the_volume_and_the_counts)
+{
+	cabinet.records.game[GAME_GRID].plays = 345;
+	cabinet.records.coins = 8;
+	boot();
+	send(EVENT_SERVICE, true);
+	push(CONTROL_START);
+	expect_pitch(415);
+	expect_reel("t270");
+	tap_all("22123");
+	expect_digits("80");
+	for (int i = 0; i < 30; i++)
+		tap(1);
+	ck_assert_int_eq(cabinet.records.volume, 0);
+	for (int i = 0; i < 30; i++)
+		tap(2);
+	ck_assert_int_eq(cabinet.records.volume, 100);
+	send(EVENT_FAULTS, BIT(FAULT_STORAGE));
+	act(CONTROL_START);
+	expect_reel("t3PL0345Co08--E6--PL");
+	rules.wired = 0;
+	tap(4);
+	expect_digits("t1");
+	send(EVENT_SERVICE, false);
+	expect_mode("play");
+}
+END_TEST
+
+START_TEST(new_rules_keep_sleep_the_chosen_game_and_the_operators_volume)
+{
+	rules.games = (struct numbers){ 2, { GAME_CLASSIC, GAME_PRACTICE } };
+	boot();
+	act(CONTROL_GAME);
+	send(EVENT_VOLUME, 30);
+	send(EVENT_SLEEP, true);
+	send(EVENT_RULES, 0);
+	expect_mode("asleep");
+	expect_game(id, GAME_PRACTICE);
+	rules.games.count = 1;
+	send(EVENT_RULES, 0);
+	expect_game(id, GAME_CLASSIC);
+	boot();
+	ck_assert_int_eq(cabinet.records.volume, 30);
+	rules.volume = 60;
+	send(EVENT_RULES, 0);
+	ck_assert_int_eq(cabinet.records.volume, 60);
+}
+END_TEST
+
+RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game,
+	  idle_digits_show_a_fault_before_credits_before_the_best_score,
+	  asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset,
+	  the_service_switch_rules_from_boot_and_over_sleep,
+	  in_service_each_switch_shows_itself_and_does_nothing_else,
+	  start_steps_on_to_the_volume_and_the_counts,
+	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume)
