@@ -49,6 +49,9 @@ endif
 # The real programs. Each name is a module in daemon/, and the programs it needs beside Python.
 foreach name, needs : {
 	'config_forms': [],
+	'mqtt': ['mosquitto_sub', 'pgrep'],
+	'operator': [],
+	'records': [],
 	'socket': [],
 	'terminal': ['tmux'],
 }

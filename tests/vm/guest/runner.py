@@ -32,6 +32,7 @@ def keep_off_the_disk():
     """While the guest waits for its disk the clock leaps ahead, which would spoil any timing."""
     subprocess.run("""
         mount -t tmpfs tmpfs /tmp
+        insmod /opt/snd-pcm.ko
         programs=$(which simond simonctl arecord insmod rmmod udevadm systemctl journalctl ps)
         cat $programs $(ldd $programs | awk '$3 ~ /^\\// { print $3 }' | sort -u) \\
             $(find /usr/share/alsa -path '*/ucm*' -prune -o -type f -print) >/dev/null

@@ -38,7 +38,7 @@ class Displays(CabinetCase):
         self.assertEqual(wire.max7219(wire.latched(writes, *NAMES)), ("=     12", 12))
         said = wire.sigrok(writes, NAMES, SPI + ",max7219", "max7219")
         self.assertLessEqual({"Digit 1: 6D", "Digit 2: 30", "Digit 3: 00", "Intensity: 12",
-                              "Shutdown: off", "Display test: off"}, set(said))
+                              "Shutdown: off", "Scan limit: 8"}, set(said))
 
     def test_a_74hc595_chain_of_either_polarity_and_sigrok_agrees(self):
         for common, invert in [("cathode", 0), ("anode", 0xFF)]:

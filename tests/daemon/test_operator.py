@@ -1,0 +1,60 @@
+"""The operator's words, and reloading."""
+
+import signal
+
+from harness import Case, until
+
+SILENT = "\n[audio]\ndevice = none\n"
+
+
+class Words(Case):
+    def test_modes_coins_and_solve_are_told_to_a_watcher(self):
+        daemon = self.virtual("[cabinet]\ncoins_per_game = 1\n[classic]\nlives = 1\n")
+        daemon.ask("reset")
+        watcher = self.client(daemon, "watch")
+        for request in ["coin", "start", "sleep", "service on", "service off", "wake", "solve"]:
+            self.assertTrue(daemon.ask(request)["ok"])
+        events = watcher.events_until("won")
+        self.assertEqual([event["mode"] for event in events if event["event"] == "mode"],
+                         ["asleep", "service", "asleep", "play"])
+        self.assert_has(events[0], event="coin", credits=1)
+        self.assert_has(events[4], event="interrupted", credits=1)
+        self.assert_has(events[-1], solved=True, win_output=True)
+
+    def test_bad_arguments_say_what_to_write(self):
+        daemon = self.virtual()
+        for request, mend in [("volume 101", "0 to 100"), ("volume", "0 to 100"),
+                              ("service", "service on"), ("stats all", "stats clear")]:
+            self.assertIn(mend, daemon.ask(request)["message"])
+
+    def test_a_stuck_pad_is_e5_until_it_is_released(self):
+        daemon = self.virtual("[buttons]\nstuck = 200ms\n")
+        with daemon.connect() as holder:
+            holder.ask("press 3")
+            self.assertIn("pad 3 stays down", daemon.fault("E5"))
+        daemon.wait(faults=[], interrupted=True)
+
+
+class Reload(Case):
+    def reload(self, daemon, config):
+        daemon.config.write_text(config + SILENT)
+        daemon.process.send_signal(signal.SIGHUP)
+
+    def test_it_waits_for_the_game_and_for_the_win_output(self):
+        daemon = self.virtual("[outputs]\nwin_hold = until-reset\n")
+        daemon.ask("start")
+        self.reload(daemon, "[classic]\nsteps = 7")
+        until(lambda: "wait" in daemon.device("config")["detail"])
+        self.assert_has(daemon.ask("solve"), rounds=20)
+        daemon.wait(phase="idle", rounds=20, win_output=True)
+        daemon.ask("reset")
+        daemon.wait(rounds=7)
+
+    def test_a_bad_file_leaves_the_old_one_running_until_it_is_mended(self):
+        daemon = self.virtual("[classic]\nsteps = 7")
+        self.reload(daemon, "[classic]\n\nsteps = 0")
+        self.assertIn("simon.ini:3:", daemon.fault("E1"))
+        daemon.wait(digits="03", rounds=7)
+        daemon.config.write_text("[classic]\nsteps = 9" + SILENT)
+        daemon.wait(faults=[], rounds=9)
+        self.assertEqual(daemon.log().count("E1 "), 2)

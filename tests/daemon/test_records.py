@@ -1,0 +1,83 @@
+"""What the daemon stores, and what it makes of files that have been damaged."""
+
+import json
+import shutil
+
+from harness import SOURCE, Case, until
+
+SAMPLES = SOURCE / "tests/daemon/samples"
+PAID = "[cabinet]\ncoins_per_game = 2\n[classic]\nlives = 1\n[outputs]\nwin_hold = until-reset\n"
+
+
+class Records(Case):
+    def stored(self, daemon, **fields):
+        def matches():
+            file = daemon.state / "records.json.copy"
+            return file.exists() and fields.items() <= json.loads(file.read_text()).items()
+        until(matches)
+
+    def test_every_released_format_opens_whole(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        shutil.copy(SAMPLES / "records-1.json", daemon.state / "records.json")
+        stats = daemon.start().ask("stats")
+        self.assert_has(stats, coins=80, socket_coins=4, lifetime_coins=1234, credits=3, volume=35,
+                        latched=True)
+        self.assert_has(stats["games"]["classic"], plays=41, wins=3, best=20, mean=7)
+        self.assert_has(stats["buttons"]["pad 1"], presses=900, glitches=7, worst_bounce_us=3200)
+        self.assertRegex(daemon.ctl("stats").stdout, r"grid +2 +0 +4 +2.5\n(.*\n)*pad 1 .* 3.2 ms")
+
+        stats = daemon.ask("stats clear")
+        self.assert_has(stats, coins=0, lifetime_coins=1234, credits=3)
+        self.assertEqual(stats["buttons"]["pad 1"]["presses"] + stats["games"]["grid"]["best"], 0)
+
+    def test_a_kill_keeps_the_latch_and_the_volume_and_refunds_the_game(self):
+        daemon = self.virtual(PAID)
+        for request in ["coin", "coin", "coin", "start", "volume 25%"]:
+            daemon.ask(request)
+        self.assertEqual(daemon.status()["credits"], 1)
+        self.stored(daemon, volume=25)
+        daemon.kill()
+        self.assert_has(daemon.start().status(), credits=3, volume=25, win_output=False)
+        daemon.ask("solve")
+        self.stored(daemon, latched=True)
+        daemon.kill()
+        self.assert_has(daemon.start().status(), win_output=True)
+        self.assertIn("latched", daemon.ask("start")["message"])
+
+    def test_a_stop_saves_what_has_only_just_happened(self):
+        daemon = self.virtual(PAID)
+        for request in ["coin", "coin", "start"]:
+            daemon.ask(request)
+        daemon.stop()
+        stats = daemon.start().ask("stats")
+        self.assertEqual((stats["credits"], stats["games"]["classic"]["plays"]), (2, 1))
+
+    def test_case_20_a_damaged_file_is_set_aside_and_the_copy_is_used(self):
+        daemon = self.virtual(PAID)
+        daemon.ask("coin")
+        daemon.stop()
+        file = daemon.state / "records.json"
+        good = file.read_bytes()
+        damaged = [b"", good[:99], bytes(len(good)), b"{}", b"[" * 9999, good + bytes(70000),
+                   good.replace(b'"credits": 1', b'"credits": -1'),
+                   good.replace(b'"version": 1', b'"version": 999')]
+        for data in damaged:
+            file.write_bytes(data)
+            self.assert_has(daemon.start().status(), credits=1, faults=[])
+            until(lambda: file.exists() and daemon.device("storage")["state"] == "ok")
+            daemon.stop()
+            self.assertEqual(file.read_bytes(), good)
+        self.assertCountEqual([aside.read_bytes() for aside in daemon.state.glob("*.bad*")], damaged)
+        self.assertIn("a newer simond wrote it", daemon.log())
+
+    def test_e6_is_raised_while_saving_fails_and_nothing_is_lost(self):
+        daemon = self.virtual(PAID)
+        self.stored(daemon, credits=0)
+        (daemon.state / "records.json.new").mkdir()
+        daemon.ask("coin")
+        self.assertIn(str(daemon.state), daemon.fault("E6"))
+        daemon.ask("coin")
+        (daemon.state / "records.json.new").rmdir()
+        daemon.wait(faults=[])
+        self.stored(daemon, credits=2)
