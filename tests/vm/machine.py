@@ -57,39 +57,46 @@ class Machine:
         self.release = release
         self.kernel = Path(output(HERE / "build-kernel"))
         self.root = Path(output(HERE / "build-guest", release))
-        self.image = make_image(self.root)
-        self.share = Path(tempfile.mkdtemp(prefix="simon-vm-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="simon-vm-"))
+        self.share, self.disk = self.folder / "share", self.folder / "root.qcow2"
+        self.share.mkdir()
+        output("qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", make_image(self.root),
+               self.disk)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *exception):
-        shutil.rmtree(self.share)
+        shutil.rmtree(self.folder)
 
     def load(self, main):
         """Builds the package and lays it in the share, with the tests."""
         output(TOP / "scripts/build-deb", self.share, self.root, "amd64",
                env={**os.environ, "DEB_BUILD_OPTIONS": "nocheck"})
-        for folder in ["tests", "docs/examples"]:
-            shutil.copytree(TOP / folder, self.share / "source" / folder)
+        shutil.copytree(TOP / "tests", self.share / "source/tests")
         for module in self.kernel.glob("*.ko"):
             shutil.copy(module, self.share)
         (self.share / "main").write_text(main + "\n")
 
     def start(self, *options, kernel_line=""):
-        """What the guest writes to its root lasts over a reboot, and never reaches the image."""
+        """Boots once. What the guest writes to its root lasts as long as this Machine."""
         return subprocess.Popen([
             "qemu-system-x86_64", "-m", "1G", "-nodefaults", "-display", "none", "-serial", "stdio",
+            "-accel", "tcg", "-no-reboot",
             "-kernel", self.kernel / "bzImage", "-append", f"{KERNEL_LINE} {kernel_line}",
-            "-drive", f"file={self.image},if=virtio,format=raw,snapshot=on",
+            "-drive", f"file={self.disk},if=virtio,format=qcow2,cache=unsafe",
             "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
             *options,
         ], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace")
 
     def run(self, silence, prefix=""):
         """On the virtual clock: 1 ns an instruction, and no waiting when the guest is idle."""
-        with self.start("-accel", "tcg", "-icount", "shift=0,sleep=off") as qemu:
-            for line in lines_of(qemu, silence):
-                print(prefix + line, flush=True)
+        with self.start("-icount", "shift=0,sleep=off") as qemu:
+            for line in filter(None, lines_of(qemu, silence)):
+                if not line.startswith("reboot: "):
+                    print(prefix + line, flush=True)
         if qemu.returncode:
             print(f"{prefix}the guest was stopped: it failed, or said nothing for {silence} s")
+        elif (self.share / "again").exists():
+            (self.share / "again").unlink()
+            self.run(silence, prefix)

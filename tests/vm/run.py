@@ -13,7 +13,7 @@ def test(machine, patterns):
     """Returns how many passed and how many failed."""
     with machine:
         machine.load(shlex.join(["python3", "-m", "runner", *patterns]))
-        machine.run(silence=3600 if "soak" in patterns else 300, prefix=f"{machine.release:9}")
+        machine.run(silence=900, prefix=f"{machine.release:9}")
         result = machine.share / "result.json"
         return json.loads(result.read_text()) if result.exists() else (0, 1)
 

@@ -10,13 +10,25 @@ import audio
 import wire
 from buses import I2C, Spidev
 from gpio import Chip, Trace
-from harness import Case, until
+from harness import Case, Remote, run, until
 
 BUTTONS, LAMPS = [5, 6, 12, 13], [22, 23, 24, 25]
 PITCHES = [415, 310, 252, 209]
 START, STRICT, CLOCK, DATA = 16, 26, 17, 27
 NO_SOUND, NO_DISPLAY = "\n[audio]\ndevice = none\n", "\n[display]\ndriver = none\n"
 BARE = NO_SOUND + NO_DISPLAY
+EXAMPLES = Path("/usr/share/simon-cabinet/examples")
+UNIT, CONFIG, STATE = Remote("/run/simond/control"), Path("/etc/simon.ini"), Path("/var/lib/simond")
+
+
+def sh(command):
+    result = run("sh", "-ec", command)
+    assert result.returncode == 0, f"{command}: {result.stdout}{result.stderr}"
+    return result.stdout.strip()
+
+
+def unit_property(name):
+    return sh(f"systemctl show simond --value -p {name}")
 
 
 @contextlib.contextmanager
@@ -31,7 +43,9 @@ def stalled(pid, name):
     try:
         yield
     finally:
-        ptrace(detach, thread, None, None)
+        # A thread that was killed meanwhile has to be collected instead.
+        if ptrace(detach, thread, None, None) < 0:
+            os.waitpid(thread, any_thread)
 
 
 class Player:
@@ -108,6 +122,20 @@ class CabinetCase(Case):
         time.sleep(2.5)
         self.player = Player(self.trace, self.header)
         return daemon
+
+    def unit(self, config=BARE):
+        """The same for the installed unit, with an empty state folder."""
+        self.header = self.chip()
+        CONFIG.write_text(config)
+        sh(f"mkdir -p {STATE}; mount -t tmpfs -o size=1M tmpfs {STATE}; udevadm settle")
+        self.addCleanup(sh, f"systemctl stop simond; umount -l {STATE}; rm -f {CONFIG}")
+        sh("systemctl start simond")
+        time.sleep(2.5)
+        self.player = Player(self.trace, self.header)
+
+    def levels(self, line, since=0):
+        """Each level written to a line of the header."""
+        return [level for _, _, level in self.trace.writes(self.header, [line], since)]
 
     def digits(self):
         """What the TM1637 shows. It is rewritten every few seconds."""

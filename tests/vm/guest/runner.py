@@ -25,7 +25,7 @@ def chosen(patterns):
 
 def install():
     subprocess.run("dpkg -i /opt/*.deb && systemctl stop simond", shell=True, check=True,
-                   stdout=subprocess.DEVNULL)
+                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 def keep_off_the_disk():
@@ -33,7 +33,7 @@ def keep_off_the_disk():
     subprocess.run("""
         mount -t tmpfs tmpfs /tmp
         insmod /opt/snd-pcm.ko
-        programs=$(which simond simonctl arecord insmod rmmod udevadm systemctl journalctl ps)
+        programs=$(which simond simonctl arecord aplay insmod rmmod udevadm systemctl journalctl ps)
         cat $programs $(ldd $programs | awk '$3 ~ /^\\// { print $3 }' | sort -u) \\
             $(find /usr/share/alsa -path '*/ucm*' -prune -o -type f -print) >/dev/null
     """, shell=True, check=True)
@@ -54,6 +54,7 @@ def main():
         passed, failed = passed + good, failed + (not good)
         PROGRESS.write_text(json.dumps([passed, failed]))
         if test.id().endswith("_then_reboot"):
+            Path("/share/again").touch()
             subprocess.run(["systemctl", "reboot", "--force"])
             time.sleep(600)
     Path("/share/result.json").write_text(json.dumps([passed, failed]))

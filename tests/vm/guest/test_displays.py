@@ -6,7 +6,7 @@ from pathlib import Path
 
 import wire
 from buses import I2C
-from cabinet import CLOCK, DATA, NO_DISPLAY, NO_SOUND, CabinetCase
+from cabinet import CLOCK, DATA, EXAMPLES, NO_DISPLAY, NO_SOUND, CabinetCase
 from harness import run, until
 
 LOAD = 4
@@ -61,7 +61,7 @@ class Displays(CabinetCase):
                      for digit in digits]
             self.assertEqual(wire.characters(shown), "12")
             daemon.stop()
-            levels = [level for _, _, level in self.trace.writes(self.header, [3], since)]
+            levels = self.levels(3, since)
             self.assertEqual((levels[0], levels[-1]), (dark, dark))
             self.header.unplug()
 
@@ -118,7 +118,7 @@ class Pixels(CabinetCase):
 
     def test_the_grid_example_shows_the_colours_of_the_frame(self):
         spidev = self.spidev()
-        example = Path("/opt/source/docs/examples/grid.ini").read_text()
+        example = (EXAMPLES / "grid.ini").read_text()
         daemon = self.cabinet(example + "[pixels]\norder = rgb\nbrightness = 100\n" + NO_SOUND)
         daemon.ask("start")
         daemon.wait(phase="response", faults=[])

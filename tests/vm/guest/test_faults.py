@@ -1,0 +1,120 @@
+"""Things that go wrong by themselves, and mend."""
+
+import os
+import signal
+import time
+
+from cabinet import BARE, BUTTONS, LAMPS, START, UNIT, CabinetCase, Player, sh, unit_property
+from harness import cpu_seconds
+
+
+class Faults(CabinetCase):
+    def plays(self, daemon):
+        player = Player(self.trace, self.header)
+        player.push(START)
+        player.play([1])
+        self.assertEqual(daemon.status()["completed"], 1)
+        daemon.ask("reset")
+
+    def test_case_2_a_chip_that_is_late_or_vanishes(self):
+        daemon = self.daemon(BARE).start()
+        time.sleep(10)
+        self.assertIn("no Raspberry Pi GPIO header", daemon.fault("E2"))
+        self.header = self.chip()
+        daemon.wait(5, faults=[])
+        self.plays(daemon)
+
+        daemon.ask("start")
+        self.header.unplug()
+        daemon.wait(1, interrupted=True, digits="E2")
+        time.sleep(20)
+        self.header.plug()
+        daemon.wait(5, faults=[])
+        self.plays(daemon)
+        self.assertLess(cpu_seconds(daemon.process.pid), 1)
+
+    def test_case_2_a_chip_that_may_not_be_opened_yet(self):
+        self.unit()
+        sh(f"chmod 600 /dev/{self.header.name}; systemctl restart simond; sleep 10")
+        self.assertIn("Permission denied", UNIT.fault("E2"))
+        sh(f"chmod 660 /dev/{self.header.name}")
+        UNIT.wait(5, faults=[])
+        self.plays(UNIT)
+        self.assertEqual(unit_property("NRestarts"), "0")
+
+    def test_case_9_no_button_stays_down_when_its_release_is_lost(self):
+        daemon = self.cabinet("[buttons]\nstuck = 2s" + BARE)
+        for taps in [7, 8, 20]:
+            self.header.set(BUTTONS[0], True)
+            time.sleep(0.1)
+            daemon.process.send_signal(signal.SIGSTOP)
+            self.header.set(BUTTONS[0], False)
+            for _ in range(taps):
+                self.header.tap(BUTTONS[0], 0.001, 0.001)
+            daemon.process.send_signal(signal.SIGCONT)
+            time.sleep(3)
+            self.assertEqual(daemon.faults(), {})
+
+    def test_case_10_a_button_that_is_held_from_boot_or_jams(self):
+        self.header = self.chip()
+        self.header.set(BUTTONS[0], True)
+        daemon = self.daemon("[pad 1]\nbutton = 5 no-pull\n[classic]\nfirst_round = 12" + BARE)
+        self.assertIn("pad 1 stays down", daemon.start().fault("E5"))
+        daemon.wait(mode="play", phase="idle")
+        player = Player(self.trace, self.header)
+        player.push(START)
+        self.assertNotIn(0, player.play([12]))
+        self.header.set(BUTTONS[0], False)
+        daemon.wait(1, faults=[], completed=1)
+
+        self.header.set(BUTTONS[1], True)
+        self.assertIn("pad 2", daemon.fault("E5", 11))
+        self.assert_has(daemon.status(), interrupted=True)
+
+    def test_a_playback_that_is_over_a_second_late_is_interrupted(self):
+        daemon = self.cabinet("[classic]\nfirst_round = 5" + BARE)
+        self.player.push(START)
+        daemon.process.send_signal(signal.SIGSTOP)
+        time.sleep(2)
+        daemon.process.send_signal(signal.SIGCONT)
+        daemon.wait(1, interrupted=True)
+        self.assertEqual(self.trace.flashes(self.header, LAMPS, self.player.since), [])
+
+    def test_case_21_storage_that_is_full_or_read_only_all_day(self):
+        card = self.folder()
+        sh(f"mount -t tmpfs -o size=64k tmpfs {card}")
+        self.addCleanup(sh, f"umount {card}")
+        daemon = self.cabinet("[cabinet]\nattract = off" + BARE, "--state", card)
+        sh(f"cat /dev/zero >{card}/junk || true")
+        daemon.ask("coin")
+        self.assertIn("free some space", daemon.fault("E6"))
+        self.plays(daemon)
+        os.unlink(card / "junk")
+        daemon.wait(5, faults=[])
+        for _ in range(30):
+            sh(f"mount -o remount,ro {card}")
+            daemon.ask("coin")
+            self.assertIn("mount it read-write", daemon.fault("E6"))
+            sh(f"mount -o remount,rw {card}; sleep 5")
+        self.assertLess(len(daemon.log().splitlines()), 25)
+        daemon.kill()
+        self.assertEqual(daemon.start().ask("stats")["socket_coins"], 31)
+
+    def test_case_22_the_wall_clock_jumps_a_year(self):
+        self.cabinet("[classic]\nfirst_round = 4" + BARE)
+        self.player.push(START)
+        for jump in [1, -1]:
+            time.sleep(0.9)
+            time.clock_settime(time.CLOCK_REALTIME, time.time() + jump * 365 * 86400)
+        flashes = self.player.watch(4)
+        self.assertAlmostEqual(flashes[3][1] - flashes[0][1], 2.1, delta=0.003)
+
+    def test_case_22_uptime_passes_2_to_the_31_and_32_ms(self):
+        for bits in [31, 32]:
+            daemon = self.daemon("[classic]\nfirst_round = 8" + BARE, "--virtual")
+            offset = int(2 ** bits / 1000 - time.monotonic()) - 3
+            daemon.command = ["unshare", "--time", f"--monotonic={offset}", *daemon.command]
+            daemon.start().ask("start")
+            began = time.monotonic()
+            daemon.wait(phase="response")
+            self.assertAlmostEqual(time.monotonic() - began, 0.8 + 8 * 0.58 - 0.1, delta=0.05)

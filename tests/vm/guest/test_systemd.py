@@ -1,0 +1,162 @@
+"""The installed unit: restarts, stops, reloads and its sandbox."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import audio
+import wire
+from cabinet import (BARE, CONFIG, LAMPS, NO_DISPLAY, START, STATE, UNIT, CabinetCase, Player, sh,
+                     stalled, unit_property)
+from harness import run, until
+
+RELAY = 4
+LONG = ("[classic]\nsequence = 1\nspeed_up_at = none\nnote_length = 10s\n"
+        f"[outputs]\nwin = {RELAY} active-low\nwin_hold = 1min\n")
+
+
+def main_pid():
+    return int(unit_property("MainPID"))
+
+
+class Unit(CabinetCase):
+    def test_case_11_outputs_are_made_safe_and_it_plays_again_within_15_s(self):
+        self.unit(LONG + BARE)
+        for number in [signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP]:
+            for request in ["solve", "reset", "start"]:
+                UNIT.ask(request)
+            time.sleep(1)
+            self.assertEqual((self.header.level(LAMPS[0]), self.header.level(RELAY)), (1, 0))
+            pid, struck = main_pid(), time.monotonic()
+            os.kill(pid, number)
+            until(lambda: main_pid() not in (0, pid), step=0.2)
+            # What is written in the last half second is the new daemon's doing.
+            before_restart = time.monotonic() - 0.5
+            written = self.trace.writes(self.header, [LAMPS[0], RELAY], struck)
+            self.assertEqual({(line, level) for when, line, level in written
+                              if when < before_restart}, {(LAMPS[0], 0), (RELAY, 1)})
+            UNIT.wait()
+            time.sleep(0.1)
+            self.player.push(START)
+            self.assertEqual(UNIT.status()["phase"], "playback")
+            self.assertLess(time.monotonic() - struck, 15)
+
+    def test_safe_uses_what_was_claimed_and_not_the_file(self):
+        bus = self.i2c(0x70)
+        daemon = self.cabinet(f"{LONG}[display]\ndriver = ht16k33\nbus = {bus.number}\n"
+                              "[audio]\ndevice = none")
+        daemon.kill()
+        daemon.config.write_text("[outputs]\nwin = 20")
+        self.assertNotEqual(bus.read(0x70, 8), 0)
+        since = time.monotonic()
+        sh(f"simond --safe --socket {daemon.path}")
+        self.assertEqual((self.levels(RELAY, since), self.levels(20), bus.read(0x70, 8)), ([1], [], 0))
+
+    def test_twenty_crashes_in_a_row(self):
+        self.unit()
+        for _ in range(20):
+            pid = main_pid()
+            os.kill(pid, signal.SIGSEGV)
+            until(lambda: main_pid() not in (0, pid), step=0.5)
+        UNIT.wait(faults=[])
+        self.assertEqual(unit_property("NRestarts"), "20")
+
+    def outlasts(self, hang):
+        with hang:
+            UNIT.ask("coin")
+            time.sleep(20)
+            self.player.push(START)
+            self.player.play([1])
+            self.assertEqual((UNIT.status()["completed"], unit_property("NRestarts")), (1, "0"))
+            began = time.monotonic()
+            run("systemctl", "stop", "simond")
+            self.assertLess(time.monotonic() - began, 3)
+        sh("systemctl reset-failed")
+
+    def test_a_hung_sound_card_trips_no_watchdog_and_delays_no_stop(self):
+        self.cards()
+        self.unit(NO_DISPLAY)
+        self.outlasts(stalled(main_pid(), "sound"))
+
+    def test_a_hung_disk_trips_no_watchdog_and_delays_no_stop(self):
+        @contextlib.contextmanager
+        def frozen():
+            sh(f"fsfreeze -f {STATE}")
+            try:
+                yield
+            finally:
+                sh(f"fsfreeze -u {STATE}")
+
+        self.unit()
+        sh(f"systemctl stop simond; mke2fs -qt ext4 /tmp/card 8M; mount /tmp/card {STATE}")
+        self.addCleanup(sh, f"umount -l {STATE}; rm /tmp/card")
+        sh("systemctl start simond; sleep 1")
+        self.outlasts(frozen())
+
+    def test_the_sandbox_is_tight_and_every_bus_works_in_it(self):
+        self.cards()
+        bus, spidev = self.i2c(0x70), self.spidev()
+        self.unit(f"[display]\ndriver = ht16k33\nbus = {bus.number}\n[pixels]\ndevice = {spidev.PATH}\n"
+                  "[audio]\ndevice = plug:'dmix:CARD=Loopback,FORMAT=S16_LE'\n"
+                  "[classic]\nsequence = 2\n")
+        score = re.search(r"level for simond.service: ([\d.]+)", sh("systemd-analyze security simond"))
+        self.assertLessEqual(float(score[1]), 1.5)
+        self.assertEqual(UNIT.faults(), {})
+        recording = audio.Recording()
+        self.player.push(START)
+        time.sleep(0.7)
+        self.assertEqual(wire.characters([bus.read(0x70, 8)]), "1")
+        self.assertTrue(any(wire.ws2812(spidev.transfers[-1], spidev.settings["hertz"])))
+        time.sleep(1)
+        self.assert_pitches(recording.pitches(), [1])
+        self.assertIn("FF", sh("ps -o cls= -C simond"))
+
+    def test_only_the_simon_group_may_connect(self):
+        self.unit()
+        outsider = run("simonctl", "status", user="nobody", group="nogroup", extra_groups=[])
+        self.assertEqual(outsider.returncode, 69)
+        self.assertIn("join the simon group", outsider.stderr)
+        member = run("simonctl", "status", user="nobody", group="nogroup", extra_groups=["simon"])
+        self.assertEqual(member.returncode, 0)
+
+    def test_a_reload_moves_pins_and_case_12_never_clicks_the_relay(self):
+        self.unit(LONG + BARE)
+        CONFIG.write_text(LONG + "[pad 1]\nlamp = 20\nbutton = 22" + BARE)
+        sh("systemctl reload simond; sleep 1")
+        Player(self.trace, self.header).push(22)
+        time.sleep(1)
+        self.assertEqual((self.header.level(20), UNIT.faults()), (1, {}))
+        self.assertEqual(set(self.levels(RELAY)), {1})
+
+    def test_a_bad_file_runs_the_last_good_config_and_shows_its_line(self):
+        self.unit()
+        sh("systemctl stop simond")
+        shutil.copy("/opt/source/tests/daemon/samples/last-good-1.ini", STATE / "last-good.ini")
+        CONFIG.write_text("[classic]\n" + "\n" * 10 + "steps = many\n")
+        sh("systemctl start simond")
+        self.assertIn("/etc/simon.ini:12:", UNIT.fault("E1"))
+        UNIT.wait(digits="12", coins_per_game=2)
+        self.assertEqual(self.digits(), "  12")
+
+        sh(f"systemctl stop simond; truncate -s 300 {STATE}/last-good.ini")
+        since = time.monotonic()
+        run("systemctl", "start", "simond")
+        time.sleep(3)
+        self.assertEqual((unit_property("ExecMainStatus"), unit_property("ActiveState")),
+                         ("78", "failed"))
+        self.assertEqual(self.trace.writes(self.header, range(28), since), [])
+
+    def test_the_bridge_runs_as_a_unit(self):
+        self.unit()
+        broker = self.enterContext(subprocess.Popen(["mosquitto"], stderr=subprocess.DEVNULL))
+        self.addCleanup(broker.terminate)
+        Path("/etc/simon-mqtt.conf").write_text("-h 127.0.0.1\nname = vm\ncommands = yes\n")
+        sh("chmod 600 /etc/simon-mqtt.conf; systemctl start simon-mqtt")
+        self.addCleanup(sh, "systemctl stop simon-mqtt")
+        until(lambda: run("mosquitto_pub", "-h", "127.0.0.1", "-t", "simon/vm/command", "-m",
+                          "sleep") and UNIT.status()["mode"] == "asleep", 120, step=2)

@@ -1,0 +1,56 @@
+"""The package, from a board with no config to its removal. These run last, and in order."""
+
+import time
+from pathlib import Path
+
+from cabinet import START, UNIT, CabinetCase, Player, sh
+from gpio import claimed_lines
+from harness import run
+
+ON_THE_CARD = Path("/boot/firmware/simon.ini.txt")
+
+
+class Package(CabinetCase):
+    def test_1_case_24_with_no_config_no_pin_is_claimed(self):
+        header = self.chip()
+        sh("systemctl start simond")
+        self.assertRegex(UNIT.fault("E1"), "copy /usr/share/.*/simon.ini to /boot/firmware/")
+        time.sleep(10)
+        self.assertEqual((claimed_lines(), self.trace.writes(header, range(58))), (0, []))
+        self.assertIn("E1 there is no config", sh("systemctl status simond"))
+        sh("systemctl stop simond")
+
+    def test_2_case_23_a_config_is_saved_the_windows_way_then_reboot(self):
+        sh("""mkfs.vfat -C /boot.img 4096; mkdir -p /boot/firmware
+              echo '/boot.img /boot/firmware vfat loop 0 0' >>/etc/fstab; mount /boot/firmware""")
+        ON_THE_CARD.write_bytes("[Classic]\r\nSteps = 3\r\n".encode("utf-16"))
+        self.assertEqual(sh("umount /boot/firmware; systemctl is-enabled simond"), "enabled")
+
+    def test_3_the_unit_came_up_at_boot_as_its_own_user_and_plays(self):
+        self.cards()
+        header = self.chip()
+        UNIT.wait(faults=[])
+        self.assertEqual(sh("ps -o user= -C simond"), "simon")
+        self.assertIn("rename it to simon.ini", sh("journalctl -b -u simond"))
+        player = Player(self.trace, header)
+        player.push(START)
+        player.play([1, 2, 3])
+        self.assert_has(UNIT.status(), phase="won", faults=[])
+        time.sleep(2)
+        header.unplug()
+        sh("echo snd_aloop.0 >/sys/bus/platform/drivers/snd_aloop/unbind")
+        UNIT.fault("E3")
+
+    def test_4_an_upgrade_keeps_the_config_and_the_records(self):
+        before = sh("pgrep simond")
+        sh("dpkg -i /opt/*.deb")
+        UNIT.wait(rounds=3)
+        self.assertNotEqual(sh("pgrep simond"), before)
+        self.assert_has(UNIT.ask("stats")["games"]["classic"], wins=1, best=3)
+
+    def test_5_purging_leaves_no_unit_behind(self):
+        sh("systemctl enable simon-mqtt; dpkg --purge simon-cabinet")
+        self.assertEqual(sh("find /etc/systemd /usr/lib/systemd -name 'simond*' -o -name 'simon-m*'"),
+                         "")
+        self.assertEqual(run("pgrep", "simond").stdout, "")
+        self.assertEqual((Path("/var/lib/simond").exists(), ON_THE_CARD.exists()), (False, True))
