@@ -1,1 +1,23 @@
 install_subdir('examples', install_dir: examples_dir, strip_directory: true)
+install_data(
+	'games.md',
+	'operating.md',
+	'parts.md',
+	'socket.md',
+	'troubleshooting.md',
+	'wiring.md',
+	install_dir: get_option('datadir') / 'doc' / meson.project_name(),
+)
+
+scdoc = find_program('scdoc', native: true, required: false)
+foreach page : scdoc.found() ? ['simon-mqtt.8', 'simon.ini.5', 'simonctl.1', 'simond.8'] : []
+	custom_target(
+		input: 'man' / page + '.scd',
+		output: page,
+		command: scdoc,
+		feed: true,
+		capture: true,
+		install: true,
+		install_dir: get_option('mandir') / 'man' + page.split('.')[-1],
+	)
+endforeach

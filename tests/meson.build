@@ -49,6 +49,7 @@ endif
 # The real programs. Each name is a module in daemon/, and the programs it needs beside Python.
 foreach name, needs : {
 	'config_forms': [],
+	'manual': [],
 	'mqtt': ['mosquitto_sub', 'pgrep'],
 	'operator': [],
 	'records': [],

@@ -57,7 +57,7 @@ class Forms(Case):
 
     def test_ordinary_forms_read_the_same(self):
         for example in EXAMPLES:
-            text = example.read_text()
+            text = re.sub(r"(?m)^;(?=\w+ = )", "", example.read_text())
             clean = self.check(text.encode()).stdout
             for name, save in SAME.items():
                 result = self.check(save(text))

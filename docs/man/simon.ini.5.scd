@@ -1,0 +1,298 @@
+simon.ini(5)
+
+# NAME
+
+simon.ini - the Simon cabinet's config file
+
+# SYNOPSIS
+
+_/boot/firmware/simon.ini_, _/boot/simon.ini_, _/etc/simon.ini_
+
+# DESCRIPTION
+
+*simond*(8) reads the first of these that exists. A file named _simon.ini.txt_
+in one of those places is used too, with a warning. An empty file means the
+defaults. Keep the file writable only by root: an ALSA name can run a command.
+
+A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be in
+any case, and *-* is the same as *\_*. A comment starts with *;* or *#*, also
+after a value. Quotes around a value are dropped. The file may be UTF-8, UTF-16
+with a byte order mark, or Windows-1252, with any line ending. It holds at most
+64 KiB, and a setting at most 190 bytes, comments aside.
+
+Unknown or repeated keys, bad values and pins used twice are errors. *simond
+--check* reports each as _FILE_:_LINE_: what is wrong; what to write.
+
+# VALUES
+
+Switches
+	*yes* or *no*, *true* or *false*, *on* or *off*, *1* or *0*.
+
+Durations
+	A number and *us*, *ms*, *s* or *min*, such as *1.5s*. Only *0* and *off*
+	need no unit.
+
+Lists
+	Values with commas between them.
+
+Pins
+	*GPIO17*, *BCM17* or *17* by BCM number. *PIN11*, *BOARD11* or *J8:11* by
+	position on the header. _CHIP_*:*_LINE_ on another chip, which is named by
+	its label, as *gpiochip2*, or by its device, as in *1-0020:3*. Or *none*.
+
+	A pin may be followed by *active-low* or *active-high*, and by *pull-up*,
+	*pull-down* or *no-pull*. A button is active-low, and is pulled towards
+	its inactive level. An output is active-high.
+
+	A pin that the file names displaces a default on the same pin, with a
+	warning, and that control, lamp or display is then unwired. A pad left
+	without a button is an error, and so is a pin of an I2C, SPI or I2S bus
+	that the config itself uses.
+
+# KEYS
+
+Each is shown with its default.
+
+## [cabinet]
+
+*pads* = 4
+	From 2 to 16.
+
+*games* = classic
+	Those on offer, of *classic*, *practice* and *grid*. The first is chosen
+	at power-on.
+
+*abandon* = 60s
+	How long a game waits in all for the next right press, or *off*. Practice
+	is never abandoned.
+
+*attract* = 30s
+	The time in idle before the silent light show, or *off*.
+
+*coins_per_game* = 0
+	Coin pulses for one game, up to 99. 0 is free play.
+
+*seed* = random
+	A number gives the same games after each start.
+
+*chip* = auto
+	The header's GPIO chip. *auto* finds a Raspberry Pi's by its label.
+
+## [pad N]
+
+The defaults are pad 1's. Pads 2 to 4 have buttons on GPIO6, 12 and 13, and lamps
+on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scale.
+
+*name* = Circle
+	Shown in the terminal.
+
+*color* = green
+	A name or *#*_rrggbb_, for pixels and the terminal. Also spelt *colour*.
+
+*button* = GPIO5
+	Every pad needs one.
+
+*lamp* = GPIO22
+	With *[pixels]*, a pad has only a lamp that the file names.
+
+*pitch* = 415Hz
+	From 50 to 4000.
+
+## [controls]
+
+*start* = GPIO16
+	With *none*, any pad is Start wherever a game waits for it.
+
+*strict* = GPIO26
+	Toggles strict mode in classic.
+
+*replay* = none
+	Practice: shows the series again. Strict stands in for it.
+
+*next* = none
+	Practice: goes on to the next round. Start stands in for it.
+
+*reset* = none
+	Goes back to idle, and releases a latched win.
+
+*game* = none
+	Steps through *games*.
+
+*service* = none
+	A switch: service mode lasts while it is closed.
+
+*coin* = none
+	Pulses of 20 to 100 ms. *glitch* and *debounce* are at most 10 ms here.
+
+*solve* = none
+	Wins at once.
+
+## [buttons]
+
+*glitch* = 5ms
+	A press must stay closed this long. 0 acts on the first edge.
+
+*debounce* = 20ms
+	A release must stay open this long.
+
+*stuck* = 10s
+	A button held longer is set aside until it is released. Or *off*.
+
+## [outputs]
+
+*strict_lamp* = none
+	Lit in strict mode.
+
+*start_lamp* = none
+	Lit when the cabinet is waiting for Start.
+
+*win* = none
+	Active after a win. It must never be the only release of an exit door.
+
+*win_hold* = 2s
+	How long, or *until-reset*. A latched win bars new games, and lasts over a
+	power cut.
+
+## [display]
+
+*driver* = tm1637
+	Or *ht16k33*, *max7219*, *74hc595*, *segments* or *none*. The keys of other
+	drivers are ignored.
+
+*digits* = 4
+	By default 8 for max7219, and 2 for 74hc595 and segments. The count is in
+	the two on the right.
+
+*brightness* = 80%
+	For tm1637, ht16k33 and max7219. 0 is the dimmest, and is not off.
+
+*clock* = GPIO17
+	For tm1637, max7219 and 74hc595.
+
+*data* = GPIO27
+	For the same three.
+
+*load* = none
+	Needed for max7219 and 74hc595.
+
+*bit_delay* = 100us
+	For tm1637: the time between edges.
+
+*bus* = 1
+	For ht16k33: the N of _/dev/i2c-N_.
+
+*address* = 0x70
+	For ht16k33: up to 0x77.
+
+*common* = cathode
+	For 74hc595 and segments. Or *anode*.
+
+*digit1* = none
+	For segments: the left digit's seven pins, a to g.
+
+*digit2* = none
+	The right digit's.
+
+## [pixels]
+
+*device* = none
+	The spidev of a WS2812 chain that runs through the pads in their order,
+	such as _/dev/spidev0.0_.
+
+*order* = grb
+	The order in which the pixels want red, green and blue.
+
+*per_pad* = 1
+	A chain has at most 444 in all.
+
+*brightness* = 40%
+	Also limits their current.
+
+## [audio]
+
+*device* = auto
+	An ALSA name, or *none*. *auto* takes the first card that opens, of USB,
+	HAT, HDMI and the jack, and moves to a better one that comes later.
+
+*volume* = 70%
+	One set by the operator takes its place, until this key changes.
+
+*latency* = auto
+	The length of the queue. *auto* starts with the shortest that the card
+	grants, and lengthens it when underruns repeat.
+
+*sleep_after* = off
+	Closes the stream after this much silence. An amplifier may then pop, and
+	a TV may swallow the first note.
+
+## [classic]
+
+*steps* = 20
+	The round that wins, up to 99. With a fixed *sequence*, its length by
+	default.
+
+*first_round* = 1
+	How many steps the game starts with.
+
+*strict* = no
+	Whether strict mode is on at first.
+
+*lives* = unlimited
+	The number of mistakes that ends the game.
+
+*timeout* = off
+	The time allowed for each press.
+
+*speed_up_at* = 5, 9, 13
+	The rounds at which the tempo steps up, or *none*.
+
+*note_length* = 600ms, 480ms, 380ms, 280ms
+	One more than *speed_up_at* has. With *none*, the first is used.
+
+*gap* = 100ms
+	Between notes. With notes, under 334 ms in all can flash a lamp more than
+	three times a second.
+
+*sequence* = random
+	Or pad numbers, at least *steps* of them.
+
+## [practice]
+
+*steps* = 5
+	As in classic.
+
+*note_length* = 350ms
+	The same in every round.
+
+*gap* = 150ms
+	After each note.
+
+*timeout* = off
+	As in classic.
+
+*sequence* = random
+	As in classic.
+
+*show_key* = no
+	Adds the whole sequence to the status and the panel.
+
+## [grid]
+
+*first_level* = 3
+	How many pads are drawn at first.
+
+*last_level* = 7
+	At most *pads*.
+
+*wins_per_level* = 3
+	They need not come in a row.
+
+*blink* = 200ms
+	A drawn pad takes five of these: rest, white, rest, white, rest.
+
+*lives* = unlimited
+	The number of failures that ends the game.
+
+# SEE ALSO
+
+*simond*(8), *simonctl*(1), and the examples in _/usr/share/simon-cabinet/examples_

@@ -1,0 +1,74 @@
+simonctl(1)
+
+# NAME
+
+simonctl - watch, operate and play a Simon cabinet
+
+# SYNOPSIS
+
+*simonctl* [*--socket* _PATH_] [*--json*] _COMMAND_
+
+# DESCRIPTION
+
+Talks to *simond*(8), as root or as a member of the *simon* group. *--json* prints
+each reply or event as it comes, one object a line.
+
+# COMMANDS
+
+*play* [*--demo*] [*--config* _FILE_] [*--game* _NAME_]
+	Start a private cabinet with no hardware, and play it in this terminal.
+	Losing focus interrupts the game. With *--demo*, or with no terminal, it
+	plays five steps against itself.
+
+*panel*
+	The running cabinet, live, playable by keys and mouse. Honours *NO_COLOR*.
+
+*status*
+	The game, each device, and each fault with its mend.
+
+*watch*
+	One line for each event, as it happens.
+
+*frames*
+	The same, and each change of light or sound.
+
+*tap* _N_, *press* _N_, *release* _N_
+	Pad _N_, as its button. A press ends when its client leaves.
+
+*start*, *strict*, *replay*, *next*, *reset*
+	That control, exactly as the rules name it. None stands in for another.
+
+*coin*
+	One coin pulse, counted apart from real ones.
+
+*solve*
+	Win at once. It is not a player's win in the records.
+
+*interrupt*
+	Abort the game in progress, and refund it.
+
+*game* [_NAME_]
+	Choose a game, or step to the next on offer.
+
+*volume* _N_
+	From 0 to 100. It lasts until the config's own volume changes.
+
+*service* on|off
+	Service mode, without its switch.
+
+*sleep*, *wake*
+	Go dark and silent, and come back.
+
+*stats* [clear]
+	Plays, wins, best and mean score for each game; coins; and each button's
+	presses, glitches and worst bounce. *clear* keeps the credits and the
+	lifetime count of coins.
+
+# EXIT STATUS
+
+0 on success. 1 if the cabinet ignored the command, or for *status* if it has a
+fault. 64 for bad usage. 69 if there is no daemon.
+
+# SEE ALSO
+
+*simond*(8), *simon.ini*(5), _/usr/share/doc/simon-cabinet/socket.md_

@@ -1,0 +1,60 @@
+"""Holds the manual and the example config to the program."""
+
+import re
+
+from harness import SIMONCTL, SIMOND, SOURCE, Case, run
+
+DOCS = SOURCE / "docs"
+
+
+def settings(text, heading, setting):
+    """{(section, key): value}"""
+    found, section = {}, None
+    for line in text.splitlines():
+        if match := re.match(heading, line):
+            section = match[1]
+        elif match := re.match(setting, line):
+            found[section, match[1]] = match[2].strip()
+    return found
+
+
+class Manual(Case):
+    def simond(self, task, config=""):
+        return run(SIMOND, task, "--config", "/dev/stdin", input=config)
+
+    def defaults(self):
+        found = settings(self.simond("--check").stdout, r"\[(.*)\]", r"(\w+) = ([^;]*)")
+        self.assertGreater(len(found), 80)
+        return found
+
+    def test_the_man_page_has_every_key_with_its_default(self):
+        page = (DOCS / "man/simon.ini.5.scd").read_text().replace("[pad N]", "[pad 1]")
+        self.assertEqual(settings(page, r"## \[(.*)\]", r"\*(\w+)\* = (.*)"),
+                         {key: value for key, value in self.defaults().items()
+                          if not re.match("pad [234]", key[0])})
+
+    def test_so_has_the_example(self):
+        example = (DOCS / "examples/simon.ini").read_text()
+        self.assertEqual(settings(example, r"\[(.*)\]", r";(\w+) = ([^;]*)"), self.defaults())
+
+    def test_every_option_and_command_has_its_entry(self):
+        for program, page in [(SIMOND, "simond.8"), (SIMONCTL, "simonctl.1")]:
+            words = re.findall(r"(?m)--[a-z]+|(?<=^  )[a-z]+", run(program, "--help").stdout)
+            for word in words:
+                self.assertIn(f"*{word}*", (DOCS / f"man/{page}.scd").read_text())
+            self.assertGreater(len(words), 8)
+
+    def test_every_status_field_is_described(self):
+        for field in self.virtual().status().keys() - {"ok"}:
+            self.assertIn(f"`{field}`", (DOCS / "socket.md").read_text())
+
+    def test_every_snippet_is_a_good_config(self):
+        snippets = [snippet for page in [*DOCS.glob("*.md"), SOURCE / "README.md"]
+                    for snippet in re.findall(r"(?s)```ini\n(.*?)```", page.read_text())]
+        for snippet in snippets:
+            self.assertEqual(self.simond("--check", snippet).returncode, 0, snippet)
+        self.assertGreater(len(snippets), 5)
+
+    def test_the_wiring_page_has_the_default_header(self):
+        header = self.simond("--wiring").stdout.split("\n\n")[0]
+        self.assertIn(header, (DOCS / "wiring.md").read_text())
