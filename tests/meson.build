@@ -1,3 +1,14 @@
+if get_option('fuzz')
+	foreach name : ['config', 'records', 'request']
+		executable(
+			f'fuzz-@name@',
+			'fuzz' / name + '.c',
+			link_args: '-fsanitize=fuzzer',
+			dependencies: daemon,
+		)
+	endforeach
+endif
+
 check = dependency('check', required: get_option('tests'))
 if not check.found()
 	subdir_done()

@@ -20,8 +20,8 @@ after a value. Quotes around a value are dropped. The file may be UTF-8, UTF-16
 with a byte order mark, or Windows-1252, with any line ending. It holds at most
 64 KiB, and a setting at most 190 bytes, comments aside.
 
-Unknown or repeated keys, bad values and pins used twice are errors. *simond
---check* reports each as _FILE_:_LINE_: what is wrong; what to write.
+Unknown or repeated keys, bad values and pins used twice are errors.
+*simond --check* reports each with its line, what is wrong, and what to write.
 
 # VALUES
 

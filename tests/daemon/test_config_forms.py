@@ -1,6 +1,8 @@
 """Every example config, as people save and type it."""
 
+import os
 import re
+import resource
 
 from harness import SIMOND, SOURCE, Case, run
 
@@ -70,3 +72,23 @@ class Forms(Case):
                 result = self.check(save(text))
                 self.assertEqual((result.returncode, result.stdout), (78, ""))
                 self.assertIn(cause, result.stderr)
+
+    def test_files_past_the_limits_are_refused_under_a_cap(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
+            # A sanitizer reserves terabytes before main() runs.
+            if b"san_init" not in open(SIMOND, "rb").read():
+                resource.setrlimit(resource.RLIMIT_AS, (32 << 20, 32 << 20))
+
+        folder = self.folder()
+        (folder / "huge").touch()
+        os.truncate(folder / "huge", 1 << 36)
+        os.mkfifo(folder / "pipe")
+        (folder / "line").write_text("[pad 1]\nname = " + "x" * 60000)
+        (folder / "errors").write_text("[cabinet]\n" + "x=1\n" * 16000)
+        for file, cause in [("huge", "larger than 64 KiB"), ("/dev/zero", "larger than 64 KiB"),
+                            ("pipe", "cannot read"), (".", "directory"), ("line", "190"),
+                            ("errors", "no more are listed")]:
+            result = run(SIMOND, "--check", "--config", folder / file, preexec_fn=cap)
+            self.assertEqual(result.returncode, 78, file)
+            self.assertIn(cause, result.stderr)

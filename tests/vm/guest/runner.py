@@ -39,10 +39,14 @@ def keep_off_the_disk():
     """, shell=True, check=True)
 
 
-def main():
+def prepare():
     if not PROGRESS.exists():
         install()
     keep_off_the_disk()
+
+
+def main():
+    prepare()
     passed, failed = json.loads(PROGRESS.read_text()) if PROGRESS.exists() else (0, 0)
     for test in chosen(sys.argv[1:])[passed + failed:]:
         began = time.monotonic()
@@ -60,4 +64,5 @@ def main():
     Path("/share/result.json").write_text(json.dumps([passed, failed]))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""Long runs, on the virtual clock: ./dev vm --release trixie soak"""
+"""Long runs, on the virtual clock: ./dev soak"""
 
 import os
 import random

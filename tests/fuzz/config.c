@@ -1,0 +1,59 @@
+/* Whatever is accepted prints as a config that means the same, and runs. */
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/config/config.h"
+#include "tests/fuzz/fuzz.h"
+
+static char *printed(const struct config *config, void (*print)(const struct config *, FILE *))
+{
+	char *text = NULL;
+	size_t size;
+	FILE *stream = open_memstream(&text, &size);
+
+	print(config, stream);
+	fclose(stream);
+	return text;
+}
+
+static void play(const struct rules *rules)
+{
+	struct cabinet cabinet;
+
+	cabinet_init(&cabinet, rules, &(struct records){ .credits = 99 }, 1, 0);
+	for (int i = 0; i < 40; i++) {
+		struct deadline next = cabinet_deadline(&cabinet);
+		struct event event = { EVENT_TIMER, .time = next.at, .deadline = next };
+
+		if (i % 8 == 0 || next.at == NEVER)
+			event = (struct event){ i % 16 ? EVENT_RELEASE : EVENT_PRESS, 0 };
+		cabinet_handle(&cabinet, &event);
+	}
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct complaints complaints = { .file = "fuzz" };
+	struct config config;
+	char *first, *second;
+
+	if (!config_parse(&config, (const char *)data, size, &complaints)) {
+		assert(complaints.first[0]);
+		return 0;
+	}
+	play(&config.rules);
+	free(printed(&config, config_print_wiring));
+	first = printed(&config, config_print);
+	complaints.out = stderr;
+	if (!config_parse(&config, first, strlen(first),
+			  &(struct complaints){ .file = "printed" })) {
+		config_parse(&config, first, strlen(first), &complaints);
+		abort();
+	}
+	second = printed(&config, config_print);
+	assert(strcmp(first, second) == 0);
+	free(second);
+	free(first);
+	return 0;
+}

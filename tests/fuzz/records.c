@@ -1,0 +1,24 @@
+/* Records that load are saved as a file that loads the same. */
+#include <assert.h>
+#include <string.h>
+
+#include "daemon/storage/ledger.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct ledger first, second;
+	json_t *root;
+	char *text;
+
+	if (ledger_parse(&first, (const char *)data, size))
+		return 0;
+	root = ledger_to_json(&first, 0);
+	text = json_dumps(root, 0);
+	if (ledger_parse(&second, text, strlen(text)))
+		abort();
+	assert(memcmp(&first.records, &second.records, sizeof(first.records)) == 0);
+	free(text);
+	json_decref(root);
+	return 0;
+}
