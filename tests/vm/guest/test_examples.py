@@ -42,7 +42,7 @@ class Examples(CabinetCase):
             UNIT.wait(mode=mode)
             self.assertEqual(self.digits(), digits)
 
-    def test_escape_room_with_cases_8_and_12(self):
+    def test_escape_room_with_case_8_and_case_12(self):
         relay, reset, solve = 4, 20, 21
         self.unit(example("escape-room"))
         sh("systemctl reload simond; sleep 1; systemctl restart simond; sleep 3")
