@@ -34,6 +34,7 @@ struct daemon {
 	struct board board;
 	struct server server;
 	struct faults faults;
+	bool told_of_silence;
 	int last_pad;
 };
 

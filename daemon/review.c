@@ -2,6 +2,7 @@
 #include "board/worker.h"
 #include "core/names.h"
 #include "daemon/daemon.h"
+#include "daemon/log.h"
 
 bool daemon_sound_is_optional(const struct daemon *daemon)
 {
@@ -44,8 +45,12 @@ void daemon_review(struct daemon *daemon)
 		if (!causes[fault_of[part]])
 			causes[fault_of[part]] = cause(board_health(&daemon->board, part));
 	}
-	if (daemon_sound_is_optional(daemon))
+	if (causes[FAULT_SOUND] && daemon_sound_is_optional(daemon)) {
+		if (!daemon->told_of_silence)
+			log_line(LOG_INFO, "there is no sound card, so the cabinet plays silently");
+		daemon->told_of_silence = true;
 		causes[FAULT_SOUND] = NULL;
+	}
 	faults_update(&daemon->faults, causes, daemon->cabinet.now);
 	if (daemon->faults.raised != daemon->cabinet.faults)
 		daemon_send(daemon, EVENT_FAULTS, (int)daemon->faults.raised);

@@ -133,7 +133,8 @@ def main():
     worst, drift, underruns = playback_under_load(chip)
     wake_ups, cpu, start_up, queue = idle()
 
-    print(f"| {'Figure':46} |     Floor |    Python |    simond |      Must |       Aim | Reached |")
+    heads = " | ".join(f"{head:>9}" for head in ["Floor", "Python", "simond", "Must", "Aim"])
+    print(f"| {'Figure':46} | {heads} | Reached |")
     print("|" + "-" * 48 + "|" + "----------:|" * 5 + "---------|")
     row("Edge to lamp, glitch = 0", "us", floor, python, light, 1.5 * floor, 1.2 * floor)
     row("The same with 16 pads", "us", None, None, press_simond(chip, NO_FILTER + SIXTEEN)[0])

@@ -68,7 +68,7 @@ class Records(Case):
             until(lambda: file.exists() and daemon.device("storage")["state"] == "ok")
             daemon.stop()
             self.assertEqual(file.read_bytes(), good)
-        self.assertCountEqual([aside.read_bytes() for aside in daemon.state.glob("*.bad*")], damaged)
+        self.assertCountEqual([bad.read_bytes() for bad in daemon.state.glob("*.bad*")], damaged)
         self.assertIn("a newer simond wrote it", daemon.log())
 
     def test_e6_is_raised_while_saving_fails_and_nothing_is_lost(self):

@@ -158,6 +158,7 @@ class Commands(Case):
         daemon = self.daemon("", "--virtual").start(env={**os.environ, "ALSA_CONFIG_PATH": empty})
         until(lambda: daemon.device("sound")["state"] == "failed")
         self.assertEqual(daemon.faults(), {})
+        self.assertIn("plays silently", daemon.log())
 
     def test_watch_prints_a_line_for_each_event(self):
         daemon = self.virtual()

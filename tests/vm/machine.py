@@ -13,9 +13,9 @@ TOP = HERE.parent.parent
 RELEASES = ["bookworm", "trixie"]
 AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 
-KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 "
-               "tsc=reliable systemd.show_status=0 systemd.mask=serial-getty@ttyS0.service "
-               "systemd.mask=getty.target systemd.mask=timers.target systemd.mask=mosquitto.service")
+MASKED = ["serial-getty@ttyS0.service", "getty.target", "timers.target", "mosquitto.service"]
+KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 tsc=reliable systemd.show_status=0 "
+               + " ".join(f"systemd.mask={unit}" for unit in MASKED))
 
 
 def output(*command, **options):
@@ -33,7 +33,8 @@ def make_image(root):
             file.truncate(2 << 30)
         output(*AS_ROOT, "install", "-m644", unit, root / "etc/systemd/system")
         output(*AS_ROOT, "chroot", root, "systemctl", "-q", "enable", unit.name)
-        output(*AS_ROOT, "/sbin/mke2fs", "-qt", "ext4", "-E", "lazy_itable_init=0", "-d", root, part)
+        output(*AS_ROOT, "/sbin/mke2fs", "-qt", "ext4", "-E", "lazy_itable_init=0", "-d", root,
+               part)
         part.rename(image)
     return image
 

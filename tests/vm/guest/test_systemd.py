@@ -55,7 +55,8 @@ class Unit(CabinetCase):
         self.assertNotEqual(bus.read(0x70, 8), 0)
         since = time.monotonic()
         sh(f"simond --safe --socket {daemon.path}")
-        self.assertEqual((self.levels(RELAY, since), self.levels(20), bus.read(0x70, 8)), ([1], [], 0))
+        self.assertEqual((self.levels(RELAY, since), self.levels(20)), ([1], []))
+        self.assertEqual(bus.read(0x70, 8), 0)
 
     def test_twenty_crashes_in_a_row(self):
         self.unit()
@@ -101,10 +102,11 @@ class Unit(CabinetCase):
     def test_the_sandbox_is_tight_and_every_bus_works_in_it(self):
         self.cards()
         bus, spidev = self.i2c(0x70), self.spidev()
-        self.unit(f"[display]\ndriver = ht16k33\nbus = {bus.number}\n[pixels]\ndevice = {spidev.PATH}\n"
+        self.unit(f"[display]\ndriver = ht16k33\nbus = {bus.number}\n"
+                  f"[pixels]\ndevice = {spidev.PATH}\n"
                   "[audio]\ndevice = plug:'dmix:CARD=Loopback,FORMAT=S16_LE'\n"
                   "[classic]\nsequence = 2\n")
-        score = re.search(r"level for simond.service: ([\d.]+)", sh("systemd-analyze security simond"))
+        score = re.search(r"simond.service: ([\d.]+)", sh("systemd-analyze security simond"))
         self.assertLessEqual(float(score[1]), 1.5)
         self.assertEqual(UNIT.faults(), {})
         recording = audio.Recording()

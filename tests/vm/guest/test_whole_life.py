@@ -50,7 +50,6 @@ class Package(CabinetCase):
 
     def test_5_purging_leaves_no_unit_behind(self):
         sh("systemctl enable simon-mqtt; dpkg --purge simon-cabinet")
-        self.assertEqual(sh("find /etc/systemd /usr/lib/systemd -name 'simond*' -o -name 'simon-m*'"),
-                         "")
+        self.assertEqual(sh("find /etc/systemd /lib/systemd -name 'simon*' ! -name '*-test.*'"), "")
         self.assertEqual(run("pgrep", "simond").stdout, "")
         self.assertEqual((Path("/var/lib/simond").exists(), ON_THE_CARD.exists()), (False, True))
