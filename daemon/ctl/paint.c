@@ -134,6 +134,10 @@ void paint_pad(const struct screen *screen, struct area area, int number, const 
 		color = dimmed(color, level ? level : UNLIT_LEVEL);
 		paint_with(screen, color, PLAIN, A_NORMAL);
 		paint_slab(screen, area);
+		/* Many fonts leave a seam between blocks, which paper of the same colour hides. */
+		paint_with(screen, color, color, A_NORMAL);
+		fill(screen, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
+		     " ", " ");
 		paint_with(screen, level == LEVEL_FULL ? 0x080808 : 0xeeeeee, color, A_BOLD);
 	} else {
 		/* With few colours or none, a lit pad is solid and the others are outlines. */
@@ -163,9 +167,8 @@ void paint_digit(const struct screen *screen, int top, int left, int segments)
 				     shapes[i].width };
 		bool on = segments >> i & 1;
 
-		/* A dark segment is drawn with another character, so it reads without its colour.
-		 */
-		paint_with(screen, on ? DIGIT_ON : DIGIT_OFF, PLAIN, A_NORMAL);
+		/* A dark segment has another character, so it reads without its colour. */
+		paint_with(screen, on ? DIGIT_ON : DIGIT_OFF, on ? DIGIT_ON : PLAIN, A_NORMAL);
 		if (on)
 			fill(screen, area, "\u2588", "#");
 		else if (screen->color && COLORS >= 256)

@@ -136,7 +136,8 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 
 static void draw_controls(struct screen *screen, int row, const json_t *frame)
 {
-	int column = 2;
+	bool paid = number_of(frame, "coins_per_game");
+	int column = 2, gap = COLS < 80 ? 0 : 2 - paid;
 
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
@@ -146,12 +147,12 @@ static void draw_controls(struct screen *screen, int row, const json_t *frame)
 		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
 				     control->label);
 
-		if (strcmp(control->word, "coin") == 0 && !number_of(frame, "coins_per_game"))
+		if (strcmp(control->word, "coin") == 0 && !paid)
 			continue;
 		paint_with(screen, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
 		paint_text(row, column, COLS - column, text);
 		screen->control[i] = (struct area){ row, column, 1, width };
-		column += width + (COLS >= 80) + (COLS >= 84);
+		column += width + gap;
 	}
 }
 
