@@ -116,7 +116,11 @@ static void encode(struct pcm *pcm, const float *samples, int count)
 
 int pcm_write(struct pcm *pcm, const float *samples, int count)
 {
-	encode(pcm, samples, count);
+	if (samples)
+		encode(pcm, samples, count);
+	else
+		snd_pcm_format_set_silence(pcm->format, pcm->bytes,
+					   (unsigned)count * pcm->channels);
 	return (int)snd_pcm_writei(pcm->handle, pcm->bytes, (snd_pcm_uframes_t)count);
 }
 

@@ -20,6 +20,7 @@ struct pcm {
 int pcm_open(struct pcm *pcm, const char *name, usec_t latency);
 /* Does nothing to one that is closed. */
 void pcm_close(struct pcm *pcm);
-/* Sends the samples to every channel. Returns a negative errno on failure. */
+/* Sends the samples, or with NULL silence, to every channel. Returns a negative errno on failure.
+ */
 int pcm_write(struct pcm *pcm, const float *samples, int count);
 usec_t pcm_duration(const struct pcm *pcm, snd_pcm_uframes_t frames);

@@ -1,6 +1,8 @@
-#include "board/sound/sound.h"
+#include <malloc.h>
+
 #include "board/sound/cards.h"
 #include "board/sound/pcm.h"
+#include "board/sound/sound.h"
 #include "board/sound/synth.h"
 #include "board/worker.h"
 
@@ -101,6 +103,9 @@ static int start_stream(struct device *device, usec_t now)
 	error = sound->name[0] ? pcm_open(pcm, sound->name, sound->latency) : open_best(sound);
 	if (error < 0)
 		return explain(device, sound->name, error);
+	/* alsa-lib's parsed configuration is the largest thing on the heap, and is done with. */
+	snd_config_update_free_global();
+	malloc_trim(0);
 	synth_init(&sound->synth, (int)pcm->rate);
 	sound->last_write = NEVER;
 	sound->last_note = now;
@@ -135,10 +140,11 @@ static int fill(struct device *device, usec_t now)
 	frames = MIN((snd_pcm_uframes_t)room, pcm->buffer) / pcm->period * pcm->period;
 	for (int left = (int)frames; left > 0; left -= PCM_CHUNK) {
 		float samples[PCM_CHUNK];
-		int count = MIN(left, PCM_CHUNK), error;
+		int count = MIN(left, PCM_CHUNK);
+		bool heard =
+			synth_render(&sound->synth, &voice->tone, voice->volume, samples, count);
+		int error = pcm_write(pcm, heard ? samples : NULL, count);
 
-		synth_render(&sound->synth, &voice->tone, voice->volume, samples, count);
-		error = pcm_write(pcm, samples, count);
 		if (error < 0 && error != -EAGAIN)
 			return error;
 	}

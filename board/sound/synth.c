@@ -73,7 +73,7 @@ static int play(struct synth *synth, float target, float *samples, int count)
 	return done;
 }
 
-void synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
+bool synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
 		  int count)
 {
 	/* Squared, since loudness is far from linear. */
@@ -86,12 +86,11 @@ void synth_render(struct synth *synth, const struct tone *wanted, int volume, fl
 			synth->rest = synth->rate / RESTS_PER_SECOND;
 		done = play(synth, 0, samples, count);
 		if (synth->level > 0)
-			return;
+			return true;
 		synth->tone = *wanted;
 		synth->phase = 0;
 	}
 	rest = MIN(synth->rest, count - done);
 	synth->rest -= rest;
-	done += rest;
-	play(synth, gain, samples + done, count - done);
+	return done + play(synth, gain, samples + done + rest, count - done - rest) > 0;
 }

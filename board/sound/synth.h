@@ -15,6 +15,6 @@ struct synth {
 };
 
 void synth_init(struct synth *synth, int rate);
-/* Writes samples between -1 and 1. `volume` is in per cent. */
-void synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
+/* Writes samples between -1 and 1. `volume` is in per cent. Returns false if all are 0. */
+bool synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
 		  int count);

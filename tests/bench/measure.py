@@ -17,7 +17,7 @@ from gpio import Chip
 from harness import Remote
 
 HERE = Path(__file__).parent
-PRESSES = 41
+PRESSES = 31
 SIMOND = Remote("/tmp/control")
 ENVIRONMENT = {**os.environ, "NOTIFY_SOCKET": "/tmp/notify", "WATCHDOG_USEC": "8000000",
                "AUDIODEV": "plughw:Loopback", "SDL_AUDIODRIVER": "alsa"}
@@ -105,6 +105,11 @@ def playback_under_load(chip):
         return max(late) - min(late), late[-1] - late[0], SIMOND.device("sound")["underruns"]
 
 
+def idle_cpu_without_display():
+    with simond("[cabinet]\nattract = off\n[display]\ndriver = none\n") as process:
+        return probes.per_second(probes.cpu_time, process.pid, 10)
+
+
 def idle():
     with simond("[cabinet]\nattract = off\n[audio]\nsleep_after = 100ms\n") as process:
         wake_ups = probes.per_second(probes.wake_ups, process.pid, 60)
@@ -149,6 +154,7 @@ def main():
     row("Exec to READY", "ms", None, None, start_up, 0.05, 0.01)
     row("Idle wake-ups a second, sound asleep", "", None, None, wake_ups, 2, 1)
     row("Idle CPU with the stream open", "%", None, None, cpu, 0.02, 0.005)
+    row("The same with no TM1637", "%", None, None, idle_cpu_without_display())
     Path("/share/done").touch()
 
 

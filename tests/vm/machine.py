@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -16,6 +17,7 @@ AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 MASKED = ["serial-getty@ttyS0.service", "getty.target", "timers.target", "mosquitto.service"]
 KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 tsc=reliable systemd.show_status=0 "
                + " ".join(f"systemd.mask={unit}" for unit in MASKED))
+TERMINAL_CODES = re.compile(r"\x1b(\[[^a-zA-Z]*[a-zA-Z]|\][^\a]*\a)")
 
 
 def output(*command, **options):
@@ -32,7 +34,8 @@ def make_image(root):
         with part.open("wb") as file:
             file.truncate(2 << 30)
         output(*AS_ROOT, "install", "-m644", unit, root / "etc/systemd/system")
-        output(*AS_ROOT, "chroot", root, "systemctl", "-q", "enable", unit.name)
+        output(*AS_ROOT, "ln", "-sft", root / "etc/systemd/system/multi-user.target.wants",
+               f"../{unit.name}")
         output(*AS_ROOT, "/sbin/mke2fs", "-qt", "ext4", "-E", "lazy_itable_init=0", "-d", root,
                part)
         part.rename(image)
@@ -48,7 +51,7 @@ def lines_of(qemu, silence):
         timer.cancel()
         if not line:
             return
-        yield line.rstrip()
+        yield TERMINAL_CODES.sub("", line).rstrip()
 
 
 class Machine:

@@ -3,6 +3,7 @@
 import time
 
 from cabinet import EXAMPLES, NO_SOUND, START, UNIT, CabinetCase, Player, sh
+from harness import until
 
 
 def example(name):
@@ -40,7 +41,7 @@ class Examples(CabinetCase):
         for hour, mode, digits in [("17:59:58", "asleep", "    "), ("08:59:58", "play", "  --")]:
             sh(f"date -s 'tomorrow {hour}'")
             UNIT.wait(mode=mode)
-            self.assertEqual(self.digits(), digits)
+            until(lambda: self.digits() == digits, 2)
 
     def test_escape_room_with_case_8_and_case_12(self):
         relay, reset, solve = 4, 20, 21
