@@ -17,13 +17,14 @@ PATIENCE = 30
 
 
 def until(condition, patience=PATIENCE, step=0.02):
-    """Polls until the condition gives something true, and returns that."""
+    """Polls, less and less often, until the condition gives something true, and returns that."""
     deadline = time.monotonic() + patience
     while not (result := condition()):
         if time.monotonic() > deadline:
             code = condition.__code__ if hasattr(condition, "__code__") else condition
             raise AssertionError(f"still not so after {patience} s: {code}")
         time.sleep(step)
+        step = max(step, min(step * 1.2, 0.2))
     return result
 
 

@@ -1,8 +1,6 @@
-#include <malloc.h>
-
+#include "board/sound/sound.h"
 #include "board/sound/cards.h"
 #include "board/sound/pcm.h"
-#include "board/sound/sound.h"
 #include "board/sound/synth.h"
 #include "board/worker.h"
 
@@ -103,9 +101,6 @@ static int start_stream(struct device *device, usec_t now)
 	error = sound->name[0] ? pcm_open(pcm, sound->name, sound->latency) : open_best(sound);
 	if (error < 0)
 		return explain(device, sound->name, error);
-	/* alsa-lib's parsed configuration is the largest thing on the heap, and is done with. */
-	snd_config_update_free_global();
-	malloc_trim(0);
 	synth_init(&sound->synth, (int)pcm->rate);
 	sound->last_write = NEVER;
 	sound->last_note = now;

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -55,10 +56,10 @@ def lines_of(qemu, silence):
 
 
 class Machine:
-    """The guest sees `share` as /share, and runs the script `main` there at each boot."""
+    """The guest runs /share/main at each boot. It has a small spare disk, /dev/vdb."""
 
     def __init__(self, release):
-        self.release = release
+        self.release, self.made = release, time.monotonic()
         self.kernel = Path(output(HERE / "build-kernel"))
         self.root = Path(output(HERE / "build-guest", release))
         self.folder = Path(tempfile.mkdtemp(prefix="simon-vm-"))
@@ -66,6 +67,7 @@ class Machine:
         self.share.mkdir()
         output("qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", make_image(self.root),
                self.disk)
+        output("/sbin/mke2fs", "-qt", "ext4", self.folder / "card", "16M")
 
     def __enter__(self):
         return self
@@ -82,13 +84,14 @@ class Machine:
             shutil.copy(module, self.share)
         (self.share / "main").write_text(main + "\n")
 
-    def start(self, *options, kernel_line=""):
+    def start(self, *options, kernel_line="", card_options=""):
         """Boots once. What the guest writes to its root lasts as long as this Machine."""
         return subprocess.Popen([
             "qemu-system-x86_64", "-m", "1G", "-nodefaults", "-display", "none", "-serial", "stdio",
             "-accel", "tcg", "-no-reboot",
             "-kernel", self.kernel / "bzImage", "-append", f"{KERNEL_LINE} {kernel_line}",
             "-drive", f"file={self.disk},if=virtio,format=qcow2,cache=unsafe",
+            "-drive", f"file={self.folder}/card,if=virtio,format=raw,cache=unsafe{card_options}",
             "-virtfs", f"local,path={self.share},mount_tag=share,security_model=none",
             *options,
         ], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace")
@@ -97,8 +100,9 @@ class Machine:
         """On the virtual clock: 1 ns an instruction, and no waiting when the guest is idle."""
         with self.start("-icount", "shift=0,sleep=off") as qemu:
             for line in filter(None, lines_of(qemu, silence)):
+                clock = f"{time.monotonic() - self.made:4.0f} s " if prefix else ""
                 if not line.startswith("reboot: "):
-                    print(prefix + line, flush=True)
+                    print(prefix + clock + line, flush=True)
         if qemu.returncode:
             print(f"{prefix}the guest was stopped: it failed, or said nothing for {silence} s")
         elif (self.share / "again").exists():

@@ -21,9 +21,9 @@ def state_of(line):
 def live_and_die(machine, dice):
     """Returns the files found at boot, and (age at the cut, state) for each state reported."""
     # So slow a disk is in the middle of a write most of the time.
-    card = f"file={machine.folder}/card,if=virtio,format=raw,throttling.iops-write=20"
+    slow = ",throttling.iops-write=20"
     files, history, cut_at = "", [], None
-    with machine.start("-drive", card, kernel_line=INIT) as qemu:
+    with machine.start(kernel_line=INIT, card_options=slow) as qemu:
         for line in lines_of(qemu, 120):
             if line.startswith("files:"):
                 files = line
@@ -53,7 +53,6 @@ def main():
     with Machine("trixie") as machine:
         machine.load("exec sh /mnt/source/tests/vm/guest/busy-cabinet")
         output("dpkg-deb", "-x", *machine.share.glob("*.deb"), machine.share)
-        output("/sbin/mke2fs", "-qt", "ext4", machine.folder / "card", "16M")
         _, before = live_and_die(machine, dice)
         for cut in range(1, arguments.cuts + 1):
             files, history = live_and_die(machine, dice)

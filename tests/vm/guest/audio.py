@@ -13,7 +13,8 @@ def load_cards(*names):
 
 
 def unload_cards():
-    subprocess.run("udevadm settle; rmmod snd-aloop", shell=True, check=True)
+    subprocess.run("udevadm settle; [ ! -d /sys/module/snd_aloop ] || rmmod snd-aloop",
+                   shell=True, check=True)
 
 
 def unplug(index=0):

@@ -49,10 +49,9 @@ def main():
     prepare()
     passed, failed = json.loads(PROGRESS.read_text()) if PROGRESS.exists() else (0, 0)
     for test in chosen(sys.argv[1:])[passed + failed:]:
-        began = time.monotonic()
         result = test.run()
         good = result.wasSuccessful()
-        print(f"{'ok  ' if good else 'FAIL'} {test.id()} ({time.monotonic() - began:.0f} s)")
+        print(f"{'ok  ' if good else 'FAIL'} {test.id()}")
         for _, trace in result.errors + result.failures:
             print(trace)
         passed, failed = passed + good, failed + (not good)

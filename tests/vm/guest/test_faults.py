@@ -116,5 +116,7 @@ class Faults(CabinetCase):
             daemon.command = ["unshare", "--time", f"--monotonic={offset}", *daemon.command]
             daemon.start().ask("start")
             began = time.monotonic()
-            daemon.wait(phase="response")
-            self.assertAlmostEqual(time.monotonic() - began, 0.8 + 8 * 0.58 - 0.1, delta=0.05)
+            viewer = self.client(daemon, "frames")
+            while viewer.read()["phase"] != "response":
+                pass
+            self.assertAlmostEqual(time.monotonic() - began, 0.8 + 8 * 0.58 - 0.1, delta=0.01)

@@ -20,9 +20,11 @@ class Sound(CabinetCase):
     def test_case_14_auto_and_names_hold_when_cards_swap_numbers(self):
         self.chip()
         for cards in [["Headphones", "USB"], ["USB", "Headphones"]]:
-            audio.load_cards(*cards)
+            self.cards(*cards)
             for device, card in [("auto", "USB"), ("plughw:CARD=Headphones", "Headphones")]:
                 daemon = self.daemon(f"{FOUR}[audio]\ndevice = {device}\n").start()
+                daemon.ask("reset")
+                time.sleep(0.1)
                 self.hear_a_playback(daemon, audio.Recording(card))
                 daemon.stop()
             audio.unload_cards()

@@ -94,8 +94,8 @@ class Unit(CabinetCase):
                 sh(f"fsfreeze -u {STATE}")
 
         self.unit()
-        sh(f"systemctl stop simond; mke2fs -qt ext4 /tmp/card 8M; mount /tmp/card {STATE}")
-        self.addCleanup(sh, f"umount -l {STATE}; rm /tmp/card")
+        sh(f"systemctl stop simond; mount /dev/vdb {STATE}")
+        self.addCleanup(sh, f"umount -l {STATE}")
         sh("systemctl start simond; sleep 1")
         self.outlasts(frozen())
 

@@ -21,8 +21,8 @@ class Package(CabinetCase):
         sh("systemctl stop simond")
 
     def test_2_case_23_a_config_is_saved_the_windows_way_then_reboot(self):
-        sh("""mkfs.vfat -C /boot.img 4096; mkdir -p /boot/firmware
-              echo '/boot.img /boot/firmware vfat loop 0 0' >>/etc/fstab; mount /boot/firmware""")
+        sh("""mkfs.vfat /dev/vdb; mkdir -p /boot/firmware
+              echo '/dev/vdb /boot/firmware vfat defaults 0 0' >>/etc/fstab; mount /boot/firmware""")
         ON_THE_CARD.write_bytes("[Classic]\r\nSteps = 3\r\n".encode("utf-16"))
         self.assertEqual(sh("umount /boot/firmware; systemctl is-enabled simond"), "enabled")
 
@@ -50,6 +50,6 @@ class Package(CabinetCase):
 
     def test_5_purging_leaves_no_unit_behind(self):
         sh("systemctl enable simon-mqtt; dpkg --purge simon-cabinet")
-        self.assertEqual(sh("find /etc/systemd /lib/systemd -name 'simon*' ! -name '*-test.*'"), "")
+        self.assertEqual(sh("find /etc/systemd /lib/systemd -name 'simon*' ! -name '*-test*'"), "")
         self.assertEqual(run("pgrep", "simond").stdout, "")
         self.assertEqual((Path("/var/lib/simond").exists(), ON_THE_CARD.exists()), (False, True))
