@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
@@ -67,6 +68,8 @@ void safe_run(const char *socket)
 	struct config config;
 	char path[PATH_MAX];
 
+	/* It is brief, and must not be cut short with a relay still on. */
+	signal(SIGTERM, SIG_IGN);
 	if (!snapshot_read(note_path(path, socket), &config))
 		return;
 	release_outputs(&config.board);

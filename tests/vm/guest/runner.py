@@ -25,7 +25,7 @@ def chosen(patterns):
 
 def install():
     subprocess.run("dpkg -i /opt/*.deb && systemctl stop simond", shell=True, check=True,
-                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+                   capture_output=True)
 
 
 def keep_off_the_disk():

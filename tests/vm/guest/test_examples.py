@@ -3,7 +3,6 @@
 import time
 
 from cabinet import EXAMPLES, NO_SOUND, START, UNIT, CabinetCase, Player, sh
-from harness import until
 
 
 def example(name):
@@ -35,13 +34,13 @@ class Examples(CabinetCase):
         self.header.set(service, False)
         UNIT.wait(mode="play", volume=55)
 
-        sh(f"cp {EXAMPLES}/simon*.timer {EXAMPLES}/simon@.service /run/systemd/system;"
-           "systemctl daemon-reload; systemctl start simon-sleep.timer simon-wake.timer")
-        self.addCleanup(sh, "systemctl stop simon-sleep.timer simon-wake.timer")
-        for hour, mode, digits in [("17:59:58", "asleep", "    "), ("08:59:58", "play", "  --")]:
-            sh(f"date -s 'tomorrow {hour}'")
+        sh(f"date -s 12:00; cp {EXAMPLES}/simon-hours.* /run/systemd/system;"
+           "systemctl start simon-hours.timer; sleep 2")
+        self.addCleanup(sh, "systemctl stop simon-hours.timer")
+        for when, mode, digits in [("17:59:58", "asleep", "    "), ("+40 hours", "play", "  --")]:
+            sh(f"date -s '{when}'")
             UNIT.wait(mode=mode)
-            until(lambda: self.digits() == digits, 2)
+            self.assertEqual(self.digits(), digits)
 
     def test_escape_room_with_case_8_and_case_12(self):
         relay, reset, solve = 4, 20, 21

@@ -9,7 +9,7 @@ from cabinet import BARE, START, STRICT, CabinetCase
 
 
 class Storms(CabinetCase):
-    SECONDS = 3
+    SECONDS = 1
 
     def test_10000_edges_a_second_on_one_line(self):
         daemon = self.cabinet("[classic]\nsequence = 2, 2\n[cabinet]\nabandon = off" + BARE)

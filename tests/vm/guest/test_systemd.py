@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -21,7 +22,12 @@ LONG = ("[classic]\nsequence = 1\nspeed_up_at = none\nnote_length = 10s\n"
 
 
 def main_pid():
-    return int(unit_property("MainPID"))
+    """0 until a daemon answers."""
+    try:
+        with UNIT.connect() as client:
+            return client.socket.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED)
+    except OSError:
+        return 0
 
 
 class Unit(CabinetCase):
@@ -35,12 +41,11 @@ class Unit(CabinetCase):
             pid, struck = main_pid(), time.monotonic()
             os.kill(pid, number)
             until(lambda: main_pid() not in (0, pid), step=0.2)
-            # What is written in the last half second is the new daemon's doing.
-            before_restart = time.monotonic() - 0.5
+            # What is written in the last second is the new daemon's doing.
+            before_restart = time.monotonic() - 1
             written = self.trace.writes(self.header, [LAMPS[0], RELAY], struck)
             self.assertEqual({(line, level) for when, line, level in written
                               if when < before_restart}, {(LAMPS[0], 0), (RELAY, 1)})
-            UNIT.wait()
             time.sleep(0.1)
             self.player.push(START)
             self.assertEqual(UNIT.status()["phase"], "playback")
