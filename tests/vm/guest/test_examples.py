@@ -34,6 +34,7 @@ class Examples(CabinetCase):
         self.header.set(service, False)
         UNIT.wait(mode="play", volume=55)
 
+        self.addCleanup(time.clock_settime, time.CLOCK_REALTIME, time.time())
         sh(f"date -s 12:00; cp {EXAMPLES}/simon-hours.* /run/systemd/system;"
            "systemctl start simon-hours.timer; sleep 2")
         self.addCleanup(sh, "systemctl stop simon-hours.timer")
