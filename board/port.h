@@ -40,4 +40,4 @@ extern const struct device_type port_device;
 extern const struct device_type remote_port_device;
 
 /* When the button's line is ready. Returns how many edges it stored; on failure, drops the port. */
-int port_read(struct device *port, int button, struct edge edges[PORT_READ_MAX]);
+int port_read(struct device *device, int button, struct edge edges[PORT_READ_MAX]);

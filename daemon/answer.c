@@ -5,8 +5,7 @@
 static json_t *reply(struct daemon *daemon, const struct request *request, enum verdict verdict)
 {
 	static const char *const reasons[VERDICT_COUNT] = {
-		[IGNORED_TOO_SOON] = "pads start nothing for a second after a round or a game; "
-				     "wait, or use start",
+		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait, or use start",
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
 		[IGNORED_ASLEEP] = "the cabinet is asleep; use wake",

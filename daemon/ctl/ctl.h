@@ -49,7 +49,7 @@ struct play_options {
 	bool demo;
 };
 
-int play_run(const struct play_options *options);
+int play_run(const struct play_options *given);
 
 /* main.c: set by SIGINT, SIGTERM and SIGHUP once they are caught, so that there is a clean-up. */
 extern volatile sig_atomic_t quit_signal;

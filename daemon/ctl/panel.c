@@ -98,7 +98,7 @@ static void on_character(struct panel *panel, int key)
 	if (pad)
 		link_send(panel->link, "tap %d", (int)strlen(PAD_KEYS) - (int)strlen(pad) + 1);
 	if (key == ' ' || key == '\n')
-		key = screen_controls[0].key;
+		key = (unsigned char)screen_controls[0].key;
 	for (int i = 0; i < screen_control_count; i++) {
 		if (key == screen_controls[i].key)
 			link_send(panel->link, "%s", screen_controls[i].word);
