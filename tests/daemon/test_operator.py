@@ -58,3 +58,18 @@ class Reload(Case):
         daemon.config.write_text("[classic]\nsteps = 9" + SILENT)
         daemon.wait(faults=[], rounds=9)
         self.assertEqual(daemon.log().count("E1 "), 2)
+
+    def test_every_worker_runs_and_reloads_while_its_hardware_is_missing(self):
+        config = ("[cabinet]\nchip = absent\n[pad 1]\nlamp = missing:{0}\n[audio]\ndevice = null\n"
+                  "[pixels]\ndevice = /dev/null\nper_pad = {0}\n[classic]\nsteps = {0}\n")
+        daemon = self.daemon(config.format(1)).start()
+        for steps in [2, 3]:
+            daemon.config.write_text(config.format(steps))
+            daemon.process.send_signal(signal.SIGHUP)
+            daemon.wait(rounds=steps)
+            until(lambda: [device["state"] for device in daemon.status()["devices"]]
+                  == "ok failed ok failed failed failed ok".split())
+            daemon.ask("start")
+            daemon.wait(phase="response")
+            daemon.ask("reset")
+        self.assertEqual(list(daemon.faults()), ["E2", "E4"])
