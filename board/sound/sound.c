@@ -207,14 +207,17 @@ static bool better_card_came(struct sound *sound, usec_t now)
 static int stream(struct device *device, usec_t now)
 {
 	struct sound *sound = device->state;
-	unsigned short events;
+	unsigned short events = 0;
 	int error = 0;
 
 	/* Some plugins clear their descriptors only when asked about them. */
 	if (device->fd_count)
 		snd_pcm_poll_descriptors_revents(sound->pcm.handle, device->fds,
 						 (unsigned)device->fd_count, &events);
-	if (now >= sound->written_until)
+	/* An unplugged card goes on reporting a full queue. */
+	if (events && snd_pcm_state(sound->pcm.handle) == SND_PCM_STATE_DISCONNECTED)
+		error = -ENODEV;
+	else if (now >= sound->written_until)
 		error = fill(device, now);
 	if (error == -EPIPE || error == -ESTRPIPE) {
 		device->fd_count = 0;
@@ -228,6 +231,10 @@ static int stream(struct device *device, usec_t now)
 	if (sound->written_until) {
 		device->fd_count = 0;
 		device->due = sound->written_until;
+	} else if (events && sound->last_write != now) {
+		/* Ready, and yet full: asking again at once would spin, at real-time priority. */
+		device->fd_count = 0;
+		device->due = now + MS(1);
 	} else {
 		int count = snd_pcm_poll_descriptors(sound->pcm.handle, device->fds, DEVICE_FDS);
 

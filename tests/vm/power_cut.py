@@ -40,8 +40,9 @@ def live_and_die(machine, dice):
 def may_survive(history, found):
     """Any state from the last that is too old to lose, up to one that had not been reported."""
     oldest = max(at for at, (age, _) in enumerate(history) if age > GRACE or at == 0)
-    step = [abs(a - b) for a, b in zip(found, history[-1][1])]
-    return found in [state for _, state in history[oldest:]] or max(step) <= 1
+    coins, plays, latch = history[-1][1]
+    unreported = [(coins + 1, plays, latch), (coins, plays, 0), (coins, plays + 1, 1)]
+    return found in [state for _, state in history[oldest:]] + unreported
 
 
 def main():

@@ -117,6 +117,16 @@ class Sound(CabinetCase):
         daemon.wait(5, faults=[])
         self.hear_a_playback(daemon, audio.Recording())
 
+    def test_case_15_a_card_with_a_long_queue_is_unplugged_in_mid_playback(self):
+        self.cards()
+        daemon = self.cabinet(FOUR + "[audio]\nlatency = 100ms\n")
+        self.player.push(START)
+        time.sleep(0.7)
+        audio.unplug()
+        flashes = self.player.watch(4)
+        self.assertAlmostEqual(flashes[1][1] - flashes[0][1], 0.7, delta=0.003)
+        self.assertIn("E3 sound: lost plughw:CARD=Loopback,DEV=0: No such device", daemon.log())
+
     def test_case_17_a_stalled_thread_plays_no_stale_note(self):
         self.cards()
         daemon = self.cabinet(FOUR.replace("[display]", "speed_up_at = none\nnote_length = 150ms\n"
