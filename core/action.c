@@ -31,6 +31,8 @@ static enum verdict would_start(const struct cabinet *cabinet)
 		return IGNORED_LATCHED;
 	if (stuck_bars_start(cabinet))
 		return IGNORED_STUCK;
+	if (cabinet->rules->coins_per_game && (cabinet->faults & BIT(FAULT_GPIO)))
+		return IGNORED_OUT_OF_ORDER;
 	if (cabinet->paid)
 		return IGNORED_PAID;
 	return cabinet_credits(cabinet) < cabinet->rules->coins_per_game ? IGNORED_NO_CREDIT

@@ -18,10 +18,12 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 static void take_rules(struct cabinet *cabinet, uint64_t seed, enum game_id chosen)
 {
 	const struct rules *rules = cabinet->rules;
+	bool interrupted = cabinet->game.interrupted;
 
 	game_init(&cabinet->game, rules, rules->seed == SEED_RANDOM ? seed : (uint64_t)rules->seed);
 	if (numbers_find(&rules->games, (int)chosen) >= 0)
 		game_select(&cabinet->game, chosen, cabinet->now);
+	cabinet->game.interrupted = interrupted;
 	stuck_set(cabinet, cabinet->stuck);
 	if (cabinet->records.config_volume != rules->volume)
 		cabinet->records.volume = cabinet->records.config_volume = rules->volume;
@@ -160,7 +162,9 @@ uint32_t cabinet_take_news(struct cabinet *cabinet)
 bool cabinet_at_rest(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
+	bool result_stands =
+		game->phase >= PHASE_WON && game_paused(game) && cabinet->frame.until == NEVER;
 
-	return !game_in_progress(game) && game->due == NEVER &&
+	return (game->phase == PHASE_IDLE || result_stands) &&
 	       !(cabinet->frame.lit & BIT(OUTPUT_WIN));
 }

@@ -11,6 +11,7 @@
 struct flashes {
 	/* For each lamp's last flashes, oldest first: a second after it began. */
 	usec_t expiry[OUTPUT_WIN][FLASHES_A_SECOND];
+	usec_t field_expiry[FLASHES_A_SECOND]; /* the same for new colours on the glowing pads */
 };
 
 /*

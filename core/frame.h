@@ -38,6 +38,7 @@ struct tone {
 
 struct frame {
 	uint32_t lit;
+	uint32_t glowing;	    /* pads that show a colour without being lit */
 	struct lamp lamp[MAX_PADS]; /* the pads, for lamps that can show colour */
 	struct tone tone;
 	char digits[3];

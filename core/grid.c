@@ -100,6 +100,7 @@ static void draw_result(const struct game *game, struct frame *frame)
 static void draw(const struct game *game, struct frame *frame)
 {
 	frame_number(frame, level(game));
+	frame->glowing = FIRST_BITS(game->rules->pads);
 	for (int pad = 0; pad < game->rules->pads; pad++)
 		frame->lamp[pad] = (struct lamp){ game->grid.color[pad], LEVEL_RESTING };
 	if (game->phase == PHASE_PLAYBACK && game->beat % BEATS_A_PAD % 2) {

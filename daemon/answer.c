@@ -14,6 +14,7 @@ static json_t *reply(struct daemon *daemon, const struct request *request, enum 
 		[IGNORED_RELAY_NOISE] = "the win output has just switched; try again",
 		[IGNORED_LATCHED] = "the win is latched; use reset",
 		[IGNORED_STUCK] = "a pad is stuck; free it",
+		[IGNORED_OUT_OF_ORDER] = "no paid game starts while E2 is raised; see status",
 		[IGNORED_NO_CREDIT] = "there is not enough credit; insert a coin, or use coin",
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
 	};

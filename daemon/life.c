@@ -95,7 +95,7 @@ void daemon_start(struct daemon *daemon, int epoll, int bell)
 	struct ledger *ledger = &daemon->stored.ledger;
 	struct storage_settings storage = { .folder = daemon->options.state };
 
-	storage.bad = storage_load(storage.folder, ledger);
+	storage.unread = storage_load(storage.folder, ledger);
 	if (!daemon->options.virtual)
 		thread_set_priority(LOOP_PRIORITY);
 	board_init(&daemon->board, epoll, bell);
@@ -126,7 +126,9 @@ void daemon_reload(struct daemon *daemon)
 void daemon_follow_config(struct daemon *daemon)
 {
 	if (mailbox_take(&daemon->readings, &daemon->reading)) {
-		daemon->reading_waits = daemon->reading.finding == CONFIG_GOOD;
+		daemon->reading_waits = daemon->reading.finding == CONFIG_GOOD &&
+					!(daemon->configured &&
+					  config_equal(&daemon->reading.config, &daemon->config));
 		judge_reading(daemon);
 		daemon_send(daemon, EVENT_BAD_LINE, daemon->reading.line);
 	}

@@ -1,9 +1,12 @@
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "daemon/log.h"
 #include "daemon/source.h"
+
+#define LOOK_AGAIN SECONDS(2)
 
 /* Windows hides the .txt that Notepad adds, so a lone file of that name is taken as meant. */
 static const char *const places[] = {
@@ -53,24 +56,33 @@ struct source {
 	struct reading last;
 };
 
+/* A file that nobody has vouched for by a reload may be only half written, or just created. */
+static bool settled(const struct reading *reading, const struct reading *last)
+{
+	struct stat status;
+
+	return last->finding == CONFIG_GOOD && config_equal(&reading->config, &last->config) &&
+	       !(stat(reading->text, &status) == 0 && status.st_size == 0);
+}
+
 static int source_serve(struct device *device, usec_t now)
 {
 	const struct source_settings *settings = device->settings;
 	struct source *source = device->state;
-	int asked = *(const int *)device->value;
+	bool asked = *(const int *)device->value != source->asked, done;
 	struct reading reading;
-	bool changed;
 
 	/* Remarks are made once for each request and each change, and not at every look. */
 	source_read(&reading, settings->path, NULL);
-	changed = source->last.text[0] && strcmp(reading.text, source->last.text) != 0;
-	if (changed || asked != source->asked)
+	if (asked || (source->last.text[0] && strcmp(reading.text, source->last.text) != 0))
 		source_read(&reading, settings->path, stderr);
-	source->asked = asked;
+	done = reading.finding == CONFIG_GOOD && (asked || settled(&reading, &source->last));
+	if (done || reading.finding != CONFIG_GOOD)
+		mailbox_put(settings->readings, &reading);
+	if (!done)
+		device->due = now + LOOK_AGAIN;
+	source->asked = *(const int *)device->value;
 	source->last = reading;
-	mailbox_put(settings->readings, &reading);
-	if (reading.finding != CONFIG_GOOD)
-		device->due = now + DEVICE_RETRY_LONGEST;
 	return 0;
 }
 

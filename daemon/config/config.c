@@ -43,6 +43,11 @@ void config_defaults(struct config *config)
 	config_parse(config, "", 0, &(struct complaints){ .file = "" });
 }
 
+bool config_equal(const struct config *a, const struct config *b)
+{
+	return memcmp((const char *)a, (const char *)b, sizeof(*a)) == 0;
+}
+
 /* Returns how much it read, which is at most `room`, or -1. */
 static ssize_t read_all(int fd, char *bytes, size_t room)
 {

@@ -8,7 +8,7 @@
 #define CONFIG_FILE_LIMIT 65536
 #define CONFIG_SETTING_LIMIT 190
 
-/* Plain data, zeroed before it is filled: it may be copied, and compared with memcmp(). */
+/* Plain data, zeroed before it is filled: it may be copied, and compared as bytes. */
 struct config {
 	struct rules rules;
 	struct board_settings board;
@@ -29,6 +29,7 @@ bool config_read(struct config *config, const char *path, struct complaints *com
 bool config_parse(struct config *config, const char *bytes, size_t size,
 		  struct complaints *complaints);
 void config_defaults(struct config *config);
+bool config_equal(const struct config *a, const struct config *b);
 
 /* Every setting in force, as a config file that means the same. */
 void config_print(const struct config *config, FILE *out);

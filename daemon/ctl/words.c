@@ -27,6 +27,7 @@ const char *words_prompt(const json_t *status)
 		{ "phase", "idle", "latched", "Won: waiting for Reset" },
 		{ "phase", "idle", "interrupted", "Interrupted: Start" },
 		{ "phase", "idle", "start", "Press Start" },
+		{ "phase", "idle", "E2", "Out of order" },
 		{ "phase", "idle", "E5", "A pad is stuck" },
 		{ "phase", "idle", NULL, "Insert a coin" },
 		{ "phase", "playback", NULL, "Watch and listen" },

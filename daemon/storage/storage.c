@@ -29,24 +29,24 @@ static const char *join(char path[PATH_MAX], const char *folder, const char *nam
 
 uint32_t storage_load(const char *folder, struct ledger *ledger)
 {
-	uint32_t bad = 0;
+	uint32_t unread = 0;
 
 	for (int copy = LENGTH(copies); copy-- > 0;) {
 		char path[PATH_MAX];
-		size_t size;
+		size_t size = 0;
 		char *text = file_read(join(path, folder, copies[copy]), &size);
 		const char *problem = errno == ENOENT || errno == ENOTDIR ? NULL : strerror(errno);
 
 		if (text)
 			problem = ledger_parse(ledger, text, size);
 		free(text);
-		if (!problem)
-			continue;
-		log_line(LOG_WARNING, "cannot use %s: %s; setting it aside as %s.bad", path,
-			 problem, copies[copy]);
-		bad |= BIT(copy);
+		if (problem)
+			log_line(LOG_WARNING, "cannot use %s: %s; setting it aside as %s.bad", path,
+				 problem, copies[copy]);
+		if (problem || !size)
+			unread |= BIT(copy);
 	}
-	return bad;
+	return unread;
 }
 
 bool storage_last_good(const char *folder, struct config *config)
@@ -77,10 +77,10 @@ static int storage_open(struct device *device)
 	if ((mkdir(settings->folder, 0755) < 0 && errno != EEXIST) ||
 	    access(settings->folder, W_OK) < 0)
 		return refused(device);
-	FOR_EACH_BIT(copy, settings->bad) {
+	FOR_EACH_BIT(copy, settings->unread) {
 		if (file_set_aside(join(path, settings->folder, copies[copy])) < 0)
 			return refused(device);
-		settings->bad &= ~BIT(copy);
+		settings->unread &= ~BIT(copy);
 	}
 	device_describe(device, "%.400s", settings->folder);
 	return 0;

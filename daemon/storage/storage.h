@@ -9,8 +9,11 @@
 
 struct storage_settings {
 	const char *folder;
-	/* The copies that did not load. The device sets each aside, and then strikes it off. */
-	uint32_t bad;
+	/*
+	 * The copies that were bad, or absent and so may yet turn up. The device sets each aside
+	 * rather than write over it, and then strikes it off.
+	 */
+	uint32_t unread;
 };
 
 struct storage_value {
@@ -22,7 +25,7 @@ struct storage_value {
 
 extern const struct device_type storage_device;
 
-/* Leaves `ledger` alone if there is no good copy. Logs each bad one, and returns the set of them.
+/* Leaves `ledger` alone if there is no good copy. Logs each bad one, and returns the unread.
  */
 uint32_t storage_load(const char *folder, struct ledger *ledger);
 bool storage_last_good(const char *folder, struct config *config);

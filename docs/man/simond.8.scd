@@ -19,7 +19,8 @@ ALSA and a count on a seven-segment display. It runs in the foreground, logs to
 standard error, and is normally started by _simond.service_.
 
 With no config file it claims no pin, since the defaults could short a board that
-is wired otherwise. It raises E1, and starts to play when a file appears.
+is wired otherwise. It raises E1, and starts to play a few seconds after a file
+appears. Only an empty file needs a reload.
 
 Started without *--config* on a bad file, it runs the last config that worked,
 and shows E1 and the number of the bad line on the digits.

@@ -134,8 +134,20 @@ START_TEST(every_game_is_entered_however_it_ends_and_solve_is_no_win)
 }
 END_TEST
 
+START_TEST(no_coin_is_taken_while_buttons_or_lamps_are_lost)
+{
+	push(CONTROL_COIN);
+	push(CONTROL_COIN);
+	send(EVENT_FAULTS, BIT(FAULT_GPIO));
+	ck_assert_int_eq(act(CONTROL_START), IGNORED_OUT_OF_ORDER);
+	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
+}
+END_TEST
+
 RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  a_paid_game_cannot_be_restarted_and_strict_does_not_prolong_it,
 	  each_round_of_a_paid_grid_game_is_included, faults_operators_and_power_cuts_refund,
 	  walking_away_and_reset_do_not, a_coin_in_free_play_is_counted_and_buys_nothing_later,
-	  every_game_is_entered_however_it_ends_and_solve_is_no_win)
+	  every_game_is_entered_however_it_ends_and_solve_is_no_win,
+	  no_coin_is_taken_while_buttons_or_lamps_are_lost)

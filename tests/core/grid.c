@@ -158,9 +158,28 @@ START_TEST(a_failure_takes_a_life)
 }
 END_TEST
 
+START_TEST(mashing_start_recolours_the_field_only_three_times_a_second)
+{
+	int changes = 0;
+
+	boot();
+	for (int i = 0; i < 10; i++, wait_for(MS(99))) {
+		struct lamp before = cabinet.frame.lamp[0];
+
+		act(CONTROL_START);
+		changes += !same_bytes(&before, &cabinet.frame.lamp[0], sizeof(before));
+	}
+	ck_assert_int_eq(changes, 3);
+	wait_for(MS(10));
+	ck_assert_mem_eq(&cabinet.frame.lamp[0].color, &cabinet.game.grid.color[0],
+			 sizeof(struct rgb));
+}
+END_TEST
+
 RUN_TESTS(setup, each_round_has_new_saturated_colours_and_distinct_pads,
 	  each_pad_blinks_white_twice_in_five_periods,
 	  a_wrong_press_sounds_darkens_its_pad_and_renews_abandon,
 	  success_and_failure_differ_in_light_and_sound_and_wait_for_start,
 	  three_wins_raise_the_level_and_the_third_at_level_7_wins,
-	  start_in_a_round_forgets_its_presses_and_keeps_the_wins, a_failure_takes_a_life)
+	  start_in_a_round_forgets_its_presses_and_keeps_the_wins, a_failure_takes_a_life,
+	  mashing_start_recolours_the_field_only_three_times_a_second)

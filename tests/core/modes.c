@@ -169,10 +169,30 @@ START_TEST(new_rules_keep_sleep_the_chosen_game_and_the_operators_volume)
 }
 END_TEST
 
+START_TEST(new_rules_wait_for_an_ending_and_leave_interrupted_set)
+{
+	offer(GAME_PRACTICE);
+	fix_sequence(&rules.practice.series, "1");
+	boot();
+	act(CONTROL_START);
+	watch();
+	tap(2);
+	ck_assert(!cabinet_at_rest(&cabinet));
+	wait_for(SECONDS(3));
+	ck_assert(cabinet_at_rest(&cabinet));
+	act(CONTROL_RESET);
+	act(CONTROL_START);
+	send(EVENT_INTERRUPT, 0);
+	send(EVENT_RULES, 0);
+	expect_game(interrupted, true);
+}
+END_TEST
+
 RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game,
 	  idle_digits_show_a_fault_before_credits_before_the_best_score,
 	  asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset,
 	  the_service_switch_rules_from_boot_and_over_sleep,
 	  in_service_each_switch_shows_itself_and_does_nothing_else,
 	  start_steps_on_to_the_volume_and_the_counts,
-	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume)
+	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume,
+	  new_rules_wait_for_an_ending_and_leave_interrupted_set)

@@ -1,6 +1,7 @@
 """The operator's words, and reloading."""
 
 import signal
+import time
 
 from harness import Case, until
 
@@ -55,6 +56,9 @@ class Reload(Case):
         self.reload(daemon, "[classic]\n\nsteps = 0")
         self.assertIn("simon.ini:3:", daemon.fault("E1"))
         daemon.wait(digits="03", rounds=7)
+        # An editor that has only emptied the file so far must not bring in the defaults.
+        daemon.config.write_text("")
+        time.sleep(4.5)
         daemon.config.write_text("[classic]\nsteps = 9" + SILENT)
         daemon.wait(faults=[], rounds=9)
         self.assertEqual(daemon.log().count("E1 "), 2)

@@ -81,3 +81,16 @@ class Records(Case):
         (daemon.state / "records.json.new").rmdir()
         daemon.wait(faults=[])
         self.stored(daemon, credits=2)
+
+    def test_records_that_turn_up_late_are_not_written_over(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        late, mount = self.folder(), self.folder() / "mount"
+        (late / "state").mkdir()
+        shutil.copy(SAMPLES / "records-1.json", late / "state/records.json")
+        daemon.command += ["--state", mount / "state"]
+        daemon.start().fault("E6")
+        mount.symlink_to(late)
+        daemon.wait(faults=[])
+        self.assertEqual((late / "state/records.json.bad").read_text(),
+                         (SAMPLES / "records-1.json").read_text())
