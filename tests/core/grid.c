@@ -176,10 +176,25 @@ START_TEST(mashing_start_recolours_the_field_only_three_times_a_second)
 }
 END_TEST
 
+START_TEST(a_right_last_press_does_not_mend_a_wrong_order)
+{
+	struct showing shown;
+
+	act(CONTROL_START);
+	shown = watch();
+	tap(shown.pad[2]);
+	tap(shown.pad[0]);
+	tap(shown.pad[4]);
+	expect_game(failed, true);
+	expect_level(3, 0);
+}
+END_TEST
+
 RUN_TESTS(setup, each_round_has_new_saturated_colours_and_distinct_pads,
 	  each_pad_blinks_white_twice_in_five_periods,
 	  a_wrong_press_sounds_darkens_its_pad_and_renews_abandon,
 	  success_and_failure_differ_in_light_and_sound_and_wait_for_start,
 	  three_wins_raise_the_level_and_the_third_at_level_7_wins,
 	  start_in_a_round_forgets_its_presses_and_keeps_the_wins, a_failure_takes_a_life,
-	  mashing_start_recolours_the_field_only_three_times_a_second)
+	  mashing_start_recolours_the_field_only_three_times_a_second,
+	  a_right_last_press_does_not_mend_a_wrong_order)

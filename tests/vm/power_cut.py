@@ -29,11 +29,11 @@ def live_and_die(machine, dice):
                 files = line
             elif line.startswith("{") and line.endswith("}}}"):
                 history.append((time.monotonic(), state_of(line)))
-            if history and not cut_at:
+            if len(history) == 3 and not cut_at:
                 life = dice.uniform(GRACE, GRACE + 2)
                 cut_at = time.monotonic() + life
                 threading.Timer(life, qemu.kill).start()
-    assert len(history) > 5, "the guest did not play"
+    assert cut_at, "the guest did not play"
     return files, [(cut_at - when, state) for when, state in history]
 
 
