@@ -44,6 +44,11 @@ START_TEST(text_stays_text)
 		       "name = \"No #1 ; $(x) %s\"");
 	expect_setting("[pad 1]\nname = Ann's \"pad\"", "name = Ann's \"pad\"");
 	expect_error("[pad 1]\nname = a\033[2Jb", "f:2: the line holds a control character");
+
+	struct complaints complaints = { .file = "a\033[2J\n.ini" };
+
+	config_parse(&config, "x", 1, &complaints);
+	ck_assert_ptr_nonnull(strstr(complaints.first, "a?[2J?.ini:1:"));
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 """Runs inside the guest: installs the package, runs the tests, and reboots where they ask."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -8,6 +9,8 @@ import unittest
 from pathlib import Path
 
 PROGRESS = Path("/root/progress.json")
+# With --split, each test of these runs on only one release.
+SPLIT = ("test_displays", "test_examples", "test_sound", "test_storms", "test_systemd")
 
 
 def flatten(suite):
@@ -21,6 +24,13 @@ def chosen(patterns):
     return [test for test in flatten(found)
             if any(pattern in test.id() for pattern in patterns) or "_FailedTest" in test.id()
             or not (patterns or test.id().startswith("slow_"))]
+
+
+def share_of(tests):
+    """HALF is 0 or 1 with --split."""
+    half = os.environ.get("HALF")
+    return [test for place, test in enumerate(tests)
+            if not half or not test.id().startswith(SPLIT) or place % 2 == int(half)]
 
 
 def install():
@@ -48,7 +58,7 @@ def prepare():
 def main():
     prepare()
     passed, failed = json.loads(PROGRESS.read_text()) if PROGRESS.exists() else (0, 0)
-    for test in chosen(sys.argv[1:])[passed + failed:]:
+    for test in share_of(chosen(sys.argv[1:]))[passed + failed:]:
         result = test.run()
         good = result.wasSuccessful()
         print(f"{'ok  ' if good else 'FAIL'} {test.id()}")
