@@ -59,7 +59,7 @@ class Faults(CabinetCase):
         self.header = self.chip()
         self.header.set(BUTTONS[0], True)
         daemon = self.daemon("[pad 1]\nbutton = 5 no-pull\n[classic]\nfirst_round = 12" + BARE)
-        self.assertIn("pad 1 stays down", daemon.start().fault("E5"))
+        self.assertIn("pad 1 stays down", daemon.start().fault("E5", 1))
         daemon.wait(mode="play", phase="idle")
         player = Player(self.trace, self.header)
         player.push(START)
