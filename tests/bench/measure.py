@@ -120,7 +120,8 @@ def idle():
 
 def row(figure, unit, floor, python, ours, must=None, aim=None):
     scale = {"us": 1e6, "ms": 1e3, "%": 100}.get(unit, 1)
-    cells = ["" if value is None else f"{value * scale:.{2 if unit in ('%', '') else 1}f} {unit}"
+    places = 0 if isinstance(ours, int) else 2 if unit == "%" else 1
+    cells = ["" if value is None else f"{value * scale:.{places}f} {unit}".strip()
              for value in (floor, python, ours, must, aim)]
     verdict = "" if must is None else "MISSED" if ours > must else "must" if ours > aim else "aim"
     print(f"| {figure:46} |", " | ".join(f"{cell:>9}" for cell in cells), f"| {verdict:7} |")
@@ -148,7 +149,7 @@ def main():
     row(f"Edge to sound, glitch = 0, a {queue:g} ms queue", "ms", None, python_sound, sound,
         python_sound / 3, 0.004)
     row("Worst playback edge under load", "us", None, None, worst, 1e-3, 100e-6)
-    row("Its drift over 100 edges", "us", None, None, drift)
+    row("Its drift over 100 edges", "us", None, None, abs(drift))
     row("Its underruns", "", None, None, underruns, 0, 0)
     row("Resident memory", "MB", floor_mb, python_mb, mb, 0.15 * python_mb, 0.08 * python_mb)
     row("Exec to READY", "ms", None, None, start_up, 0.05, 0.01)

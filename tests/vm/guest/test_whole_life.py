@@ -22,7 +22,8 @@ class Package(CabinetCase):
 
     def test_2_case_23_a_config_is_saved_the_windows_way_then_reboot(self):
         sh("mkfs.vfat /dev/vdb; mount --mkdir /dev/vdb /boot/firmware;"
-           "echo '/dev/vdb /boot/firmware vfat defaults 0 0' >>/etc/fstab")
+           "echo '/dev/vdb /boot/firmware vfat defaults 0 0' >>/etc/fstab;"
+           "touch -d yesterday /etc/fstab")
         ON_THE_CARD.write_bytes("[Classic]\r\nSteps = 3\r\n".encode("utf-16"))
         self.assertEqual(sh("umount /boot/firmware; systemctl is-enabled simond"), "enabled")
 
