@@ -13,8 +13,8 @@ import audio
 import probes
 import runner
 from cabinet import BUTTONS, LAMPS, sh
-from gpio import Chip
-from harness import Remote
+from gpio import Chip, debug_listing
+from harness import Remote, until
 
 HERE = Path(__file__).parent
 PRESSES = 31
@@ -77,7 +77,8 @@ def press(chip, process, consumer, sounds=True):
 
 def press_program(chip, consumer, *command, sounds):
     with running(*command, f"/dev/{chip.name}", BUTTONS[0], LAMPS[0]) as process:
-        time.sleep(20)
+        until(lambda: f"|{consumer}" in debug_listing(), patience=3600, step=1)
+        time.sleep(2)
         return press(chip, process, consumer, sounds)
 
 
