@@ -13,7 +13,7 @@ import audio
 import probes
 import runner
 from cabinet import BUTTONS, LAMPS, sh
-from gpio import Chip, debug_listing
+from gpio import Chip, claimed_lines
 from harness import Remote, until
 
 HERE = Path(__file__).parent
@@ -77,7 +77,7 @@ def press(chip, process, consumer, sounds=True):
 
 def press_program(chip, consumer, *command, sounds):
     with running(*command, f"/dev/{chip.name}", BUTTONS[0], LAMPS[0]) as process:
-        until(lambda: f"|{consumer}" in debug_listing(), patience=3600, step=1)
+        until(lambda: claimed_lines(consumer), patience=600, step=1)
         time.sleep(2)
         return press(chip, process, consumer, sounds)
 

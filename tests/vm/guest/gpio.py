@@ -68,8 +68,8 @@ def debug_listing():
     return Path("/sys/kernel/debug/gpio").read_text()
 
 
-def claimed_lines():
-    return debug_listing().count("|simond")
+def claimed_lines(consumer="simond"):
+    return debug_listing().count(f"({consumer})")
 
 
 class Trace:

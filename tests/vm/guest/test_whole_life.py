@@ -31,7 +31,7 @@ class Package(CabinetCase):
         self.cards()
         header = self.chip()
         UNIT.wait(faults=[])
-        self.assertEqual(sh("ps -o user= -C simond"), "simon")
+        self.assertEqual((sh("ps -o user= -C simond"), claimed_lines()), ("simon", 12))
         self.assertIn("rename it to simon.ini", sh("journalctl -b -u simond"))
         player = Player(self.trace, header)
         player.push(START)
