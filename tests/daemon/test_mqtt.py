@@ -100,6 +100,7 @@ class Bridge(Case):
         self.expect("a/availability", "offline")
         daemon.start()
         self.expect("a/availability", "online")
+        until(lambda: self.send("a", "volume 2") or daemon.status()["volume"] == 2, step=0.3)
 
         bridge.terminate()
         self.expect("a/availability", "offline")
