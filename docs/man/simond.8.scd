@@ -68,6 +68,7 @@ seconds. It is never a reason to exit.
 
 *SIGTERM*, *SIGINT*
 	Refund a paid game, make the outputs inactive, save the records and exit.
+	A disk or a device that takes more than 0.4 s is not waited for.
 
 # EXIT STATUS
 
