@@ -15,7 +15,8 @@ TOP = HERE.parent.parent
 RELEASES = ["bookworm", "trixie"]
 AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 
-MASKED = ["serial-getty@ttyS0.service", "getty.target", "timers.target", "mosquitto.service"]
+MASKED = ["serial-getty@ttyS0.service", "getty.target", "timers.target", "mosquitto.service",
+          "ldconfig.service", "systemd-journal-catalog-update.service", "systemd-logind.service"]
 KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 tsc=reliable systemd.show_status=0 "
                + " ".join(f"systemd.mask={unit}" for unit in MASKED))
 TERMINAL_CODES = re.compile(r"\x1b(\[[^a-zA-Z]*[a-zA-Z]|\][^\a]*\a)")

@@ -10,7 +10,8 @@ from pathlib import Path
 
 PROGRESS = Path("/root/progress.json")
 # With --split, each test of these runs on only one release.
-SPLIT = ("test_displays", "test_examples", "test_sound", "test_storms", "test_systemd")
+SPLIT = ("test_displays", "test_examples", "test_faults", "test_sound", "test_storms",
+         "test_systemd")
 
 
 def flatten(suite):
@@ -34,6 +35,8 @@ def share_of(tests):
 
 
 def install():
+    # Indexing the man pages takes an emulated machine longer than the installation does.
+    Path("/var/lib/man-db/auto-update").unlink(missing_ok=True)
     subprocess.run("dpkg -i /opt/*.deb && systemctl stop simond", shell=True, check=True,
                    capture_output=True)
 

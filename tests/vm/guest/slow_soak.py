@@ -7,6 +7,7 @@ from pathlib import Path
 
 import audio
 import test_storms
+import test_systemd
 from cabinet import BUTTONS, START, STRICT, CabinetCase, Player
 
 HOUR = 3600
@@ -23,6 +24,10 @@ def footprint(pid):
 
 class LongStorm(test_storms.Storms):
     SECONDS = 60
+
+
+class TwentyCrashes(test_systemd.Crashes):
+    COUNT = 20
 
 
 class Soak(CabinetCase):

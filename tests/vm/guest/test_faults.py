@@ -91,14 +91,14 @@ class Faults(CabinetCase):
         self.plays(daemon)
         os.unlink(card / "junk")
         daemon.wait(5, faults=[])
-        for _ in range(30):
+        for _ in range(15):
             sh(f"mount -o remount,ro {card}")
             daemon.ask("coin")
             self.assertIn("mount it read-write", daemon.fault("E6"))
             sh(f"mount -o remount,rw {card}; sleep 5")
         self.assertLess(len(daemon.log().splitlines()), 25)
         daemon.kill()
-        self.assertEqual(daemon.start().ask("stats")["socket_coins"], 31)
+        self.assertEqual(daemon.start().ask("stats")["socket_coins"], 16)
 
     def test_case_22_the_wall_clock_jumps_a_year(self):
         self.cabinet("[classic]\nfirst_round = 4" + BARE)

@@ -63,15 +63,6 @@ class Unit(CabinetCase):
         self.assertEqual((self.levels(RELAY, since), self.levels(20)), ([1], []))
         self.assertEqual(bus.read(0x70, 8), 0)
 
-    def test_twenty_crashes_in_a_row(self):
-        self.unit()
-        for _ in range(20):
-            pid = main_pid()
-            os.kill(pid, signal.SIGSEGV)
-            until(lambda: main_pid() not in (0, pid), step=0.5)
-        UNIT.wait(faults=[])
-        self.assertEqual(unit_property("NRestarts"), "20")
-
     def outlasts(self, hang):
         with hang:
             UNIT.ask("coin")
@@ -167,3 +158,17 @@ class Unit(CabinetCase):
         self.addCleanup(sh, "systemctl stop simon-mqtt")
         until(lambda: run("mosquitto_pub", "-h", "127.0.0.1", "-t", "simon/vm/command", "-m",
                           "sleep") and UNIT.status()["mode"] == "asleep", 120, step=2)
+
+
+class Crashes(CabinetCase):
+    # By default systemd gives up at the sixth start.
+    COUNT = 7
+
+    def test_systemd_never_gives_up(self):
+        self.unit()
+        for _ in range(self.COUNT):
+            pid = main_pid()
+            os.kill(pid, signal.SIGSEGV)
+            until(lambda: main_pid() not in (0, pid), step=0.1)
+        UNIT.wait(faults=[])
+        self.assertEqual(unit_property("NRestarts"), str(self.COUNT))
