@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -30,6 +31,17 @@ def until(condition, patience=PATIENCE, step=0.02):
 
 def run(*command, **options):
     return subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+
+
+def settings(text, heading, setting):
+    """{(section, key): value}, by a pattern for each kind of line."""
+    found, section = {}, None
+    for line in text.splitlines():
+        if match := re.match(heading, line):
+            section = match[1]
+        elif match := re.match(setting, line):
+            found[section, match[1]] = match[2].strip()
+    return found
 
 
 def cpu_seconds(pid):

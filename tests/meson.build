@@ -57,15 +57,16 @@ if get_option('core_only') or meson.is_cross_build() or not python.found()
 	subdir_done()
 endif
 
-# The real programs. Each name is a module in daemon/, and the programs it needs beside Python.
+# The real programs. Each name is a module, and the programs it needs beside Python.
 foreach name, needs : {
-	'config_forms': [],
-	'manual': [],
-	'mqtt': ['mosquitto_sub', 'pgrep'],
-	'operator': [],
-	'records': [],
-	'socket': [],
-	'terminal': ['tmux'],
+	'daemon.test_config_forms': [],
+	'daemon.test_manual': [],
+	'daemon.test_mqtt': ['mosquitto_sub', 'pgrep'],
+	'daemon.test_operator': [],
+	'daemon.test_records': [],
+	'daemon.test_socket': [],
+	'daemon.test_terminal': ['tmux'],
+	'released.test_released': [],
 }
 	found = true
 	foreach program : needs
@@ -73,9 +74,9 @@ foreach name, needs : {
 	endforeach
 	if found
 		test(
-			name,
+			name.split('.test_')[1],
 			python,
-			args: ['-B', '-m', 'unittest', f'daemon.test_@name@'],
+			args: ['-B', '-m', 'unittest', name],
 			workdir: meson.current_source_dir(),
 			env: {'SIMON_BIN': meson.project_build_root()},
 			depends: [simond, simonctl],

@@ -2,20 +2,9 @@
 
 import re
 
-from harness import SIMONCTL, SIMOND, SOURCE, Case, run
+from harness import SIMONCTL, SIMOND, SOURCE, Case, run, settings
 
 DOCS = SOURCE / "docs"
-
-
-def settings(text, heading, setting):
-    """{(section, key): value}"""
-    found, section = {}, None
-    for line in text.splitlines():
-        if match := re.match(heading, line):
-            section = match[1]
-        elif match := re.match(setting, line):
-            found[section, match[1]] = match[2].strip()
-    return found
 
 
 class Manual(Case):

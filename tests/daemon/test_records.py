@@ -5,7 +5,7 @@ import shutil
 
 from harness import SOURCE, Case, until
 
-SAMPLES = SOURCE / "tests/daemon/samples"
+SAMPLE = SOURCE / "tests/released/1.0.0/state/records.json"
 PAID = "[cabinet]\ncoins_per_game = 2\n[classic]\nlives = 1\n[outputs]\nwin_hold = until-reset\n"
 
 
@@ -16,10 +16,10 @@ class Records(Case):
             return file.exists() and fields.items() <= json.loads(file.read_text()).items()
         until(matches)
 
-    def test_every_released_format_opens_whole(self):
+    def test_stats_are_shown_and_cleared(self):
         daemon = self.virtual(PAID)
         daemon.stop()
-        shutil.copy(SAMPLES / "records-1.json", daemon.state / "records.json")
+        shutil.copy(SAMPLE, daemon.state / "records.json")
         stats = daemon.start().ask("stats")
         self.assert_has(stats, coins=80, socket_coins=4, lifetime_coins=1234, credits=3, volume=35,
                         latched=True)
@@ -87,10 +87,10 @@ class Records(Case):
         daemon.stop()
         late, mount = self.folder(), self.folder() / "mount"
         (late / "state").mkdir()
-        shutil.copy(SAMPLES / "records-1.json", late / "state/records.json")
+        shutil.copy(SAMPLE, late / "state/records.json")
         daemon.command += ["--state", mount / "state"]
         daemon.start().fault("E6")
         mount.symlink_to(late)
         daemon.wait(faults=[])
         self.assertEqual((late / "state/records.json.bad").read_text(),
-                         (SAMPLES / "records-1.json").read_text())
+                         SAMPLE.read_text())

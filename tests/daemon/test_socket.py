@@ -1,11 +1,10 @@
 """The real daemon, through its socket and through simonctl."""
 
-import json
 import os
 import socket
 import subprocess
 
-from harness import SIMONCTL, SIMOND, Case, run, until
+from harness import SIMONCTL, Case, run, until
 
 QUICK = "[classic]\nsequence = 2, 4\nspeed_up_at = none\nnote_length = 20ms\ngap = 10ms\n"
 
@@ -135,16 +134,6 @@ class Protocol(Case):
 
 
 class Commands(Case):
-    def test_simonctl_exit_codes(self):
-        daemon = self.virtual()
-        self.assertEqual(daemon.ctl("status").returncode, 0)
-        self.assertEqual(daemon.ctl("interrupt").returncode, 1)
-        self.assertEqual(daemon.ctl("tap", "9").returncode, 64)
-        self.assertEqual(daemon.ctl("status\nstart").returncode, 64)
-        self.assertEqual(json.loads(daemon.ctl("--json", "start").stdout)["phase"], "playback")
-        daemon.stop()
-        self.assertEqual(daemon.ctl("status").returncode, 69)
-
     def test_status_gives_each_fault_with_its_mend(self):
         daemon = self.virtual("[audio]\ndevice = no_such_card\n")
         daemon.fault("E3")
@@ -170,9 +159,3 @@ class Commands(Case):
             lines.append(watch.stdout.readline())
             watch.terminate()
         self.assertRegex("".join(lines), r"status +classic, idle\nstarted +classic, playback")
-
-    def test_simond_exit_codes(self):
-        self.assertEqual(run(SIMOND, "--bogus").returncode, 64)
-        self.assertEqual(run(SIMOND, "--check", "--wiring").returncode, 64)
-        self.assertEqual(run(SIMOND, "--config", self.folder() / "none.ini").returncode, 78)
-        self.assertEqual(run(*self.daemon("junk", "--virtual").command).returncode, 78)

@@ -134,7 +134,7 @@ class Unit(CabinetCase):
     def test_a_bad_file_runs_the_last_good_config_and_shows_its_line(self):
         self.unit()
         sh("systemctl stop simond")
-        shutil.copy("/opt/source/tests/daemon/samples/last-good-1.ini", STATE / "last-good.ini")
+        shutil.copy("/opt/source/tests/released/1.0.0/state/last-good.ini", STATE)
         CONFIG.write_text("[classic]\n" + "\n" * 10 + "steps = many\n")
         sh("systemctl start simond")
         self.assertIn("/etc/simon.ini:12:", UNIT.fault("E1"))
