@@ -37,10 +37,10 @@ if not get_option('core_only')
 	subdir('daemon')
 	simond = executable('simond', 'daemon/main.c', dependencies: daemon, install: true)
 	simonctl = executable('simonctl', ctl_sources, dependencies: ctl_dependencies, install: true)
-	install_data('daemon/ctl/simon-mqtt', install_dir: get_option('bindir'))
+	install_data('tools/mqtt/simon-mqtt', install_dir: get_option('bindir'))
 	foreach program : ['simonctl', 'simond']
 		install_data(
-			'daemon/ctl/simonctl.bash',
+			'tools/simonctl/simonctl.bash',
 			rename: program,
 			install_dir: get_option('datadir') / 'bash-completion/completions',
 		)

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "board/board.h"
-#include "board/clock.h"
-#include "board/must.h"
-#include "board/worker.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
+#include "board/runtime/worker.h"
 
 #define PIPE_TOKEN BUTTON_COUNT
 #define FIRST_WORKER (PART_HEADER + 1)

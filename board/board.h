@@ -1,9 +1,9 @@
 /* All the hardware as one thing: frames go in, button events come out. Call it from the loop. */
 #pragma once
 
-#include "board/buttons.h"
 #include "board/display/display.h"
-#include "board/pixels.h"
+#include "board/input/queue.h"
+#include "board/output/pixels.h"
 #include "board/sound/sound.h"
 
 /* The board's descriptors are in the owner's epoll under data.u32 values below this. */

@@ -1,4 +1,4 @@
-#include "core/parts.h"
+#include "core/cabinet/parts.h"
 
 #define LATE_LIMIT SECONDS(1)
 #define START_GUARD SECONDS(1)

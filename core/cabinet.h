@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "core/flash.h"
-#include "core/game.h"
+#include "core/cabinet/flash-limit.h"
+#include "core/games/game.h"
 #include "core/records.h"
 
 #define SELFTEST_LONGEST MS(2400)

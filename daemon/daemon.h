@@ -2,9 +2,9 @@
 #pragma once
 
 #include "daemon/config/config.h"
+#include "daemon/config/loader.h"
+#include "daemon/control/server.h"
 #include "daemon/faults.h"
-#include "daemon/server.h"
-#include "daemon/source.h"
 #include "daemon/storage/storage.h"
 
 struct options {

@@ -1,8 +1,8 @@
 /* The one way through: event, core, frame, outputs, watchers, records. */
 #include <string.h>
 
-#include "board/clock.h"
-#include "board/worker.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/worker.h"
 #include "core/names.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"

@@ -1,7 +1,7 @@
 /* Which faults are raised and why; tells the log and systemd when that changes. */
 #pragma once
 
-#include "board/device.h"
+#include "board/runtime/device.h"
 #include "core/cabinet.h"
 
 struct fault_record {

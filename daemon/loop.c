@@ -7,8 +7,8 @@
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
 
-#include "board/clock.h"
-#include "board/must.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"
 

@@ -1,5 +1,5 @@
 /* Which cause raises which fault. */
-#include "board/worker.h"
+#include "board/runtime/worker.h"
 #include "core/names.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"

@@ -5,9 +5,9 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "board/claim.h"
-#include "board/clock.h"
-#include "board/must.h"
+#include "board/gpio/request.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
 #include "daemon/log.h"
 #include "daemon/safe.h"
 #include "daemon/storage/file.h"

@@ -18,23 +18,23 @@ suite = static_library('suite', 'suite.c', dependencies: [core, check])
 
 # Each layer: what it links, its helper, and its suites.
 core_suites = [
-	'classic',
-	'coins',
-	'common',
-	'grid',
-	'mapping',
-	'modes',
-	'practice',
+	'cabinet/credits',
+	'cabinet/mapping',
+	'cabinet/modes',
+	'cabinet/selftest',
+	'cabinet/stuck',
+	'cabinet/win',
+	'games/classic',
+	'games/common',
+	'games/grid',
+	'games/practice',
+	'games/walk',
 	'random',
-	'selftest',
-	'stuck',
-	'walk',
-	'win',
 ]
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
-		'board': [board, [], ['buttons', 'device', 'synth']],
+		'board': [board, [], ['debounce', 'device', 'synth']],
 		'daemon': [daemon, ['daemon/reader.c'], ['config', 'pins']],
 	}
 endif
@@ -42,13 +42,13 @@ endif
 foreach layer, parts : layers
 	foreach name : parts[2]
 		program = executable(
-			f'@layer@-@name@',
+			f'@layer@-@name@'.replace('/', '-'),
 			layer / name + '.c',
 			parts[1],
 			link_with: suite,
 			dependencies: [parts[0], check],
 		)
-		test(name, program, suite: ['check', layer], timeout: 300)
+		test(name.split('/')[-1], program, suite: ['check', layer], timeout: 300)
 	endforeach
 endforeach
 
@@ -61,12 +61,12 @@ endif
 foreach name, needs : {
 	'daemon.test_config_forms': [],
 	'daemon.test_manual': [],
-	'daemon.test_mqtt': ['mosquitto_sub', 'pgrep'],
 	'daemon.test_operator': [],
 	'daemon.test_records': [],
 	'daemon.test_socket': [],
-	'daemon.test_terminal': ['tmux'],
 	'released.test_released': [],
+	'tools.test_mqtt': ['mosquitto_sub', 'pgrep'],
+	'tools.test_terminal': ['tmux'],
 }
 	found = true
 	foreach program : needs

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "board/claim.h"
-#include "board/clock.h"
 #include "board/display/driver.h"
+#include "board/gpio/request.h"
+#include "board/runtime/clock.h"
 
 /* Between the edges of a shift register: far more than a chip needs, to allow for long wires. */
 #define SHIFT_STEP 1

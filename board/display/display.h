@@ -1,8 +1,8 @@
 /* The seven-segment display: a device whose value is struct digits. */
 #pragma once
 
-#include "board/device.h"
-#include "board/pin.h"
+#include "board/gpio/pin.h"
+#include "board/runtime/device.h"
 
 #define MAX_DIGITS 8
 #define SEGMENTS 7

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/display/display.h"
-#include "board/gpio.h"
+#include "board/gpio/gpio.h"
 
 struct display {
 	struct device *device;

@@ -2,8 +2,8 @@
  * TM1637. It looks like I2C and is not: there is no address, and bits go low end first.
  * The chip pulls DIO low on each ninth clock, which is how a missing one is noticed.
  */
-#include "board/clock.h"
 #include "board/display/driver.h"
+#include "board/runtime/clock.h"
 
 enum {
 	WRITE_IN_SEQUENCE = 0x40,

@@ -1,7 +1,7 @@
 /* The sound card: a device whose value is struct voice. It plays one stream, silence included. */
 #pragma once
 
-#include "board/device.h"
+#include "board/runtime/device.h"
 #include "core/frame.h"
 
 /* As the device, for a cabinet with no sound. */

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/config/draft.h"
+#include "daemon/config/diagnostics.h"
 
 /* How long a pipe may stay silent, so that one with no writer is refused and not waited for. */
 #define PIPE_PATIENCE_MS 1000

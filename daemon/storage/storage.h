@@ -5,7 +5,7 @@
 #pragma once
 
 #include "daemon/config/config.h"
-#include "daemon/storage/ledger.h"
+#include "daemon/storage/records.h"
 
 struct storage_settings {
 	const char *folder;

@@ -2,8 +2,8 @@
 #include <semaphore.h>
 #include <sys/eventfd.h>
 
-#include "board/clock.h"
-#include "board/worker.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/worker.h"
 #include "tests/suite.h"
 
 #define BLOCK 99

@@ -1,7 +1,7 @@
 /* What must hold across any one input, in any game. */
 #pragma once
 
-#include "core/game.h"
+#include "core/games/game.h"
 
 /* Returns the rule that was broken, or NULL. `news` is what the input caused. */
 static inline const char *broken_rule(const struct game *before, const struct game *game,

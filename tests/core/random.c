@@ -1,7 +1,7 @@
 /* Seeded random play on the whole cabinet, and the fairness of its draws. SEED=N tries another. */
 #include <stdlib.h>
 
-#include "core/random.h"
+#include "core/games/random.h"
 #include "tests/core/properties.h"
 #include "tests/core/rig.h"
 

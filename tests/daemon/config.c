@@ -1,5 +1,5 @@
 /* Keys and their values. The ways a file can be saved are in test_config_forms.py. */
-#include "daemon/config/key.h"
+#include "daemon/config/schema/key.h"
 #include "tests/daemon/reader.h"
 
 START_TEST(an_empty_file_is_the_defaults_and_every_default_parses)

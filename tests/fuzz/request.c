@@ -1,7 +1,7 @@
 /* A line is a request with a value in range, or gets a refusal that is valid JSON. */
 #include <assert.h>
 
-#include "daemon/server.h"
+#include "daemon/control/server.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,0 +1,41 @@
+/*
+ * The little of libgpiod that is needed, over its two incompatible versions (gpio-v1.c and
+ * gpio-v2.c). Each line is a request of its own, so that a storm on one line cannot push another's
+ * edges out of a shared queue. Values are logical: true is active. Failures set errno.
+ */
+#pragma once
+
+#include "board/gpio/pin.h"
+
+#define GPIO_CONSUMER "simond"
+/* The depth of the kernel's queue. A read that returns this many may have lost some. */
+#define GPIO_QUEUE 16
+
+enum gpio_mode {
+	GPIO_EDGES,
+	GPIO_OUTPUT,
+	GPIO_OPEN_DRAIN,
+};
+
+struct gpio_edge {
+	usec_t time;
+	bool active;
+};
+
+struct gpio_line;
+
+/* These copy a name into `name`, or return -1. */
+int gpio_chip_label(const char *path, char *name, size_t size);
+int gpio_line_holder(const char *path, int line, char *name, size_t size);
+
+/* An output starts at `active` and at no other level. The caller releases the line. */
+struct gpio_line *gpio_request(const char *path, const struct pin *pin, enum gpio_mode mode,
+			       bool active);
+void gpio_release(struct gpio_line *line);
+
+int gpio_set(struct gpio_line *line, bool active);
+int gpio_get(struct gpio_line *line);
+/* The line keeps the descriptor. */
+int gpio_fd(struct gpio_line *line);
+/* Returns how many it read, oldest first. */
+int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_QUEUE]);

@@ -1,0 +1,77 @@
+#include "board/input/debounce.h"
+
+/* Edges closer together than this belong to one movement of the contact. */
+#define BURST_GAP MS(10)
+/* A line that was just given its pull-up reads as closed until its capacitor has charged. */
+#define PULL_UP_TIME MS(50)
+
+static void expect(struct debouncer *debouncer, int button, bool closed, usec_t due)
+{
+	debouncer->contact[button].closed = closed;
+	debouncer->contact[button].due = due;
+	if (closed == !!(debouncer->down & BIT(button)))
+		debouncer->settling &= ~BIT(button);
+	else
+		debouncer->settling |= BIT(button);
+}
+
+void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t time)
+{
+	struct contact *contact = &debouncer->contact[button];
+	bool down = debouncer->down & BIT(button);
+
+	if (time - contact->last_edge > BURST_GAP) {
+		contact->first_edge = time;
+		contact->spikes = 0;
+	}
+	contact->last_edge = time;
+	/* Two equal edges in a row mean that the one between them was too quick to be seen. */
+	if (!down && !contact->never_opened && (contact->closed || !closed)) {
+		contact->counts.glitches++;
+		contact->spikes++;
+	}
+	if (down)
+		contact->counts.worst_bounce =
+			MAX(contact->counts.worst_bounce, time - contact->first_edge);
+
+	contact->never_opened = false;
+	expect(debouncer, button, closed,
+	       time + (closed ? contact->timing.glitch : contact->timing.debounce));
+}
+
+void debounce_restart(struct debouncer *debouncer, int button, bool closed, usec_t time)
+{
+	debouncer->contact[button].never_opened = closed;
+	expect(debouncer, button, closed, closed ? time + PULL_UP_TIME : time);
+}
+
+usec_t debounce_deadline(const struct debouncer *debouncer, int *button)
+{
+	usec_t earliest = NEVER;
+
+	FOR_EACH_BIT(candidate, debouncer->settling) {
+		if (debouncer->contact[candidate].due < earliest) {
+			earliest = debouncer->contact[candidate].due;
+			*button = candidate;
+		}
+	}
+	return earliest;
+}
+
+enum event_type debounce_settle(struct debouncer *debouncer, int button)
+{
+	struct contact *contact = &debouncer->contact[button];
+	struct contact_counts *counts = &contact->counts;
+
+	debouncer->settling &= ~BIT(button);
+	debouncer->down ^= BIT(button);
+	if (!contact->closed)
+		return EVENT_RELEASE;
+	if (contact->never_opened)
+		return EVENT_FOUND_HELD;
+	counts->presses++;
+	counts->glitches = MAX(counts->glitches - contact->spikes, 0);
+	counts->worst_bounce = MAX(counts->worst_bounce, contact->last_edge - contact->first_edge);
+	contact->spikes = 0;
+	return EVENT_PRESS;
+}

@@ -1,0 +1,95 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "board/runtime/device.h"
+#include "board/runtime/must.h"
+
+void device_init(struct device *device, const struct device_type *type)
+{
+	*device = (struct device){
+		.type = type,
+		.settings = must_alloc(type->settings_size),
+		.value = must_alloc(type->value_size),
+		.state = must_alloc(type->state_size),
+		.due = NEVER,
+	};
+}
+
+void device_destroy(struct device *device)
+{
+	device_configure(device, NULL);
+	free(device->state);
+	free(device->value);
+	free(device->settings);
+}
+
+static void shut(struct device *device)
+{
+	if (device->open && device->type->close)
+		device->type->close(device);
+	device->open = false;
+	device->fd_count = 0;
+}
+
+void device_configure(struct device *device, const void *settings)
+{
+	size_t size = device->type->settings_size;
+	bool on = device->health.state != DEVICE_OFF;
+
+	if (on && settings && memcmp(settings, device->settings, size) == 0)
+		return;
+	shut(device);
+	device->health = (struct health){ .state = settings ? DEVICE_STARTING : DEVICE_OFF };
+	device->due = settings ? 0 : NEVER;
+	device->retry = DEVICE_RETRY_FIRST;
+	/* A pin that is moving here from another device may not be free at the first try. */
+	device->forgiving = on;
+	if (settings)
+		memcpy(device->settings, settings, size);
+}
+
+void device_drop(struct device *device, usec_t now)
+{
+	/* One that opens and fails at once, again and again, backs off like any other. */
+	if (device->health.state == DEVICE_OK && now - device->opened_at > DEVICE_RETRY_LONGEST)
+		device->retry = DEVICE_RETRY_FIRST;
+	shut(device);
+	device->health.state = device->forgiving ? DEVICE_STARTING : DEVICE_FAILED;
+	device->forgiving = false;
+	device->due = now + device->retry;
+	device->retry = MIN(2 * device->retry, DEVICE_RETRY_LONGEST);
+}
+
+void device_run(struct device *device, usec_t now)
+{
+	int result = 0;
+
+	if (!device->open) {
+		if (now < device->due)
+			return;
+		memset(device->state, 0, device->type->state_size);
+		device->open = true;
+		device->opened_at = now;
+		result = device->type->open ? device->type->open(device) : 0;
+	}
+	device->due = NEVER;
+	if (result < 0 || device->type->serve(device, now) < 0) {
+		device_drop(device, now);
+		return;
+	}
+	device->health.state = DEVICE_OK;
+	device->forgiving = false;
+}
+
+void device_describe(struct device *device, const char *format, ...)
+{
+	va_list arguments;
+
+	/* Padded with zeros, so that two reports of one thing compare equal. */
+	memset(device->health.text, 0, sizeof(device->health.text));
+	va_start(arguments, format);
+	vsnprintf(device->health.text, sizeof(device->health.text), format, arguments);
+	va_end(arguments);
+}

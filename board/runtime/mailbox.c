@@ -1,0 +1,49 @@
+#include <string.h>
+#include <sys/eventfd.h>
+
+#include "board/runtime/mailbox.h"
+#include "board/runtime/must.h"
+
+void mailbox_init(struct mailbox *mailbox, size_t size, int bell)
+{
+	pthread_mutexattr_t attributes;
+
+	*mailbox = (struct mailbox){ .bell = bell, .size = size, .letter = must_alloc(size) };
+	/* A worker that is preempted while copying must not hold up the loop. */
+	pthread_mutexattr_init(&attributes);
+	pthread_mutexattr_setprotocol(&attributes, PTHREAD_PRIO_INHERIT);
+	if (pthread_mutex_init(&mailbox->lock, &attributes) != 0)
+		pthread_mutex_init(&mailbox->lock, NULL);
+	pthread_mutexattr_destroy(&attributes);
+}
+
+void mailbox_destroy(struct mailbox *mailbox)
+{
+	pthread_mutex_destroy(&mailbox->lock);
+	free(mailbox->letter);
+}
+
+void mailbox_put(struct mailbox *mailbox, const void *letter)
+{
+	/* Only the one sender writes the letter, so it may read it without the lock. */
+	if (memcmp(mailbox->letter, letter, mailbox->size) == 0)
+		return;
+	pthread_mutex_lock(&mailbox->lock);
+	memcpy(mailbox->letter, letter, mailbox->size);
+	mailbox->full = true;
+	pthread_mutex_unlock(&mailbox->lock);
+	eventfd_write(mailbox->bell, 1);
+}
+
+bool mailbox_take(struct mailbox *mailbox, void *letter)
+{
+	bool full;
+
+	pthread_mutex_lock(&mailbox->lock);
+	full = mailbox->full;
+	if (full)
+		memcpy(letter, mailbox->letter, mailbox->size);
+	mailbox->full = false;
+	pthread_mutex_unlock(&mailbox->lock);
+	return full;
+}

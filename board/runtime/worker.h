@@ -1,0 +1,23 @@
+/* A thread that runs one device, so that whatever blocks there blocks nothing else. */
+#pragma once
+
+#include "board/runtime/device.h"
+
+struct worker;
+
+/* `bell` is an eventfd that rings when the health changes. The thread starts with first use. */
+struct worker *worker_create(const struct device_type *type, int bell);
+/* As device_configure(). */
+void worker_configure(struct worker *worker, const void *settings);
+/* The value that it has already costs no wake-up. One that is off takes no value. */
+void worker_post(struct worker *worker, const void *value);
+/* The newest report. It stays valid until the next call. */
+const struct health *worker_health(struct worker *worker);
+
+/* Asks it to show the last value, close, and end. */
+void worker_stop(struct worker *worker);
+/* Frees a stopped worker. Returns false, and leaves it be, if it is still stuck at `deadline`. */
+bool worker_join(struct worker *worker, usec_t deadline);
+
+/* Asks for SCHED_FIFO for this thread, or gives it up with 0. A refusal is harmless. */
+bool thread_set_priority(int priority);

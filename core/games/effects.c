@@ -1,0 +1,74 @@
+#include "core/games/flow.h"
+
+/* Low enough to sound wrong; its overtones are what a small speaker plays. */
+#define BUZZ_PITCH 140
+
+void cue_pad(const struct game *game, int pad, struct frame *frame)
+{
+	frame_light(frame, pad, game->rules->color[pad]);
+	frame->tone.pitch = game->rules->pitch[pad];
+}
+
+uint32_t cue_echo(const struct game *game, struct frame *frame)
+{
+	uint32_t showing = 0;
+
+	/* Once the round is over, its last note is the end of all of them. */
+	if (game->phase != PHASE_RESPONSE && !frame_before(frame, game->since))
+		return 0;
+	FOR_EACH_BIT(pad, game->echo.pads) {
+		if (frame_before(frame, game->echo.until[pad]))
+			showing |= BIT(pad);
+	}
+	if (showing & BIT(game->echo.newest))
+		frame->tone.pitch = game->rules->pitch[game->echo.newest];
+	return showing;
+}
+
+void cue_buzz(struct frame *frame)
+{
+	frame->tone.pitch = BUZZ_PITCH;
+	frame->tone.buzz = true;
+}
+
+/* A rising fanfare, while the odd and the even pads take turns. */
+static void draw_win(const struct game *game, struct frame *frame)
+{
+	static const int tune[] = {
+		392, 523, 659, 784, 659, 784, 1047, 1047, 784, 1047, 1047, 1047
+	};
+	int beat = (int)frame_beat(frame, game->since, ENDING_LENGTH / LENGTH(tune));
+
+	frame->tone.pitch = tune[beat];
+	for (int pad = beat % 2; pad < game->rules->pads; pad += 2)
+		frame_light(frame, pad, game->rules->color[pad]);
+}
+
+/* Three falling buzzes, while the pads go out in turn. The one that was wanted stays. */
+static void draw_loss(const struct game *game, struct frame *frame)
+{
+	static const int tune[] = { 196, 165, 131, 131, 0, 0 };
+	int beat = (int)frame_beat(frame, game->since, ENDING_LENGTH / LENGTH(tune));
+	int pads = game->rules->pads;
+
+	frame->tone.pitch = tune[beat];
+	frame->tone.buzz = true;
+	for (int pad = 0; pad < pads - pads * beat / 3; pad++)
+		frame_light(frame, pad, game->rules->color[pad]);
+	if (game->progress < game->length) {
+		int wanted = game->sequence[game->progress];
+
+		frame_light(frame, wanted, game->rules->color[wanted]);
+	}
+}
+
+void cue_ending(const struct game *game, struct frame *frame)
+{
+	frame_number(frame, game->completed);
+	if (!frame_before(frame, game->since + ENDING_LENGTH))
+		return;
+	if (game->phase == PHASE_WON)
+		draw_win(game, frame);
+	else
+		draw_loss(game, frame);
+}

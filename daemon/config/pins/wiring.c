@@ -1,0 +1,126 @@
+/* The sheet that --wiring prints. */
+#include <string.h>
+
+#include "daemon/config/pins/buses.h"
+#include "daemon/config/pins/uses.h"
+
+#define LABEL_SIZE 29
+
+struct sheet {
+	char label[HEADER_PINS + 1][LABEL_SIZE];
+};
+
+static const char *polarity(const struct use *use)
+{
+	if (use->pin->active_low == (use->key->kind == &kind_input))
+		return "";
+	return use->pin->active_low ? " (low)" : " (high)";
+}
+
+/* Shares a power pin only when all of its kind are taken. */
+static void take_power(struct sheet *sheet, const char *supply, const char *user)
+{
+	int best = 0;
+
+	for (int position = HEADER_PINS; position >= 1; position--) {
+		const char *power = header_power(position);
+
+		if (power && strcmp(power, supply) == 0 &&
+		    (!best || strlen(sheet->label[position]) <= strlen(sheet->label[best])))
+			best = position;
+	}
+	size_t used = strlen(sheet->label[best]);
+
+	snprintf(sheet->label[best] + used, LABEL_SIZE - used, "%s%s", used ? ", " : "", user);
+}
+
+static void feed(struct sheet *sheet, const char *supply, const char *part)
+{
+	char label[LABEL_SIZE];
+
+	snprintf(label, sizeof(label), "%s VCC", part);
+	take_power(sheet, supply, label);
+	snprintf(label, sizeof(label), "%s GND", part);
+	take_power(sheet, "ground", label);
+}
+
+static void add_parts(struct sheet *sheet, const struct board_settings *board,
+		      const struct buses *buses)
+{
+	const char *supply = display_drivers[board->display.driver]->supply;
+
+	for (int gpio = 0; gpio < HEADER_GPIOS; gpio++) {
+		if (buses->gpio[gpio].role)
+			snprintf(sheet->label[header_position(gpio)], LABEL_SIZE, "%s",
+				 buses->gpio[gpio].role);
+	}
+	if (supply)
+		feed(sheet, supply, "display");
+	if (board->display.driver == DISPLAY_SEGMENTS)
+		take_power(sheet, board->display.common == COMMON_ANODE ? "3.3 V" : "ground",
+			   "digits, common");
+	if (buses->expander)
+		feed(sheet, "3.3 V", "expander");
+	if (buses->amplifier)
+		feed(sheet, "5 V", "amplifier");
+	if (board->pixels.device[0])
+		take_power(sheet, "ground", "pixels GND (own 5 V supply)");
+	take_power(sheet, "ground", "buttons, common");
+	for (int output = 0; output < OUTPUT_COUNT; output++) {
+		if (board->output[output].wired) {
+			take_power(sheet, "ground", "lamp drivers, common");
+			break;
+		}
+	}
+}
+
+static const char *pin_name(int position, char text[8])
+{
+	if (header_power(position))
+		return header_power(position);
+	snprintf(text, 8, "GPIO%d", header_gpio(position) % HEADER_GPIOS);
+	return text;
+}
+
+static void print_header(const struct sheet *sheet, FILE *out)
+{
+	fprintf(out, "%*s+-------+\n", LABEL_SIZE + 7, "");
+	for (int odd = 1; odd < HEADER_PINS; odd += 2) {
+		const char *right = sheet->label[odd + 1];
+		char names[2][8];
+
+		fprintf(out, "%*s %6s | %2d %2d | %-*s%s\n", LABEL_SIZE - 1, sheet->label[odd],
+			pin_name(odd, names[0]), odd, odd + 1, right[0] ? 7 : 0,
+			pin_name(odd + 1, names[1]), right);
+	}
+	fprintf(out, "%*s+-------+\n", LABEL_SIZE + 7, "");
+}
+
+void config_print_wiring(const struct config *config, FILE *out)
+{
+	struct sheet sheet = { 0 };
+	struct buses buses;
+	struct use uses[MAX_USES];
+	int count = uses_list(config, uses);
+	const char *heading = "\nOn other chips:\n";
+
+	for (const struct use *use = uses; use < uses + count; use++) {
+		if (pin_on_header(use->pin))
+			snprintf(sheet.label[header_position(use->pin->line)], LABEL_SIZE,
+				 "%.21s%s", use->pin->role, polarity(use));
+	}
+	buses_find(config, &buses);
+	add_parts(&sheet, &config->board, &buses);
+	print_header(&sheet, out);
+	for (const struct use *use = uses; use < uses + count; use++) {
+		if (use->pin->chip[0]) {
+			fprintf(out, "%s  %s:%-3d %s%s\n", heading, use->pin->chip, use->pin->line,
+				use->pin->role, polarity(use));
+			heading = "";
+		}
+	}
+	fputs("\nPin 1 is at the end nearest the SD card, on the inner row. A button closes to\n"
+	      "ground, or to 3.3 V where marked (high). An output marked (low) is active low.\n"
+	      "Pins take 3.3 V and give 4 mA at most: drive lamps through a transistor.\n",
+	      out);
+}

@@ -1,0 +1,122 @@
+/* The kinds of value that are lists, with commas between their items. */
+#include <string.h>
+
+#include "daemon/config/schema/key.h"
+
+/* Parses each item into an array. Returns how many there were, or -1. */
+static int parse_items(const struct key *key, const struct kind *kind, const char *text,
+		       void *items, size_t size, int most, char *why)
+{
+	int count = 0;
+
+	while (*text || !count) {
+		char item[CONFIG_SETTING_LIMIT + 1];
+		size_t length = strcspn(text, ","), trimmed = length;
+
+		while (trimmed && text[trimmed - 1] == ' ')
+			trimmed--;
+		snprintf(item, sizeof(item), "%.*s", (int)trimmed, text);
+		if (count == most) {
+			snprintf(why, WHY_SIZE, "%s has too many items; write at most %d",
+				 key->name, most);
+			return -1;
+		}
+		if (!kind->parse(key, item, (char *)items + size * (size_t)count++, why))
+			return -1;
+		text += length + (text[length] == ',');
+		text += strspn(text, " ");
+	}
+	return count;
+}
+
+static void print_item(const struct key *key, const struct kind *kind, const void *item, int index,
+		       FILE *out)
+{
+	fputs(index ? ", " : "", out);
+	kind->print(key, item, out);
+}
+
+static const struct kind *item_kind(const struct key *key)
+{
+	return key->choice ? &kind_choice : &kind_number;
+}
+
+/* People count pads from 1, and the core from 0. */
+static int first_number(const struct key *key)
+{
+	return key->kind == &kind_pads;
+}
+
+static bool parse_numbers(const struct key *key, const char *text, void *field, char *why)
+{
+	struct numbers *list = field;
+	int items[MAX_STEPS];
+
+	list->count = parse_items(key, item_kind(key), text, items, sizeof(int), MAX_STEPS, why);
+	for (int i = 0; i < list->count; i++)
+		list->item[i] = (uint8_t)(items[i] - first_number(key));
+	return list->count > 0;
+}
+
+static void print_numbers(const struct key *key, const void *field, FILE *out)
+{
+	const struct numbers *list = field;
+
+	for (int i = 0; i < list->count; i++)
+		print_item(key, item_kind(key), &(int){ list->item[i] + first_number(key) }, i,
+			   out);
+}
+
+static bool parse_choices(const struct key *key, const char *text, void *field, char *why)
+{
+	const struct numbers *list = field;
+
+	if (!parse_numbers(key, text, field, why))
+		return false;
+	for (int i = 0; i < list->count; i++) {
+		if (memchr(list->item, list->item[i], (size_t)i))
+			return refuse(why, "%s is listed twice; keep one",
+				      key->choice(list->item[i]));
+	}
+	return true;
+}
+
+static bool parse_durations(const struct key *key, const char *text, void *field, char *why)
+{
+	struct durations *list = field;
+
+	list->count =
+		parse_items(key, &kind_duration, text, list->item, sizeof(usec_t), MAX_TEMPOS, why);
+	return list->count > 0;
+}
+
+static void print_durations(const struct key *key, const void *field, FILE *out)
+{
+	const struct durations *list = field;
+
+	for (int i = 0; i < list->count; i++)
+		print_item(key, &kind_duration, &list->item[i], i, out);
+}
+
+static bool parse_segments(const struct key *key, const char *text, void *field, char *why)
+{
+	int count =
+		parse_items(key, &kind_output, text, field, sizeof(struct pin), key_pins(key), why);
+
+	if (count < 0)
+		return false;
+	return count == key_pins(key) ||
+	       refuse(why, "%s has %d pins; write seven, for segments a to g", key->name, count);
+}
+
+static void print_segments(const struct key *key, const void *field, FILE *out)
+{
+	for (int i = 0; i < key_pins(key); i++)
+		print_item(key, &kind_output, (const struct pin *)field + i, i, out);
+}
+
+const struct kind kind_numbers = { parse_numbers, print_numbers };
+const struct kind kind_pads = { parse_numbers, print_numbers };
+const struct kind kind_choices = { parse_choices, print_numbers };
+const struct kind kind_durations = { parse_durations, print_durations };
+const struct kind kind_segments = { parse_segments, print_segments };

@@ -1,0 +1,145 @@
+/* The kinds of value that are pins. */
+#include <string.h>
+
+#include "board/gpio/header.h"
+#include "daemon/config/schema/key.h"
+
+#define CHIP_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:@/+"
+#define LAST_LINE 1023
+
+static const char *const pulls[] = {
+	[PULL_NONE] = "no-pull", [PULL_UP] = "pull-up", [PULL_DOWN] = "pull-down"
+};
+
+/* A button is pulled towards the level at which it is not pressed. */
+static enum pull usual_pull(const struct key *key, bool active_low)
+{
+	if (key->kind != &kind_input)
+		return PULL_NONE;
+	return active_low ? PULL_UP : PULL_DOWN;
+}
+
+/* Moves past a prefix such as "GPIO" and reads its number. Returns -1 if they are not there. */
+static int64_t scan_prefixed(const char **text, const char *prefix)
+{
+	const char *rest = *text + strnlen(*text, strlen(prefix));
+	int64_t number;
+
+	if (strncasecmp(*text, prefix, strlen(prefix)) != 0)
+		return -1;
+	rest += *rest && strchr(" _-", *rest) && *prefix;
+	number = scan_number(&rest);
+	if (number < 0 || (*rest && *rest != ' '))
+		return -1;
+	*text = rest;
+	return number;
+}
+
+static bool at_position(struct pin *pin, int64_t position, char *why)
+{
+	if (position < 1 || position > HEADER_PINS)
+		return refuse(why, "the header has no such pin; write PIN1 to PIN%d", HEADER_PINS);
+	pin->line = header_gpio((int)position);
+	return pin->line >= 0 ||
+	       refuse(why, "header pin %d is %s; write a GPIO pin (simond --wiring draws them)",
+		      (int)position, header_power((int)position));
+}
+
+static bool at_gpio(struct pin *pin, int64_t gpio, char *why)
+{
+	if (gpio >= HEADER_GPIOS && gpio <= HEADER_PINS)
+		return refuse(why, "the header has no GPIO%d; for header pin %d write PIN%d",
+			      (int)gpio, (int)gpio, (int)gpio);
+	if (gpio >= HEADER_GPIOS)
+		return refuse(why, "the header has no such GPIO; write GPIO0 to GPIO%d",
+			      HEADER_GPIOS - 1);
+	pin->line = (int)gpio;
+	return true;
+}
+
+static bool on_chip(struct pin *pin, const char **text, char *why)
+{
+	const char *start = *text, *colon = memrchr(start, ':', strspn(start, CHIP_CHARACTERS));
+	int64_t line = -1;
+
+	if (colon && colon > start && colon - start < CHIP_NAME_SIZE) {
+		*text = colon + 1;
+		line = scan_prefixed(text, "");
+	}
+	if (line < 0 || line > LAST_LINE)
+		return refuse(why, "'%.60s' is not a pin; write GPIO17, PIN11 or CHIP:LINE", start);
+	memcpy(pin->chip, start, (size_t)(colon - start));
+	pin->line = (int)line;
+	return true;
+}
+
+static bool parse_place(struct pin *pin, const char **text, char *why)
+{
+	static const struct {
+		const char *prefix;
+		bool (*place)(struct pin *pin, int64_t number, char *why);
+	} forms[] = {
+		{ "GPIO", at_gpio },	{ "BCM", at_gpio },	  { "", at_gpio },
+		{ "PIN", at_position }, { "BOARD", at_position }, { "J8:", at_position },
+	};
+
+	for (int i = 0; i < LENGTH(forms); i++) {
+		int64_t number = scan_prefixed(text, forms[i].prefix);
+
+		if (number >= 0)
+			return forms[i].place(pin, number, why);
+	}
+	return on_chip(pin, text, why);
+}
+
+static bool parse_pin(const struct key *key, const char *text, void *field, char *why)
+{
+	struct pin *pin = field;
+	char flags[CONFIG_SETTING_LIMIT + 1], *next;
+	int polarities = 0, pulls_given = 0;
+
+	pin->wired = true;
+	pin->active_low = key->kind == &kind_input;
+	if (!parse_place(pin, &text, why))
+		return false;
+	snprintf(flags, sizeof(flags), "%s", text);
+	for (char *flag = strtok_r(flags, " ", &next); flag; flag = strtok_r(NULL, " ", &next)) {
+		int pull = 0;
+
+		while (pull < LENGTH(pulls) && !same_word(flag, pulls[pull]))
+			pull++;
+		if (pull < LENGTH(pulls)) {
+			pin->pull = (enum pull)pull;
+			pulls_given++;
+		} else if (same_word(flag, "active-low") || same_word(flag, "active-high")) {
+			pin->active_low = same_word(flag, "active-low");
+			polarities++;
+		} else {
+			return refuse(why,
+				      "'%.40s' cannot follow a pin; write active-low, active-high, "
+				      "pull-up, pull-down, no-pull",
+				      flag);
+		}
+	}
+	if (polarities > 1 || pulls_given > 1)
+		return refuse(why, "the pin has two %s; keep one",
+			      pulls_given > 1 ? "pulls" : "polarities");
+	if (!pulls_given)
+		pin->pull = usual_pull(key, pin->active_low);
+	return true;
+}
+
+static void print_pin(const struct key *key, const void *field, FILE *out)
+{
+	const struct pin *pin = field;
+
+	fprintf(out, "%s%s%d", pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line);
+	if (pin->active_low != (key->kind == &kind_input))
+		fputs(pin->active_low ? " active-low" : " active-high", out);
+	if (pin->pull != usual_pull(key, key->kind == &kind_input) ||
+	    pin->pull != usual_pull(key, pin->active_low))
+		fprintf(out, " %s", pulls[pin->pull]);
+}
+
+const struct kind kind_input = { parse_pin, print_pin };
+const struct kind kind_output = { parse_pin, print_pin };

@@ -1,0 +1,113 @@
+#include <fnmatch.h>
+
+#include "daemon/config/diagnostics.h"
+#include "daemon/config/pins/buses.h"
+#include "daemon/config/pins/uses.h"
+
+static const char *risk_of(const struct use *use)
+{
+	int gpio = use->pin->line;
+
+	if (gpio <= 1)
+		return "is kept for a HAT's ID chip, which is read at boot";
+	if (gpio <= 3 && (use->key->kind != &kind_input || !use->pin->active_low))
+		return "has a fixed pull-up for I2C, so it suits only a button to ground";
+	if (gpio == 14 || gpio == 15)
+		return "belongs to the serial console, which is active during boot";
+	return NULL;
+}
+
+static void advise_on_pins(struct draft *draft)
+{
+	struct use uses[MAX_USES];
+	int count = uses_list(draft->config, uses);
+
+	for (const struct use *use = uses; use < uses + count; use++) {
+		const struct pin *pin = use->pin;
+
+		if (pin_on_header(pin) && risk_of(use))
+			warn_of(draft->complaints, draft_line(draft, pin),
+				"GPIO%d (header pin %d) %s; another pin is safer for %s", pin->line,
+				header_position(pin->line), risk_of(use), pin->role);
+	}
+}
+
+static void advise_on_sound(struct draft *draft)
+{
+	const char *device = draft->config->board.sound.device;
+
+	if (fnmatch("*@(:|CARD=)+([0-9])?(,*)", device, FNM_EXTMATCH) == 0)
+		warn_of(draft->complaints, draft_line(draft, device),
+			"card numbers can change at each boot; write auto, or the card's name "
+			"as in plughw:CARD=Device,DEV=0 (aplay -L lists them)");
+}
+
+/* Until the daemon claims it. GPIO14 also goes high when the serial console starts. */
+static bool powers_up_active(int gpio, bool active_low)
+{
+	return gpio == 14 || (gpio <= 8) != active_low;
+}
+
+/* A free pin that keeps a relay of this polarity off from power-on, or -1. */
+static int quiet_pin(const struct config *config, bool active_low)
+{
+	/* Those that buses seldom want come first. */
+	static const int candidates[] = { 4,  5,  6,  7,  8,  26, 27, 25, 24, 23, 22,
+					  17, 16, 13, 12, 20, 21, 19, 18, 11, 10, 9 };
+	struct use uses[MAX_USES];
+	struct buses buses;
+	uint32_t taken = 0;
+
+	buses_find(config, &buses);
+	for (int i = uses_list(config, uses); i-- > 0;)
+		taken |= pin_on_header(uses[i].pin) ? BIT(uses[i].pin->line) : 0;
+	for (int i = 0; i < LENGTH(candidates); i++) {
+		int gpio = candidates[i];
+
+		if (!(taken & BIT(gpio)) && !buses.gpio[gpio].role &&
+		    !powers_up_active(gpio, active_low))
+			return gpio;
+	}
+	return -1;
+}
+
+static void advise_on_relay(struct draft *draft)
+{
+	const struct pin *win = &draft->config->board.output[OUTPUT_WIN];
+	int better = quiet_pin(draft->config, win->active_low);
+	char mend[48];
+
+	if (!pin_on_header(win) || !powers_up_active(win->line, win->active_low))
+		return;
+	if (better >= 0)
+		snprintf(mend, sizeof(mend), "use GPIO%d", better);
+	else
+		snprintf(mend, sizeof(mend), "free one of %s for it",
+			 win->active_low ? "GPIO4 to GPIO8" : "GPIO16 to GPIO27");
+	warn_of(draft->complaints, draft_line(draft, win),
+		"GPIO%d is %s at power-up, so the win output would be active during each boot; %s",
+		win->line, win->active_low ? "low" : "high", mend);
+}
+
+static void advise_on_price(struct draft *draft)
+{
+	const struct rules *rules = &draft->config->rules;
+
+	for (int i = 0; rules->coins_per_game && i < rules->games.count; i++) {
+		const struct game_type *type = game_types[rules->games.item[i]];
+
+		if (!type->terms(rules).lives && !type->self_paced)
+			warn_of(draft->complaints, draft_line(draft, &rules->coins_per_game),
+				"a paid game of %s cannot be lost, so one coin plays for ever; set "
+				"[%s] lives",
+				type->name, type->name);
+	}
+}
+
+void config_advise(struct draft *draft)
+{
+	advise_on_pins(draft);
+	advise_on_sound(draft);
+	advise_on_relay(draft);
+	advise_on_price(draft);
+}

@@ -1,0 +1,131 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/control/request.h"
+
+#define ACTION(control) VERB_EVENT, ARGUMENT_NONE, EVENT_ACTION, control
+
+const struct command commands[] = {
+	{ "status", "game, devices and faults", VERB_STATUS },
+	{ "watch", "one line for each event, as it happens", VERB_WATCH },
+	{ "frames", "the same, and each change of light or sound", VERB_FRAMES },
+	{ "tap", "press and release pad N", VERB_TAP, ARGUMENT_PAD },
+	{ "press", "hold pad N down, until released or disconnected", VERB_PRESS, ARGUMENT_PAD },
+	{ "release", "let go of pad N", VERB_RELEASE, ARGUMENT_PAD },
+	{ "start", "start or restart a game", ACTION(CONTROL_START) },
+	{ "strict", "toggle strict mode", ACTION(CONTROL_STRICT) },
+	{ "replay", "practice: show the series again", ACTION(CONTROL_REPLAY) },
+	{ "next", "practice: go on to the next round", ACTION(CONTROL_NEXT) },
+	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
+	{ "coin", "add a credit, counted apart from real coins", ACTION(CONTROL_COIN) },
+	{ "solve", "win at once", ACTION(CONTROL_SOLVE) },
+	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
+	{ "game", "choose a game, or step to the next", VERB_EVENT, ARGUMENT_GAME, EVENT_ACTION,
+	  CONTROL_GAME },
+	{ "volume", "set the volume, from 0 to 100", VERB_EVENT, ARGUMENT_PERCENT, EVENT_VOLUME },
+	{ "service", "enter or leave service mode", VERB_EVENT, ARGUMENT_ON_OFF, EVENT_SERVICE },
+	{ "sleep", "go dark and silent", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, true },
+	{ "wake", "come back from sleep", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, false },
+	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
+	  ARGUMENT_CLEAR },
+};
+
+const int command_count = LENGTH(commands);
+
+const char *request_argument_name(enum argument argument)
+{
+	static const char *const names[] = {
+		[ARGUMENT_NONE] = "",	       [ARGUMENT_PAD] = " N",
+		[ARGUMENT_GAME] = " [NAME]",   [ARGUMENT_PERCENT] = " N",
+		[ARGUMENT_ON_OFF] = " on|off", [ARGUMENT_CLEAR] = " [clear]",
+	};
+
+	return names[argument];
+}
+
+#define reject(request, ...)                                                                       \
+	(snprintf((request)->problem, sizeof((request)->problem), __VA_ARGS__), false)
+
+/* Returns -1 for anything but a short run of digits, with or without the unit. */
+static int number_in(const char *word, const char *unit)
+{
+	size_t length = strspn(word, "0123456789");
+
+	if (!length || length > 4 || (word[length] && strcmp(word + length, unit) != 0))
+		return -1;
+	return (int)strtol(word, NULL, 10);
+}
+
+static bool parse_game(struct request *request, const char *word)
+{
+	char names[80] = "";
+
+	request->event = EVENT_SELECT;
+	for (request->value = 0; request->value < GAME_COUNT; request->value++) {
+		if (strcasecmp(word, game_types[request->value]->name) == 0)
+			return true;
+	}
+	for (int id = 0; id < GAME_COUNT; id++)
+		snprintf(names + strlen(names), sizeof(names) - strlen(names), "%s%s",
+			 id ? ", " : "", game_types[id]->name);
+	return reject(request, "'%.40s' is not a game; write one of %s", word, names);
+}
+
+static bool parse_argument(struct request *request, const char *word)
+{
+	const struct command *command = request->command;
+
+	request->event = command->event;
+	request->value = command->value;
+	switch (command->argument) {
+	case ARGUMENT_NONE:
+		return !*word || reject(request, "%s takes no argument", command->word);
+	case ARGUMENT_PAD:
+		request->value = number_in(word, "") - 1;
+		return (request->value >= 0 && request->value < MAX_PADS) ||
+		       reject(request, "%s needs a pad's number, counted from 1", command->word);
+	case ARGUMENT_GAME:
+		return !*word || parse_game(request, word);
+	case ARGUMENT_PERCENT:
+		request->value = number_in(word, "%");
+		return (request->value >= 0 && request->value <= 100) ||
+		       reject(request, "%s needs a number from 0 to 100", command->word);
+	case ARGUMENT_ON_OFF:
+		request->value = strcasecmp(word, "on") == 0;
+		return request->value || strcasecmp(word, "off") == 0 ||
+		       reject(request, "write %s on, or %s off", command->word, command->word);
+	case ARGUMENT_CLEAR:
+		request->value = strcasecmp(word, "clear") == 0;
+		return request->value || !*word ||
+		       reject(request, "write %s, or %s clear", command->word, command->word);
+	}
+	return false;
+}
+
+bool request_parse(struct request *request, const char *line, size_t length)
+{
+	static const char spaces[] = " \t\r";
+	char copy[REQUEST_LIMIT + 1] = "", *rest;
+	const char *word, *argument;
+
+	*request = (struct request){ 0 };
+	if (length > REQUEST_LIMIT)
+		return reject(request, "a request is one line of at most %d bytes", REQUEST_LIMIT);
+	if (memchr(line, '\0', length))
+		return reject(request, "a request is text, and this one holds a zero byte");
+	memcpy(copy, line, length);
+	word = strtok_r(copy, spaces, &rest);
+	argument = word ? strtok_r(NULL, spaces, &rest) : NULL;
+	for (int i = 0; word && i < command_count; i++) {
+		if (strcasecmp(word, commands[i].word) == 0)
+			request->command = &commands[i];
+	}
+	if (!request->command)
+		return reject(request, "'%.40s' is not a command; simonctl --help lists them",
+			      word ? word : "");
+	if (argument && strtok_r(NULL, spaces, &rest))
+		return reject(request, "too many words; write %s%s", request->command->word,
+			      request_argument_name(request->command->argument));
+	return parse_argument(request, argument ? argument : "");
+}

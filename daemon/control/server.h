@@ -1,0 +1,50 @@
+/* The control socket: lines in, JSON out. It never waits for a client. */
+#pragma once
+
+#include <jansson.h>
+
+#include "daemon/control/request.h"
+
+#define MAX_CLIENTS 16
+
+enum interest {
+	INTEREST_REPLIES,
+	INTEREST_EVENTS,
+	INTEREST_FRAMES,
+};
+
+struct client {
+	int fd; /* -1 for a free place */
+	enum interest interest;
+	uint32_t held; /* the pads that it has pressed */
+	size_t length;
+	char line[REQUEST_LIMIT + 1];
+};
+
+struct server {
+	const char *path;
+	int listener;
+	int epoll;	    /* ready whenever server_next() has something to do */
+	uint32_t abandoned; /* pads held by clients that have left; the owner clears it */
+	struct client client[MAX_CLIENTS];
+};
+
+/* `path` must outlive the server. Logs the cause of a failure. */
+bool server_open(struct server *server, const char *path);
+void server_close(struct server *server);
+
+/*
+ * Does one piece of work, so that no flood can hold up the loop, and takes clients in turn.
+ * Returns a client that has sent a good request, which is owed one reply, or NULL.
+ */
+struct client *server_next(struct server *server, struct request *request);
+bool server_has(const struct server *server, enum interest interest);
+
+/* These take over the reference to `message`. A client that cannot take all of it is dropped. */
+void server_send(struct server *server, struct client *client, json_t *message);
+void server_broadcast(struct server *server, enum interest interest, json_t *message);
+
+/* A reply with "ok": false. */
+json_t *server_refusal(const char *error, const char *message);
+/* A JSON string, whatever bytes `text` holds. */
+json_t *json_text(const char *text);

@@ -1,0 +1,127 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "core/names.h"
+#include "daemon/storage/records.h"
+
+/* Far more than a cabinet will count, and far less than would overflow. */
+#define PLENTY (INT64_C(1) << 53)
+
+/* An int64_t in a struct. A field with no name ends a table. */
+struct field {
+	const char *name;
+	size_t offset;
+	int64_t most;
+};
+
+static const struct field record_fields[] = {
+	{ "coins", offsetof(struct records, coins), PLENTY },
+	{ "socket_coins", offsetof(struct records, socket_coins), PLENTY },
+	{ "lifetime_coins", offsetof(struct records, lifetime_coins), PLENTY },
+	{ "credits", offsetof(struct records, credits), PLENTY },
+	{ "volume", offsetof(struct records, volume), 100 },
+	{ "config_volume", offsetof(struct records, config_volume), 100 },
+	{ 0 },
+};
+
+static const struct field game_fields[] = {
+	{ "plays", offsetof(struct tally, plays), PLENTY },
+	{ "wins", offsetof(struct tally, wins), PLENTY },
+	{ "best", offsetof(struct tally, best), PLENTY },
+	{ "points", offsetof(struct tally, points), PLENTY },
+	{ 0 },
+};
+
+static const struct field button_fields[] = {
+	{ "presses", offsetof(struct contact_counts, presses), PLENTY },
+	{ "glitches", offsetof(struct contact_counts, glitches), PLENTY },
+	{ "worst_bounce_us", offsetof(struct contact_counts, worst_bounce), PLENTY },
+	{ 0 },
+};
+
+static json_t *put(json_t *object, const struct field *field, const void *from)
+{
+	for (; field->name; field++) {
+		const int64_t *number = (const void *)((const char *)from + field->offset);
+
+		json_object_set_new(object, field->name, json_integer(MIN(*number, field->most)));
+	}
+	return object;
+}
+
+static bool take(const json_t *object, const struct field *field, void *to)
+{
+	for (; field->name; field++) {
+		const json_t *value = json_object_get(object, field->name);
+		int64_t *number = (void *)((char *)to + field->offset);
+
+		*number = json_is_integer(value) ? json_integer_value(value) : -1;
+		if (*number < 0 || *number > field->most)
+			return false;
+	}
+	return true;
+}
+
+/* An entry that is absent is one that was never used, or did not exist yet. */
+static bool take_entry(const json_t *table, const char *name, const struct field *fields, void *to)
+{
+	const json_t *entry = json_object_get(table, name);
+
+	return json_is_object(table) && (!entry || take(entry, fields, to));
+}
+
+json_t *ledger_to_json(const struct ledger *ledger, uint32_t listed)
+{
+	const struct records *records = &ledger->records;
+	json_t *root = json_pack("{si}", "version", LEDGER_VERSION);
+	json_t *games = json_object(), *buttons = json_object();
+
+	for (int id = 0; id < GAME_COUNT; id++)
+		json_object_set_new(games, game_types[id]->name,
+				    put(json_object(), game_fields, &records->game[id]));
+	for (int button = 0; button < BUTTON_COUNT; button++) {
+		const struct contact_counts *counts = &ledger->button[button];
+
+		if (counts->presses || counts->glitches || (listed & BIT(button)))
+			json_object_set_new(buttons, button_name(button),
+					    put(json_object(), button_fields, counts));
+	}
+	json_object_set_new(root, "games", games);
+	put(root, record_fields, records);
+	json_object_set_new(root, "latched", json_boolean(records->latched));
+	json_object_set_new(root, "buttons", buttons);
+	return root;
+}
+
+static bool take_all(const json_t *root, struct ledger *ledger)
+{
+	const json_t *latched = json_object_get(root, "latched");
+	bool whole = json_is_boolean(latched) && take(root, record_fields, &ledger->records);
+
+	ledger->records.latched = latched == json_true();
+	for (int id = 0; id < GAME_COUNT; id++)
+		whole &= take_entry(json_object_get(root, "games"), game_types[id]->name,
+				    game_fields, &ledger->records.game[id]);
+	for (int button = 0; button < BUTTON_COUNT; button++)
+		whole &= take_entry(json_object_get(root, "buttons"), button_name(button),
+				    button_fields, &ledger->button[button]);
+	return whole;
+}
+
+const char *ledger_parse(struct ledger *ledger, const char *text, size_t size)
+{
+	json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, NULL);
+	json_int_t version = json_integer_value(json_object_get(root, "version"));
+	const char *problem = NULL;
+	struct ledger found;
+
+	memset(&found, 0, sizeof(found));
+	if (version > LEDGER_VERSION)
+		problem = "a newer simond wrote it";
+	else if (version < 1 || !take_all(root, &found))
+		problem = "it is damaged";
+	else
+		memcpy(ledger, &found, sizeof(found));
+	json_decref(root);
+	return problem;
+}

@@ -1,0 +1,182 @@
+#include <err.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sysexits.h>
+
+#include "daemon/control/request.h"
+#include "daemon/log.h"
+#include "tools/simonctl/ctl.h"
+
+#define REPLY_PATIENCE_MS 5000
+
+struct options {
+	const char *socket;
+	bool json;
+	struct play_options play;
+};
+
+volatile sig_atomic_t quit_signal;
+
+static void note_signal(int number)
+{
+	quit_signal = number;
+}
+
+void catch_quit_signals(void)
+{
+	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGPIPE };
+
+	for (int i = 0; i < LENGTH(signals); i++)
+		sigaction(signals[i], &(struct sigaction){ .sa_handler = note_signal }, NULL);
+}
+
+static int usage(FILE *out, int status)
+{
+	fputs("Usage: simonctl [--socket PATH] [--json] COMMAND\n\n"
+	      "  play [--demo] [--config FILE] [--game NAME]\n"
+	      "                   play in this terminal, with no hardware\n"
+	      "  panel            the running cabinet, live in this terminal\n",
+	      out);
+	for (int i = 0; i < command_count; i++) {
+		const struct command *command = &commands[i];
+
+		fprintf(out, "  %s%-*s%s\n", command->word, 17 - (int)strlen(command->word),
+			request_argument_name(command->argument), command->help);
+	}
+	return status;
+}
+
+static void connect_or_exit(struct link *link, const char *path)
+{
+	if (link_open(link, path))
+		return;
+	if (errno == EACCES)
+		errx(EX_UNAVAILABLE,
+		     "may not use %s; join the simon group (sudo adduser $USER simon) and log in "
+		     "again",
+		     path);
+	errx(EX_UNAVAILABLE,
+	     "no simond at %s: %s; start it (sudo systemctl start simond), or name its --socket",
+	     path, strerror(errno));
+}
+
+static int print_message(const json_t *message, enum verb verb, bool json)
+{
+	bool refused = json_object_get(message, "error");
+
+	if (json) {
+		json_dumpf(message, stdout, JSON_COMPACT | JSON_REAL_PRECISION(6));
+		putchar('\n');
+	} else if (refused) {
+		warnx("%s", text_of(message, "message"));
+	} else {
+		words_print(message);
+	}
+	if (fflush(stdout) != 0)
+		return EX_IOERR;
+	if (refused)
+		return text_is(message, "error", "usage") ? EX_USAGE : EXIT_FAILURE;
+	return verb == VERB_STATUS && json_array_size(json_object_get(message, "faults"))
+		       ? EXIT_FAILURE
+		       : EX_OK;
+}
+
+static int converse(struct link *link, const char *line, enum verb verb, bool json)
+{
+	int patience = REPLY_PATIENCE_MS, status;
+
+	link_send(link, "%s", line);
+	do {
+		json_t *message = link_read(link, patience);
+
+		if (!message)
+			errx(EX_UNAVAILABLE,
+			     "simond has stopped answering; see systemctl status simond");
+		status = print_message(message, verb, json);
+		json_decref(message);
+		patience = -1;
+	} while (status == EX_OK && (verb == VERB_WATCH || verb == VERB_FRAMES));
+	return status;
+}
+
+static int ask(const struct options *options, int count, char **words)
+{
+	/* Longer than a request may be, so that a line which is cut short is still refused. */
+	char line[REQUEST_LIMIT + 2] = "";
+	struct request request;
+	struct link link;
+	int status;
+
+	for (int i = 0; i < count; i++)
+		snprintf(line + strlen(line), sizeof(line) - strlen(line), "%s%s", i ? " " : "",
+			 words[i]);
+	if (!request_parse(&request, text_tame(line), strlen(line))) {
+		json_t *refusal = json_pack("{sb ss ss}", "ok", false, "error", "usage", "message",
+					    text_tame(request.problem));
+
+		status = print_message(refusal, VERB_EVENT, options->json);
+		json_decref(refusal);
+		return status;
+	}
+	connect_or_exit(&link, options->socket);
+	status = converse(&link, line, request.command->verb, options->json);
+	link_close(&link);
+	return status;
+}
+
+static int open_panel(const char *socket)
+{
+	struct link link;
+	int status;
+
+	connect_or_exit(&link, socket);
+	catch_quit_signals();
+	status = panel_run(&link, false);
+	link_close(&link);
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	static const struct option known[] = {
+		{ "socket", required_argument, NULL, 's' },
+		{ "json", no_argument, NULL, 'j' },
+		{ "demo", no_argument, NULL, 'd' },
+		{ "config", required_argument, NULL, 'c' },
+		{ "game", required_argument, NULL, 'g' },
+		{ "help", no_argument, NULL, 'h' },
+		{ "version", no_argument, NULL, 'V' },
+		{ 0 },
+	};
+	struct options options = { .socket = DEFAULT_SOCKET };
+	const char *lone;
+	int option;
+
+	while ((option = getopt_long(argc, argv, "h", known, NULL)) >= 0) {
+		if (option == 's')
+			options.socket = optarg;
+		else if (option == 'j')
+			options.json = true;
+		else if (option == 'd')
+			options.play.demo = true;
+		else if (option == 'c')
+			options.play.config = optarg;
+		else if (option == 'g')
+			options.play.game = optarg;
+		else if (option == 'V')
+			return puts("simonctl " VERSION) < 0;
+		else
+			return option == 'h' ? usage(stdout, EX_OK) : usage(stderr, EX_USAGE);
+	}
+	lone = optind == argc - 1 ? argv[optind] : "";
+	if (strcmp(lone, "play") == 0)
+		return play_run(&options.play);
+	if (optind == argc || options.play.demo || options.play.config || options.play.game)
+		return usage(stderr, EX_USAGE);
+	if (strcmp(lone, "panel") == 0)
+		return open_panel(options.socket);
+	return ask(&options, argc - optind, argv + optind);
+}

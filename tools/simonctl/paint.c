@@ -1,0 +1,177 @@
+/* The parts of the picture: colours, pads, seven-segment digits. */
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "core/frame.h"
+#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/screen.h"
+
+#define DIGIT_ON 0xff3020
+#define DIGIT_OFF 0x262626
+#define UNLIT_LEVEL 95
+
+static int channel(long color, int index)
+{
+	return (int)(color >> 8 * (2 - index) & 0xff);
+}
+
+/* The nearest of the terminal's colours. */
+static int palette(long color)
+{
+	int cube = 0, basic = 0;
+
+	if (color == PLAIN)
+		return -1;
+	if (COLORS >= 256 && color % 0x010101 == 0 && color >= 0x080808 && color <= 0xeeeeee)
+		return 232 + (channel(color, 0) - 8) / 10;
+	for (int i = 0; i < 3; i++) {
+		int value = channel(color, i);
+
+		cube = 6 * cube + (value < 48 ? 0 : MAX(1, (value - 35) / 40));
+		basic |= (value >= 96) << i;
+	}
+	if (COLORS > 256)
+		return (int)color;
+	return COLORS == 256 ? 16 + cube : basic;
+}
+
+void paint_with(const struct screen *screen, long ink, long paper, unsigned attributes)
+{
+	int pair = screen->color ? alloc_pair(palette(ink), palette(paper)) : 0;
+
+	pair = MAX(pair, 0);
+	attr_set(attributes, 0, &pair);
+}
+
+/* How many bytes of the text fit in `*width` columns, which becomes the columns they take. */
+static int fit(const char *text, int *width)
+{
+	int bytes = 0, columns = 0, size;
+	wchar_t character;
+
+	while (text[bytes]) {
+		int wide = 1;
+
+		size = mbtowc(&character, text + bytes, MB_CUR_MAX);
+		if (size > 0)
+			wide = MAX(wcwidth(character), 0);
+		if (columns + wide > *width)
+			break;
+		bytes += MAX(size, 1);
+		columns += wide;
+	}
+	*width = columns;
+	return bytes;
+}
+
+void paint_text(int row, int column, int width, const char *text)
+{
+	mvaddnstr(row, column, text, fit(text, &width));
+}
+
+static void paint_centred(struct area area, int row, const char *text)
+{
+	int width = area.width - 2;
+
+	fit(text, &width);
+	paint_text(row, area.left + (area.width - width) / 2, width, text);
+}
+
+static void fill(const struct screen *screen, struct area area, const char *block,
+		 const char *ascii)
+{
+	for (int row = area.top; row < area.top + area.height; row++) {
+		for (int column = area.left; column < area.left + area.width; column++)
+			mvaddstr(row, column, screen->unicode ? block : ascii);
+	}
+}
+
+static void paint_slab(const struct screen *screen, struct area area)
+{
+	fill(screen, (struct area){ area.top, area.left + 1, 1, area.width - 2 }, "\u2584", "#");
+	fill(screen, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
+	     "\u2588", "#");
+	fill(screen, (struct area){ area.top + area.height - 1, area.left + 1, 1, area.width - 2 },
+	     "\u2580", "#");
+}
+
+static void paint_outline(const struct screen *screen, struct area area)
+{
+	for (int far = 0; far < 2; far++) {
+		fill(screen,
+		     (struct area){ area.top + far * (area.height - 1), area.left + 1, 1,
+				    area.width - 2 },
+		     "\u2500", "-");
+		fill(screen,
+		     (struct area){ area.top + 1, area.left + far * (area.width - 1),
+				    area.height - 2, 1 },
+		     "\u2502", "|");
+	}
+}
+
+static long dimmed(long color, int level)
+{
+	long result = 0;
+
+	for (int i = 0; i < 3; i++)
+		result = result << 8 | MIN(channel(color, i) * level / LEVEL_FULL +
+						   (level == LEVEL_FULL ? 50 : 0),
+					   255);
+	return result;
+}
+
+void paint_pad(const struct screen *screen, struct area area, int number, const json_t *pad)
+{
+	const char *hex = text_of(pad, "color");
+	long color = strtol(hex + (*hex == '#'), NULL, 16);
+	int level = number_of(pad, "level"), middle = area.top + (area.height - 2) / 2;
+	bool lit = flag_of(pad, "lit");
+	char label[32];
+
+	if (screen->color && COLORS >= 256) {
+		color = dimmed(color, level ? level : UNLIT_LEVEL);
+		paint_with(screen, color, PLAIN, A_NORMAL);
+		paint_slab(screen, area);
+		/* Many fonts leave a seam between blocks, which paper of the same colour hides. */
+		paint_with(screen, color, color, A_NORMAL);
+		fill(screen, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
+		     " ", " ");
+		paint_with(screen, level == LEVEL_FULL ? 0x080808 : 0xeeeeee, color, A_BOLD);
+	} else {
+		/* With few colours or none, a lit pad is solid and the others are outlines. */
+		paint_with(screen, color, PLAIN, A_NORMAL);
+		(lit ? paint_slab : paint_outline)(screen, area);
+		paint_with(screen, color, PLAIN, lit ? A_REVERSE | A_BOLD : A_BOLD);
+	}
+	if (number < 10)
+		snprintf(label, sizeof(label), lit ? "* %d *" : "%d", number);
+	else
+		snprintf(label, sizeof(label), lit ? "*%d [%c]*" : "%d [%c]", number,
+			 PAD_KEYS[number - 1]);
+	paint_centred(area, middle, label);
+	paint_centred(area, middle + 1, text_of(pad, "name"));
+}
+
+void paint_digit(const struct screen *screen, int top, int left, int segments)
+{
+	/* a to g */
+	static const struct area shapes[] = {
+		{ 0, 2, 1, 6 }, { 1, 8, 2, 2 }, { 4, 8, 2, 2 }, { 6, 2, 1, 6 },
+		{ 4, 0, 2, 2 }, { 1, 0, 2, 2 }, { 3, 2, 1, 6 },
+	};
+
+	for (int i = 0; i < LENGTH(shapes); i++) {
+		struct area area = { top + shapes[i].top, left + shapes[i].left, shapes[i].height,
+				     shapes[i].width };
+		bool on = segments >> i & 1;
+
+		/* A dark segment has another character, so it reads without its colour. */
+		paint_with(screen, on ? DIGIT_ON : DIGIT_OFF, on ? DIGIT_ON : PLAIN, A_NORMAL);
+		if (on)
+			fill(screen, area, "\u2588", "#");
+		else if (screen->color && COLORS >= 256)
+			fill(screen, area, "\u2591", " ");
+	}
+}

@@ -1,0 +1,186 @@
+/* The terminal cabinet: frames in, keys and clicks out. */
+#include <ctype.h>
+#include <curses.h>
+#include <err.h>
+#include <locale.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sysexits.h>
+#include <unistd.h>
+
+#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/screen.h"
+
+#define CONTROL_C 3
+#define ESCAPE 27
+#define FOCUS_LOST "[O"
+#define SEQUENCE_PATIENCE_MS 50
+
+struct panel {
+	struct link *link;
+	struct screen screen;
+	json_t *frame;
+	char remark[200];
+	int clicked; /* the pad that the mouse holds down, from 1 */
+	bool owns;
+	bool quit;
+};
+
+static void report_mouse_and_focus(bool on)
+{
+	printf("\033[?1000;1004;1006%c", on ? 'h' : 'l');
+	fflush(stdout);
+}
+
+static void let_go(struct panel *panel)
+{
+	if (panel->clicked)
+		link_send(panel->link, "release %d", panel->clicked);
+	panel->clicked = 0;
+}
+
+static void on_click(struct panel *panel, int row, int column)
+{
+	for (int pad = 0; pad < MAX_PADS; pad++) {
+		if (area_holds(&panel->screen.pad[pad], row, column)) {
+			panel->clicked = pad + 1;
+			link_send(panel->link, "press %d", panel->clicked);
+		}
+	}
+	for (int i = 0; i < screen_control_count; i++) {
+		if (area_holds(&panel->screen.control[i], row, column))
+			link_send(panel->link, "%s", screen_controls[i].word);
+	}
+}
+
+/* "[<BUTTON;COLUMN;ROW", then M for a press or m for a release. */
+static void on_mouse(struct panel *panel, char *report)
+{
+	long button = strtol(report + 2, &report, 10);
+	long column = *report == ';' ? strtol(report + 1, &report, 10) : 0;
+	long row = *report == ';' ? strtol(report + 1, &report, 10) : 0;
+
+	let_go(panel);
+	if (button == 0 && *report == 'M')
+		on_click(panel, (int)row - 1, (int)column - 1);
+}
+
+/*
+ * Escape sequences are read here and not by curses, which knows only those in the terminal's
+ * description and hands over the rest as keys: their digits would press pads.
+ */
+static void on_escape(struct panel *panel)
+{
+	char sequence[32] = "";
+
+	timeout(SEQUENCE_PATIENCE_MS);
+	for (int i = 0; i < LENGTH(sequence) - 1; i++) {
+		int key = getch();
+
+		sequence[i] = (char)MAX(key, 0);
+		if (key == ERR || (i ? key >= '@' : key != '[' && key != 'O'))
+			break;
+	}
+	timeout(0);
+	if (strncmp(sequence, "[<", 2) == 0)
+		on_mouse(panel, sequence);
+	else if (strcmp(sequence, FOCUS_LOST) == 0 && panel->owns &&
+		 number_of(panel->frame, "round"))
+		link_send(panel->link, "interrupt");
+}
+
+static void on_character(struct panel *panel, int key)
+{
+	const char *pad = key ? strchr(PAD_KEYS, key) : NULL;
+
+	panel->quit |= key == 'q' || key == CONTROL_C;
+	if (pad)
+		link_send(panel->link, "tap %d", (int)strlen(PAD_KEYS) - (int)strlen(pad) + 1);
+	if (key == ' ' || key == '\n')
+		key = (unsigned char)screen_controls[0].key;
+	for (int i = 0; i < screen_control_count; i++) {
+		if (key == screen_controls[i].key)
+			link_send(panel->link, "%s", screen_controls[i].word);
+	}
+}
+
+static void read_keys(struct panel *panel)
+{
+	int key;
+
+	while ((key = getch()) != ERR) {
+		if (key == ESCAPE)
+			on_escape(panel);
+		else if (key < 0x80)
+			on_character(panel, tolower(key));
+	}
+}
+
+/* Returns false if the daemon has gone. */
+static bool read_messages(struct panel *panel)
+{
+	do {
+		json_t *message = link_read(panel->link, 1000);
+
+		if (!message)
+			return false;
+		if (text_is(message, "event", "frame")) {
+			if (!text_is(message, "phase", text_of(panel->frame, "phase")))
+				panel->remark[0] = '\0';
+			json_decref(panel->frame);
+			panel->frame = json_incref(message);
+		} else if (json_object_get(message, "ok")) {
+			snprintf(panel->remark, sizeof(panel->remark), "%s",
+				 text_of(message, "message"));
+		}
+		json_decref(message);
+	} while (link_pending(panel->link));
+	return true;
+}
+
+static bool serve(struct panel *panel)
+{
+	link_send(panel->link, "frames");
+	while (!panel->quit && !quit_signal) {
+		struct pollfd fds[] = { { .fd = STDIN_FILENO, .events = POLLIN },
+					{ .fd = panel->link->fd, .events = POLLIN } };
+
+		/* A resize interrupts this, and curses then reports it as a key. */
+		poll(fds, LENGTH(fds), -1);
+		if (fds[1].revents && !read_messages(panel))
+			return quit_signal;
+		panel->quit = fds[0].revents & (POLLHUP | POLLERR);
+		read_keys(panel);
+		screen_draw(&panel->screen, panel->frame, panel->remark);
+	}
+	return true;
+}
+
+int panel_run(struct link *link, bool owns)
+{
+	struct panel panel = { .link = link, .owns = owns };
+	bool served;
+
+	setlocale(LC_CTYPE, "");
+	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) || !newterm(NULL, stdout, stdin)) {
+		warnx("this needs a terminal, with TERM set; without one use watch, or play "
+		      "--demo");
+		return EX_USAGE;
+	}
+	raw();
+	noecho();
+	curs_set(0);
+	timeout(0);
+	screen_init(&panel.screen);
+	report_mouse_and_focus(true);
+
+	served = serve(&panel);
+
+	report_mouse_and_focus(false);
+	endwin();
+	json_decref(panel.frame);
+	if (!served)
+		warnx("%s", panel.frame ? "simond has stopped" : panel.remark);
+	return served ? EX_OK : EX_UNAVAILABLE;
+}

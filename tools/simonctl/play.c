@@ -1,0 +1,162 @@
+/* simonctl play: a private, virtual simond that lives in a temporary folder. */
+#include <err.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <sysexits.h>
+#include <unistd.h>
+
+#include "daemon/control/request.h"
+#include "daemon/log.h"
+#include "tools/simonctl/ctl.h"
+
+#define PATH_SIZE 96
+
+struct home {
+	char folder[PATH_SIZE - 16];
+	char socket[PATH_SIZE], config[PATH_SIZE], log[PATH_SIZE];
+};
+
+static void make_home(struct home *home)
+{
+	const char *base = getenv("TMPDIR");
+
+	/* A socket's path must be short. */
+	snprintf(home->folder, sizeof(home->folder), "%s/simon-XXXXXX",
+		 base && *base && strlen(base) < 64 ? base : "/tmp");
+	if (!mkdtemp(home->folder))
+		err(EX_CANTCREAT, "cannot make %s", home->folder);
+	snprintf(home->socket, PATH_SIZE, "%s/control", home->folder);
+	snprintf(home->config, PATH_SIZE, "%s/simon.ini", home->folder);
+	snprintf(home->log, PATH_SIZE, "%s/log", home->folder);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+	return remove(path);
+}
+
+static void write_config(const char *path, const struct play_options *options)
+{
+	bool field = options->game && strcasecmp(options->game, game_types[GAME_GRID]->name) == 0;
+	FILE *file = fopen(path, "we");
+
+	if (!file)
+		return;
+	fprintf(file, "[cabinet]\ngames = classic, practice%s\n", field ? ", grid\npads = 16" : "");
+	for (int pad = 1; field && pad <= MAX_PADS; pad++)
+		fprintf(file, "[pad %d]\nbutton = virtual:%d\n", pad, pad);
+	if (options->demo)
+		fputs("[classic]\nsteps = 5\nspeed_up_at = none\nnote_length = 300ms\n"
+		      "[grid]\nfirst_level = 5\nlast_level = 5\nwins_per_level = 1\n",
+		      file);
+	fclose(file);
+}
+
+/* The simond beside this program, so that a build folder works; failing that, the one in PATH. */
+static void exec_daemon(char **arguments)
+{
+	char self[PATH_MAX] = "", beside[PATH_MAX + 8];
+
+	if (readlink("/proc/self/exe", self, sizeof(self) - 1) > 0) {
+		snprintf(beside, sizeof(beside), "%s/simond", dirname(self));
+		execv(beside, arguments);
+	}
+	execvp("simond", arguments);
+	warn("cannot run simond");
+}
+
+static pid_t start_daemon(struct home *home, const char *config)
+{
+	char *arguments[] = { "simond",	      "--virtual",  "--config",
+			      (char *)config, "--socket",   home->socket,
+			      "--state",      home->folder, NULL };
+	pid_t child = fork();
+
+	if (child != 0)
+		return child;
+	prctl(PR_SET_PDEATHSIG, SIGTERM);
+	unsetenv("NOTIFY_SOCKET");
+	dup2(open(home->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDERR_FILENO);
+	exec_daemon(arguments);
+	_exit(EX_UNAVAILABLE);
+}
+
+static void print_log(const char *path)
+{
+	FILE *log = fopen(path, "re");
+	char line[1024];
+
+	while (log && fgets(line, sizeof(line), log))
+		fputs(line, stderr);
+	if (log)
+		fclose(log);
+}
+
+static bool choose_game(struct link *link, const char *name)
+{
+	char word[41];
+	json_t *reply;
+	bool chosen;
+
+	snprintf(word, sizeof(word), "%s", name);
+	link_send(link, "game %s", text_tame(word));
+	reply = link_read(link, -1);
+	chosen = flag_of(reply, "ok");
+	if (!chosen)
+		warnx("%s", text_of(reply, "message"));
+	json_decref(reply);
+	return chosen;
+}
+
+static int use_daemon(struct link *link, const struct play_options *options)
+{
+	if (options->game && !choose_game(link, options->game))
+		return EX_USAGE;
+	return options->demo ? demo_run(link) : panel_run(link, true);
+}
+
+static int run_daemon(struct home *home, const struct play_options *options)
+{
+	pid_t child = start_daemon(home, options->config ? options->config : home->config);
+	struct link link;
+	int status;
+
+	if (child < 0) {
+		warn("cannot start simond");
+		return EX_OSERR;
+	}
+	while (!link_open(&link, home->socket)) {
+		if (waitpid(child, &status, WNOHANG) == child) {
+			print_log(home->log);
+			return WIFEXITED(status) ? WEXITSTATUS(status) : EX_SOFTWARE;
+		}
+		usleep(5000);
+	}
+	status = use_daemon(&link, options);
+	link_close(&link);
+	kill(child, SIGTERM);
+	waitpid(child, NULL, 0);
+	return status;
+}
+
+int play_run(const struct play_options *given)
+{
+	struct play_options options = *given;
+	struct home home;
+	int status;
+
+	options.demo |= !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO);
+	catch_quit_signals();
+	make_home(&home);
+	write_config(home.config, &options);
+	status = run_daemon(&home, &options);
+	nftw(home.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+	return status;
+}

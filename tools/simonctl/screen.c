@@ -1,0 +1,196 @@
+/* Lays out the picture: pads on the left, digits and words on the right, keys below. */
+#include <curses.h>
+#include <langinfo.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/screen.h"
+
+#define SIDE_WIDTH 26
+#define LEAST_ROWS 20
+#define LEAST_COLUMNS 60
+#define GREY 0x808080
+#define AMBER 0xffb000
+
+const struct screen_control screen_controls[] = {
+	{ 's', "start", "Start" }, { 't', "strict", "Strict" }, { 'p', "replay", "Replay" },
+	{ 'n', "next", "Next" },   { 'r', "reset", "Reset" },	{ 'g', "game", "Game" },
+	{ 'i', "coin", "Coin" },
+};
+
+const int screen_control_count = LENGTH(screen_controls);
+
+void screen_init(struct screen *screen)
+{
+	const char *no_color = getenv("NO_COLOR");
+
+	*screen = (struct screen){
+		.color = has_colors() && !(no_color && *no_color),
+		.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+	};
+	if (screen->color) {
+		start_color();
+		use_default_colors();
+	}
+}
+
+bool area_holds(const struct area *area, int row, int column)
+{
+	return row >= area->top && row < area->top + area->height && column >= area->left &&
+	       column < area->left + area->width;
+}
+
+/* Writes a line at the top of the area, and takes that line off it. */
+__attribute__((format(printf, 2, 3))) static void say(struct area *area, const char *format, ...)
+{
+	char text[512];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(text, sizeof(text), format, arguments);
+	va_end(arguments);
+	if (area->height-- > 0)
+		paint_text(area->top++, area->left, area->width, text);
+}
+
+static void draw_pads(struct screen *screen, struct area field, const json_t *pads)
+{
+	int count = MIN((int)json_array_size(pads), MAX_PADS), columns = 1, rows;
+
+	while (columns * columns < count)
+		columns++;
+	rows = (count + columns - 1) / columns;
+	for (int i = 0; i < count; i++) {
+		int height = field.height / rows, width = field.width / columns;
+
+		screen->pad[i] =
+			(struct area){ field.top + i / columns * height,
+				       field.left + i % columns * width, height, width - 2 };
+		paint_pad(screen, screen->pad[i], i + 1, json_array_get(pads, (size_t)i));
+	}
+}
+
+static void draw_progress(struct area *side, const json_t *frame)
+{
+	if (number_of(frame, "round")) {
+		say(side, "Round      %d of %d", number_of(frame, "round"),
+		    number_of(frame, "rounds"));
+		say(side, "Progress   %d of %d", number_of(frame, "progress"),
+		    number_of(frame, "length"));
+		say(side, "Completed  %d", number_of(frame, "completed"));
+	}
+	if (number_of(frame, "level"))
+		say(side, "Level      %d, wins %d", number_of(frame, "level"),
+		    number_of(frame, "wins"));
+	if (json_is_integer(json_object_get(frame, "lives")))
+		say(side, "Lives      %d", number_of(frame, "lives"));
+	if (flag_of(frame, "strict"))
+		say(side, "Strict     on");
+	if (number_of(frame, "coins_per_game"))
+		say(side, "Credits    %d, %d a game", number_of(frame, "credits"),
+		    number_of(frame, "coins_per_game"));
+}
+
+static void draw_key(struct area *side, const json_t *frame)
+{
+	char text[3 * MAX_STEPS + 1];
+	const char *rest = words_key(frame, text);
+
+	if (*rest)
+		say(side, "Practice key:");
+	while (*rest) {
+		int length = (int)strnlen(rest, (size_t)side->width);
+
+		while (rest[length] && rest[length] != ' ')
+			length--;
+		say(side, "%.*s", length, rest);
+		rest += length + (rest[length] == ' ');
+	}
+}
+
+static void draw_side(const struct screen *screen, struct area side, const json_t *frame)
+{
+	const json_t *item;
+	size_t i;
+
+	json_array_foreach(json_object_get(frame, "segments"), i, item)
+		paint_digit(screen, side.top, side.left + 12 * (int)i,
+			    (int)json_integer_value(item));
+	side.top += 8;
+	side.height -= 8;
+	paint_with(screen, AMBER, PLAIN, A_BOLD);
+	say(&side, "%s", words_prompt(frame));
+	paint_with(screen, PLAIN, PLAIN, A_NORMAL);
+	say(&side, "Phase      %s", text_of(frame, "phase"));
+	draw_progress(&side, frame);
+	draw_key(&side, frame);
+	json_array_foreach(json_object_get(frame, "pads"), i, item) {
+		if (flag_of(item, "lit")) {
+			say(&side, "Lit        %zu %s", i + 1, text_of(item, "name"));
+			break;
+		}
+	}
+}
+
+static void draw_controls(struct screen *screen, int row, const json_t *frame)
+{
+	bool paid = number_of(frame, "coins_per_game");
+	int column = 2, gap = COLS < 80 ? 0 : 2 - paid;
+
+	for (int i = 0; i < screen_control_count; i++) {
+		const struct screen_control *control = &screen_controls[i];
+		bool live = accepts(frame, control->word);
+		char text[24];
+		/* Brackets as well as grey, for a terminal that has no grey. */
+		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
+				     control->label);
+
+		if (strcmp(control->word, "coin") == 0 && !paid)
+			continue;
+		paint_with(screen, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
+		paint_text(row, column, COLS - column, text);
+		screen->control[i] = (struct area){ row, column, 1, width };
+		column += width + gap;
+	}
+}
+
+static void draw_footer(struct screen *screen, const json_t *frame, const char *remark)
+{
+	const json_t *fault = json_array_get(json_object_get(frame, "faults"), 0);
+	int pads = (int)json_array_size(json_object_get(frame, "pads"));
+	struct area lines = { LINES - 3, 2, 3, COLS - 3 };
+
+	paint_with(screen, AMBER, PLAIN, A_NORMAL);
+	if (fault && !*remark)
+		say(&lines, "%s: %s", text_of(fault, "code"), text_of(fault, "message"));
+	else
+		say(&lines, "%s", remark);
+	draw_controls(screen, lines.top++, frame);
+	paint_with(screen, PLAIN, PLAIN, A_NORMAL);
+	say(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
+	    pads > 9 ? " and those in brackets" : "");
+}
+
+void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
+{
+	struct area title = { 0, 2, 2, COLS - 2 };
+	int height = LINES - 4, width = MIN(COLS - SIDE_WIDTH - 2, 3 * height);
+
+	erase();
+	memset(screen->pad, 0, sizeof(screen->pad));
+	memset(screen->control, 0, sizeof(screen->control));
+	paint_with(screen, PLAIN, PLAIN, A_BOLD);
+	if (LINES < LEAST_ROWS || COLS < LEAST_COLUMNS) {
+		say(&title, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
+		say(&title, "[q] Quit");
+	} else {
+		say(&title, "SIMON CABINET   %s", text_of(frame, "game"));
+		draw_pads(screen, (struct area){ 1, 2, height, width },
+			  json_object_get(frame, "pads"));
+		draw_side(screen, (struct area){ 2, width + 3, height - 1, SIDE_WIDTH - 1 }, frame);
+		draw_footer(screen, frame, remark);
+	}
+	refresh();
+}
