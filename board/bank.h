@@ -1,6 +1,6 @@
 /*
  * A device made of button and lamp lines. Its value is a uint32_t: the set of active outputs.
- * The header's port runs on the loop, since its lines never block; one for all other chips
+ * The header's bank runs on the loop, since its lines never block; one for all other chips
  * runs on a worker.
  */
 #pragma once
@@ -9,8 +9,8 @@
 #include "board/runtime/device.h"
 #include "core/rules.h"
 
-/* The most that port_read() returns. */
-#define PORT_READ_MAX (GPIO_QUEUE + 1)
+/* The most that bank_read() returns. */
+#define BANK_READ_MAX (GPIO_QUEUE + 1)
 
 enum signal {
 	SIGNAL_EDGE,
@@ -25,19 +25,19 @@ struct edge {
 	bool closed;
 };
 
-struct port_settings {
+struct bank_settings {
 	char header[CHIP_NAME_SIZE];
 	struct pin button[BUTTON_COUNT];
 	struct pin output[OUTPUT_COUNT];
-	/* The loop's epoll, in which the header's port registers each button under its number. */
+	/* The loop's epoll, in which the header's bank registers each button under its number. */
 	int epoll;
-	/* A pipe that takes the struct edges that the port finds by itself. */
+	/* A pipe that takes the struct edges that the bank finds by itself. */
 	int pipe;
 };
 
-extern const struct device_type port_device;
+extern const struct device_type bank_device;
 /* For a worker: it reads its own edges, and sends them all down the pipe. */
-extern const struct device_type remote_port_device;
+extern const struct device_type remote_bank_device;
 
-/* When the button's line is ready. Returns how many edges it stored; on failure, drops the port. */
-int port_read(struct device *device, int button, struct edge edges[PORT_READ_MAX]);
+/* When the button's line is ready. Returns how many edges it stored; on failure, drops the bank. */
+int bank_read(struct device *device, int button, struct edge edges[BANK_READ_MAX]);

@@ -14,12 +14,12 @@
 #define COIN_FILTER MS(10)
 
 static const struct device_type *const types[PART_COUNT] = {
-	[PART_HEADER] = &port_device,		[PART_SOUND] = &sound_device,
-	[PART_EXPANDERS] = &remote_port_device, [PART_PIXELS] = &pixels_device,
+	[PART_HEADER] = &bank_device,		[PART_SOUND] = &sound_device,
+	[PART_EXPANDERS] = &remote_bank_device, [PART_PIXELS] = &pixels_device,
 	[PART_DISPLAY] = &display_device,
 };
 
-void board_init(struct board *board, int epoll, int bell)
+void board_init(struct board *board, int epoll, int wake_fd)
 {
 	struct epoll_event watch = { .events = EPOLLIN, .data.u32 = PIPE_TOKEN };
 
@@ -29,7 +29,7 @@ void board_init(struct board *board, int epoll, int bell)
 	must(epoll_ctl(epoll, EPOLL_CTL_ADD, board->pipe[0], &watch), "epoll_ctl");
 	device_init(&board->header, types[PART_HEADER]);
 	for (int part = FIRST_WORKER; part < PART_COUNT; part++)
-		board->worker[part] = worker_create(types[part], bell);
+		board->worker[part] = worker_create(types[part], wake_fd);
 }
 
 /* Copies the pins that are on the header, or those that are not. Returns how many. */
@@ -46,27 +46,27 @@ static int pick_pins(struct pin *to, const struct pin *from, int count, bool on_
 	return picked;
 }
 
-/* Returns NULL if the port would have no lines. */
-static const struct port_settings *plan_port(const struct board *board,
+/* Returns NULL if the bank would have no lines. */
+static const struct bank_settings *plan_port(const struct board *board,
 					     const struct board_settings *settings, bool on_header,
-					     struct port_settings *port)
+					     struct bank_settings *bank)
 {
 	int lines;
 
-	memset(port, 0, sizeof(*port));
-	memcpy(port->header, settings->header, sizeof(port->header));
-	port->epoll = board->epoll;
-	port->pipe = board->pipe[1];
-	lines = pick_pins(port->button, settings->button, BUTTON_COUNT, on_header);
-	lines += pick_pins(port->output, settings->output, OUTPUT_COUNT, on_header);
-	return lines ? port : NULL;
+	memset(bank, 0, sizeof(*bank));
+	memcpy(bank->header, settings->header, sizeof(bank->header));
+	bank->epoll = board->epoll;
+	bank->pipe = board->pipe[1];
+	lines = pick_pins(bank->button, settings->button, BUTTON_COUNT, on_header);
+	lines += pick_pins(bank->output, settings->output, OUTPUT_COUNT, on_header);
+	return lines ? bank : NULL;
 }
 
 void board_configure(struct board *board, const struct board_settings *settings, uint32_t parts)
 {
 	struct contact_timing *coin =
 		&board->buttons.debouncer.contact[BUTTON(CONTROL_COIN)].timing;
-	struct port_settings header, others;
+	struct bank_settings header, others;
 	struct display_settings display = settings->display;
 	const void *wanted[PART_COUNT] = {
 		[PART_HEADER] = plan_port(board, settings, true, &header),
@@ -148,7 +148,7 @@ void board_collect(struct board *board, uint32_t token)
 		count = (int)(read(board->pipe[0], edges, sizeof(edges)) /
 			      (ssize_t)sizeof(edges[0]));
 	else
-		count = port_read(&board->header, (int)token, edges);
+		count = bank_read(&board->header, (int)token, edges);
 	buttons_add(&board->buttons, edges, count);
 }
 

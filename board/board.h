@@ -10,7 +10,7 @@
 #define BOARD_TOKENS (BUTTON_COUNT + 1)
 
 /* The time that workers are given to close. It must stay below the unit's TimeoutStopSec. */
-#define BOARD_PATIENCE MS(400)
+#define BOARD_TIMEOUT MS(400)
 
 enum part {
 	PART_HEADER,
@@ -40,8 +40,8 @@ struct board {
 	int pipe[2];
 };
 
-/* `bell` is an eventfd that rings when a worker's health changes. The caller keeps both. */
-void board_init(struct board *board, int epoll, int bell);
+/* `wake_fd` is an eventfd that rings when a worker's health changes. The caller keeps both. */
+void board_init(struct board *board, int epoll, int wake_fd);
 /* Uses those of `parts` that the settings wire up. One whose settings stay is undisturbed. */
 void board_configure(struct board *board, const struct board_settings *settings, uint32_t parts);
 /* Makes every output inactive and frees the board. False if a part was stuck at `deadline`. */

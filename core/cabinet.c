@@ -45,8 +45,8 @@ static void set_faults(struct cabinet *cabinet, uint32_t faults)
 	if (faults & ~cabinet->faults & BIT(FAULT_GPIO))
 		action_interrupt(cabinet);
 	cabinet->faults = faults;
-	cabinet->reel_since = cabinet->now;
-	cabinet->news |= BIT(NEWS_FAULT);
+	cabinet->marquee_since = cabinet->now;
+	cabinet->news |= BIT(NOTICE_FAULT);
 }
 
 static void expire(struct cabinet *cabinet, const struct event *event)
@@ -62,7 +62,7 @@ static void expire(struct cabinet *cabinet, const struct event *event)
 	game_expire(game, event->deadline);
 }
 
-static enum verdict dispatch(struct cabinet *cabinet, const struct event *event)
+static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 {
 	switch (event->type) {
 	case EVENT_PRESS:
@@ -114,9 +114,9 @@ static void follow_game(struct cabinet *cabinet, enum phase was)
 
 	if (game->phase != was && (game->phase == PHASE_IDLE || game->phase >= PHASE_BETWEEN)) {
 		cabinet->no_start_until = cabinet->now + START_GUARD;
-		cabinet->since = cabinet->reel_since = cabinet->now;
+		cabinet->since = cabinet->marquee_since = cabinet->now;
 	}
-	if (game->news & BIT(NEWS_WON)) {
+	if (game->news & BIT(NOTICE_WON)) {
 		cabinet->win_until = cabinet->now + cabinet->rules->win_hold;
 		cabinet->records.latched |= !cabinet->rules->win_hold;
 	}
@@ -125,19 +125,19 @@ static void follow_game(struct cabinet *cabinet, enum phase was)
 	game->news = 0;
 }
 
-enum verdict cabinet_handle(struct cabinet *cabinet, const struct event *event)
+enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 {
 	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
 	enum phase was = cabinet->game.phase;
 	bool playing_back = event->type == EVENT_TIMER && was == PHASE_PLAYBACK;
 	usec_t scheduled = playing_back ? cabinet->game.since : NEVER;
-	enum verdict verdict;
+	enum result result;
 
 	cabinet->now = MAX(cabinet->now, time);
-	verdict = dispatch(cabinet, event);
+	result = dispatch(cabinet, event);
 	follow_game(cabinet, was);
 	redraw(cabinet, scheduled);
-	return verdict;
+	return result;
 }
 
 struct deadline cabinet_deadline(const struct cabinet *cabinet)

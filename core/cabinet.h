@@ -54,7 +54,7 @@ struct event {
 	struct deadline deadline;
 };
 
-enum verdict {
+enum result {
 	ACCEPTED,
 	IGNORED_IN_PHASE,
 	IGNORED_TOO_SOON,
@@ -69,7 +69,7 @@ enum verdict {
 	IGNORED_OUT_OF_ORDER,
 	IGNORED_NO_CREDIT,
 	IGNORED_PAID,
-	VERDICT_COUNT,
+	RESULT_COUNT,
 };
 
 struct cabinet {
@@ -85,7 +85,7 @@ struct cabinet {
 	bool asleep; /* also behind service mode */
 	int service_page;
 	usec_t since; /* when the mode began, or in `play` when the cabinet was last used */
-	usec_t reel_since;
+	usec_t marquee_since;
 	char sign[3]; /* two characters that the digits show for a moment */
 	usec_t sign_until, price_until;
 	uint32_t faults;
@@ -104,12 +104,12 @@ struct cabinet {
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
 		  uint64_t seed, usec_t now);
 /* Also brings cabinet.frame up to date. An event from the past happens now. */
-enum verdict cabinet_handle(struct cabinet *cabinet, const struct event *event);
+enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
 struct deadline cabinet_deadline(const struct cabinet *cabinet);
-/* The set of enum news since the last call. */
+/* The set of enum notice_type since the last call. */
 uint32_t cabinet_take_news(struct cabinet *cabinet);
 /* What an action would be answered with now. */
-enum verdict cabinet_would(const struct cabinet *cabinet, enum control control);
+enum result cabinet_would(const struct cabinet *cabinet, enum control control);
 /* In coin pulses. */
 int64_t cabinet_credits(const struct cabinet *cabinet);
 /* No game is in progress, no ending is being shown, and the win output is inactive. */

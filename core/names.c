@@ -17,13 +17,13 @@ const char *const mode_names[MODE_COUNT] = {
 	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep",
 };
 
-const char *const news_names[NEWS_COUNT] = {
-	[NEWS_MODE] = "mode",	    [NEWS_PRESS] = "press",
-	[NEWS_MISTAKE] = "mistake", [NEWS_STARTED] = "started",
-	[NEWS_ROUND] = "round",	    [NEWS_WON] = "won",
-	[NEWS_LOST] = "lost",	    [NEWS_INTERRUPTED] = "interrupted",
-	[NEWS_RESET] = "reset",	    [NEWS_COIN] = "coin",
-	[NEWS_FAULT] = "fault",
+const char *const notice_names[NOTICE_COUNT] = {
+	[NOTICE_MODE] = "mode",	      [NOTICE_PRESS] = "press",
+	[NOTICE_MISTAKE] = "mistake", [NOTICE_STARTED] = "started",
+	[NOTICE_ROUND] = "round",     [NOTICE_WON] = "won",
+	[NOTICE_LOST] = "lost",	      [NOTICE_INTERRUPTED] = "interrupted",
+	[NOTICE_RESET] = "reset",     [NOTICE_COIN] = "coin",
+	[NOTICE_FAULT] = "fault",
 };
 
 const char *button_name(int button)

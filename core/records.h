@@ -3,14 +3,14 @@
 
 #include "core/rules.h"
 
-struct tally {
+struct score {
 	int64_t plays, wins, best;
 	int64_t points; /* the sum of all scores */
 };
 
 /* All of one type, so that there is no padding and two may be compared as bytes. */
 struct records {
-	struct tally game[GAME_COUNT];
+	struct score game[GAME_COUNT];
 	int64_t coins, socket_coins, lifetime_coins;
 	/* A game is paid for out of these only as it ends, so a power cut refunds it. */
 	int64_t credits;

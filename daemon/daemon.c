@@ -90,26 +90,26 @@ static void watch_source(struct daemon *daemon)
 			 &(struct source_settings){ daemon->options.config, &daemon->readings });
 }
 
-void daemon_start(struct daemon *daemon, int epoll, int bell)
+void daemon_start(struct daemon *daemon, int epoll, int wake_fd)
 {
-	struct ledger *ledger = &daemon->stored.ledger;
+	struct stored_records *ledger = &daemon->stored.ledger;
 	struct storage_settings storage = { .folder = daemon->options.state };
 
 	storage.unread = storage_load(storage.folder, ledger);
 	if (!daemon->options.virtual)
 		thread_set_priority(LOOP_PRIORITY);
-	board_init(&daemon->board, epoll, bell);
+	board_init(&daemon->board, epoll, wake_fd);
 	for (int button = 0; button < BUTTON_COUNT; button++)
 		daemon->board.buttons.debouncer.contact[button].counts = ledger->button[button];
 	configure_board(daemon);
 	cabinet_init(&daemon->cabinet, &daemon->config.rules, &ledger->records, fresh_seed(),
 		     clock_now());
 
-	daemon->storage = worker_create(&storage_device, bell);
+	daemon->storage = worker_create(&storage_device, wake_fd);
 	worker_configure(daemon->storage, &storage);
 	daemon_store(daemon);
-	daemon->source = worker_create(&source_device, bell);
-	mailbox_init(&daemon->readings, sizeof(struct reading), bell);
+	daemon->source = worker_create(&source_device, wake_fd);
+	mailbox_init(&daemon->readings, sizeof(struct reading), wake_fd);
 	if (daemon->config_health.state == DEVICE_FAILED)
 		watch_source(daemon);
 	daemon_send(daemon, EVENT_BAD_LINE, daemon->reading.line);
@@ -149,7 +149,7 @@ void daemon_follow_config(struct daemon *daemon)
 
 bool daemon_stop(struct daemon *daemon)
 {
-	usec_t deadline = clock_now() + BOARD_PATIENCE;
+	usec_t deadline = clock_now() + BOARD_TIMEOUT;
 	bool closed;
 
 	daemon_send(daemon, EVENT_INTERRUPT, 0);

@@ -43,8 +43,8 @@ int loop_run(struct daemon *daemon);
 
 /* life.c. Reads the config to start with, and returns false if there is none to be had. */
 bool daemon_prepare(struct daemon *daemon);
-/* The board's descriptors go into `epoll`, and workers ring the eventfd `bell`. */
-void daemon_start(struct daemon *daemon, int epoll, int bell);
+/* The board's descriptors go into `epoll`, and workers ring the eventfd `wake_fd`. */
+void daemon_start(struct daemon *daemon, int epoll, int wake_fd);
 /* Has the config read again. */
 void daemon_reload(struct daemon *daemon);
 /* Takes up a new reading, and puts a good one in force once the cabinet is at rest. */
@@ -53,13 +53,13 @@ void daemon_follow_config(struct daemon *daemon);
 bool daemon_stop(struct daemon *daemon);
 
 /* dispatch.c. Hands the core an event, and passes on what comes of it. */
-enum verdict daemon_dispatch(struct daemon *daemon, const struct event *event);
+enum result daemon_dispatch(struct daemon *daemon, const struct event *event);
 /* Handles button events and the core's deadlines, in the order of their times. */
 void daemon_catch_up(struct daemon *daemon, usec_t until);
 /* Both: it catches up, and then dispatches an event that happens now. */
-enum verdict daemon_send(struct daemon *daemon, enum event_type type, int value);
+enum result daemon_send(struct daemon *daemon, enum event_type type, int value);
 /* The records and the buttons' counts, as they stand. */
-void daemon_ledger(const struct daemon *daemon, struct ledger *ledger);
+void daemon_ledger(const struct daemon *daemon, struct stored_records *ledger);
 void daemon_store(struct daemon *daemon);
 
 /* review.c: brings the faults up to date with their causes. */

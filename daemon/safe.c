@@ -42,7 +42,7 @@ static void release_outputs(const struct board_settings *settings)
 
 		if (!settings->output[output].wired)
 			continue;
-		line = claim_line(&claimer, &settings->output[output], GPIO_OUTPUT, false);
+		line = line_request(&claimer, &settings->output[output], GPIO_OUTPUT, false);
 		if (!line && !told)
 			log_line(LOG_WARNING, "an output was left as it is: %s",
 				 listener.health.text);
@@ -59,7 +59,7 @@ static void blank_displays(const struct board_settings *settings)
 	board_init(&board, must(epoll_create1(EPOLL_CLOEXEC), "epoll_create"),
 		   must(eventfd(0, EFD_CLOEXEC), "eventfd"));
 	board_configure(&board, settings, BIT(PART_DISPLAY) | BIT(PART_PIXELS));
-	if (!board_close(&board, clock_now() + BOARD_PATIENCE))
+	if (!board_close(&board, clock_now() + BOARD_TIMEOUT))
 		_exit(EX_OK);
 }
 

@@ -14,16 +14,16 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent.parent
 BIN = Path(os.environ.get("SIMON_BIN", "/usr/bin"))
 SIMOND, SIMONCTL = str(BIN / "simond"), str(BIN / "simonctl")
-PATIENCE = 30
+TIMEOUT = 30
 
 
-def until(condition, patience=PATIENCE, step=0.02):
+def until(condition, timeout=TIMEOUT, step=0.02):
     """Polls, less and less often, until the condition gives something true, and returns that."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while not (result := condition()):
         if time.monotonic() > deadline:
             code = condition.__code__ if hasattr(condition, "__code__") else condition
-            raise AssertionError(f"still not so after {patience} s: {code}")
+            raise AssertionError(f"still not so after {timeout} s: {code}")
         time.sleep(step)
         step = max(step, min(step * 1.2, 0.2))
     return result
@@ -52,7 +52,7 @@ def cpu_seconds(pid):
 class Client:
     def __init__(self, path):
         self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.settimeout(PATIENCE)
+        self.socket.settimeout(TIMEOUT)
         try:
             self.socket.connect(str(path))
         except OSError:
@@ -105,7 +105,7 @@ class Remote:
         except (FileNotFoundError, ConnectionError):
             return {}
 
-    def wait(self, patience=PATIENCE, **wanted):
+    def wait(self, timeout=TIMEOUT, **wanted):
         """Waits for a status with these fields."""
         seen = {}
 
@@ -113,7 +113,7 @@ class Remote:
             seen.update(self.status())
             return seen and wanted.items() <= seen.items()
         try:
-            until(matches, patience)
+            until(matches, timeout)
         except AssertionError:
             raise AssertionError(f"wanted {wanted}, but the status is {seen}") from None
         return seen
@@ -121,9 +121,9 @@ class Remote:
     def faults(self):
         return {fault["code"]: fault["message"] for fault in self.wait()["faults"]}
 
-    def fault(self, code, patience=PATIENCE):
+    def fault(self, code, timeout=TIMEOUT):
         """Waits for a fault, and returns its message."""
-        return until(lambda: self.faults().get(code), patience, 0.1)
+        return until(lambda: self.faults().get(code), timeout, 0.1)
 
     def device(self, name):
         return next(item for item in self.wait()["devices"] if item["name"] == name)
@@ -157,7 +157,7 @@ class Daemon(Remote):
         process, self.process = self.process, None
         if process:
             process.terminate()
-            assert process.wait(PATIENCE) == 0, self.log()
+            assert process.wait(TIMEOUT) == 0, self.log()
 
     def kill(self):
         self.process.kill()

@@ -24,7 +24,7 @@ void display_set(struct display *display, int line, bool high)
 {
 	display->high = (display->high & ~BIT(line)) | (high ? BIT(line) : 0);
 	if (!display->lost && gpio_set(display->line[line], high) < 0)
-		display->lost = claim_lost(display->device, &display->settings->pin[line]);
+		display->lost = line_lost(display->device, &display->settings->pin[line]);
 }
 
 void display_pulse(struct display *display, int line)
@@ -67,7 +67,7 @@ static int display_open(struct device *device)
 			continue;
 		/* With a common anode, a segment lights when its own line is low. */
 		pin.active_low ^= i >= DISPLAY_DIGIT1 && settings->common == COMMON_ANODE;
-		display->line[i] = claim_line(
+		display->line[i] = line_request(
 			&claimer, &pin, open_drain ? GPIO_OPEN_DRAIN : GPIO_OUTPUT, open_drain);
 		if (!display->line[i])
 			return -1;

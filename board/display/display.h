@@ -55,7 +55,7 @@ struct display_driver {
 	const char *supply;  /* for the wiring sheet; NULL if it has no chip to feed */
 	uint32_t open_drain; /* a set of enum display_line */
 	int (*open)(struct display *display); /* may be NULL; its lines are claimed for it */
-	/* Writes every register, so that a chip that lost power or was scrambled is mended. */
+	/* Writes every register, so that a chip that lost power or was scrambled is repaired. */
 	int (*show)(struct display *display, const uint8_t *segments);
 };
 

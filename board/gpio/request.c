@@ -11,7 +11,7 @@
 
 #define PIN_TEXT_SIZE (CHIP_NAME_SIZE + 48)
 
-bool claim_is_header_label(const char *label)
+bool header_has_label(const char *label)
 {
 	/* Pi 0 to 3, Pi 4, Pi 5 */
 	static const char *const labels[] = { "pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1" };
@@ -61,7 +61,7 @@ static int find_chip(struct claimer *claimer, const char *wanted, const glob_t *
 		provider(chip, device);
 		if (wanted[0] ? strcmp(wanted, label) != 0 && strcmp(wanted, chip) != 0 &&
 					strcmp(wanted, device) != 0
-			      : !claim_is_header_label(label))
+			      : !header_has_label(label))
 			continue;
 		if (claimer->path[0])
 			return device_fail(
@@ -128,8 +128,8 @@ static void explain(struct claimer *claimer, const struct pin *pin, enum gpio_mo
 	}
 }
 
-struct gpio_line *claim_line(struct claimer *claimer, const struct pin *pin, enum gpio_mode mode,
-			     bool active)
+struct gpio_line *line_request(struct claimer *claimer, const struct pin *pin, enum gpio_mode mode,
+			       bool active)
 {
 	struct gpio_line *line;
 
@@ -143,7 +143,7 @@ struct gpio_line *claim_line(struct claimer *claimer, const struct pin *pin, enu
 	return line;
 }
 
-int claim_lost(struct device *device, const struct pin *pin)
+int line_lost(struct device *device, const struct pin *pin)
 {
 	const char *cause = strerror(errno);
 	char text[PIN_TEXT_SIZE];

@@ -13,8 +13,8 @@ struct claimer {
 };
 
 /* As gpio_request(). */
-struct gpio_line *claim_line(struct claimer *claimer, const struct pin *pin, enum gpio_mode mode,
-			     bool active);
+struct gpio_line *line_request(struct claimer *claimer, const struct pin *pin, enum gpio_mode mode,
+			       bool active);
 /* For errno from a line that was working. Returns -1. */
-int claim_lost(struct device *device, const struct pin *pin);
-bool claim_is_header_label(const char *label);
+int line_lost(struct device *device, const struct pin *pin);
+bool header_has_label(const char *label);

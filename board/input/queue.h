@@ -4,7 +4,7 @@
 #include "board/bank.h"
 #include "board/input/debounce.h"
 
-#define BUTTONS_BATCH (2 * BUTTON_COUNT * PORT_READ_MAX)
+#define BUTTONS_BATCH (2 * BUTTON_COUNT * BANK_READ_MAX)
 
 struct buttons {
 	struct debouncer debouncer;

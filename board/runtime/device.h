@@ -33,7 +33,7 @@ struct health {
 	enum device_state state;
 	usec_t latency; /* of its queue, if it has one */
 	int underruns;
-	char text[HEALTH_TEXT_SIZE]; /* what it is, or what is wrong and how to mend it */
+	char text[HEALTH_TEXT_SIZE]; /* what it is, or what is wrong and how to fix it */
 };
 
 struct device;
@@ -80,5 +80,5 @@ void device_drop(struct device *device, usec_t now);
 /* Says what the device is, for the status. */
 __attribute__((format(printf, 2, 3))) void device_describe(struct device *device,
 							   const char *format, ...);
-/* Says what is wrong and how to mend it, and yields -1. */
+/* Says what is wrong and how to fix it, and yields -1. */
 #define device_fail(device, ...) (device_describe(device, __VA_ARGS__), -1)

@@ -4,11 +4,11 @@
 #include "board/runtime/mailbox.h"
 #include "board/runtime/must.h"
 
-void mailbox_init(struct mailbox *mailbox, size_t size, int bell)
+void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd)
 {
 	pthread_mutexattr_t attributes;
 
-	*mailbox = (struct mailbox){ .bell = bell, .size = size, .letter = must_alloc(size) };
+	*mailbox = (struct mailbox){ .wake_fd = wake_fd, .size = size, .value = must_alloc(size) };
 	/* A worker that is preempted while copying must not hold up the loop. */
 	pthread_mutexattr_init(&attributes);
 	pthread_mutexattr_setprotocol(&attributes, PTHREAD_PRIO_INHERIT);
@@ -20,29 +20,29 @@ void mailbox_init(struct mailbox *mailbox, size_t size, int bell)
 void mailbox_destroy(struct mailbox *mailbox)
 {
 	pthread_mutex_destroy(&mailbox->lock);
-	free(mailbox->letter);
+	free(mailbox->value);
 }
 
-void mailbox_put(struct mailbox *mailbox, const void *letter)
+void mailbox_put(struct mailbox *mailbox, const void *value)
 {
-	/* Only the one sender writes the letter, so it may read it without the lock. */
-	if (memcmp(mailbox->letter, letter, mailbox->size) == 0)
+	/* Only the one sender writes the value, so it may read it without the lock. */
+	if (memcmp(mailbox->value, value, mailbox->size) == 0)
 		return;
 	pthread_mutex_lock(&mailbox->lock);
-	memcpy(mailbox->letter, letter, mailbox->size);
+	memcpy(mailbox->value, value, mailbox->size);
 	mailbox->full = true;
 	pthread_mutex_unlock(&mailbox->lock);
-	eventfd_write(mailbox->bell, 1);
+	eventfd_write(mailbox->wake_fd, 1);
 }
 
-bool mailbox_take(struct mailbox *mailbox, void *letter)
+bool mailbox_take(struct mailbox *mailbox, void *value)
 {
 	bool full;
 
 	pthread_mutex_lock(&mailbox->lock);
 	full = mailbox->full;
 	if (full)
-		memcpy(letter, mailbox->letter, mailbox->size);
+		memcpy(value, mailbox->value, mailbox->size);
 	mailbox->full = false;
 	pthread_mutex_unlock(&mailbox->lock);
 	return full;

@@ -7,16 +7,16 @@
 
 struct mailbox {
 	pthread_mutex_t lock;
-	int bell;
+	int wake_fd;
 	bool full;
 	size_t size;
-	void *letter;
+	void *value;
 };
 
-/* `bell` is an eventfd, which the caller keeps. Several mailboxes may share one. */
-void mailbox_init(struct mailbox *mailbox, size_t size, int bell);
+/* `wake_fd` is an eventfd, which the caller keeps. Several mailboxes may share one. */
+void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd);
 void mailbox_destroy(struct mailbox *mailbox);
-/* Rings only if the letter differs from the one before it. */
-void mailbox_put(struct mailbox *mailbox, const void *letter);
-/* Returns false, and leaves `letter` alone, if there is nothing new. */
-bool mailbox_take(struct mailbox *mailbox, void *letter);
+/* Rings only if the value differs from the one before it. */
+void mailbox_put(struct mailbox *mailbox, const void *value);
+/* Returns false, and leaves `value` alone, if there is nothing new. */
+bool mailbox_take(struct mailbox *mailbox, void *value);

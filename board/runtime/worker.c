@@ -11,27 +11,27 @@
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
-/* The letter in the `orders` mailbox. */
-struct order {
+/* The value in the `settings` mailbox. */
+struct setup {
 	bool on;
 	_Alignas(max_align_t) char settings[];
 };
 
 struct worker {
-	struct mailbox orders, values, reports;
+	struct mailbox settings, values, reports;
 	atomic_bool stopping;
-	int bell;
+	int wake_fd;
 	int ended; /* an eventfd */
 
 	/* The owner's */
 	pthread_t thread;
 	bool started;
-	struct order *sent;
+	struct setup *sent;
 	struct health health;
 
 	/* The thread's */
 	struct device device;
-	struct order *received;
+	struct setup *received;
 };
 
 bool thread_set_priority(int priority)
@@ -54,14 +54,14 @@ static int wait_until(struct pollfd *fds, int count, usec_t deadline)
 static bool wait_for_work(struct worker *worker)
 {
 	struct device *device = &worker->device;
-	struct pollfd fds[1 + DEVICE_FDS] = { { .fd = worker->bell, .events = POLLIN } };
+	struct pollfd fds[1 + DEVICE_FDS] = { { .fd = worker->wake_fd, .events = POLLIN } };
 	size_t size = (size_t)device->fd_count * sizeof(fds[0]);
 	eventfd_t rings;
 
 	memcpy(&fds[1], device->fds, size);
 	wait_until(fds, 1 + device->fd_count, device->due);
 	memcpy(device->fds, &fds[1], size);
-	return fds[0].revents && eventfd_read(worker->bell, &rings) == 0;
+	return fds[0].revents && eventfd_read(worker->wake_fd, &rings) == 0;
 }
 
 static void *work(void *argument)
@@ -76,7 +76,7 @@ static void *work(void *argument)
 		if (wait_for_work(worker)) {
 			/* Read first, so that whatever was posted before the stop is seen. */
 			stopping = atomic_load(&worker->stopping);
-			if (mailbox_take(&worker->orders, worker->received))
+			if (mailbox_take(&worker->settings, worker->received))
 				device_configure(device, worker->received->on
 								 ? worker->received->settings
 								 : NULL);
@@ -92,18 +92,18 @@ static void *work(void *argument)
 	return NULL;
 }
 
-struct worker *worker_create(const struct device_type *type, int bell)
+struct worker *worker_create(const struct device_type *type, int wake_fd)
 {
 	struct worker *worker = must_alloc(sizeof(*worker));
-	size_t order_size = sizeof(struct order) + type->settings_size;
+	size_t setup_size = sizeof(struct setup) + type->settings_size;
 
-	worker->bell = must(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
+	worker->wake_fd = must(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
 	worker->ended = must(eventfd(0, EFD_CLOEXEC), "eventfd");
-	worker->sent = must_alloc(order_size);
-	worker->received = must_alloc(order_size);
-	mailbox_init(&worker->orders, order_size, worker->bell);
-	mailbox_init(&worker->values, type->value_size, worker->bell);
-	mailbox_init(&worker->reports, sizeof(struct health), bell);
+	worker->sent = must_alloc(setup_size);
+	worker->received = must_alloc(setup_size);
+	mailbox_init(&worker->settings, setup_size, worker->wake_fd);
+	mailbox_init(&worker->values, type->value_size, worker->wake_fd);
+	mailbox_init(&worker->reports, sizeof(struct health), wake_fd);
 	device_init(&worker->device, type);
 	return worker;
 }
@@ -113,7 +113,7 @@ void worker_configure(struct worker *worker, const void *settings)
 	worker->sent->on = settings;
 	if (settings)
 		memcpy(worker->sent->settings, settings, worker->device.type->settings_size);
-	mailbox_put(&worker->orders, worker->sent);
+	mailbox_put(&worker->settings, worker->sent);
 	if (!settings || worker->started)
 		return;
 	worker->health.state = DEVICE_STARTING;
@@ -138,7 +138,7 @@ const struct health *worker_health(struct worker *worker)
 void worker_stop(struct worker *worker)
 {
 	atomic_store(&worker->stopping, true);
-	eventfd_write(worker->bell, 1);
+	eventfd_write(worker->wake_fd, 1);
 }
 
 bool worker_join(struct worker *worker, usec_t deadline)
@@ -153,11 +153,11 @@ bool worker_join(struct worker *worker, usec_t deadline)
 	device_destroy(&worker->device);
 	mailbox_destroy(&worker->reports);
 	mailbox_destroy(&worker->values);
-	mailbox_destroy(&worker->orders);
+	mailbox_destroy(&worker->settings);
 	free(worker->received);
 	free(worker->sent);
 	close(worker->ended);
-	close(worker->bell);
+	close(worker->wake_fd);
 	free(worker);
 	return true;
 }

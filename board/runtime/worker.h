@@ -5,8 +5,8 @@
 
 struct worker;
 
-/* `bell` is an eventfd that rings when the health changes. The thread starts with first use. */
-struct worker *worker_create(const struct device_type *type, int bell);
+/* `wake_fd` is an eventfd that rings when the health changes. The thread starts with first use. */
+struct worker *worker_create(const struct device_type *type, int wake_fd);
 /* As device_configure(). */
 void worker_configure(struct worker *worker, const void *settings);
 /* The value that it has already costs no wake-up. One that is off takes no value. */

@@ -8,7 +8,7 @@ static int next_game(const struct cabinet *cabinet)
 	return games->item[(numbers_find(games, (int)cabinet->game.id) + 1) % games->count];
 }
 
-enum verdict action_select(struct cabinet *cabinet, int id)
+enum result action_select(struct cabinet *cabinet, int id)
 {
 	if (numbers_find(&cabinet->rules->games, id) < 0)
 		return IGNORED_NOT_OFFERED;
@@ -20,7 +20,7 @@ enum verdict action_select(struct cabinet *cabinet, int id)
 	return ACCEPTED;
 }
 
-static enum verdict would_start(const struct cabinet *cabinet)
+static enum result would_start(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 
@@ -39,7 +39,7 @@ static enum verdict would_start(const struct cabinet *cabinet)
 									 : ACCEPTED;
 }
 
-enum verdict cabinet_would(const struct cabinet *cabinet, enum control control)
+enum result cabinet_would(const struct cabinet *cabinet, enum control control)
 {
 	const struct game *game = &cabinet->game;
 
@@ -66,22 +66,22 @@ static void start(struct cabinet *cabinet)
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
 
-enum verdict action_reset_game(struct cabinet *cabinet)
+enum result action_reset_game(struct cabinet *cabinet)
 {
 	game_act(&cabinet->game, CONTROL_RESET, cabinet->now);
 	return ACCEPTED;
 }
 
-enum verdict action_do(struct cabinet *cabinet, enum control control)
+enum result action_do(struct cabinet *cabinet, enum control control)
 {
-	enum verdict verdict = cabinet_would(cabinet, control);
+	enum result result = cabinet_would(cabinet, control);
 
 	if (control != CONTROL_COIN)
 		mode_rouse(cabinet);
-	if (verdict == IGNORED_NO_CREDIT)
+	if (result == IGNORED_NO_CREDIT)
 		show_price(cabinet);
-	if (verdict != ACCEPTED)
-		return verdict;
+	if (result != ACCEPTED)
+		return result;
 	switch (control) {
 	case CONTROL_START:
 		start(cabinet);
@@ -103,7 +103,7 @@ enum verdict action_do(struct cabinet *cabinet, enum control control)
 	return ACCEPTED;
 }
 
-enum verdict action_interrupt(struct cabinet *cabinet)
+enum result action_interrupt(struct cabinet *cabinet)
 {
 	cabinet->paid = 0;
 	return game_interrupt(&cabinet->game, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;

@@ -20,13 +20,13 @@ void books_coin(struct cabinet *cabinet, bool real)
 	/* In free play a coin is a gift, which must not pile up as credit. */
 	records->credits += cabinet->rules->coins_per_game > 0;
 	cabinet->price_until = 0;
-	cabinet->news |= BIT(NEWS_COIN);
+	cabinet->news |= BIT(NOTICE_COIN);
 }
 
 void books_follow_game(struct cabinet *cabinet)
 {
 	struct outcome *outcome = &cabinet->game.outcome;
-	struct tally *tally = &cabinet->records.game[cabinet->game.id];
+	struct score *tally = &cabinet->records.game[cabinet->game.id];
 
 	if (!outcome->ready)
 		return;
@@ -46,6 +46,6 @@ void books_follow_game(struct cabinet *cabinet)
 void books_clear(struct cabinet *cabinet)
 {
 	for (int id = 0; id < GAME_COUNT; id++)
-		cabinet->records.game[id] = (struct tally){ 0 };
+		cabinet->records.game[id] = (struct score){ 0 };
 	cabinet->records.coins = cabinet->records.socket_coins = 0;
 }

@@ -42,7 +42,7 @@ static void draw_selftest(const struct cabinet *cabinet, struct frame *frame)
 static void draw_idle_digits(const struct cabinet *cabinet, struct frame *frame)
 {
 	int price = cabinet->rules->coins_per_game;
-	struct reel reel = { 0 };
+	struct marquee marquee = { 0 };
 
 	if (frame_before(frame, cabinet->price_until)) {
 		if (frame_beat(frame, cabinet->price_until - PRICE_LENGTH, PRICE_BEAT) % 2 == 0)
@@ -50,12 +50,12 @@ static void draw_idle_digits(const struct cabinet *cabinet, struct frame *frame)
 	} else if (frame_before(frame, cabinet->sign_until)) {
 		frame_text(frame, cabinet->sign);
 	} else if (cabinet->faults) {
-		reel_add_faults(&reel, cabinet);
-		reel_draw(&reel, cabinet->reel_since, frame);
+		marquee_add_faults(&marquee, cabinet);
+		marquee_draw(&marquee, cabinet->marquee_since, frame);
 	} else if (price) {
 		frame_number(frame, cabinet_credits(cabinet));
 	} else if (cabinet->mode == MODE_ATTRACT &&
-		   frame_beat(frame, cabinet->since, 2 * REEL_CARD) % 2 == 0) {
+		   frame_beat(frame, cabinet->since, 2 * MARQUEE_STEP) % 2 == 0) {
 		frame_number(frame, cabinet->records.game[cabinet->game.id].best);
 	} else {
 		frame_text(frame, "--");

@@ -28,7 +28,7 @@ static bool pad_is_start(const struct cabinet *cabinet)
 	return game->phase == PHASE_IDLE && !game_type(game)->self_paced;
 }
 
-static enum verdict press_control(struct cabinet *cabinet, enum control control)
+static enum result press_control(struct cabinet *cabinet, enum control control)
 {
 	enum control meant = mapping_control(cabinet, control);
 
@@ -37,7 +37,7 @@ static enum verdict press_control(struct cabinet *cabinet, enum control control)
 	return action_do(cabinet, meant);
 }
 
-static enum verdict press_pad(struct cabinet *cabinet, int pad)
+static enum result press_pad(struct cabinet *cabinet, int pad)
 {
 	mode_rouse(cabinet);
 	if (!pad_is_start(cabinet))
@@ -65,7 +65,7 @@ static void hold(struct cabinet *cabinet, int button)
 	cabinet->stuck_at[button] = exempt ? NEVER : after(cabinet->now, cabinet->rules->stuck);
 }
 
-enum verdict mapping_press(struct cabinet *cabinet, int button)
+enum result mapping_press(struct cabinet *cabinet, int button)
 {
 	if (cabinet->held & BIT(button))
 		return IGNORED_HELD;

@@ -1,14 +1,14 @@
 #include "core/cabinet/marquee.h"
 
-void reel_add(struct reel *reel, const char *two_characters)
+void marquee_add(struct marquee *marquee, const char *two_characters)
 {
-	if (reel->count == LENGTH(reel->card))
+	if (marquee->count == LENGTH(marquee->card))
 		return;
-	reel->card[reel->count][0] = two_characters[0];
-	reel->card[reel->count++][1] = two_characters[1];
+	marquee->card[marquee->count][0] = two_characters[0];
+	marquee->card[marquee->count++][1] = two_characters[1];
 }
 
-void reel_add_number(struct reel *reel, int64_t number)
+void marquee_add_number(struct marquee *marquee, int64_t number)
 {
 	int64_t scale = 1, before = -1;
 
@@ -19,23 +19,23 @@ void reel_add_number(struct reel *reel, int64_t number)
 
 		/* Two equal pairs would look like one. */
 		if (pair == before)
-			reel_add(reel, "  ");
-		reel_add(reel, (char[]){ (char)('0' + pair / 10), (char)('0' + pair % 10) });
+			marquee_add(marquee, "  ");
+		marquee_add(marquee, (char[]){ (char)('0' + pair / 10), (char)('0' + pair % 10) });
 		before = pair;
 	}
 }
 
-void reel_add_faults(struct reel *reel, const struct cabinet *cabinet)
+void marquee_add_faults(struct marquee *marquee, const struct cabinet *cabinet)
 {
 	FOR_EACH_BIT(fault, cabinet->faults) {
-		reel_add(reel, (char[]){ 'E', (char)('1' + fault) });
+		marquee_add(marquee, (char[]){ 'E', (char)('1' + fault) });
 		if (fault == FAULT_CONFIG && cabinet->bad_line)
-			reel_add_number(reel, cabinet->bad_line);
-		reel_add(reel, "--");
+			marquee_add_number(marquee, cabinet->bad_line);
+		marquee_add(marquee, "--");
 	}
 }
 
-void reel_draw(const struct reel *reel, usec_t since, struct frame *frame)
+void marquee_draw(const struct marquee *marquee, usec_t since, struct frame *frame)
 {
-	frame_text(frame, reel->card[frame_beat(frame, since, REEL_CARD) % reel->count]);
+	frame_text(frame, marquee->card[frame_beat(frame, since, MARQUEE_STEP) % marquee->count]);
 }

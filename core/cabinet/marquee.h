@@ -3,18 +3,18 @@
 
 #include "core/cabinet.h"
 
-#define REEL_CARD SECONDS(1)
+#define MARQUEE_STEP SECONDS(1)
 
 /* Zero it first. Cards beyond its room are left out. */
-struct reel {
+struct marquee {
 	int count;
 	char card[40][2];
 };
 
-void reel_add(struct reel *reel, const char *two_characters);
+void marquee_add(struct marquee *marquee, const char *two_characters);
 /* In pairs of digits: 1234 is 12, then 34. */
-void reel_add_number(struct reel *reel, int64_t number);
+void marquee_add_number(struct marquee *marquee, int64_t number);
 /* Each code, followed by two dashes. */
-void reel_add_faults(struct reel *reel, const struct cabinet *cabinet);
-/* The reel must not be empty. */
-void reel_draw(const struct reel *reel, usec_t since, struct frame *frame);
+void marquee_add_faults(struct marquee *marquee, const struct cabinet *cabinet);
+/* The marquee must not be empty. */
+void marquee_draw(const struct marquee *marquee, usec_t since, struct frame *frame);

@@ -7,10 +7,10 @@ static void enter(struct cabinet *cabinet, enum mode mode)
 		return;
 	action_interrupt(cabinet);
 	cabinet->mode = mode;
-	cabinet->since = cabinet->reel_since = cabinet->now;
+	cabinet->since = cabinet->marquee_since = cabinet->now;
 	cabinet->sign_until = cabinet->price_until = 0;
 	cabinet->service_page = 0;
-	cabinet->news |= BIT(NEWS_MODE);
+	cabinet->news |= BIT(NOTICE_MODE);
 }
 
 void mode_rouse(struct cabinet *cabinet)
@@ -33,7 +33,7 @@ void mode_sleep(struct cabinet *cabinet, bool asleep)
 		resume(cabinet);
 }
 
-enum verdict mode_service(struct cabinet *cabinet, bool on)
+enum result mode_service(struct cabinet *cabinet, bool on)
 {
 	if (on)
 		enter(cabinet, MODE_SERVICE);

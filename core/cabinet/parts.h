@@ -6,24 +6,24 @@
 #define PAD_BUTTONS FIRST_BITS(MAX_PADS)
 
 /* action.c: what the controls do. */
-enum verdict action_do(struct cabinet *cabinet, enum control control);
+enum result action_do(struct cabinet *cabinet, enum control control);
 /* The same for Reset as the player may have it: it leaves a latched win alone. */
-enum verdict action_reset_game(struct cabinet *cabinet);
-enum verdict action_select(struct cabinet *cabinet, int id);
+enum result action_reset_game(struct cabinet *cabinet);
+enum result action_select(struct cabinet *cabinet, int id);
 /* For a fault or an operator, so the game is refunded. */
-enum verdict action_interrupt(struct cabinet *cabinet);
+enum result action_interrupt(struct cabinet *cabinet);
 
 /* mode.c */
 /* Ends a mode that is only a show, and puts off `attract`. */
 void mode_rouse(struct cabinet *cabinet);
 void mode_sleep(struct cabinet *cabinet, bool asleep);
-enum verdict mode_service(struct cabinet *cabinet, bool on);
+enum result mode_service(struct cabinet *cabinet, bool on);
 usec_t mode_deadline(const struct cabinet *cabinet);
 void mode_expire(struct cabinet *cabinet);
 
 /* mapping.c: what a physical button means. */
 enum control mapping_control(const struct cabinet *cabinet, enum control control);
-enum verdict mapping_press(struct cabinet *cabinet, int button);
+enum result mapping_press(struct cabinet *cabinet, int button);
 void mapping_release(struct cabinet *cabinet, int button);
 void mapping_found_held(struct cabinet *cabinet, int button);
 

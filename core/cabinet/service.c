@@ -17,7 +17,7 @@ void service_next_page(struct cabinet *cabinet)
 	cabinet->service_page = (cabinet->service_page + 1) % PAGE_COUNT;
 	show_sign(cabinet, (char[]){ 't', (char)('1' + cabinet->service_page) });
 	cabinet->since = cabinet->now;
-	cabinet->reel_since = cabinet->sign_until;
+	cabinet->marquee_since = cabinet->sign_until;
 }
 
 void service_press(struct cabinet *cabinet, int button)
@@ -72,19 +72,19 @@ static void draw_sound(const struct cabinet *cabinet, struct frame *frame)
 
 static void draw_counts(const struct cabinet *cabinet, struct frame *frame)
 {
-	struct reel reel = { 0 };
+	struct marquee marquee = { 0 };
 	int64_t plays = 0;
 
 	for (int id = 0; id < GAME_COUNT; id++)
 		plays += cabinet->records.game[id].plays;
-	reel_add(&reel, "PL");
-	reel_add_number(&reel, plays);
-	reel_add(&reel, "Co");
-	reel_add_number(&reel, cabinet->records.coins);
-	reel_add(&reel, "--");
-	reel_add_faults(&reel, cabinet);
-	if (!frame_before(frame, cabinet->reel_since))
-		reel_draw(&reel, cabinet->reel_since, frame);
+	marquee_add(&marquee, "PL");
+	marquee_add_number(&marquee, plays);
+	marquee_add(&marquee, "Co");
+	marquee_add_number(&marquee, cabinet->records.coins);
+	marquee_add(&marquee, "--");
+	marquee_add_faults(&marquee, cabinet);
+	if (!frame_before(frame, cabinet->marquee_since))
+		marquee_draw(&marquee, cabinet->marquee_since, frame);
 }
 
 void service_draw(const struct cabinet *cabinet, struct frame *frame)

@@ -29,12 +29,12 @@ static void begin(struct game *game)
 
 static void mistake(struct game *game)
 {
-	game->echo = (struct echo){ 0 };
+	game->feedback = (struct feedback){ 0 };
 	game->classic.start_over = game->strict;
-	if (play_mistake(game))
-		play_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
+	if (flow_mistake(game))
+		flow_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
 	else
-		play_end(game, PHASE_LOST);
+		flow_end(game, PHASE_LOST);
 }
 
 static void try_again(struct game *game)
@@ -42,7 +42,7 @@ static void try_again(struct game *game)
 	int lives = game->lives;
 
 	if (!game->classic.start_over) {
-		play_back(game, PAUSE);
+		flow_playback(game, PAUSE);
 		return;
 	}
 	/* Lost lives stay lost, or a strict game could never end. */
@@ -65,9 +65,9 @@ static void press(struct game *game, int pad)
 	} else if (game->progress == game->length) {
 		game->completed++;
 		if (game->round == game->terms.rounds)
-			play_end(game, PHASE_WON);
+			flow_end(game, PHASE_WON);
 		else
-			play_enter(game, PHASE_BETWEEN, PAUSE);
+			flow_enter(game, PHASE_BETWEEN, PAUSE);
 	}
 }
 
@@ -89,8 +89,8 @@ static void draw(const struct game *game, struct frame *frame)
 		series_draw(game, frame);
 		return;
 	}
-	cue_pad(game, game->sequence[game->progress], frame);
-	cue_buzz(frame);
+	effect_pad(game, game->sequence[game->progress], frame);
+	effect_buzz(frame);
 	frame_text(frame, "Er");
 }
 

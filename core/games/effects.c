@@ -3,29 +3,29 @@
 /* Low enough to sound wrong; its overtones are what a small speaker plays. */
 #define BUZZ_PITCH 140
 
-void cue_pad(const struct game *game, int pad, struct frame *frame)
+void effect_pad(const struct game *game, int pad, struct frame *frame)
 {
 	frame_light(frame, pad, game->rules->color[pad]);
 	frame->tone.pitch = game->rules->pitch[pad];
 }
 
-uint32_t cue_echo(const struct game *game, struct frame *frame)
+uint32_t effect_feedback(const struct game *game, struct frame *frame)
 {
 	uint32_t showing = 0;
 
 	/* Once the round is over, its last note is the end of all of them. */
 	if (game->phase != PHASE_RESPONSE && !frame_before(frame, game->since))
 		return 0;
-	FOR_EACH_BIT(pad, game->echo.pads) {
-		if (frame_before(frame, game->echo.until[pad]))
+	FOR_EACH_BIT(pad, game->feedback.pads) {
+		if (frame_before(frame, game->feedback.until[pad]))
 			showing |= BIT(pad);
 	}
-	if (showing & BIT(game->echo.newest))
-		frame->tone.pitch = game->rules->pitch[game->echo.newest];
+	if (showing & BIT(game->feedback.newest))
+		frame->tone.pitch = game->rules->pitch[game->feedback.newest];
 	return showing;
 }
 
-void cue_buzz(struct frame *frame)
+void effect_buzz(struct frame *frame)
 {
 	frame->tone.pitch = BUZZ_PITCH;
 	frame->tone.buzz = true;
@@ -62,7 +62,7 @@ static void draw_loss(const struct game *game, struct frame *frame)
 	}
 }
 
-void cue_ending(const struct game *game, struct frame *frame)
+void effect_ending(const struct game *game, struct frame *frame)
 {
 	frame_number(frame, game->completed);
 	if (!frame_before(frame, game->since + ENDING_LENGTH))

@@ -9,19 +9,19 @@
 #define ACCEPT(control) BIT(CONTROL_##control)
 
 /* Changes phase and generation. The timer runs from the end of the last note; NEVER sets none. */
-void play_enter(struct game *game, enum phase phase, usec_t timer);
+void flow_enter(struct game *game, enum phase phase, usec_t timer);
 /* Ends any game in progress, and clears what it had reached. */
-void play_clear(struct game *game);
+void flow_clear(struct game *game);
 /* The same, and then begins a new game. */
-void play_begin(struct game *game);
+void flow_begin(struct game *game);
 /* Enters `won` or `lost`. */
-void play_end(struct game *game, enum phase phase);
+void flow_end(struct game *game, enum phase phase);
 /* Starts showing the first `length` steps after a wait. */
-void play_back(struct game *game, usec_t wait);
+void flow_playback(struct game *game, usec_t wait);
 /* Counts a press as the next step of the answer, and echoes it. */
-void play_count(struct game *game, int pad);
+void flow_count(struct game *game, int pad);
 /* Takes a life. Returns whether there is any left. */
-bool play_mistake(struct game *game);
+bool flow_mistake(struct game *game);
 
 /* series.c: for games that reveal one sequence, a step more each round. */
 struct game_terms series_terms(const struct series_rules *series);
@@ -34,9 +34,9 @@ bool series_answer(struct game *game, int pad);
 void series_draw(const struct game *game, struct frame *frame);
 
 /* cues.c: the light and sound that games share. */
-void cue_pad(const struct game *game, int pad, struct frame *frame);
+void effect_pad(const struct game *game, int pad, struct frame *frame);
 /* Sounds the newest echo and returns the pads that have one. */
-uint32_t cue_echo(const struct game *game, struct frame *frame);
-void cue_buzz(struct frame *frame);
+uint32_t effect_feedback(const struct game *game, struct frame *frame);
+void effect_buzz(struct frame *frame);
 /* The show of `won` or `lost`, and the score. */
-void cue_ending(const struct game *game, struct frame *frame);
+void effect_ending(const struct game *game, struct frame *frame);

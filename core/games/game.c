@@ -56,8 +56,8 @@ static void pass_time(struct game *game, usec_t now)
 
 static void go_idle(struct game *game)
 {
-	play_clear(game);
-	play_enter(game, PHASE_IDLE, NEVER);
+	flow_clear(game);
+	flow_enter(game, PHASE_IDLE, NEVER);
 }
 
 void game_init(struct game *game, const struct rules *rules, uint64_t seed)
@@ -87,7 +87,7 @@ bool game_act(struct game *game, enum control control, usec_t now)
 	if (control == CONTROL_RESET) {
 		go_idle(game);
 		game->interrupted = false;
-		game->news |= BIT(NEWS_RESET);
+		game->news |= BIT(NOTICE_RESET);
 		return true;
 	}
 	if (control == CONTROL_START)
@@ -101,21 +101,21 @@ bool game_press(struct game *game, int pad, usec_t now)
 	if (game->phase != PHASE_RESPONSE)
 		return false;
 	pass_time(game, now);
-	game->news |= BIT(NEWS_PRESS);
+	game->news |= BIT(NOTICE_PRESS);
 	game_type(game)->press(game, pad);
 	return true;
 }
 
 void game_release(struct game *game, int pad, usec_t now)
 {
-	usec_t was = echo_end(&game->echo, now);
+	usec_t was = feedback_end(&game->feedback, now);
 
-	echo_release(&game->echo, pad, now);
+	feedback_release(&game->feedback, pad, now);
 	if (game->phase == PHASE_RESPONSE)
 		return;
 
 	/* What follows a round was timed from the longest that its last note could be. */
-	usec_t sooner = was - echo_end(&game->echo, now);
+	usec_t sooner = was - feedback_end(&game->feedback, now);
 
 	game->since -= sooner;
 	if (game->due != NEVER)
@@ -129,7 +129,7 @@ bool game_interrupt(struct game *game, usec_t now)
 	pass_time(game, now);
 	go_idle(game);
 	game->interrupted = true;
-	game->news |= BIT(NEWS_INTERRUPTED);
+	game->news |= BIT(NOTICE_INTERRUPTED);
 	return true;
 }
 
@@ -138,8 +138,8 @@ void game_solve(struct game *game, usec_t now)
 	pass_time(game, now);
 	game->solved = true;
 	game->interrupted = false;
-	game->echo = (struct echo){ 0 };
-	play_end(game, PHASE_WON);
+	game->feedback = (struct feedback){ 0 };
+	flow_end(game, PHASE_WON);
 }
 
 struct deadline game_deadline(const struct game *game)
@@ -175,5 +175,5 @@ void game_draw(const struct game *game, struct frame *frame)
 	if (game_in_progress(game) || frame_before(frame, game->since))
 		game_type(game)->draw(game, frame);
 	else
-		cue_ending(game, frame);
+		effect_ending(game, frame);
 }

@@ -19,19 +19,19 @@ enum phase {
 };
 
 /* What has happened, in the order in which it is told when several happen at once. */
-enum news {
-	NEWS_MODE,
-	NEWS_PRESS,
-	NEWS_MISTAKE,
-	NEWS_STARTED,
-	NEWS_ROUND,
-	NEWS_WON,
-	NEWS_LOST,
-	NEWS_INTERRUPTED,
-	NEWS_RESET,
-	NEWS_COIN,
-	NEWS_FAULT,
-	NEWS_COUNT,
+enum notice_type {
+	NOTICE_MODE,
+	NOTICE_PRESS,
+	NOTICE_MISTAKE,
+	NOTICE_STARTED,
+	NOTICE_ROUND,
+	NOTICE_WON,
+	NOTICE_LOST,
+	NOTICE_INTERRUPTED,
+	NOTICE_RESET,
+	NOTICE_COIN,
+	NOTICE_FAULT,
+	NOTICE_COUNT,
 };
 
 struct deadline {
@@ -84,7 +84,7 @@ struct game {
 	bool solved;
 	bool failed; /* this round has gone wrong */
 
-	struct echo echo;
+	struct feedback feedback;
 	uint32_t notes;
 	uint32_t news;
 	struct outcome outcome;

@@ -46,7 +46,7 @@ static void start(struct game *game, enum control control)
 	uint32_t left;
 
 	if (game->phase == PHASE_IDLE)
-		play_begin(game);
+		flow_begin(game);
 	for (int pad = 0; pad < game->rules->pads; pad++)
 		game->grid.color[pad] = saturated_color(&game->random);
 	game->grid.wrong = false;
@@ -57,28 +57,28 @@ static void start(struct game *game, enum control control)
 		game->sequence[step] = (uint8_t)random_member(&game->random, left);
 		left &= ~BIT(game->sequence[step]);
 	}
-	game->news |= BIT(NEWS_ROUND);
-	play_back(game, game->rules->grid.blink);
+	game->news |= BIT(NOTICE_ROUND);
+	flow_playback(game, game->rules->grid.blink);
 }
 
 static void press(struct game *game, int pad)
 {
 	game->grid.wrong |= pad != game->sequence[game->progress];
-	play_count(game, pad);
+	flow_count(game, pad);
 	if (game->progress < game->length)
 		return;
-	if (game->grid.wrong && !play_mistake(game))
-		play_end(game, PHASE_LOST);
+	if (game->grid.wrong && !flow_mistake(game))
+		flow_end(game, PHASE_LOST);
 	else if (!game->grid.wrong && ++game->completed == game->terms.rounds)
-		play_end(game, PHASE_WON);
+		flow_end(game, PHASE_WON);
 	else
-		play_enter(game, PHASE_BETWEEN, NEVER);
+		flow_enter(game, PHASE_BETWEEN, NEVER);
 }
 
 static void expire(struct game *game)
 {
 	if (++game->beat == BEATS_A_PAD * game->length)
-		play_enter(game, PHASE_RESPONSE, NEVER);
+		flow_enter(game, PHASE_RESPONSE, NEVER);
 	else
 		game->due += game->rules->grid.blink;
 }
@@ -89,7 +89,7 @@ static void draw_result(const struct game *game, struct frame *frame)
 	if (game->failed) {
 		for (int step = 0; step < game->length; step++)
 			frame_light(frame, game->sequence[step], (struct rgb){ 255, 0, 0 });
-		cue_buzz(frame);
+		effect_buzz(frame);
 		return;
 	}
 	for (int pad = 0; pad < game->rules->pads; pad++)
@@ -106,10 +106,10 @@ static void draw(const struct game *game, struct frame *frame)
 	if (game->phase == PHASE_PLAYBACK && game->beat % BEATS_A_PAD % 2) {
 		int pad = game->sequence[game->beat / BEATS_A_PAD];
 
-		cue_pad(game, pad, frame);
+		effect_pad(game, pad, frame);
 		frame_light(frame, pad, (struct rgb){ 255, 255, 255 });
 	}
-	FOR_EACH_BIT(pad, cue_echo(game, frame)) {
+	FOR_EACH_BIT(pad, effect_feedback(game, frame)) {
 		frame->lit |= BIT(pad);
 		frame->lamp[pad].level = LEVEL_PRESSED;
 	}

@@ -13,9 +13,9 @@ static struct game_terms terms(const struct rules *rules)
 
 static void lose(struct game *game)
 {
-	game->echo = (struct echo){ 0 };
-	play_mistake(game);
-	play_end(game, PHASE_LOST);
+	game->feedback = (struct feedback){ 0 };
+	flow_mistake(game);
+	flow_end(game, PHASE_LOST);
 }
 
 static void act(struct game *game, enum control control)
@@ -25,7 +25,7 @@ static void act(struct game *game, enum control control)
 	else if (control == CONTROL_NEXT)
 		series_round(game, game->round + 1, LEAD_IN);
 	else
-		play_back(game, LEAD_IN);
+		flow_playback(game, LEAD_IN);
 }
 
 static void press(struct game *game, int pad)
@@ -35,9 +35,9 @@ static void press(struct game *game, int pad)
 	} else if (game->progress == game->length) {
 		game->completed = game->round;
 		if (game->round == game->terms.rounds)
-			play_end(game, PHASE_WON);
+			flow_end(game, PHASE_WON);
 		else
-			play_enter(game, PHASE_BETWEEN, NEVER);
+			flow_enter(game, PHASE_BETWEEN, NEVER);
 	}
 }
 

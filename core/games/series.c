@@ -19,7 +19,7 @@ void series_begin(struct game *game, int round, usec_t wait)
 {
 	const struct series_rules *series = game->terms.series;
 
-	play_begin(game);
+	flow_begin(game);
 	for (int step = 0; step < series->steps; step++) {
 		if (series->sequence.count)
 			game->sequence[step] = series->sequence.item[step];
@@ -32,8 +32,8 @@ void series_begin(struct game *game, int round, usec_t wait)
 void series_round(struct game *game, int round, usec_t wait)
 {
 	game->round = game->length = round;
-	game->news |= BIT(NEWS_ROUND);
-	play_back(game, wait);
+	game->news |= BIT(NOTICE_ROUND);
+	flow_playback(game, wait);
 }
 
 void series_advance(struct game *game, usec_t note, bool last_gap)
@@ -42,7 +42,7 @@ void series_advance(struct game *game, usec_t note, bool last_gap)
 
 	game->beat++;
 	if (game->beat > last || (game->beat == last && !last_gap)) {
-		play_enter(game, PHASE_RESPONSE, NEVER);
+		flow_enter(game, PHASE_RESPONSE, NEVER);
 		game->due = after(game->now, game->terms.series->timeout);
 	} else if (game->beat % 2) {
 		game->notes++;
@@ -56,7 +56,7 @@ bool series_answer(struct game *game, int pad)
 {
 	if (pad != game->sequence[game->progress])
 		return false;
-	play_count(game, pad);
+	flow_count(game, pad);
 	game->due = after(game->now, game->terms.series->timeout);
 	return true;
 }
@@ -65,7 +65,7 @@ void series_draw(const struct game *game, struct frame *frame)
 {
 	frame_number(frame, game->length);
 	if (game->phase == PHASE_PLAYBACK && game->beat % 2)
-		cue_pad(game, game->sequence[game->beat / 2], frame);
-	FOR_EACH_BIT(pad, cue_echo(game, frame))
+		effect_pad(game, game->sequence[game->beat / 2], frame);
+	FOR_EACH_BIT(pad, effect_feedback(game, frame))
 		frame_light(frame, pad, game->rules->color[pad]);
 }

@@ -9,22 +9,23 @@
 #include "daemon/config/diagnostics.h"
 
 /* How long a pipe may stay silent, so that one with no writer is refused and not waited for. */
-#define PIPE_PATIENCE_MS 1000
+#define PIPE_TIMEOUT_MS 1000
 
 bool config_parse(struct config *config, const char *bytes, size_t size,
-		  struct complaints *complaints)
+		  struct diagnostics *diagnostics)
 {
-	struct draft draft = { .config = config, .complaints = complaints };
+	struct parser parser = { .config = config, .diagnostics = diagnostics };
 	char *text;
 
 	assert(key_count <= MAX_KEYS);
 	if (size > CONFIG_FILE_LIMIT) {
-		complain(complaints, 0,
-			 "the file is larger than %d KiB; is this the right one? If so, shorten it",
-			 CONFIG_FILE_LIMIT / 1024);
+		diagnose_error(
+			diagnostics, 0,
+			"the file is larger than %d KiB; is this the right one? If so, shorten it",
+			CONFIG_FILE_LIMIT / 1024);
 		return false;
 	}
-	text = config_decode(bytes, size, complaints);
+	text = config_decode(bytes, size, diagnostics);
 	if (!text)
 		return false;
 	memset(config, 0, sizeof(*config));
@@ -32,15 +33,15 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 		for (int pad = 0; pad < (key_of_pad(&keys[i]) ? MAX_PADS : 1); pad++)
 			key_reset(&keys[i], config, pad);
 	}
-	config_take_lines(&draft, text);
+	config_take_lines(&parser, text);
 	free(text);
-	config_resolve(&draft);
-	return complaints->errors == 0;
+	config_resolve(&parser);
+	return diagnostics->errors == 0;
 }
 
 void config_defaults(struct config *config)
 {
-	config_parse(config, "", 0, &(struct complaints){ .file = "" });
+	config_parse(config, "", 0, &(struct diagnostics){ .file = "" });
 }
 
 bool config_equal(const struct config *a, const struct config *b)
@@ -57,27 +58,27 @@ static ssize_t read_all(int fd, char *bytes, size_t room)
 
 	while (got > 0 && size < room) {
 		errno = ETIMEDOUT;
-		got = poll(&readable, 1, PIPE_PATIENCE_MS) > 0 ? read(fd, bytes + size, room - size)
-							       : -1;
+		got = poll(&readable, 1, PIPE_TIMEOUT_MS) > 0 ? read(fd, bytes + size, room - size)
+							      : -1;
 		size += (size_t)MAX(got, 0);
 	}
 	return got < 0 ? -1 : (ssize_t)size;
 }
 
-bool config_read(struct config *config, const char *path, struct complaints *complaints)
+bool config_read(struct config *config, const char *path, struct diagnostics *diagnostics)
 {
 	char *bytes = malloc(CONFIG_FILE_LIMIT + 1);
 	int fd = bytes ? open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
 	ssize_t size = fd < 0 ? -1 : read_all(fd, bytes, CONFIG_FILE_LIMIT + 1);
 
 	if (size < 0)
-		complain(complaints, 0,
-			 "cannot read it: %s; name a text file that this user may read",
-			 strerror(errno));
+		diagnose_error(diagnostics, 0,
+			       "cannot read it: %s; name a text file that this user may read",
+			       strerror(errno));
 	else
-		config_parse(config, bytes, (size_t)size, complaints);
+		config_parse(config, bytes, (size_t)size, diagnostics);
 	if (fd >= 0)
 		close(fd);
 	free(bytes);
-	return complaints->errors == 0;
+	return diagnostics->errors == 0;
 }

@@ -16,7 +16,7 @@ struct config {
 };
 
 /* What a reading found wrong. Fill in `file` and `out`; zero the rest. */
-struct complaints {
+struct diagnostics {
 	const char *file;
 	FILE *out; /* takes every error and warning, a line each; may be NULL */
 	int errors;
@@ -25,9 +25,9 @@ struct complaints {
 };
 
 /* These return whether there were no errors. After errors `config` must not be used. */
-bool config_read(struct config *config, const char *path, struct complaints *complaints);
+bool config_read(struct config *config, const char *path, struct diagnostics *diagnostics);
 bool config_parse(struct config *config, const char *bytes, size_t size,
-		  struct complaints *complaints);
+		  struct diagnostics *diagnostics);
 void config_defaults(struct config *config);
 bool config_equal(const struct config *a, const struct config *b);
 

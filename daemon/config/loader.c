@@ -30,20 +30,20 @@ static const char *find(FILE *out)
 
 void source_read(struct reading *reading, const char *path, FILE *out)
 {
-	struct complaints complaints = { .file = path ? path : find(out), .out = out };
+	struct diagnostics diagnostics = { .file = path ? path : find(out), .out = out };
 
 	memset(reading, 0, sizeof(*reading));
-	if (complaints.file && config_read(&reading->config, complaints.file, &complaints)) {
-		snprintf(reading->text, sizeof(reading->text), "%s", complaints.file);
+	if (diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics)) {
+		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.file);
 		if (out)
 			fprintf(out, "config: %s\n", text_tame(reading->text));
 		return;
 	}
 	config_defaults(&reading->config);
-	reading->finding = complaints.file ? CONFIG_BAD : CONFIG_ABSENT;
-	reading->line = complaints.first_line;
-	if (complaints.file)
-		snprintf(reading->text, sizeof(reading->text), "%s", complaints.first);
+	reading->finding = diagnostics.file ? CONFIG_BAD : CONFIG_ABSENT;
+	reading->line = diagnostics.first_line;
+	if (diagnostics.file)
+		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.first);
 	else
 		snprintf(reading->text, sizeof(reading->text),
 			 "there is no config file; check the wiring against simond --wiring, then "

@@ -4,7 +4,7 @@
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 
-static const char *risk_of(const struct use *use)
+static const char *risk_of(const struct pin_use *use)
 {
 	int gpio = use->pin->line;
 
@@ -17,27 +17,29 @@ static const char *risk_of(const struct use *use)
 	return NULL;
 }
 
-static void advise_on_pins(struct draft *draft)
+static void warn_of_pins(struct parser *parser)
 {
-	struct use uses[MAX_USES];
-	int count = uses_list(draft->config, uses);
+	struct pin_use uses[MAX_USES];
+	int count = uses_list(parser->config, uses);
 
-	for (const struct use *use = uses; use < uses + count; use++) {
+	for (const struct pin_use *use = uses; use < uses + count; use++) {
 		const struct pin *pin = use->pin;
 
 		if (pin_on_header(pin) && risk_of(use))
-			warn_of(draft->complaints, draft_line(draft, pin),
-				"GPIO%d (header pin %d) %s; another pin is safer for %s", pin->line,
-				header_position(pin->line), risk_of(use), pin->role);
+			diagnose_warning(parser->diagnostics, parser_line(parser, pin),
+					 "GPIO%d (header pin %d) %s; another pin is safer for %s",
+					 pin->line, header_position(pin->line), risk_of(use),
+					 pin->role);
 	}
 }
 
-static void advise_on_sound(struct draft *draft)
+static void warn_of_sound(struct parser *parser)
 {
-	const char *device = draft->config->board.sound.device;
+	const char *device = parser->config->board.sound.device;
 
 	if (fnmatch("*@(:|CARD=)+([0-9])?(,*)", device, FNM_EXTMATCH) == 0)
-		warn_of(draft->complaints, draft_line(draft, device),
+		diagnose_warning(
+			parser->diagnostics, parser_line(parser, device),
 			"card numbers can change at each boot; write auto, or the card's name "
 			"as in plughw:CARD=Device,DEV=0 (aplay -L lists them)");
 }
@@ -54,7 +56,7 @@ static int quiet_pin(const struct config *config, bool active_low)
 	/* Those that buses seldom want come first. */
 	static const int candidates[] = { 4,  5,  6,  7,  8,  26, 27, 25, 24, 23, 22,
 					  17, 16, 13, 12, 20, 21, 19, 18, 11, 10, 9 };
-	struct use uses[MAX_USES];
+	struct pin_use uses[MAX_USES];
 	struct buses buses;
 	uint32_t taken = 0;
 
@@ -71,43 +73,45 @@ static int quiet_pin(const struct config *config, bool active_low)
 	return -1;
 }
 
-static void advise_on_relay(struct draft *draft)
+static void warn_of_relay(struct parser *parser)
 {
-	const struct pin *win = &draft->config->board.output[OUTPUT_WIN];
-	int better = quiet_pin(draft->config, win->active_low);
-	char mend[48];
+	const struct pin *win = &parser->config->board.output[OUTPUT_WIN];
+	int better = quiet_pin(parser->config, win->active_low);
+	char fix[48];
 
 	if (!pin_on_header(win) || !powers_up_active(win->line, win->active_low))
 		return;
 	if (better >= 0)
-		snprintf(mend, sizeof(mend), "use GPIO%d", better);
+		snprintf(fix, sizeof(fix), "use GPIO%d", better);
 	else
-		snprintf(mend, sizeof(mend), "free one of %s for it",
+		snprintf(fix, sizeof(fix), "free one of %s for it",
 			 win->active_low ? "GPIO4 to GPIO8" : "GPIO16 to GPIO27");
-	warn_of(draft->complaints, draft_line(draft, win),
+	diagnose_warning(
+		parser->diagnostics, parser_line(parser, win),
 		"GPIO%d is %s at power-up, so the win output would be active during each boot; %s",
-		win->line, win->active_low ? "low" : "high", mend);
+		win->line, win->active_low ? "low" : "high", fix);
 }
 
-static void advise_on_price(struct draft *draft)
+static void warn_of_price(struct parser *parser)
 {
-	const struct rules *rules = &draft->config->rules;
+	const struct rules *rules = &parser->config->rules;
 
 	for (int i = 0; rules->coins_per_game && i < rules->games.count; i++) {
 		const struct game_type *type = game_types[rules->games.item[i]];
 
 		if (!type->terms(rules).lives && !type->self_paced)
-			warn_of(draft->complaints, draft_line(draft, &rules->coins_per_game),
+			diagnose_warning(
+				parser->diagnostics, parser_line(parser, &rules->coins_per_game),
 				"a paid game of %s cannot be lost, so one coin plays for ever; set "
 				"[%s] lives",
 				type->name, type->name);
 	}
 }
 
-void config_advise(struct draft *draft)
+void config_warn(struct parser *parser)
 {
-	advise_on_pins(draft);
-	advise_on_sound(draft);
-	advise_on_relay(draft);
-	advise_on_price(draft);
+	warn_of_pins(parser);
+	warn_of_sound(parser);
+	warn_of_relay(parser);
+	warn_of_price(parser);
 }

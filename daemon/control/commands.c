@@ -2,9 +2,9 @@
 #include "core/names.h"
 #include "daemon/daemon.h"
 
-static json_t *reply(struct daemon *daemon, const struct request *request, enum verdict verdict)
+static json_t *reply(struct daemon *daemon, const struct request *request, enum result result)
 {
-	static const char *const reasons[VERDICT_COUNT] = {
+	static const char *const reasons[RESULT_COUNT] = {
 		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait, or use start",
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
@@ -21,11 +21,11 @@ static json_t *reply(struct daemon *daemon, const struct request *request, enum 
 	const struct game *game = &daemon->cabinet.game;
 	char message[160];
 
-	if (verdict == ACCEPTED)
+	if (result == ACCEPTED)
 		return status_report(daemon, NULL);
 	snprintf(message, sizeof(message), "%s does not accept %s in phase %s",
 		 game_type(game)->name, request->command->word, phase_names[game->phase]);
-	return server_refusal("ignored", reasons[verdict] ? reasons[verdict] : message);
+	return server_refusal("ignored", reasons[result] ? reasons[result] : message);
 }
 
 static json_t *touch_pad(struct daemon *daemon, struct client *client,
@@ -35,7 +35,7 @@ static json_t *touch_pad(struct daemon *daemon, struct client *client,
 	int pad = request->value;
 	/* A client lets go only of what it pressed itself. */
 	bool ours = client->held & BIT(pad);
-	enum verdict verdict = ACCEPTED;
+	enum result result = ACCEPTED;
 	char message[64];
 
 	if (pad >= daemon->config.rules.pads) {
@@ -44,8 +44,8 @@ static json_t *touch_pad(struct daemon *daemon, struct client *client,
 		return server_refusal("usage", message);
 	}
 	if (verb != VERB_RELEASE) {
-		verdict = daemon_send(daemon, EVENT_PRESS, pad);
-		ours = verdict != IGNORED_HELD;
+		result = daemon_send(daemon, EVENT_PRESS, pad);
+		ours = result != IGNORED_HELD;
 	}
 	if (ours && verb == VERB_PRESS && client->fd >= 0) {
 		client->held |= BIT(pad);
@@ -53,7 +53,7 @@ static json_t *touch_pad(struct daemon *daemon, struct client *client,
 		client->held &= ~BIT(pad);
 		daemon_send(daemon, EVENT_RELEASE, pad);
 	}
-	return reply(daemon, request, verdict);
+	return reply(daemon, request, result);
 }
 
 static json_t *subscribe(struct client *client, enum interest interest, json_t *first)

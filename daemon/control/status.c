@@ -133,17 +133,17 @@ json_t *status_stats(struct daemon *daemon)
 {
 	const struct rules *rules = &daemon->config.rules;
 	json_t *stats = json_pack("{sb}", "ok", true), *body;
-	struct ledger ledger;
+	struct stored_records ledger;
 
 	daemon_ledger(daemon, &ledger);
 	ledger.records.credits = cabinet_credits(&daemon->cabinet);
-	body = ledger_to_json(&ledger, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
+	body = records_to_json(&ledger, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
 	json_object_update(stats, body);
 	json_decref(body);
 	json_object_del(stats, "version");
 	json_object_del(stats, "config_volume");
 	for (int id = 0; id < GAME_COUNT; id++) {
-		const struct tally *tally = &ledger.records.game[id];
+		const struct score *tally = &ledger.records.game[id];
 
 		json_object_set_new(
 			json_object_get(json_object_get(stats, "games"), game_types[id]->name),

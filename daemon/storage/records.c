@@ -25,10 +25,10 @@ static const struct field record_fields[] = {
 };
 
 static const struct field game_fields[] = {
-	{ "plays", offsetof(struct tally, plays), PLENTY },
-	{ "wins", offsetof(struct tally, wins), PLENTY },
-	{ "best", offsetof(struct tally, best), PLENTY },
-	{ "points", offsetof(struct tally, points), PLENTY },
+	{ "plays", offsetof(struct score, plays), PLENTY },
+	{ "wins", offsetof(struct score, wins), PLENTY },
+	{ "best", offsetof(struct score, best), PLENTY },
+	{ "points", offsetof(struct score, points), PLENTY },
 	{ 0 },
 };
 
@@ -70,10 +70,10 @@ static bool take_entry(const json_t *table, const char *name, const struct field
 	return json_is_object(table) && (!entry || take(entry, fields, to));
 }
 
-json_t *ledger_to_json(const struct ledger *ledger, uint32_t listed)
+json_t *records_to_json(const struct stored_records *ledger, uint32_t listed)
 {
 	const struct records *records = &ledger->records;
-	json_t *root = json_pack("{si}", "version", LEDGER_VERSION);
+	json_t *root = json_pack("{si}", "version", RECORDS_VERSION);
 	json_t *games = json_object(), *buttons = json_object();
 
 	for (int id = 0; id < GAME_COUNT; id++)
@@ -93,7 +93,7 @@ json_t *ledger_to_json(const struct ledger *ledger, uint32_t listed)
 	return root;
 }
 
-static bool take_all(const json_t *root, struct ledger *ledger)
+static bool take_all(const json_t *root, struct stored_records *ledger)
 {
 	const json_t *latched = json_object_get(root, "latched");
 	bool whole = json_is_boolean(latched) && take(root, record_fields, &ledger->records);
@@ -108,15 +108,15 @@ static bool take_all(const json_t *root, struct ledger *ledger)
 	return whole;
 }
 
-const char *ledger_parse(struct ledger *ledger, const char *text, size_t size)
+const char *records_parse(struct stored_records *ledger, const char *text, size_t size)
 {
 	json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, NULL);
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
 	const char *problem = NULL;
-	struct ledger found;
+	struct stored_records found;
 
 	memset(&found, 0, sizeof(found));
-	if (version > LEDGER_VERSION)
+	if (version > RECORDS_VERSION)
 		problem = "a newer simond wrote it";
 	else if (version < 1 || !take_all(root, &found))
 		problem = "it is damaged";

@@ -6,14 +6,14 @@
 #include "board/input/debounce.h"
 
 /* A later version must go on reading every earlier one; tests/daemon/samples has one of each. */
-#define LEDGER_VERSION 1
+#define RECORDS_VERSION 1
 
-struct ledger {
+struct stored_records {
 	struct records records;
 	struct contact_counts button[BUTTON_COUNT];
 };
 
 /* The caller owns the result. Of the unused buttons, only those in `listed` appear. */
-json_t *ledger_to_json(const struct ledger *ledger, uint32_t listed);
+json_t *records_to_json(const struct stored_records *ledger, uint32_t listed);
 /* Returns NULL, or what is wrong with the text; then `ledger` is left as it was. */
-const char *ledger_parse(struct ledger *ledger, const char *text, size_t size);
+const char *records_parse(struct stored_records *ledger, const char *text, size_t size);

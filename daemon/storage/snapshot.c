@@ -31,7 +31,7 @@ bool snapshot_read(const char *path, struct config *config)
 	char *text = file_read(path, &size);
 	bool whole = text && strncmp(text, head, strlen(head)) == 0 &&
 		     strcmp(text + size - strlen(tail), tail) == 0 &&
-		     config_parse(config, text, size, &(struct complaints){ .file = path });
+		     config_parse(config, text, size, &(struct diagnostics){ .file = path });
 
 	free(text);
 	return whole;

@@ -27,7 +27,7 @@ static const char *join(char path[PATH_MAX], const char *folder, const char *nam
 	return path;
 }
 
-uint32_t storage_load(const char *folder, struct ledger *ledger)
+uint32_t storage_load(const char *folder, struct stored_records *ledger)
 {
 	uint32_t unread = 0;
 
@@ -38,7 +38,7 @@ uint32_t storage_load(const char *folder, struct ledger *ledger)
 		const char *problem = errno == ENOENT || errno == ENOTDIR ? NULL : strerror(errno);
 
 		if (text)
-			problem = ledger_parse(ledger, text, size);
+			problem = records_parse(ledger, text, size);
 		free(text);
 		if (problem)
 			log_line(LOG_WARNING, "cannot use %s: %s; setting it aside as %s.bad", path,
@@ -59,14 +59,14 @@ bool storage_last_good(const char *folder, struct config *config)
 static int refused(struct device *device)
 {
 	const struct storage_settings *settings = device->settings;
-	const char *mend = "check that simond's user may write there, and check the SD card";
+	const char *fix = "check that simond's user may write there, and check the SD card";
 
 	if (errno == ENOSPC || errno == EDQUOT)
-		mend = "free some space";
+		fix = "free some space";
 	else if (errno == EROFS)
-		mend = "mount it read-write; if it turned read-only by itself, replace the SD card";
+		fix = "mount it read-write; if it turned read-only by itself, replace the SD card";
 	return device_fail(device, "cannot save the records in %.200s: %s; %s", settings->folder,
-			   strerror(errno), mend);
+			   strerror(errno), fix);
 }
 
 static int storage_open(struct device *device)
@@ -90,7 +90,7 @@ static int save(struct device *device)
 {
 	const struct storage_settings *settings = device->settings;
 	const struct storage_value *value = device->value;
-	json_t *root = ledger_to_json(&value->ledger, 0);
+	json_t *root = records_to_json(&value->ledger, 0);
 	char *text = json_dumps(root, JSON_INDENT(2)), path[PATH_MAX];
 	int result = text ? 0 : -1;
 

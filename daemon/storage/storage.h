@@ -18,7 +18,7 @@ struct storage_settings {
 
 struct storage_value {
 	bool given; /* false in the zeros that a device has before its first value */
-	struct ledger ledger;
+	struct stored_records ledger;
 	bool has_config;
 	struct config config;
 };
@@ -27,5 +27,5 @@ extern const struct device_type storage_device;
 
 /* Leaves `ledger` alone if there is no good copy. Logs each bad one, and returns the unread.
  */
-uint32_t storage_load(const char *folder, struct ledger *ledger);
+uint32_t storage_load(const char *folder, struct stored_records *ledger);
 bool storage_last_good(const char *folder, struct config *config);

@@ -24,7 +24,7 @@ each reply or event as it comes, one object a line.
 	The running cabinet, live, playable by keys and mouse. Honours *NO_COLOR*.
 
 *status*
-	The game, each device, and each fault with its mend.
+	The game, each device, and each fault with its fix.
 
 *watch*
 	One line for each event, as it happens.

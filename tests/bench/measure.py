@@ -77,7 +77,7 @@ def press(chip, process, consumer, sounds=True):
 
 def press_program(chip, consumer, *command, sounds):
     with running(*command, f"/dev/{chip.name}", BUTTONS[0], LAMPS[0]) as process:
-        until(lambda: claimed_lines(consumer), patience=600, step=1)
+        until(lambda: claimed_lines(consumer), timeout=600, step=1)
         time.sleep(2)
         return press(chip, process, consumer, sounds)
 

@@ -7,8 +7,8 @@
 static inline const char *broken_rule(const struct game *before, const struct game *game,
 				      uint32_t news, bool pad_pressed)
 {
-	bool counted = news & BIT(NEWS_PRESS) || game->progress > before->progress;
-	bool same_game = !(news & BIT(NEWS_STARTED)) && game->phase != PHASE_IDLE;
+	bool counted = news & BIT(NOTICE_PRESS) || game->progress > before->progress;
+	bool same_game = !(news & BIT(NOTICE_STARTED)) && game->phase != PHASE_IDLE;
 
 	if (counted && (before->phase != PHASE_RESPONSE || !pad_pressed))
 		return "a pad counted outside response";

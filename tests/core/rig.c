@@ -64,7 +64,7 @@ void boot(void)
 	cabinet_take_news(&cabinet);
 }
 
-enum verdict send(enum event_type type, int value)
+enum result send(enum event_type type, int value)
 {
 	return cabinet_handle(&cabinet,
 			      &(struct event){ .type = type, .value = value, .time = now });
@@ -97,7 +97,7 @@ void wait_for_phase(enum phase phase)
 	expect_phase(phase_names[phase]);
 }
 
-enum verdict press(int pad)
+enum result press(int pad)
 {
 	return send(EVENT_PRESS, pad - 1);
 }
@@ -107,13 +107,13 @@ void release(int pad)
 	send(EVENT_RELEASE, pad - 1);
 }
 
-enum verdict tap(int pad)
+enum result tap(int pad)
 {
-	enum verdict verdict = press(pad);
+	enum result result = press(pad);
 
 	wait_for(MS(50));
 	release(pad);
-	return verdict;
+	return result;
 }
 
 void tap_all(const char *pads)
@@ -122,17 +122,17 @@ void tap_all(const char *pads)
 		ck_assert_int_eq(tap(*pads - '0'), ACCEPTED);
 }
 
-enum verdict act(enum control control)
+enum result act(enum control control)
 {
 	return send(EVENT_ACTION, (int)control);
 }
 
-enum verdict push(enum control control)
+enum result push(enum control control)
 {
-	enum verdict verdict = send(EVENT_PRESS, BUTTON((int)control));
+	enum result result = send(EVENT_PRESS, BUTTON((int)control));
 
 	send(EVENT_RELEASE, BUTTON((int)control));
-	return verdict;
+	return result;
 }
 
 struct showing watch(void)
@@ -183,7 +183,7 @@ uint32_t lit_pads(void)
 	return cabinet.frame.lit & FIRST_BITS(MAX_PADS);
 }
 
-bool heard(enum news news)
+bool heard(enum notice_type news)
 {
 	bool was_told = cabinet.news & BIT(news);
 

@@ -26,17 +26,17 @@ void power_on(uint64_t seed);
 /* Powers on, and waits out the self-test. */
 void boot(void);
 
-enum verdict send(enum event_type type, int value);
+enum result send(enum event_type type, int value);
 void wait_for(usec_t duration);
 void wait_for_phase(enum phase phase);
-enum verdict press(int pad);
+enum result press(int pad);
 void release(int pad);
 /* Presses, and lets go 50 ms later. */
-enum verdict tap(int pad);
+enum result tap(int pad);
 void tap_all(const char *pads);
 /* An action through the socket, and the same control as a button. */
-enum verdict act(enum control control);
-enum verdict push(enum control control);
+enum result act(enum control control);
+enum result push(enum control control);
 
 /* Waits through a playback, until `response`. */
 struct showing watch(void);
@@ -44,7 +44,7 @@ void repeat(const struct showing *showing);
 void play_rounds(int count);
 
 uint32_t lit_pads(void);
-bool heard(enum news news);
+bool heard(enum notice_type news);
 
 #define PAD(n) BIT((n)-1)
 #define expect_phase(wanted) ck_assert_str_eq(phase_names[cabinet.game.phase], wanted)

@@ -45,14 +45,14 @@ START_TEST(text_stays_text)
 	expect_setting("[pad 1]\nname = Ann's \"pad\"", "name = Ann's \"pad\"");
 	expect_error("[pad 1]\nname = a\033[2Jb", "f:2: the line holds a control character");
 
-	struct complaints complaints = { .file = "a\033[2J\n.ini" };
+	struct diagnostics diagnostics = { .file = "a\033[2J\n.ini" };
 
-	config_parse(&config, "x", 1, &complaints);
-	ck_assert_ptr_nonnull(strstr(complaints.first, "a?[2J?.ini:1:"));
+	config_parse(&config, "x", 1, &diagnostics);
+	ck_assert_ptr_nonnull(strstr(diagnostics.first, "a?[2J?.ini:1:"));
 }
 END_TEST
 
-START_TEST(bad_values_name_the_cause_and_the_mend)
+START_TEST(bad_values_name_the_cause_and_the_fix)
 {
 	expect_error("[cabinet]\nabandon = 30", "f:2: 30 needs a unit; write one, such as 30s");
 	expect_error("[cabinet]\nabandon = 1,500ms", "thousands or decimals");
@@ -141,7 +141,7 @@ END_TEST
 
 RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  values_may_be_spelled_in_many_ways, text_stays_text,
-	  bad_values_name_the_cause_and_the_mend, unknown_names_get_a_suggestion,
+	  bad_values_name_the_cause_and_the_fix, unknown_names_get_a_suggestion,
 	  every_error_is_reported, keys_that_depend_on_each_other,
 	  the_limits_are_190_bytes_a_setting_and_64_kib_a_file,
 	  a_paid_game_that_cannot_be_lost_gets_a_warning)

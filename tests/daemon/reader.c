@@ -6,14 +6,14 @@ static int errors;
 
 bool read_bytes(const char *bytes, size_t size)
 {
-	struct complaints complaints = { .file = "f",
-					 .out = fmemopen(remarks, sizeof(remarks), "w") };
+	struct diagnostics diagnostics = { .file = "f",
+					   .out = fmemopen(remarks, sizeof(remarks), "w") };
 	bool good;
 
 	remarks[0] = '\0';
-	good = config_parse(&config, bytes, size, &complaints);
-	fclose(complaints.out);
-	errors = complaints.errors;
+	good = config_parse(&config, bytes, size, &diagnostics);
+	fclose(diagnostics.out);
+	errors = diagnostics.errors;
 	return good;
 }
 

@@ -24,9 +24,9 @@ class Words(Case):
 
     def test_bad_arguments_say_what_to_write(self):
         daemon = self.virtual()
-        for request, mend in [("volume 101", "0 to 100"), ("volume", "0 to 100"),
+        for request, fix in [("volume 101", "0 to 100"), ("volume", "0 to 100"),
                               ("service", "service on"), ("stats all", "stats clear")]:
-            self.assertIn(mend, daemon.ask(request)["message"])
+            self.assertIn(fix, daemon.ask(request)["message"])
 
     def test_a_stuck_pad_is_e5_until_it_is_released(self):
         daemon = self.virtual("[buttons]\nstuck = 200ms\n")
@@ -51,7 +51,7 @@ class Reload(Case):
         daemon.ask("reset")
         daemon.wait(rounds=7)
 
-    def test_a_bad_file_leaves_the_old_one_running_until_it_is_mended(self):
+    def test_a_bad_file_leaves_the_old_one_running_until_it_is_fixed(self):
         daemon = self.virtual("[classic]\nsteps = 7")
         self.reload(daemon, "[classic]\n\nsteps = 0")
         self.assertIn("simon.ini:3:", daemon.fault("E1"))

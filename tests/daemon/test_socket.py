@@ -134,7 +134,7 @@ class Protocol(Case):
 
 
 class Commands(Case):
-    def test_status_gives_each_fault_with_its_mend(self):
+    def test_status_gives_each_fault_with_its_fix(self):
         daemon = self.virtual("[audio]\ndevice = no_such_card\n")
         daemon.fault("E3")
         status = daemon.ctl("status")

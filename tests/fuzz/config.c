@@ -34,21 +34,21 @@ static void play(const struct rules *rules)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct complaints complaints = { .file = "fuzz" };
+	struct diagnostics diagnostics = { .file = "fuzz" };
 	struct config config;
 	char *first, *second;
 
-	if (!config_parse(&config, (const char *)data, size, &complaints)) {
-		assert(complaints.first[0]);
+	if (!config_parse(&config, (const char *)data, size, &diagnostics)) {
+		assert(diagnostics.first[0]);
 		return 0;
 	}
 	play(&config.rules);
 	free(printed(&config, config_print_wiring));
 	first = printed(&config, config_print);
-	complaints.out = stderr;
+	diagnostics.out = stderr;
 	if (!config_parse(&config, first, strlen(first),
-			  &(struct complaints){ .file = "printed" })) {
-		config_parse(&config, first, strlen(first), &complaints);
+			  &(struct diagnostics){ .file = "printed" })) {
+		config_parse(&config, first, strlen(first), &diagnostics);
 		abort();
 	}
 	second = printed(&config, config_print);

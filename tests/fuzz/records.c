@@ -7,15 +7,15 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct ledger first, second;
+	struct stored_records first, second;
 	json_t *root;
 	char *text;
 
-	if (ledger_parse(&first, (const char *)data, size))
+	if (records_parse(&first, (const char *)data, size))
 		return 0;
-	root = ledger_to_json(&first, 0);
+	root = records_to_json(&first, 0);
 	text = json_dumps(root, 0);
-	if (ledger_parse(&second, text, strlen(text)))
+	if (records_parse(&second, text, strlen(text)))
 		abort();
 	assert(memcmp(&first.records, &second.records, sizeof(first.records)) == 0);
 	free(text);

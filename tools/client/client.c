@@ -9,39 +9,39 @@
 #include "daemon/control/request.h"
 #include "tools/simonctl/ctl.h"
 
-bool link_open(struct link *link, const char *path)
+bool client_open(struct client *client, const char *path)
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	/* connect() waits this long for a frozen daemon whose backlog is full. */
-	struct timeval patience = { .tv_sec = 5 };
+	struct timeval timeout = { .tv_sec = 5 };
 	int error;
 
-	link->length = 0;
-	link->fd = -1;
+	client->length = 0;
+	client->fd = -1;
 	errno = ENAMETOOLONG;
 	if (strlen(path) >= sizeof(address.sun_path))
 		return false;
 	strcpy(address.sun_path, path);
-	link->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-	if (link->fd < 0)
+	client->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+	if (client->fd < 0)
 		return false;
-	setsockopt(link->fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience));
-	if (connect(link->fd, (struct sockaddr *)&address, sizeof(address)) == 0)
+	setsockopt(client->fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof(timeout));
+	if (connect(client->fd, (struct sockaddr *)&address, sizeof(address)) == 0)
 		return true;
 	error = errno;
-	link_close(link);
+	client_close(client);
 	errno = error;
 	return false;
 }
 
-void link_close(struct link *link)
+void client_close(struct client *client)
 {
-	if (link->fd >= 0)
-		close(link->fd);
-	link->fd = -1;
+	if (client->fd >= 0)
+		close(client->fd);
+	client->fd = -1;
 }
 
-void link_send(struct link *link, const char *format, ...)
+void client_send(struct client *client, const char *format, ...)
 {
 	char line[REQUEST_LIMIT + 1];
 	va_list arguments;
@@ -53,35 +53,35 @@ void link_send(struct link *link, const char *format, ...)
 	length = strlen(line);
 	line[length++] = '\n';
 	/* A failure shows at the next read. */
-	send(link->fd, line, length, MSG_NOSIGNAL);
+	send(client->fd, line, length, MSG_NOSIGNAL);
 }
 
-bool link_pending(const struct link *link)
+bool client_pending(const struct client *client)
 {
-	return memchr(link->buffer, '\n', link->length);
+	return memchr(client->buffer, '\n', client->length);
 }
 
-json_t *link_read(struct link *link, int patience)
+json_t *client_read(struct client *client, int timeout)
 {
-	struct pollfd readable = { .fd = link->fd, .events = POLLIN };
+	struct pollfd readable = { .fd = client->fd, .events = POLLIN };
 	const char *newline;
 	json_t *message;
 	size_t size;
 
-	while (!(newline = memchr(link->buffer, '\n', link->length))) {
+	while (!(newline = memchr(client->buffer, '\n', client->length))) {
 		ssize_t got = 0;
 
-		if (poll(&readable, 1, patience) > 0)
-			got = read(link->fd, link->buffer + link->length,
-				   sizeof(link->buffer) - link->length);
+		if (poll(&readable, 1, timeout) > 0)
+			got = read(client->fd, client->buffer + client->length,
+				   sizeof(client->buffer) - client->length);
 		if (got <= 0)
 			return NULL;
-		link->length += (size_t)got;
+		client->length += (size_t)got;
 	}
-	size = (size_t)(newline + 1 - link->buffer);
-	message = json_loadb(link->buffer, size, 0, NULL);
-	link->length -= size;
-	memmove(link->buffer, link->buffer + size, link->length);
+	size = (size_t)(newline + 1 - client->buffer);
+	message = json_loadb(client->buffer, size, 0, NULL);
+	client->length -= size;
+	memmove(client->buffer, client->buffer + size, client->length);
 	return message;
 }
 

@@ -7,11 +7,11 @@
 #include "tools/simonctl/ctl.h"
 
 #define ROUNDS 5
-#define FRAME_PATIENCE_MS 60000
+#define FRAME_TIMEOUT_MS 60000
 #define PRESS_US 200000
 
 struct player {
-	struct link *link;
+	struct client *client;
 	uint32_t lit;
 	int flashes;
 	bool answered;
@@ -48,7 +48,7 @@ static void answer(struct player *player, const json_t *frame)
 		       i + stride < player->flashes ? "," : "\n");
 		fflush(stdout);
 		usleep(PRESS_US);
-		link_send(player->link, "tap %d", pad + 1);
+		client_send(player->client, "tap %d", pad + 1);
 	}
 	player->flashes = 0;
 	player->answered = true;
@@ -71,36 +71,36 @@ static bool take_turn(struct player *player, const json_t *frame)
 	if (flag_of(frame, "waiting") && player->answered) {
 		player->answered = false;
 		usleep(PRESS_US);
-		link_send(player->link, accepts(frame, "next") ? "next" : "start");
+		client_send(player->client, accepts(frame, "next") ? "next" : "start");
 	}
 	return true;
 }
 
 /* Pays first, if the config asks for coins. */
-static void begin(struct link *link)
+static void begin(struct client *client)
 {
 	json_t *status;
 
-	link_send(link, "status");
-	status = link_read(link, FRAME_PATIENCE_MS);
+	client_send(client, "status");
+	status = client_read(client, FRAME_TIMEOUT_MS);
 	for (int coin = 0; coin < number_of(status, "coins_per_game"); coin++) {
-		link_send(link, "coin");
-		json_decref(link_read(link, FRAME_PATIENCE_MS));
+		client_send(client, "coin");
+		json_decref(client_read(client, FRAME_TIMEOUT_MS));
 	}
 	json_decref(status);
-	link_send(link, "frames");
-	link_send(link, "start");
+	client_send(client, "frames");
+	client_send(client, "start");
 }
 
-int demo_run(struct link *link)
+int demo_run(struct client *client)
 {
-	struct player player = { .link = link };
+	struct player player = { .client = client };
 	bool playing = true;
 
 	puts("The cabinet plays against itself.");
-	begin(link);
+	begin(client);
 	while (playing && !quit_signal) {
-		json_t *message = link_read(link, FRAME_PATIENCE_MS);
+		json_t *message = client_read(client, FRAME_TIMEOUT_MS);
 
 		if (!message && !quit_signal) {
 			warnx("simond has stopped answering");

@@ -10,7 +10,7 @@
 #include "daemon/log.h"
 #include "tools/simonctl/ctl.h"
 
-#define REPLY_PATIENCE_MS 5000
+#define REPLY_TIMEOUT_MS 5000
 
 struct options {
 	const char *socket;
@@ -49,9 +49,9 @@ static int usage(FILE *out, int status)
 	return status;
 }
 
-static void connect_or_exit(struct link *link, const char *path)
+static void connect_or_exit(struct client *client, const char *path)
 {
-	if (link_open(link, path))
+	if (client_open(client, path))
 		return;
 	if (errno == EACCES)
 		errx(EX_UNAVAILABLE,
@@ -73,7 +73,7 @@ static int print_message(const json_t *message, enum verb verb, bool json)
 	} else if (refused) {
 		warnx("%s", text_of(message, "message"));
 	} else {
-		words_print(message);
+		print_for_people(message);
 	}
 	if (fflush(stdout) != 0)
 		return EX_IOERR;
@@ -84,20 +84,20 @@ static int print_message(const json_t *message, enum verb verb, bool json)
 		       : EX_OK;
 }
 
-static int converse(struct link *link, const char *line, enum verb verb, bool json)
+static int converse(struct client *client, const char *line, enum verb verb, bool json)
 {
-	int patience = REPLY_PATIENCE_MS, status;
+	int timeout = REPLY_TIMEOUT_MS, status;
 
-	link_send(link, "%s", line);
+	client_send(client, "%s", line);
 	do {
-		json_t *message = link_read(link, patience);
+		json_t *message = client_read(client, timeout);
 
 		if (!message)
 			errx(EX_UNAVAILABLE,
 			     "simond has stopped answering; see systemctl status simond");
 		status = print_message(message, verb, json);
 		json_decref(message);
-		patience = -1;
+		timeout = -1;
 	} while (status == EX_OK && (verb == VERB_WATCH || verb == VERB_FRAMES));
 	return status;
 }
@@ -107,7 +107,7 @@ static int ask(const struct options *options, int count, char **words)
 	/* Longer than a request may be, so that a line which is cut short is still refused. */
 	char line[REQUEST_LIMIT + 2] = "";
 	struct request request;
-	struct link link;
+	struct client client;
 	int status;
 
 	for (int i = 0; i < count; i++)
@@ -121,21 +121,21 @@ static int ask(const struct options *options, int count, char **words)
 		json_decref(refusal);
 		return status;
 	}
-	connect_or_exit(&link, options->socket);
-	status = converse(&link, line, request.command->verb, options->json);
-	link_close(&link);
+	connect_or_exit(&client, options->socket);
+	status = converse(&client, line, request.command->verb, options->json);
+	client_close(&client);
 	return status;
 }
 
 static int open_panel(const char *socket)
 {
-	struct link link;
+	struct client client;
 	int status;
 
-	connect_or_exit(&link, socket);
+	connect_or_exit(&client, socket);
 	catch_quit_signals();
-	status = panel_run(&link, false);
-	link_close(&link);
+	status = panel_run(&client, false);
+	client_close(&client);
 	return status;
 }
 

@@ -15,10 +15,10 @@
 #define CONTROL_C 3
 #define ESCAPE 27
 #define FOCUS_LOST "[O"
-#define SEQUENCE_PATIENCE_MS 50
+#define SEQUENCE_TIMEOUT_MS 50
 
 struct panel {
-	struct link *link;
+	struct client *client;
 	struct screen screen;
 	json_t *frame;
 	char remark[200];
@@ -36,7 +36,7 @@ static void report_mouse_and_focus(bool on)
 static void let_go(struct panel *panel)
 {
 	if (panel->clicked)
-		link_send(panel->link, "release %d", panel->clicked);
+		client_send(panel->client, "release %d", panel->clicked);
 	panel->clicked = 0;
 }
 
@@ -45,12 +45,12 @@ static void on_click(struct panel *panel, int row, int column)
 	for (int pad = 0; pad < MAX_PADS; pad++) {
 		if (area_holds(&panel->screen.pad[pad], row, column)) {
 			panel->clicked = pad + 1;
-			link_send(panel->link, "press %d", panel->clicked);
+			client_send(panel->client, "press %d", panel->clicked);
 		}
 	}
 	for (int i = 0; i < screen_control_count; i++) {
 		if (area_holds(&panel->screen.control[i], row, column))
-			link_send(panel->link, "%s", screen_controls[i].word);
+			client_send(panel->client, "%s", screen_controls[i].word);
 	}
 }
 
@@ -74,7 +74,7 @@ static void on_escape(struct panel *panel)
 {
 	char sequence[32] = "";
 
-	timeout(SEQUENCE_PATIENCE_MS);
+	timeout(SEQUENCE_TIMEOUT_MS);
 	for (int i = 0; i < LENGTH(sequence) - 1; i++) {
 		int key = getch();
 
@@ -87,7 +87,7 @@ static void on_escape(struct panel *panel)
 		on_mouse(panel, sequence);
 	else if (strcmp(sequence, FOCUS_LOST) == 0 && panel->owns &&
 		 number_of(panel->frame, "round"))
-		link_send(panel->link, "interrupt");
+		client_send(panel->client, "interrupt");
 }
 
 static void on_character(struct panel *panel, int key)
@@ -96,12 +96,12 @@ static void on_character(struct panel *panel, int key)
 
 	panel->quit |= key == 'q' || key == CONTROL_C;
 	if (pad)
-		link_send(panel->link, "tap %d", (int)strlen(PAD_KEYS) - (int)strlen(pad) + 1);
+		client_send(panel->client, "tap %d", (int)strlen(PAD_KEYS) - (int)strlen(pad) + 1);
 	if (key == ' ' || key == '\n')
 		key = (unsigned char)screen_controls[0].key;
 	for (int i = 0; i < screen_control_count; i++) {
 		if (key == screen_controls[i].key)
-			link_send(panel->link, "%s", screen_controls[i].word);
+			client_send(panel->client, "%s", screen_controls[i].word);
 	}
 }
 
@@ -121,7 +121,7 @@ static void read_keys(struct panel *panel)
 static bool read_messages(struct panel *panel)
 {
 	do {
-		json_t *message = link_read(panel->link, 1000);
+		json_t *message = client_read(panel->client, 1000);
 
 		if (!message)
 			return false;
@@ -135,16 +135,16 @@ static bool read_messages(struct panel *panel)
 				 text_of(message, "message"));
 		}
 		json_decref(message);
-	} while (link_pending(panel->link));
+	} while (client_pending(panel->client));
 	return true;
 }
 
 static bool serve(struct panel *panel)
 {
-	link_send(panel->link, "frames");
+	client_send(panel->client, "frames");
 	while (!panel->quit && !quit_signal) {
 		struct pollfd fds[] = { { .fd = STDIN_FILENO, .events = POLLIN },
-					{ .fd = panel->link->fd, .events = POLLIN } };
+					{ .fd = panel->client->fd, .events = POLLIN } };
 
 		/* A resize interrupts this, and curses then reports it as a key. */
 		poll(fds, LENGTH(fds), -1);
@@ -157,9 +157,9 @@ static bool serve(struct panel *panel)
 	return true;
 }
 
-int panel_run(struct link *link, bool owns)
+int panel_run(struct client *client, bool owns)
 {
-	struct panel panel = { .link = link, .owns = owns };
+	struct panel panel = { .client = client, .owns = owns };
 	bool served;
 
 	setlocale(LC_CTYPE, "");

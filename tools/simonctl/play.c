@@ -99,15 +99,15 @@ static void print_log(const char *path)
 		fclose(log);
 }
 
-static bool choose_game(struct link *link, const char *name)
+static bool choose_game(struct client *client, const char *name)
 {
 	char word[41];
 	json_t *reply;
 	bool chosen;
 
 	snprintf(word, sizeof(word), "%s", name);
-	link_send(link, "game %s", text_tame(word));
-	reply = link_read(link, -1);
+	client_send(client, "game %s", text_tame(word));
+	reply = client_read(client, -1);
 	chosen = flag_of(reply, "ok");
 	if (!chosen)
 		warnx("%s", text_of(reply, "message"));
@@ -115,32 +115,32 @@ static bool choose_game(struct link *link, const char *name)
 	return chosen;
 }
 
-static int use_daemon(struct link *link, const struct play_options *options)
+static int use_daemon(struct client *client, const struct play_options *options)
 {
-	if (options->game && !choose_game(link, options->game))
+	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
-	return options->demo ? demo_run(link) : panel_run(link, true);
+	return options->demo ? demo_run(client) : panel_run(client, true);
 }
 
 static int run_daemon(struct home *home, const struct play_options *options)
 {
 	pid_t child = start_daemon(home, options->config ? options->config : home->config);
-	struct link link;
+	struct client client;
 	int status;
 
 	if (child < 0) {
 		warn("cannot start simond");
 		return EX_OSERR;
 	}
-	while (!link_open(&link, home->socket)) {
+	while (!client_open(&client, home->socket)) {
 		if (waitpid(child, &status, WNOHANG) == child) {
 			print_log(home->log);
 			return WIFEXITED(status) ? WEXITSTATUS(status) : EX_SOFTWARE;
 		}
 		usleep(5000);
 	}
-	status = use_daemon(&link, options);
-	link_close(&link);
+	status = use_daemon(&client, options);
+	client_close(&client);
 	kill(child, SIGTERM);
 	waitpid(child, NULL, 0);
 	return status;

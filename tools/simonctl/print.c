@@ -153,7 +153,7 @@ static void print_stats(const json_t *stats)
 		       number_of(row, "glitches"), number_of(row, "worst_bounce_us") / 1000.0);
 }
 
-void words_print(const json_t *message)
+void print_for_people(const json_t *message)
 {
 	if (json_object_get(message, "event")) {
 		print_event(message);

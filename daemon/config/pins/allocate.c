@@ -6,7 +6,7 @@
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 
-static void name_role(const struct config *config, const struct use *use)
+static void name_role(const struct config *config, const struct pin_use *use)
 {
 	const struct key *key = use->key;
 	struct pin *pin = use->pin;
@@ -27,7 +27,7 @@ static void fold_onto_header(const struct config *config, struct pin *pin)
 	const char *header = config->board.header;
 
 	if (pin->line < HEADER_GPIOS &&
-	    (header[0] ? strcmp(pin->chip, header) == 0 : claim_is_header_label(pin->chip)))
+	    (header[0] ? strcmp(pin->chip, header) == 0 : header_has_label(pin->chip)))
 		memset(pin->chip, 0, sizeof(pin->chip));
 }
 
@@ -36,106 +36,111 @@ static bool same_pin(const struct pin *a, const struct pin *b)
 	return a->wired && b->wired && a->line == b->line && strcmp(a->chip, b->chip) == 0;
 }
 
-static bool is_pad_button(const struct use *use)
+static bool is_pad_button(const struct pin_use *use)
 {
 	return key_of_pad(use->key) && use->key->kind == &kind_input;
 }
 
 /* `line` takes the pin of a default for `taker`. */
-static void displace(struct draft *draft, const struct use *use, int line, const char *taker)
+static void displace(struct parser *parser, const struct pin_use *use, int line, const char *taker)
 {
 	struct pin *pin = use->pin;
 
 	if (is_pad_button(use)) {
-		complain(draft->complaints, line,
-			 "GPIO%d is already %s, by default; choose another pin for %s, or give "
-			 "[pad %d] another button",
-			 pin->line, pin->role, taker, use->pad + 1);
+		diagnose_error(
+			parser->diagnostics, line,
+			"GPIO%d is already %s, by default; choose another pin for %s, or give "
+			"[pad %d] another button",
+			pin->line, pin->role, taker, use->pad + 1);
 		return;
 	}
-	warn_of(draft->complaints, line,
+	diagnose_warning(
+		parser->diagnostics, line,
 		"GPIO%d goes to %s, so %s, which has it by default, is unwired; to keep that, give "
 		"it another pin",
 		pin->line, taker, pin->role);
 	if (use->key->drivers)
-		draft->config->board.display.driver = DISPLAY_NONE;
+		parser->config->board.display.driver = DISPLAY_NONE;
 	memset(pin, 0, sizeof(*pin));
 }
 
-static void settle_clash(struct draft *draft, const struct use *a, const struct use *b)
+static void settle_clash(struct parser *parser, const struct pin_use *a, const struct pin_use *b)
 {
-	int a_line = draft_line(draft, a->pin), b_line = draft_line(draft, b->pin);
-	const struct use *first = a_line <= b_line ? a : b, *second = first == a ? b : a;
+	int a_line = parser_line(parser, a->pin), b_line = parser_line(parser, b->pin);
+	const struct pin_use *first = a_line <= b_line ? a : b, *second = first == a ? b : a;
 	const struct pin *pin = second->pin;
 
 	if (!a_line || !b_line)
-		displace(draft, first, MAX(a_line, b_line), pin->role);
+		displace(parser, first, MAX(a_line, b_line), pin->role);
 	else
-		complain(draft->complaints, MAX(a_line, b_line),
-			 "%s%s%d is already %s, on line %d; choose another pin for %s", pin->chip,
-			 pin->chip[0] ? ":" : "GPIO", pin->line, first->pin->role,
-			 MIN(a_line, b_line), pin->role);
+		diagnose_error(parser->diagnostics, MAX(a_line, b_line),
+			       "%s%s%d is already %s, on line %d; choose another pin for %s",
+			       pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line, first->pin->role,
+			       MIN(a_line, b_line), pin->role);
 }
 
 /* The kernel would hand over a bus's pin without a word, and the bus would stop working. */
-static void keep_off_buses(struct draft *draft, const struct use *use, const struct buses *buses)
+static void keep_off_buses(struct parser *parser, const struct pin_use *use,
+			   const struct buses *buses)
 {
 	const struct bus_pin *bus = pin_on_header(use->pin) ? &buses->gpio[use->pin->line] : NULL;
-	int line = draft_line(draft, use->pin);
+	int line = parser_line(parser, use->pin);
 
 	if (!bus || !bus->role)
 		return;
 	if (line)
-		complain(draft->complaints, line,
-			 "GPIO%d is %s, which line %d needs; choose another pin for %s",
-			 use->pin->line, bus->role, draft_line(draft, bus->cause), use->pin->role);
+		diagnose_error(parser->diagnostics, line,
+			       "GPIO%d is %s, which line %d needs; choose another pin for %s",
+			       use->pin->line, bus->role, parser_line(parser, bus->cause),
+			       use->pin->role);
 	else
-		displace(draft, use, draft_line(draft, bus->cause), bus->role);
+		displace(parser, use, parser_line(parser, bus->cause), bus->role);
 }
 
-static void require(struct draft *draft, const struct use *use)
+static void require(struct parser *parser, const struct pin_use *use)
 {
-	const struct config *config = draft->config;
+	const struct config *config = parser->config;
 	const int *driver = &config->board.display.driver;
-	int line = draft_line(draft, use->pin);
+	int line = parser_line(parser, use->pin);
 
 	if (use->pin->wired || use->pin != key_field(use->key, config, use->pad) ||
-	    draft_refused(draft, use->pin))
+	    parser_refused(parser, use->pin))
 		return;
 	if (is_pad_button(use))
-		complain(draft->complaints, line ? line : draft_line(draft, &config->rules.pads),
-			 "pad %d has no button; write a pin for button under [pad %d]",
-			 use->pad + 1, use->pad + 1);
-	else if ((use->key->drivers & BIT(*driver)) && !draft_refused(draft, driver))
-		complain(draft->complaints, line ? line : draft_line(draft, driver),
-			 "the %s display needs %s; write its pin, or driver = none",
-			 display_drivers[*driver]->name, use->key->name);
+		diagnose_error(parser->diagnostics,
+			       line ? line : parser_line(parser, &config->rules.pads),
+			       "pad %d has no button; write a pin for button under [pad %d]",
+			       use->pad + 1, use->pad + 1);
+	else if ((use->key->drivers & BIT(*driver)) && !parser_refused(parser, driver))
+		diagnose_error(parser->diagnostics, line ? line : parser_line(parser, driver),
+			       "the %s display needs %s; write its pin, or driver = none",
+			       display_drivers[*driver]->name, use->key->name);
 }
 
-void config_settle_pins(struct draft *draft)
+void pins_allocate(struct parser *parser)
 {
-	struct use uses[MAX_USES];
-	int count = uses_list(draft->config, uses);
+	struct pin_use uses[MAX_USES];
+	int count = uses_list(parser->config, uses);
 	struct buses buses;
 
 	for (int i = 0; i < count; i++) {
 		/* The default that stands in for a bad value must not cause errors of its own. */
-		if (draft_refused(draft, uses[i].pin))
+		if (parser_refused(parser, uses[i].pin))
 			uses[i].pin->wired = false;
 		if (uses[i].pin->wired) {
-			name_role(draft->config, &uses[i]);
-			fold_onto_header(draft->config, uses[i].pin);
+			name_role(parser->config, &uses[i]);
+			fold_onto_header(parser->config, uses[i].pin);
 		}
 	}
 	for (int i = 0; i < count; i++) {
 		for (int j = 0; j < i; j++) {
 			if (same_pin(uses[i].pin, uses[j].pin))
-				settle_clash(draft, &uses[j], &uses[i]);
+				settle_clash(parser, &uses[j], &uses[i]);
 		}
 	}
-	buses_find(draft->config, &buses);
+	buses_find(parser->config, &buses);
 	for (int i = 0; i < count; i++)
-		keep_off_buses(draft, &uses[i], &buses);
+		keep_off_buses(parser, &uses[i], &buses);
 	for (int i = 0; i < count; i++)
-		require(draft, &uses[i]);
+		require(parser, &uses[i]);
 }

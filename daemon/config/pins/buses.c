@@ -67,7 +67,7 @@ static bool take(struct buses *buses, enum user user, const char *name, const vo
 void buses_find(const struct config *config, struct buses *buses)
 {
 	const struct board_settings *board = &config->board;
-	struct use uses[MAX_USES];
+	struct pin_use uses[MAX_USES];
 	char bus[16];
 
 	memset(buses, 0, sizeof(*buses));

@@ -1,6 +1,6 @@
 #include "daemon/config/pins/uses.h"
 
-int uses_list(const struct config *config, struct use uses[MAX_USES])
+int uses_list(const struct config *config, struct pin_use uses[MAX_USES])
 {
 	int count = 0;
 
@@ -9,7 +9,7 @@ int uses_list(const struct config *config, struct use uses[MAX_USES])
 			struct pin *pins = key_field(key, config, pad);
 
 			for (int i = 0; i < key_pins(key); i++)
-				uses[count++] = (struct use){ key, pad, &pins[i] };
+				uses[count++] = (struct pin_use){ key, pad, &pins[i] };
 		}
 	}
 	return count;

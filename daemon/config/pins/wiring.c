@@ -10,7 +10,7 @@ struct sheet {
 	char label[HEADER_PINS + 1][LABEL_SIZE];
 };
 
-static const char *polarity(const struct use *use)
+static const char *polarity(const struct pin_use *use)
 {
 	if (use->pin->active_low == (use->key->kind == &kind_input))
 		return "";
@@ -100,11 +100,11 @@ void config_print_wiring(const struct config *config, FILE *out)
 {
 	struct sheet sheet = { 0 };
 	struct buses buses;
-	struct use uses[MAX_USES];
+	struct pin_use uses[MAX_USES];
 	int count = uses_list(config, uses);
 	const char *heading = "\nOn other chips:\n";
 
-	for (const struct use *use = uses; use < uses + count; use++) {
+	for (const struct pin_use *use = uses; use < uses + count; use++) {
 		if (pin_on_header(use->pin))
 			snprintf(sheet.label[header_position(use->pin->line)], LABEL_SIZE,
 				 "%.21s%s", use->pin->role, polarity(use));
@@ -112,7 +112,7 @@ void config_print_wiring(const struct config *config, FILE *out)
 	buses_find(config, &buses);
 	add_parts(&sheet, &config->board, &buses);
 	print_header(&sheet, out);
-	for (const struct use *use = uses; use < uses + count; use++) {
+	for (const struct pin_use *use = uses; use < uses + count; use++) {
 		if (use->pin->chip[0]) {
 			fprintf(out, "%s  %s:%-3d %s%s\n", heading, use->pin->chip, use->pin->line,
 				use->pin->role, polarity(use));

@@ -66,7 +66,7 @@ static const char *sample_number(const char *section)
 	return strcmp(section, PAD_SECTION) == 0 ? " 1" : "";
 }
 
-struct place config_find_section(struct draft *draft, int line, const char *name)
+struct place config_find_section(struct parser *parser, int line, const char *name)
 {
 	const char *guess = nearest(name, NULL);
 
@@ -78,41 +78,43 @@ struct place config_find_section(struct draft *draft, int line, const char *name
 		pad = scan_number(&rest);
 		if (pad >= 1 && pad <= MAX_PADS && !*rest)
 			return (struct place){ PAD_SECTION, (int)pad - 1 };
-		complain(draft->complaints, line, "unknown section [%s]; write [pad 1] to [pad %d]",
-			 name, MAX_PADS);
+		diagnose_error(parser->diagnostics, line,
+			       "unknown section [%s]; write [pad 1] to [pad %d]", name, MAX_PADS);
 		return (struct place){ "", 0 };
 	}
 	if (guess && same_word(name, guess))
 		return (struct place){ guess, 0 };
 	if (guess)
-		complain(draft->complaints, line, "unknown section [%s]; did you mean [%s%s]?",
-			 name, guess, sample_number(guess));
+		diagnose_error(parser->diagnostics, line,
+			       "unknown section [%s]; did you mean [%s%s]?", name, guess,
+			       sample_number(guess));
 	else
-		complain(draft->complaints, line,
-			 "unknown section [%s]; simond --check lists them all", name);
+		diagnose_error(parser->diagnostics, line,
+			       "unknown section [%s]; simond --check lists them all", name);
 	return (struct place){ "", 0 };
 }
 
-static void complain_of_key(struct draft *draft, int line, const char *section, const char *name)
+static void report_unknown_key(struct parser *parser, int line, const char *section,
+			       const char *name)
 {
 	const struct key *elsewhere = find_key(NULL, name);
 	const char *home = elsewhere ? elsewhere->section : keys[0].section;
 	const char *guess = section ? nearest(name, section) : NULL;
 
 	if (!section)
-		complain(draft->complaints, line,
-			 "'%s' needs a section; put a line such as [%s%s] above it", name, home,
-			 sample_number(home));
+		diagnose_error(parser->diagnostics, line,
+			       "'%s' needs a section; put a line such as [%s%s] above it", name,
+			       home, sample_number(home));
 	else if (elsewhere)
-		complain(draft->complaints, line,
-			 "unknown key '%s' in this section; move it under [%s%s]", name, home,
-			 sample_number(home));
+		diagnose_error(parser->diagnostics, line,
+			       "unknown key '%s' in this section; move it under [%s%s]", name, home,
+			       sample_number(home));
 	else if (guess)
-		complain(draft->complaints, line, "unknown key '%s'; did you mean '%s'?", name,
-			 guess);
+		diagnose_error(parser->diagnostics, line, "unknown key '%s'; did you mean '%s'?",
+			       name, guess);
 	else
-		complain(draft->complaints, line, "unknown key '%s'; simond --check lists them all",
-			 name);
+		diagnose_error(parser->diagnostics, line,
+			       "unknown key '%s'; simond --check lists them all", name);
 }
 
 static bool parse(const struct key *key, const char *value, void *field, char why[WHY_SIZE])
@@ -130,7 +132,7 @@ static bool parse(const struct key *key, const char *value, void *field, char wh
 		      CONFIG_SETTING_LIMIT);
 }
 
-void config_assign(struct draft *draft, int line, struct place place, const char *name,
+void config_assign(struct parser *parser, int line, struct place place, const char *name,
 		   const char *value)
 {
 	const struct key *key = place.section ? find_key(place.section, name) : NULL;
@@ -140,19 +142,20 @@ void config_assign(struct draft *draft, int line, struct place place, const char
 	if (!key) {
 		/* An unknown section is one error, not one for each of its keys. */
 		if (!place.section || place.section[0])
-			complain_of_key(draft, line, place.section, name);
+			report_unknown_key(parser, line, place.section, name);
 		return;
 	}
-	set_on = &draft->line[key - keys][place.pad];
+	set_on = &parser->line[key - keys][place.pad];
 	if (*set_on) {
-		complain(draft->complaints, line,
-			 "'%s' is already set on line %d; keep one of the two", key->name, *set_on);
+		diagnose_error(parser->diagnostics, line,
+			       "'%s' is already set on line %d; keep one of the two", key->name,
+			       *set_on);
 		return;
 	}
 	*set_on = line;
-	if (!parse(key, value, key_field(key, draft->config, place.pad), why)) {
-		complain(draft->complaints, line, "%s", why);
-		draft->refused[key - keys][place.pad] = true;
-		key_reset(key, draft->config, place.pad);
+	if (!parse(key, value, key_field(key, parser->config, place.pad), why)) {
+		diagnose_error(parser->diagnostics, line, "%s", why);
+		parser->refused[key - keys][place.pad] = true;
+		key_reset(key, parser->config, place.pad);
 	}
 }

@@ -78,24 +78,27 @@ static void normalise(char *text)
 	*out = '\0';
 }
 
-char *config_decode(const char *bytes, size_t size, struct complaints *complaints)
+char *config_decode(const char *bytes, size_t size, struct diagnostics *diagnostics)
 {
 	size_t room = 3 * size;
 	char *text = calloc(1, room + 1);
 	ssize_t length = text ? to_utf8(bytes, size, text, room) : 0;
 
 	if (!text) {
-		complain(complaints, 0, "there is no memory to read it in");
+		diagnose_error(diagnostics, 0, "there is no memory to read it in");
 	} else if (starts_with(bytes, size, "{\\rtf")) {
-		complain(complaints, 1, "the file was saved as rich text; save it as plain text");
+		diagnose_error(diagnostics, 1,
+			       "the file was saved as rich text; save it as plain text");
 	} else if (starts_with(bytes, size, "PK\3\4")) {
-		complain(complaints, 0,
-			 "the file is not text but a word processor's document; save it as plain "
-			 "text");
+		diagnose_error(
+			diagnostics, 0,
+			"the file is not text but a word processor's document; save it as plain "
+			"text");
 	} else if (length < 0 || memchr(text, '\0', (size_t)length)) {
-		complain(complaints, 0,
-			 "the file is not text (a power cut can do that); restore it, or save it "
-			 "again as UTF-8");
+		diagnose_error(
+			diagnostics, 0,
+			"the file is not text (a power cut can do that); restore it, or save it "
+			"again as UTF-8");
 	} else {
 		text[length] = '\0';
 		normalise(text);

@@ -15,7 +15,7 @@
 #define ROLL_CALL "\2" /* a key fed after each section line, to make inih report the section */
 
 struct reader {
-	struct draft *draft;
+	struct parser *parser;
 	char *rest;
 	int line;
 	bool section_fed;
@@ -70,30 +70,31 @@ static bool printable(const char *text)
 /* Returns the line as inih should see it, or "" if it has nothing to see. */
 static const char *clean(struct reader *reader, char *line)
 {
-	struct complaints *complaints = reader->draft->complaints;
+	struct diagnostics *diagnostics = reader->parser->diagnostics;
 	size_t length;
 
 	line = trim(line);
 	if (*line == ';' || *line == '#')
 		return "";
 	if (!printable(line)) {
-		complain(complaints, reader->line,
-			 "the line holds a control character; type it again");
+		diagnose_error(diagnostics, reader->line,
+			       "the line holds a control character; type it again");
 		return "";
 	}
 	line = strip(line);
 	length = strlen(line);
 	if (length > CONFIG_SETTING_LIMIT) {
-		complain(complaints, reader->line,
-			 "the setting is %zu bytes long; shorten it to %d", length,
-			 CONFIG_SETTING_LIMIT);
+		diagnose_error(diagnostics, reader->line,
+			       "the setting is %zu bytes long; shorten it to %d", length,
+			       CONFIG_SETTING_LIMIT);
 		return "";
 	}
 	if (*line == '[' && strchr(line, ']') != &line[length - 1]) {
-		complain(complaints, reader->line,
-			 "'%.60s' is not a section line; write a name alone in brackets, such as "
-			 "[classic]",
-			 line);
+		diagnose_error(
+			diagnostics, reader->line,
+			"'%.60s' is not a section line; write a name alone in brackets, such as "
+			"[classic]",
+			line);
 		reader->place.section = "";
 		return "";
 	}
@@ -106,8 +107,9 @@ static char *next_line(char *buffer, int size, void *stream)
 	const char *line = ROLL_CALL "=";
 
 	if (reader->unanswered)
-		complain(reader->draft->complaints, reader->line,
-			 "the line is not a setting; write key = value, or begin a comment with ;");
+		diagnose_error(
+			reader->parser->diagnostics, reader->line,
+			"the line is not a setting; write key = value, or begin a comment with ;");
 	if (!reader->section_fed) {
 		if (!reader->rest)
 			return NULL;
@@ -129,7 +131,7 @@ static int take(void *user, const char *section, const char *name, const char *v
 	reader->unanswered = false;
 	if (strcmp(name, ROLL_CALL) == 0) {
 		snprintf(copy, sizeof(copy), "%s", section);
-		reader->place = config_find_section(reader->draft, reader->line, trim(copy));
+		reader->place = config_find_section(reader->parser, reader->line, trim(copy));
 		return 1;
 	}
 	for (char *at = copy; (at = strchr(at, SEMICOLON));)
@@ -138,13 +140,13 @@ static int take(void *user, const char *section, const char *name, const char *v
 		copy[length - 1] = '\0';
 		text = trim(copy + 1);
 	}
-	config_assign(reader->draft, reader->line, reader->place, name, text);
+	config_assign(reader->parser, reader->line, reader->place, name, text);
 	return 1;
 }
 
-void config_take_lines(struct draft *draft, char *text)
+void config_take_lines(struct parser *parser, char *text)
 {
-	struct reader reader = { .draft = draft, .rest = text };
+	struct reader reader = { .parser = parser, .rest = text };
 
 	ini_parse_stream(next_line, &reader, take, &reader);
 }

@@ -25,7 +25,7 @@ static void pay_and_start(void)
 START_TEST(start_without_the_price_flashes_it)
 {
 	push(CONTROL_COIN);
-	ck_assert(heard(NEWS_COIN));
+	ck_assert(heard(NOTICE_COIN));
 	expect_digits("01");
 	ck_assert(!(cabinet.frame.lit & BIT(OUTPUT_START)));
 	ck_assert_int_eq(tap(1), IGNORED_NO_CREDIT);

@@ -4,7 +4,7 @@
 #define SERVICE_SWITCH BUTTON(CONTROL_SERVICE)
 
 /* Two characters for each second, run together. */
-static void expect_reel(const char *wanted)
+static void expect_marquee(const char *wanted)
 {
 	for (; *wanted; wanted += 2, wait_for(SECONDS(1)))
 		ck_assert_mem_eq(cabinet.frame.digits, wanted, 2);
@@ -39,13 +39,13 @@ START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 	cabinet.records.game[GAME_CLASSIC].best = 7;
 	boot();
 	wait_for(SECONDS(30));
-	expect_reel("0707----07");
+	expect_marquee("0707----07");
 	rules.coins_per_game = 1;
 	act(CONTROL_COIN);
-	expect_reel("01010101");
+	expect_marquee("01010101");
 	send(EVENT_BAD_LINE, 1212);
 	send(EVENT_FAULTS, BIT(FAULT_CONFIG) | BIT(FAULT_SOUND));
-	expect_reel("E112  12--E3--E1");
+	expect_marquee("E112  12--E3--E1");
 	send(EVENT_FAULTS, 0);
 	expect_digits("01");
 }
@@ -128,7 +128,7 @@ START_TEST(start_steps_on_to_the_volume_and_the_counts)
 	send(EVENT_SERVICE, true);
 	push(CONTROL_START);
 	expect_pitch(415);
-	expect_reel("t270");
+	expect_marquee("t270");
 	tap_all("22123");
 	expect_digits("80");
 	for (int i = 0; i < 30; i++)
@@ -139,7 +139,7 @@ START_TEST(start_steps_on_to_the_volume_and_the_counts)
 	ck_assert_int_eq(cabinet.records.volume, 100);
 	send(EVENT_FAULTS, BIT(FAULT_STORAGE));
 	act(CONTROL_START);
-	expect_reel("t3PL0345Co08--E6--PL");
+	expect_marquee("t3PL0345Co08--E6--PL");
 	rules.wired = 0;
 	tap(4);
 	expect_digits("t1");

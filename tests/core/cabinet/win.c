@@ -27,7 +27,7 @@ START_TEST(a_latch_bars_new_games_and_lasts_until_reset)
 	rules.win_hold = 0;
 	boot();
 	act(CONTROL_SOLVE);
-	ck_assert(cabinet.game.solved && heard(NEWS_WON));
+	ck_assert(cabinet.game.solved && heard(NOTICE_WON));
 	wait_for(SECONDS(100));
 	ck_assert_int_eq(tap(1), IGNORED_LATCHED);
 	power_on(2);

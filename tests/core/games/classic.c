@@ -24,7 +24,7 @@ START_TEST(start_shows_01_and_plays_one_step_after_800_ms)
 	start_with("31");
 	expect_phase("playback");
 	expect_digits("01");
-	ck_assert(heard(NEWS_STARTED) && heard(NEWS_ROUND));
+	ck_assert(heard(NOTICE_STARTED) && heard(NOTICE_ROUND));
 	wait_for(MS(799));
 	expect_dark_and_silent();
 	wait_for(MS(1));
@@ -62,7 +62,7 @@ START_TEST(twenty_rounds_win_and_the_tempo_rises_at_5_9_and_13)
 	}
 	expect_phase("won");
 	expect_game(completed, 20);
-	ck_assert(heard(NEWS_WON));
+	ck_assert(heard(NOTICE_WON));
 	wait_for(MS(3099));
 	ck_assert_int_eq(act(CONTROL_START), IGNORED_IN_PHASE);
 	ck_assert(lit_pads() && cabinet.frame.tone.pitch && !cabinet.frame.tone.buzz);
@@ -97,7 +97,7 @@ START_TEST(a_mistake_buzzes_shows_the_right_pad_and_repeats_the_series)
 	tap(1);
 	press(3);
 	expect_phase("mistake");
-	ck_assert(heard(NEWS_MISTAKE));
+	ck_assert(heard(NOTICE_MISTAKE));
 	wait_for(MS(999));
 	expect_digits("Er");
 	expect_lit(PAD(2));
@@ -179,7 +179,7 @@ START_TEST(the_last_life_loses_and_shows_the_score)
 	watch();
 	press(4);
 	expect_phase("lost");
-	ck_assert(heard(NEWS_LOST) && cabinet.frame.tone.buzz);
+	ck_assert(heard(NOTICE_LOST) && cabinet.frame.tone.buzz);
 	wait_for(MS(2999));
 	expect_digits("02");
 	expect_lit(PAD(1));

@@ -87,7 +87,7 @@ START_TEST(abandon_counts_from_the_last_correct_press)
 	expect_phase("response");
 	wait_for(MS(1));
 	expect_phase("idle");
-	ck_assert(cabinet.game.interrupted && heard(NEWS_INTERRUPTED));
+	ck_assert(cabinet.game.interrupted && heard(NOTICE_INTERRUPTED));
 	expect_game(progress, 0);
 }
 END_TEST
@@ -101,7 +101,7 @@ START_TEST(abandon_adds_up_over_timeouts_and_strict_restarts)
 	act(CONTROL_START);
 	while (cabinet.game.phase != PHASE_IDLE && mistakes < 9) {
 		wait_for(SECONDS(1));
-		mistakes += heard(NEWS_MISTAKE);
+		mistakes += heard(NOTICE_MISTAKE);
 	}
 	ck_assert_int_eq(mistakes, 2);
 }

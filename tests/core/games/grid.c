@@ -176,7 +176,7 @@ START_TEST(mashing_start_recolours_the_field_only_three_times_a_second)
 }
 END_TEST
 
-START_TEST(a_right_last_press_does_not_mend_a_wrong_order)
+START_TEST(a_right_last_press_does_not_fix_a_wrong_order)
 {
 	struct showing shown;
 
@@ -197,4 +197,4 @@ RUN_TESTS(setup, each_round_has_new_saturated_colours_and_distinct_pads,
 	  three_wins_raise_the_level_and_the_third_at_level_7_wins,
 	  start_in_a_round_forgets_its_presses_and_keeps_the_wins, a_failure_takes_a_life,
 	  mashing_start_recolours_the_field_only_three_times_a_second,
-	  a_right_last_press_does_not_mend_a_wrong_order)
+	  a_right_last_press_does_not_fix_a_wrong_order)

@@ -44,13 +44,13 @@ START_TEST(every_cell_of_the_phase_table)
 	for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
 		for (int column = 0; table[phase] && table[phase][column]; column++) {
 			struct game before;
-			enum verdict verdict;
+			enum result result;
 
 			reach(phase);
 			before = cabinet.game;
-			verdict = column < LENGTH(columns) ? act(columns[column]) : press(1);
-			ck_assert_int_eq(verdict == ACCEPTED, table[phase][column] != '.');
-			if (verdict == ACCEPTED)
+			result = column < LENGTH(columns) ? act(columns[column]) : press(1);
+			ck_assert_int_eq(result == ACCEPTED, table[phase][column] != '.');
+			if (result == ACCEPTED)
 				ck_assert_int_eq(*phase_names[cabinet.game.phase],
 						 table[phase][column]);
 			else

@@ -22,10 +22,10 @@ static usec_t from_now(const struct game *game, usec_t time)
 static void normalise(struct game *game)
 {
 	for (int pad = 0; pad < MAX_PADS; pad++) {
-		game->echo.until[pad] = from_now(game, game->echo.until[pad]);
-		if (!game->echo.until[pad]) {
-			game->echo.pads &= ~BIT(pad);
-			game->echo.held &= ~BIT(pad);
+		game->feedback.until[pad] = from_now(game, game->feedback.until[pad]);
+		if (!game->feedback.until[pad]) {
+			game->feedback.pads &= ~BIT(pad);
+			game->feedback.held &= ~BIT(pad);
 		}
 	}
 	game->since = from_now(game, game->since);

@@ -1,4 +1,4 @@
-"""Things that go wrong by themselves, and mend."""
+"""Things that go wrong by themselves, and recover."""
 
 import os
 import signal
