@@ -15,6 +15,8 @@ add_project_arguments(
 	'-D_FILE_OFFSET_BITS=64',
 	'-DVERSION="@0@"'.format(meson.project_version()),
 	'-DEXAMPLES_DIR="@0@"'.format(examples_dir),
+	# Each game lays structs of its own over room that the cabinet keeps for it.
+	'-fno-strict-aliasing',
 	cc.get_supported_arguments(
 		'-Wformat=2',
 		'-Wmissing-prototypes',
@@ -35,16 +37,10 @@ subdir('core')
 if not get_option('core_only')
 	subdir('board')
 	subdir('daemon')
+	subdir('tools')
+	# Here, so that they lie side by side in the build folder, as they do when installed.
 	simond = executable('simond', 'daemon/main.c', dependencies: daemon, install: true)
-	simonctl = executable('simonctl', ctl_sources, dependencies: ctl_dependencies, install: true)
-	install_data('tools/mqtt/simon-mqtt', install_dir: get_option('bindir'))
-	foreach program : ['simonctl', 'simond']
-		install_data(
-			'tools/simonctl/simonctl.bash',
-			rename: program,
-			install_dir: get_option('datadir') / 'bash-completion/completions',
-		)
-	endforeach
+	simonctl = executable('simonctl', dependencies: simonctl_parts, install: true)
 	subdir('systemd')
 	subdir('docs')
 	summary('libgpiod', gpiod.version())

@@ -1,176 +1,202 @@
 #include <fcntl.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <unistd.h>
 
-#include "board/board.h"
+#include "board/driver.h"
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
-#define PIPE_TOKEN BUTTON_COUNT
-#define FIRST_WORKER (PART_HEADER + 1)
 /* Half of an acceptor's shortest pulse, and of the shortest gap in a train. */
 #define COIN_FILTER MS(10)
 
-static const struct device_type *const types[PART_COUNT] = {
-	[PART_HEADER] = &bank_device,		[PART_SOUND] = &sound_device,
-	[PART_EXPANDERS] = &remote_bank_device, [PART_PIXELS] = &pixels_device,
-	[PART_DISPLAY] = &display_device,
+extern const struct driver header_driver, alsa_driver, expander_driver, pixels_driver,
+	display_driver;
+
+/* A frame reaches them in this order, so what a player notices most comes first. */
+static const struct driver *const drivers[] = {
+	&header_driver, &alsa_driver, &expander_driver, &pixels_driver, &display_driver,
 };
 
-void board_init(struct board *board, int epoll, int wake_fd)
-{
-	struct epoll_event watch = { .events = EPOLLIN, .data.u32 = PIPE_TOKEN };
+struct slot {
+	const struct driver *driver;
+	struct worker *worker; /* NULL on the loop */
+	struct device device;  /* runs only on the loop; for a worker it lends its buffers */
+	bool on;
+	struct parts parts;
+};
 
-	memset(board, 0, sizeof(*board));
-	board->epoll = epoll;
+struct board {
+	struct slot slot[LENGTH(drivers)];
+	int pipe[2]; /* for the workers' edges */
+	struct watch pipe_watch;
+	struct input_queue queue;
+};
+
+#define FOR_EACH_SLOT(slot, board)                                                                 \
+	for (__auto_type(slot) = (board)->slot; (slot) < (board)->slot + LENGTH(drivers); (slot)++)
+
+static void on_pipe(void *context)
+{
+	struct board *board = context;
+	struct edge edges[512];
+	ssize_t size = read(board->pipe[0], edges, sizeof(edges));
+
+	input_add(&board->queue, edges, (int)(size / (ssize_t)sizeof(edges[0])));
+}
+
+struct board *board_create(struct poller *poller, int wake_fd)
+{
+	struct board *board = must_alloc(sizeof(*board));
+
 	must(pipe2(board->pipe, O_CLOEXEC | O_NONBLOCK), "pipe");
-	must(epoll_ctl(epoll, EPOLL_CTL_ADD, board->pipe[0], &watch), "epoll_ctl");
-	device_init(&board->header, types[PART_HEADER]);
-	for (int part = FIRST_WORKER; part < PART_COUNT; part++)
-		board->worker[part] = worker_create(types[part], wake_fd);
-}
-
-/* Copies the pins that are on the header, or those that are not. Returns how many. */
-static int pick_pins(struct pin *to, const struct pin *from, int count, bool on_header)
-{
-	int picked = 0;
-
-	for (int i = 0; i < count; i++) {
-		if (from[i].wired && pin_on_header(&from[i]) == on_header) {
-			to[i] = from[i];
-			picked++;
-		}
+	board->pipe_watch = (struct watch){ on_pipe, board };
+	must(poller_add(poller, board->pipe[0], &board->pipe_watch), "epoll_ctl");
+	FOR_EACH_SLOT(slot, board) {
+		slot->driver = drivers[slot - board->slot];
+		device_init(&slot->device, &slot->driver->device, poller);
+		if (!slot->driver->on_loop)
+			slot->worker = worker_create(&slot->driver->device, wake_fd);
 	}
-	return picked;
+	return board;
 }
 
-/* Returns NULL if the bank would have no lines. */
-static const struct bank_settings *plan_port(const struct board *board,
-					     const struct board_settings *settings, bool on_header,
-					     struct bank_settings *bank)
+static void configure_slot(struct board *board, struct slot *slot,
+			   const struct board_settings *settings, bool wanted)
 {
-	int lines;
+	size_t size = slot->driver->device.settings_size;
+	struct plan plan;
 
-	memset(bank, 0, sizeof(*bank));
-	memcpy(bank->header, settings->header, sizeof(bank->header));
-	bank->epoll = board->epoll;
-	bank->pipe = board->pipe[1];
-	lines = pick_pins(bank->button, settings->button, BUTTON_COUNT, on_header);
-	lines += pick_pins(bank->output, settings->output, OUTPUT_COUNT, on_header);
-	return lines ? bank : NULL;
+	memset(&plan, 0, sizeof(plan));
+	plan.sink.queue = slot->worker ? NULL : &board->queue;
+	plan.sink.pipe = board->pipe[1];
+	plan.settings = must_alloc(size);
+	slot->on = wanted && slot->driver->plan(settings, &plan);
+	slot->parts = plan.parts;
+	if (slot->worker) {
+		memcpy(slot->device.settings, plan.settings, size);
+		worker_configure(slot->worker, slot->on ? plan.settings : NULL);
+	} else {
+		device_configure(&slot->device, slot->on ? plan.settings : NULL);
+		device_run(&slot->device, clock_now());
+	}
+	free(plan.settings);
 }
 
-void board_configure(struct board *board, const struct board_settings *settings, uint32_t parts)
+void board_configure(struct board *board, const struct board_settings *settings, uint32_t kinds)
 {
-	struct contact_timing *coin =
-		&board->buttons.debouncer.contact[BUTTON(CONTROL_COIN)].timing;
-	struct bank_settings header, others;
-	struct display_settings display = settings->display;
-	const void *wanted[PART_COUNT] = {
-		[PART_HEADER] = plan_port(board, settings, true, &header),
-		[PART_SOUND] =
-			strcmp(settings->sound.device, SOUND_NONE) != 0 ? &settings->sound : NULL,
-		[PART_EXPANDERS] = plan_port(board, settings, false, &others),
-		[PART_PIXELS] = settings->pixels.device[0] ? &settings->pixels : NULL,
-		[PART_DISPLAY] = display.driver != DISPLAY_NONE ? &display : NULL,
-	};
+	struct contact_timing coin = { MIN(settings->timing.glitch, COIN_FILTER),
+				       MIN(settings->timing.debounce, COIN_FILTER) };
 
-	memcpy(display.header, settings->header, sizeof(display.header));
-	board->digits = display.digits;
 	for (int button = 0; button < BUTTON_COUNT; button++)
-		board->buttons.debouncer.contact[button].timing = settings->timing;
-	coin->glitch = MIN(coin->glitch, COIN_FILTER);
-	coin->debounce = MIN(coin->debounce, COIN_FILTER);
-
-	device_configure(&board->header, parts & BIT(PART_HEADER) ? wanted[PART_HEADER] : NULL);
-	device_run(&board->header, clock_now());
-	for (int part = FIRST_WORKER; part < PART_COUNT; part++)
-		worker_configure(board->worker[part], parts & BIT(part) ? wanted[part] : NULL);
+		board->queue.debouncer.contact[button].timing =
+			button == BUTTON(CONTROL_COIN) ? coin : settings->timing;
+	FOR_EACH_SLOT(slot, board)
+		configure_slot(board, slot, settings, kinds & BIT(slot->driver->kind));
 }
 
 bool board_close(struct board *board, usec_t deadline)
 {
 	bool closed = true;
 
-	device_destroy(&board->header);
-	for (int part = FIRST_WORKER; part < PART_COUNT; part++)
-		worker_stop(board->worker[part]);
-	for (int part = FIRST_WORKER; part < PART_COUNT; part++)
-		closed &= worker_join(board->worker[part], deadline);
+	FOR_EACH_SLOT(slot, board) {
+		device_destroy(&slot->device);
+		if (slot->worker)
+			worker_stop(slot->worker);
+	}
+	FOR_EACH_SLOT(slot, board)
+		closed &= !slot->worker || worker_join(slot->worker, deadline);
 	if (closed) {
 		close(board->pipe[0]);
 		close(board->pipe[1]);
+		free(board);
 	}
 	return closed;
 }
 
-static void post_voice(struct board *board, const struct frame *frame, int volume)
+void board_show(struct board *board, const struct frame *frame)
 {
-	struct voice voice;
+	FOR_EACH_SLOT(slot, board) {
+		struct device *device = &slot->device;
 
-	/* Cleared whole, and silence is always the same, so that no change means no wake-up. */
-	memset(&voice, 0, sizeof(voice));
-	if (frame->tone.pitch) {
-		voice.tone.pitch = frame->tone.pitch;
-		voice.tone.buzz = frame->tone.buzz;
-		voice.tone.serial = frame->tone.serial;
+		if (!slot->on || !slot->driver->render)
+			continue;
+		/* Zeroed whole, so that no change compares equal and costs no wake-up. */
+		memset(device->value, 0, device->type->value_size);
+		slot->driver->render(device->settings, frame, device->value);
+		if (slot->worker)
+			worker_post(slot->worker, device->value);
+		else
+			device_run(device, frame->time);
 	}
-	voice.volume = volume;
-	worker_post(board->worker[PART_SOUND], &voice);
 }
 
-static void post_digits(struct board *board, const struct frame *frame)
+usec_t board_horizon(const struct board *board)
 {
-	struct digits digits = { 0 };
-
-	frame_segments(frame, digits.segments, board->digits);
-	worker_post(board->worker[PART_DISPLAY], &digits);
+	return input_horizon(&board->queue);
 }
 
-void board_show(struct board *board, const struct frame *frame, int volume)
+bool board_next_event(struct board *board, usec_t until, struct event *event)
 {
-	*(uint32_t *)board->header.value = frame->lit;
-	device_run(&board->header, frame->time);
-	post_voice(board, frame, volume);
-	worker_post(board->worker[PART_EXPANDERS], &frame->lit);
-	worker_post(board->worker[PART_PIXELS], frame->lamp);
-	post_digits(board, frame);
-}
-
-void board_collect(struct board *board, uint32_t token)
-{
-	struct edge edges[BUTTONS_BATCH / 2];
-	int count;
-
-	if (token == PIPE_TOKEN)
-		count = (int)(read(board->pipe[0], edges, sizeof(edges)) /
-			      (ssize_t)sizeof(edges[0]));
-	else
-		count = bank_read(&board->header, (int)token, edges);
-	buttons_add(&board->buttons, edges, count);
+	return input_next(&board->queue, until, event);
 }
 
 usec_t board_deadline(const struct board *board)
 {
-	usec_t settling = buttons_deadline(&board->buttons);
+	usec_t deadline = input_deadline(&board->queue);
 
-	return MIN(settling, board->header.due);
+	FOR_EACH_SLOT(slot, board)
+		deadline = MIN(deadline, slot->device.due);
+	return deadline;
 }
 
 void board_tend(struct board *board, usec_t now)
 {
-	if (now >= board->header.due)
-		device_run(&board->header, now);
+	FOR_EACH_SLOT(slot, board) {
+		if (now >= slot->device.due)
+			device_run(&slot->device, now);
+	}
 }
 
-const char *board_part_name(enum part part)
+static const struct health *health_of(const struct slot *slot)
 {
-	return types[part]->name;
+	return slot->worker ? worker_health(slot->worker) : &slot->device.health;
 }
 
-const struct health *board_health(struct board *board, enum part part)
+bool board_device(const struct board *board, int index, struct board_device *device)
 {
-	return part == PART_HEADER ? &board->header.health : worker_health(board->worker[part]);
+	if (index >= LENGTH(drivers))
+		return false;
+	*device = (struct board_device){ drivers[index]->device.name, drivers[index]->kind,
+					 health_of(&board->slot[index]) };
+	return true;
+}
+
+struct parts board_review(struct board *board)
+{
+	struct parts wired = { 0 }, working = { 0 };
+
+	/* A pad with both a pixel and a plain lamp has a lamp while either works. */
+	FOR_EACH_SLOT(slot, board) {
+		const struct health *health = health_of(slot);
+		struct parts own = health->state == DEVICE_FAILED ? health->working : slot->parts;
+
+		wired.buttons |= slot->parts.buttons;
+		wired.outputs |= slot->parts.outputs;
+		working.buttons |= own.buttons;
+		working.outputs |= own.outputs;
+	}
+	return (struct parts){ wired.buttons & ~working.buttons, wired.outputs & ~working.outputs };
+}
+
+void board_get_counts(const struct board *board, struct contact_counts counts[BUTTON_COUNT])
+{
+	for (int button = 0; button < BUTTON_COUNT; button++)
+		counts[button] = board->queue.debouncer.contact[button].counts;
+}
+
+void board_set_counts(struct board *board, const struct contact_counts counts[BUTTON_COUNT])
+{
+	for (int button = 0; button < BUTTON_COUNT; button++)
+		board->queue.debouncer.contact[button].counts = counts[button];
 }

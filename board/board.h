@@ -1,59 +1,48 @@
 /* All the hardware as one thing: frames go in, button events come out. Call it from the loop. */
 #pragma once
 
-#include "board/display/display.h"
-#include "board/input/queue.h"
-#include "board/output/pixels.h"
-#include "board/sound/sound.h"
-
-/* The board's descriptors are in the owner's epoll under data.u32 values below this. */
-#define BOARD_TOKENS (BUTTON_COUNT + 1)
+#include "board/runtime/device.h"
+#include "board/settings.h"
 
 /* The time that workers are given to close. It must stay below the unit's TimeoutStopSec. */
 #define BOARD_TIMEOUT MS(400)
 
-enum part {
-	PART_HEADER,
-	PART_SOUND,
-	PART_EXPANDERS, /* the lines of all other chips, which may sit on a slow bus */
-	PART_PIXELS,
-	PART_DISPLAY,
-	PART_COUNT,
+enum driver_kind {
+	DRIVER_LINES,
+	DRIVER_SOUND,
+	DRIVER_DISPLAY,
+	DRIVER_KINDS,
 };
 
-struct board_settings {
-	char header[CHIP_NAME_SIZE]; /* empty to find a Pi's by its label */
-	struct pin button[BUTTON_COUNT];
-	struct pin output[OUTPUT_COUNT];
-	struct contact_timing timing;
-	struct display_settings display;
-	struct pixel_settings pixels;
-	struct sound_settings sound;
+struct board_device {
+	const char *name;
+	enum driver_kind kind;
+	const struct health *health; /* stays in place; board_review() brings it up to date */
 };
 
-struct board {
-	struct device header;
-	struct buttons buttons;
-	struct worker *worker[PART_COUNT]; /* for every part but the header */
-	int digits;
-	int epoll;
-	int pipe[2];
-};
+struct board;
 
-/* `wake_fd` is an eventfd that rings when a worker's health changes. The caller keeps both. */
-void board_init(struct board *board, int epoll, int wake_fd);
-/* Uses those of `parts` that the settings wire up. One whose settings stay is undisturbed. */
-void board_configure(struct board *board, const struct board_settings *settings, uint32_t parts);
-/* Makes every output inactive and frees the board. False if a part was stuck at `deadline`. */
+/* The eventfd `wake_fd` is written when a worker's health changes. The caller keeps both. */
+struct board *board_create(struct poller *poller, int wake_fd);
+/* Runs the devices of these `kinds` that are wired. One whose settings stay is undisturbed. */
+void board_configure(struct board *board, const struct board_settings *settings, uint32_t kinds);
+/* Makes every output inactive and frees the board. False if a device was stuck at `deadline`. */
 bool board_close(struct board *board, usec_t deadline);
 
 /* The header's lamps are written before it returns; the rest is handed to the workers. */
-void board_show(struct board *board, const struct frame *frame, int volume);
-/* Reads the edges behind a token that is ready into board.buttons. */
-void board_collect(struct board *board, uint32_t token);
+void board_show(struct board *board, const struct frame *frame);
+/* The time of the newest edge that has been read and not yet judged, or 0. */
+usec_t board_horizon(const struct board *board);
+/* Takes the next button event, if one happened at or before `until`. */
+bool board_next_event(struct board *board, usec_t until, struct event *event);
 usec_t board_deadline(const struct board *board);
 /* At that deadline, once the button events have been taken. */
 void board_tend(struct board *board, usec_t now);
 
-const char *board_part_name(enum part part);
-const struct health *board_health(struct board *board, enum part part);
+/* Returns false past the last. */
+bool board_device(const struct board *board, int index, struct board_device *device);
+/* Takes in the workers' reports. Returns what is wired and does not work. */
+struct parts board_review(struct board *board);
+
+void board_get_counts(const struct board *board, struct contact_counts counts[BUTTON_COUNT]);
+void board_set_counts(struct board *board, const struct contact_counts counts[BUTTON_COUNT]);

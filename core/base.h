@@ -11,6 +11,7 @@ typedef int64_t usec_t;
 #define NEVER INT64_MAX
 #define MS(n) (INT64_C(1000) * (n))
 #define SECONDS(n) (INT64_C(1000000) * (n))
+#define DAY SECONDS(86400)
 
 #define MAX_PADS 16
 #define MAX_STEPS 99
@@ -21,6 +22,8 @@ typedef int64_t usec_t;
 
 #define BIT(n) (UINT32_C(1) << (n))
 #define FIRST_BITS(n) (BIT(n) - 1)
+/* In a set of buttons or of outputs, the pads come first. */
+#define PADS FIRST_BITS(MAX_PADS)
 
 /* Visits the set bits, lowest first, at no cost for the clear ones. */
 #define FOR_EACH_BIT(index, set)                                                                   \

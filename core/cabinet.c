@@ -1,30 +1,37 @@
-#include "core/cabinet/parts.h"
+#include <string.h>
 
+#include "core/cabinet.h"
+#include "core/cabinet/controls.h"
+#include "core/cabinet/draw.h"
+#include "core/cabinet/gate.h"
+#include "core/cabinet/scores.h"
+#include "core/cabinet/status.h"
+#include "core/games/table.h"
+
+/* A playback that is later than this has a hole in it, and hurrying on would be unfair. */
 #define LATE_LIMIT SECONDS(1)
-#define START_GUARD SECONDS(1)
-#define RELAY_NOISE MS(100)
 
 static void redraw(struct cabinet *cabinet, usec_t scheduled)
 {
 	struct frame before = cabinet->frame;
 
 	frame_clear(&cabinet->frame, cabinet->now);
-	show_draw(cabinet, &cabinet->frame);
-	flash_limit(&cabinet->flashes, &before, &cabinet->frame, scheduled);
-	if ((before.lit ^ cabinet->frame.lit) & BIT(OUTPUT_WIN) && cabinet->rules->win_wired)
-		cabinet->deaf_until = cabinet->now + RELAY_NOISE;
+	draw_cabinet(cabinet, &cabinet->frame);
+	flash_limit_apply(&cabinet->flash_limit, &before, &cabinet->frame, scheduled);
+	outputs_switched(&cabinet->outputs, cabinet->rules, before.lit ^ cabinet->frame.lit,
+			 cabinet->now);
 }
 
-static void take_rules(struct cabinet *cabinet, uint64_t seed, enum game_id chosen)
+static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 {
 	const struct rules *rules = cabinet->rules;
+	int id = numbers_find(&rules->games, chosen) < 0 ? rules->games.item[0] : chosen;
 	bool interrupted = cabinet->game.interrupted;
 
 	game_init(&cabinet->game, rules, rules->seed == SEED_RANDOM ? seed : (uint64_t)rules->seed);
-	if (numbers_find(&rules->games, (int)chosen) >= 0)
-		game_select(&cabinet->game, chosen, cabinet->now);
+	game_select(&cabinet->game, game_types[id], id, cabinet->now);
 	cabinet->game.interrupted = interrupted;
-	stuck_set(cabinet, cabinet->stuck);
+	cabinet->game.usable = gate_usable_pads(cabinet);
 	if (cabinet->records.config_volume != rules->volume)
 		cabinet->records.volume = cabinet->records.config_volume = rules->volume;
 }
@@ -32,33 +39,41 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, enum game_id chos
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
 		  uint64_t seed, usec_t now)
 {
-	*cabinet =
-		(struct cabinet){ .rules = rules, .records = *records, .now = now, .since = now };
+	*cabinet = (struct cabinet){ .rules = rules, .records = *records, .now = now };
+	modes_init(&cabinet->modes, now);
 	take_rules(cabinet, seed, rules->games.item[0]);
 	redraw(cabinet, NEVER);
+	status_take(cabinet, &cabinet->status);
 }
 
-static void set_faults(struct cabinet *cabinet, uint32_t faults)
+/* For a fault or an operator, so the game is refunded. */
+static bool interrupt(struct cabinet *cabinet)
 {
-	if (faults == cabinet->faults)
-		return;
-	if (faults & ~cabinet->faults & BIT(FAULT_GPIO))
-		action_interrupt(cabinet);
-	cabinet->faults = faults;
-	cabinet->marquee_since = cabinet->now;
-	cabinet->news |= BIT(NOTICE_FAULT);
+	if (!game_interrupt(&cabinet->game, cabinet->now))
+		return false;
+	credits_refund(&cabinet->credits);
+	return true;
+}
+
+static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
+{
+	uint32_t working = gate_working_pads(cabinet);
+
+	*lost = parts;
+	if ((cabinet->game.pads & working & ~gate_working_pads(cabinet)) ||
+	    (cabinet->credits.reserved && gate_payout_lost(cabinet)))
+		interrupt(cabinet);
 }
 
 static void expire(struct cabinet *cabinet, const struct event *event)
 {
 	struct game *game = &cabinet->game;
 
-	mode_expire(cabinet);
-	stuck_expire(cabinet);
-	/* The player has missed part of the series; hurrying through the rest would be unfair. */
+	modes_expire(&cabinet->modes, cabinet->rules, game->phase, cabinet->now, &cabinet->notices);
+	buttons_expire(&cabinet->buttons, cabinet->now);
 	if (game->phase == PHASE_PLAYBACK && event->deadline.generation == game->generation &&
 	    event->time - game->due > LATE_LIMIT)
-		action_interrupt(cabinet);
+		interrupt(cabinet);
 	game_expire(game, event->deadline);
 }
 
@@ -66,39 +81,48 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 {
 	switch (event->type) {
 	case EVENT_PRESS:
-		return mapping_press(cabinet, event->value);
+		return controls_press(cabinet, event->value);
 	case EVENT_RELEASE:
-		mapping_release(cabinet, event->value);
+		controls_release(cabinet, event->value);
 		break;
 	case EVENT_FOUND_HELD:
-		mapping_found_held(cabinet, event->value);
+		controls_found_held(cabinet, event->value);
 		break;
 	case EVENT_ACTION:
-		return action_do(cabinet, (enum control)event->value);
+		return controls_act(cabinet, (enum control)event->value);
 	case EVENT_SELECT:
-		return action_select(cabinet, event->value);
+		return controls_select(cabinet, event->value);
 	case EVENT_INTERRUPT:
-		return action_interrupt(cabinet);
+		return interrupt(cabinet) ? ACCEPTED : IGNORED_IN_PHASE;
 	case EVENT_SERVICE:
-		return mode_service(cabinet, event->value);
+		return controls_service(cabinet, event->value);
 	case EVENT_SLEEP:
-		mode_sleep(cabinet, event->value);
+		modes_sleep(&cabinet->modes, event->value, cabinet->now, &cabinet->notices);
 		break;
 	case EVENT_VOLUME:
 		cabinet->records.volume = event->value;
 		break;
 	case EVENT_CLEAR_STATS:
-		books_clear(cabinet);
+		scores_clear(&cabinet->records);
+		credits_clear_counts(&cabinet->records);
 		break;
 	case EVENT_RULES:
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
-		mode_rouse(cabinet);
+		modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);
 		break;
-	case EVENT_BAD_LINE:
-		cabinet->bad_line = event->value;
+	case EVENT_LOST_BUTTONS:
+		lose_parts(cabinet, &cabinet->buttons.lost, (uint32_t)event->value);
+		break;
+	case EVENT_LOST_OUTPUTS:
+		lose_parts(cabinet, &cabinet->outputs.lost, (uint32_t)event->value);
 		break;
 	case EVENT_FAULTS:
-		set_faults(cabinet, (uint32_t)event->value);
+		cabinet->codes.raised = (uint32_t)event->value;
+		idle_restart(&cabinet->idle, cabinet->now);
+		notify(&cabinet->notices, NOTICE_FAULT, NO_PAD, event->value);
+		break;
+	case EVENT_BAD_LINE:
+		cabinet->codes.bad_line = event->value;
 		break;
 	case EVENT_TIMER:
 		expire(cabinet, event);
@@ -107,22 +131,39 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	return ACCEPTED;
 }
 
+/* Ends a game that can no longer be played. */
+static void check_game(struct cabinet *cabinet)
+{
+	struct game *game = &cabinet->game;
+
+	game->usable = gate_usable_pads(cabinet);
+	if (!modes_allow_play(&cabinet->modes) || (game->pads & cabinet->buttons.stuck))
+		interrupt(cabinet);
+}
+
 /* Takes up whatever the game did during an event. */
 static void follow_game(struct cabinet *cabinet, enum phase was)
 {
 	struct game *game = &cabinet->game;
 
-	if (game->phase != was && (game->phase == PHASE_IDLE || game->phase >= PHASE_BETWEEN)) {
-		cabinet->no_start_until = cabinet->now + START_GUARD;
-		cabinet->since = cabinet->marquee_since = cabinet->now;
+	if (game->phase != was && (game->phase == PHASE_IDLE || game_past_round(game))) {
+		buttons_bar_pad_start(&cabinet->buttons, cabinet->now);
+		cabinet->modes.used_at = cabinet->now;
+		idle_restart(&cabinet->idle, cabinet->now);
 	}
-	if (game->news & BIT(NOTICE_WON)) {
-		cabinet->win_until = cabinet->now + cabinet->rules->win_hold;
-		cabinet->records.latched |= !cabinet->rules->win_hold;
+	if (game->outcome.pays)
+		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);
+	if (game->outcome.is_play)
+		scores_enter(&cabinet->records.game[game->id], &game->outcome);
+	game->outcome = (struct outcome){ 0 };
+	if (!game_in_progress(game))
+		credits_charge(&cabinet->credits, &cabinet->records);
+	for (int i = 0; i < game->notices.count; i++) {
+		const struct notice *notice = &game->notices.item[i];
+
+		notify(&cabinet->notices, notice->type, notice->pad, notice->value);
 	}
-	books_follow_game(cabinet);
-	cabinet->news |= game->news;
-	game->news = 0;
+	game->notices.count = 0;
 }
 
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
@@ -134,36 +175,43 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	enum result result;
 
 	cabinet->now = MAX(cabinet->now, time);
+	cabinet->notices.count = 0;
 	result = dispatch(cabinet, event);
+	check_game(cabinet);
 	follow_game(cabinet, was);
 	redraw(cabinet, scheduled);
 	return result;
 }
 
+const struct notices *cabinet_notices(struct cabinet *cabinet)
+{
+	struct status status;
+
+	status_take(cabinet, &status);
+	status_notify(&cabinet->notices, &cabinet->status, &status);
+	memcpy(&cabinet->status, &status, sizeof(status));
+	return &cabinet->notices;
+}
+
 struct deadline cabinet_deadline(const struct cabinet *cabinet)
 {
 	struct deadline deadline = game_deadline(&cabinet->game);
-	const usec_t own[] = { cabinet->frame.until, mode_deadline(cabinet),
-			       stuck_deadline(cabinet) };
+	const usec_t own[] = {
+		cabinet->frame.until,
+		modes_deadline(&cabinet->modes, cabinet->rules, cabinet->game.phase),
+		buttons_deadline(&cabinet->buttons),
+	};
 
 	for (int i = 0; i < LENGTH(own); i++)
 		deadline.at = MIN(deadline.at, own[i]);
 	return deadline;
 }
 
-uint32_t cabinet_take_news(struct cabinet *cabinet)
-{
-	uint32_t news = cabinet->news;
-
-	cabinet->news = 0;
-	return news;
-}
-
 bool cabinet_at_rest(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 	bool result_stands =
-		game->phase >= PHASE_WON && game_paused(game) && cabinet->frame.until == NEVER;
+		!game_in_progress(game) && game_paused(game) && cabinet->frame.until == NEVER;
 
 	return (game->phase == PHASE_IDLE || result_stands) &&
 	       !(cabinet->frame.lit & BIT(OUTPUT_WIN));

@@ -13,6 +13,16 @@ void frame_light(struct frame *frame, int pad, struct rgb color)
 	frame->lamp[pad] = (struct lamp){ color, LEVEL_FULL };
 }
 
+void frame_sound(struct frame *frame, enum cue cue, int pitch)
+{
+	frame->sound = (struct sound){ cue, 0, pitch, frame->sound.serial };
+}
+
+void frame_sound_pad(struct frame *frame, int pad, int pitch)
+{
+	frame->sound = (struct sound){ CUE_PAD, pad, pitch, frame->sound.serial };
+}
+
 void frame_text(struct frame *frame, const char *two_characters)
 {
 	frame->digits[0] = two_characters[0];
@@ -49,8 +59,10 @@ uint8_t frame_glyph(char character)
 	static const uint8_t glyphs[128] = {
 		['0'] = 0x3f, ['1'] = 0x06, ['2'] = 0x5b, ['3'] = 0x4f, ['4'] = 0x66, ['5'] = 0x6d,
 		['6'] = 0x7d, ['7'] = 0x07, ['8'] = 0x7f, ['9'] = 0x6f, ['-'] = 0x40, ['A'] = 0x77,
-		['C'] = 0x39, ['E'] = 0x79, ['G'] = 0x3d, ['L'] = 0x38, ['P'] = 0x73, ['S'] = 0x6d,
-		['n'] = 0x54, ['o'] = 0x5c, ['r'] = 0x50, ['t'] = 0x78,
+		['b'] = 0x7c, ['C'] = 0x39, ['c'] = 0x58, ['d'] = 0x5e, ['E'] = 0x79, ['F'] = 0x71,
+		['G'] = 0x3d, ['H'] = 0x76, ['h'] = 0x74, ['I'] = 0x30, ['J'] = 0x1e, ['L'] = 0x38,
+		['n'] = 0x54, ['o'] = 0x5c, ['P'] = 0x73, ['r'] = 0x50, ['S'] = 0x6d, ['t'] = 0x78,
+		['U'] = 0x3e, ['u'] = 0x1c, ['y'] = 0x6e,
 	};
 	/* clang-format on */
 

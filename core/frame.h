@@ -14,6 +14,9 @@ enum output {
 	OUTPUT_COUNT,
 };
 
+#define CONTROL_LAMPS (BIT(OUTPUT_STRICT) | BIT(OUTPUT_START))
+#define LAMPS (PADS | CONTROL_LAMPS)
+
 enum {
 	LEVEL_DARK = 0,
 	LEVEL_PRESSED = 40,
@@ -30,9 +33,20 @@ struct lamp {
 	uint8_t level;
 };
 
-struct tone {
-	int pitch; /* in hertz; 0 is silence */
-	bool buzz;
+/* Why a sound is made, so that a back end can give each its own voice. */
+enum cue {
+	CUE_NONE,
+	CUE_PAD,
+	CUE_CHIME, /* between rounds */
+	CUE_MISTAKE,
+	CUE_WIN,
+	CUE_LOSS,
+};
+
+struct sound {
+	enum cue cue;
+	int pad;	 /* for CUE_PAD */
+	int pitch;	 /* in hertz; 0 is a rest */
 	uint32_t serial; /* differs between two notes that touch */
 };
 
@@ -40,7 +54,8 @@ struct frame {
 	uint32_t lit;
 	uint32_t glowing;	    /* pads that show a colour without being lit */
 	struct lamp lamp[MAX_PADS]; /* the pads, for lamps that can show colour */
-	struct tone tone;
+	struct sound sound;
+	int volume; /* per cent */
 	char digits[3];
 	bool all_segments;
 	usec_t time;
@@ -50,6 +65,8 @@ struct frame {
 /* Dark, silent and blank. */
 void frame_clear(struct frame *frame, usec_t time);
 void frame_light(struct frame *frame, int pad, struct rgb color);
+void frame_sound(struct frame *frame, enum cue cue, int pitch);
+void frame_sound_pad(struct frame *frame, int pad, int pitch);
 void frame_text(struct frame *frame, const char *two_characters);
 /* Two digits; 99 stands for anything larger. */
 void frame_number(struct frame *frame, int64_t number);

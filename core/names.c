@@ -23,7 +23,10 @@ const char *const notice_names[NOTICE_COUNT] = {
 	[NOTICE_ROUND] = "round",     [NOTICE_WON] = "won",
 	[NOTICE_LOST] = "lost",	      [NOTICE_INTERRUPTED] = "interrupted",
 	[NOTICE_RESET] = "reset",     [NOTICE_COIN] = "coin",
-	[NOTICE_FAULT] = "fault",
+	[NOTICE_FAULT] = "fault",     [NOTICE_TURN] = "turn",
+	[NOTICE_IDLE] = "idle",	      [NOTICE_GAME] = "game",
+	[NOTICE_STRICT] = "strict",   [NOTICE_VOLUME] = "volume",
+	[NOTICE_OUTPUT] = "output",   [NOTICE_CHANGE] = "change",
 };
 
 const char *button_name(int button)

@@ -1,7 +1,8 @@
 /* The public words for the core's values, as the config and the socket spell them. */
 #pragma once
 
-#include "core/cabinet.h"
+#include "core/notice.h"
+#include "core/status.h"
 
 extern const char *const control_names[CONTROL_COUNT];
 extern const char *const phase_names[PHASE_COUNT];

@@ -10,7 +10,7 @@ struct score {
 
 /* All of one type, so that there is no padding and two may be compared as bytes. */
 struct records {
-	struct score game[GAME_COUNT];
+	struct score game[MAX_GAMES];
 	int64_t coins, socket_coins, lifetime_coins;
 	/* A game is paid for out of these only as it ends, so a power cut refunds it. */
 	int64_t credits;

@@ -6,15 +6,9 @@
 
 #include "core/frame.h"
 
+#define MAX_GAMES 8
 #define MAX_TEMPOS 8
 #define SEED_RANDOM (-1)
-
-enum game_id {
-	GAME_CLASSIC,
-	GAME_PRACTICE,
-	GAME_GRID,
-	GAME_COUNT,
-};
 
 enum control {
 	CONTROL_START,
@@ -25,9 +19,12 @@ enum control {
 	CONTROL_GAME,
 	CONTROL_COIN,
 	CONTROL_SOLVE,
-	CONTROL_SERVICE, /* a switch, and so the one control that is no action */
+	CONTROL_SERVICE,
 	CONTROL_COUNT,
 };
+
+/* Controls that stay where they are put. The others are actions. */
+#define SWITCHES BIT(CONTROL_SERVICE)
 
 /* Buttons are numbered pads first, then controls. */
 #define BUTTON(control) (MAX_PADS + (control))
@@ -53,12 +50,9 @@ struct durations {
 	usec_t item[MAX_TEMPOS];
 };
 
-/* For a game that reveals one sequence, a step more each round. */
-struct series_rules {
-	int steps;
-	usec_t gap;
-	usec_t timeout;
-	struct numbers sequence; /* empty for a random one */
+/* Room for a struct that only its game knows; struct game_info says what lies where in it. */
+struct game_settings {
+	int64_t room[64];
 };
 
 struct rules {
@@ -66,7 +60,7 @@ struct rules {
 	struct rgb color[MAX_PADS];
 	int pitch[MAX_PADS];
 	uint32_t wired;	      /* the controls that have a button */
-	struct numbers games; /* of enum game_id */
+	struct numbers games; /* those on offer, by id */
 	int64_t seed;
 	usec_t abandon;
 	usec_t attract;
@@ -75,26 +69,5 @@ struct rules {
 	usec_t win_hold; /* 0 latches it until Reset */
 	bool win_wired;
 	int volume;
-
-	struct {
-		struct series_rules series;
-		int first_round;
-		bool strict;
-		int lives;
-		struct numbers speed_up_at;
-		struct durations note_length;
-	} classic;
-
-	struct {
-		struct series_rules series;
-		usec_t note_length;
-		bool show_key;
-	} practice;
-
-	struct {
-		int first_level, last_level;
-		int wins_per_level;
-		usec_t blink;
-		int lives;
-	} grid;
+	struct game_settings settings[MAX_GAMES]; /* by id */
 };

@@ -1,17 +1,34 @@
-/* Starting, reloading and stopping. */
 #include <string.h>
 #include <sys/random.h>
+#include <sysexits.h>
+#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include "board/runtime/clock.h"
 #include "board/runtime/worker.h"
+#include "daemon/config/loader.h"
+#include "daemon/control/commands.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"
+#include "daemon/loop.h"
 #include "daemon/safe.h"
 
 /* Below the kernel's interrupt threads (50). Sound is above the loop: it is brief, and audible. */
 #define LOOP_PRIORITY 20
 #define SOUND_PRIORITY 21
+
+struct daemon {
+	const struct options *options;
+	struct loop loop;
+	struct loader loader;
+	struct storage storage;
+	struct board *board;
+	struct cabinet cabinet;
+	struct server server;
+	struct faults faults;
+	struct dispatcher dispatcher;
+	struct parts lost; /* as the cabinet was last told */
+};
 
 static uint64_t fresh_seed(void)
 {
@@ -26,140 +43,189 @@ static uint64_t fresh_seed(void)
 
 static void configure_board(struct daemon *daemon)
 {
-	struct board_settings settings = daemon->config.board;
-	bool real = daemon->configured && !daemon->options.virtual;
-	uint32_t parts = real ? FIRST_BITS(PART_COUNT) : 0;
+	const struct config *config = &daemon->loader.config;
+	struct board_settings settings = config->board;
+	bool real = daemon->loader.configured && !daemon->options->virtual;
+	uint32_t kinds = real ? FIRST_BITS(DRIVER_KINDS) : 0;
 
-	if (daemon->options.virtual)
-		parts = BIT(PART_SOUND);
+	if (daemon->options->virtual)
+		kinds = BIT(DRIVER_SOUND);
 	else
 		settings.sound.priority = SOUND_PRIORITY;
-	if (daemon_sound_is_optional(daemon))
+	/* With --virtual, `auto` is the desktop's sound, and having none is no fault. */
+	daemon->faults.sound_is_optional = daemon->options->virtual && !settings.sound.device[0];
+	if (daemon->faults.sound_is_optional)
 		strcpy(settings.sound.device, "default");
-	safe_note(daemon->options.socket, real ? &daemon->config : NULL);
-	board_configure(&daemon->board, &settings, parts);
+	safe_note(daemon->options->socket, real ? config : NULL);
+	board_configure(daemon->board, &settings, kinds);
 }
 
-static void take_config(struct daemon *daemon)
+/* A file that was only tried out must never come to drive pins. */
+static void keep_as_last_good(struct daemon *daemon)
 {
-	daemon->config = daemon->stored.config = daemon->reading.config;
-	daemon->configured = true;
-	/* A file that was only tried out must never come to drive pins. */
-	daemon->stored.has_config = !(daemon->options.virtual && daemon->options.config);
+	if (!daemon->options->virtual || !daemon->options->config)
+		storage_keep_config(&daemon->storage, &daemon->loader.config);
 }
 
-static void judge_reading(struct daemon *daemon)
+static void list_devices(struct daemon *daemon)
 {
-	const struct reading *reading = &daemon->reading;
-	struct health *health = &daemon->config_health;
-	const char *meanwhile = "";
+	static const enum fault fault_of[DRIVER_KINDS] = {
+		[DRIVER_LINES] = FAULT_GPIO,
+		[DRIVER_SOUND] = FAULT_SOUND,
+		[DRIVER_DISPLAY] = FAULT_DISPLAY,
+	};
+	struct board_device device;
 
-	health->state = reading->finding == CONFIG_GOOD ? DEVICE_OK : DEVICE_FAILED;
-	if (reading->finding == CONFIG_ABSENT && daemon->options.virtual && !daemon->configured) {
-		*health = (struct health){ .state = DEVICE_OK, .text = "the defaults" };
-		return;
-	}
-	if (health->state == DEVICE_FAILED)
-		meanwhile = daemon->configured ? " (until then, the last good config runs)"
-					       : " (until then, no pin is claimed)";
-	else if (daemon->reading_waits)
-		meanwhile = " (its changes wait until the game is over and the win output is off)";
-	snprintf(health->text, sizeof(health->text), "%.400s%s", reading->text, meanwhile);
+	faults_add_device(&daemon->faults, "config", FAULT_CONFIG, &daemon->loader.health);
+	for (int i = 0; board_device(daemon->board, i, &device); i++)
+		faults_add_device(&daemon->faults, device.name, fault_of[device.kind],
+				  device.health);
+	faults_add_device(&daemon->faults, "storage", FAULT_STORAGE, &daemon->storage.health);
 }
 
-bool daemon_prepare(struct daemon *daemon)
+/* Tells the cabinet what has stopped or started working. */
+static void review_health(struct daemon *daemon)
 {
-	const struct options *options = &daemon->options;
+	struct dispatcher *dispatcher = &daemon->dispatcher;
+	struct parts lost = board_review(daemon->board), was = daemon->lost;
+	bool changed;
 
-	source_read(&daemon->reading, options->config, stderr);
-	daemon->config = daemon->reading.config;
-	if (daemon->reading.finding == CONFIG_GOOD)
-		take_config(daemon);
-	if (daemon->reading.finding == CONFIG_BAD) {
-		if (options->config || !storage_last_good(options->state, &daemon->config))
-			return false;
-		daemon->configured = true;
-	}
-	judge_reading(daemon);
-	return true;
+	storage_review(&daemon->storage);
+	changed = faults_review(&daemon->faults, daemon->cabinet.status.stuck, clock_now());
+	daemon->lost = lost;
+	if (lost.buttons != was.buttons)
+		dispatch_now(dispatcher, EVENT_LOST_BUTTONS, (int)lost.buttons);
+	if (lost.outputs != was.outputs)
+		dispatch_now(dispatcher, EVENT_LOST_OUTPUTS, (int)lost.outputs);
+	if (changed)
+		dispatch_now(dispatcher, EVENT_FAULTS, (int)daemon->faults.raised);
 }
 
-static void watch_source(struct daemon *daemon)
+/* Takes up a new reading of the config, and puts a good one in force once nobody is playing. */
+static void follow_config(struct daemon *daemon)
 {
-	worker_configure(daemon->source,
-			 &(struct source_settings){ daemon->options.config, &daemon->readings });
-}
+	struct loader *loader = &daemon->loader;
 
-void daemon_start(struct daemon *daemon, int epoll, int wake_fd)
-{
-	struct stored_records *ledger = &daemon->stored.ledger;
-	struct storage_settings storage = { .folder = daemon->options.state };
-
-	storage.unread = storage_load(storage.folder, ledger);
-	if (!daemon->options.virtual)
-		thread_set_priority(LOOP_PRIORITY);
-	board_init(&daemon->board, epoll, wake_fd);
-	for (int button = 0; button < BUTTON_COUNT; button++)
-		daemon->board.buttons.debouncer.contact[button].counts = ledger->button[button];
-	configure_board(daemon);
-	cabinet_init(&daemon->cabinet, &daemon->config.rules, &ledger->records, fresh_seed(),
-		     clock_now());
-
-	daemon->storage = worker_create(&storage_device, wake_fd);
-	worker_configure(daemon->storage, &storage);
-	daemon_store(daemon);
-	daemon->source = worker_create(&source_device, wake_fd);
-	mailbox_init(&daemon->readings, sizeof(struct reading), wake_fd);
-	if (daemon->config_health.state == DEVICE_FAILED)
-		watch_source(daemon);
-	daemon_send(daemon, EVENT_BAD_LINE, daemon->reading.line);
-	daemon_review(daemon);
-}
-
-void daemon_reload(struct daemon *daemon)
-{
-	daemon->reloads++;
-	watch_source(daemon);
-	worker_post(daemon->source, &daemon->reloads);
-}
-
-void daemon_follow_config(struct daemon *daemon)
-{
-	if (mailbox_take(&daemon->readings, &daemon->reading)) {
-		daemon->reading_waits = daemon->reading.finding == CONFIG_GOOD &&
-					!(daemon->configured &&
-					  config_equal(&daemon->reading.config, &daemon->config));
-		judge_reading(daemon);
-		daemon_send(daemon, EVENT_BAD_LINE, daemon->reading.line);
-	}
-	if (!daemon->reading_waits || !cabinet_at_rest(&daemon->cabinet))
+	if (loader_review(loader))
+		dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, loader->reading.line);
+	if (!loader->pending || !cabinet_at_rest(&daemon->cabinet))
 		return;
 	/* A press that is still on its way may begin a game. */
-	daemon_catch_up(daemon, clock_now());
+	dispatch_until(&daemon->dispatcher, clock_now());
 	if (!cabinet_at_rest(&daemon->cabinet))
 		return;
-	daemon->reading_waits = false;
-	take_config(daemon);
-	judge_reading(daemon);
+	loader_apply(loader);
 	configure_board(daemon);
-	daemon_dispatch(daemon, &(struct event){ .type = EVENT_RULES });
-	daemon_store(daemon);
+	dispatch_event(&daemon->dispatcher, &(struct event){ .type = EVENT_RULES });
+	keep_as_last_good(daemon);
 	log_line(LOG_INFO, "the config is now in force");
 }
 
-bool daemon_stop(struct daemon *daemon)
+/* Returns false if there is no config to be had. */
+static bool read_config(struct daemon *daemon)
+{
+	const struct options *options = daemon->options;
+	struct config last_good;
+
+	if (loader_open(&daemon->loader, options->config, options->virtual))
+		return true;
+	if (options->config || !storage_last_good(options->state, &last_good))
+		return false;
+	loader_fall_back(&daemon->loader, &last_good);
+	return true;
+}
+
+static void start(struct daemon *daemon)
+{
+	const struct config *config = &daemon->loader.config;
+	struct stored_records stored = { 0 };
+
+	storage_start(&daemon->storage, daemon->options->state, daemon->loop.wake_fd, &stored);
+	if (!daemon->options->virtual)
+		thread_set_priority(LOOP_PRIORITY);
+	daemon->board = board_create(&daemon->loop.poller, daemon->loop.wake_fd);
+	board_set_counts(daemon->board, stored.button);
+	configure_board(daemon);
+	cabinet_init(&daemon->cabinet, &config->rules, &stored.records, fresh_seed(), clock_now());
+	daemon->dispatcher = (struct dispatcher){
+		.cabinet = &daemon->cabinet,
+		.board = daemon->board,
+		.storage = &daemon->storage,
+		.server = &daemon->server,
+		.view = { &daemon->cabinet, config, &daemon->faults },
+		.verbose = daemon->options->verbose,
+	};
+	list_devices(daemon);
+	if (daemon->loader.reading.finding == CONFIG_GOOD)
+		keep_as_last_good(daemon);
+	dispatch_store(&daemon->dispatcher);
+	loader_start(&daemon->loader, daemon->loop.wake_fd);
+	dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, daemon->loader.reading.line);
+	review_health(daemon);
+}
+
+/* Returns false when it is time to stop. */
+static bool turn(struct daemon *daemon)
+{
+	usec_t core = cabinet_deadline(&daemon->cabinet).at, board = board_deadline(daemon->board);
+	struct wakeup wakeup = loop_wait(&daemon->loop, MIN(core, board));
+	usec_t horizon = board_horizon(daemon->board);
+
+	/*
+	 * Time advances only as far as every edge is known: to the newest edge, or to the deadline
+	 * that fired. So a late loop still puts a press and a timeout in their true order.
+	 */
+	dispatch_until(&daemon->dispatcher, MAX(horizon, wakeup.deadline));
+	if (wakeup.deadline)
+		board_tend(daemon->board, clock_now());
+	if (wakeup.reload)
+		loader_reload(&daemon->loader);
+	if (wakeup.socket)
+		commands_serve(&daemon->dispatcher);
+	commands_release_abandoned(&daemon->dispatcher);
+	follow_config(daemon);
+	review_health(daemon);
+	return !wakeup.stop;
+}
+
+/* Returns false if a thread is stuck in a device, and the process must leave without it. */
+static bool stop(struct daemon *daemon)
 {
 	usec_t deadline = clock_now() + BOARD_TIMEOUT;
 	bool closed;
 
-	daemon_send(daemon, EVENT_INTERRUPT, 0);
-	daemon_store(daemon);
-	worker_stop(daemon->storage);
-	worker_stop(daemon->source);
-	closed = board_close(&daemon->board, deadline);
-	closed &= worker_join(daemon->storage, deadline);
-	if (!worker_join(daemon->source, deadline))
-		return false;
-	mailbox_destroy(&daemon->readings);
+	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
+	dispatch_store(&daemon->dispatcher);
+	storage_stop(&daemon->storage);
+	closed = board_close(daemon->board, deadline);
+	closed &= storage_join(&daemon->storage, deadline);
+	closed &= loader_close(&daemon->loader, deadline);
+	server_close(&daemon->server);
+	faults_destroy(&daemon->faults);
 	return closed;
+}
+
+int daemon_run(const struct options *options)
+{
+	/* Static only because it is large; it is always passed, never reached for. */
+	static struct daemon daemon;
+
+	daemon.options = options;
+	if (!read_config(&daemon))
+		return EX_CONFIG;
+	loop_open(&daemon.loop);
+	if (!server_open(&daemon.server, options->socket))
+		return EX_CANTCREAT;
+	loop_watch_socket(&daemon.loop, daemon.server.epoll);
+	sd_notify(0, "STATUS=no faults");
+	start(&daemon);
+	sd_notify(0, "READY=1");
+	while (turn(&daemon))
+		;
+	sd_notify(0, "STOPPING=1");
+	if (!stop(&daemon)) {
+		log_line(LOG_WARNING, "a device is not answering; stopping without it");
+		_exit(EX_OK);
+	}
+	return EX_OK;
 }

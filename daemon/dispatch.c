@@ -1,87 +1,75 @@
-/* The one way through: event, core, frame, outputs, watchers, records. */
 #include <string.h>
 
 #include "board/runtime/clock.h"
-#include "board/runtime/worker.h"
 #include "core/names.h"
-#include "daemon/daemon.h"
+#include "daemon/dispatch.h"
 #include "daemon/log.h"
 
-void daemon_ledger(const struct daemon *daemon, struct stored_records *ledger)
+void dispatch_store(struct dispatcher *dispatcher)
 {
-	ledger->records = daemon->cabinet.records;
-	for (int button = 0; button < BUTTON_COUNT; button++)
-		ledger->button[button] = daemon->board.buttons.debouncer.contact[button].counts;
+	struct stored_records stored = { .records = dispatcher->cabinet->records };
+
+	board_get_counts(dispatcher->board, stored.button);
+	storage_keep_records(dispatcher->storage, &stored);
 }
 
-void daemon_store(struct daemon *daemon)
+static void announce(struct dispatcher *dispatcher, const struct notice *notice)
 {
-	daemon->stored.given = true;
-	daemon_ledger(daemon, &daemon->stored.ledger);
-	worker_post(daemon->storage, &daemon->stored);
+	const struct status *status = &dispatcher->cabinet->status;
+
+	if (dispatcher->verbose)
+		log_line(LOG_DEBUG, "%s: %s, %s, round %d", notice_names[notice->type],
+			 mode_names[status->mode], phase_names[status->phase], status->round);
+	if (server_has(dispatcher->server, INTEREST_EVENTS))
+		server_broadcast(dispatcher->server, INTEREST_EVENTS,
+				 status_notice(&dispatcher->view, notice));
 }
 
-static void tell(struct daemon *daemon, enum notice_type news)
+enum result dispatch_event(struct dispatcher *dispatcher, const struct event *event)
 {
-	const struct game *game = &daemon->cabinet.game;
-	json_t *report;
-
-	if (daemon->options.verbose)
-		log_line(LOG_DEBUG, "%s: %s, %s, round %d", notice_names[news],
-			 mode_names[daemon->cabinet.mode], phase_names[game->phase], game->round);
-	if (!server_has(&daemon->server, INTEREST_EVENTS))
-		return;
-	report = status_report(daemon, notice_names[news]);
-	if (news == NOTICE_PRESS)
-		json_object_set_new(report, "pad", json_integer(daemon->last_pad + 1));
-	server_broadcast(&daemon->server, INTEREST_EVENTS, report);
-}
-
-enum result daemon_dispatch(struct daemon *daemon, const struct event *event)
-{
-	enum result result = cabinet_handle(&daemon->cabinet, event);
+	struct cabinet *cabinet = dispatcher->cabinet;
+	enum result result = cabinet_handle(cabinet, event);
 	/* When catching up, a frame whose time has already passed would only be a flicker. */
-	bool outdated =
-		event->type == EVENT_TIMER && cabinet_deadline(&daemon->cabinet).at <= event->time;
+	bool outdated = event->type == EVENT_TIMER && cabinet_deadline(cabinet).at <= event->time;
+	const struct notices *notices;
 
 	if (!outdated)
-		board_show(&daemon->board, &daemon->cabinet.frame,
-			   (int)daemon->cabinet.records.volume);
+		board_show(dispatcher->board, &cabinet->frame);
 	/* The light and the sound are on their way; nothing below delays them. */
-	if (event->type == EVENT_PRESS)
-		daemon->last_pad = event->value;
-	FOR_EACH_BIT(news, cabinet_take_news(&daemon->cabinet))
-		tell(daemon, (enum notice_type)news);
-	if (!outdated && server_has(&daemon->server, INTEREST_FRAMES))
-		server_broadcast(&daemon->server, INTEREST_FRAMES, status_frame(daemon));
+	notices = cabinet_notices(cabinet);
+	for (int i = 0; i < notices->count; i++)
+		announce(dispatcher, &notices->item[i]);
+	if (!outdated && server_has(dispatcher->server, INTEREST_FRAMES))
+		server_broadcast(dispatcher->server, INTEREST_FRAMES,
+				 status_frame(&dispatcher->view));
 	/* The buttons' counts are never worth a write of their own. */
-	if (memcmp(&daemon->cabinet.records, &daemon->stored.ledger.records,
-		   sizeof(struct records)) != 0)
-		daemon_store(daemon);
+	if (memcmp(&cabinet->records, &dispatcher->storage->value.stored.records,
+		   sizeof(cabinet->records)) != 0)
+		dispatch_store(dispatcher);
 	return result;
 }
 
-void daemon_catch_up(struct daemon *daemon, usec_t until)
+void dispatch_until(struct dispatcher *dispatcher, usec_t until)
 {
 	for (;;) {
-		struct deadline deadline = cabinet_deadline(&daemon->cabinet);
+		struct deadline deadline = cabinet_deadline(dispatcher->cabinet);
 		struct event event;
 
-		if (!buttons_next(&daemon->board.buttons, MIN(until, deadline.at), &event)) {
+		if (!board_next_event(dispatcher->board, MIN(until, deadline.at), &event)) {
 			if (deadline.at > until)
 				return;
 			event = (struct event){ .type = EVENT_TIMER,
 						.time = clock_now(),
 						.deadline = deadline };
 		}
-		daemon_dispatch(daemon, &event);
+		dispatch_event(dispatcher, &event);
 	}
 }
 
-enum result daemon_send(struct daemon *daemon, enum event_type type, int value)
+enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, int value)
 {
 	struct event event = { .type = type, .value = value, .time = clock_now() };
 
-	daemon_catch_up(daemon, event.time);
-	return daemon_dispatch(daemon, &event);
+	dispatch_until(dispatcher, event.time);
+	return dispatch_event(dispatcher, &event);
 }

@@ -2,8 +2,11 @@
 #include <string.h>
 #include <systemd/sd-daemon.h>
 
+#include "board/runtime/must.h"
+#include "core/names.h"
 #include "daemon/faults.h"
 #include "daemon/log.h"
+#include "daemon/text.h"
 
 /* A fault that comes and goes is logged this many times, and then once in each period. */
 #define LOG_BURST 10
@@ -22,13 +25,30 @@ const char *fault_code(enum fault fault)
 	return names[fault].code;
 }
 
+void faults_add_device(struct faults *faults, const char *name, enum fault fault,
+		       const struct health *health)
+{
+	struct watched_device *longer =
+		reallocarray(faults->device, (size_t)faults->device_count + 1, sizeof(*longer));
+
+	must(longer ? 0 : -1, "realloc");
+	longer[faults->device_count++] = (struct watched_device){ name, fault, health };
+	faults->device = longer;
+}
+
+void faults_destroy(struct faults *faults)
+{
+	free(faults->device);
+}
+
+/* Each line that is logged spends one period, and LOG_BURST of them may be spent ahead. */
 static bool may_log(struct fault_record *record, usec_t now)
 {
-	usec_t paid_until = MAX(record->paid_until, now) + LOG_PERIOD;
+	usec_t spent_until = MAX(record->log_spent_until, now) + LOG_PERIOD;
 
-	if (paid_until > now + LOG_BURST * LOG_PERIOD)
+	if (spent_until > now + LOG_BURST * LOG_PERIOD)
 		return false;
-	record->paid_until = paid_until;
+	record->log_spent_until = spent_until;
 	return true;
 }
 
@@ -36,8 +56,7 @@ static void log_raised(struct fault_record *record, enum fault fault, usec_t now
 {
 	char aside[48] = "";
 
-	record->logged = may_log(record, now);
-	if (!record->logged) {
+	if (!may_log(record, now)) {
 		record->unlogged++;
 		return;
 	}
@@ -45,40 +64,75 @@ static void log_raised(struct fault_record *record, enum fault fault, usec_t now
 		snprintf(aside, sizeof(aside), " (and %d times that were not logged)",
 			 record->unlogged);
 	record->unlogged = 0;
+	record->logged = true;
 	log_line(LOG_ERR, "%s %s: %s%s", names[fault].code, names[fault].subject, record->message,
 		 aside);
 }
 
-static void tell_systemd(const struct faults *faults)
+static void notify_systemd(const struct faults *faults)
 {
-	char status[FAULT_COUNT * (sizeof(faults->record[0].message) + 8)] = "no faults",
-								       *end = status;
+	char status[FAULT_COUNT * (FAULT_TEXT_SIZE + 8)] = "no faults";
+	char *end = status;
 
 	FOR_EACH_BIT(fault, faults->raised)
 		end += sprintf(end, "%s%s %s", end == status ? "" : " | ", names[fault].code,
 			       faults->record[fault].message);
-	sd_notifyf(0, "STATUS=%s", text_tame(status));
+	sd_notifyf(0, "STATUS=%s", text_sanitize(status));
 }
 
-void faults_update(struct faults *faults, const char *const causes[FAULT_COUNT], usec_t now)
+static void name_stuck(uint32_t stuck, char text[FAULT_TEXT_SIZE])
+{
+	char *end = text;
+
+	FOR_EACH_BIT(button, stuck)
+		end += sprintf(end, "%s%s", end == text ? "" : ", ", button_name(button));
+	sprintf(end, " %s down; free the button, or look for a short or the wrong polarity",
+		bit_count(stuck) > 1 ? "stay" : "stays");
+}
+
+static void find_causes(struct faults *faults, enum fault fault, char text[FAULT_TEXT_SIZE])
+{
+	for (int i = 0; i < faults->device_count; i++) {
+		const struct watched_device *device = &faults->device[i];
+		size_t used = strlen(text);
+
+		if (device->fault == fault && device->health->state == DEVICE_FAILED)
+			snprintf(text + used, FAULT_TEXT_SIZE - used, "%s%s", used ? ". " : "",
+				 device->health->text);
+	}
+	if (*text && fault == FAULT_SOUND && faults->sound_is_optional) {
+		if (!faults->told_of_silence)
+			log_line(LOG_INFO, "there is no sound card, so the cabinet plays silently");
+		faults->told_of_silence = true;
+		*text = '\0';
+	}
+}
+
+bool faults_review(struct faults *faults, uint32_t stuck, usec_t now)
 {
 	bool changed = false;
 
 	for (enum fault fault = 0; fault < FAULT_COUNT; fault++) {
 		struct fault_record *record = &faults->record[fault];
-		const char *cause = causes[fault] ? causes[fault] : "";
-		bool was = faults->raised & BIT(fault);
+		char cause[FAULT_TEXT_SIZE];
 
+		*cause = '\0';
+		if (fault == FAULT_STUCK && stuck)
+			name_stuck(stuck, cause);
+		find_causes(faults, fault, cause);
 		if (strcmp(cause, record->message) == 0)
 			continue;
 		changed = true;
-		snprintf(record->message, sizeof(record->message), "%s", cause);
-		if (*cause && !was)
-			log_raised(record, fault, now);
-		else if (!*cause && record->logged)
-			log_line(LOG_NOTICE, "%s cleared", names[fault].code);
+		strcpy(record->message, cause);
 		faults->raised = (faults->raised & ~BIT(fault)) | (*cause ? BIT(fault) : 0);
+		if (*cause) {
+			log_raised(record, fault, now);
+		} else if (record->logged) {
+			log_line(LOG_NOTICE, "%s cleared", names[fault].code);
+			record->logged = false;
+		}
 	}
 	if (changed)
-		tell_systemd(faults);
+		notify_systemd(faults);
+	return changed;
 }

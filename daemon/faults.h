@@ -1,22 +1,39 @@
-/* Which faults are raised and why; tells the log and systemd when that changes. */
+/* Turns the devices' health into fault codes, and tells the log and systemd of each change. */
 #pragma once
 
 #include "board/runtime/device.h"
-#include "core/cabinet.h"
+#include "core/event.h"
 
-struct fault_record {
-	char message[HEALTH_TEXT_SIZE];
-	bool logged; /* its raising was, so its clearing will be */
-	int unlogged;
-	usec_t paid_until; /* see may_log() */
+#define FAULT_TEXT_SIZE (2 * HEALTH_TEXT_SIZE)
+
+struct watched_device {
+	const char *name;
+	enum fault fault;
+	const struct health *health;
 };
 
+struct fault_record {
+	char message[FAULT_TEXT_SIZE]; /* empty unless it is raised */
+	bool logged;		       /* its raising was, so its clearing will be */
+	int unlogged;
+	usec_t log_spent_until; /* see may_log() */
+};
+
+/* Zero it first. */
 struct faults {
+	struct watched_device *device;
+	int device_count;
+	bool sound_is_optional;
+	bool told_of_silence;
 	uint32_t raised;
 	struct fault_record record[FAULT_COUNT];
 };
 
-/* `causes` holds a message for each fault that is raised now, and NULL for the others. */
-void faults_update(struct faults *faults, const char *const causes[FAULT_COUNT], usec_t now);
-/* "E1" to "E6" */
+/* `name` and `health` must outlive it. */
+void faults_add_device(struct faults *faults, const char *name, enum fault fault,
+		       const struct health *health);
+void faults_destroy(struct faults *faults);
+/* `stuck` is a set of buttons. Returns whether any fault, or its cause, has changed. */
+bool faults_review(struct faults *faults, uint32_t stuck, usec_t now);
+/* "E1" and so on. */
 const char *fault_code(enum fault fault);

@@ -4,47 +4,11 @@
 #include <unistd.h>
 
 #include "daemon/log.h"
-
-int text_character(const char *text)
-{
-	/* Less than this is a control character, or a longer form than the character needs. */
-	static const uint32_t least[] = { 0, 0x20, 0xa0, 0x800, 0x10000 };
-	const unsigned char *byte = (const unsigned char *)text;
-	int length;
-	uint32_t code;
-
-	if (byte[0] < 0x80)
-		return byte[0] >= least[1] && byte[0] != 0x7f;
-	if (byte[0] < 0xc0 || byte[0] > 0xf4)
-		return 0;
-	length = byte[0] < 0xe0 ? 2 : 3 + (byte[0] >= 0xf0);
-	code = byte[0] & (0x7fU >> length);
-	for (int i = 1; i < length; i++) {
-		if ((byte[i] & 0xc0) != 0x80)
-			return 0;
-		code = code << 6 | (byte[i] & 0x3f);
-	}
-	if (code < least[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-		return 0;
-	return length;
-}
-
-char *text_tame(char *text)
-{
-	for (char *at = text; *at;) {
-		int length = text_character(at);
-
-		if (length)
-			at += length;
-		else
-			*at++ = '?';
-	}
-	return text;
-}
+#include "daemon/text.h"
 
 void log_line(int level, const char *format, ...)
 {
-	char line[1024];
+	char line[2048];
 	va_list arguments;
 
 	va_start(arguments, format);
@@ -52,7 +16,7 @@ void log_line(int level, const char *format, ...)
 	va_end(arguments);
 	/* Shells of a desktop inherit JOURNAL_STREAM; only a service also has NOTIFY_SOCKET. */
 	if (getenv("JOURNAL_STREAM") && getenv("NOTIFY_SOCKET") && !isatty(STDERR_FILENO))
-		fprintf(stderr, "<%d>%s\n", level, text_tame(line));
+		fprintf(stderr, "<%d>%s\n", level, text_sanitize(line));
 	else
-		fprintf(stderr, "%s\n", text_tame(line));
+		fprintf(stderr, "%s\n", text_sanitize(line));
 }

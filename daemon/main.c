@@ -1,6 +1,8 @@
 #include <getopt.h>
 #include <sysexits.h>
 
+#include "daemon/config/file.h"
+#include "daemon/control/request.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"
 #include "daemon/safe.h"
@@ -76,7 +78,7 @@ static int inspect(const struct options *options, void (*print)(const struct con
 {
 	struct reading reading;
 
-	source_read(&reading, options->config, stderr);
+	config_load(&reading, options->config, stderr);
 	if (reading.finding == CONFIG_BAD)
 		return EX_CONFIG;
 	if (reading.finding == CONFIG_ABSENT)
@@ -87,20 +89,18 @@ static int inspect(const struct options *options, void (*print)(const struct con
 
 int main(int argc, char **argv)
 {
-	/* Static only because it is large; it is always passed, never reached for. */
-	static struct daemon daemon = { .options = { .socket = DEFAULT_SOCKET,
-						     .state = DEFAULT_STATE } };
+	struct options options = { .socket = DEFAULT_SOCKET, .state = DEFAULT_STATE };
 
-	switch (parse_options(argc, argv, &daemon.options)) {
+	switch (parse_options(argc, argv, &options)) {
 	case TASK_RUN:
-		return daemon_prepare(&daemon) ? loop_run(&daemon) : EX_CONFIG;
+		return daemon_run(&options);
 	case TASK_SAFE:
-		safe_run(daemon.options.socket);
+		safe_run(options.socket);
 		return EX_OK;
 	case TASK_CHECK:
-		return inspect(&daemon.options, config_print);
+		return inspect(&options, config_print);
 	case TASK_WIRING:
-		return inspect(&daemon.options, config_print_wiring);
+		return inspect(&options, config_print_wiring);
 	case TASK_HELP:
 		fputs(usage, stdout);
 		return EX_OK;

@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "board/gpio/request.h"
+#include "board/board.h"
+#include "board/gpio/line.h"
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
 #include "daemon/log.h"
@@ -30,36 +30,42 @@ void safe_note(const char *socket, const struct config *config)
 			 path, strerror(errno));
 }
 
-/* Each by itself and the relay first, so that one line's trouble holds up no other. */
+static void release_output(const struct pin *pin, struct line *line, struct chip_finder *finder)
+{
+	if (!pin->wired)
+		return;
+	line->pin = pin;
+	if (line_request(line, finder, GPIO_OUTPUT, false)) {
+		line_release(line);
+		line->pin = NULL;
+	}
+}
+
+/* The lamps come last, so that their trouble cannot hold up a relay. */
 static void release_outputs(const struct board_settings *settings)
 {
-	struct device listener = { 0 };
-	struct claimer claimer = { .device = &listener, .header = settings->header };
-	bool told = false;
+	struct chip_finder finder = { .header = settings->header };
+	struct line lines[OUTPUT_COUNT] = { 0 };
+	char text[HEALTH_TEXT_SIZE];
 
-	for (int output = OUTPUT_COUNT; output-- > 0;) {
-		struct gpio_line *line;
-
-		if (!settings->output[output].wired)
-			continue;
-		line = line_request(&claimer, &settings->output[output], GPIO_OUTPUT, false);
-		if (!line && !told)
-			log_line(LOG_WARNING, "an output was left as it is: %s",
-				 listener.health.text);
-		told |= !line;
-		gpio_release(line);
-	}
+	FOR_EACH_BIT(output, FIRST_BITS(OUTPUT_COUNT) & ~LAMPS)
+		release_output(&settings->output[output], &lines[output], &finder);
+	FOR_EACH_BIT(output, LAMPS)
+		release_output(&settings->output[output], &lines[output], &finder);
+	if (lines_explain(lines, OUTPUT_COUNT, text, sizeof(text)))
+		log_line(LOG_WARNING, "an output was left as it is: %s", text);
 }
 
 /* A board that is shown no frame shows darkness. */
 static void blank_displays(const struct board_settings *settings)
 {
-	static struct board board;
+	struct poller poller;
+	struct board *board;
 
-	board_init(&board, must(epoll_create1(EPOLL_CLOEXEC), "epoll_create"),
-		   must(eventfd(0, EFD_CLOEXEC), "eventfd"));
-	board_configure(&board, settings, BIT(PART_DISPLAY) | BIT(PART_PIXELS));
-	if (!board_close(&board, clock_now() + BOARD_TIMEOUT))
+	poller_init(&poller);
+	board = board_create(&poller, must(eventfd(0, EFD_CLOEXEC), "eventfd"));
+	board_configure(board, settings, BIT(DRIVER_DISPLAY));
+	if (!board_close(board, clock_now() + BOARD_TIMEOUT))
 		_exit(EX_OK);
 }
 

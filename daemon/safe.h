@@ -3,7 +3,7 @@
 
 #include "daemon/config/config.h"
 
-/* Notes beside the socket what is about to be claimed. With NULL, that nothing is. */
+/* Notes beside the socket which lines are about to be requested. With NULL, that none is. */
 void safe_note(const char *socket, const struct config *config);
 /* simond --safe: makes every output in that note inactive. */
 void safe_run(const char *socket);

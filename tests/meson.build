@@ -31,10 +31,11 @@ core_suites = [
 	'games/walk',
 	'random',
 ]
+board_suites = ['debounce', 'device', 'lines', 'synth']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
-		'board': [board, [], ['debounce', 'device', 'synth']],
+		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
 		'daemon': [daemon, ['daemon/reader.c'], ['config', 'pins']],
 	}
 endif

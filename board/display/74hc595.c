@@ -1,5 +1,5 @@
 /* A chain of 74HC595s, one a digit, with Q0 to Q6 as a to g. The nearest is the right digit. */
-#include "board/display/driver.h"
+#include "board/display/wires.h"
 
 static int show(struct display *display, const uint8_t *segments)
 {
@@ -11,7 +11,7 @@ static int show(struct display *display, const uint8_t *segments)
 	return 0;
 }
 
-const struct display_driver hc595_driver = {
+const struct display_type hc595_display = {
 	.name = "74hc595",
 	.usual_digits = 2,
 	.most_digits = MAX_DIGITS,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "board/gpio/pin.h"
-#include "board/runtime/device.h"
 
 #define MAX_DIGITS 8
 #define SEGMENTS 7
@@ -49,15 +48,14 @@ struct digits {
 
 struct display;
 
-struct display_driver {
+struct display_type {
 	const char *name;
 	int usual_digits, most_digits;
 	const char *supply;  /* for the wiring sheet; NULL if it has no chip to feed */
 	uint32_t open_drain; /* a set of enum display_line */
-	int (*open)(struct display *display); /* may be NULL; its lines are claimed for it */
+	int (*open)(struct display *display); /* may be NULL; its lines are requested for it */
 	/* Writes every register, so that a chip that lost power or was scrambled is repaired. */
 	int (*show)(struct display *display, const uint8_t *segments);
 };
 
-extern const struct display_driver *const display_drivers[DISPLAY_DRIVER_COUNT];
-extern const struct device_type display_device;
+extern const struct display_type *const display_types[DISPLAY_DRIVER_COUNT];

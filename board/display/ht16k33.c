@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 
-#include "board/display/driver.h"
+#include "board/display/wires.h"
 
 #define RAM_SIZE 16
 
@@ -69,7 +69,7 @@ static int show(struct display *display, const uint8_t *segments)
 			   (unsigned)settings->address, strerror(errno), settings->bus);
 }
 
-const struct display_driver ht16k33_driver = {
+const struct display_type ht16k33_display = {
 	.name = "ht16k33",
 	.usual_digits = 4,
 	.most_digits = 4,

@@ -1,5 +1,5 @@
 /* MAX7219: words of a register and its value, each latched as LOAD rises. */
-#include "board/display/driver.h"
+#include "board/display/wires.h"
 
 enum {
 	RIGHTMOST_DIGIT = 0x01,
@@ -42,7 +42,7 @@ static int show(struct display *display, const uint8_t *segments)
 	return 0;
 }
 
-const struct display_driver max7219_driver = {
+const struct display_type max7219_display = {
 	.name = "max7219",
 	.usual_digits = 8,
 	.most_digits = 8,

@@ -1,5 +1,5 @@
 /* Two digits with a line for each segment. */
-#include "board/display/driver.h"
+#include "board/display/wires.h"
 
 static int show(struct display *display, const uint8_t *segments)
 {
@@ -9,7 +9,7 @@ static int show(struct display *display, const uint8_t *segments)
 	return 0;
 }
 
-const struct display_driver segments_driver = {
+const struct display_type segments_display = {
 	.name = "segments",
 	.usual_digits = 2,
 	.most_digits = 2,

@@ -2,7 +2,7 @@
  * TM1637. It looks like I2C and is not: there is no address, and bits go low end first.
  * The chip pulls DIO low on each ninth clock, which is how a missing one is noticed.
  */
-#include "board/display/driver.h"
+#include "board/display/wires.h"
 #include "board/runtime/clock.h"
 
 enum {
@@ -39,7 +39,7 @@ static bool send(struct display *display, uint8_t command, const uint8_t *data, 
 		for (int bit = 0; bit < 8; bit++)
 			clock_bit(display, byte >> bit & 1);
 		clock_bit(display, true);
-		if (gpio_get(display->line[DISPLAY_DATA]) > 0)
+		if (line_get(&display->line[DISPLAY_DATA]) > 0)
 			acknowledged = false;
 	}
 	clock_bit(display, false);
@@ -57,7 +57,7 @@ static int show(struct display *display, const uint8_t *segments)
 					    "ground, or set [display] driver = none");
 }
 
-const struct display_driver tm1637_driver = {
+const struct display_type tm1637_display = {
 	.name = "tm1637",
 	.usual_digits = 4,
 	.most_digits = 6,

@@ -1,15 +1,15 @@
 /*
- * The little of libgpiod that is needed, over its two incompatible versions (gpio-v1.c and
- * gpio-v2.c). Each line is a request of its own, so that a storm on one line cannot push another's
- * edges out of a shared queue. Values are logical: true is active. Failures set errno.
+ * The little of libgpiod that is needed. libgpiod1.c and libgpiod2.c provide it for its two
+ * incompatible versions, and the tests have a fake. Each line is a request of its own, so that a
+ * storm on one line cannot push another's edges out of a shared queue. Values are logical: true is
+ * active. Failures set errno.
  */
 #pragma once
 
 #include "board/gpio/pin.h"
 
 #define GPIO_CONSUMER "simond"
-/* The depth of the kernel's queue. A read that returns this many may have lost some. */
-#define GPIO_QUEUE 16
+#define GPIO_READ_MAX 16
 
 enum gpio_mode {
 	GPIO_EDGES,
@@ -23,6 +23,11 @@ struct gpio_edge {
 };
 
 struct gpio_line;
+
+/* A glob for the chips' device nodes. */
+extern const char gpio_chip_pattern[];
+/* How many edges the kernel keeps for a line. */
+extern const int gpio_queue_depth;
 
 /* These copy a name into `name`, or return -1. */
 int gpio_chip_label(const char *path, char *name, size_t size);
@@ -38,4 +43,4 @@ int gpio_get(struct gpio_line *line);
 /* The line keeps the descriptor. */
 int gpio_fd(struct gpio_line *line);
 /* Returns how many it read, oldest first. */
-int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_QUEUE]);
+int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_READ_MAX]);

@@ -1,4 +1,4 @@
-#include <stddef.h>
+#include <string.h>
 
 #include "board/gpio/header.h"
 
@@ -30,4 +30,16 @@ const char *header_power(int position)
 	if (position == 2 || position == 4)
 		return "5 V";
 	return header_gpio(position) < 0 ? "ground" : NULL;
+}
+
+bool header_has_label(const char *label)
+{
+	/* Pi 0 to 3, Pi 4, Pi 5 */
+	static const char *const labels[] = { "pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1" };
+
+	for (int i = 0; i < LENGTH(labels); i++) {
+		if (strcmp(label, labels[i]) == 0)
+			return true;
+	}
+	return false;
 }

@@ -11,6 +11,9 @@ struct gpio_line {
 	struct gpiod_line *line;
 };
 
+const char gpio_chip_pattern[] = "/dev/gpiochip*";
+const int gpio_queue_depth = 16;
+
 int gpio_chip_label(const char *path, char *name, size_t size)
 {
 	struct gpiod_chip *chip = gpiod_chip_open(path);
@@ -92,10 +95,10 @@ int gpio_fd(struct gpio_line *line)
 	return gpiod_line_event_get_fd(line->line);
 }
 
-int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_QUEUE])
+int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_READ_MAX])
 {
-	struct gpiod_line_event events[GPIO_QUEUE];
-	int count = gpiod_line_event_read_multiple(line->line, events, GPIO_QUEUE);
+	struct gpiod_line_event events[GPIO_READ_MAX];
+	int count = gpiod_line_event_read_multiple(line->line, events, GPIO_READ_MAX);
 
 	for (int i = 0; i < count; i++) {
 		edges[i].time = SECONDS(events[i].ts.tv_sec) + events[i].ts.tv_nsec / 1000;

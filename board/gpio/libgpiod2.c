@@ -12,6 +12,9 @@ struct gpio_line {
 	unsigned offset;
 };
 
+const char gpio_chip_pattern[] = "/dev/gpiochip*";
+const int gpio_queue_depth = 16;
+
 int gpio_chip_label(const char *path, char *name, size_t size)
 {
 	struct gpiod_chip *chip = gpiod_chip_open(path);
@@ -71,7 +74,7 @@ static struct gpiod_line_request *request(struct gpiod_chip *chip, const struct 
 	if (settings && lines && config) {
 		describe(settings, pin, mode, active);
 		gpiod_request_config_set_consumer(config, GPIO_CONSUMER);
-		gpiod_request_config_set_event_buffer_size(config, GPIO_QUEUE);
+		gpiod_request_config_set_event_buffer_size(config, (size_t)gpio_queue_depth);
 		if (gpiod_line_config_add_line_settings(lines, &offset, 1, settings) == 0)
 			granted = gpiod_chip_request_lines(chip, config, lines);
 	}
@@ -90,7 +93,7 @@ struct gpio_line *gpio_request(const char *path, const struct pin *pin, enum gpi
 	if (!self)
 		return NULL;
 	self->offset = (unsigned)pin->line;
-	self->events = gpiod_edge_event_buffer_new(GPIO_QUEUE);
+	self->events = gpiod_edge_event_buffer_new(GPIO_READ_MAX);
 	chip = self->events ? gpiod_chip_open(path) : NULL;
 	if (chip)
 		self->request = request(chip, pin, mode, active);
@@ -129,9 +132,9 @@ int gpio_fd(struct gpio_line *line)
 	return gpiod_line_request_get_fd(line->request);
 }
 
-int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_QUEUE])
+int gpio_read(struct gpio_line *line, struct gpio_edge edges[GPIO_READ_MAX])
 {
-	int count = gpiod_line_request_read_edge_events(line->request, line->events, GPIO_QUEUE);
+	int count = gpiod_line_request_read_edge_events(line->request, line->events, GPIO_READ_MAX);
 
 	for (int i = 0; i < count; i++) {
 		struct gpiod_edge_event *event =

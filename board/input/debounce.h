@@ -11,7 +11,8 @@
  */
 #pragma once
 
-#include "core/cabinet.h"
+#include "core/event.h"
+#include "core/rules.h"
 
 struct contact_timing {
 	usec_t glitch;
@@ -43,7 +44,7 @@ struct debouncer {
 
 /* Settle whatever is due at or before `time` first. */
 void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t time);
-/* For the level of a line that was just claimed, or has just been lost. */
+/* For the level of a line that was just requested, or has just been lost. */
 void debounce_restart(struct debouncer *debouncer, int button, bool closed, usec_t time);
 /* When the next button will have settled, and which it is. */
 usec_t debounce_deadline(const struct debouncer *debouncer, int *button);

@@ -1,57 +1,71 @@
+#include <errno.h>
+#include <unistd.h>
+
 #include "board/input/queue.h"
 
-void buttons_add(struct buttons *buttons, const struct edge *edges, int count)
+void edge_emit(const struct edge_sink *sink, const struct edge *edges, int count)
 {
-	if (buttons->first == buttons->count)
-		buttons->first = buttons->count = 0;
-	/* An insertion sort: there is nearly always one edge, and equal times keep their order. */
-	for (int i = 0; i < count && buttons->count < BUTTONS_BATCH; i++) {
-		int at = buttons->count++;
+	if (sink->queue) {
+		input_add(sink->queue, edges, count);
+		return;
+	}
+	while (write(sink->pipe, edges, (size_t)count * sizeof(*edges)) < 0 && errno == EINTR)
+		;
+}
 
-		for (; at > buttons->first && buttons->batch[at - 1].time > edges[i].time; at--)
-			buttons->batch[at] = buttons->batch[at - 1];
-		buttons->batch[at] = edges[i];
+void input_add(struct input_queue *queue, const struct edge *edges, int count)
+{
+	if (queue->first == queue->count)
+		queue->first = queue->count = 0;
+	/* An insertion sort: there is nearly always one edge, and equal times keep their order. */
+	for (int i = 0; i < count && queue->count < LENGTH(queue->edge); i++) {
+		int at = queue->count++;
+
+		for (; at > queue->first && queue->edge[at - 1].time > edges[i].time; at--)
+			queue->edge[at] = queue->edge[at - 1];
+		queue->edge[at] = edges[i];
 	}
 }
 
-usec_t buttons_horizon(const struct buttons *buttons)
+usec_t input_horizon(const struct input_queue *queue)
 {
-	return buttons->first < buttons->count ? buttons->batch[buttons->count - 1].time : 0;
+	return queue->first < queue->count ? queue->edge[queue->count - 1].time : 0;
 }
 
 static void apply(struct debouncer *debouncer, const struct edge *edge)
 {
-	if (edge->signal == SIGNAL_FIRST)
+	if (edge->kind == EDGE_FIRST)
 		debounce_restart(debouncer, edge->button, edge->closed, edge->time);
-	else if (edge->signal == SIGNAL_EDGE ||
+	else if (edge->kind == EDGE_CHANGE ||
 		 edge->closed != debouncer->contact[edge->button].closed)
 		debounce_edge(debouncer, edge->button, edge->closed, edge->time);
 }
 
-bool buttons_next(struct buttons *buttons, usec_t until, struct event *event)
+bool input_next(struct input_queue *queue, usec_t until, struct event *event)
 {
 	int button = 0;
-	usec_t due = debounce_deadline(&buttons->debouncer, &button);
+	usec_t due = debounce_deadline(&queue->debouncer, &button);
 
-	for (; buttons->first < buttons->count; buttons->first++) {
-		const struct edge *edge = &buttons->batch[buttons->first];
+	for (; queue->first < queue->count; queue->first++) {
+		const struct edge *edge = &queue->edge[queue->first];
 
 		if (edge->time >= due || edge->time > until)
 			break;
-		apply(&buttons->debouncer, edge);
-		due = debounce_deadline(&buttons->debouncer, &button);
+		apply(&queue->debouncer, edge);
+		due = debounce_deadline(&queue->debouncer, &button);
 	}
 	if (due > until)
 		return false;
-	*event = (struct event){ .type = debounce_settle(&buttons->debouncer, button),
+	*event = (struct event){ .type = debounce_settle(&queue->debouncer, button),
 				 .value = button,
 				 .time = due };
 	return true;
 }
 
-usec_t buttons_deadline(const struct buttons *buttons)
+usec_t input_deadline(const struct input_queue *queue)
 {
 	int button;
+	usec_t settled = debounce_deadline(&queue->debouncer, &button);
 
-	return debounce_deadline(&buttons->debouncer, &button);
+	return queue->first < queue->count ? MIN(settled, queue->edge[queue->first].time) : settled;
 }

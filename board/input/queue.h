@@ -1,21 +1,38 @@
-/* Merges the edges of all lines into one stream of button events, in the order they happened. */
+/* Merges the edges of all inputs into one stream of button events, in the order they happened. */
 #pragma once
 
-#include "board/bank.h"
 #include "board/input/debounce.h"
 
-#define BUTTONS_BATCH (2 * BUTTON_COUNT * BANK_READ_MAX)
+enum edge_kind {
+	EDGE_CHANGE,
+	EDGE_REREAD, /* the level was read again, in case an edge was lost */
+	EDGE_FIRST,  /* the level as the input was opened, or open as it was given up */
+};
 
-struct buttons {
+struct edge {
+	usec_t time;
+	uint8_t button;
+	uint8_t kind;
+	bool closed;
+};
+
+struct input_queue {
 	struct debouncer debouncer;
 	int first, count;
-	struct edge batch[BUTTONS_BATCH];
+	struct edge edge[2048];
+};
+
+/* Where an input puts its edges: the queue itself on the loop, and a pipe to it on a worker. */
+struct edge_sink {
+	struct input_queue *queue;
+	int pipe;
 };
 
 /* What does not fit is dropped, and made up for when the level is next read. */
-void buttons_add(struct buttons *buttons, const struct edge *edges, int count);
+void edge_emit(const struct edge_sink *sink, const struct edge *edges, int count);
+void input_add(struct input_queue *queue, const struct edge *edges, int count);
 /* The time of the newest edge that is waiting, or 0. */
-usec_t buttons_horizon(const struct buttons *buttons);
+usec_t input_horizon(const struct input_queue *queue);
 /* Takes the next event, if one happened at or before `until`. */
-bool buttons_next(struct buttons *buttons, usec_t until, struct event *event);
-usec_t buttons_deadline(const struct buttons *buttons);
+bool input_next(struct input_queue *queue, usec_t until, struct event *event);
+usec_t input_deadline(const struct input_queue *queue);

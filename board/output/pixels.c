@@ -12,7 +12,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "board/output/pixels.h"
+#include "board/driver.h"
 
 #define SPI_HERTZ 2400000
 #define PIXEL_BYTES 9
@@ -77,7 +77,7 @@ static int pixels_open(struct device *device)
 
 static int pixels_serve(struct device *device, usec_t now)
 {
-	device->due = now + DEVICE_REWRITE;
+	device->due = now + DEVICE_CHECK;
 	if (show(device, device->value))
 		return 0;
 	return device_fail(device, "cannot write to the pixels: %s; check [pixels] device",
@@ -94,12 +94,29 @@ static void pixels_close(struct device *device)
 		close(chain->fd);
 }
 
-const struct device_type pixels_device = {
-	.name = "pixels",
-	.settings_size = sizeof(struct pixel_settings),
-	.value_size = sizeof(struct lamp[MAX_PADS]),
-	.state_size = sizeof(struct chain),
-	.open = pixels_open,
-	.serve = pixels_serve,
-	.close = pixels_close,
+static bool plan(const struct board_settings *board, struct plan *plan)
+{
+	memcpy(plan->settings, &board->pixels, sizeof(board->pixels));
+	plan->parts.outputs = FIRST_BITS(board->pixels.pads);
+	return board->pixels.device[0];
+}
+
+static void render(const void *settings, const struct frame *frame, void *value)
+{
+	memcpy(value, frame->lamp, sizeof(frame->lamp));
+}
+
+const struct driver pixels_driver = {
+	.device = {
+		.name = "pixels",
+		.settings_size = sizeof(struct pixel_settings),
+		.value_size = sizeof(struct lamp[MAX_PADS]),
+		.state_size = sizeof(struct chain),
+		.open = pixels_open,
+		.serve = pixels_serve,
+		.close = pixels_close,
+	},
+	.kind = DRIVER_DISPLAY,
+	.plan = plan,
+	.render = render,
 };

@@ -1,7 +1,6 @@
 /* A WS2812 chain on spidev, as the pads' lamps: a device whose value is a struct lamp a pad. */
 #pragma once
 
-#include "board/runtime/device.h"
 #include "core/frame.h"
 
 /* As many as fit in the one transfer that spidev allows by default. */
@@ -17,4 +16,3 @@ struct pixel_settings {
 
 /* The orders in which a chain may want its colours, such as "grb". NULL follows the last. */
 extern const char *const pixel_orders[];
-extern const struct device_type pixels_device;

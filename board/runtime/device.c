@@ -6,10 +6,11 @@
 #include "board/runtime/device.h"
 #include "board/runtime/must.h"
 
-void device_init(struct device *device, const struct device_type *type)
+void device_init(struct device *device, const struct device_type *type, struct poller *poller)
 {
 	*device = (struct device){
 		.type = type,
+		.poller = poller,
 		.settings = must_alloc(type->settings_size),
 		.value = must_alloc(type->value_size),
 		.state = must_alloc(type->state_size),
@@ -31,6 +32,7 @@ static void shut(struct device *device)
 		device->type->close(device);
 	device->open = false;
 	device->fd_count = 0;
+	device->health.working = (struct parts){ 0 };
 }
 
 void device_configure(struct device *device, const void *settings)
@@ -50,16 +52,16 @@ void device_configure(struct device *device, const void *settings)
 		memcpy(device->settings, settings, size);
 }
 
-void device_drop(struct device *device, usec_t now)
+static void drop(struct device *device, usec_t now)
 {
 	/* One that opens and fails at once, again and again, backs off like any other. */
-	if (device->health.state == DEVICE_OK && now - device->opened_at > DEVICE_RETRY_LONGEST)
+	if (device->health.state == DEVICE_OK && now - device->opened_at > DEVICE_CHECK)
 		device->retry = DEVICE_RETRY_FIRST;
 	shut(device);
 	device->health.state = device->forgiving ? DEVICE_STARTING : DEVICE_FAILED;
 	device->forgiving = false;
 	device->due = now + device->retry;
-	device->retry = MIN(2 * device->retry, DEVICE_RETRY_LONGEST);
+	device->retry = MIN(2 * device->retry, DEVICE_CHECK);
 }
 
 void device_run(struct device *device, usec_t now)
@@ -75,12 +77,18 @@ void device_run(struct device *device, usec_t now)
 		result = device->type->open ? device->type->open(device) : 0;
 	}
 	device->due = NEVER;
-	if (result < 0 || device->type->serve(device, now) < 0) {
-		device_drop(device, now);
+	if (result == 0)
+		result = device->type->serve(device, now);
+	if (result < 0) {
+		drop(device, now);
 		return;
 	}
-	device->health.state = DEVICE_OK;
-	device->forgiving = false;
+	device->forgiving &=
+		result == DEVICE_DEGRADED && now < device->opened_at + DEVICE_RETRY_FIRST;
+	if (result == DEVICE_DEGRADED)
+		device->health.state = device->forgiving ? DEVICE_STARTING : DEVICE_FAILED;
+	else
+		device->health.state = DEVICE_OK;
 }
 
 void device_describe(struct device *device, const char *format, ...)

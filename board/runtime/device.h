@@ -13,14 +13,15 @@
 
 #include <poll.h>
 
-#include "core/base.h"
+#include "board/runtime/poller.h"
 
 #define DEVICE_FDS 8
-#define HEALTH_TEXT_SIZE 480
-/* A part that cannot be asked what it shows is told again this often. */
-#define DEVICE_REWRITE SECONDS(4)
+#define HEALTH_TEXT_SIZE 800
+/* A device is looked at, or told again what to show, at least this often. */
+#define DEVICE_CHECK SECONDS(4)
 #define DEVICE_RETRY_FIRST MS(100)
-#define DEVICE_RETRY_LONGEST SECONDS(4)
+/* From `serve`: some of it has failed, and it stays open for the sake of the rest. */
+#define DEVICE_DEGRADED 1
 
 enum device_state {
 	DEVICE_OFF,
@@ -29,10 +30,16 @@ enum device_state {
 	DEVICE_FAILED,
 };
 
+/* A set of buttons and a set of enum output. */
+struct parts {
+	uint32_t buttons, outputs;
+};
+
 struct health {
 	enum device_state state;
-	usec_t latency; /* of its queue, if it has one */
+	struct parts working; /* in spite of a failure */
 	int underruns;
+	usec_t latency;		     /* of its queue, if it has one */
 	char text[HEALTH_TEXT_SIZE]; /* what it is, or what is wrong and how to fix it */
 };
 
@@ -52,13 +59,14 @@ struct device_type {
 
 struct device {
 	const struct device_type *type;
+	struct poller *poller; /* its thread's; a callback sets `due` to be served */
 	void *settings;
 	void *value;
 	void *state; /* the type's own; zeroed before each `open` */
 
 	struct health health;
 	usec_t due;
-	struct pollfd fds[DEVICE_FDS];
+	struct pollfd fds[DEVICE_FDS]; /* for ALSA, whose descriptors epoll may refuse */
 	int fd_count;
 
 	bool open;
@@ -68,14 +76,12 @@ struct device {
 };
 
 /* Starts as DEVICE_OFF. Exits if memory is short, so call it at start-up. */
-void device_init(struct device *device, const struct device_type *type);
+void device_init(struct device *device, const struct device_type *type, struct poller *poller);
 void device_destroy(struct device *device);
 /* NULL turns it off. The settings that it already has leave it undisturbed. */
 void device_configure(struct device *device, const void *settings);
 /* Call when the value has changed, `due` has come or one of `fds` is ready. */
 void device_run(struct device *device, usec_t now);
-/* For a failure that was met outside device_run(), after device_fail(). */
-void device_drop(struct device *device, usec_t now);
 
 /* Says what the device is, for the status. */
 __attribute__((format(printf, 2, 3))) void device_describe(struct device *device,

@@ -16,7 +16,7 @@ struct mailbox {
 /* `wake_fd` is an eventfd, which the caller keeps. Several mailboxes may share one. */
 void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd);
 void mailbox_destroy(struct mailbox *mailbox);
-/* Rings only if the value differs from the one before it. */
+/* Wakes the receiver only if the value differs from the one before it. */
 void mailbox_put(struct mailbox *mailbox, const void *value);
 /* Returns false, and leaves `value` alone, if there is nothing new. */
 bool mailbox_take(struct mailbox *mailbox, void *value);

@@ -30,6 +30,7 @@ struct worker {
 	struct health health;
 
 	/* The thread's */
+	struct poller poller;
 	struct device device;
 	struct setup *received;
 };
@@ -54,14 +55,17 @@ static int wait_until(struct pollfd *fds, int count, usec_t deadline)
 static bool wait_for_work(struct worker *worker)
 {
 	struct device *device = &worker->device;
-	struct pollfd fds[1 + DEVICE_FDS] = { { .fd = worker->wake_fd, .events = POLLIN } };
+	struct pollfd fds[2 + DEVICE_FDS] = { { .fd = worker->wake_fd, .events = POLLIN },
+					      { .fd = worker->poller.epoll, .events = POLLIN } };
 	size_t size = (size_t)device->fd_count * sizeof(fds[0]);
-	eventfd_t rings;
+	eventfd_t count;
 
-	memcpy(&fds[1], device->fds, size);
-	wait_until(fds, 1 + device->fd_count, device->due);
-	memcpy(device->fds, &fds[1], size);
-	return fds[0].revents && eventfd_read(worker->wake_fd, &rings) == 0;
+	memcpy(&fds[2], device->fds, size);
+	wait_until(fds, 2 + device->fd_count, device->due);
+	memcpy(device->fds, &fds[2], size);
+	if (fds[1].revents)
+		poller_dispatch(&worker->poller, false);
+	return fds[0].revents && eventfd_read(worker->wake_fd, &count) == 0;
 }
 
 static void *work(void *argument)
@@ -104,7 +108,8 @@ struct worker *worker_create(const struct device_type *type, int wake_fd)
 	mailbox_init(&worker->settings, setup_size, worker->wake_fd);
 	mailbox_init(&worker->values, type->value_size, worker->wake_fd);
 	mailbox_init(&worker->reports, sizeof(struct health), wake_fd);
-	device_init(&worker->device, type);
+	poller_init(&worker->poller);
+	device_init(&worker->device, type, &worker->poller);
 	return worker;
 }
 
@@ -151,6 +156,7 @@ bool worker_join(struct worker *worker, usec_t deadline)
 		pthread_join(worker->thread, NULL);
 	}
 	device_destroy(&worker->device);
+	poller_destroy(&worker->poller);
 	mailbox_destroy(&worker->reports);
 	mailbox_destroy(&worker->values);
 	mailbox_destroy(&worker->settings);

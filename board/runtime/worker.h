@@ -5,7 +5,7 @@
 
 struct worker;
 
-/* `wake_fd` is an eventfd that rings when the health changes. The thread starts with first use. */
+/* `wake_fd` is an eventfd, written when the health changes. The thread starts with first use. */
 struct worker *worker_create(const struct device_type *type, int wake_fd);
 /* As device_configure(). */
 void worker_configure(struct worker *worker, const void *settings);

@@ -42,14 +42,15 @@ void synth_init(struct synth *synth, int rate)
 		fill_wave(synth->wave[voice], overtones[voice], sine);
 }
 
-static bool same_note(const struct tone *a, const struct tone *b)
+static bool same_note(const struct sound *a, const struct sound *b)
 {
-	return a->pitch == b->pitch && a->buzz == b->buzz && a->serial == b->serial;
+	return a->pitch == b->pitch && a->cue == b->cue && a->serial == b->serial;
 }
 
 static float next_sample(struct synth *synth, uint32_t step)
 {
-	const float *at = &synth->wave[synth->tone.buzz][synth->phase >> FRACTION_BITS];
+	bool buzz = synth->sound.cue == CUE_MISTAKE || synth->sound.cue == CUE_LOSS;
+	const float *at = &synth->wave[buzz][synth->phase >> FRACTION_BITS];
 	float fraction = (float)(synth->phase & FIRST_BITS(FRACTION_BITS)) / BIT(FRACTION_BITS);
 
 	synth->phase += step;
@@ -59,7 +60,7 @@ static float next_sample(struct synth *synth, uint32_t step)
 /* Moves the level towards `target`. Returns early on coming to silence. */
 static int play(struct synth *synth, float target, float *samples, int count)
 {
-	uint32_t step = (uint32_t)(((uint64_t)synth->tone.pitch << 32) / (uint64_t)synth->rate);
+	uint32_t step = (uint32_t)(((uint64_t)synth->sound.pitch << 32) / (uint64_t)synth->rate);
 	float slope = (float)RAMPS_PER_SECOND / (float)synth->rate;
 	int done = 0;
 
@@ -73,7 +74,7 @@ static int play(struct synth *synth, float target, float *samples, int count)
 	return done;
 }
 
-bool synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
+bool synth_render(struct synth *synth, const struct sound *wanted, int volume, float *samples,
 		  int count)
 {
 	/* Squared, since loudness is far from linear. */
@@ -81,13 +82,13 @@ bool synth_render(struct synth *synth, const struct tone *wanted, int volume, fl
 	int done = 0, rest;
 
 	memset(samples, 0, (size_t)count * sizeof(*samples));
-	if (!same_note(&synth->tone, wanted)) {
-		if (synth->level > 0 && synth->tone.pitch == wanted->pitch)
+	if (!same_note(&synth->sound, wanted)) {
+		if (synth->level > 0 && synth->sound.pitch == wanted->pitch)
 			synth->rest = synth->rate / RESTS_PER_SECOND;
 		done = play(synth, 0, samples, count);
 		if (synth->level > 0)
 			return true;
-		synth->tone = *wanted;
+		synth->sound = *wanted;
 		synth->phase = 0;
 	}
 	rest = MIN(synth->rest, count - done);

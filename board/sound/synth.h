@@ -7,7 +7,7 @@
 
 struct synth {
 	int rate;
-	struct tone tone; /* the one sounding, which lags the one wanted by a ramp */
+	struct sound sound; /* the one sounding, which lags the one wanted by a ramp */
 	uint32_t phase;
 	float level;
 	int rest;			/* samples of silence still owed */
@@ -16,5 +16,5 @@ struct synth {
 
 void synth_init(struct synth *synth, int rate);
 /* Writes samples between -1 and 1. `volume` is in per cent. Returns false if all are 0. */
-bool synth_render(struct synth *synth, const struct tone *wanted, int volume, float *samples,
+bool synth_render(struct synth *synth, const struct sound *wanted, int volume, float *samples,
 		  int count);

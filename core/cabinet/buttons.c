@@ -1,36 +1,37 @@
-/* Buttons that stay down are set aside until they are released. */
-#include "core/cabinet/parts.h"
+#include "core/cabinet/buttons.h"
 
-void stuck_set(struct cabinet *cabinet, uint32_t buttons)
+#define START_GUARD SECONDS(1)
+
+void buttons_hold(struct buttons *buttons, int button, usec_t stuck_at)
 {
-	if (buttons & ~cabinet->stuck & PAD_BUTTONS)
-		action_interrupt(cabinet);
-	cabinet->stuck = buttons;
-	cabinet->game.usable = FIRST_BITS(cabinet->rules->pads) & ~buttons;
+	buttons->held |= BIT(button);
+	buttons->stuck_at[button] = BIT(button) & SWITCHES << MAX_PADS ? NEVER : stuck_at;
 }
 
-bool stuck_bars_start(const struct cabinet *cabinet)
+void buttons_release(struct buttons *buttons, int button)
 {
-	const struct game *game = &cabinet->game;
-
-	return (cabinet->stuck & PAD_BUTTONS) &&
-	       (cabinet->rules->coins_per_game || (game->terms.needed_pads & cabinet->stuck) ||
-		bit_count(game->usable) < game->terms.fewest_pads);
+	buttons->held &= ~BIT(button);
+	buttons->stuck &= ~BIT(button);
 }
 
-usec_t stuck_deadline(const struct cabinet *cabinet)
+usec_t buttons_deadline(const struct buttons *buttons)
 {
 	usec_t earliest = NEVER;
 
-	FOR_EACH_BIT(button, cabinet->held & ~cabinet->stuck)
-		earliest = MIN(earliest, cabinet->stuck_at[button]);
+	FOR_EACH_BIT(button, buttons->held & ~buttons->stuck)
+		earliest = MIN(earliest, buttons->stuck_at[button]);
 	return earliest;
 }
 
-void stuck_expire(struct cabinet *cabinet)
+void buttons_expire(struct buttons *buttons, usec_t now)
 {
-	FOR_EACH_BIT(button, cabinet->held & ~cabinet->stuck) {
-		if (cabinet->stuck_at[button] <= cabinet->now)
-			stuck_set(cabinet, cabinet->stuck | BIT(button));
+	FOR_EACH_BIT(button, buttons->held) {
+		if (buttons->stuck_at[button] <= now)
+			buttons->stuck |= BIT(button);
 	}
+}
+
+void buttons_bar_pad_start(struct buttons *buttons, usec_t now)
+{
+	buttons->no_pad_start_until = now + START_GUARD;
 }

@@ -1,85 +1,71 @@
-/* The controls: what stands between one and the game, and those that are no part of a game. */
-#include "core/cabinet/parts.h"
+#include "core/cabinet/controls.h"
+#include "core/cabinet/gate.h"
+#include "core/games/table.h"
 
-static int next_game(const struct cabinet *cabinet)
+static void use(struct cabinet *cabinet)
 {
-	const struct numbers *games = &cabinet->rules->games;
-
-	return games->item[(numbers_find(games, (int)cabinet->game.id) + 1) % games->count];
+	modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);
 }
 
-enum result action_select(struct cabinet *cabinet, int id)
+enum result controls_select(struct cabinet *cabinet, int id)
 {
 	if (numbers_find(&cabinet->rules->games, id) < 0)
 		return IGNORED_NOT_OFFERED;
 	if (game_in_progress(&cabinet->game))
 		return IGNORED_IN_PHASE;
-	mode_rouse(cabinet);
-	game_select(&cabinet->game, (enum game_id)id, cabinet->now);
-	show_sign(cabinet, game_type(&cabinet->game)->sign);
+	use(cabinet);
+	game_select(&cabinet->game, game_types[id], id, cabinet->now);
+	idle_show_sign(&cabinet->idle, game_types[id]->info.sign, cabinet->now);
 	return ACCEPTED;
 }
 
-static enum result would_start(const struct cabinet *cabinet)
+enum result controls_service(struct cabinet *cabinet, bool on)
 {
-	const struct game *game = &cabinet->game;
-
-	/* That is the next round, and no new game. */
-	if (game_paused(game))
-		return ACCEPTED;
-	if (cabinet->records.latched)
-		return IGNORED_LATCHED;
-	if (stuck_bars_start(cabinet))
-		return IGNORED_STUCK;
-	if (cabinet->rules->coins_per_game && (cabinet->faults & BIT(FAULT_GPIO)))
-		return IGNORED_OUT_OF_ORDER;
-	if (cabinet->paid)
-		return IGNORED_PAID;
-	return cabinet_credits(cabinet) < cabinet->rules->coins_per_game ? IGNORED_NO_CREDIT
-									 : ACCEPTED;
+	if (!on && (cabinet->buttons.held & BIT(BUTTON(CONTROL_SERVICE))))
+		return IGNORED_SWITCH_CLOSED;
+	if (on && cabinet->modes.mode != MODE_SERVICE)
+		service_begin(&cabinet->service, cabinet->now);
+	modes_service(&cabinet->modes, on, cabinet->now, &cabinet->notices);
+	return ACCEPTED;
 }
 
-enum result cabinet_would(const struct cabinet *cabinet, enum control control)
+static int next_game(const struct cabinet *cabinet)
 {
-	const struct game *game = &cabinet->game;
+	const struct numbers *games = &cabinet->rules->games;
 
-	if (control == CONTROL_COIN || control == CONTROL_SOLVE || control == CONTROL_RESET)
-		return ACCEPTED;
-	if (cabinet->mode == MODE_SERVICE)
-		return control == CONTROL_START ? ACCEPTED : IGNORED_IN_SERVICE;
-	if (cabinet->mode == MODE_ASLEEP)
-		return IGNORED_ASLEEP;
-	if (control == CONTROL_GAME)
-		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
-	if (!game_accepts(game, control))
-		return IGNORED_IN_PHASE;
-	return control == CONTROL_START ? would_start(cabinet) : ACCEPTED;
+	return games->item[(numbers_find(games, cabinet->game.id) + 1) % games->count];
 }
 
 static void start(struct cabinet *cabinet)
 {
-	if (cabinet->mode == MODE_SERVICE) {
-		service_next_page(cabinet);
+	if (cabinet->modes.mode == MODE_SERVICE) {
+		service_next_page(&cabinet->service, cabinet->now);
 		return;
 	}
-	cabinet->paid = cabinet->rules->coins_per_game;
+	credits_reserve(&cabinet->credits, cabinet->rules->coins_per_game);
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
 
-enum result action_reset_game(struct cabinet *cabinet)
+static void coin(struct cabinet *cabinet, bool real)
 {
-	game_act(&cabinet->game, CONTROL_RESET, cabinet->now);
-	return ACCEPTED;
+	if (cabinet->modes.mode == MODE_SERVICE) {
+		service_press(&cabinet->service, BUTTON(CONTROL_COIN), &cabinet->records,
+			      cabinet->now);
+		return;
+	}
+	credits_coin(&cabinet->records, cabinet->rules->coins_per_game, real);
+	idle_coin(&cabinet->idle);
+	notify(&cabinet->notices, NOTICE_COIN, NO_PAD, 0);
 }
 
-enum result action_do(struct cabinet *cabinet, enum control control)
+enum result controls_act(struct cabinet *cabinet, enum control control)
 {
-	enum result result = cabinet_would(cabinet, control);
+	enum result result = gate_action(cabinet, control);
 
 	if (control != CONTROL_COIN)
-		mode_rouse(cabinet);
+		use(cabinet);
 	if (result == IGNORED_NO_CREDIT)
-		show_price(cabinet);
+		idle_show_price(&cabinet->idle, cabinet->now);
 	if (result != ACCEPTED)
 		return result;
 	switch (control) {
@@ -88,11 +74,12 @@ enum result action_do(struct cabinet *cabinet, enum control control)
 		break;
 	case CONTROL_RESET:
 		cabinet->records.latched = false;
-		return action_reset_game(cabinet);
+		game_act(&cabinet->game, control, cabinet->now);
+		break;
 	case CONTROL_GAME:
-		return action_select(cabinet, next_game(cabinet));
+		return controls_select(cabinet, next_game(cabinet));
 	case CONTROL_COIN:
-		books_coin(cabinet, false);
+		coin(cabinet, false);
 		break;
 	case CONTROL_SOLVE:
 		game_solve(&cabinet->game, cabinet->now);
@@ -103,8 +90,74 @@ enum result action_do(struct cabinet *cabinet, enum control control)
 	return ACCEPTED;
 }
 
-enum result action_interrupt(struct cabinet *cabinet)
+static enum result press_control(struct cabinet *cabinet, enum control button)
 {
-	cabinet->paid = 0;
-	return game_interrupt(&cabinet->game, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;
+	enum control meant = gate_meaning(cabinet, button);
+
+	if (meant != CONTROL_RESET || button == CONTROL_RESET)
+		return controls_act(cabinet, meant);
+	/* A stand-in is within the players' reach, so it leaves a latched win alone. */
+	game_act(&cabinet->game, CONTROL_RESET, cabinet->now);
+	return ACCEPTED;
+}
+
+static enum result press_pad(struct cabinet *cabinet, int pad)
+{
+	use(cabinet);
+	if (!gate_pad_is_start(cabinet))
+		return game_press(&cabinet->game, pad, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;
+	if (cabinet->now < cabinet->buttons.no_pad_start_until)
+		return IGNORED_TOO_SOON;
+	return press_control(cabinet, CONTROL_START);
+}
+
+static void press_in_service(struct cabinet *cabinet, int button)
+{
+	int turns_page = gate_has_button(cabinet, CONTROL_START) ? BUTTON(CONTROL_START)
+								 : cabinet->rules->pads - 1;
+
+	if (button == turns_page)
+		service_next_page(&cabinet->service, cabinet->now);
+	else
+		service_press(&cabinet->service, button, &cabinet->records, cabinet->now);
+}
+
+enum result controls_press(struct cabinet *cabinet, int button)
+{
+	if (cabinet->buttons.held & BIT(button))
+		return IGNORED_HELD;
+	buttons_hold(&cabinet->buttons, button, after(cabinet->now, cabinet->rules->stuck));
+	if (button == BUTTON(CONTROL_SERVICE))
+		controls_service(cabinet, true);
+	else if (button == BUTTON(CONTROL_COIN))
+		coin(cabinet, true);
+	else if (cabinet->now < cabinet->outputs.noisy_until)
+		return IGNORED_RELAY_NOISE;
+	else if (cabinet->modes.mode == MODE_SERVICE)
+		press_in_service(cabinet, button);
+	else if (cabinet->modes.mode == MODE_ASLEEP && button != BUTTON(CONTROL_SOLVE) &&
+		 button != BUTTON(CONTROL_RESET))
+		return IGNORED_ASLEEP;
+	else if (button < MAX_PADS)
+		return press_pad(cabinet, button);
+	else
+		return press_control(cabinet, (enum control)(button - MAX_PADS));
+	return ACCEPTED;
+}
+
+void controls_release(struct cabinet *cabinet, int button)
+{
+	buttons_release(&cabinet->buttons, button);
+	if (button < MAX_PADS)
+		game_release(&cabinet->game, button, cabinet->now);
+	else if (button == BUTTON(CONTROL_SERVICE))
+		controls_service(cabinet, false);
+}
+
+void controls_found_held(struct cabinet *cabinet, int button)
+{
+	buttons_hold(&cabinet->buttons, button, cabinet->now);
+	buttons_expire(&cabinet->buttons, cabinet->now);
+	if (button == BUTTON(CONTROL_SERVICE))
+		controls_service(cabinet, true);
 }

@@ -1,51 +1,36 @@
-/* Coins and scores. */
-#include "core/cabinet/parts.h"
+#include "core/cabinet/credits.h"
 
-int64_t cabinet_credits(const struct cabinet *cabinet)
+int64_t credits_held(const struct credits *credits, const struct records *records)
 {
-	return cabinet->records.credits - cabinet->paid;
+	return records->credits - credits->reserved;
 }
 
-void books_coin(struct cabinet *cabinet, bool real)
+void credits_coin(struct records *records, int price, bool real)
 {
-	struct records *records = &cabinet->records;
-
-	if (cabinet->mode == MODE_SERVICE) {
-		service_press(cabinet, BUTTON(CONTROL_COIN));
-		return;
-	}
 	records->coins += real;
 	records->lifetime_coins += real;
 	records->socket_coins += !real;
 	/* In free play a coin is a gift, which must not pile up as credit. */
-	records->credits += cabinet->rules->coins_per_game > 0;
-	cabinet->price_until = 0;
-	cabinet->news |= BIT(NOTICE_COIN);
+	records->credits += price > 0;
 }
 
-void books_follow_game(struct cabinet *cabinet)
+void credits_reserve(struct credits *credits, int price)
 {
-	struct outcome *outcome = &cabinet->game.outcome;
-	struct score *tally = &cabinet->records.game[cabinet->game.id];
-
-	if (!outcome->ready)
-		return;
-	outcome->ready = false;
-	tally->plays++;
-	tally->wins += outcome->won;
-	tally->points += outcome->score;
-	if (!outcome->short_of_pads)
-		tally->best = MAX(tally->best, outcome->score);
-	/* A strict game that starts over is still the one that was paid for. */
-	if (!game_in_progress(&cabinet->game)) {
-		cabinet->records.credits -= cabinet->paid;
-		cabinet->paid = 0;
-	}
+	credits->reserved = price;
 }
 
-void books_clear(struct cabinet *cabinet)
+void credits_refund(struct credits *credits)
 {
-	for (int id = 0; id < GAME_COUNT; id++)
-		cabinet->records.game[id] = (struct score){ 0 };
-	cabinet->records.coins = cabinet->records.socket_coins = 0;
+	credits->reserved = 0;
+}
+
+void credits_charge(struct credits *credits, struct records *records)
+{
+	records->credits -= credits->reserved;
+	credits->reserved = 0;
+}
+
+void credits_clear_counts(struct records *records)
+{
+	records->coins = records->socket_coins = 0;
 }

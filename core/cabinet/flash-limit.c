@@ -1,7 +1,5 @@
 #include "core/cabinet/flash-limit.h"
 
-#define LAMPS FIRST_BITS(OUTPUT_WIN)
-
 static void count_flash(usec_t expiry[FLASHES_A_SECOND], usec_t now)
 {
 	for (int i = 1; i < FLASHES_A_SECOND; i++)
@@ -29,15 +27,15 @@ static void limit_colors(usec_t *expiry, const struct frame *before, struct fram
 		frame->lamp[pad] = before->lamp[pad];
 }
 
-void flash_limit(struct flashes *flashes, const struct frame *before, struct frame *frame,
-		 usec_t scheduled)
+void flash_limit_apply(struct flash_limit *limit, const struct frame *before, struct frame *frame,
+		       usec_t scheduled)
 {
 	if (frame->glowing)
-		limit_colors(flashes->field_expiry, before, frame);
+		limit_colors(limit->field_expiry, before, frame);
 	FOR_EACH_BIT(lamp, frame->lit & ~before->lit & LAMPS)
-		count_flash(flashes->expiry[lamp], frame->time);
+		count_flash(limit->expiry[lamp], frame->time);
 	FOR_EACH_BIT(lamp, before->lit & ~frame->lit & LAMPS) {
-		usec_t oldest = flashes->expiry[lamp][0];
+		usec_t oldest = limit->expiry[lamp][0];
 
 		if (oldest - SECONDS(1) >= scheduled || !frame_before(frame, oldest))
 			continue;

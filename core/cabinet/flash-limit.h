@@ -8,9 +8,9 @@
 
 #define FLASHES_A_SECOND 3
 
-struct flashes {
+struct flash_limit {
 	/* For each lamp's last flashes, oldest first: a second after it began. */
-	usec_t expiry[OUTPUT_WIN][FLASHES_A_SECOND];
+	usec_t expiry[OUTPUT_COUNT][FLASHES_A_SECOND];
 	usec_t field_expiry[FLASHES_A_SECOND]; /* the same for new colours on the glowing pads */
 };
 
@@ -18,5 +18,5 @@ struct flashes {
  * Makes `frame` fit to follow `before`. Flashes that all began at or after `scheduled` are left
  * alone: the tempo of a playback is the owner's choice.
  */
-void flash_limit(struct flashes *flashes, const struct frame *before, struct frame *frame,
-		 usec_t scheduled);
+void flash_limit_apply(struct flash_limit *limit, const struct frame *before, struct frame *frame,
+		       usec_t scheduled);

@@ -2,10 +2,10 @@
 
 void marquee_add(struct marquee *marquee, const char *two_characters)
 {
-	if (marquee->count == LENGTH(marquee->card))
+	if (marquee->count == LENGTH(marquee->step))
 		return;
-	marquee->card[marquee->count][0] = two_characters[0];
-	marquee->card[marquee->count++][1] = two_characters[1];
+	marquee->step[marquee->count][0] = two_characters[0];
+	marquee->step[marquee->count++][1] = two_characters[1];
 }
 
 void marquee_add_number(struct marquee *marquee, int64_t number)
@@ -25,17 +25,17 @@ void marquee_add_number(struct marquee *marquee, int64_t number)
 	}
 }
 
-void marquee_add_faults(struct marquee *marquee, const struct cabinet *cabinet)
+void marquee_add_faults(struct marquee *marquee, const struct fault_codes *codes)
 {
-	FOR_EACH_BIT(fault, cabinet->faults) {
+	FOR_EACH_BIT(fault, codes->raised) {
 		marquee_add(marquee, (char[]){ 'E', (char)('1' + fault) });
-		if (fault == FAULT_CONFIG && cabinet->bad_line)
-			marquee_add_number(marquee, cabinet->bad_line);
+		if (fault == FAULT_CONFIG && codes->bad_line)
+			marquee_add_number(marquee, codes->bad_line);
 		marquee_add(marquee, "--");
 	}
 }
 
 void marquee_draw(const struct marquee *marquee, usec_t since, struct frame *frame)
 {
-	frame_text(frame, marquee->card[frame_beat(frame, since, MARQUEE_STEP) % marquee->count]);
+	frame_text(frame, marquee->step[frame_beat(frame, since, MARQUEE_STEP) % marquee->count]);
 }

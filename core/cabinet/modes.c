@@ -1,62 +1,70 @@
-/* The cabinet's mode, which is apart from the game's phase. */
-#include "core/cabinet/parts.h"
+#include "core/cabinet/modes.h"
 
-static void enter(struct cabinet *cabinet, enum mode mode)
+#define SELFTEST_LONGEST MS(2400)
+
+static void enter(struct modes *modes, enum mode mode, usec_t now, struct notices *notices)
 {
-	if (mode == cabinet->mode)
+	if (mode == modes->mode)
 		return;
-	action_interrupt(cabinet);
-	cabinet->mode = mode;
-	cabinet->since = cabinet->marquee_since = cabinet->now;
-	cabinet->sign_until = cabinet->price_until = 0;
-	cabinet->service_page = 0;
-	cabinet->news |= BIT(NOTICE_MODE);
+	modes->mode = mode;
+	modes->since = modes->used_at = now;
+	notify(notices, NOTICE_MODE, NO_PAD, (int)mode);
 }
 
-void mode_rouse(struct cabinet *cabinet)
+static enum mode resting_mode(const struct modes *modes)
 {
-	if (cabinet->mode == MODE_SERVICE || cabinet->mode == MODE_ASLEEP)
-		return;
-	enter(cabinet, MODE_PLAY);
-	cabinet->since = cabinet->now;
+	return modes->asleep ? MODE_ASLEEP : MODE_PLAY;
 }
 
-static void resume(struct cabinet *cabinet)
+void modes_init(struct modes *modes, usec_t now)
 {
-	enter(cabinet, cabinet->asleep ? MODE_ASLEEP : MODE_PLAY);
+	*modes = (struct modes){ .mode = MODE_SELFTEST, .since = now };
 }
 
-void mode_sleep(struct cabinet *cabinet, bool asleep)
+bool modes_allow_play(const struct modes *modes)
 {
-	cabinet->asleep = asleep;
-	if (cabinet->mode != MODE_SERVICE)
-		resume(cabinet);
+	return modes->mode != MODE_SERVICE && modes->mode != MODE_ASLEEP;
 }
 
-enum result mode_service(struct cabinet *cabinet, bool on)
+void modes_use(struct modes *modes, usec_t now, struct notices *notices)
+{
+	if (modes_allow_play(modes))
+		enter(modes, MODE_PLAY, now, notices);
+	modes->used_at = now;
+}
+
+void modes_sleep(struct modes *modes, bool asleep, usec_t now, struct notices *notices)
+{
+	modes->asleep = asleep;
+	if (modes->mode != MODE_SERVICE)
+		enter(modes, resting_mode(modes), now, notices);
+}
+
+void modes_service(struct modes *modes, bool on, usec_t now, struct notices *notices)
 {
 	if (on)
-		enter(cabinet, MODE_SERVICE);
-	else if (cabinet->held & BIT(BUTTON(CONTROL_SERVICE)))
-		return IGNORED_SWITCH_CLOSED;
-	else if (cabinet->mode == MODE_SERVICE)
-		resume(cabinet);
-	return ACCEPTED;
+		enter(modes, MODE_SERVICE, now, notices);
+	else if (modes->mode == MODE_SERVICE)
+		enter(modes, resting_mode(modes), now, notices);
 }
 
-usec_t mode_deadline(const struct cabinet *cabinet)
+usec_t modes_selftest_step(const struct rules *rules)
 {
-	const struct rules *rules = cabinet->rules;
+	return MIN(MS(400), SELFTEST_LONGEST / rules->pads);
+}
 
-	if (cabinet->mode == MODE_SELFTEST)
-		return cabinet->since + rules->pads * show_selftest_step(rules);
-	if (cabinet->mode == MODE_PLAY && cabinet->game.phase == PHASE_IDLE)
-		return after(cabinet->since, rules->attract);
+usec_t modes_deadline(const struct modes *modes, const struct rules *rules, enum phase phase)
+{
+	if (modes->mode == MODE_SELFTEST)
+		return modes->since + rules->pads * modes_selftest_step(rules);
+	if (modes->mode == MODE_PLAY && phase == PHASE_IDLE)
+		return after(modes->used_at, rules->attract);
 	return NEVER;
 }
 
-void mode_expire(struct cabinet *cabinet)
+void modes_expire(struct modes *modes, const struct rules *rules, enum phase phase, usec_t now,
+		  struct notices *notices)
 {
-	if (cabinet->now >= mode_deadline(cabinet))
-		enter(cabinet, cabinet->mode == MODE_SELFTEST ? MODE_PLAY : MODE_ATTRACT);
+	if (now >= modes_deadline(modes, rules, phase))
+		enter(modes, modes->mode == MODE_SELFTEST ? MODE_PLAY : MODE_ATTRACT, now, notices);
 }

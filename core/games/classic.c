@@ -1,37 +1,104 @@
 /* Classic: the series grows by a step each round, and speeds up. */
-#include "core/games/flow.h"
+#include "core/games/effects.h"
+#include "core/games/series.h"
 
-#define PAUSE MS(800)
 #define MISTAKE_LENGTH SECONDS(1)
 
-static struct game_terms terms(const struct rules *rules)
-{
-	struct game_terms terms = series_terms(&rules->classic.series);
+struct settings {
+	struct series series;
+	struct tempo tempo;
+	int first_round;
+	bool strict;
+	int lives;
+};
+SETTINGS_FIT(struct settings);
 
-	terms.lives = rules->classic.lives;
-	return terms;
+struct state {
+	bool start_over; /* the mistake being shown was made in strict mode */
+};
+STATE_FITS(struct state);
+
+static const struct settings defaults = {
+	.series = { .steps = 20, .gap = USUAL_GAP },
+	.tempo = USUAL_TEMPO,
+	.first_round = 1,
+};
+
+static const struct setting keys[] = {
+	{ "steps", AT(series.steps), AS_STEPS },
+	{ "first_round", AT(first_round), AS_STEPS },
+	{ "strict", AT(strict), SETTING_SWITCH },
+	{ "lives", AT(lives), AS_LIVES },
+	{ "timeout", AT(series.timeout), AS_TIMEOUT },
+	{ "speed_up_at", AT(tempo.speed_up_at), SETTING_NUMBERS, 2, MAX_STEPS, "none" },
+	{ "note_length", AT(tempo.note_length), SETTING_DURATIONS, NOTE_RANGE },
+	{ "gap", AT(series.gap), AS_GAP },
+	{ "sequence", AT(series.sequence), AS_SEQUENCE },
+	{ 0 },
+};
+
+static void check_tempo(struct tempo *tempo, struct checker *checker)
+{
+	const struct numbers *rounds = &tempo->speed_up_at;
+	struct durations *notes = &tempo->note_length;
+
+	for (int i = 1; i < rounds->count; i++) {
+		if (rounds->item[i] <= rounds->item[i - 1]) {
+			checker->error(checker, rounds, rounds,
+				       "round %d follows round %d; write them in rising order",
+				       rounds->item[i], rounds->item[i - 1]);
+			return;
+		}
+	}
+	if (rounds->count && notes->count != rounds->count + 1)
+		checker->error(checker, rounds, notes,
+			       "speed_up_at has %d rounds and note_length %d lengths; write one "
+			       "more length than rounds (up to %d), or speed_up_at = none",
+			       rounds->count, notes->count, MAX_TEMPOS);
+	while (!rounds->count && notes->count > 1)
+		notes->item[--notes->count] = 0;
 }
 
-static usec_t note_length(const struct game *game)
+static void check(void *own, struct checker *checker)
 {
-	const struct numbers *speed_up_at = &game->rules->classic.speed_up_at;
-	int tempo = 0;
+	struct settings *settings = own;
 
-	while (tempo < speed_up_at->count && game->round >= speed_up_at->item[tempo])
-		tempo++;
-	return game->rules->classic.note_length.item[tempo];
+	series_check(&settings->series, checker);
+	check_tempo(&settings->tempo, checker);
+	if (settings->first_round > settings->series.steps)
+		checker->error(checker, &settings->first_round, &settings->series.steps,
+			       "first_round is %d, but the game has %d steps; lower it, or raise "
+			       "steps",
+			       settings->first_round, settings->series.steps);
+}
+
+static struct game_terms terms(const void *own)
+{
+	const struct settings *settings = own;
+	struct game_terms terms = series_terms(&settings->series);
+
+	terms.lives = settings->lives;
+	terms.endless = !settings->lives;
+	terms.strict = settings->strict;
+	return terms;
 }
 
 static void begin(struct game *game)
 {
-	series_begin(game, game->rules->classic.first_round, PAUSE);
+	const struct settings *settings = game->settings;
+
+	flow_begin(game);
+	series_fill(game, &settings->series);
+	series_round(game, settings->first_round, USUAL_PAUSE);
 }
 
 static void mistake(struct game *game)
 {
+	struct state *state = (void *)game->state;
+
 	game->feedback = (struct feedback){ 0 };
-	game->classic.start_over = game->strict;
-	if (flow_mistake(game))
+	state->start_over = game_strict(game);
+	if (flow_mistake(game, NO_PAD))
 		flow_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
 	else
 		flow_end(game, PHASE_LOST);
@@ -39,10 +106,11 @@ static void mistake(struct game *game)
 
 static void try_again(struct game *game)
 {
+	const struct state *state = (const void *)game->state;
 	int lives = game->lives;
 
-	if (!game->classic.start_over) {
-		flow_playback(game, PAUSE);
+	if (!state->start_over) {
+		flow_playback(game, USUAL_PAUSE);
 		return;
 	}
 	/* Lost lives stay lost, or a strict game could never end. */
@@ -53,28 +121,33 @@ static void try_again(struct game *game)
 static void act(struct game *game, enum control control)
 {
 	if (control == CONTROL_STRICT)
-		game->strict = !game->strict;
+		game->strict_toggled = !game->strict_toggled;
 	else
 		begin(game);
 }
 
 static void press(struct game *game, int pad)
 {
-	if (!series_answer(game, pad)) {
+	const struct settings *settings = game->settings;
+
+	if (!series_answer(game, &settings->series, pad)) {
 		mistake(game);
 	} else if (game->progress == game->length) {
 		game->completed++;
 		if (game->round == game->terms.rounds)
 			flow_end(game, PHASE_WON);
 		else
-			flow_enter(game, PHASE_BETWEEN, PAUSE);
+			flow_enter(game, PHASE_BETWEEN, USUAL_PAUSE);
 	}
 }
 
 static void expire(struct game *game)
 {
+	const struct settings *settings = game->settings;
+
 	if (game->phase == PHASE_PLAYBACK)
-		series_advance(game, note_length(game), false);
+		series_advance(game, &settings->series,
+			       series_note_length(&settings->tempo, game->round), false);
 	else if (game->phase == PHASE_RESPONSE)
 		mistake(game);
 	else if (game->phase == PHASE_MISTAKE)
@@ -94,20 +167,10 @@ static void draw(const struct game *game, struct frame *frame)
 	frame_text(frame, "Er");
 }
 
-#define ALWAYS (ACCEPT(STRICT) | ACCEPT(RESET))
-
 const struct game_type classic_game = {
-	.name = "classic",
-	.sign = "CL",
-	.accepts = {
-		[PHASE_IDLE] = ALWAYS | ACCEPT(START),
-		[PHASE_PLAYBACK] = ALWAYS | ACCEPT(START),
-		[PHASE_RESPONSE] = ALWAYS | ACCEPT(START),
-		[PHASE_MISTAKE] = ALWAYS | ACCEPT(START),
-		[PHASE_BETWEEN] = ALWAYS | ACCEPT(START),
-		[PHASE_WON] = ALWAYS,
-		[PHASE_LOST] = ALWAYS,
-	},
+	.info = { "classic", "CL", keys, &defaults, check,
+		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms" },
+	.accepts = { START_AT_ANY_TIME(ACCEPT(STRICT)) },
 	.terms = terms,
 	.act = act,
 	.press = press,

@@ -1,3 +1,4 @@
+#include "core/games/effects.h"
 #include "core/games/flow.h"
 
 /* Low enough to sound wrong; its overtones are what a small speaker plays. */
@@ -6,41 +7,50 @@
 void effect_pad(const struct game *game, int pad, struct frame *frame)
 {
 	frame_light(frame, pad, game->rules->color[pad]);
-	frame->tone.pitch = game->rules->pitch[pad];
+	frame_sound_pad(frame, pad, game->rules->pitch[pad]);
 }
 
 uint32_t effect_feedback(const struct game *game, struct frame *frame)
 {
+	const struct feedback *feedback = &game->feedback;
 	uint32_t showing = 0;
 
 	/* Once the round is over, its last note is the end of all of them. */
 	if (game->phase != PHASE_RESPONSE && !frame_before(frame, game->since))
 		return 0;
-	FOR_EACH_BIT(pad, game->feedback.pads) {
-		if (frame_before(frame, game->feedback.until[pad]))
+	FOR_EACH_BIT(pad, feedback->pads) {
+		if (frame_before(frame, feedback->until[pad]))
 			showing |= BIT(pad);
 	}
-	if (showing & BIT(game->feedback.newest))
-		frame->tone.pitch = game->rules->pitch[game->feedback.newest];
+	if (showing & BIT(feedback->newest))
+		frame_sound_pad(frame, feedback->newest, game->rules->pitch[feedback->newest]);
 	return showing;
 }
 
 void effect_buzz(struct frame *frame)
 {
-	frame->tone.pitch = BUZZ_PITCH;
-	frame->tone.buzz = true;
+	frame_sound(frame, CUE_MISTAKE, BUZZ_PITCH);
 }
 
-/* A rising fanfare, while the odd and the even pads take turns. */
+bool effect_chime(const struct game *game, usec_t length, struct frame *frame)
+{
+	if (frame_before(frame, game->since) || !frame_before(frame, game->since + 2 * length))
+		return false;
+	frame_sound(frame, CUE_CHIME, frame_beat(frame, game->since, length) ? 1047 : 784);
+	return true;
+}
+
+/* A rising fanfare. The odd and the even pads take turns, unless only some of them have won. */
 static void draw_win(const struct game *game, struct frame *frame)
 {
 	static const int tune[] = {
 		392, 523, 659, 784, 659, 784, 1047, 1047, 784, 1047, 1047, 1047
 	};
 	int beat = (int)frame_beat(frame, game->since, ENDING_LENGTH / LENGTH(tune));
+	uint32_t all = FIRST_BITS(game->rules->pads), lit = all & 0x5555U << beat % 2;
 
-	frame->tone.pitch = tune[beat];
-	for (int pad = beat % 2; pad < game->rules->pads; pad += 2)
+	frame_sound(frame, CUE_WIN, tune[beat]);
+	FOR_EACH_BIT(pad, game->pads && game->pads != all ? game->pads : lit)
 		frame_light(frame, pad, game->rules->color[pad]);
 }
 
@@ -51,8 +61,7 @@ static void draw_loss(const struct game *game, struct frame *frame)
 	int beat = (int)frame_beat(frame, game->since, ENDING_LENGTH / LENGTH(tune));
 	int pads = game->rules->pads;
 
-	frame->tone.pitch = tune[beat];
-	frame->tone.buzz = true;
+	frame_sound(frame, CUE_LOSS, tune[beat]);
 	for (int pad = 0; pad < pads - pads * beat / 3; pad++)
 		frame_light(frame, pad, game->rules->color[pad]);
 	if (game->progress < game->length) {

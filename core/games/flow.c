@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "core/games/flow.h"
 
 void flow_enter(struct game *game, enum phase phase, usec_t timer)
@@ -13,9 +15,9 @@ static void leave_outcome(struct game *game, bool won)
 	if (!game_in_progress(game))
 		return;
 	game->outcome = (struct outcome){
-		.ready = true,
+		.is_play = true,
 		.won = won,
-		.short_of_pads = game->drawn_from != FIRST_BITS(game->rules->pads),
+		.may_be_best = !game->short_of_pads,
 		.score = game->completed,
 	};
 }
@@ -23,8 +25,9 @@ static void leave_outcome(struct game *game, bool won)
 void flow_clear(struct game *game)
 {
 	leave_outcome(game, false);
-	for (int step = 0; step < MAX_STEPS; step++)
-		game->sequence[step] = 0;
+	memset(game->sequence, 0, sizeof(game->sequence));
+	memset(game->state, 0, sizeof(game->state));
+	game->pads = 0;
 	game->length = game->progress = game->round = game->completed = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
 	game->solved = game->failed = false;
@@ -34,16 +37,28 @@ void flow_clear(struct game *game)
 void flow_begin(struct game *game)
 {
 	flow_clear(game);
-	game->drawn_from = game->usable;
+	game->pads = game->usable;
+	game->short_of_pads = game->pads != FIRST_BITS(game->rules->pads);
 	game->interrupted = false;
-	game->news |= BIT(NOTICE_STARTED);
+	notify(&game->notices, NOTICE_STARTED, NO_PAD, 0);
 }
 
 void flow_end(struct game *game, enum phase phase)
 {
-	leave_outcome(game, phase == PHASE_WON && !game->solved);
-	game->news |= BIT(phase == PHASE_WON ? NOTICE_WON : NOTICE_LOST);
-	flow_enter(game, phase, game_type(game)->self_paced ? NEVER : ENDING_LENGTH);
+	bool won = phase == PHASE_WON;
+
+	leave_outcome(game, won && !game->solved);
+	game->outcome.pays = won && (game->solved || !game->type->wins_nothing);
+	notify(&game->notices, won ? NOTICE_WON : NOTICE_LOST, NO_PAD, game->completed);
+	flow_enter(game, phase, game->type->keeps_result ? NEVER : ENDING_LENGTH);
+}
+
+void flow_round(struct game *game, int round, int length)
+{
+	game->round = round;
+	game->length = length;
+	game->progress = 0;
+	notify(&game->notices, NOTICE_ROUND, NO_PAD, round);
 }
 
 void flow_playback(struct game *game, usec_t wait)
@@ -54,18 +69,27 @@ void flow_playback(struct game *game, usec_t wait)
 	flow_enter(game, PHASE_PLAYBACK, wait);
 }
 
-void flow_count(struct game *game, int pad)
+void flow_turn(struct game *game, usec_t timeout)
+{
+	game->feedback = (struct feedback){ 0 };
+	flow_enter(game, PHASE_RESPONSE, timeout ? timeout : NEVER);
+}
+
+void flow_count(struct game *game, int pad, usec_t timeout)
 {
 	feedback_press(&game->feedback, pad, game->now);
 	game->notes++;
 	game->progress++;
 	game->waited = 0;
+	game->due = after(game->now, timeout);
 }
 
-bool flow_mistake(struct game *game)
+bool flow_mistake(struct game *game, int out)
 {
 	game->failed = true;
-	game->news |= BIT(NOTICE_MISTAKE);
+	notify(&game->notices, NOTICE_MISTAKE, out, 0);
+	if (out != NO_PAD)
+		game->pads &= ~BIT(out);
 	if (game->lives > 0)
 		game->lives--;
 	return game->lives != 0;

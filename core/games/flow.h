@@ -1,12 +1,32 @@
-/* The parts that games are made of. Only a game's own file and game.c include this. */
+/* The steps that every game is made of, and the words that its tables are written in. */
 #pragma once
 
 #include "core/games/game.h"
 
 #define ENDING_LENGTH SECONDS(3)
+/* Before a playback, and between rounds that follow each other by themselves. */
+#define USUAL_PAUSE MS(800)
 
-/* In an `accepts` table. */
 #define ACCEPT(control) BIT(CONTROL_##control)
+/* An `accepts` table in which Start begins a game, or begins it again. */
+#define START_AT_ANY_TIME(and_always)                                                              \
+	[PHASE_IDLE] = ACCEPT(START) | (and_always),                                               \
+	[PHASE_PLAYBACK] = ACCEPT(START) | (and_always),                                           \
+	[PHASE_RESPONSE] = ACCEPT(START) | (and_always),                                           \
+	[PHASE_MISTAKE] = ACCEPT(START) | (and_always),                                            \
+	[PHASE_BETWEEN] = ACCEPT(START) | (and_always), [PHASE_WON] = (and_always),                \
+	[PHASE_LOST] = (and_always)
+
+/* In a row of settings: a member of the file's own `struct settings`, and the usual ranges. */
+#define AT(member) offsetof(struct settings, member), sizeof(((struct settings *)0)->member)
+#define AS_STEPS SETTING_NUMBER, 1, MAX_STEPS
+#define AS_LIVES SETTING_NUMBER, 1, 99, "unlimited"
+#define AS_TIMEOUT SETTING_DURATION, MS(100), DAY, "off"
+#define NOTE_RANGE MS(10), SECONDS(10)
+
+#define SETTINGS_FIT(type) _Static_assert(sizeof(type) <= sizeof(struct game_settings), "too large")
+#define STATE_FITS(type)                                                                           \
+	_Static_assert(sizeof(type) <= sizeof(((struct game *)0)->state), "too large")
 
 /* Changes phase and generation. The timer runs from the end of the last note; NEVER sets none. */
 void flow_enter(struct game *game, enum phase phase, usec_t timer);
@@ -16,27 +36,13 @@ void flow_clear(struct game *game);
 void flow_begin(struct game *game);
 /* Enters `won` or `lost`. */
 void flow_end(struct game *game, enum phase phase);
-/* Starts showing the first `length` steps after a wait. */
+/* Makes this the round, with a series of that length. */
+void flow_round(struct game *game, int round, int length);
+/* Starts showing the series after a wait. */
 void flow_playback(struct game *game, usec_t wait);
-/* Counts a press as the next step of the answer, and echoes it. */
-void flow_count(struct game *game, int pad);
-/* Takes a life. Returns whether there is any left. */
-bool flow_mistake(struct game *game);
-
-/* series.c: for games that reveal one sequence, a step more each round. */
-struct game_terms series_terms(const struct series_rules *series);
-void series_begin(struct game *game, int round, usec_t wait);
-void series_round(struct game *game, int round, usec_t wait);
-/* On a timer in `playback`: lights the next step or puts it out, and at last opens `response`. */
-void series_advance(struct game *game, usec_t note, bool last_gap);
-/* Counts the press if it is the right one. */
-bool series_answer(struct game *game, int pad);
-void series_draw(const struct game *game, struct frame *frame);
-
-/* cues.c: the light and sound that games share. */
-void effect_pad(const struct game *game, int pad, struct frame *frame);
-/* Sounds the newest echo and returns the pads that have one. */
-uint32_t effect_feedback(const struct game *game, struct frame *frame);
-void effect_buzz(struct frame *frame);
-/* The show of `won` or `lost`, and the score. */
-void effect_ending(const struct game *game, struct frame *frame);
+/* Opens `response`. A `timeout` of 0 is none. */
+void flow_turn(struct game *game, usec_t timeout);
+/* Counts a press as the next step of the answer, shows it, and allows `timeout` for the next. */
+void flow_count(struct game *game, int pad, usec_t timeout);
+/* Takes a life, and puts a pad out of the game unless it is NO_PAD. False if no life is left. */
+bool flow_mistake(struct game *game, int out);

@@ -1,38 +1,6 @@
-/* What is the same in every game: the input gate, generations, abandonment. */
+/* What is the same in every game: which input counts, generations, abandonment. */
+#include "core/games/effects.h"
 #include "core/games/flow.h"
-
-extern const struct game_type classic_game, practice_game, grid_game;
-
-const struct game_type *const game_types[GAME_COUNT] = {
-	[GAME_CLASSIC] = &classic_game,
-	[GAME_PRACTICE] = &practice_game,
-	[GAME_GRID] = &grid_game,
-};
-
-const struct game_type *game_type(const struct game *game)
-{
-	return game_types[game->id];
-}
-
-bool game_accepts(const struct game *game, enum control control)
-{
-	return game_type(game)->accepts[game->phase] & BIT(control);
-}
-
-bool game_in_progress(const struct game *game)
-{
-	return game->phase >= PHASE_PLAYBACK && game->phase <= PHASE_BETWEEN;
-}
-
-bool game_paused(const struct game *game)
-{
-	return game->phase >= PHASE_BETWEEN && game->due == NEVER;
-}
-
-bool game_strict(const struct game *game)
-{
-	return game->strict && game_accepts(game, CONTROL_STRICT);
-}
 
 /* Only waiting counts towards `abandon`, so a long playback never uses it up. */
 static bool waits_for_player(const struct game *game)
@@ -42,7 +10,7 @@ static bool waits_for_player(const struct game *game)
 
 static usec_t abandoned_at(const struct game *game)
 {
-	if (!waits_for_player(game) || game_type(game)->self_paced)
+	if (!waits_for_player(game) || game->type->never_abandoned)
 		return NEVER;
 	return after(game->now - game->waited, game->rules->abandon);
 }
@@ -62,20 +30,16 @@ static void go_idle(struct game *game)
 
 void game_init(struct game *game, const struct rules *rules, uint64_t seed)
 {
-	*game = (struct game){
-		.rules = rules,
-		.random = seed,
-		.usable = FIRST_BITS(rules->pads),
-		.strict = rules->classic.strict,
-	};
-	game_select(game, rules->games.item[0], 0);
+	*game = (struct game){ .rules = rules, .random = seed, .usable = FIRST_BITS(rules->pads) };
 }
 
-void game_select(struct game *game, enum game_id id, usec_t now)
+void game_select(struct game *game, const struct game_type *type, int id, usec_t now)
 {
 	game->now = now;
+	game->type = type;
 	game->id = id;
-	game->terms = game_types[id]->terms(game->rules);
+	game->settings = &game->rules->settings[id];
+	game->terms = type->terms(game->settings);
 	go_idle(game);
 }
 
@@ -87,22 +51,22 @@ bool game_act(struct game *game, enum control control, usec_t now)
 	if (control == CONTROL_RESET) {
 		go_idle(game);
 		game->interrupted = false;
-		game->news |= BIT(NOTICE_RESET);
+		notify(&game->notices, NOTICE_RESET, NO_PAD, 0);
 		return true;
 	}
 	if (control == CONTROL_START)
 		game->waited = 0;
-	game_type(game)->act(game, control);
+	game->type->act(game, control);
 	return true;
 }
 
 bool game_press(struct game *game, int pad, usec_t now)
 {
-	if (game->phase != PHASE_RESPONSE)
+	if (game->phase != PHASE_RESPONSE || !(game->pads & BIT(pad)))
 		return false;
 	pass_time(game, now);
-	game->news |= BIT(NOTICE_PRESS);
-	game_type(game)->press(game, pad);
+	notify(&game->notices, NOTICE_PRESS, pad, 0);
+	game->type->press(game, pad);
 	return true;
 }
 
@@ -129,7 +93,7 @@ bool game_interrupt(struct game *game, usec_t now)
 	pass_time(game, now);
 	go_idle(game);
 	game->interrupted = true;
-	game->news |= BIT(NOTICE_INTERRUPTED);
+	notify(&game->notices, NOTICE_INTERRUPTED, NO_PAD, 0);
 	return true;
 }
 
@@ -162,7 +126,7 @@ void game_expire(struct game *game, struct deadline deadline)
 	/* The game's clock is set to the deadline itself, so the next one cannot drift. */
 	pass_time(game, at);
 	if (game_in_progress(game))
-		game_type(game)->expire(game);
+		game->type->expire(game);
 	else
 		go_idle(game);
 }
@@ -171,9 +135,54 @@ void game_draw(const struct game *game, struct frame *frame)
 {
 	if (game->phase == PHASE_IDLE)
 		return;
-	frame->tone.serial = game->notes;
+	frame->sound.serial = game->notes;
 	if (game_in_progress(game) || frame_before(frame, game->since))
-		game_type(game)->draw(game, frame);
+		game->type->draw(game, frame);
 	else
 		effect_ending(game, frame);
+}
+
+void game_status(const struct game *game, struct status *status)
+{
+	status->game = game->id;
+	status->phase = game->phase;
+	status->round = game->round;
+	status->rounds = game->terms.rounds;
+	status->completed = game->completed;
+	status->length = game->length;
+	status->progress = game->progress;
+	status->lives = game->lives;
+	status->strict = game_strict(game);
+	status->failed = game->failed;
+	status->interrupted = game->interrupted;
+	status->solved = game->solved;
+	status->waiting = game_paused(game);
+	if (game->type->figures)
+		game->type->figures(game, status->figure);
+}
+
+const char *game_prompt(const struct game *game)
+{
+	static const char *const usual[PHASE_COUNT] = {
+		[PHASE_IDLE] = "Press Start",	[PHASE_PLAYBACK] = "Watch and listen",
+		[PHASE_RESPONSE] = "Your turn", [PHASE_MISTAKE] = "Not that one",
+		[PHASE_BETWEEN] = "Well done",	[PHASE_WON] = "You won!",
+		[PHASE_LOST] = "Game over",
+	};
+	const char *own = game->type->prompt ? game->type->prompt(game) : NULL;
+
+	if (game->interrupted)
+		return "Interrupted: Start";
+	return own ? own : usual[game->phase];
+}
+
+enum control game_stand_in(const struct game *game, enum control button)
+{
+	const struct stand_in *rows = game->type->stand_ins;
+
+	for (int i = 0; i < LENGTH(game->type->stand_ins); i++) {
+		if (rows[i].button == button && (rows[i].phases & BIT(game->phase)))
+			return rows[i].control;
+	}
+	return button;
 }

@@ -1,69 +1,44 @@
 /*
- * One game at a time, of any type. This is what the cabinet sees; play.h is what a game's own
- * file is written with.
+ * One game at a time, of any type. A game's file fills in a struct game_type, with the help of
+ * flow.h, series.h and effects.h; the cabinet uses only the functions below.
  */
 #pragma once
 
+#include "core/catalog.h"
+#include "core/event.h"
 #include "core/games/feedback.h"
-#include "core/rules.h"
-
-enum phase {
-	PHASE_IDLE,
-	PHASE_PLAYBACK,
-	PHASE_RESPONSE,
-	PHASE_MISTAKE,
-	PHASE_BETWEEN,
-	PHASE_WON,
-	PHASE_LOST,
-	PHASE_COUNT,
-};
-
-/* What has happened, in the order in which it is told when several happen at once. */
-enum notice_type {
-	NOTICE_MODE,
-	NOTICE_PRESS,
-	NOTICE_MISTAKE,
-	NOTICE_STARTED,
-	NOTICE_ROUND,
-	NOTICE_WON,
-	NOTICE_LOST,
-	NOTICE_INTERRUPTED,
-	NOTICE_RESET,
-	NOTICE_COIN,
-	NOTICE_FAULT,
-	NOTICE_COUNT,
-};
-
-struct deadline {
-	usec_t at;
-	uint32_t generation;
-};
+#include "core/notice.h"
+#include "core/status.h"
 
 /* How a game came out, left for the cabinet to collect. */
 struct outcome {
-	bool ready;
-	bool won;
-	bool short_of_pads;
+	bool is_play; /* it belongs in the records */
+	bool won;     /* by the player */
+	bool pays;    /* it fires the win output */
+	bool may_be_best;
 	int score;
 };
 
-/* What a type of game starts with and asks for, under the rules in force. */
+/* What a type of game starts with and asks for, under its settings. */
 struct game_terms {
-	int rounds; /* the number of the round that wins */
-	int lives;  /* 0 if unlimited */
+	int rounds;   /* the number of the round that wins */
+	int lives;    /* 0 if they are not counted */
+	bool endless; /* no mistake ever ends it */
+	bool strict;  /* at first */
 	int fewest_pads;
 	uint32_t needed_pads;
-	const struct series_rules *series; /* NULL if the game has no single sequence */
-	bool show_key;
 };
 
 struct game {
 	const struct rules *rules;
-	enum game_id id;
+	const struct game_type *type;
+	const void *settings; /* the type's own struct */
+	int id;
 	struct game_terms terms;
 	uint64_t random;
-	uint32_t usable;     /* the pads that a new sequence may draw on */
-	uint32_t drawn_from; /* what they were when this game began */
+	uint32_t usable; /* the pads that a new game may have; the cabinet sets it */
+	uint32_t pads;	 /* those in this game; the others do nothing */
+	bool short_of_pads;
 
 	enum phase phase;
 	uint32_t generation;
@@ -78,56 +53,77 @@ struct game {
 	int progress; /* how much of it is answered */
 	int round;
 	int completed;
-	int lives; /* left; negative if unlimited */
-	bool strict;
+	int lives;	     /* left; negative if they are not counted */
+	bool strict_toggled; /* away from terms.strict */
 	bool interrupted;
 	bool solved;
 	bool failed; /* this round has gone wrong */
 
 	struct feedback feedback;
 	uint32_t notes;
-	uint32_t news;
 	struct outcome outcome;
-
-	union {
-		struct {
-			bool start_over; /* the mistake being shown was made in strict mode */
-		} classic;
-		struct {
-			bool wrong; /* not to be shown before all the presses are in */
-			struct rgb color[MAX_PADS];
-		} grid;
-	};
+	struct notices notices;
+	int64_t state[8]; /* room for the type's own struct, zeroed as each game begins */
 };
 
-/* A number that only one type of game has, for the status. */
-struct figure {
-	const char *name;
-	int (*value)(const struct game *game);
+/* In these phases, `button` acts as `control` if that has no button of its own. */
+struct stand_in {
+	uint32_t phases;
+	enum control button, control;
 };
 
 struct game_type {
-	const char *name;
-	const char *sign; /* its two characters on the digits */
-	/* The input gate: a set of controls for each phase. Pads count in `response` alone. */
+	struct game_info info;
+	/* For each phase, the controls that reach `act`. Reset is taken in all, and never does. */
 	uint32_t accepts[PHASE_COUNT];
-	bool self_paced; /* it is never abandoned, and its result stays until Reset */
-	struct figure figures[2];
+	struct stand_in stand_ins[4];
+	bool waits_for_start; /* a pad starts it only where Start has no button */
+	bool never_abandoned;
+	bool keeps_result; /* `won` and `lost` last until Reset */
+	bool wins_nothing; /* a player's win fires no output, since it is easy to arrange */
 
-	struct game_terms (*terms)(const struct rules *rules);
-	/* These are called only for what the gate lets through. Reset never reaches them. */
+	struct game_terms (*terms)(const void *settings);
 	void (*act)(struct game *game, enum control control);
+	/* Called only in `response`, for a pad of this game. */
 	void (*press)(struct game *game, int pad);
 	void (*expire)(struct game *game);
 	void (*draw)(const struct game *game, struct frame *frame);
+	/* These may be NULL. `figures` finds them zeroed; `prompt` gives NULL for the usual one. */
+	void (*figures)(const struct game *game, struct figure figures[MAX_FIGURES]);
+	const char *(*prompt)(const struct game *game);
 };
 
-extern const struct game_type *const game_types[GAME_COUNT];
+static inline bool game_in_progress(const struct game *game)
+{
+	return game->phase != PHASE_IDLE && game->phase != PHASE_WON && game->phase != PHASE_LOST;
+}
 
-/* `rules` must outlive the game. */
+static inline bool game_past_round(const struct game *game)
+{
+	return game->phase == PHASE_BETWEEN || game->phase == PHASE_WON ||
+	       game->phase == PHASE_LOST;
+}
+
+/* Going no further until the player says so. */
+static inline bool game_paused(const struct game *game)
+{
+	return game_past_round(game) && game->due == NEVER;
+}
+
+static inline bool game_accepts(const struct game *game, enum control control)
+{
+	return control == CONTROL_RESET || (game->type->accepts[game->phase] & BIT(control));
+}
+
+static inline bool game_strict(const struct game *game)
+{
+	return game->terms.strict != game->strict_toggled && game_accepts(game, CONTROL_STRICT);
+}
+
+/* `rules` must outlive the game. Select a type before anything else. */
 void game_init(struct game *game, const struct rules *rules, uint64_t seed);
 /* Only while no game is in progress. */
-void game_select(struct game *game, enum game_id id, usec_t now);
+void game_select(struct game *game, const struct game_type *type, int id, usec_t now);
 
 /* These return whether the phase accepted the input. */
 bool game_act(struct game *game, enum control control, usec_t now);
@@ -139,11 +135,10 @@ void game_solve(struct game *game, usec_t now);
 struct deadline game_deadline(const struct game *game);
 /* A deadline from another generation, or one that has since moved, changes nothing. */
 void game_expire(struct game *game, struct deadline deadline);
-void game_draw(const struct game *game, struct frame *frame);
 
-const struct game_type *game_type(const struct game *game);
-bool game_accepts(const struct game *game, enum control control);
-bool game_in_progress(const struct game *game);
-/* Past a round or a game, and going no further until the player says so. */
-bool game_paused(const struct game *game);
-bool game_strict(const struct game *game);
+void game_draw(const struct game *game, struct frame *frame);
+/* Fills in the game's part. */
+void game_status(const struct game *game, struct status *status);
+const char *game_prompt(const struct game *game);
+/* The control that a button may stand in for in this phase, or its own. */
+enum control game_stand_in(const struct game *game, enum control button);

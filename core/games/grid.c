@@ -1,33 +1,77 @@
 /* Grid: a few pads of a coloured field blink in turn. The answer is judged when it is whole. */
+#include "core/games/effects.h"
 #include "core/games/flow.h"
 #include "core/games/random.h"
 
 #define BEATS_A_PAD 5 /* rest, white, rest, white, rest */
 #define RESULT_BEAT MS(400)
 
-static struct game_terms terms(const struct rules *rules)
-{
-	int levels = rules->grid.last_level - rules->grid.first_level + 1;
+struct settings {
+	int first_level, last_level;
+	int wins_per_level;
+	usec_t blink;
+	int lives;
+};
+SETTINGS_FIT(struct settings);
 
-	return (struct game_terms){ .rounds = levels * rules->grid.wins_per_level,
-				    .lives = rules->grid.lives,
-				    .fewest_pads = rules->grid.last_level };
+struct state {
+	bool wrong; /* not to be shown before all the presses are in */
+	struct rgb color[MAX_PADS];
+};
+STATE_FITS(struct state);
+
+static const struct settings defaults = {
+	.first_level = 3,
+	.last_level = 7,
+	.wins_per_level = 3,
+	.blink = MS(200),
+};
+
+static const struct setting keys[] = {
+	{ "first_level", AT(first_level), SETTING_NUMBER, 1, MAX_PADS },
+	{ "last_level", AT(last_level), SETTING_NUMBER, 1, MAX_PADS },
+	{ "wins_per_level", AT(wins_per_level), SETTING_NUMBER, 1, 99 },
+	{ "blink", AT(blink), SETTING_DURATION, NOTE_RANGE },
+	{ "lives", AT(lives), AS_LIVES },
+	{ 0 },
+};
+
+static void check(void *own, struct checker *checker)
+{
+	const struct settings *settings = own;
+	const struct rules *rules = checker->rules;
+	const int *first = &settings->first_level, *last = &settings->last_level;
+
+	if (*first > *last)
+		checker->error(checker, first, last,
+			       "first_level is %d, but last_level is %d; lower one, or raise the "
+			       "other",
+			       *first, *last);
+	if (checker->offered && *last > rules->pads &&
+	    checker->origin(checker, &rules->pads) != ORIGIN_REFUSED)
+		checker->error(checker, last, &rules->games,
+			       "grid needs %d pads for its last level, but there are %d; raise "
+			       "[cabinet] pads, or lower [grid] last_level",
+			       *last, rules->pads);
+}
+
+static struct game_terms terms(const void *own)
+{
+	const struct settings *settings = own;
+	int levels = settings->last_level - settings->first_level + 1;
+
+	return (struct game_terms){ .rounds = levels * settings->wins_per_level,
+				    .lives = settings->lives,
+				    .endless = !settings->lives,
+				    .fewest_pads = settings->last_level };
 }
 
 static int level(const struct game *game)
 {
-	const struct rules *rules = game->rules;
+	const struct settings *settings = game->settings;
 
-	return MIN(rules->grid.first_level + game->completed / rules->grid.wins_per_level,
-		   rules->grid.last_level);
-}
-
-static int wins(const struct game *game)
-{
-	const struct rules *rules = game->rules;
-
-	return game->completed -
-	       (level(game) - rules->grid.first_level) * rules->grid.wins_per_level;
+	return MIN(settings->first_level + game->completed / settings->wins_per_level,
+		   settings->last_level);
 }
 
 /* One channel is full and one is off, so it is never near white or black. */
@@ -43,33 +87,35 @@ static struct rgb saturated_color(uint64_t *random)
 
 static void start(struct game *game, enum control control)
 {
+	const struct settings *settings = game->settings;
+	struct state *state = (void *)game->state;
 	uint32_t left;
 
 	if (game->phase == PHASE_IDLE)
 		flow_begin(game);
 	for (int pad = 0; pad < game->rules->pads; pad++)
-		game->grid.color[pad] = saturated_color(&game->random);
-	game->grid.wrong = false;
-	game->round = game->completed + 1;
-	game->length = level(game);
-	left = game->drawn_from;
+		state->color[pad] = saturated_color(&game->random);
+	state->wrong = false;
+	flow_round(game, game->completed + 1, level(game));
+	left = game->pads;
 	for (int step = 0; step < game->length; step++) {
 		game->sequence[step] = (uint8_t)random_member(&game->random, left);
 		left &= ~BIT(game->sequence[step]);
 	}
-	game->news |= BIT(NOTICE_ROUND);
-	flow_playback(game, game->rules->grid.blink);
+	flow_playback(game, settings->blink);
 }
 
 static void press(struct game *game, int pad)
 {
-	game->grid.wrong |= pad != game->sequence[game->progress];
-	flow_count(game, pad);
+	struct state *state = (void *)game->state;
+
+	state->wrong |= pad != game->sequence[game->progress];
+	flow_count(game, pad, 0);
 	if (game->progress < game->length)
 		return;
-	if (game->grid.wrong && !flow_mistake(game))
+	if (state->wrong && !flow_mistake(game, NO_PAD))
 		flow_end(game, PHASE_LOST);
-	else if (!game->grid.wrong && ++game->completed == game->terms.rounds)
+	else if (!state->wrong && ++game->completed == game->terms.rounds)
 		flow_end(game, PHASE_WON);
 	else
 		flow_enter(game, PHASE_BETWEEN, NEVER);
@@ -77,15 +123,19 @@ static void press(struct game *game, int pad)
 
 static void expire(struct game *game)
 {
+	const struct settings *settings = game->settings;
+
 	if (++game->beat == BEATS_A_PAD * game->length)
-		flow_enter(game, PHASE_RESPONSE, NEVER);
+		flow_turn(game, 0);
 	else
-		game->due += game->rules->grid.blink;
+		game->due += settings->blink;
 }
 
 /* Success turns the whole field green, with a chime. Failure shows the drawn pads red. */
 static void draw_result(const struct game *game, struct frame *frame)
 {
+	if (!effect_chime(game, RESULT_BEAT, frame))
+		return;
 	if (game->failed) {
 		for (int step = 0; step < game->length; step++)
 			frame_light(frame, game->sequence[step], (struct rgb){ 255, 0, 0 });
@@ -94,15 +144,16 @@ static void draw_result(const struct game *game, struct frame *frame)
 	}
 	for (int pad = 0; pad < game->rules->pads; pad++)
 		frame_light(frame, pad, (struct rgb){ 0, 255, 0 });
-	frame->tone.pitch = frame_beat(frame, game->since, RESULT_BEAT) ? 1047 : 784;
 }
 
 static void draw(const struct game *game, struct frame *frame)
 {
+	const struct state *state = (const void *)game->state;
+
 	frame_number(frame, level(game));
 	frame->glowing = FIRST_BITS(game->rules->pads);
 	for (int pad = 0; pad < game->rules->pads; pad++)
-		frame->lamp[pad] = (struct lamp){ game->grid.color[pad], LEVEL_RESTING };
+		frame->lamp[pad] = (struct lamp){ state->color[pad], LEVEL_RESTING };
 	if (game->phase == PHASE_PLAYBACK && game->beat % BEATS_A_PAD % 2) {
 		int pad = game->sequence[game->beat / BEATS_A_PAD];
 
@@ -113,26 +164,37 @@ static void draw(const struct game *game, struct frame *frame)
 		frame->lit |= BIT(pad);
 		frame->lamp[pad].level = LEVEL_PRESSED;
 	}
-	if (game->phase == PHASE_BETWEEN && !frame_before(frame, game->since) &&
-	    frame_before(frame, game->since + 2 * RESULT_BEAT))
+	if (game->phase == PHASE_BETWEEN)
 		draw_result(game, frame);
 }
 
+static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
+{
+	const struct settings *settings = game->settings;
+
+	figures[0].name = "level";
+	figures[0].number = level(game);
+	figures[1].name = "wins";
+	figures[1].number =
+		game->completed - (level(game) - settings->first_level) * settings->wins_per_level;
+}
+
+static const char *prompt(const struct game *game)
+{
+	if (game->phase != PHASE_BETWEEN)
+		return NULL;
+	return game->failed ? "Wrong order: press Start" : "Well done: press Start";
+}
+
 const struct game_type grid_game = {
-	.name = "grid",
-	.sign = "Gr",
-	.accepts = {
-		[PHASE_IDLE] = ACCEPT(RESET) | ACCEPT(START),
-		[PHASE_PLAYBACK] = ACCEPT(RESET) | ACCEPT(START),
-		[PHASE_RESPONSE] = ACCEPT(RESET) | ACCEPT(START),
-		[PHASE_BETWEEN] = ACCEPT(RESET) | ACCEPT(START),
-		[PHASE_WON] = ACCEPT(RESET),
-		[PHASE_LOST] = ACCEPT(RESET),
-	},
-	.figures = { { "level", level }, { "wins", wins } },
+	.info = { "grid", "Gr", keys, &defaults, check, .usual_pads = 16,
+		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1" },
+	.accepts = { START_AT_ANY_TIME(0) },
 	.terms = terms,
 	.act = start,
 	.press = press,
 	.expire = expire,
 	.draw = draw,
+	.figures = figures,
+	.prompt = prompt,
 };

@@ -1,36 +1,66 @@
 /* Practice: nothing moves on until the player says so, and one wrong pad loses. */
-#include "core/games/flow.h"
+#include "core/games/series.h"
 
 #define LEAD_IN MS(500)
 
-static struct game_terms terms(const struct rules *rules)
-{
-	struct game_terms terms = series_terms(&rules->practice.series);
+struct settings {
+	struct series series;
+	usec_t note_length;
+	bool show_key;
+};
+SETTINGS_FIT(struct settings);
 
-	terms.show_key = rules->practice.show_key;
-	return terms;
+static const struct settings defaults = {
+	.series = { .steps = 5, .gap = MS(150) },
+	.note_length = MS(350),
+};
+
+static const struct setting keys[] = {
+	{ "steps", AT(series.steps), AS_STEPS },
+	{ "note_length", AT(note_length), SETTING_DURATION, NOTE_RANGE },
+	{ "gap", AT(series.gap), AS_GAP },
+	{ "timeout", AT(series.timeout), AS_TIMEOUT },
+	{ "sequence", AT(series.sequence), AS_SEQUENCE },
+	{ "show_key", AT(show_key), SETTING_SWITCH },
+	{ 0 },
+};
+
+static void check(void *own, struct checker *checker)
+{
+	series_check(&((struct settings *)own)->series, checker);
+}
+
+static struct game_terms terms(const void *own)
+{
+	return series_terms(&((const struct settings *)own)->series);
 }
 
 static void lose(struct game *game)
 {
 	game->feedback = (struct feedback){ 0 };
-	flow_mistake(game);
+	flow_mistake(game, NO_PAD);
 	flow_end(game, PHASE_LOST);
 }
 
 static void act(struct game *game, enum control control)
 {
-	if (control == CONTROL_START)
-		series_begin(game, 1, LEAD_IN);
-	else if (control == CONTROL_NEXT)
-		series_round(game, game->round + 1, LEAD_IN);
-	else
+	const struct settings *settings = game->settings;
+
+	if (control == CONTROL_START) {
+		flow_begin(game);
+		series_fill(game, &settings->series);
+	}
+	if (control == CONTROL_REPLAY)
 		flow_playback(game, LEAD_IN);
+	else
+		series_round(game, game->round + 1, LEAD_IN);
 }
 
 static void press(struct game *game, int pad)
 {
-	if (!series_answer(game, pad)) {
+	const struct settings *settings = game->settings;
+
+	if (!series_answer(game, &settings->series, pad)) {
 		lose(game);
 	} else if (game->progress == game->length) {
 		game->completed = game->round;
@@ -43,27 +73,47 @@ static void press(struct game *game, int pad)
 
 static void expire(struct game *game)
 {
+	const struct settings *settings = game->settings;
+
 	if (game->phase == PHASE_PLAYBACK)
-		series_advance(game, game->rules->practice.note_length, true);
+		series_advance(game, &settings->series, settings->note_length, true);
 	else
 		lose(game);
 }
 
+static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
+{
+	const struct settings *settings = game->settings;
+
+	if (settings->show_key)
+		series_show_key(game, &settings->series, &figures[0]);
+}
+
+static const char *prompt(const struct game *game)
+{
+	return game->phase == PHASE_BETWEEN ? "Well done: press Next" : NULL;
+}
+
 const struct game_type practice_game = {
-	.name = "practice",
-	.sign = "Pr",
+	.info = { "practice", "Pr", keys, &defaults, check, .demo = "" },
 	.accepts = {
-		[PHASE_IDLE] = ACCEPT(RESET) | ACCEPT(START),
-		[PHASE_PLAYBACK] = ACCEPT(RESET),
-		[PHASE_RESPONSE] = ACCEPT(RESET) | ACCEPT(REPLAY),
-		[PHASE_BETWEEN] = ACCEPT(RESET) | ACCEPT(REPLAY) | ACCEPT(NEXT),
-		[PHASE_WON] = ACCEPT(RESET),
-		[PHASE_LOST] = ACCEPT(RESET),
+		[PHASE_IDLE] = ACCEPT(START),
+		[PHASE_RESPONSE] = ACCEPT(REPLAY),
+		[PHASE_BETWEEN] = ACCEPT(REPLAY) | ACCEPT(NEXT),
 	},
-	.self_paced = true,
+	.stand_ins = {
+		{ FIRST_BITS(PHASE_COUNT), CONTROL_STRICT, CONTROL_REPLAY },
+		{ BIT(PHASE_BETWEEN), CONTROL_START, CONTROL_NEXT },
+		{ ~(BIT(PHASE_IDLE) | BIT(PHASE_BETWEEN)), CONTROL_START, CONTROL_RESET },
+	},
+	.waits_for_start = true,
+	.never_abandoned = true,
+	.keeps_result = true,
 	.terms = terms,
 	.act = act,
 	.press = press,
 	.expire = expire,
 	.draw = series_draw,
+	.figures = figures,
+	.prompt = prompt,
 };

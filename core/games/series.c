@@ -1,10 +1,37 @@
 /* A playback's beats: 0 is the wait, then each step has an odd one lit and an even one dark. */
-#include "core/games/flow.h"
-#include "core/games/random.h"
+#include <string.h>
 
-struct game_terms series_terms(const struct series_rules *series)
+#include "core/games/effects.h"
+#include "core/games/random.h"
+#include "core/games/series.h"
+
+void series_check(struct series *series, struct checker *checker)
 {
-	struct game_terms terms = { .rounds = series->steps, .series = series };
+	const struct numbers *sequence = &series->sequence;
+	const int *pads = &checker->rules->pads;
+	int highest = 0;
+
+	if (!sequence->count)
+		return;
+	if (checker->origin(checker, &series->steps) == ORIGIN_DEFAULT)
+		series->steps = sequence->count;
+	if (sequence->count < series->steps)
+		checker->error(checker, sequence, &series->steps,
+			       "the sequence has %d steps, but steps is %d; lengthen it, or lower "
+			       "steps",
+			       sequence->count, series->steps);
+	for (int i = 0; i < sequence->count; i++)
+		highest = MAX(highest, sequence->item[i] + 1);
+	if (highest > *pads && checker->origin(checker, pads) != ORIGIN_REFUSED)
+		checker->error(checker, sequence, sequence,
+			       "the sequence names pad %d, but there are %d pads; write 1 to %d, "
+			       "or raise [cabinet] pads",
+			       highest, *pads, *pads);
+}
+
+struct game_terms series_terms(const struct series *series)
+{
+	struct game_terms terms = { .rounds = series->steps };
 
 	if (!series->sequence.count) {
 		terms.fewest_pads = 2;
@@ -15,49 +42,51 @@ struct game_terms series_terms(const struct series_rules *series)
 	return terms;
 }
 
-void series_begin(struct game *game, int round, usec_t wait)
+usec_t series_note_length(const struct tempo *tempo, int round)
 {
-	const struct series_rules *series = game->terms.series;
+	int level = 0;
 
-	flow_begin(game);
+	while (level < tempo->speed_up_at.count && round >= tempo->speed_up_at.item[level])
+		level++;
+	return tempo->note_length.item[level];
+}
+
+void series_fill(struct game *game, const struct series *series)
+{
 	for (int step = 0; step < series->steps; step++) {
 		if (series->sequence.count)
 			game->sequence[step] = series->sequence.item[step];
 		else
-			game->sequence[step] = (uint8_t)random_member(&game->random, game->usable);
+			game->sequence[step] = (uint8_t)random_member(&game->random, game->pads);
 	}
-	series_round(game, round, wait);
 }
 
 void series_round(struct game *game, int round, usec_t wait)
 {
-	game->round = game->length = round;
-	game->news |= BIT(NOTICE_ROUND);
+	flow_round(game, round, round);
 	flow_playback(game, wait);
 }
 
-void series_advance(struct game *game, usec_t note, bool last_gap)
+void series_advance(struct game *game, const struct series *series, usec_t note, bool last_gap)
 {
 	int last = 2 * game->length;
 
 	game->beat++;
 	if (game->beat > last || (game->beat == last && !last_gap)) {
-		flow_enter(game, PHASE_RESPONSE, NEVER);
-		game->due = after(game->now, game->terms.series->timeout);
+		flow_turn(game, series->timeout);
 	} else if (game->beat % 2) {
 		game->notes++;
 		game->due += note;
 	} else {
-		game->due += game->terms.series->gap;
+		game->due += series->gap;
 	}
 }
 
-bool series_answer(struct game *game, int pad)
+bool series_answer(struct game *game, const struct series *series, int pad)
 {
 	if (pad != game->sequence[game->progress])
 		return false;
-	flow_count(game, pad);
-	game->due = after(game->now, game->terms.series->timeout);
+	flow_count(game, pad, series->timeout);
 	return true;
 }
 
@@ -68,4 +97,12 @@ void series_draw(const struct game *game, struct frame *frame)
 		effect_pad(game, game->sequence[game->beat / 2], frame);
 	FOR_EACH_BIT(pad, effect_feedback(game, frame))
 		frame_light(frame, pad, game->rules->color[pad]);
+}
+
+void series_show_key(const struct game *game, const struct series *series, struct figure *figure)
+{
+	figure->name = "practice_key";
+	figure->is_list = true;
+	figure->pads.count = game->round ? series->steps : 0;
+	memcpy(figure->pads.item, game->sequence, (size_t)figure->pads.count);
 }

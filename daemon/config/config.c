@@ -1,4 +1,3 @@
-#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -6,7 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/config/diagnostics.h"
+#include "daemon/config/pins/allocate.h"
+#include "daemon/config/schema/resolve.h"
+#include "daemon/config/syntax/decode.h"
+#include "daemon/config/syntax/ini.h"
+#include "daemon/config/warnings.h"
 
 /* How long a pipe may stay silent, so that one with no writer is refused and not waited for. */
 #define PIPE_TIMEOUT_MS 1000
@@ -14,10 +17,9 @@
 bool config_parse(struct config *config, const char *bytes, size_t size,
 		  struct diagnostics *diagnostics)
 {
-	struct parser parser = { .config = config, .diagnostics = diagnostics };
+	struct parser parser;
 	char *text;
 
-	assert(key_count <= MAX_KEYS);
 	if (size > CONFIG_FILE_LIMIT) {
 		diagnose_error(
 			diagnostics, 0,
@@ -28,14 +30,17 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	text = config_decode(bytes, size, diagnostics);
 	if (!text)
 		return false;
-	memset(config, 0, sizeof(*config));
-	for (int i = 0; i < key_count; i++) {
-		for (int pad = 0; pad < (key_of_pad(&keys[i]) ? MAX_PADS : 1); pad++)
-			key_reset(&keys[i], config, pad);
-	}
-	config_take_lines(&parser, text);
-	free(text);
+	parser_init(&parser, config, diagnostics);
+	ini_read(text, &(struct ini_handler){ parser_section, parser_setting, &parser },
+		 diagnostics);
 	config_resolve(&parser);
+	config_clear_unused(config);
+	pins_allocate(&parser);
+	/* Once more, since the display may have lost a pin, and with it the need for the rest. */
+	config_clear_unused(config);
+	config_warn(&parser);
+	parser_destroy(&parser);
+	free(text);
 	return diagnostics->errors == 0;
 }
 

@@ -3,25 +3,16 @@
 
 #include <stdio.h>
 
-#include "board/board.h"
+#include "board/settings.h"
+#include "daemon/config/diagnostics.h"
 
 #define CONFIG_FILE_LIMIT 65536
-#define CONFIG_SETTING_LIMIT 190
 
 /* Plain data, zeroed before it is filled: it may be copied, and compared as bytes. */
 struct config {
 	struct rules rules;
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];
-};
-
-/* What a reading found wrong. Fill in `file` and `out`; zero the rest. */
-struct diagnostics {
-	const char *file;
-	FILE *out; /* takes every error and warning, a line each; may be NULL */
-	int errors;
-	int first_line; /* of the first error; 0 if it has none */
-	char first[400];
 };
 
 /* These return whether there were no errors. After errors `config` must not be used. */

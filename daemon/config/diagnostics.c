@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "daemon/config/diagnostics.h"
-#include "daemon/log.h"
+#include "daemon/text.h"
 
 /* More than this many, and the file is something other than a config. */
 #define MOST_ERRORS 200
@@ -17,7 +17,7 @@ report(struct diagnostics *diagnostics, bool error, int line, const char *format
 	vsnprintf(what, sizeof(what), format, arguments);
 	snprintf(text, sizeof(text), "%.512s%s: %s%s", diagnostics->file, where,
 		 error ? "" : "warning: ", what);
-	text_tame(text);
+	text_sanitize(text);
 	if (error && diagnostics->errors++ == 0) {
 		diagnostics->first_line = line;
 		snprintf(diagnostics->first, sizeof(diagnostics->first), "%.399s", text);
@@ -47,31 +47,4 @@ void diagnose_warning(struct diagnostics *diagnostics, int line, const char *for
 	va_start(arguments, format);
 	report(diagnostics, false, line, format, arguments);
 	va_end(arguments);
-}
-
-/* Returns the index of the field's key. Every field that is asked about has one. */
-static int locate(const struct parser *parser, const void *field, int *pad)
-{
-	size_t offset = (size_t)((const char *)field - (const char *)parser->config);
-	int i = 0;
-
-	while (offset < keys[i].offset ||
-	       offset >= keys[i].offset + keys[i].size * (key_of_pad(&keys[i]) ? MAX_PADS : 1))
-		i++;
-	*pad = (int)((offset - keys[i].offset) / keys[i].size);
-	return i;
-}
-
-int parser_line(const struct parser *parser, const void *field)
-{
-	int pad, key = locate(parser, field, &pad);
-
-	return parser->line[key][pad];
-}
-
-bool parser_refused(const struct parser *parser, const void *field)
-{
-	int pad, key = locate(parser, field, &pad);
-
-	return parser->refused[key][pad];
 }

@@ -1,57 +1,18 @@
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "board/runtime/worker.h"
 #include "daemon/config/loader.h"
-#include "daemon/log.h"
 
 #define LOOK_AGAIN SECONDS(2)
 
-/* Windows hides the .txt that Notepad adds, so a lone file of that name is taken as meant. */
-static const char *const places[] = {
-	"/boot/firmware/simon.ini", "/boot/firmware/simon.ini.txt",
-	"/boot/simon.ini",	    "/boot/simon.ini.txt",
-	"/etc/simon.ini",	    "/etc/simon.ini.txt",
+struct reader_settings {
+	const char *path;
+	struct mailbox *readings;
 };
 
-static const char *find(FILE *out)
-{
-	for (int i = 0; i < LENGTH(places); i++) {
-		if (access(places[i], F_OK) < 0)
-			continue;
-		if (i % 2 && out)
-			fprintf(out, "%s: warning: the name ends in .txt; rename it to simon.ini\n",
-				places[i]);
-		return places[i];
-	}
-	return NULL;
-}
-
-void source_read(struct reading *reading, const char *path, FILE *out)
-{
-	struct diagnostics diagnostics = { .file = path ? path : find(out), .out = out };
-
-	memset(reading, 0, sizeof(*reading));
-	if (diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics)) {
-		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.file);
-		if (out)
-			fprintf(out, "config: %s\n", text_tame(reading->text));
-		return;
-	}
-	config_defaults(&reading->config);
-	reading->finding = diagnostics.file ? CONFIG_BAD : CONFIG_ABSENT;
-	reading->line = diagnostics.first_line;
-	if (diagnostics.file)
-		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.first);
-	else
-		snprintf(reading->text, sizeof(reading->text),
-			 "there is no config file; check the wiring against simond --wiring, then "
-			 "copy %s/simon.ini to %s or %s",
-			 EXAMPLES_DIR, places[0], places[4]);
-}
-
-struct source {
+/* It reads the file whenever its value, an int, changes, and often while there is no good one. */
+struct reader {
 	int asked;
 	struct reading last;
 };
@@ -65,31 +26,115 @@ static bool settled(const struct reading *reading, const struct reading *last)
 	       !(stat(reading->text, &status) == 0 && status.st_size == 0);
 }
 
-static int source_serve(struct device *device, usec_t now)
+static int reader_serve(struct device *device, usec_t now)
 {
-	const struct source_settings *settings = device->settings;
-	struct source *source = device->state;
-	bool asked = *(const int *)device->value != source->asked, done;
+	const struct reader_settings *settings = device->settings;
+	struct reader *reader = device->state;
+	bool asked = *(const int *)device->value != reader->asked, done;
 	struct reading reading;
 
 	/* Remarks are made once for each request and each change, and not at every look. */
-	source_read(&reading, settings->path, NULL);
-	if (asked || (source->last.text[0] && strcmp(reading.text, source->last.text) != 0))
-		source_read(&reading, settings->path, stderr);
-	done = reading.finding == CONFIG_GOOD && (asked || settled(&reading, &source->last));
+	config_load(&reading, settings->path, NULL);
+	if (asked || (reader->last.text[0] && strcmp(reading.text, reader->last.text) != 0))
+		config_load(&reading, settings->path, stderr);
+	done = reading.finding == CONFIG_GOOD && (asked || settled(&reading, &reader->last));
 	if (done || reading.finding != CONFIG_GOOD)
 		mailbox_put(settings->readings, &reading);
 	if (!done)
 		device->due = now + LOOK_AGAIN;
-	source->asked = *(const int *)device->value;
-	source->last = reading;
+	reader->asked = *(const int *)device->value;
+	reader->last = reading;
 	return 0;
 }
 
-const struct device_type source_device = {
+static const struct device_type reader_device = {
 	.name = "config",
-	.settings_size = sizeof(struct source_settings),
+	.settings_size = sizeof(struct reader_settings),
 	.value_size = sizeof(int),
-	.state_size = sizeof(struct source),
-	.serve = source_serve,
+	.state_size = sizeof(struct reader),
+	.serve = reader_serve,
 };
+
+static void judge(struct loader *loader)
+{
+	const struct reading *reading = &loader->reading;
+	struct health *health = &loader->health;
+	const char *meanwhile = "";
+
+	health->state = reading->finding == CONFIG_GOOD ? DEVICE_OK : DEVICE_FAILED;
+	if (reading->finding == CONFIG_ABSENT && loader->may_be_absent && !loader->configured) {
+		*health = (struct health){ .state = DEVICE_OK, .text = "the defaults" };
+		return;
+	}
+	if (health->state == DEVICE_FAILED)
+		meanwhile = loader->configured ? " (until then, the last good config runs)"
+					       : " (until then, no pin is claimed)";
+	else if (loader->pending)
+		meanwhile = " (its changes wait until the game is over and the win output is off)";
+	snprintf(health->text, sizeof(health->text), "%.700s%s", reading->text, meanwhile);
+}
+
+void loader_apply(struct loader *loader)
+{
+	loader->config = loader->reading.config;
+	loader->configured = loader->reading.finding == CONFIG_GOOD;
+	loader->pending = false;
+	judge(loader);
+}
+
+bool loader_open(struct loader *loader, const char *path, bool may_be_absent)
+{
+	loader->path = path;
+	loader->may_be_absent = may_be_absent;
+	config_load(&loader->reading, path, stderr);
+	loader_apply(loader);
+	return loader->reading.finding != CONFIG_BAD;
+}
+
+void loader_fall_back(struct loader *loader, const struct config *config)
+{
+	loader->config = *config;
+	loader->configured = true;
+	judge(loader);
+}
+
+static void start_reading(struct loader *loader)
+{
+	worker_configure(loader->worker,
+			 &(struct reader_settings){ loader->path, &loader->readings });
+}
+
+void loader_start(struct loader *loader, int wake_fd)
+{
+	loader->worker = worker_create(&reader_device, wake_fd);
+	mailbox_init(&loader->readings, sizeof(struct reading), wake_fd);
+	if (loader->health.state == DEVICE_FAILED)
+		start_reading(loader);
+}
+
+void loader_reload(struct loader *loader)
+{
+	loader->reloads++;
+	start_reading(loader);
+	worker_post(loader->worker, &loader->reloads);
+}
+
+bool loader_review(struct loader *loader)
+{
+	if (!mailbox_take(&loader->readings, &loader->reading))
+		return false;
+	loader->pending =
+		loader->reading.finding == CONFIG_GOOD &&
+		!(loader->configured && config_equal(&loader->reading.config, &loader->config));
+	judge(loader);
+	return true;
+}
+
+bool loader_close(struct loader *loader, usec_t deadline)
+{
+	worker_stop(loader->worker);
+	if (!worker_join(loader->worker, deadline))
+		return false;
+	mailbox_destroy(&loader->readings);
+	return true;
+}

@@ -1,8 +1,8 @@
 #include <fnmatch.h>
 
-#include "daemon/config/diagnostics.h"
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
+#include "daemon/config/warnings.h"
 
 static const char *risk_of(const struct pin_use *use)
 {
@@ -10,7 +10,7 @@ static const char *risk_of(const struct pin_use *use)
 
 	if (gpio <= 1)
 		return "is kept for a HAT's ID chip, which is read at boot";
-	if (gpio <= 3 && (use->key->kind != &kind_input || !use->pin->active_low))
+	if (gpio <= 3 && (!use->key->kind->is_input || !use->pin->active_low))
 		return "has a fixed pull-up for I2C, so it suits only a button to ground";
 	if (gpio == 14 || gpio == 15)
 		return "belongs to the serial console, which is active during boot";
@@ -19,16 +19,13 @@ static const char *risk_of(const struct pin_use *use)
 
 static void warn_of_pins(struct parser *parser)
 {
-	struct pin_use uses[MAX_USES];
-	int count = uses_list(parser->config, uses);
+	FOR_EACH_PIN(use, parser->config) {
+		const struct pin *pin = use.pin;
 
-	for (const struct pin_use *use = uses; use < uses + count; use++) {
-		const struct pin *pin = use->pin;
-
-		if (pin_on_header(pin) && risk_of(use))
+		if (pin_on_header(pin) && risk_of(&use))
 			diagnose_warning(parser->diagnostics, parser_line(parser, pin),
 					 "GPIO%d (header pin %d) %s; another pin is safer for %s",
-					 pin->line, header_position(pin->line), risk_of(use),
+					 pin->line, header_position(pin->line), risk_of(&use),
 					 pin->role);
 	}
 }
@@ -44,7 +41,7 @@ static void warn_of_sound(struct parser *parser)
 			"as in plughw:CARD=Device,DEV=0 (aplay -L lists them)");
 }
 
-/* Until the daemon claims it. GPIO14 also goes high when the serial console starts. */
+/* Until the daemon requests it. GPIO14 also goes high when the serial console starts. */
 static bool powers_up_active(int gpio, bool active_low)
 {
 	return gpio == 14 || (gpio <= 8) != active_low;
@@ -56,13 +53,12 @@ static int quiet_pin(const struct config *config, bool active_low)
 	/* Those that buses seldom want come first. */
 	static const int candidates[] = { 4,  5,  6,  7,  8,  26, 27, 25, 24, 23, 22,
 					  17, 16, 13, 12, 20, 21, 19, 18, 11, 10, 9 };
-	struct pin_use uses[MAX_USES];
 	struct buses buses;
 	uint32_t taken = 0;
 
 	buses_find(config, &buses);
-	for (int i = uses_list(config, uses); i-- > 0;)
-		taken |= pin_on_header(uses[i].pin) ? BIT(uses[i].pin->line) : 0;
+	FOR_EACH_PIN(use, config)
+		taken |= pin_on_header(use.pin) ? BIT(use.pin->line) : 0;
 	for (int i = 0; i < LENGTH(candidates); i++) {
 		int gpio = candidates[i];
 
@@ -97,14 +93,14 @@ static void warn_of_price(struct parser *parser)
 	const struct rules *rules = &parser->config->rules;
 
 	for (int i = 0; rules->coins_per_game && i < rules->games.count; i++) {
-		const struct game_type *type = game_types[rules->games.item[i]];
+		const char *name = catalog_game(rules->games.item[i])->name;
 
-		if (!type->terms(rules).lives && !type->self_paced)
+		if (catalog_endless(rules, rules->games.item[i]))
 			diagnose_warning(
 				parser->diagnostics, parser_line(parser, &rules->coins_per_game),
 				"a paid game of %s cannot be lost, so one coin plays for ever; set "
 				"[%s] lives",
-				type->name, type->name);
+				name, name);
 	}
 }
 

@@ -1,8 +1,8 @@
-/* Carries out the socket's requests. */
+#include "daemon/control/commands.h"
 #include "core/names.h"
-#include "daemon/daemon.h"
 
-static json_t *reply(struct daemon *daemon, const struct request *request, enum result result)
+static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
+		     enum result result)
 {
 	static const char *const reasons[RESULT_COUNT] = {
 		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait, or use start",
@@ -14,21 +14,23 @@ static json_t *reply(struct daemon *daemon, const struct request *request, enum 
 		[IGNORED_RELAY_NOISE] = "the win output has just switched; try again",
 		[IGNORED_LATCHED] = "the win is latched; use reset",
 		[IGNORED_STUCK] = "a pad is stuck; free it",
-		[IGNORED_OUT_OF_ORDER] = "no paid game starts while E2 is raised; see status",
+		[IGNORED_OUT_OF_ORDER] =
+			"a button, lamp or output that the game needs is lost; see status",
 		[IGNORED_NO_CREDIT] = "there is not enough credit; insert a coin, or use coin",
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
 	};
-	const struct game *game = &daemon->cabinet.game;
+	const struct status *status = &dispatcher->cabinet->status;
 	char message[160];
 
 	if (result == ACCEPTED)
-		return status_report(daemon, NULL);
+		return status_report(&dispatcher->view, NULL);
 	snprintf(message, sizeof(message), "%s does not accept %s in phase %s",
-		 game_type(game)->name, request->command->word, phase_names[game->phase]);
+		 catalog_game(status->game)->name, request->command->word,
+		 phase_names[status->phase]);
 	return server_refusal("ignored", reasons[result] ? reasons[result] : message);
 }
 
-static json_t *touch_pad(struct daemon *daemon, struct client *client,
+static json_t *touch_pad(struct dispatcher *dispatcher, struct connection *client,
 			 const struct request *request)
 {
 	enum verb verb = request->command->verb;
@@ -38,81 +40,85 @@ static json_t *touch_pad(struct daemon *daemon, struct client *client,
 	enum result result = ACCEPTED;
 	char message[64];
 
-	if (pad >= daemon->config.rules.pads) {
+	if (pad >= dispatcher->cabinet->rules->pads) {
 		snprintf(message, sizeof(message), "there is no pad %d; write 1 to %d", pad + 1,
-			 daemon->config.rules.pads);
+			 dispatcher->cabinet->rules->pads);
 		return server_refusal("usage", message);
 	}
 	if (verb != VERB_RELEASE) {
-		result = daemon_send(daemon, EVENT_PRESS, pad);
+		result = dispatch_now(dispatcher, EVENT_PRESS, pad);
 		ours = result != IGNORED_HELD;
 	}
 	if (ours && verb == VERB_PRESS && client->fd >= 0) {
 		client->held |= BIT(pad);
 	} else if (ours) {
 		client->held &= ~BIT(pad);
-		daemon_send(daemon, EVENT_RELEASE, pad);
+		dispatch_now(dispatcher, EVENT_RELEASE, pad);
 	}
-	return reply(daemon, request, result);
+	return reply(dispatcher, request, result);
 }
 
-static json_t *subscribe(struct client *client, enum interest interest, json_t *first)
+static json_t *subscribe(struct connection *client, enum interest interest, json_t *first)
 {
 	client->interest = interest;
 	json_object_set_new(first, "ok", json_true());
 	return first;
 }
 
-static void clear_stats(struct daemon *daemon)
+static json_t *stats(struct dispatcher *dispatcher, bool clear)
 {
-	for (int button = 0; button < BUTTON_COUNT; button++)
-		daemon->board.buttons.debouncer.contact[button].counts =
-			(struct contact_counts){ 0 };
-	daemon_send(daemon, EVENT_CLEAR_STATS, 0);
-	daemon_store(daemon);
+	struct contact_counts counts[BUTTON_COUNT] = { 0 };
+
+	if (clear) {
+		board_set_counts(dispatcher->board, counts);
+		dispatch_now(dispatcher, EVENT_CLEAR_STATS, 0);
+		dispatch_store(dispatcher);
+	}
+	board_get_counts(dispatcher->board, counts);
+	return status_stats(&dispatcher->view, counts);
 }
 
-static json_t *answer(struct daemon *daemon, struct client *client, const struct request *request)
+static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
+		      const struct request *request)
 {
 	switch (request->command->verb) {
 	case VERB_STATUS:
-		return status_in_full(daemon);
+		return status_with_devices(&dispatcher->view);
 	case VERB_STATS:
-		if (request->value)
-			clear_stats(daemon);
-		return status_stats(daemon);
+		return stats(dispatcher, request->value);
 	case VERB_WATCH:
-		return subscribe(client, INTEREST_EVENTS, status_report(daemon, "status"));
+		return subscribe(client, INTEREST_EVENTS,
+				 status_report(&dispatcher->view, "status"));
 	case VERB_FRAMES:
-		return subscribe(client, INTEREST_FRAMES, status_frame(daemon));
+		return subscribe(client, INTEREST_FRAMES, status_frame(&dispatcher->view));
 	case VERB_TAP:
 	case VERB_PRESS:
 	case VERB_RELEASE:
-		return touch_pad(daemon, client, request);
+		return touch_pad(dispatcher, client, request);
 	case VERB_EVENT:
 		break;
 	}
-	return reply(daemon, request, daemon_send(daemon, request->event, request->value));
+	return reply(dispatcher, request, dispatch_now(dispatcher, request->event, request->value));
 }
 
-void answer_next(struct daemon *daemon)
+void commands_serve(struct dispatcher *dispatcher)
 {
 	struct request request;
-	struct client *client = server_next(&daemon->server, &request);
+	struct connection *client = server_next(dispatcher->server, &request);
 
 	if (client)
-		server_send(&daemon->server, client, answer(daemon, client, &request));
+		server_send(dispatcher->server, client, answer(dispatcher, client, &request));
 }
 
-void answer_for_leavers(struct daemon *daemon)
+void commands_release_abandoned(struct dispatcher *dispatcher)
 {
-	uint32_t *pads = &daemon->server.abandoned;
+	uint32_t *pads = &dispatcher->server->abandoned;
 
-	/* Telling of one release can drop another client, and so add to the set. */
+	/* Announcing one release can drop another client, and so add to the set. */
 	while (*pads) {
 		int pad = __builtin_ctz(*pads);
 
 		*pads &= ~BIT(pad);
-		daemon_send(daemon, EVENT_RELEASE, pad);
+		dispatch_now(dispatcher, EVENT_RELEASE, pad);
 	}
 }

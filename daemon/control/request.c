@@ -15,8 +15,8 @@ const struct command commands[] = {
 	{ "release", "let go of pad N", VERB_RELEASE, ARGUMENT_PAD },
 	{ "start", "start or restart a game", ACTION(CONTROL_START) },
 	{ "strict", "toggle strict mode", ACTION(CONTROL_STRICT) },
-	{ "replay", "practice: show the series again", ACTION(CONTROL_REPLAY) },
-	{ "next", "practice: go on to the next round", ACTION(CONTROL_NEXT) },
+	{ "replay", "show the series again", ACTION(CONTROL_REPLAY) },
+	{ "next", "go on to the next round", ACTION(CONTROL_NEXT) },
 	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
 	{ "coin", "add a credit, counted apart from real coins", ACTION(CONTROL_COIN) },
 	{ "solve", "win at once", ACTION(CONTROL_SOLVE) },
@@ -62,13 +62,13 @@ static bool parse_game(struct request *request, const char *word)
 	char names[80] = "";
 
 	request->event = EVENT_SELECT;
-	for (request->value = 0; request->value < GAME_COUNT; request->value++) {
-		if (strcasecmp(word, game_types[request->value]->name) == 0)
+	for (request->value = 0; request->value < catalog_count; request->value++) {
+		if (strcasecmp(word, catalog_game(request->value)->name) == 0)
 			return true;
 	}
-	for (int id = 0; id < GAME_COUNT; id++)
+	for (int id = 0; id < catalog_count; id++)
 		snprintf(names + strlen(names), sizeof(names) - strlen(names), "%s%s",
-			 id ? ", " : "", game_types[id]->name);
+			 id ? ", " : "", catalog_game(id)->name);
 	return reject(request, "'%.40s' is not a game; write one of %s", word, names);
 }
 

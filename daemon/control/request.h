@@ -1,7 +1,8 @@
 /* The words of the control socket, shared by simond and simonctl. */
 #pragma once
 
-#include "core/cabinet.h"
+#include "core/catalog.h"
+#include "core/event.h"
 
 #define DEFAULT_SOCKET "/run/simond/control"
 #define PROTOCOL_VERSION 1

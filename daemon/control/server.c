@@ -12,16 +12,17 @@
 #include "board/runtime/must.h"
 #include "daemon/control/server.h"
 #include "daemon/log.h"
+#include "daemon/text.h"
 
 #define SOCKET_FLAGS (SOCK_CLOEXEC | SOCK_NONBLOCK)
 #define LISTENER MAX_CLIENTS
 
 json_t *json_text(const char *text)
 {
-	char copy[1024];
+	char copy[2048];
 
 	snprintf(copy, sizeof(copy), "%s", text);
-	return json_string(text_tame(copy));
+	return json_string(text_sanitize(copy));
 }
 
 json_t *server_refusal(const char *error, const char *message)
@@ -94,12 +95,12 @@ bool server_open(struct server *server, const char *path)
 	return true;
 }
 
-static void drop(struct server *server, struct client *client)
+static void drop(struct server *server, struct connection *client)
 {
 	if (client->fd >= 0)
 		close(client->fd);
 	server->abandoned |= client->held;
-	*client = (struct client){ .fd = -1 };
+	*client = (struct connection){ .fd = -1 };
 }
 
 void server_close(struct server *server)
@@ -123,13 +124,14 @@ static char *encode(json_t *message, size_t *length)
 	return line;
 }
 
-static void send_line(struct server *server, struct client *client, const char *line, size_t length)
+static void send_line(struct server *server, struct connection *client, const char *line,
+		      size_t length)
 {
 	if (!line || send(client->fd, line, length, MSG_NOSIGNAL) != (ssize_t)length)
 		drop(server, client);
 }
 
-void server_send(struct server *server, struct client *client, json_t *message)
+void server_send(struct server *server, struct connection *client, json_t *message)
 {
 	size_t length;
 	char *line = encode(message, &length);
@@ -159,7 +161,7 @@ bool server_has(const struct server *server, enum interest interest)
 	return false;
 }
 
-static void turn_away(struct server *server, struct client *client, json_t *refusal)
+static void turn_away(struct server *server, struct connection *client, json_t *refusal)
 {
 	char unread[4096];
 
@@ -172,7 +174,7 @@ static void turn_away(struct server *server, struct client *client, json_t *refu
 
 static void admit(struct server *server)
 {
-	struct client newcomer = { .fd = accept4(server->listener, NULL, NULL, SOCKET_FLAGS) };
+	struct connection newcomer = { .fd = accept4(server->listener, NULL, NULL, SOCKET_FLAGS) };
 
 	if (newcomer.fd < 0)
 		return;
@@ -188,7 +190,7 @@ static void admit(struct server *server)
 }
 
 /* Reads no further than the end of one line, and returns whether it has come. */
-static bool read_line(struct server *server, struct client *client, uint32_t events)
+static bool read_line(struct server *server, struct connection *client, uint32_t events)
 {
 	char *end = client->line + client->length, *newline;
 	ssize_t size = recv(client->fd, end, sizeof(client->line) - client->length, MSG_PEEK);
@@ -211,10 +213,10 @@ static bool read_line(struct server *server, struct client *client, uint32_t eve
 	return false;
 }
 
-struct client *server_next(struct server *server, struct request *request)
+struct connection *server_next(struct server *server, struct request *request)
 {
 	struct epoll_event event;
-	struct client *client;
+	struct connection *client;
 	size_t length;
 
 	if (epoll_wait(server->epoll, &event, 1, 0) < 1)

@@ -13,7 +13,7 @@ enum interest {
 	INTEREST_FRAMES,
 };
 
-struct client {
+struct connection {
 	int fd; /* -1 for a free place */
 	enum interest interest;
 	uint32_t held; /* the pads that it has pressed */
@@ -26,7 +26,7 @@ struct server {
 	int listener;
 	int epoll;	    /* ready whenever server_next() has something to do */
 	uint32_t abandoned; /* pads held by clients that have left; the owner clears it */
-	struct client client[MAX_CLIENTS];
+	struct connection client[MAX_CLIENTS];
 };
 
 /* `path` must outlive the server. Logs the cause of a failure. */
@@ -37,11 +37,11 @@ void server_close(struct server *server);
  * Does one piece of work, so that no flood can hold up the loop, and takes clients in turn.
  * Returns a client that has sent a good request, which is owed one reply, or NULL.
  */
-struct client *server_next(struct server *server, struct request *request);
+struct connection *server_next(struct server *server, struct request *request);
 bool server_has(const struct server *server, enum interest interest);
 
 /* These take over the reference to `message`. A client that cannot take all of it is dropped. */
-void server_send(struct server *server, struct client *client, json_t *message);
+void server_send(struct server *server, struct connection *client, json_t *message);
 void server_broadcast(struct server *server, enum interest interest, json_t *message);
 
 /* A reply with "ok": false. */

@@ -1,7 +1,9 @@
-/* The daemon's state as JSON. Nothing here may reveal an unplayed step, show_key aside. */
-#include "board/runtime/worker.h"
+#include <string.h>
+
 #include "core/names.h"
-#include "daemon/daemon.h"
+#include "daemon/control/server.h"
+#include "daemon/control/status.h"
+#include "daemon/storage/records.h"
 
 static json_t *list_faults(const struct faults *faults)
 {
@@ -31,123 +33,134 @@ static json_t *describe(const char *name, const struct health *health)
 	return device;
 }
 
-static json_t *list_devices(struct daemon *daemon)
-{
-	json_t *list = json_pack("[o]", describe("config", &daemon->config_health));
-
-	for (enum part part = 0; part < PART_COUNT; part++)
-		json_array_append_new(
-			list, describe(board_part_name(part), board_health(&daemon->board, part)));
-	json_array_append_new(list, describe(storage_device.name, worker_health(daemon->storage)));
-	return list;
-}
-
-static json_t *list_accepted(const struct cabinet *cabinet)
-{
-	json_t *list = json_array();
-
-	for (enum control control = 0; control < CONTROL_SERVICE; control++) {
-		if (cabinet_would(cabinet, control) == ACCEPTED)
-			json_array_append_new(list, json_string(control_names[control]));
-	}
-	return list;
-}
-
 static void set_number(json_t *object, const char *key, json_int_t number)
 {
 	json_object_set_new(object, key, json_integer(number));
 }
 
-static json_t *list_games(const struct rules *rules)
+static void set_flag(json_t *object, const char *key, bool flag)
+{
+	json_object_set_new(object, key, json_boolean(flag));
+}
+
+static void set_word(json_t *object, const char *key, const char *word)
+{
+	json_object_set_new(object, key, json_string(word));
+}
+
+/* Returns a new list, which the object keeps. */
+static json_t *add_list(json_t *object, const char *key)
 {
 	json_t *list = json_array();
 
-	for (int i = 0; i < rules->games.count; i++)
-		json_array_append_new(list, json_string(game_types[rules->games.item[i]]->name));
+	json_object_set_new(object, key, list);
 	return list;
 }
 
-static json_t *list_key(const struct game *game)
+static void add_figures(json_t *report, const struct figure figures[MAX_FIGURES])
 {
-	json_t *list = json_array();
+	json_t *names = add_list(report, "figures");
 
-	for (int step = 0; game->round && step < game->terms.rounds; step++)
-		json_array_append_new(list, json_integer(game->sequence[step] + 1));
-	return list;
+	for (const struct figure *figure = figures; figure < figures + MAX_FIGURES; figure++) {
+		json_t *list;
+
+		if (!figure->name)
+			continue;
+		json_array_append_new(names, json_string(figure->name));
+		if (!figure->is_list) {
+			set_number(report, figure->name, figure->number);
+			continue;
+		}
+		list = add_list(report, figure->name);
+		for (int i = 0; i < figure->pads.count; i++)
+			json_array_append_new(list, json_integer(figure->pads.item[i] + 1));
+	}
 }
 
-static void add_game(json_t *status, const struct game *game)
+static void add_game(json_t *report, const struct status *status)
 {
-	const struct game_type *type = game_type(game);
-
-	json_object_set_new(status, "game", json_string(type->name));
-	json_object_set_new(status, "phase", json_string(phase_names[game->phase]));
-	set_number(status, "round", game->round);
-	set_number(status, "rounds", game->terms.rounds);
-	set_number(status, "completed", game->completed);
-	set_number(status, "progress", game->progress);
-	set_number(status, "length", game->length);
-	json_object_set_new(status, "lives",
-			    game->lives < 0 ? json_null() : json_integer(game->lives));
-	json_object_set_new(status, "strict", json_boolean(game_strict(game)));
-	json_object_set_new(status, "failed", json_boolean(game->failed));
-	json_object_set_new(status, "interrupted", json_boolean(game->interrupted));
-	json_object_set_new(status, "solved", json_boolean(game->solved));
-	for (int i = 0; i < LENGTH(type->figures) && type->figures[i].name; i++)
-		set_number(status, type->figures[i].name, type->figures[i].value(game));
-	if (game->terms.show_key)
-		json_object_set_new(status, "practice_key", list_key(game));
+	set_word(report, "game", catalog_game(status->game)->name);
+	set_word(report, "phase", phase_names[status->phase]);
+	set_number(report, "round", status->round);
+	set_number(report, "rounds", status->rounds);
+	set_number(report, "completed", status->completed);
+	set_number(report, "progress", status->progress);
+	set_number(report, "length", status->length);
+	json_object_set_new(report, "lives",
+			    status->lives < 0 ? json_null() : json_integer(status->lives));
+	set_flag(report, "strict", status->strict);
+	set_flag(report, "failed", status->failed);
+	set_flag(report, "interrupted", status->interrupted);
+	set_flag(report, "solved", status->solved);
+	add_figures(report, status->figure);
 }
 
-json_t *status_report(struct daemon *daemon, const char *event)
+json_t *status_report(const struct status_view *view, const char *event)
 {
-	const struct cabinet *cabinet = &daemon->cabinet;
-	json_t *status = event ? json_pack("{ss}", "event", event) : json_pack("{sb}", "ok", true);
+	const struct status *status = &view->cabinet->status;
+	json_t *report = event ? json_pack("{ss}", "event", event) : json_pack("{sb}", "ok", true);
+	json_t *list;
 
-	set_number(status, "protocol", PROTOCOL_VERSION);
-	json_object_set_new(status, "mode", json_string(mode_names[cabinet->mode]));
-	add_game(status, &cabinet->game);
-	json_object_set_new(status, "digits", json_string(cabinet->frame.digits));
-	set_number(status, "credits", cabinet_credits(cabinet));
-	set_number(status, "coins_per_game", cabinet->rules->coins_per_game);
-	json_object_set_new(status, "win_output",
-			    json_boolean(cabinet->frame.lit & BIT(OUTPUT_WIN)));
-	json_object_set_new(status, "latched", json_boolean(cabinet->records.latched));
-	set_number(status, "volume", cabinet->records.volume);
-	json_object_set_new(status, "games", list_games(cabinet->rules));
-	json_object_set_new(status, "waiting", json_boolean(game_paused(&cabinet->game)));
-	json_object_set_new(status, "accepts", list_accepted(cabinet));
-	json_object_set_new(status, "faults", list_faults(&daemon->faults));
-	return status;
+	set_number(report, "protocol", PROTOCOL_VERSION);
+	set_word(report, "mode", mode_names[status->mode]);
+	add_game(report, status);
+	set_word(report, "prompt", status->prompt);
+	set_word(report, "digits", status->digits);
+	set_number(report, "credits", status->credits);
+	set_number(report, "coins_per_game", status->coins_per_game);
+	set_flag(report, "win_output", status->win_output);
+	set_flag(report, "latched", status->latched);
+	set_number(report, "volume", status->volume);
+	list = add_list(report, "games");
+	for (int i = 0; i < status->games.count; i++)
+		json_array_append_new(list, json_string(catalog_game(status->games.item[i])->name));
+	set_flag(report, "waiting", status->waiting);
+	list = add_list(report, "accepts");
+	FOR_EACH_BIT(control, status->accepts)
+		json_array_append_new(list, json_string(control_names[control]));
+	json_object_set_new(report, "faults", list_faults(view->faults));
+	return report;
 }
 
-json_t *status_in_full(struct daemon *daemon)
+json_t *status_notice(const struct status_view *view, const struct notice *notice)
 {
-	json_t *status = status_report(daemon, NULL);
+	json_t *report = status_report(view, notice_names[notice->type]);
 
-	json_object_set_new(status, "devices", list_devices(daemon));
-	return status;
+	if (notice->pad != NO_PAD)
+		set_number(report, "pad", notice->pad + 1);
+	return report;
 }
 
-json_t *status_stats(struct daemon *daemon)
+json_t *status_with_devices(const struct status_view *view)
 {
-	const struct rules *rules = &daemon->config.rules;
-	json_t *stats = json_pack("{sb}", "ok", true), *body;
-	struct stored_records ledger;
+	json_t *report = status_report(view, NULL), *list = add_list(report, "devices");
 
-	daemon_ledger(daemon, &ledger);
-	ledger.records.credits = cabinet_credits(&daemon->cabinet);
-	body = records_to_json(&ledger, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
-	json_object_update(stats, body);
-	json_decref(body);
+	for (int i = 0; i < view->faults->device_count; i++) {
+		const struct watched_device *device = &view->faults->device[i];
+
+		json_array_append_new(list, describe(device->name, device->health));
+	}
+	return report;
+}
+
+json_t *status_stats(const struct status_view *view,
+		     const struct contact_counts counts[BUTTON_COUNT])
+{
+	const struct rules *rules = &view->config->rules;
+	struct stored_records stored = { .records = view->cabinet->records };
+	json_t *stats = json_pack("{sb}", "ok", true);
+
+	memcpy(stored.button, counts, sizeof(stored.button));
+	stored.records.credits = view->cabinet->status.credits;
+	records_to_json(stats, &stored, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
 	json_object_del(stats, "version");
 	json_object_del(stats, "config_volume");
-	for (int id = 0; id < GAME_COUNT; id++) {
-		const struct score *tally = &ledger.records.game[id];
+	for (int id = 0; id < catalog_count; id++) {
+		const struct score *score = &stored.records.game[id];
 
 		json_object_set_new(
-			json_object_get(json_object_get(stats, "games"), game_types[id]->name),
-			"mean", json_real((double)tally->points / (double)MAX(tally->plays, 1)));
+			json_object_get(json_object_get(stats, "games"), catalog_game(id)->name),
+			"mean", json_real((double)score->points / (double)MAX(score->plays, 1)));
 	}
 	return stats;
 }
@@ -157,11 +170,11 @@ static json_t *color_text(struct rgb color)
 	return json_sprintf("#%02x%02x%02x", color.red, color.green, color.blue);
 }
 
-json_t *status_frame(struct daemon *daemon)
+json_t *status_frame(const struct status_view *view)
 {
-	const struct config *config = &daemon->config;
-	const struct frame *frame = &daemon->cabinet.frame;
-	json_t *status = status_report(daemon, "frame"), *pads = json_array();
+	const struct config *config = view->config;
+	const struct frame *frame = &view->cabinet->frame;
+	json_t *status = status_report(view, "frame"), *pads = json_array();
 	uint8_t segments[2];
 
 	for (int pad = 0; pad < config->rules.pads; pad++) {
@@ -177,6 +190,6 @@ json_t *status_frame(struct daemon *daemon)
 	frame_segments(frame, segments, LENGTH(segments));
 	json_object_set_new(status, "pads", pads);
 	json_object_set_new(status, "segments", json_pack("[ii]", segments[0], segments[1]));
-	set_number(status, "tone", frame->tone.pitch);
+	set_number(status, "tone", frame->sound.pitch);
 	return status;
 }

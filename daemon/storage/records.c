@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/catalog.h"
 #include "core/names.h"
 #include "daemon/storage/records.h"
 
@@ -39,24 +40,24 @@ static const struct field button_fields[] = {
 	{ 0 },
 };
 
-static json_t *put(json_t *object, const struct field *field, const void *from)
+static void put(json_t *object, const struct field *field, const void *from)
 {
 	for (; field->name; field++) {
 		const int64_t *number = (const void *)((const char *)from + field->offset);
 
 		json_object_set_new(object, field->name, json_integer(MIN(*number, field->most)));
 	}
-	return object;
 }
 
+/* A counter that is absent did not exist yet, and stays at 0. */
 static bool take(const json_t *object, const struct field *field, void *to)
 {
 	for (; field->name; field++) {
 		const json_t *value = json_object_get(object, field->name);
 		int64_t *number = (void *)((char *)to + field->offset);
 
-		*number = json_is_integer(value) ? json_integer_value(value) : -1;
-		if (*number < 0 || *number > field->most)
+		*number = json_integer_value(value);
+		if ((value && !json_is_integer(value)) || *number < 0 || *number > field->most)
 			return false;
 	}
 	return true;
@@ -67,48 +68,56 @@ static bool take_entry(const json_t *table, const char *name, const struct field
 {
 	const json_t *entry = json_object_get(table, name);
 
-	return json_is_object(table) && (!entry || take(entry, fields, to));
+	return json_is_object(table) &&
+	       (!entry || (json_is_object(entry) && take(entry, fields, to)));
 }
 
-json_t *records_to_json(const struct stored_records *ledger, uint32_t listed)
+/* The object under that key, which is added if need be. */
+static json_t *child(json_t *parent, const char *key)
 {
-	const struct records *records = &ledger->records;
-	json_t *root = json_pack("{si}", "version", RECORDS_VERSION);
-	json_t *games = json_object(), *buttons = json_object();
+	if (!json_object_get(parent, key))
+		json_object_set_new(parent, key, json_object());
+	return json_object_get(parent, key);
+}
 
-	for (int id = 0; id < GAME_COUNT; id++)
-		json_object_set_new(games, game_types[id]->name,
-				    put(json_object(), game_fields, &records->game[id]));
-	for (int button = 0; button < BUTTON_COUNT; button++) {
-		const struct contact_counts *counts = &ledger->button[button];
+void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed)
+{
+	const struct records *records = &stored->records;
+	json_t *buttons;
 
-		if (counts->presses || counts->glitches || (listed & BIT(button)))
-			json_object_set_new(buttons, button_name(button),
-					    put(json_object(), button_fields, counts));
-	}
-	json_object_set_new(root, "games", games);
+	json_object_set_new(root, "version", json_integer(RECORDS_VERSION));
+	for (int id = 0; id < catalog_count; id++)
+		put(child(child(root, "games"), catalog_game(id)->name), game_fields,
+		    &records->game[id]);
 	put(root, record_fields, records);
 	json_object_set_new(root, "latched", json_boolean(records->latched));
-	json_object_set_new(root, "buttons", buttons);
-	return root;
+	buttons = child(root, "buttons");
+	for (int button = 0; button < BUTTON_COUNT; button++) {
+		const struct contact_counts *counts = &stored->button[button];
+		const char *name = button_name(button);
+
+		if (counts->presses || counts->glitches || (listed & BIT(button)) ||
+		    json_object_get(buttons, name))
+			put(child(buttons, name), button_fields, counts);
+	}
 }
 
-static bool take_all(const json_t *root, struct stored_records *ledger)
+static bool take_all(const json_t *root, struct stored_records *stored)
 {
 	const json_t *latched = json_object_get(root, "latched");
-	bool whole = json_is_boolean(latched) && take(root, record_fields, &ledger->records);
+	bool whole = json_is_boolean(latched) && take(root, record_fields, &stored->records);
 
-	ledger->records.latched = latched == json_true();
-	for (int id = 0; id < GAME_COUNT; id++)
-		whole &= take_entry(json_object_get(root, "games"), game_types[id]->name,
-				    game_fields, &ledger->records.game[id]);
+	stored->records.latched = latched == json_true();
+	for (int id = 0; id < catalog_count; id++)
+		whole &= take_entry(json_object_get(root, "games"), catalog_game(id)->name,
+				    game_fields, &stored->records.game[id]);
 	for (int button = 0; button < BUTTON_COUNT; button++)
 		whole &= take_entry(json_object_get(root, "buttons"), button_name(button),
-				    button_fields, &ledger->button[button]);
+				    button_fields, &stored->button[button]);
 	return whole;
 }
 
-const char *records_parse(struct stored_records *ledger, const char *text, size_t size)
+const char *records_parse(struct stored_records *stored, const char *text, size_t size)
 {
 	json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, NULL);
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
@@ -121,7 +130,7 @@ const char *records_parse(struct stored_records *ledger, const char *text, size_
 	else if (version < 1 || !take_all(root, &found))
 		problem = "it is damaged";
 	else
-		memcpy(ledger, &found, sizeof(found));
+		memcpy(stored, &found, sizeof(found));
 	json_decref(root);
 	return problem;
 }

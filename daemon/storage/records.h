@@ -4,8 +4,12 @@
 #include <jansson.h>
 
 #include "board/input/debounce.h"
+#include "core/records.h"
 
-/* A later version must go on reading every earlier one; tests/daemon/samples has one of each. */
+/*
+ * A later version must go on reading every earlier one; tests/released has a sample of each.
+ * A new game or counter needs no new version.
+ */
 #define RECORDS_VERSION 1
 
 struct stored_records {
@@ -13,7 +17,7 @@ struct stored_records {
 	struct contact_counts button[BUTTON_COUNT];
 };
 
-/* The caller owns the result. Of the unused buttons, only those in `listed` appear. */
-json_t *records_to_json(const struct stored_records *ledger, uint32_t listed);
-/* Returns NULL, or what is wrong with the text; then `ledger` is left as it was. */
-const char *records_parse(struct stored_records *ledger, const char *text, size_t size);
+/* Leaves what else `root` holds. Of the unused buttons, only those in `listed` are added. */
+void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed);
+/* Returns NULL, or what is wrong with the text; then `stored` is left as it was. */
+const char *records_parse(struct stored_records *stored, const char *text, size_t size);

@@ -16,7 +16,16 @@
 /* In the order in which they are written, so the first is never the older. */
 static const char *const copies[] = { "records.json", "records.json.copy" };
 
-struct storage {
+struct storage_settings {
+	const char *folder;
+	/*
+	 * The copies that were bad, or absent and so may yet turn up. The device sets each aside
+	 * rather than write over it, and then strikes it off.
+	 */
+	uint32_t unread;
+};
+
+struct saver {
 	usec_t rest_until;
 	bool behind;
 };
@@ -27,7 +36,7 @@ static const char *join(char path[PATH_MAX], const char *folder, const char *nam
 	return path;
 }
 
-uint32_t storage_load(const char *folder, struct stored_records *ledger)
+static uint32_t load(const char *folder, struct stored_records *stored)
 {
 	uint32_t unread = 0;
 
@@ -38,7 +47,7 @@ uint32_t storage_load(const char *folder, struct stored_records *ledger)
 		const char *problem = errno == ENOENT || errno == ENOTDIR ? NULL : strerror(errno);
 
 		if (text)
-			problem = records_parse(ledger, text, size);
+			problem = records_parse(stored, text, size);
 		free(text);
 		if (problem)
 			log_line(LOG_WARNING, "cannot use %s: %s; setting it aside as %s.bad", path,
@@ -90,10 +99,13 @@ static int save(struct device *device)
 {
 	const struct storage_settings *settings = device->settings;
 	const struct storage_value *value = device->value;
-	json_t *root = records_to_json(&value->ledger, 0);
-	char *text = json_dumps(root, JSON_INDENT(2)), path[PATH_MAX];
-	int result = text ? 0 : -1;
+	json_t *root = json_object();
+	char *text, path[PATH_MAX];
+	int result;
 
+	records_to_json(root, &value->stored, 0);
+	text = json_dumps(root, JSON_INDENT(2));
+	result = text ? 0 : -1;
 	for (int copy = 0; copy < LENGTH(copies) && result == 0; copy++)
 		result = file_update(join(path, settings->folder, copies[copy]), text);
 	if (result == 0 && value->has_config)
@@ -108,33 +120,70 @@ static int save(struct device *device)
 static int storage_serve(struct device *device, usec_t now)
 {
 	const struct storage_value *value = device->value;
-	struct storage *storage = device->state;
+	struct saver *saver = device->state;
 
 	if (!value->given)
 		return 0;
-	storage->behind = now < storage->rest_until;
-	if (storage->behind) {
-		device->due = storage->rest_until;
+	saver->behind = now < saver->rest_until;
+	if (saver->behind) {
+		device->due = saver->rest_until;
 		return 0;
 	}
-	storage->rest_until = now + REST;
+	saver->rest_until = now + REST;
 	return save(device);
 }
 
 static void storage_close(struct device *device)
 {
-	const struct storage *storage = device->state;
+	const struct saver *saver = device->state;
 
-	if (storage->behind)
+	if (saver->behind)
 		save(device);
 }
 
-const struct device_type storage_device = {
+static const struct device_type storage_device = {
 	.name = "storage",
 	.settings_size = sizeof(struct storage_settings),
 	.value_size = sizeof(struct storage_value),
-	.state_size = sizeof(struct storage),
+	.state_size = sizeof(struct saver),
 	.open = storage_open,
 	.serve = storage_serve,
 	.close = storage_close,
 };
+
+void storage_start(struct storage *storage, const char *folder, int wake_fd,
+		   struct stored_records *stored)
+{
+	storage->worker = worker_create(&storage_device, wake_fd);
+	worker_configure(storage->worker,
+			 &(struct storage_settings){ folder, load(folder, stored) });
+}
+
+void storage_keep_records(struct storage *storage, const struct stored_records *stored)
+{
+	storage->value.given = true;
+	storage->value.stored = *stored;
+	worker_post(storage->worker, &storage->value);
+}
+
+void storage_keep_config(struct storage *storage, const struct config *config)
+{
+	storage->value.has_config = true;
+	storage->value.config = *config;
+	worker_post(storage->worker, &storage->value);
+}
+
+void storage_review(struct storage *storage)
+{
+	storage->health = *worker_health(storage->worker);
+}
+
+void storage_stop(struct storage *storage)
+{
+	worker_stop(storage->worker);
+}
+
+bool storage_join(struct storage *storage, usec_t deadline)
+{
+	return worker_join(storage->worker, deadline);
+}

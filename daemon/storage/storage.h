@@ -4,28 +4,32 @@
  */
 #pragma once
 
+#include "board/runtime/worker.h"
 #include "daemon/config/config.h"
 #include "daemon/storage/records.h"
 
-struct storage_settings {
-	const char *folder;
-	/*
-	 * The copies that were bad, or absent and so may yet turn up. The device sets each aside
-	 * rather than write over it, and then strikes it off.
-	 */
-	uint32_t unread;
-};
-
 struct storage_value {
 	bool given; /* false in the zeros that a device has before its first value */
-	struct stored_records ledger;
+	struct stored_records stored;
 	bool has_config;
 	struct config config;
 };
 
-extern const struct device_type storage_device;
+struct storage {
+	struct health health;
+	struct storage_value value;
+	struct worker *worker;
+};
 
-/* Leaves `ledger` alone if there is no good copy. Logs each bad one, and returns the unread.
- */
-uint32_t storage_load(const char *folder, struct stored_records *ledger);
+/* Leaves `stored` alone if there is no good copy. */
+void storage_start(struct storage *storage, const char *folder, int wake_fd,
+		   struct stored_records *stored);
+void storage_keep_records(struct storage *storage, const struct stored_records *stored);
+void storage_keep_config(struct storage *storage, const struct config *config);
+/* Brings `health` up to date. */
+void storage_review(struct storage *storage);
+/* As worker_stop() and worker_join(). */
+void storage_stop(struct storage *storage);
+bool storage_join(struct storage *storage, usec_t deadline);
+
 bool storage_last_good(const char *folder, struct config *config);

@@ -2,16 +2,16 @@
 #include "board/input/queue.h"
 #include "tests/suite.h"
 
-static struct buttons buttons;
+static struct input_queue queue;
 static struct event events[16];
 static int count;
 
-#define counts_of(button) (buttons.debouncer.contact[button].counts)
+#define counts_of(button) (queue.debouncer.contact[button].counts)
 
 static void set_timing(usec_t glitch, usec_t debounce)
 {
 	for (int i = 0; i < BUTTON_COUNT; i++)
-		buttons.debouncer.contact[i].timing = (struct contact_timing){ glitch, debounce };
+		queue.debouncer.contact[i].timing = (struct contact_timing){ glitch, debounce };
 }
 
 static void setup(void)
@@ -19,22 +19,21 @@ static void setup(void)
 	set_timing(MS(5), MS(20));
 }
 
-static void signal_at(enum signal signal, int button, bool closed, usec_t time)
+static void edge_at(enum edge_kind kind, int button, bool closed, usec_t time)
 {
-	buttons_add(&buttons,
-		    &(struct edge){ SECONDS(1) + time, (uint8_t)button, (uint8_t)signal, closed },
-		    1);
+	input_add(&queue,
+		  &(struct edge){ SECONDS(1) + time, (uint8_t)button, (uint8_t)kind, closed }, 1);
 }
 
 static void pulse(int button, usec_t from, usec_t until)
 {
-	signal_at(SIGNAL_EDGE, button, true, from);
-	signal_at(SIGNAL_EDGE, button, false, until);
+	edge_at(EDGE_CHANGE, button, true, from);
+	edge_at(EDGE_CHANGE, button, false, until);
 }
 
 static void run_until(usec_t time)
 {
-	while (count < LENGTH(events) && buttons_next(&buttons, SECONDS(1) + time, &events[count]))
+	while (count < LENGTH(events) && input_next(&queue, SECONDS(1) + time, &events[count]))
 		events[count++].time -= SECONDS(1);
 }
 
@@ -81,7 +80,7 @@ START_TEST(spikes_are_glitches_and_no_presses)
 		pulse(button, 0, 50);
 		pulse(button, MS(100), MS(104));
 		/* So short that the kernel saw only its end */
-		signal_at(SIGNAL_EDGE, button, false, MS(200));
+		edge_at(EDGE_CHANGE, button, false, MS(200));
 	}
 	run_until(SECONDS(1));
 	ck_assert_int_eq(count, 0);
@@ -115,9 +114,9 @@ END_TEST
 /* Field case 9 */
 START_TEST(a_level_makes_up_for_a_lost_release)
 {
-	signal_at(SIGNAL_EDGE, 0, true, 0);
-	signal_at(SIGNAL_LEVEL, 0, true, MS(2));
-	signal_at(SIGNAL_LEVEL, 0, false, MS(500));
+	edge_at(EDGE_CHANGE, 0, true, 0);
+	edge_at(EDGE_REREAD, 0, true, MS(2));
+	edge_at(EDGE_REREAD, 0, false, MS(500));
 	run_until(SECONDS(1));
 	expect(0, EVENT_PRESS, 0, MS(5));
 	expect(1, EVENT_RELEASE, 0, MS(520));
@@ -126,10 +125,10 @@ END_TEST
 
 START_TEST(closed_from_the_start_is_no_press_and_a_slow_pull_up_is_nothing)
 {
-	signal_at(SIGNAL_FIRST, 0, true, 0);
-	signal_at(SIGNAL_FIRST, 1, true, 0);
-	signal_at(SIGNAL_EDGE, 1, false, MS(8));
-	signal_at(SIGNAL_FIRST, 0, false, MS(300));
+	edge_at(EDGE_FIRST, 0, true, 0);
+	edge_at(EDGE_FIRST, 1, true, 0);
+	edge_at(EDGE_CHANGE, 1, false, MS(8));
+	edge_at(EDGE_FIRST, 0, false, MS(300));
 	run_until(SECONDS(1));
 	ck_assert_int_eq(count, 2);
 	expect(0, EVENT_FOUND_HELD, 0, MS(50));

@@ -42,7 +42,7 @@ static void setup(void)
 {
 	sem_init(&entered, 0, 0);
 	sem_init(&gate, 0, 0);
-	device_init(&device, &fake);
+	device_init(&device, &fake, NULL);
 	device_configure(&device, &(int){ 1 });
 }
 

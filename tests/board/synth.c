@@ -15,10 +15,10 @@ static void setup(void)
 }
 
 /* In periods of 2 ms, as a card would ask for them. */
-static void play(struct tone tone, int volume, int milliseconds)
+static void play(struct sound sound, int volume, int milliseconds)
 {
 	for (int i = 0; i < milliseconds / 2; i++, length += RATE / 500)
-		synth_render(&synth, &tone, volume, &samples[length], RATE / 500);
+		synth_render(&synth, &sound, volume, &samples[length], RATE / 500);
 }
 
 static double strength_at(double hertz)
@@ -52,7 +52,7 @@ static float steepest(int from, int until)
 
 START_TEST(a_note_has_its_pitch_and_overtones_that_a_small_speaker_plays)
 {
-	play((struct tone){ .pitch = 209 }, 100, 1000);
+	play((struct sound){ .pitch = 209 }, 100, 1000);
 	ck_assert(strength_at(209) > 10 * strength_at(208) &&
 		  strength_at(209) > 10 * strength_at(210));
 	ck_assert(strength_at(209) > strength_at(418));
@@ -63,7 +63,7 @@ END_TEST
 
 START_TEST(the_buzz_is_strong_above_500_hz)
 {
-	play((struct tone){ .pitch = 140, .buzz = true }, 100, 1000);
+	play((struct sound){ CUE_MISTAKE, .pitch = 140 }, 100, 1000);
 	ck_assert(strength_at(700) > 0.1 && strength_at(1120) > 0.05);
 }
 END_TEST
@@ -73,12 +73,12 @@ START_TEST(no_change_of_note_or_volume_clicks)
 {
 	float steady;
 
-	play((struct tone){ .pitch = 310 }, 100, 100);
+	play((struct sound){ .pitch = 310 }, 100, 100);
 	steady = steepest(length / 2, length);
 	ck_assert(peak(0, RATE / 2000) < 0.1);
 	for (int i = 0; i < 40; i++)
-		play((struct tone){ .pitch = i % 3 ? 209 + i : 0 }, i % 4 ? 100 : 20, 14);
-	play((struct tone){ 0 }, 100, 10);
+		play((struct sound){ .pitch = i % 3 ? 209 + i : 0 }, i % 4 ? 100 : 20, 14);
+	play((struct sound){ 0 }, 100, 10);
 	ck_assert(steepest(0, length) < 1.1 * steady);
 	ck_assert(peak(length - 100, length) == 0);
 }
@@ -86,8 +86,8 @@ END_TEST
 
 START_TEST(two_notes_of_one_pitch_have_a_gap)
 {
-	play((struct tone){ .pitch = 415, .serial = 1 }, 100, 100);
-	play((struct tone){ .pitch = 415, .serial = 2 }, 100, 100);
+	play((struct sound){ .pitch = 415, .serial = 1 }, 100, 100);
+	play((struct sound){ .pitch = 415, .serial = 2 }, 100, 100);
 	ck_assert(peak(RATE * 106 / 1000, RATE * 124 / 1000) == 0);
 	ck_assert(peak(RATE * 135 / 1000, length) > 0.8);
 }
@@ -95,9 +95,9 @@ END_TEST
 
 START_TEST(half_the_volume_is_a_quarter_of_the_level_and_none_is_silence)
 {
-	play((struct tone){ .pitch = 415 }, 0, 100);
+	play((struct sound){ .pitch = 415 }, 0, 100);
 	ck_assert(peak(0, length) == 0);
-	play((struct tone){ .pitch = 415 }, 50, 100);
+	play((struct sound){ .pitch = 415 }, 50, 100);
 	ck_assert_float_eq_tol(peak(0, length), 0.225F, 0.005F);
 }
 END_TEST

@@ -3,12 +3,29 @@
 
 #include "core/games/game.h"
 
-/* Returns the rule that was broken, or NULL. `news` is what the input caused. */
-static inline const char *broken_rule(const struct game *before, const struct game *game,
-				      uint32_t news, bool pad_pressed)
+static inline bool has_notice(const struct notices *notices, enum notice_type type)
 {
-	bool counted = news & BIT(NOTICE_PRESS) || game->progress > before->progress;
-	bool same_game = !(news & BIT(NOTICE_STARTED)) && game->phase != PHASE_IDLE;
+	for (int i = 0; i < notices->count; i++) {
+		if (notices->item[i].type == type)
+			return true;
+	}
+	return false;
+}
+
+/* Any game has a way through to a win, and a way to go wrong. */
+static inline bool enough_phases(uint32_t seen)
+{
+	uint32_t wrong = BIT(PHASE_MISTAKE) | BIT(PHASE_LOST);
+
+	return (seen | wrong) == FIRST_BITS(PHASE_COUNT) && (seen & wrong);
+}
+
+/* Returns the rule that was broken, or NULL. `notices` are those that the input caused. */
+static inline const char *broken_rule(const struct game *before, const struct game *game,
+				      const struct notices *notices, bool pad_pressed)
+{
+	bool counted = has_notice(notices, NOTICE_PRESS) || game->progress > before->progress;
+	bool same_game = !has_notice(notices, NOTICE_STARTED) && game->phase != PHASE_IDLE;
 
 	if (counted && (before->phase != PHASE_RESPONSE || !pad_pressed))
 		return "a pad counted outside response";

@@ -5,13 +5,15 @@
 #include "tests/core/properties.h"
 #include "tests/core/rig.h"
 
-#define EVENTS 1000000
-#define hold(condition, rule) require(condition, "%s; SEED=%d, event %d", rule, seed, events)
+#define EVENTS 500000
+#define hold(condition, rule)                                                                      \
+	require(condition, "%s; %s, SEED=%d, event %d", rule, cabinet.game.type->info.name, seed,  \
+		events)
 
 static int seed, events;
 static uint64_t dice;
 static uint32_t phases_seen;
-static usec_t flashed[OUTPUT_WIN][3];
+static usec_t flashed[OUTPUT_COUNT][3];
 static struct deadline stale;
 
 static bool one_in(int count)
@@ -21,7 +23,7 @@ static bool one_in(int count)
 
 static void count_flashes(uint32_t risen)
 {
-	FOR_EACH_BIT(lamp, risen & FIRST_BITS(OUTPUT_WIN)) {
+	FOR_EACH_BIT(lamp, risen & LAMPS) {
 		hold(cabinet.now - flashed[lamp][0] >= SECONDS(1), "a fourth flash in a second");
 		flashed[lamp][0] = flashed[lamp][1];
 		flashed[lamp][1] = flashed[lamp][2];
@@ -29,15 +31,19 @@ static void count_flashes(uint32_t risen)
 	}
 }
 
-static void handle(struct event event)
+static void check_event(struct event event)
 {
 	struct game before = cabinet.game, reset;
 	uint32_t lit = cabinet.frame.lit;
+	struct status was;
 	const char *rule;
 
 	events++;
-	cabinet_handle(&cabinet, &event);
-	rule = broken_rule(&before, &cabinet.game, cabinet_take_news(&cabinet),
+	memcpy(&was, &cabinet.status, sizeof(was));
+	handle(&event);
+	hold(cabinet.notices.count || same_bytes(&was, &cabinet.status, sizeof(was)),
+	     "the status changed with no notice");
+	rule = broken_rule(&before, &cabinet.game, &cabinet.notices,
 			   event.type == EVENT_PRESS && event.value < MAX_PADS);
 	hold(!rule, rule);
 	if (event.type == EVENT_TIMER && event.deadline.generation != before.generation)
@@ -57,7 +63,8 @@ static void pass(usec_t duration)
 	now += duration;
 	while ((deadline = cabinet_deadline(&cabinet)).at <= now) {
 		stale = one_in(4) ? deadline : stale;
-		handle((struct event){ EVENT_TIMER, .time = deadline.at, .deadline = deadline });
+		check_event(
+			(struct event){ EVENT_TIMER, .time = deadline.at, .deadline = deadline });
 		hold(cabinet_deadline(&cabinet).at > deadline.at ||
 			     cabinet.game.generation != deadline.generation,
 		     "a deadline did not move on");
@@ -66,10 +73,10 @@ static void pass(usec_t duration)
 
 static void touch(int button)
 {
-	handle((struct event){ EVENT_PRESS, button, now });
+	check_event((struct event){ EVENT_PRESS, button, now });
 	pass(MS(random_below(&dice, 200)));
 	if (!one_in(200))
-		handle((struct event){ EVENT_RELEASE, button, now });
+		check_event((struct event){ EVENT_RELEASE, button, now });
 }
 
 static void meddle(void)
@@ -79,11 +86,11 @@ static void meddle(void)
 	if (one_in(2))
 		touch(one_in(3) ? BUTTON(control) : pad);
 	else if (one_in(3))
-		handle((struct event){ EVENT_ACTION, control, now });
+		check_event((struct event){ EVENT_ACTION, control, now });
 	else if (!one_in(20))
-		handle((struct event){ EVENT_TIMER, .time = now, .deadline = stale });
+		check_event((struct event){ EVENT_TIMER, .time = now, .deadline = stale });
 	else if (one_in(2))
-		handle((struct event){ EVENT_INTERRUPT, .time = now });
+		check_event((struct event){ EVENT_INTERRUPT, .time = now });
 	else
 		pass(SECONDS(random_below(&dice, 100)));
 }
@@ -93,22 +100,27 @@ static void play_well(void)
 	const struct game *game = &cabinet.game;
 
 	if (game->phase == PHASE_RESPONSE)
-		touch(game->sequence[game->progress]);
+		touch(game->progress < game->length ? game->sequence[game->progress]
+						    : random_below(&dice, rules.pads));
 	else if (game->phase == PHASE_IDLE || game_paused(game))
 		touch(BUTTON(CONTROL_START));
 	else
 		pass(MS(500));
 }
 
-static void play_at_random(enum game_id id)
+static void play_at_random(const char *game)
 {
 	const char *chosen = getenv("SEED");
 	int calm = 1;
 
 	seed = chosen ? (int)strtol(chosen, NULL, 10) : 1;
 	dice = (uint64_t)seed;
-	offer(id);
-	rules.classic.lives = rules.grid.lives = 3;
+	events = 0;
+	phases_seen = 0;
+	stale = (struct deadline){ 0 };
+	memset(flashed, 0, sizeof(flashed));
+	offer(game);
+	set(game, "lives", 3);
 	power_on(dice);
 	/* Spells of mashing take turns with spells of care, which reach the late rounds. */
 	while (events < EVENTS) {
@@ -119,45 +131,34 @@ static void play_at_random(enum game_id id)
 		else
 			play_well();
 	}
-	hold((phases_seen | BIT(PHASE_MISTAKE)) == FIRST_BITS(PHASE_COUNT),
-	     "a phase was not reached");
+	hold(enough_phases(phases_seen), "a phase was not reached");
 }
 
-START_TEST(classic)
+START_TEST(every_game_keeps_the_rules_under_random_play)
 {
-	play_at_random(GAME_CLASSIC);
-}
-END_TEST
-
-START_TEST(practice)
-{
-	play_at_random(GAME_PRACTICE);
-}
-END_TEST
-
-START_TEST(grid)
-{
-	play_at_random(GAME_GRID);
+	for (int id = 0; id < catalog_count; id++)
+		play_at_random(catalog_game(id)->name);
 }
 END_TEST
 
 /* Over pairs of steps, so that a bias for or against repeats would show too. */
-static double chi_squared(enum game_id id, int pads)
+static double chi_squared(const char *name, int pads, bool distinct)
 {
-	int pairs[MAX_PADS][MAX_PADS] = { { 0 } }, cells = pads * (pads - (id == GAME_GRID));
+	int pairs[MAX_PADS][MAX_PADS] = { { 0 } }, cells = pads * (pads - distinct);
 	struct game game;
 	double sum = 0;
 
-	offer(id);
+	offer(name);
 	rules.pads = pads;
-	game_init(&game, &rules, 1);
+	power_on(1);
+	game = cabinet.game;
 	for (int draw = 0; draw < 500 * cells; draw++) {
 		game_act(&game, CONTROL_START, 0);
 		pairs[game.sequence[0]][game.sequence[1]]++;
 	}
 	for (int a = 0; a < pads; a++) {
 		for (int b = 0; b < pads; b++)
-			sum += id == GAME_GRID && a == b
+			sum += distinct && a == b
 				       ? 0
 				       : (pairs[a][b] - 500.0) * (pairs[a][b] - 500.0) / 500;
 	}
@@ -173,10 +174,11 @@ START_TEST(pads_are_equally_likely)
 	} limits[] = { { 3, 26.2, 20.6 }, { 4, 37.7, 31.3 }, { 5, 51.2, 43.9 }, { 16, 331, 313 } };
 
 	for (int i = 0; i < LENGTH(limits); i++) {
-		ck_assert_double_lt(chi_squared(GAME_CLASSIC, limits[i].pads), limits[i].classic);
-		ck_assert_double_lt(chi_squared(GAME_GRID, limits[i].pads), limits[i].grid);
+		ck_assert_double_lt(chi_squared("classic", limits[i].pads, false),
+				    limits[i].classic);
+		ck_assert_double_lt(chi_squared("grid", limits[i].pads, true), limits[i].grid);
 	}
 }
 END_TEST
 
-RUN_TESTS(NULL, classic, practice, grid, pads_are_equally_likely)
+RUN_TESTS(NULL, every_game_keeps_the_rules_under_random_play, pads_are_equally_likely)

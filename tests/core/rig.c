@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/core/rig.h"
@@ -6,48 +7,93 @@ struct rules rules;
 struct cabinet cabinet;
 usec_t now;
 
+static uint32_t notices_heard;
+
 void default_rules(void)
 {
 	rules = (struct rules){
 		.pads = 4,
 		.pitch = { 415, 310, 252, 209 },
 		.wired = BIT(CONTROL_START) | BIT(CONTROL_STRICT),
-		.games = { 1, { GAME_CLASSIC } },
+		.games = { 1 },
 		.seed = SEED_RANDOM,
 		.abandon = SECONDS(60),
 		.attract = SECONDS(30),
 		.stuck = SECONDS(10),
 		.win_hold = SECONDS(2),
 		.volume = 70,
-		.classic = {
-			.series = { .steps = 20, .gap = MS(100) },
-			.first_round = 1,
-			.speed_up_at = { 3, { 5, 9, 13 } },
-			.note_length = { 4, { MS(600), MS(480), MS(380), MS(280) } },
-		},
-		.practice = { .series = { .steps = 5, .gap = MS(150) }, .note_length = MS(350) },
-		.grid = { .first_level = 3, .last_level = 7, .wins_per_level = 3, .blink = MS(200) },
 	};
 	for (int pad = 0; pad < MAX_PADS; pad++) {
 		rules.color[pad] = (struct rgb){ (uint8_t)(pad + 1), 0, 255 };
 		rules.pitch[pad] = pad < 4 ? rules.pitch[pad] : 100 * pad + 66;
 	}
+	for (int id = 0; id < catalog_count; id++) {
+		const struct game_info *game = catalog_game(id);
+
+		for (const struct setting *row = game->settings; row->name; row++)
+			memcpy(setting(game->name, row->name),
+			       (const char *)game->defaults + row->offset, row->size);
+	}
 	memset(&cabinet, 0, sizeof(cabinet));
 	now = SECONDS(1000);
 }
 
-void offer(enum game_id id)
+int id_of(const char *game)
 {
-	default_rules();
-	rules.games.item[0] = (uint8_t)id;
-	rules.pads = id == GAME_GRID ? 16 : 4;
+	int id = 0;
+
+	while (strcmp(catalog_game(id)->name, game) != 0)
+		ck_assert_int_lt(++id, catalog_count);
+	return id;
 }
 
-void fix_sequence(struct series_rules *series, const char *pads)
+void offer(const char *game)
 {
-	series->steps = series->sequence.count = (int)strlen(pads);
+	default_rules();
+	rules.games.item[0] = (uint8_t)id_of(game);
+	rules.pads = MAX(rules.pads, catalog_game(id_of(game))->usual_pads);
+}
+
+static const struct setting *find_setting(const char *game, const char *key)
+{
+	const struct setting *row = catalog_game(id_of(game))->settings;
+
+	while (row->name && strcmp(row->name, key) != 0)
+		row++;
+	return row->name ? row : NULL;
+}
+
+void *setting(const char *game, const char *key)
+{
+	const struct setting *row = find_setting(game, key);
+
+	return row ? (char *)&rules.settings[id_of(game)] + row->offset : NULL;
+}
+
+bool set(const char *game, const char *key, int64_t value)
+{
+	const struct setting *row = find_setting(game, key);
+	void *field = setting(game, key);
+
+	if (!row || !field)
+		return false;
+	if (row->type == SETTING_NUMBER)
+		*(int *)field = (int)value;
+	else if (row->type == SETTING_SWITCH)
+		*(bool *)field = value;
+	else
+		*(usec_t *)field = value;
+	return true;
+}
+
+void fix_sequence(const char *game, const char *pads)
+{
+	struct numbers *sequence = setting(game, "sequence");
+
+	sequence->count = (int)strlen(pads);
+	set(game, "steps", sequence->count);
 	for (int i = 0; pads[i]; i++)
-		series->sequence.item[i] = (uint8_t)(pads[i] - '1');
+		sequence->item[i] = (uint8_t)(pads[i] - '1');
 }
 
 void power_on(uint64_t seed)
@@ -61,13 +107,22 @@ void boot(void)
 {
 	power_on(1);
 	wait_for(MS(2500));
-	cabinet_take_news(&cabinet);
+	notices_heard = 0;
+}
+
+enum result handle(const struct event *event)
+{
+	enum result result = cabinet_handle(&cabinet, event);
+	const struct notices *notices = cabinet_notices(&cabinet);
+
+	for (int i = 0; i < notices->count; i++)
+		notices_heard |= BIT(notices->item[i].type);
+	return result;
 }
 
 enum result send(enum event_type type, int value)
 {
-	return cabinet_handle(&cabinet,
-			      &(struct event){ .type = type, .value = value, .time = now });
+	return handle(&(struct event){ .type = type, .value = value, .time = now });
 }
 
 static void next_deadline(void)
@@ -76,7 +131,7 @@ static void next_deadline(void)
 
 	require(deadline.at != NEVER, "nothing more will happen");
 	now = MAX(now, deadline.at);
-	cabinet_handle(&cabinet, &(struct event){ EVENT_TIMER, .time = now, .deadline = deadline });
+	handle(&(struct event){ EVENT_TIMER, .time = now, .deadline = deadline });
 }
 
 void wait_for(usec_t duration)
@@ -147,7 +202,7 @@ struct showing watch(void)
 		if (before & ~lit)
 			showing.off[showing.count - 1] = now;
 		FOR_EACH_BIT(pad, lit & ~before) {
-			require(cabinet.frame.tone.pitch == rules.pitch[pad],
+			require(cabinet.frame.sound.pitch == rules.pitch[pad],
 				"a step is not heard");
 			showing.pad[showing.count] = pad + 1;
 			showing.on[showing.count++] = now;
@@ -183,10 +238,30 @@ uint32_t lit_pads(void)
 	return cabinet.frame.lit & FIRST_BITS(MAX_PADS);
 }
 
-bool heard(enum notice_type news)
+bool buzzing(void)
 {
-	bool was_told = cabinet.news & BIT(news);
+	return cabinet.frame.sound.cue == CUE_MISTAKE || cabinet.frame.sound.cue == CUE_LOSS;
+}
 
-	cabinet.news &= ~BIT(news);
-	return was_told;
+bool heard(enum notice_type type)
+{
+	bool was_heard = notices_heard & BIT(type);
+
+	notices_heard &= ~BIT(type);
+	return was_heard;
+}
+
+const char *figure(const char *name)
+{
+	static char text[MAX_STEPS + 1];
+	const struct figure *found = cabinet.status.figure;
+
+	while (!found->name || strcmp(found->name, name) != 0)
+		ck_assert_int_lt(++found - cabinet.status.figure, MAX_FIGURES);
+	memset(text, 0, sizeof(text));
+	if (!found->is_list)
+		snprintf(text, sizeof(text), "%d", found->number);
+	for (int i = 0; i < found->pads.count; i++)
+		text[i] = (char)('1' + found->pads.item[i]);
+	return text;
 }

@@ -1,6 +1,7 @@
 /* A cabinet on a made-up clock, and a player's verbs for it. Pads count from 1, as people do. */
 #pragma once
 
+#include "core/cabinet.h"
 #include "core/names.h"
 #include "tests/suite.h"
 
@@ -18,14 +19,20 @@ struct showing {
 /* The default rules, with the cabinet not yet switched on. */
 void default_rules(void);
 /* The same for one game, on as many pads as it usually has. */
-void offer(enum game_id id);
+void offer(const char *game);
+int id_of(const char *game);
+/* The field behind a key of the game's section, or NULL if it has no such key. */
+void *setting(const char *game, const char *key);
+/* For a number, a switch or a duration. Returns whether the game has that key. */
+bool set(const char *game, const char *key, int64_t value);
 /* Pads as digits: "13142". */
-void fix_sequence(struct series_rules *series, const char *pads);
+void fix_sequence(const char *game, const char *pads);
 /* The records are kept from before, as over a power cut. */
 void power_on(uint64_t seed);
 /* Powers on, and waits out the self-test. */
 void boot(void);
 
+enum result handle(const struct event *event);
 enum result send(enum event_type type, int value);
 void wait_for(usec_t duration);
 void wait_for_phase(enum phase phase);
@@ -44,13 +51,17 @@ void repeat(const struct showing *showing);
 void play_rounds(int count);
 
 uint32_t lit_pads(void);
-bool heard(enum notice_type news);
+bool buzzing(void);
+/* Whether there has been such a notice since the last call for it, or since the boot. */
+bool heard(enum notice_type type);
+/* As the status has it: a number, or a list of pads as digits. */
+const char *figure(const char *name);
 
 #define PAD(n) BIT((n)-1)
 #define expect_phase(wanted) ck_assert_str_eq(phase_names[cabinet.game.phase], wanted)
-#define expect_mode(wanted) ck_assert_str_eq(mode_names[cabinet.mode], wanted)
+#define expect_mode(wanted) ck_assert_str_eq(mode_names[cabinet.status.mode], wanted)
 #define expect_digits(wanted) ck_assert_str_eq(cabinet.frame.digits, wanted)
 #define expect_lit(pads) ck_assert_uint_eq(lit_pads(), pads)
-#define expect_pitch(hertz) ck_assert_int_eq(cabinet.frame.tone.pitch, hertz)
+#define expect_pitch(hertz) ck_assert_int_eq(cabinet.frame.sound.pitch, hertz)
 #define expect_game(field, wanted) ck_assert_int_eq(cabinet.game.field, wanted)
-#define expect_dark_and_silent() ck_assert(!lit_pads() && !cabinet.frame.tone.pitch)
+#define expect_dark_and_silent() ck_assert(!lit_pads() && !cabinet.frame.sound.pitch)

@@ -1,5 +1,5 @@
 /* Keys and their values. The ways a file can be saved are in test_config_forms.py. */
-#include "daemon/config/schema/key.h"
+#include "daemon/config/schema/keys.h"
 #include "tests/daemon/reader.h"
 
 START_TEST(an_empty_file_is_the_defaults_and_every_default_parses)
@@ -8,15 +8,9 @@ START_TEST(an_empty_file_is_the_defaults_and_every_default_parses)
 	ck_assert_str_eq(remarks, "");
 	ck_assert(config.rules.pads == 4 && config.rules.pitch[3] == 209 &&
 		  config.board.timing.glitch == MS(5));
-	for (const struct key *key = keys; key < keys + key_count; key++) {
-		for (int pad = 0; pad < (key_of_pad(key) ? MAX_PADS : 1); pad++) {
-			const char *text =
-				key->by_pad && key->by_pad[pad] ? key->by_pad[pad] : key->fallback;
-			char why[WHY_SIZE];
-
-			ck_assert_msg(key_parse(key, text, key_field(key, &config, pad), why), "%s",
-				      why);
-		}
+	FOR_EACH_KEY(key) {
+		for (int pad = 0; pad < (key_of_pad(key) ? MAX_PADS : 1); pad++)
+			ck_assert_msg(key_reset(key, &config, pad), "%s", key->name);
 	}
 }
 END_TEST

@@ -31,6 +31,16 @@ class Records(Case):
         self.assert_has(stats, coins=0, lifetime_coins=1234, credits=3)
         self.assertEqual(stats["buttons"]["pad 1"]["presses"] + stats["games"]["grid"]["best"], 0)
 
+    def test_records_from_before_a_game_or_a_counter_existed_are_whole(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        older = json.loads(SAMPLE.read_text())
+        del older["socket_coins"], older["games"]["grid"], older["games"]["classic"]["points"]
+        (daemon.state / "records.json").write_text(json.dumps(older))
+        stats = daemon.start().ask("stats")
+        self.assert_has(stats, credits=3, socket_coins=0)
+        self.assert_has(stats["games"]["classic"], plays=41, points=0)
+
     def test_a_kill_keeps_the_latch_and_the_volume_and_refunds_the_game(self):
         daemon = self.virtual(PAID)
         for request in ["coin", "coin", "coin", "start", "volume 25%"]:

@@ -24,9 +24,23 @@ class Playing(Case):
                 self.assertTrue(daemon.ask(f"tap {pad}")["ok"])
         events = watcher.events_until("won")
         self.assertEqual([event["event"] for event in events],
-                         "started round press round press mistake press press won".split())
-        self.assert_has(events[4], pad=1, digits="Er")
+                         "started round turn press round turn press mistake change turn press "
+                         "press won".split())
+        self.assert_has(events[6], pad=1, digits="Er")
         self.assert_has(events[-1], phase="won", completed=2, solved=False)
+
+    def test_every_change_of_status_is_an_event(self):
+        daemon = self.virtual("[cabinet]\ngames = classic, practice\n[outputs]\nwin_hold = 50ms")
+        daemon.ask("reset")
+        watcher = self.client(daemon, "watch")
+        for request, name, fields in [
+            ("volume 20", "volume", {"volume": 20}), ("strict", "strict", {"strict": True}),
+            ("solve", "output", {"win_output": True}), ("status", "output", {"win_output": False}),
+            ("status", "idle", {"phase": "idle"}), ("game", "game", {"digits": "Pr"}),
+            ("status", "change", {"digits": "--"}), ("start", "turn", {"prompt": "Your turn"}),
+        ]:
+            daemon.ask(request)
+            self.assert_has(watcher.events_until(name)[-1], **fields)
 
     def test_what_the_phase_does_not_accept_is_ignored(self):
         daemon = self.virtual("[classic]\nnote_length = 10s\nspeed_up_at = none\n")

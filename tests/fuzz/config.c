@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/cabinet.h"
 #include "daemon/config/config.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -13,7 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	if (records_parse(&first, (const char *)data, size))
 		return 0;
-	root = records_to_json(&first, 0);
+	root = json_object();
+	records_to_json(root, &first, 0);
 	text = json_dumps(root, 0);
 	if (records_parse(&second, text, strlen(text)))
 		abort();

@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (request_parse(&request, (const char *)data, size)) {
 		assert(request.value >= 0 && request.value <= 100);
 		assert(request.command->argument != ARGUMENT_PAD || request.value < MAX_PADS);
-		assert(request.event != EVENT_SELECT || request.value < GAME_COUNT);
+		assert(request.event != EVENT_SELECT || request.value < catalog_count);
 		return 0;
 	}
 	refusal = server_refusal("usage", request.problem);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "daemon/control/request.h"
-#include "tools/simonctl/ctl.h"
+#include "tools/client/client.h"
 
 bool client_open(struct client *client, const char *path)
 {

@@ -1,10 +1,10 @@
-/* A player that knows only what the lamps have shown it. */
 #include <err.h>
 #include <stdio.h>
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/demo.h"
+#include "tools/simonctl/quit.h"
 
 #define ROUNDS 5
 #define FRAME_TIMEOUT_MS 60000
@@ -14,8 +14,10 @@ struct player {
 	struct client *client;
 	uint32_t lit;
 	int flashes;
-	bool answered;
 	int seen[2 * MAX_STEPS];
+	int series[MAX_STEPS];
+	int known; /* steps of it */
+	bool its_turn, answered;
 };
 
 static void watch_lamps(struct player *player, const json_t *frame)
@@ -33,41 +35,61 @@ static void watch_lamps(struct player *player, const json_t *frame)
 	player->lit = lit;
 }
 
+static void tap(struct player *player, const json_t *frame, int pad, const char *lead)
+{
+	const json_t *about = json_array_get(json_object_get(frame, "pads"), (size_t)pad);
+
+	printf("%s %d %s", lead, pad + 1, text_of(about, "name"));
+	fflush(stdout);
+	usleep(PRESS_US);
+	client_send(player->client, "tap %d", pad + 1);
+}
+
 static void answer(struct player *player, const json_t *frame)
 {
-	int length = number_of(frame, "length");
-	/* Some games flash each step more than once. */
-	int stride = MAX(player->flashes / MAX(length, 1), 1);
+	int length = MIN(number_of(frame, "length"), MAX_STEPS);
 
+	/* Some games flash each step more than once, and some show the series only at first. */
+	for (int step = 0; player->flashes && step < length; step++)
+		player->series[step] = player->seen[step * player->flashes / length];
 	printf("[%s] round %d:", text_of(frame, "digits"), number_of(frame, "round"));
-	for (int i = 0; i < player->flashes && !quit_signal; i += stride) {
-		int pad = player->seen[i];
-
-		printf(" %d %s%s", pad + 1,
-		       text_of(json_array_get(json_object_get(frame, "pads"), (size_t)pad), "name"),
-		       i + stride < player->flashes ? "," : "\n");
-		fflush(stdout);
-		usleep(PRESS_US);
-		client_send(player->client, "tap %d", pad + 1);
-	}
+	for (int step = 0; step < length && !quit_signal; step++)
+		tap(player, frame, player->series[step], step ? "," : "");
+	putchar('\n');
+	player->known = length;
 	player->flashes = 0;
 	player->answered = true;
+}
+
+/* The series is answered and it is still this player's turn, so the game wants a new step. */
+static void add_step(struct player *player, const json_t *frame)
+{
+	int pads = (int)json_array_size(json_object_get(frame, "pads"));
+	int pad = (player->series[player->known - 1] + player->known) % pads;
+
+	player->series[player->known++] = pad;
+	tap(player, frame, pad, "     and adds");
+	putchar('\n');
 }
 
 /* Returns whether the game goes on. */
 static bool take_turn(struct player *player, const json_t *frame)
 {
 	bool over = text_is(frame, "phase", "won") || text_is(frame, "phase", "lost");
+	bool its_turn = text_is(frame, "phase", "response");
 
 	watch_lamps(player, frame);
 	if (over || number_of(frame, "completed") == ROUNDS || flag_of(frame, "interrupted") ||
 	    flag_of(frame, "failed")) {
-		printf("%s Rounds completed: %d. Phase: %s.\n", words_prompt(frame),
+		printf("%s Rounds completed: %d. Phase: %s.\n", text_of(frame, "prompt"),
 		       number_of(frame, "completed"), text_of(frame, "phase"));
 		return false;
 	}
-	if (text_is(frame, "phase", "response") && player->flashes)
+	if (its_turn && !player->its_turn)
 		answer(player, frame);
+	else if (its_turn && number_of(frame, "progress") == player->known)
+		add_step(player, frame);
+	player->its_turn = its_turn;
 	if (flag_of(frame, "waiting") && player->answered) {
 		player->answered = false;
 		usleep(PRESS_US);

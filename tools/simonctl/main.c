@@ -7,8 +7,11 @@
 #include <sysexits.h>
 
 #include "daemon/control/request.h"
-#include "daemon/log.h"
-#include "tools/simonctl/ctl.h"
+#include "daemon/text.h"
+#include "tools/simonctl/panel.h"
+#include "tools/simonctl/play.h"
+#include "tools/simonctl/print.h"
+#include "tools/simonctl/quit.h"
 
 #define REPLY_TIMEOUT_MS 5000
 
@@ -17,21 +20,6 @@ struct options {
 	bool json;
 	struct play_options play;
 };
-
-volatile sig_atomic_t quit_signal;
-
-static void note_signal(int number)
-{
-	quit_signal = number;
-}
-
-void catch_quit_signals(void)
-{
-	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGPIPE };
-
-	for (int i = 0; i < LENGTH(signals); i++)
-		sigaction(signals[i], &(struct sigaction){ .sa_handler = note_signal }, NULL);
-}
 
 static int usage(FILE *out, int status)
 {
@@ -46,6 +34,10 @@ static int usage(FILE *out, int status)
 		fprintf(out, "  %s%-*s%s\n", command->word, 17 - (int)strlen(command->word),
 			request_argument_name(command->argument), command->help);
 	}
+	fputs("\nGames:", out);
+	for (int id = 0; id < catalog_count; id++)
+		fprintf(out, " %s", catalog_game(id)->name);
+	fputc('\n', out);
 	return status;
 }
 
@@ -113,9 +105,9 @@ static int ask(const struct options *options, int count, char **words)
 	for (int i = 0; i < count; i++)
 		snprintf(line + strlen(line), sizeof(line) - strlen(line), "%s%s", i ? " " : "",
 			 words[i]);
-	if (!request_parse(&request, text_tame(line), strlen(line))) {
+	if (!request_parse(&request, text_sanitize(line), strlen(line))) {
 		json_t *refusal = json_pack("{sb ss ss}", "ok", false, "error", "usage", "message",
-					    text_tame(request.problem));
+					    text_sanitize(request.problem));
 
 		status = print_message(refusal, VERB_EVENT, options->json);
 		json_decref(refusal);

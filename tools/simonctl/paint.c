@@ -1,12 +1,10 @@
-/* The parts of the picture: colours, pads, seven-segment digits. */
 #include <curses.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
 #include "core/frame.h"
-#include "tools/simonctl/ctl.h"
-#include "tools/simonctl/screen.h"
+#include "tools/simonctl/paint.h"
 
 #define DIGIT_ON 0xff3020
 #define DIGIT_OFF 0x262626
@@ -37,9 +35,9 @@ static int palette(long color)
 	return COLORS == 256 ? 16 + cube : basic;
 }
 
-void paint_with(const struct screen *screen, long ink, long paper, unsigned attributes)
+void paint_with(const struct terminal *terminal, long ink, long paper, unsigned attributes)
 {
-	int pair = screen->color ? alloc_pair(palette(ink), palette(paper)) : 0;
+	int pair = terminal->color ? alloc_pair(palette(ink), palette(paper)) : 0;
 
 	pair = MAX(pair, 0);
 	attr_set(attributes, 0, &pair);
@@ -79,32 +77,33 @@ static void paint_centred(struct area area, int row, const char *text)
 	paint_text(row, area.left + (area.width - width) / 2, width, text);
 }
 
-static void fill(const struct screen *screen, struct area area, const char *block,
+static void fill(const struct terminal *terminal, struct area area, const char *block,
 		 const char *ascii)
 {
 	for (int row = area.top; row < area.top + area.height; row++) {
 		for (int column = area.left; column < area.left + area.width; column++)
-			mvaddstr(row, column, screen->unicode ? block : ascii);
+			mvaddstr(row, column, terminal->unicode ? block : ascii);
 	}
 }
 
-static void paint_slab(const struct screen *screen, struct area area)
+static void paint_slab(const struct terminal *terminal, struct area area)
 {
-	fill(screen, (struct area){ area.top, area.left + 1, 1, area.width - 2 }, "\u2584", "#");
-	fill(screen, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
+	fill(terminal, (struct area){ area.top, area.left + 1, 1, area.width - 2 }, "\u2584", "#");
+	fill(terminal, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
 	     "\u2588", "#");
-	fill(screen, (struct area){ area.top + area.height - 1, area.left + 1, 1, area.width - 2 },
+	fill(terminal,
+	     (struct area){ area.top + area.height - 1, area.left + 1, 1, area.width - 2 },
 	     "\u2580", "#");
 }
 
-static void paint_outline(const struct screen *screen, struct area area)
+static void paint_outline(const struct terminal *terminal, struct area area)
 {
 	for (int far = 0; far < 2; far++) {
-		fill(screen,
+		fill(terminal,
 		     (struct area){ area.top + far * (area.height - 1), area.left + 1, 1,
 				    area.width - 2 },
 		     "\u2500", "-");
-		fill(screen,
+		fill(terminal,
 		     (struct area){ area.top + 1, area.left + far * (area.width - 1),
 				    area.height - 2, 1 },
 		     "\u2502", "|");
@@ -122,7 +121,7 @@ static long dimmed(long color, int level)
 	return result;
 }
 
-void paint_pad(const struct screen *screen, struct area area, int number, const json_t *pad)
+void paint_pad(const struct terminal *terminal, struct area area, int number, const json_t *pad)
 {
 	const char *hex = text_of(pad, "color");
 	long color = strtol(hex + (*hex == '#'), NULL, 16);
@@ -130,20 +129,21 @@ void paint_pad(const struct screen *screen, struct area area, int number, const 
 	bool lit = flag_of(pad, "lit");
 	char label[32];
 
-	if (screen->color && COLORS >= 256) {
+	if (terminal->color && COLORS >= 256) {
 		color = dimmed(color, level ? level : UNLIT_LEVEL);
-		paint_with(screen, color, PLAIN, A_NORMAL);
-		paint_slab(screen, area);
+		paint_with(terminal, color, PLAIN, A_NORMAL);
+		paint_slab(terminal, area);
 		/* Many fonts leave a seam between blocks, which paper of the same colour hides. */
-		paint_with(screen, color, color, A_NORMAL);
-		fill(screen, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
-		     " ", " ");
-		paint_with(screen, level == LEVEL_FULL ? 0x080808 : 0xeeeeee, color, A_BOLD);
+		paint_with(terminal, color, color, A_NORMAL);
+		fill(terminal,
+		     (struct area){ area.top + 1, area.left, area.height - 2, area.width }, " ",
+		     " ");
+		paint_with(terminal, level == LEVEL_FULL ? 0x080808 : 0xeeeeee, color, A_BOLD);
 	} else {
 		/* With few colours or none, a lit pad is solid and the others are outlines. */
-		paint_with(screen, color, PLAIN, A_NORMAL);
-		(lit ? paint_slab : paint_outline)(screen, area);
-		paint_with(screen, color, PLAIN, lit ? A_REVERSE | A_BOLD : A_BOLD);
+		paint_with(terminal, color, PLAIN, A_NORMAL);
+		(lit ? paint_slab : paint_outline)(terminal, area);
+		paint_with(terminal, color, PLAIN, lit ? A_REVERSE | A_BOLD : A_BOLD);
 	}
 	if (number < 10)
 		snprintf(label, sizeof(label), lit ? "* %d *" : "%d", number);
@@ -154,7 +154,7 @@ void paint_pad(const struct screen *screen, struct area area, int number, const 
 	paint_centred(area, middle + 1, text_of(pad, "name"));
 }
 
-void paint_digit(const struct screen *screen, int top, int left, int segments)
+void paint_digit(const struct terminal *terminal, int top, int left, int segments)
 {
 	/* a to g */
 	static const struct area shapes[] = {
@@ -168,10 +168,10 @@ void paint_digit(const struct screen *screen, int top, int left, int segments)
 		bool on = segments >> i & 1;
 
 		/* A dark segment has another character, so it reads without its colour. */
-		paint_with(screen, on ? DIGIT_ON : DIGIT_OFF, on ? DIGIT_ON : PLAIN, A_NORMAL);
+		paint_with(terminal, on ? DIGIT_ON : DIGIT_OFF, on ? DIGIT_ON : PLAIN, A_NORMAL);
 		if (on)
-			fill(screen, area, "\u2588", "#");
-		else if (screen->color && COLORS >= 256)
-			fill(screen, area, "\u2591", " ");
+			fill(terminal, area, "\u2588", "#");
+		else if (terminal->color && COLORS >= 256)
+			fill(terminal, area, "\u2591", " ");
 	}
 }

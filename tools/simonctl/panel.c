@@ -1,4 +1,3 @@
-/* The terminal cabinet: frames in, keys and clicks out. */
 #include <ctype.h>
 #include <curses.h>
 #include <err.h>
@@ -9,7 +8,8 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/panel.h"
+#include "tools/simonctl/quit.h"
 #include "tools/simonctl/screen.h"
 
 #define CONTROL_C 3

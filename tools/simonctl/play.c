@@ -1,4 +1,3 @@
-/* simonctl play: a private, virtual simond that lives in a temporary folder. */
 #include <err.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -12,9 +11,12 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "daemon/control/request.h"
-#include "daemon/log.h"
-#include "tools/simonctl/ctl.h"
+#include "core/catalog.h"
+#include "daemon/text.h"
+#include "tools/simonctl/demo.h"
+#include "tools/simonctl/panel.h"
+#include "tools/simonctl/play.h"
+#include "tools/simonctl/quit.h"
 
 #define PATH_SIZE 96
 
@@ -42,20 +44,29 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 	return remove(path);
 }
 
+/* Offers the game that was asked for, on its usual pads, and every other that fits on those. */
 static void write_config(const char *path, const struct play_options *options)
 {
-	bool field = options->game && strcasecmp(options->game, game_types[GAME_GRID]->name) == 0;
 	FILE *file = fopen(path, "we");
+	int pads = 0;
 
 	if (!file)
 		return;
-	fprintf(file, "[cabinet]\ngames = classic, practice%s\n", field ? ", grid\npads = 16" : "");
-	for (int pad = 1; field && pad <= MAX_PADS; pad++)
-		fprintf(file, "[pad %d]\nbutton = virtual:%d\n", pad, pad);
-	if (options->demo)
-		fputs("[classic]\nsteps = 5\nspeed_up_at = none\nnote_length = 300ms\n"
-		      "[grid]\nfirst_level = 5\nlast_level = 5\nwins_per_level = 1\n",
-		      file);
+	for (int id = 0; options->game && id < catalog_count; id++) {
+		if (strcasecmp(options->game, catalog_game(id)->name) == 0)
+			pads = catalog_game(id)->usual_pads;
+	}
+	fputs("[cabinet]\ngames =", file);
+	for (int id = 0, listed = 0; id < catalog_count; id++) {
+		if (catalog_game(id)->usual_pads <= pads)
+			fprintf(file, "%s %s", listed++ ? "," : "", catalog_game(id)->name);
+	}
+	if (pads)
+		fprintf(file, "\npads = %d", pads);
+	for (int pad = 1; pad <= pads; pad++)
+		fprintf(file, "\n[pad %d]\nbutton = virtual:%d", pad, pad);
+	for (int id = 0; options->demo && id < catalog_count; id++)
+		fprintf(file, "\n[%s]\n%s", catalog_game(id)->name, catalog_game(id)->demo);
 	fclose(file);
 }
 
@@ -106,7 +117,7 @@ static bool choose_game(struct client *client, const char *name)
 	bool chosen;
 
 	snprintf(word, sizeof(word), "%s", name);
-	client_send(client, "game %s", text_tame(word));
+	client_send(client, "game %s", text_sanitize(word));
 	reply = client_read(client, -1);
 	chosen = flag_of(reply, "ok");
 	if (!chosen)

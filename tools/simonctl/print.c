@@ -1,70 +1,34 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/print.h"
 
-static bool has_fault(const json_t *status, const char *code)
+bool figure_text(const json_t *status, int index, struct figure_text *text)
 {
-	const json_t *fault;
-	size_t i;
+	const char *name = json_string_value(
+		json_array_get(json_object_get(status, "figures"), (size_t)index));
+	const json_t *value;
+	char *end = text->value;
 
-	json_array_foreach(json_object_get(status, "faults"), i, fault) {
-		if (text_is(fault, "code", code))
-			return true;
-	}
-	return false;
-}
-
-const char *words_prompt(const json_t *status)
-{
-	/* The first row that fits. Its `flag`, if it has one, must be set, accepted or raised. */
-	static const struct {
-		const char *key, *value, *flag, *prompt;
-	} prompts[] = {
-		{ "mode", "selftest", NULL, "Self-test" },
-		{ "mode", "service", NULL, "Service: Start steps on" },
-		{ "mode", "asleep", NULL, "Asleep" },
-		{ "phase", "idle", "latched", "Won: waiting for Reset" },
-		{ "phase", "idle", "interrupted", "Interrupted: Start" },
-		{ "phase", "idle", "start", "Press Start" },
-		{ "phase", "idle", "E2", "Out of order" },
-		{ "phase", "idle", "E5", "A pad is stuck" },
-		{ "phase", "idle", NULL, "Insert a coin" },
-		{ "phase", "playback", NULL, "Watch and listen" },
-		{ "phase", "response", NULL, "Your turn" },
-		{ "phase", "mistake", NULL, "Not that one" },
-		{ "phase", "between", "failed", "Wrong order: press Start" },
-		{ "phase", "between", "next", "Well done: press Next" },
-		{ "phase", "between", "waiting", "Well done: press Start" },
-		{ "phase", "between", NULL, "Well done" },
-		{ "phase", "won", NULL, "You won!" },
-		{ "phase", "lost", NULL, "Game over" },
-	};
-
-	for (int i = 0; i < LENGTH(prompts); i++) {
-		if (text_is(status, prompts[i].key, prompts[i].value) &&
-		    (!prompts[i].flag || flag_of(status, prompts[i].flag) ||
-		     accepts(status, prompts[i].flag) || has_fault(status, prompts[i].flag)))
-			return prompts[i].prompt;
-	}
-	return "";
-}
-
-const char *words_key(const json_t *status, char text[3 * MAX_STEPS + 1])
-{
-	const json_t *key = json_object_get(status, "practice_key");
-	char *end = text;
-
+	if (!name)
+		return false;
+	snprintf(text->label, sizeof(text->label), "%s", name);
+	for (char *at = text->label; (at = strchr(at, '_'));)
+		*at = ' ';
+	value = json_object_get(status, name);
 	*end = '\0';
-	for (size_t i = 0; i < MIN(json_array_size(key), MAX_STEPS); i++)
+	if (json_is_integer(value))
+		sprintf(end, "%d", number_of(status, name));
+	for (size_t i = 0; i < MIN(json_array_size(value), MAX_STEPS); i++)
 		end += sprintf(end, "%s%u", i ? " " : "",
-			       (unsigned)json_integer_value(json_array_get(key, i)) % 100);
-	return text;
+			       (unsigned)json_integer_value(json_array_get(value, i)) % 100);
+	return true;
 }
 
 static void print_summary(const json_t *status)
 {
 	static const char *const flags[] = { "strict", "interrupted", "solved", "latched" };
+	struct figure_text figure;
 
 	printf("%s, %s", text_of(status, "game"), text_of(status, "phase"));
 	if (number_of(status, "round"))
@@ -72,9 +36,10 @@ static void print_summary(const json_t *status)
 		       number_of(status, "round"), number_of(status, "rounds"),
 		       number_of(status, "progress"), number_of(status, "length"),
 		       number_of(status, "completed"));
-	if (number_of(status, "level"))
-		printf(", level %d, wins %d", number_of(status, "level"),
-		       number_of(status, "wins"));
+	for (int i = 0; figure_text(status, i, &figure); i++) {
+		if (figure.value[0])
+			printf(", %s %s", figure.label, figure.value);
+	}
 	if (json_is_integer(json_object_get(status, "lives")))
 		printf(", lives %d", number_of(status, "lives"));
 	for (int i = 0; i < LENGTH(flags); i++) {
@@ -106,13 +71,10 @@ static void print_event(const json_t *event)
 static void print_status(const json_t *status)
 {
 	const json_t *item;
-	char key[3 * MAX_STEPS + 1];
 	size_t i;
 
 	printf("%-10s", "game");
 	print_summary(status);
-	if (*words_key(status, key))
-		printf("\n%-10spractice key: %s", "", key);
 	printf("\n%-10s", "on offer");
 	json_array_foreach(json_object_get(status, "games"), i, item)
 		printf("%s%s", i ? ", " : "", json_string_value(item));
@@ -138,9 +100,9 @@ static void print_stats(const json_t *stats)
 	const json_t *row;
 	const char *name;
 
-	printf("%-10s%9s%9s%9s%9s\n", "game", "plays", "wins", "best", "mean");
+	printf("%-12s%7s%9s%9s%9s\n", "game", "plays", "wins", "best", "mean");
 	json_object_foreach(json_object_get(stats, "games"), name, row)
-		printf("%-10s%9d%9d%9d%9.1f\n", name, number_of(row, "plays"),
+		printf("%-12s%7d%9d%9d%9.1f\n", name, number_of(row, "plays"),
 		       number_of(row, "wins"), number_of(row, "best"),
 		       json_number_value(json_object_get(row, "mean")));
 	printf("\n%-10s%d, and %d through the socket; %d in the cabinet's life\n", "coins",

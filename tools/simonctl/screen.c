@@ -1,14 +1,16 @@
 /* Lays out the picture: pads on the left, digits and words on the right, keys below. */
+#include <ctype.h>
 #include <curses.h>
 #include <langinfo.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/simonctl/ctl.h"
+#include "tools/simonctl/print.h"
 #include "tools/simonctl/screen.h"
 
 #define SIDE_WIDTH 26
+#define LABEL_WIDTH 11
 #define LEAST_ROWS 20
 #define LEAST_COLUMNS 60
 #define GREY 0x808080
@@ -22,15 +24,17 @@ const struct screen_control screen_controls[] = {
 
 const int screen_control_count = LENGTH(screen_controls);
 
+_Static_assert(LENGTH(screen_controls) <= LENGTH(((struct screen *)0)->control), "no room");
+
 void screen_init(struct screen *screen)
 {
 	const char *no_color = getenv("NO_COLOR");
 
 	*screen = (struct screen){
-		.color = has_colors() && !(no_color && *no_color),
-		.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+		.terminal.color = has_colors() && !(no_color && *no_color),
+		.terminal.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
 	};
-	if (screen->color) {
+	if (screen->terminal.color) {
 		start_color();
 		use_default_colors();
 	}
@@ -68,7 +72,8 @@ static void draw_pads(struct screen *screen, struct area field, const json_t *pa
 		screen->pad[i] =
 			(struct area){ field.top + i / columns * height,
 				       field.left + i % columns * width, height, width - 2 };
-		paint_pad(screen, screen->pad[i], i + 1, json_array_get(pads, (size_t)i));
+		paint_pad(&screen->terminal, screen->pad[i], i + 1,
+			  json_array_get(pads, (size_t)i));
 	}
 }
 
@@ -81,9 +86,6 @@ static void draw_progress(struct area *side, const json_t *frame)
 		    number_of(frame, "length"));
 		say(side, "Completed  %d", number_of(frame, "completed"));
 	}
-	if (number_of(frame, "level"))
-		say(side, "Level      %d, wins %d", number_of(frame, "level"),
-		    number_of(frame, "wins"));
 	if (json_is_integer(json_object_get(frame, "lives")))
 		say(side, "Lives      %d", number_of(frame, "lives"));
 	if (flag_of(frame, "strict"))
@@ -93,13 +95,17 @@ static void draw_progress(struct area *side, const json_t *frame)
 		    number_of(frame, "coins_per_game"));
 }
 
-static void draw_key(struct area *side, const json_t *frame)
+/* Beside its label if both are short, and otherwise on as many lines as it needs below it. */
+static void draw_figure(struct area *side, struct figure_text *figure)
 {
-	char text[3 * MAX_STEPS + 1];
-	const char *rest = words_key(frame, text);
+	const char *rest = figure->value;
 
-	if (*rest)
-		say(side, "Practice key:");
+	figure->label[0] = (char)toupper((unsigned char)figure->label[0]);
+	if (strlen(figure->label) < LABEL_WIDTH && LABEL_WIDTH + (int)strlen(rest) <= side->width) {
+		say(side, "%-*s%s", LABEL_WIDTH, figure->label, rest);
+		return;
+	}
+	say(side, "%s:", figure->label);
 	while (*rest) {
 		int length = (int)strnlen(rest, (size_t)side->width);
 
@@ -112,20 +118,24 @@ static void draw_key(struct area *side, const json_t *frame)
 
 static void draw_side(const struct screen *screen, struct area side, const json_t *frame)
 {
+	struct figure_text figure;
 	const json_t *item;
 	size_t i;
 
 	json_array_foreach(json_object_get(frame, "segments"), i, item)
-		paint_digit(screen, side.top, side.left + 12 * (int)i,
+		paint_digit(&screen->terminal, side.top, side.left + 12 * (int)i,
 			    (int)json_integer_value(item));
 	side.top += 8;
 	side.height -= 8;
-	paint_with(screen, AMBER, PLAIN, A_BOLD);
-	say(&side, "%s", words_prompt(frame));
-	paint_with(screen, PLAIN, PLAIN, A_NORMAL);
+	paint_with(&screen->terminal, AMBER, PLAIN, A_BOLD);
+	say(&side, "%s", text_of(frame, "prompt"));
+	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	say(&side, "Phase      %s", text_of(frame, "phase"));
 	draw_progress(&side, frame);
-	draw_key(&side, frame);
+	for (int index = 0; figure_text(frame, index, &figure); index++) {
+		if (figure.value[0])
+			draw_figure(&side, &figure);
+	}
 	json_array_foreach(json_object_get(frame, "pads"), i, item) {
 		if (flag_of(item, "lit")) {
 			say(&side, "Lit        %zu %s", i + 1, text_of(item, "name"));
@@ -149,7 +159,7 @@ static void draw_controls(struct screen *screen, int row, const json_t *frame)
 
 		if (strcmp(control->word, "coin") == 0 && !paid)
 			continue;
-		paint_with(screen, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
+		paint_with(&screen->terminal, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
 		paint_text(row, column, COLS - column, text);
 		screen->control[i] = (struct area){ row, column, 1, width };
 		column += width + gap;
@@ -162,13 +172,13 @@ static void draw_footer(struct screen *screen, const json_t *frame, const char *
 	int pads = (int)json_array_size(json_object_get(frame, "pads"));
 	struct area lines = { LINES - 3, 2, 3, COLS - 3 };
 
-	paint_with(screen, AMBER, PLAIN, A_NORMAL);
+	paint_with(&screen->terminal, AMBER, PLAIN, A_NORMAL);
 	if (fault && !*remark)
 		say(&lines, "%s: %s", text_of(fault, "code"), text_of(fault, "message"));
 	else
 		say(&lines, "%s", remark);
 	draw_controls(screen, lines.top++, frame);
-	paint_with(screen, PLAIN, PLAIN, A_NORMAL);
+	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	say(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
 	    pads > 9 ? " and those in brackets" : "");
 }
@@ -181,7 +191,7 @@ void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
 	erase();
 	memset(screen->pad, 0, sizeof(screen->pad));
 	memset(screen->control, 0, sizeof(screen->control));
-	paint_with(screen, PLAIN, PLAIN, A_BOLD);
+	paint_with(&screen->terminal, PLAIN, PLAIN, A_BOLD);
 	if (LINES < LEAST_ROWS || COLS < LEAST_COLUMNS) {
 		say(&title, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
 		say(&title, "[q] Quit");

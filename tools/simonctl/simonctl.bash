@@ -6,7 +6,7 @@ _simon_cabinet() {
 
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
 	--config | --socket | --state) return ;;
-	game | --game) words="classic practice grid" ;;
+	game | --game) words=$("$1" --help | sed -n 's/^Games: //p') ;;
 	service) words="on off" ;;
 	stats) words=clear ;;
 	*) words=$("$1" --help | grep -oE -- '--[a-z]+|^  [a-z]+') ;;

@@ -1,22 +1,19 @@
-/* Gives each pin to one use. What the file names wins over a default; two that it names clash. */
 #include <string.h>
 
-#include "board/gpio/request.h"
-#include "daemon/config/diagnostics.h"
+#include "daemon/config/pins/allocate.h"
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 
-static void name_role(const struct config *config, const struct pin_use *use)
+static void name_role(const struct pin_use *use)
 {
 	const struct key *key = use->key;
 	struct pin *pin = use->pin;
-	int segment = (int)(pin - (struct pin *)key_field(key, config, use->pad));
 
 	if (key_of_pad(key))
 		snprintf(pin->role, sizeof(pin->role), "pad %d's %s", use->pad + 1, key->name);
 	else if (key_pins(key) > 1)
 		snprintf(pin->role, sizeof(pin->role), "[%s] %s %c", key->section, key->name,
-			 'a' + segment);
+			 'a' + use->item);
 	else
 		snprintf(pin->role, sizeof(pin->role), "[%s] %s", key->section, key->name);
 }
@@ -38,7 +35,7 @@ static bool same_pin(const struct pin *a, const struct pin *b)
 
 static bool is_pad_button(const struct pin_use *use)
 {
-	return key_of_pad(use->key) && use->key->kind == &kind_input;
+	return key_of_pad(use->key) && use->key->kind->is_input;
 }
 
 /* `line` takes the pin of a default for `taker`. */
@@ -103,8 +100,7 @@ static void require(struct parser *parser, const struct pin_use *use)
 	const int *driver = &config->board.display.driver;
 	int line = parser_line(parser, use->pin);
 
-	if (use->pin->wired || use->pin != key_field(use->key, config, use->pad) ||
-	    parser_refused(parser, use->pin))
+	if (use->pin->wired || use->item || parser_refused(parser, use->pin))
 		return;
 	if (is_pad_button(use))
 		diagnose_error(parser->diagnostics,
@@ -114,33 +110,43 @@ static void require(struct parser *parser, const struct pin_use *use)
 	else if ((use->key->drivers & BIT(*driver)) && !parser_refused(parser, driver))
 		diagnose_error(parser->diagnostics, line ? line : parser_line(parser, driver),
 			       "the %s display needs %s; write its pin, or driver = none",
-			       display_drivers[*driver]->name, use->key->name);
+			       display_types[*driver]->name, use->key->name);
+}
+
+static void note_what_is_wired(struct config *config)
+{
+	for (int control = 0; control < CONTROL_COUNT; control++)
+		config->rules.wired |=
+			config->board.button[BUTTON(control)].wired ? BIT(control) : 0;
+	config->rules.win_wired = config->board.output[OUTPUT_WIN].wired;
 }
 
 void pins_allocate(struct parser *parser)
 {
-	struct pin_use uses[MAX_USES];
-	int count = uses_list(parser->config, uses);
+	struct config *config = parser->config;
 	struct buses buses;
 
-	for (int i = 0; i < count; i++) {
+	FOR_EACH_PIN(use, config) {
 		/* The default that stands in for a bad value must not cause errors of its own. */
-		if (parser_refused(parser, uses[i].pin))
-			uses[i].pin->wired = false;
-		if (uses[i].pin->wired) {
-			name_role(parser->config, &uses[i]);
-			fold_onto_header(parser->config, uses[i].pin);
+		if (parser_refused(parser, use.pin))
+			use.pin->wired = false;
+		if (use.pin->wired) {
+			name_role(&use);
+			fold_onto_header(config, use.pin);
 		}
 	}
-	for (int i = 0; i < count; i++) {
-		for (int j = 0; j < i; j++) {
-			if (same_pin(uses[i].pin, uses[j].pin))
-				settle_clash(parser, &uses[j], &uses[i]);
+	FOR_EACH_PIN(use, config) {
+		FOR_EACH_PIN(earlier, config) {
+			if (earlier.pin == use.pin || !use.pin->wired)
+				break;
+			if (same_pin(use.pin, earlier.pin))
+				settle_clash(parser, &earlier, &use);
 		}
 	}
-	buses_find(parser->config, &buses);
-	for (int i = 0; i < count; i++)
-		keep_off_buses(parser, &uses[i], &buses);
-	for (int i = 0; i < count; i++)
-		require(parser, &uses[i]);
+	buses_find(config, &buses);
+	FOR_EACH_PIN(use, config)
+		keep_off_buses(parser, &use, &buses);
+	FOR_EACH_PIN(use, config)
+		require(parser, &use);
+	note_what_is_wired(config);
 }

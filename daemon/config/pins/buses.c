@@ -67,13 +67,12 @@ static bool take(struct buses *buses, enum user user, const char *name, const vo
 void buses_find(const struct config *config, struct buses *buses)
 {
 	const struct board_settings *board = &config->board;
-	struct pin_use uses[MAX_USES];
 	char bus[16];
 
 	memset(buses, 0, sizeof(*buses));
-	for (int i = uses_list(config, uses); i-- > 0;) {
-		if (uses[i].pin->chip[0])
-			buses->expander |= take(buses, CHIP, uses[i].pin->chip, uses[i].pin);
+	FOR_EACH_PIN(use, config) {
+		if (use.pin->chip[0])
+			buses->expander |= take(buses, CHIP, use.pin->chip, use.pin);
 	}
 	snprintf(bus, sizeof(bus), "%d-", board->display.bus);
 	if (board->display.driver == DISPLAY_HT16K33)

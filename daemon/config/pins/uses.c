@@ -1,16 +1,19 @@
 #include "daemon/config/pins/uses.h"
 
-int uses_list(const struct config *config, struct pin_use uses[MAX_USES])
+bool pin_use_next(const struct config *config, struct pin_use *use)
 {
-	int count = 0;
-
-	for (const struct key *key = keys; key < keys + key_count; key++) {
-		for (int pad = 0; pad < (key_of_pad(key) ? config->rules.pads : 1); pad++) {
-			struct pin *pins = key_field(key, config, pad);
-
-			for (int i = 0; i < key_pins(key); i++)
-				uses[count++] = (struct pin_use){ key, pad, &pins[i] };
+	if (use->key)
+		use->item++;
+	else
+		use->key = keys_table();
+	while (use->key->name && use->item >= key_pins(use->key)) {
+		use->item = 0;
+		if (!key_of_pad(use->key) || ++use->pad == config->rules.pads) {
+			use->pad = 0;
+			use->key++;
 		}
 	}
-	return count;
+	if (use->key->name)
+		use->pin = (struct pin *)key_field(use->key, config, use->pad) + use->item;
+	return use->key->name;
 }

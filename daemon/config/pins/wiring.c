@@ -12,7 +12,7 @@ struct sheet {
 
 static const char *polarity(const struct pin_use *use)
 {
-	if (use->pin->active_low == (use->key->kind == &kind_input))
+	if (use->pin->active_low == use->key->kind->is_input)
 		return "";
 	return use->pin->active_low ? " (low)" : " (high)";
 }
@@ -47,7 +47,7 @@ static void feed(struct sheet *sheet, const char *supply, const char *part)
 static void add_parts(struct sheet *sheet, const struct board_settings *board,
 		      const struct buses *buses)
 {
-	const char *supply = display_drivers[board->display.driver]->supply;
+	const char *supply = display_types[board->display.driver]->supply;
 
 	for (int gpio = 0; gpio < HEADER_GPIOS; gpio++) {
 		if (buses->gpio[gpio].role)
@@ -100,22 +100,20 @@ void config_print_wiring(const struct config *config, FILE *out)
 {
 	struct sheet sheet = { 0 };
 	struct buses buses;
-	struct pin_use uses[MAX_USES];
-	int count = uses_list(config, uses);
 	const char *heading = "\nOn other chips:\n";
 
-	for (const struct pin_use *use = uses; use < uses + count; use++) {
-		if (pin_on_header(use->pin))
-			snprintf(sheet.label[header_position(use->pin->line)], LABEL_SIZE,
-				 "%.21s%s", use->pin->role, polarity(use));
+	FOR_EACH_PIN(use, config) {
+		if (pin_on_header(use.pin))
+			snprintf(sheet.label[header_position(use.pin->line)], LABEL_SIZE, "%.21s%s",
+				 use.pin->role, polarity(&use));
 	}
 	buses_find(config, &buses);
 	add_parts(&sheet, &config->board, &buses);
 	print_header(&sheet, out);
-	for (const struct pin_use *use = uses; use < uses + count; use++) {
-		if (use->pin->chip[0]) {
-			fprintf(out, "%s  %s:%-3d %s%s\n", heading, use->pin->chip, use->pin->line,
-				use->pin->role, polarity(use));
+	FOR_EACH_PIN(use, config) {
+		if (use.pin->chip[0]) {
+			fprintf(out, "%s  %s:%-3d %s%s\n", heading, use.pin->chip, use.pin->line,
+				use.pin->role, polarity(&use));
 			heading = "";
 		}
 	}

@@ -1,31 +1,7 @@
-#include <ctype.h>
 #include <string.h>
 
 #include "daemon/config/schema/key.h"
-
-static int fold(char character)
-{
-	return character == '-' || character == ' ' ? '_' : tolower((unsigned char)character);
-}
-
-bool same_word(const char *a, const char *b)
-{
-	for (; *a && fold(*a) == fold(*b); a++)
-		b++;
-	return !*a && !*b;
-}
-
-int64_t scan_number(const char **text)
-{
-	int64_t number = isdigit((unsigned char)**text) ? 0 : -1;
-
-	for (; isdigit((unsigned char)**text); (*text)++) {
-		int digit = **text - '0';
-
-		number = number > (INT64_MAX - digit) / 10 ? INT64_MAX : number * 10 + digit;
-	}
-	return number;
-}
+#include "daemon/config/syntax/words.h"
 
 bool key_of_pad(const struct key *key)
 {
@@ -39,10 +15,7 @@ void *key_field(const struct key *key, const struct config *config, int pad)
 
 int key_pins(const struct key *key)
 {
-	bool pins = key->kind == &kind_input || key->kind == &kind_output ||
-		    key->kind == &kind_segments;
-
-	return pins ? (int)(key->size / sizeof(struct pin)) : 0;
+	return key->kind->is_pins ? (int)(key->size / sizeof(struct pin)) : 0;
 }
 
 bool key_parse(const struct key *key, const char *text, void *field, char why[WHY_SIZE])
@@ -60,12 +33,14 @@ bool key_parse(const struct key *key, const char *text, void *field, char why[WH
 	return false;
 }
 
-void key_reset(const struct key *key, struct config *config, int pad)
+bool key_reset(const struct key *key, struct config *config, int pad)
 {
 	const char *text = key->by_pad && key->by_pad[pad] ? key->by_pad[pad] : key->fallback;
 	char why[WHY_SIZE];
 
-	key_parse(key, text, key_field(key, config, pad), why);
+	if (key->usual)
+		return memcpy(key_field(key, config, pad), key->usual, key->size);
+	return key_parse(key, text, key_field(key, config, pad), why);
 }
 
 void key_print(const struct key *key, const void *field, FILE *out)

@@ -1,17 +1,22 @@
 /* Every key of simon.ini, with its default. simon.ini(5) is tested against this table. */
-#include "daemon/config/schema/key.h"
+#include <pthread.h>
+#include <string.h>
+
+#include "board/runtime/must.h"
+#include "core/catalog.h"
+#include "daemon/config/schema/keys.h"
+#include "daemon/config/schema/kinds.h"
 
 #define AT(member) offsetof(struct config, member), sizeof(((struct config *)0)->member)
-#define DAY SECONDS(86400)
 
 static const char *game_name(int index)
 {
-	return index < GAME_COUNT ? game_types[index]->name : NULL;
+	return index < catalog_count ? catalog_game(index)->name : NULL;
 }
 
 static const char *driver_name(int index)
 {
-	return index < DISPLAY_DRIVER_COUNT ? display_drivers[index]->name : NULL;
+	return index < DISPLAY_DRIVER_COUNT ? display_types[index]->name : NULL;
 }
 
 static const char *common_name(int index)
@@ -50,16 +55,12 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 #define SHIFTED (BIT(DISPLAY_MAX7219) | BIT(DISPLAY_74HC595))
 #define CLOCKED (BIT(DISPLAY_TM1637) | SHIFTED)
 
-/* Keys that several games have */
-#define STEPS(game, usual) &kind_number, AT(rules.game.series.steps), usual, 1, MAX_STEPS
-#define LIVES(game) &kind_number, AT(rules.game.lives), "unlimited", 1, 99, "unlimited"
-#define TIMEOUT(game) &kind_duration, AT(rules.game.series.timeout), "off", MS(100), DAY, "off"
-#define GAP(game, usual) &kind_duration, AT(rules.game.series.gap), usual, 0, SECONDS(10)
-#define SEQUENCE(game) &kind_pads, AT(rules.game.series.sequence), "random", 1, MAX_PADS, "random"
+static const struct numbers first_game = { .count = 1 };
 
-const struct key keys[] = {
+static const struct key own_keys[] = {
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
-	{ "cabinet", "games", &kind_choices, AT(rules.games), "classic", .choice = game_name },
+	{ "cabinet", "games", &kind_choices, AT(rules.games), .usual = &first_game,
+	  .choice = game_name },
 	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
 	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
 	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
@@ -122,33 +123,55 @@ const struct key keys[] = {
 	  "auto" },
 	{ "audio", "sleep_after", &kind_duration, AT(board.sound.sleep_after), "off", MS(100), DAY,
 	  "off" },
-
-	{ "classic", "steps", STEPS(classic, "20") },
-	{ "classic", "first_round", &kind_number, AT(rules.classic.first_round), "1", 1, MAX_STEPS },
-	{ "classic", "strict", &kind_switch, AT(rules.classic.strict), "no" },
-	{ "classic", "lives", LIVES(classic) },
-	{ "classic", "timeout", TIMEOUT(classic) },
-	{ "classic", "speed_up_at", &kind_numbers, AT(rules.classic.speed_up_at), "5, 9, 13", 2,
-	  MAX_STEPS, "none" },
-	{ "classic", "note_length", &kind_durations, AT(rules.classic.note_length),
-	  "600ms, 480ms, 380ms, 280ms", MS(10), SECONDS(10) },
-	{ "classic", "gap", GAP(classic, "100ms") },
-	{ "classic", "sequence", SEQUENCE(classic) },
-
-	{ "practice", "steps", STEPS(practice, "5") },
-	{ "practice", "note_length", &kind_duration, AT(rules.practice.note_length), "350ms", MS(10),
-	  SECONDS(10) },
-	{ "practice", "gap", GAP(practice, "150ms") },
-	{ "practice", "timeout", TIMEOUT(practice) },
-	{ "practice", "sequence", SEQUENCE(practice) },
-	{ "practice", "show_key", &kind_switch, AT(rules.practice.show_key), "no" },
-
-	{ "grid", "first_level", &kind_number, AT(rules.grid.first_level), "3", 1, MAX_PADS },
-	{ "grid", "last_level", &kind_number, AT(rules.grid.last_level), "7", 1, MAX_PADS },
-	{ "grid", "wins_per_level", &kind_number, AT(rules.grid.wins_per_level), "3", 1, 99 },
-	{ "grid", "blink", &kind_duration, AT(rules.grid.blink), "200ms", MS(10), SECONDS(10) },
-	{ "grid", "lives", LIVES(grid) },
 };
 /* clang-format on */
 
-const int key_count = LENGTH(keys);
+static struct key *table;
+
+static struct key game_key(int id, const struct setting *setting)
+{
+	static const struct kind *const kinds[] = {
+		[SETTING_NUMBER] = &kind_number,     [SETTING_SWITCH] = &kind_switch,
+		[SETTING_DURATION] = &kind_duration, [SETTING_NUMBERS] = &kind_numbers,
+		[SETTING_PADS] = &kind_pads,	     [SETTING_DURATIONS] = &kind_durations,
+	};
+	const struct game_info *game = catalog_game(id);
+
+	return (struct key){
+		.section = game->name,
+		.name = setting->name,
+		.kind = kinds[setting->type],
+		.offset = offsetof(struct config, rules.settings) +
+			  (size_t)id * sizeof(struct game_settings) + setting->offset,
+		.size = setting->size,
+		.least = setting->least,
+		.most = setting->most,
+		.word = setting->word,
+		.usual = (const char *)game->defaults + setting->offset,
+	};
+}
+
+static void make_table(void)
+{
+	size_t count = LENGTH(own_keys);
+	struct key *end;
+
+	for (int id = 0; id < catalog_count; id++) {
+		for (const struct setting *row = catalog_game(id)->settings; row->name; row++)
+			count++;
+	}
+	table = must_alloc((count + 1) * sizeof(*table));
+	end = mempcpy(table, own_keys, sizeof(own_keys));
+	for (int id = 0; id < catalog_count; id++) {
+		for (const struct setting *row = catalog_game(id)->settings; row->name; row++)
+			*end++ = game_key(id, row);
+	}
+}
+
+const struct key *keys_table(void)
+{
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+	pthread_once(&once, make_table);
+	return table;
+}

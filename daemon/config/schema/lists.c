@@ -1,7 +1,8 @@
 /* The kinds of value that are lists, with commas between their items. */
 #include <string.h>
 
-#include "daemon/config/schema/key.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/syntax/ini.h"
 
 /* Parses each item into an array. Returns how many there were, or -1. */
 static int parse_items(const struct key *key, const struct kind *kind, const char *text,
@@ -10,7 +11,7 @@ static int parse_items(const struct key *key, const struct kind *kind, const cha
 	int count = 0;
 
 	while (*text || !count) {
-		char item[CONFIG_SETTING_LIMIT + 1];
+		char item[INI_SETTING_LIMIT + 1];
 		size_t length = strcspn(text, ","), trimmed = length;
 
 		while (trimmed && text[trimmed - 1] == ' ')
@@ -119,4 +120,4 @@ const struct kind kind_numbers = { parse_numbers, print_numbers };
 const struct kind kind_pads = { parse_numbers, print_numbers };
 const struct kind kind_choices = { parse_choices, print_numbers };
 const struct kind kind_durations = { parse_durations, print_durations };
-const struct kind kind_segments = { parse_segments, print_segments };
+const struct kind kind_segments = { parse_segments, print_segments, .is_pins = true };

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "board/gpio/header.h"
-#include "daemon/config/schema/key.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/syntax/ini.h"
+#include "daemon/config/syntax/words.h"
 
 #define CHIP_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:@/+"
 #define LAST_LINE 1023
@@ -14,7 +16,7 @@ static const char *const pulls[] = {
 /* A button is pulled towards the level at which it is not pressed. */
 static enum pull usual_pull(const struct key *key, bool active_low)
 {
-	if (key->kind != &kind_input)
+	if (!key->kind->is_input)
 		return PULL_NONE;
 	return active_low ? PULL_UP : PULL_DOWN;
 }
@@ -95,11 +97,11 @@ static bool parse_place(struct pin *pin, const char **text, char *why)
 static bool parse_pin(const struct key *key, const char *text, void *field, char *why)
 {
 	struct pin *pin = field;
-	char flags[CONFIG_SETTING_LIMIT + 1], *next;
+	char flags[INI_SETTING_LIMIT + 1], *next;
 	int polarities = 0, pulls_given = 0;
 
 	pin->wired = true;
-	pin->active_low = key->kind == &kind_input;
+	pin->active_low = key->kind->is_input;
 	if (!parse_place(pin, &text, why))
 		return false;
 	snprintf(flags, sizeof(flags), "%s", text);
@@ -134,12 +136,12 @@ static void print_pin(const struct key *key, const void *field, FILE *out)
 	const struct pin *pin = field;
 
 	fprintf(out, "%s%s%d", pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line);
-	if (pin->active_low != (key->kind == &kind_input))
+	if (pin->active_low != key->kind->is_input)
 		fputs(pin->active_low ? " active-low" : " active-high", out);
-	if (pin->pull != usual_pull(key, key->kind == &kind_input) ||
+	if (pin->pull != usual_pull(key, key->kind->is_input) ||
 	    pin->pull != usual_pull(key, pin->active_low))
 		fprintf(out, " %s", pulls[pin->pull]);
 }
 
-const struct kind kind_input = { parse_pin, print_pin };
-const struct kind kind_output = { parse_pin, print_pin };
+const struct kind kind_input = { parse_pin, print_pin, .is_pins = true, .is_input = true };
+const struct kind kind_output = { parse_pin, print_pin, .is_pins = true };

@@ -1,11 +1,13 @@
 #include <string.h>
 
 #include "board/gpio/header.h"
-#include "daemon/config/diagnostics.h"
+#include "daemon/config/schema/keys.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/schema/print.h"
 
-int config_format(const struct key *key, const void *field, char text[CONFIG_SETTING_LIMIT + 1])
+int config_format(const struct key *key, const void *field, char text[INI_SETTING_LIMIT + 1])
 {
-	char value[4 * CONFIG_SETTING_LIMIT] = "", *out = value;
+	char value[4 * INI_SETTING_LIMIT] = "", *out = value;
 	FILE *stream = fmemopen(value, sizeof(value) - 1, "w");
 	int length;
 
@@ -13,8 +15,8 @@ int config_format(const struct key *key, const void *field, char text[CONFIG_SET
 		key_print(key, field, stream);
 		fclose(stream);
 	}
-	length = snprintf(text, CONFIG_SETTING_LIMIT + 1, "%s = %s", key->name, value);
-	if (length <= CONFIG_SETTING_LIMIT)
+	length = snprintf(text, INI_SETTING_LIMIT + 1, "%s = %s", key->name, value);
+	if (length <= INI_SETTING_LIMIT)
 		return length;
 
 	/* A long list fits the limit only without the spaces that make it easy to read. */
@@ -23,14 +25,14 @@ int config_format(const struct key *key, const void *field, char text[CONFIG_SET
 			*out++ = *in;
 	}
 	*out = '\0';
-	return snprintf(text, CONFIG_SETTING_LIMIT + 1, "%s=%s", key->name, value);
+	return snprintf(text, INI_SETTING_LIMIT + 1, "%s=%s", key->name, value);
 }
 
 static void print_setting(const struct key *key, const void *field, FILE *out)
 {
 	const char *lead = key_pins(key) > 1 ? " ; header pins" : " ; header pin";
 	const struct pin *pins = field;
-	char text[CONFIG_SETTING_LIMIT + 1];
+	char text[INI_SETTING_LIMIT + 1];
 
 	config_format(key, field, text);
 	fputs(text, out);
@@ -45,8 +47,10 @@ static void print_setting(const struct key *key, const void *field, FILE *out)
 
 void config_print(const struct config *config, FILE *out)
 {
-	for (const struct key *first = keys, *end = keys; first < keys + key_count; first = end) {
-		while (end < keys + key_count && strcmp(end->section, first->section) == 0)
+	const struct key *keys = keys_table();
+
+	for (const struct key *first = keys, *end = keys; first->name; first = end) {
+		while (end->name && strcmp(end->section, first->section) == 0)
 			end++;
 		for (int pad = 0; pad < (key_of_pad(first) ? config->rules.pads : 1); pad++) {
 			fprintf(out, "%s[%s", first == keys ? "" : "\n", first->section);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/config/schema/key.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/syntax/words.h"
 
 static const char *skip_spaces(const char *text)
 {

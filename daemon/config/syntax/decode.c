@@ -1,9 +1,9 @@
-/* From a file as an editor saved it to plain UTF-8. */
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/config/diagnostics.h"
+#include "core/base.h"
+#include "daemon/config/syntax/decode.h"
 
 #define BOM "\xef\xbb\xbf"
 

@@ -1,22 +1,22 @@
 /* Paid play, and the records. */
 #include "tests/core/rig.h"
 
-#define expect_credits(wanted) ck_assert_int_eq(cabinet_credits(&cabinet), wanted)
-#define expect_tally(field, wanted)                                                                \
+#define expect_credits(wanted) ck_assert_int_eq(cabinet.status.credits, wanted)
+#define expect_score(field, wanted)                                                                \
 	ck_assert_int_eq(cabinet.records.game[cabinet.game.id].field, wanted)
 
 static void two_coins_a_game(void)
 {
 	default_rules();
 	rules.coins_per_game = 2;
-	rules.classic.lives = 2;
-	fix_sequence(&rules.classic.series, "123");
+	set("classic", "lives", 2);
+	fix_sequence("classic", "123");
 	boot();
 }
 
 static void pay_and_start(void)
 {
-	while (cabinet_credits(&cabinet) < 2)
+	while (cabinet.status.credits < 2)
 		push(CONTROL_COIN);
 	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
 	expect_credits(0);
@@ -60,7 +60,7 @@ END_TEST
 
 START_TEST(each_round_of_a_paid_grid_game_is_included)
 {
-	offer(GAME_GRID);
+	offer("grid");
 	rules.coins_per_game = 2;
 	boot();
 	pay_and_start();
@@ -75,7 +75,7 @@ START_TEST(faults_operators_and_power_cuts_refund)
 {
 	static const struct event causes[] = {
 		{ EVENT_INTERRUPT },	 { EVENT_SLEEP, true },
-		{ EVENT_SERVICE, true }, { EVENT_FAULTS, BIT(FAULT_GPIO) },
+		{ EVENT_SERVICE, true }, { EVENT_LOST_OUTPUTS, BIT(OUTPUT_WIN) },
 		{ EVENT_FOUND_HELD, 0 },
 	};
 
@@ -122,25 +122,32 @@ START_TEST(every_game_is_entered_however_it_ends_and_solve_is_no_win)
 	act(CONTROL_SOLVE);
 	wait_for_phase(PHASE_IDLE);
 	act(CONTROL_SOLVE);
-	expect_tally(plays, 2);
-	expect_tally(wins, 1);
-	expect_tally(best, 3);
-	expect_tally(points, 4);
+	expect_score(plays, 2);
+	expect_score(wins, 1);
+	expect_score(best, 3);
+	expect_score(points, 4);
 	act(CONTROL_COIN);
 	send(EVENT_CLEAR_STATS, 0);
-	expect_tally(plays, 0);
+	expect_score(plays, 0);
 	ck_assert(!cabinet.records.coins && cabinet.records.lifetime_coins == 4);
 	expect_credits(1);
 }
 END_TEST
 
-START_TEST(no_coin_is_taken_while_buttons_or_lamps_are_lost)
+START_TEST(case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)
 {
 	push(CONTROL_COIN);
 	push(CONTROL_COIN);
-	send(EVENT_FAULTS, BIT(FAULT_GPIO));
+	FOR_EACH_BIT(output, PAD(2) | BIT(OUTPUT_WIN)) {
+		send(EVENT_LOST_OUTPUTS, BIT(output));
+		ck_assert_int_eq(act(CONTROL_START), IGNORED_OUT_OF_ORDER);
+	}
+	send(EVENT_LOST_OUTPUTS, PADS);
 	ck_assert_int_eq(act(CONTROL_START), IGNORED_OUT_OF_ORDER);
-	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	send(EVENT_LOST_OUTPUTS, CONTROL_LAMPS);
+	send(EVENT_LOST_BUTTONS, PAD(4));
+	ck_assert_str_eq(cabinet.status.prompt, "Out of order");
+	send(EVENT_LOST_BUTTONS, BIT(BUTTON(CONTROL_COIN)));
 	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
 }
 END_TEST
@@ -150,4 +157,4 @@ RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  each_round_of_a_paid_grid_game_is_included, faults_operators_and_power_cuts_refund,
 	  walking_away_and_reset_do_not, a_coin_in_free_play_is_counted_and_buys_nothing_later,
 	  every_game_is_entered_however_it_ends_and_solve_is_no_win,
-	  no_coin_is_taken_while_buttons_or_lamps_are_lost)
+	  case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)

@@ -3,7 +3,7 @@
 
 START_TEST(start_and_strict_alone_play_practice)
 {
-	offer(GAME_PRACTICE);
+	offer("practice");
 	boot();
 	ck_assert_int_eq(tap(1), IGNORED_IN_PHASE);
 	push(CONTROL_START);
@@ -21,7 +21,7 @@ END_TEST
 
 START_TEST(nothing_stands_in_for_a_wired_control)
 {
-	offer(GAME_PRACTICE);
+	offer("practice");
 	rules.wired |= BIT(CONTROL_NEXT) | BIT(CONTROL_RESET) | BIT(CONTROL_REPLAY);
 	boot();
 	push(CONTROL_START);
@@ -34,8 +34,8 @@ END_TEST
 
 START_TEST(with_no_start_button_a_pad_goes_on_after_a_second)
 {
-	for (enum game_id id = GAME_PRACTICE; id <= GAME_GRID; id++) {
-		offer(id);
+	for (int i = 0; i < 2; i++) {
+		offer(i ? "grid" : "practice");
 		rules.wired = 0;
 		boot();
 		tap(1);
@@ -52,7 +52,7 @@ END_TEST
 
 START_TEST(with_a_start_button_a_pad_starts_only_from_idle)
 {
-	offer(GAME_GRID);
+	offer("grid");
 	boot();
 	tap(1);
 	play_rounds(1);
@@ -64,7 +64,7 @@ END_TEST
 
 START_TEST(game_steps_through_the_list_between_games_and_shows_the_choice)
 {
-	rules.games = (struct numbers){ 2, { GAME_PRACTICE, GAME_CLASSIC } };
+	rules.games = (struct numbers){ 2, { id_of("practice"), id_of("classic") } };
 	boot();
 	push(CONTROL_GAME);
 	wait_for(MS(999));
@@ -73,11 +73,11 @@ START_TEST(game_steps_through_the_list_between_games_and_shows_the_choice)
 	expect_digits("--");
 	push(CONTROL_GAME);
 	expect_digits("Pr");
-	ck_assert_int_eq(send(EVENT_SELECT, GAME_GRID), IGNORED_NOT_OFFERED);
+	ck_assert_int_eq(send(EVENT_SELECT, id_of("grid")), IGNORED_NOT_OFFERED);
 	push(CONTROL_START);
 	ck_assert_int_eq(push(CONTROL_GAME), IGNORED_IN_PHASE);
-	ck_assert_int_eq(send(EVENT_SELECT, GAME_CLASSIC), IGNORED_IN_PHASE);
-	expect_game(id, GAME_PRACTICE);
+	ck_assert_int_eq(send(EVENT_SELECT, id_of("classic")), IGNORED_IN_PHASE);
+	expect_game(id, id_of("practice"));
 }
 END_TEST
 

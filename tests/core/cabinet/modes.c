@@ -36,7 +36,7 @@ END_TEST
 
 START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 {
-	cabinet.records.game[GAME_CLASSIC].best = 7;
+	cabinet.records.game[id_of("classic")].best = 7;
 	boot();
 	wait_for(SECONDS(30));
 	expect_marquee("0707----07");
@@ -83,7 +83,7 @@ START_TEST(the_service_switch_rules_from_boot_and_over_sleep)
 	power_on(1);
 	send(EVENT_FOUND_HELD, SERVICE_SWITCH);
 	wait_for(SECONDS(100));
-	ck_assert_uint_eq(cabinet.stuck, 0);
+	ck_assert_uint_eq(cabinet.status.stuck, 0);
 	ck_assert_int_eq(send(EVENT_SERVICE, false), IGNORED_SWITCH_CLOSED);
 	send(EVENT_SLEEP, true);
 	expect_mode("service");
@@ -122,7 +122,7 @@ END_TEST
 
 START_TEST(start_steps_on_to_the_volume_and_the_counts)
 {
-	cabinet.records.game[GAME_GRID].plays = 345;
+	cabinet.records.game[id_of("grid")].plays = 345;
 	cabinet.records.coins = 8;
 	boot();
 	send(EVENT_SERVICE, true);
@@ -150,17 +150,17 @@ END_TEST
 
 START_TEST(new_rules_keep_sleep_the_chosen_game_and_the_operators_volume)
 {
-	rules.games = (struct numbers){ 2, { GAME_CLASSIC, GAME_PRACTICE } };
+	rules.games = (struct numbers){ 2, { id_of("classic"), id_of("practice") } };
 	boot();
 	act(CONTROL_GAME);
 	send(EVENT_VOLUME, 30);
 	send(EVENT_SLEEP, true);
 	send(EVENT_RULES, 0);
 	expect_mode("asleep");
-	expect_game(id, GAME_PRACTICE);
+	expect_game(id, id_of("practice"));
 	rules.games.count = 1;
 	send(EVENT_RULES, 0);
-	expect_game(id, GAME_CLASSIC);
+	expect_game(id, id_of("classic"));
 	boot();
 	ck_assert_int_eq(cabinet.records.volume, 30);
 	rules.volume = 60;
@@ -171,8 +171,8 @@ END_TEST
 
 START_TEST(new_rules_wait_for_an_ending_and_leave_interrupted_set)
 {
-	offer(GAME_PRACTICE);
-	fix_sequence(&rules.practice.series, "1");
+	offer("practice");
+	fix_sequence("practice", "1");
 	boot();
 	act(CONTROL_START);
 	watch();

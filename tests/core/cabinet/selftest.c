@@ -9,7 +9,8 @@ START_TEST(each_pad_is_lit_and_sounded_within_two_and_a_half_seconds)
 		ck_assert(cabinet.frame.all_segments);
 		for (int i = 0; i < 250; i++, wait_for(MS(10))) {
 			FOR_EACH_BIT(pad, lit_pads())
-				seen |= cabinet.frame.tone.pitch == rules.pitch[pad] ? BIT(pad) : 0;
+				seen |= cabinet.frame.sound.pitch == rules.pitch[pad] ? BIT(pad)
+										      : 0;
 		}
 		ck_assert_uint_eq(seen, FIRST_BITS(rules.pads));
 		expect_mode("play");
@@ -20,7 +21,7 @@ END_TEST
 
 START_TEST(a_pad_ends_it_and_starts_a_game_without_answering)
 {
-	fix_sequence(&rules.classic.series, "12");
+	fix_sequence("classic", "12");
 	power_on(1);
 	expect_mode("selftest");
 	press(1);

@@ -5,7 +5,7 @@
 
 START_TEST(it_is_active_for_win_hold_from_the_winning_press_whatever_the_game_does)
 {
-	fix_sequence(&rules.classic.series, "2");
+	fix_sequence("classic", "2");
 	boot();
 	act(CONTROL_START);
 	watch();
@@ -41,7 +41,7 @@ END_TEST
 
 START_TEST(a_stand_in_for_reset_does_not_release_it)
 {
-	offer(GAME_PRACTICE);
+	offer("practice");
 	rules.win_hold = 0;
 	boot();
 	act(CONTROL_SOLVE);

@@ -4,7 +4,7 @@
 
 static void start_with(const char *sequence)
 {
-	fix_sequence(&rules.classic.series, sequence);
+	fix_sequence("classic", sequence);
 	boot();
 	act(CONTROL_START);
 }
@@ -65,7 +65,7 @@ START_TEST(twenty_rounds_win_and_the_tempo_rises_at_5_9_and_13)
 	ck_assert(heard(NOTICE_WON));
 	wait_for(MS(3099));
 	ck_assert_int_eq(act(CONTROL_START), IGNORED_IN_PHASE);
-	ck_assert(lit_pads() && cabinet.frame.tone.pitch && !cabinet.frame.tone.buzz);
+	ck_assert(lit_pads() && cabinet.frame.sound.pitch && !buzzing());
 	wait_for(MS(1));
 	expect_phase("idle");
 	expect_digits("--");
@@ -101,7 +101,7 @@ START_TEST(a_mistake_buzzes_shows_the_right_pad_and_repeats_the_series)
 	wait_for(MS(999));
 	expect_digits("Er");
 	expect_lit(PAD(2));
-	ck_assert(cabinet.frame.tone.buzz);
+	ck_assert(buzzing());
 	wait_for(MS(1));
 	expect_dark_and_silent();
 
@@ -118,7 +118,7 @@ START_TEST(a_strict_mistake_starts_a_new_sequence)
 {
 	struct showing first, second;
 
-	rules.classic.strict = true;
+	set("classic", "strict", true);
 	boot();
 	act(CONTROL_START);
 	play_rounds(9);
@@ -162,7 +162,7 @@ START_TEST(a_restart_in_mid_playback_leaves_no_stray_flash)
 	push(CONTROL_START);
 	expect_digits("01");
 	wait_for(MS(799));
-	cabinet_handle(&cabinet, &(struct event){ EVENT_TIMER, .time = now, .deadline = old });
+	handle(&(struct event){ EVENT_TIMER, .time = now, .deadline = old });
 	expect_dark_and_silent();
 	ck_assert_int_eq(watch().count, 1);
 }
@@ -170,7 +170,7 @@ END_TEST
 
 START_TEST(the_last_life_loses_and_shows_the_score)
 {
-	rules.classic.lives = 2;
+	set("classic", "lives", 2);
 	start_with("1234");
 	play_rounds(2);
 	watch();
@@ -179,7 +179,7 @@ START_TEST(the_last_life_loses_and_shows_the_score)
 	watch();
 	press(4);
 	expect_phase("lost");
-	ck_assert(heard(NOTICE_LOST) && cabinet.frame.tone.buzz);
+	ck_assert(heard(NOTICE_LOST) && buzzing());
 	wait_for(MS(2999));
 	expect_digits("02");
 	expect_lit(PAD(1));
@@ -190,8 +190,8 @@ END_TEST
 
 START_TEST(strict_does_not_give_lives_back)
 {
-	rules.classic.lives = 2;
-	rules.classic.strict = true;
+	set("classic", "lives", 2);
+	set("classic", "strict", true);
 	start_with("12");
 	watch();
 	tap(4);
@@ -203,8 +203,8 @@ END_TEST
 
 START_TEST(the_timeout_runs_from_the_opening_and_from_each_press)
 {
-	rules.classic.series.timeout = SECONDS(3);
-	rules.classic.first_round = 2;
+	set("classic", "timeout", SECONDS(3));
+	set("classic", "first_round", 2);
 	start_with("123");
 	ck_assert_int_eq(watch().count, 2);
 	wait_for(MS(2999));
@@ -221,15 +221,14 @@ START_TEST(late_timers_do_not_make_a_playback_drift)
 {
 	usec_t begun;
 
-	rules.classic.first_round = 4;
+	set("classic", "first_round", 4);
 	start_with("1234");
 	begun = now;
 	while (cabinet.game.phase == PHASE_PLAYBACK) {
 		struct deadline deadline = cabinet_deadline(&cabinet);
 
 		now = deadline.at;
-		cabinet_handle(&cabinet, &(struct event){ EVENT_TIMER, .time = now + MS(30),
-							  .deadline = deadline });
+		handle(&(struct event){ EVENT_TIMER, .time = now + MS(30), .deadline = deadline });
 	}
 	ck_assert_int_eq(now - begun, MS(800 + 4 * 600 + 3 * 100));
 }
@@ -239,7 +238,7 @@ START_TEST(a_seed_repeats_its_games_and_another_does_not)
 {
 	struct showing shown[3];
 
-	rules.classic.first_round = 20;
+	set("classic", "first_round", 20);
 	for (int i = 0; i < 3; i++) {
 		power_on(i < 2 ? 7 : 8);
 		act(CONTROL_START);

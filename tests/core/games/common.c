@@ -5,8 +5,8 @@
 static void setup(void)
 {
 	default_rules();
-	fix_sequence(&rules.classic.series, "11234");
-	rules.classic.first_round = 4;
+	fix_sequence("classic", "11234");
+	set("classic", "first_round", 4);
 	boot();
 	act(CONTROL_START);
 	watch();
@@ -58,9 +58,9 @@ START_TEST(two_quick_presses_of_one_pad_are_two_notes)
 	uint32_t first;
 
 	tap(1);
-	first = cabinet.frame.tone.serial;
+	first = cabinet.frame.sound.serial;
 	tap(1);
-	ck_assert_uint_ne(cabinet.frame.tone.serial, first);
+	ck_assert_uint_ne(cabinet.frame.sound.serial, first);
 	expect_game(progress, 2);
 }
 END_TEST
@@ -96,7 +96,7 @@ START_TEST(abandon_adds_up_over_timeouts_and_strict_restarts)
 {
 	int mistakes = 0;
 
-	rules.classic.series.timeout = SECONDS(25);
+	set("classic", "timeout", SECONDS(25));
 	act(CONTROL_STRICT);
 	act(CONTROL_START);
 	while (cabinet.game.phase != PHASE_IDLE && mistakes < 9) {
@@ -124,18 +124,19 @@ START_TEST(being_over_a_second_late_interrupts_a_playback)
 		act(CONTROL_START);
 		deadline = cabinet_deadline(&cabinet);
 		now = deadline.at + SECONDS(1) + late;
-		cabinet_handle(&cabinet,
-			       &(struct event){ EVENT_TIMER, .time = now, .deadline = deadline });
+		handle(&(struct event){ EVENT_TIMER, .time = now, .deadline = deadline });
 		expect_game(interrupted, late);
 	}
 }
 END_TEST
 
-START_TEST(losing_the_gpio_chip_interrupts_and_losing_sound_does_not)
+START_TEST(only_losing_a_pad_interrupts_a_free_game)
 {
-	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	send(EVENT_FAULTS, FIRST_BITS(FAULT_COUNT));
+	send(EVENT_LOST_OUTPUTS, CONTROL_LAMPS | BIT(OUTPUT_WIN));
+	send(EVENT_LOST_BUTTONS, BIT(BUTTON(CONTROL_START)));
 	expect_phase("response");
-	send(EVENT_FAULTS, BIT(FAULT_SOUND) | BIT(FAULT_GPIO));
+	send(EVENT_LOST_BUTTONS, PAD(4));
 	expect_game(interrupted, true);
 }
 END_TEST
@@ -189,9 +190,9 @@ START_TEST(a_third_quick_flash_stays_lit_but_a_fast_playback_is_as_configured)
 {
 	struct showing shown;
 
-	fix_sequence(&rules.classic.series, "111112");
-	rules.classic.first_round = 6;
-	rules.classic.note_length.item[1] = MS(100);
+	fix_sequence("classic", "111112");
+	set("classic", "first_round", 6);
+	((struct durations *)setting("classic", "note_length"))->item[1] = MS(100);
 	act(CONTROL_START);
 	shown = watch();
 	ck_assert(shown.count == 6 && shown.off[3] - shown.on[3] == MS(100));
@@ -214,8 +215,7 @@ RUN_TESTS(setup, a_pad_outside_response_is_dark_silent_and_not_queued, a_held_pa
 	  two_quick_presses_of_one_pad_are_two_notes, of_overlapping_presses_the_newest_sounds,
 	  abandon_counts_from_the_last_correct_press,
 	  abandon_adds_up_over_timeouts_and_strict_restarts, a_playback_does_not_use_up_abandon,
-	  being_over_a_second_late_interrupts_a_playback,
-	  losing_the_gpio_chip_interrupts_and_losing_sound_does_not,
+	  being_over_a_second_late_interrupts_a_playback, only_losing_a_pad_interrupts_a_free_game,
 	  start_or_reset_clears_interrupted, a_won_game_is_not_interrupted,
 	  time_never_runs_backwards, uptime_passing_2_to_the_31_and_32_ms_has_no_effect,
 	  a_third_quick_flash_stays_lit_but_a_fast_playback_is_as_configured)

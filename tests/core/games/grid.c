@@ -4,16 +4,14 @@
 
 static void setup(void)
 {
-	offer(GAME_GRID);
+	offer("grid");
 	boot();
 }
 
 static void expect_level(int level, int wins)
 {
-	const struct figure *figures = game_type(&cabinet.game)->figures;
-
-	ck_assert_int_eq(figures[0].value(&cabinet.game), level);
-	ck_assert_int_eq(figures[1].value(&cabinet.game), wins);
+	ck_assert_int_eq(*figure("level"), '0' + level);
+	ck_assert_int_eq(*figure("wins"), '0' + wins);
 }
 
 static void succeed(void)
@@ -106,10 +104,10 @@ START_TEST(success_and_failure_differ_in_light_and_sound_and_wait_for_start)
 	succeed();
 	wait_for(MS(100));
 	expect_lit(FIRST_BITS(16));
-	ck_assert(!cabinet.frame.tone.buzz);
+	ck_assert(!buzzing());
 	press_the_first_pad_every_time();
 	wait_for(MS(100));
-	ck_assert(bit_count(lit_pads()) == 3 && cabinet.frame.tone.buzz);
+	ck_assert(bit_count(lit_pads()) == 3 && buzzing());
 	wait_for(SECONDS(50));
 	expect_phase("between");
 	expect_dark_and_silent();
@@ -147,7 +145,7 @@ END_TEST
 
 START_TEST(a_failure_takes_a_life)
 {
-	rules.grid.lives = 2;
+	set("grid", "lives", 2);
 	boot();
 	press_the_first_pad_every_time();
 	expect_game(lives, 1);
@@ -161,6 +159,7 @@ END_TEST
 START_TEST(mashing_start_recolours_the_field_only_three_times_a_second)
 {
 	int changes = 0;
+	struct lamp third;
 
 	boot();
 	for (int i = 0; i < 10; i++, wait_for(MS(99))) {
@@ -170,9 +169,9 @@ START_TEST(mashing_start_recolours_the_field_only_three_times_a_second)
 		changes += !same_bytes(&before, &cabinet.frame.lamp[0], sizeof(before));
 	}
 	ck_assert_int_eq(changes, 3);
+	third = cabinet.frame.lamp[0];
 	wait_for(MS(10));
-	ck_assert_mem_eq(&cabinet.frame.lamp[0].color, &cabinet.game.grid.color[0],
-			 sizeof(struct rgb));
+	ck_assert_mem_ne(&cabinet.frame.lamp[0], &third, sizeof(third));
 }
 END_TEST
 

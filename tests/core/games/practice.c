@@ -2,8 +2,8 @@
 
 static void setup(void)
 {
-	offer(GAME_PRACTICE);
-	fix_sequence(&rules.practice.series, "13142");
+	offer("practice");
+	fix_sequence("practice", "13142");
 	boot();
 }
 
@@ -25,7 +25,7 @@ static void reach(enum phase phase)
 		reach_round(phase == PHASE_WON ? 5 : 2);
 	if (phase == PHASE_PLAYBACK)
 		act(CONTROL_REPLAY);
-	if (phase >= PHASE_BETWEEN)
+	if (phase == PHASE_BETWEEN || phase == PHASE_WON || phase == PHASE_LOST)
 		tap_all(phase == PHASE_BETWEEN ? "13" : phase == PHASE_WON ? "13142" : "2");
 	expect_phase(phase_names[phase]);
 }
@@ -108,7 +108,7 @@ END_TEST
 
 START_TEST(a_repeated_pad_needs_two_presses)
 {
-	fix_sequence(&rules.practice.series, "33");
+	fix_sequence("practice", "33");
 	boot();
 	reach_round(2);
 	tap(3);
@@ -153,8 +153,7 @@ START_TEST(reset_in_a_playback_leaves_no_timer_that_opens_response)
 	wait_for(MS(999));
 	stale = cabinet_deadline(&cabinet);
 	act(CONTROL_RESET);
-	cabinet_handle(&cabinet,
-		       &(struct event){ EVENT_TIMER, .time = stale.at, .deadline = stale });
+	handle(&(struct event){ EVENT_TIMER, .time = stale.at, .deadline = stale });
 	wait_for(SECONDS(10));
 	expect_phase("idle");
 }
@@ -162,7 +161,7 @@ END_TEST
 
 START_TEST(the_timed_variant_loses_on_a_timeout)
 {
-	rules.practice.series.timeout = SECONDS(5);
+	set("practice", "timeout", SECONDS(5));
 	reach_round(1);
 	wait_for(MS(4999));
 	expect_phase("response");

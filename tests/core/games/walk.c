@@ -31,10 +31,10 @@ static void normalise(struct game *game)
 	game->since = from_now(game, game->since);
 	game->due = from_now(game, game->due);
 	game->now = 0;
-	game->generation = game->notes = game->news = 0;
+	game->generation = game->notes = 0;
 	game->random = 0;
 	memset(&game->outcome, 0, sizeof(game->outcome));
-	memset(game->grid.color, 0, sizeof(game->grid.color));
+	memset(&game->notices, 0, sizeof(game->notices));
 }
 
 static void visit(struct game *game)
@@ -56,7 +56,7 @@ static void visit(struct game *game)
 
 static void step_to(const struct game *before, struct game *game, bool pad_pressed)
 {
-	const char *rule = broken_rule(before, game, game->news, pad_pressed);
+	const char *rule = broken_rule(before, game, &game->notices, pad_pressed);
 
 	require(!rule, "%s, from %s", rule, phase_names[before->phase]);
 	visit(game);
@@ -122,64 +122,67 @@ static void try_everything(const struct game *state)
 	step_to(state, &game, false);
 }
 
-/* Every series of the full length was among the states, and so was every phase that it has. */
-static void check_all_sequences(int length, int sequences, uint32_t phases)
+/* Every series of the full length was among the states, and so was every kind of phase. */
+static void check_all_sequences(int length)
 {
 	uint32_t series_seen = 0, phases_seen = 0;
+	int with_repeats = 1, without = 1;
+	bool repeats = false;
 
 	for (const struct game *game = states; game < states + count; game++) {
 		int code = 0;
 
+		phases_seen |= BIT(game->phase);
+		if (game->length != length)
+			continue;
 		for (int step = 0; step < length; step++)
 			code = code * rules.pads + game->sequence[step];
-		series_seen |= game->length == length ? BIT(code) : 0;
-		phases_seen |= BIT(game->phase);
+		series_seen |= BIT(code);
+		repeats |= game->sequence[0] == game->sequence[1];
 	}
-	ck_assert_int_eq(bit_count(series_seen), sequences);
-	ck_assert_uint_eq(phases_seen, phases);
+	for (int step = 0; step < length; step++) {
+		with_repeats *= rules.pads;
+		without *= rules.pads - step;
+	}
+	ck_assert_int_eq(bit_count(series_seen), repeats ? with_repeats : without);
+	ck_assert(enough_phases(phases_seen));
 }
 
-static void walk(void)
+/* Each game is made small through whichever of these keys it has. */
+static void walk(const char *name, int pads, int steps)
 {
 	struct game game;
 
+	offer(name);
 	rules.abandon = SECONDS(7);
-	game_init(&game, &rules, 0);
+	set(name, "steps", steps);
+	set(name, "lives", 2);
+	set(name, "timeout", SECONDS(5));
+	set(name, "first_level", steps - 1);
+	set(name, "last_level", steps);
+	set(name, "wins_per_level", 1);
+	power_on(0);
+	rules.pads = MAX(pads, cabinet.game.terms.fewest_pads);
+	power_on(0);
+
+	count = 0;
+	memset(bucket, 0, sizeof(bucket));
+	game = cabinet.game;
 	visit(&game);
 	for (int next = 0; next < count; next++)
 		try_everything(&states[next]);
-	printf("%s: %d states\n", game_type(&game)->name, count);
+	printf("%s, %d pads, %d steps: %d states\n", name, rules.pads, steps, count);
 	fflush(stdout);
+	check_all_sequences(steps);
 }
 
-START_TEST(classic)
+START_TEST(every_game_keeps_the_rules_in_every_state)
 {
-	offer(GAME_CLASSIC);
-	rules.pads = rules.classic.lives = 2;
-	rules.classic.series = (struct series_rules){ 3, MS(100), SECONDS(5) };
-	walk();
-	check_all_sequences(3, 8, FIRST_BITS(PHASE_COUNT));
+	for (int id = 0; id < catalog_count; id++) {
+		walk(catalog_game(id)->name, 2, 3);
+		walk(catalog_game(id)->name, 3, 2);
+	}
 }
 END_TEST
 
-START_TEST(practice)
-{
-	offer(GAME_PRACTICE);
-	rules.pads = 2;
-	rules.practice.series = (struct series_rules){ 3, MS(150), SECONDS(5) };
-	walk();
-	check_all_sequences(3, 8, FIRST_BITS(PHASE_COUNT) & ~BIT(PHASE_MISTAKE));
-}
-END_TEST
-
-START_TEST(grid)
-{
-	offer(GAME_GRID);
-	rules.pads = rules.grid.last_level = 3;
-	rules.grid.first_level = rules.grid.wins_per_level = rules.grid.lives = 2;
-	walk();
-	check_all_sequences(3, 6, FIRST_BITS(PHASE_COUNT) & ~BIT(PHASE_MISTAKE));
-}
-END_TEST
-
-RUN_TESTS(NULL, classic, practice, grid)
+RUN_TESTS(NULL, every_game_keeps_the_rules_in_every_state)

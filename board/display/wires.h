@@ -2,15 +2,15 @@
 #pragma once
 
 #include "board/display/display.h"
-#include "board/gpio/gpio.h"
+#include "board/gpio/line.h"
+#include "board/runtime/device.h"
 
 struct display {
 	struct device *device;
 	const struct display_settings *settings;
-	struct gpio_line *line[DISPLAY_LINES];
+	struct line line[DISPLAY_LINES];
 	int fd; /* closed for the driver, unless negative */
 	uint32_t high;
-	bool lost;
 	bool shown;
 };
 

@@ -1,0 +1,119 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "board/gpio/line.h"
+
+/* Of the lines that share a cause, this many are named and the rest are counted. */
+#define MOST_NAMED 3
+
+#define explain(line, ...) snprintf((line)->cause, sizeof((line)->cause), __VA_ARGS__)
+
+static void explain_refusal(struct line *line, const char *chip, enum gpio_mode mode, int error)
+{
+	char holder[CHIP_NAME_SIZE] = "another program";
+
+	if (error == EBUSY) {
+		gpio_line_holder(chip, line->pin->line, holder, sizeof(holder));
+		explain(line, "held by '%s'; stop that, or choose another pin", holder);
+	} else if (mode == GPIO_EDGES && (error == ENODEV || error == ENXIO)) {
+		explain(line, "unable to report presses: the chip has no interrupt line; wire INTA "
+			      "to a header pin and name it in the overlay");
+	} else if (error == EINVAL) {
+		explain(line, "refused by the chip: it has no such line, or I2C, SPI, I2S or the "
+			      "serial console has the pin; see gpioinfo and config.txt");
+	} else {
+		explain(line, "unavailable: %s; check the chip's wiring", strerror(error));
+	}
+}
+
+bool line_request(struct line *line, struct chip_finder *finder, enum gpio_mode mode, bool active)
+{
+	const char *chip = chip_find(finder, line->pin);
+
+	line->handle = chip ? gpio_request(chip, line->pin, mode, active) : NULL;
+	if (!chip)
+		explain(line, "unavailable: %s", finder->cause);
+	else if (!line->handle)
+		explain_refusal(line, chip, mode, errno);
+	else if (mode == GPIO_EDGES)
+		fcntl(gpio_fd(line->handle), F_SETFL, O_NONBLOCK);
+	return line->handle;
+}
+
+void line_release(struct line *line)
+{
+	gpio_release(line->handle);
+	line->handle = NULL;
+}
+
+void line_lose(struct line *line)
+{
+	explain(line, "lost: %s; check the chip's wiring and power", strerror(errno));
+	line_release(line);
+}
+
+static int checked(struct line *line, int result)
+{
+	if (result < 0)
+		line_lose(line);
+	return result;
+}
+
+int line_set(struct line *line, bool active)
+{
+	return line->handle ? checked(line, gpio_set(line->handle, active)) : -1;
+}
+
+int line_get(struct line *line)
+{
+	return line->handle ? checked(line, gpio_get(line->handle)) : -1;
+}
+
+static bool missing_for(const struct line *line, const char *cause)
+{
+	return line->pin && !line->handle && strcmp(line->cause, cause) == 0;
+}
+
+/* Writes of every line from `first` on that has its cause. */
+static void explain_group(const struct line *first, const struct line *end, FILE *out)
+{
+	int count = 0;
+
+	for (const struct line *line = first; line < end; line++) {
+		const struct pin *pin = line->pin;
+
+		if (missing_for(line, first->cause) && count++ < MOST_NAMED)
+			fprintf(out, "%s%s (%s%s%d)", line == first ? "" : ", ", pin->role,
+				pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line);
+	}
+	if (count > MOST_NAMED)
+		fprintf(out, " and %d more", count - MOST_NAMED);
+	fprintf(out, " %s %s", count > 1 ? "are" : "is", first->cause);
+}
+
+bool lines_explain(const struct line *lines, int count, char *text, size_t size)
+{
+	FILE *out = NULL;
+	bool any = false;
+
+	for (const struct line *line = lines; line < lines + count; line++) {
+		const struct line *first = lines;
+
+		if (!missing_for(line, line->cause))
+			continue;
+		while (!missing_for(first, line->cause))
+			first++;
+		if (!any)
+			out = fmemopen(memset(text, 0, size), size - 1, "w");
+		if (out && first == line) {
+			fputs(any ? ". " : "", out);
+			explain_group(line, lines + count, out);
+		}
+		any = true;
+	}
+	if (out)
+		fclose(out);
+	return any;
+}

@@ -1,0 +1,88 @@
+#include <errno.h>
+
+#include "board/input/gpio.h"
+#include "board/runtime/clock.h"
+
+static void emit_level(struct gpio_button *button, enum edge_kind kind, bool closed, usec_t time)
+{
+	button->closed = closed;
+	edge_emit(button->sink, &(struct edge){ time, (uint8_t)button->number, kind, closed }, 1);
+}
+
+void gpio_button_close(struct gpio_button *button)
+{
+	line_release(button->line);
+	if (button->announced)
+		emit_level(button, EDGE_FIRST, false, clock_now());
+	button->announced = false;
+}
+
+static void read_level(struct gpio_button *button)
+{
+	usec_t before = clock_now();
+	int level = line_get(button->line);
+
+	if (level < 0) {
+		gpio_button_close(button);
+		return;
+	}
+	emit_level(button, button->announced ? EDGE_REREAD : EDGE_FIRST, level, before);
+	button->announced = true;
+}
+
+/* Returns how many it passed on. */
+static int read_edges(struct gpio_button *button)
+{
+	struct gpio_edge raw[GPIO_READ_MAX];
+	struct edge edges[GPIO_READ_MAX];
+	int count = button->line->handle ? gpio_read(button->line->handle, raw) : 0;
+
+	if (count < 0 && errno != EAGAIN) {
+		line_lose(button->line);
+		gpio_button_close(button);
+	}
+	if (count <= 0)
+		return 0;
+	for (int i = 0; i < count; i++)
+		edges[i] = (struct edge){ raw[i].time, (uint8_t)button->number, EDGE_CHANGE,
+					  raw[i].active };
+	button->closed = raw[count - 1].active;
+	edge_emit(button->sink, edges, count);
+	return count;
+}
+
+static void drain(struct gpio_button *button)
+{
+	int total = 0, count;
+
+	do {
+		count = read_edges(button);
+		total += count;
+	} while (count == GPIO_READ_MAX && total < gpio_queue_depth);
+	/* The kernel's queue was full, so it may have dropped some. */
+	if (total >= gpio_queue_depth)
+		read_level(button);
+}
+
+static void on_ready(void *context)
+{
+	struct gpio_button *button = context;
+
+	drain(button);
+	if (!button->line->handle)
+		button->device->due = 0;
+}
+
+void gpio_button_check(struct gpio_button *button, struct chip_finder *finder)
+{
+	struct line *line = button->line;
+
+	if (line->handle) {
+		drain(button);
+	} else if (line_request(line, finder, GPIO_EDGES, false)) {
+		button->watch = (struct watch){ on_ready, button };
+		if (poller_add(button->device->poller, gpio_fd(line->handle), &button->watch) < 0)
+			line_lose(line);
+	}
+	read_level(button);
+}

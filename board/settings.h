@@ -1,0 +1,17 @@
+/* How the cabinet is wired. Plain data, zeroed before it is filled. */
+#pragma once
+
+#include "board/display/display.h"
+#include "board/input/debounce.h"
+#include "board/output/pixels.h"
+#include "board/sound/sound.h"
+
+struct board_settings {
+	char header[CHIP_NAME_SIZE]; /* empty to find a Pi's by its label */
+	struct pin button[BUTTON_COUNT];
+	struct pin output[OUTPUT_COUNT];
+	struct contact_timing timing;
+	struct display_settings display;
+	struct pixel_settings pixels;
+	struct sound_settings sound;
+};

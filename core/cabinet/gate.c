@@ -1,0 +1,85 @@
+#include "core/cabinet/gate.h"
+
+uint32_t gate_working_pads(const struct cabinet *cabinet)
+{
+	return FIRST_BITS(cabinet->rules->pads) & ~cabinet->buttons.lost & ~cabinet->outputs.lost;
+}
+
+uint32_t gate_usable_pads(const struct cabinet *cabinet)
+{
+	uint32_t working = gate_working_pads(cabinet);
+
+	/* With none left to choose from, a free game can still be played by ear or by a client. */
+	return (working ? working : FIRST_BITS(cabinet->rules->pads)) & ~cabinet->buttons.stuck;
+}
+
+bool gate_payout_lost(const struct cabinet *cabinet)
+{
+	return (cabinet->outputs.lost & BIT(OUTPUT_WIN)) && !cabinet->game.type->wins_nothing;
+}
+
+bool gate_has_button(const struct cabinet *cabinet, enum control control)
+{
+	uint32_t unusable = cabinet->buttons.stuck | cabinet->buttons.lost;
+
+	return (cabinet->rules->wired & BIT(control)) && !(unusable & BIT(BUTTON(control)));
+}
+
+enum control gate_meaning(const struct cabinet *cabinet, enum control button)
+{
+	enum control other = game_stand_in(&cabinet->game, button);
+
+	return gate_has_button(cabinet, other) ? button : other;
+}
+
+bool gate_pad_is_start(const struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+
+	if (!gate_has_button(cabinet, CONTROL_START))
+		return game->phase == PHASE_IDLE || game_paused(game);
+	return game->phase == PHASE_IDLE && !game->type->waits_for_start;
+}
+
+static bool enough_pads(const struct game *game, uint32_t pads)
+{
+	return !(game->terms.needed_pads & ~pads) && bit_count(pads) >= game->terms.fewest_pads;
+}
+
+static enum result gate_start(const struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+	uint32_t all = FIRST_BITS(cabinet->rules->pads), stuck = cabinet->buttons.stuck & all;
+	int price = cabinet->rules->coins_per_game;
+
+	/* A paused game takes Start as the signal for its next round, which is paid for already. */
+	if (game_paused(game))
+		return ACCEPTED;
+	if (cabinet->records.latched)
+		return IGNORED_LATCHED;
+	if (stuck && (price || !enough_pads(game, game->usable)))
+		return IGNORED_STUCK;
+	if (!enough_pads(game, game->usable) ||
+	    (price && (gate_working_pads(cabinet) != all || gate_payout_lost(cabinet))))
+		return IGNORED_OUT_OF_ORDER;
+	if (cabinet->credits.reserved)
+		return IGNORED_PAID;
+	return cabinet->records.credits < price ? IGNORED_NO_CREDIT : ACCEPTED;
+}
+
+enum result gate_action(const struct cabinet *cabinet, enum control control)
+{
+	const struct game *game = &cabinet->game;
+
+	if (control == CONTROL_COIN || control == CONTROL_SOLVE || control == CONTROL_RESET)
+		return ACCEPTED;
+	if (cabinet->modes.mode == MODE_SERVICE)
+		return control == CONTROL_START ? ACCEPTED : IGNORED_IN_SERVICE;
+	if (cabinet->modes.mode == MODE_ASLEEP)
+		return IGNORED_ASLEEP;
+	if (control == CONTROL_GAME)
+		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
+	if (!game_accepts(game, control))
+		return IGNORED_IN_PHASE;
+	return control == CONTROL_START ? gate_start(cabinet) : ACCEPTED;
+}

@@ -1,0 +1,25 @@
+/* The cabinet's mode, which is apart from the game's phase. */
+#pragma once
+
+#include "core/notice.h"
+#include "core/status.h"
+
+struct modes {
+	enum mode mode;
+	bool asleep; /* kept during service mode, which returns to it */
+	usec_t since;
+	usec_t used_at; /* attract begins a while after this */
+};
+
+void modes_init(struct modes *modes, usec_t now);
+bool modes_allow_play(const struct modes *modes);
+/* Someone is at the cabinet: ends the self-test or attract, and puts the next attract off. */
+void modes_use(struct modes *modes, usec_t now, struct notices *notices);
+void modes_sleep(struct modes *modes, bool asleep, usec_t now, struct notices *notices);
+void modes_service(struct modes *modes, bool on, usec_t now, struct notices *notices);
+
+/* How long the self-test lights each pad. */
+usec_t modes_selftest_step(const struct rules *rules);
+usec_t modes_deadline(const struct modes *modes, const struct rules *rules, enum phase phase);
+void modes_expire(struct modes *modes, const struct rules *rules, enum phase phase, usec_t now,
+		  struct notices *notices);

@@ -1,0 +1,26 @@
+/* Service mode: three pages, which need nothing but the cabinet's own buttons and digits. */
+#pragma once
+
+#include "core/cabinet/marquee.h"
+#include "core/cabinet/sign.h"
+#include "core/records.h"
+
+struct service {
+	int page;
+	usec_t since; /* when the page was turned to */
+	struct sign sign;
+};
+
+/* What the pages show. */
+struct service_view {
+	const struct rules *rules;
+	const struct records *records;
+	const struct fault_codes *codes;
+	uint32_t held; /* buttons */
+};
+
+void service_begin(struct service *service, usec_t now);
+void service_next_page(struct service *service, usec_t now);
+void service_press(struct service *service, int button, struct records *records, usec_t now);
+void service_draw(const struct service *service, const struct service_view *view,
+		  struct frame *frame);

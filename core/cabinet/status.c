@@ -1,0 +1,62 @@
+#include <string.h>
+
+#include "core/cabinet/gate.h"
+#include "core/cabinet/status.h"
+
+static const char *prompt(const struct cabinet *cabinet)
+{
+	static const char *const by_mode[MODE_COUNT] = {
+		[MODE_SELFTEST] = "Self-test",
+		[MODE_SERVICE] = "Service: Start steps on",
+		[MODE_ASLEEP] = "Asleep",
+	};
+	static const char *const by_start[RESULT_COUNT] = {
+		[IGNORED_LATCHED] = "Won: waiting for Reset",
+		[IGNORED_OUT_OF_ORDER] = "Out of order",
+		[IGNORED_STUCK] = "A pad is stuck",
+		[IGNORED_NO_CREDIT] = "Insert a coin",
+	};
+	const char *text = by_mode[cabinet->modes.mode];
+
+	if (!text && cabinet->game.phase == PHASE_IDLE)
+		text = by_start[gate_action(cabinet, CONTROL_START)];
+	return text ? text : game_prompt(&cabinet->game);
+}
+
+void status_take(const struct cabinet *cabinet, struct status *status)
+{
+	memset(status, 0, sizeof(*status));
+	game_status(&cabinet->game, status);
+	status->mode = cabinet->modes.mode;
+	memcpy(&status->games, &cabinet->rules->games, sizeof(status->games));
+	status->prompt = prompt(cabinet);
+	FOR_EACH_BIT(control, FIRST_BITS(CONTROL_COUNT) & ~SWITCHES) {
+		if (gate_action(cabinet, (enum control)control) == ACCEPTED)
+			status->accepts |= BIT(control);
+	}
+	memcpy(status->digits, cabinet->frame.digits, sizeof(status->digits));
+	status->credits = credits_held(&cabinet->credits, &cabinet->records);
+	status->coins_per_game = cabinet->rules->coins_per_game;
+	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);
+	status->latched = cabinet->records.latched;
+	status->volume = (int)cabinet->records.volume;
+	status->stuck = cabinet->buttons.stuck;
+}
+
+void status_notify(struct notices *notices, const struct status *was, const struct status *is)
+{
+	if (is->phase != was->phase && is->phase == PHASE_RESPONSE)
+		notify(notices, NOTICE_TURN, NO_PAD, 0);
+	if (is->phase != was->phase && is->phase == PHASE_IDLE)
+		notify(notices, NOTICE_IDLE, NO_PAD, 0);
+	if (is->game != was->game)
+		notify(notices, NOTICE_GAME, NO_PAD, is->game);
+	if (is->strict != was->strict)
+		notify(notices, NOTICE_STRICT, NO_PAD, is->strict);
+	if (is->volume != was->volume)
+		notify(notices, NOTICE_VOLUME, NO_PAD, is->volume);
+	if (is->win_output != was->win_output)
+		notify(notices, NOTICE_OUTPUT, NO_PAD, is->win_output);
+	if (!notices->count && memcmp((const char *)is, (const char *)was, sizeof(*is)) != 0)
+		notify(notices, NOTICE_CHANGE, NO_PAD, 0);
+}

@@ -1,0 +1,65 @@
+/* What goes into the core, and its answer. */
+#pragma once
+
+#include "core/base.h"
+
+/* Shown as E1, E2 and so on. A code only presents a fault: it changes no rule. */
+enum fault {
+	FAULT_CONFIG,
+	FAULT_GPIO,
+	FAULT_SOUND,
+	FAULT_DISPLAY,
+	FAULT_STUCK,
+	FAULT_STORAGE,
+	FAULT_COUNT,
+};
+
+/* Each change of phase begins a new generation, and a timer of an older one changes nothing. */
+struct deadline {
+	usec_t at;
+	uint32_t generation;
+};
+
+enum event_type {
+	EVENT_PRESS,	  /* value: a button, which may stand in for an unwired one */
+	EVENT_RELEASE,	  /* value: a button */
+	EVENT_FOUND_HELD, /* value: a button that was closed from the start */
+	EVENT_ACTION,	  /* value: a control, exactly as the rules name it */
+	EVENT_SELECT,	  /* value: a game's id */
+	EVENT_INTERRUPT,
+	EVENT_SERVICE, /* value: on or off */
+	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
+	EVENT_VOLUME,  /* value: per cent */
+	EVENT_CLEAR_STATS,
+	EVENT_RULES,	    /* they were replaced in place, while cabinet_at_rest() */
+	EVENT_LOST_BUTTONS, /* value: the set that is wired and does not work */
+	EVENT_LOST_OUTPUTS, /* value: the same, of enum output */
+	EVENT_FAULTS,	    /* value: the set now raised; sent for each change of a cause */
+	EVENT_BAD_LINE,	    /* value: the line of the config to show after E1, or 0 */
+	EVENT_TIMER,	    /* for `deadline`, which was noticed at `time` */
+};
+
+struct event {
+	enum event_type type;
+	int value;
+	usec_t time;
+	struct deadline deadline;
+};
+
+enum result {
+	ACCEPTED,
+	IGNORED_IN_PHASE,
+	IGNORED_TOO_SOON,
+	IGNORED_HELD,
+	IGNORED_NOT_OFFERED,
+	IGNORED_ASLEEP,
+	IGNORED_IN_SERVICE,
+	IGNORED_SWITCH_CLOSED,
+	IGNORED_RELAY_NOISE,
+	IGNORED_LATCHED,
+	IGNORED_STUCK,
+	IGNORED_OUT_OF_ORDER,
+	IGNORED_NO_CREDIT,
+	IGNORED_PAID,
+	RESULT_COUNT,
+};

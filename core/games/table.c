@@ -1,0 +1,30 @@
+#include "core/games/table.h"
+
+/* A row for each game: the name of its struct game_type. The first is offered by default. */
+/* clang-format off */
+#define GAMES(ROW) \
+	ROW(classic_game) \
+	ROW(practice_game) \
+	ROW(grid_game) \
+	/* no more */
+/* clang-format on */
+
+#define DECLARE(type) extern const struct game_type type;
+#define POINT_TO(type) &(type),
+
+GAMES(DECLARE)
+
+const struct game_type *const game_types[] = { GAMES(POINT_TO) };
+const int catalog_count = LENGTH(game_types);
+
+_Static_assert(LENGTH(game_types) <= MAX_GAMES, "raise MAX_GAMES");
+
+const struct game_info *catalog_game(int id)
+{
+	return &game_types[id]->info;
+}
+
+bool catalog_endless(const struct rules *rules, int id)
+{
+	return game_types[id]->terms(&rules->settings[id]).endless;
+}

@@ -1,0 +1,46 @@
+/* What an event led to, in the order in which it happened. Any change of status yields one. */
+#pragma once
+
+#include "core/base.h"
+
+#define NO_PAD (-1)
+
+enum notice_type {
+	NOTICE_MODE,	/* value: an enum mode */
+	NOTICE_PRESS,	/* pad */
+	NOTICE_MISTAKE, /* pad: the one that it puts out of the game, if any */
+	NOTICE_STARTED,
+	NOTICE_ROUND, /* value: its number */
+	NOTICE_WON,   /* value: the score */
+	NOTICE_LOST,  /* value: the score */
+	NOTICE_INTERRUPTED,
+	NOTICE_RESET,
+	NOTICE_COIN,
+	NOTICE_FAULT, /* value: the set now raised */
+	NOTICE_TURN,  /* the player's */
+	NOTICE_IDLE,
+	NOTICE_GAME,   /* value: the id of the one chosen */
+	NOTICE_STRICT, /* value: on or off */
+	NOTICE_VOLUME, /* value: per cent */
+	NOTICE_OUTPUT, /* value: whether the win output is active */
+	NOTICE_CHANGE, /* of something that has no notice of its own */
+	NOTICE_COUNT,
+};
+
+struct notice {
+	enum notice_type type;
+	int pad;
+	int value;
+};
+
+/* No event yields one type more than twice. */
+struct notices {
+	int count;
+	struct notice item[2 * NOTICE_COUNT];
+};
+
+static inline void notify(struct notices *notices, enum notice_type type, int pad, int value)
+{
+	if (notices->count < LENGTH(notices->item))
+		notices->item[notices->count++] = (struct notice){ type, pad, value };
+}

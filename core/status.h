@@ -1,0 +1,55 @@
+/* All that a client may know of the cabinet. Nothing in it reveals an unplayed step by default. */
+#pragma once
+
+#include "core/rules.h"
+
+#define MAX_FIGURES 3
+
+enum mode {
+	MODE_SELFTEST,
+	MODE_PLAY,
+	MODE_ATTRACT,
+	MODE_SERVICE,
+	MODE_ASLEEP,
+	MODE_COUNT,
+};
+
+enum phase {
+	PHASE_IDLE,
+	PHASE_PLAYBACK,
+	PHASE_RESPONSE,
+	PHASE_MISTAKE,
+	PHASE_BETWEEN,
+	PHASE_WON,
+	PHASE_LOST,
+	PHASE_COUNT,
+};
+
+/* Something that only one game reports: a number, or a list of pads. */
+struct figure {
+	const char *name; /* NULL if the place is unused */
+	bool is_list;
+	int number;
+	struct numbers pads;
+};
+
+/* Zeroed before it is filled, so that two may be compared as bytes. */
+struct status {
+	enum mode mode;
+	int game;
+	struct numbers games;
+	enum phase phase;
+	int round, rounds, completed;
+	int length, progress;
+	int lives; /* negative if unlimited */
+	bool strict, failed, interrupted, solved, waiting;
+	struct figure figure[MAX_FIGURES];
+	const char *prompt; /* what the player should know or do now */
+	uint32_t accepts;   /* the controls that would act now */
+	char digits[3];
+	int64_t credits;
+	int coins_per_game;
+	bool win_output, latched;
+	int volume;
+	uint32_t stuck; /* buttons */
+};

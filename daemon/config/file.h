@@ -1,0 +1,21 @@
+/* Where the config file is, and what was found there. */
+#pragma once
+
+#include "board/runtime/device.h"
+#include "daemon/config/config.h"
+
+enum finding {
+	CONFIG_GOOD,
+	CONFIG_BAD,
+	CONFIG_ABSENT,
+};
+
+struct reading {
+	enum finding finding;
+	int line;		     /* of the first error */
+	char text[HEALTH_TEXT_SIZE]; /* the file's name, or what is wrong */
+	struct config config;	     /* the defaults, if there is no good file */
+};
+
+/* Reads `path`, or with NULL the first file in the usual places. Remarks go to `out`, if given. */
+void config_load(struct reading *reading, const char *path, FILE *out);

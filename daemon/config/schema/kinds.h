@@ -1,0 +1,15 @@
+/* The kinds of value, and what their parsers share. */
+#pragma once
+
+#include "daemon/config/schema/key.h"
+
+/* values.c */
+extern const struct kind kind_number, kind_percent, kind_pitch, kind_address, kind_seed;
+extern const struct kind kind_switch, kind_choice, kind_color, kind_text, kind_duration;
+/* lists.c */
+extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations, kind_segments;
+/* pins.c */
+extern const struct kind kind_input, kind_output;
+
+/* Fills `why` and yields false. */
+#define refuse(why, ...) (snprintf(why, WHY_SIZE, __VA_ARGS__), false)

@@ -1,0 +1,187 @@
+#include <string.h>
+
+#include "board/runtime/must.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/schema/parser.h"
+#include "daemon/config/schema/print.h"
+#include "daemon/config/syntax/words.h"
+
+void parser_init(struct parser *parser, struct config *config, struct diagnostics *diagnostics)
+{
+	size_t count = 0;
+
+	memset(config, 0, sizeof(*config));
+	FOR_EACH_KEY(key) {
+		for (int pad = 0; pad < (key_of_pad(key) ? MAX_PADS : 1); pad++)
+			key_reset(key, config, pad);
+		count++;
+	}
+	*parser =
+		(struct parser){ config, diagnostics, must_alloc(count * sizeof(*parser->lines)) };
+}
+
+void parser_destroy(struct parser *parser)
+{
+	free(parser->lines);
+}
+
+/* Every field that is asked about belongs to a key. */
+static const struct source_line *source_of(const struct parser *parser, const void *field)
+{
+	size_t offset = (size_t)((const char *)field - (const char *)parser->config);
+	const struct key *first = keys_table(), *key = first;
+
+	while (offset < key->offset ||
+	       offset >= key->offset + key->size * (key_of_pad(key) ? MAX_PADS : 1))
+		key++;
+	return &parser->lines[key - first][(offset - key->offset) / key->size];
+}
+
+int parser_line(const struct parser *parser, const void *field)
+{
+	return source_of(parser, field)->number;
+}
+
+bool parser_refused(const struct parser *parser, const void *field)
+{
+	return source_of(parser, field)->refused;
+}
+
+/* The nearest key of a section, or with no section the nearest section. NULL if none is near. */
+static const char *nearest(const char *word, const char *section)
+{
+	const char *best = NULL;
+	int least = strlen(word) > 4 ? 3 : 2;
+
+	FOR_EACH_KEY(key) {
+		const char *candidate = section ? key->name : key->section;
+
+		if ((!section || strcmp(section, key->section) == 0) &&
+		    word_distance(word, candidate) < least) {
+			least = word_distance(word, candidate);
+			best = candidate;
+		}
+	}
+	return best;
+}
+
+/* With no section, the first key of that name in any. */
+static const struct key *find_key(const char *section, const char *name)
+{
+	if (same_word(name, "colour"))
+		name = "color";
+	FOR_EACH_KEY(key) {
+		if ((!section || strcmp(section, key->section) == 0) && same_word(name, key->name))
+			return key;
+	}
+	return NULL;
+}
+
+static const char *sample_number(const char *section)
+{
+	return strcmp(section, PAD_SECTION) == 0 ? " 1" : "";
+}
+
+static void enter_pad(struct parser *parser, int line, const char *name)
+{
+	const char *rest = name + strlen(PAD_SECTION);
+	int64_t pad;
+
+	rest += strspn(rest, " _-");
+	pad = scan_number(&rest);
+	if (pad < 1 || pad > MAX_PADS || *rest) {
+		diagnose_error(parser->diagnostics, line,
+			       "unknown section [%s]; write [pad 1] to [pad %d]", name, MAX_PADS);
+		return;
+	}
+	parser->section = PAD_SECTION;
+	parser->pad = (int)pad - 1;
+}
+
+void parser_section(void *context, int line, const char *name)
+{
+	struct parser *parser = context;
+	const char *guess = name ? nearest(name, NULL) : NULL;
+
+	parser->section = "";
+	parser->pad = 0;
+	if (!name)
+		return;
+	if (strncasecmp(name, PAD_SECTION, strlen(PAD_SECTION)) == 0)
+		enter_pad(parser, line, name);
+	else if (guess && same_word(name, guess))
+		parser->section = guess;
+	else if (guess)
+		diagnose_error(parser->diagnostics, line,
+			       "unknown section [%s]; did you mean [%s%s]?", name, guess,
+			       sample_number(guess));
+	else
+		diagnose_error(parser->diagnostics, line,
+			       "unknown section [%s]; simond --check lists them all", name);
+}
+
+static void report_unknown_key(struct parser *parser, int line, const char *section,
+			       const char *name)
+{
+	const struct key *elsewhere = find_key(NULL, name);
+	const char *home = elsewhere ? elsewhere->section : keys_table()->section;
+	const char *guess = section ? nearest(name, section) : NULL;
+
+	if (!section)
+		diagnose_error(parser->diagnostics, line,
+			       "'%s' needs a section; put a line such as [%s%s] above it", name,
+			       home, sample_number(home));
+	else if (elsewhere)
+		diagnose_error(parser->diagnostics, line,
+			       "unknown key '%s' in this section; move it under [%s%s]", name, home,
+			       sample_number(home));
+	else if (guess)
+		diagnose_error(parser->diagnostics, line, "unknown key '%s'; did you mean '%s'?",
+			       name, guess);
+	else
+		diagnose_error(parser->diagnostics, line,
+			       "unknown key '%s'; simond --check lists them all", name);
+}
+
+static bool parse(const struct key *key, const char *value, void *field, char why[WHY_SIZE])
+{
+	char printed[INI_SETTING_LIMIT + 1];
+
+	if (!*value)
+		return refuse(why, "%s has no value; write one, or remove the line for the default",
+			      key->name);
+	if (!key_parse(key, value, field, why))
+		return false;
+	/* What --check prints must be readable in its turn. */
+	return config_format(key, field, printed) <= INI_SETTING_LIMIT ||
+	       refuse(why, "%s is over %d bytes when written in full; shorten it", key->name,
+		      INI_SETTING_LIMIT);
+}
+
+void parser_setting(void *context, int line, const char *name, const char *value)
+{
+	struct parser *parser = context;
+	const struct key *key = parser->section ? find_key(parser->section, name) : NULL;
+	struct source_line *source;
+	char why[WHY_SIZE];
+
+	if (!key) {
+		/* An unknown section is one error, not one for each of its keys. */
+		if (!parser->section || parser->section[0])
+			report_unknown_key(parser, line, parser->section, name);
+		return;
+	}
+	source = &parser->lines[key - keys_table()][parser->pad];
+	if (source->number) {
+		diagnose_error(parser->diagnostics, line,
+			       "'%s' is already set on line %d; keep one of the two", key->name,
+			       source->number);
+		return;
+	}
+	source->number = line;
+	if (!parse(key, value, key_field(key, parser->config, parser->pad), why)) {
+		diagnose_error(parser->diagnostics, line, "%s", why);
+		source->refused = true;
+		key_reset(key, parser->config, parser->pad);
+	}
+}

@@ -1,0 +1,22 @@
+/* The daemon's state as JSON. The caller owns each result. */
+#pragma once
+
+#include <jansson.h>
+
+#include "core/cabinet.h"
+#include "daemon/config/config.h"
+#include "daemon/faults.h"
+
+struct status_view {
+	const struct cabinet *cabinet;
+	const struct config *config;
+	const struct faults *faults;
+};
+
+/* With an `event`, an event of that name; with NULL, a reply. */
+json_t *status_report(const struct status_view *view, const char *event);
+json_t *status_notice(const struct status_view *view, const struct notice *notice);
+json_t *status_with_devices(const struct status_view *view);
+json_t *status_frame(const struct status_view *view);
+json_t *status_stats(const struct status_view *view,
+		     const struct contact_counts counts[BUTTON_COUNT]);

@@ -1,0 +1,27 @@
+/* The one way through: event, core, frame, outputs, watchers, records. */
+#pragma once
+
+#include "board/board.h"
+#include "core/cabinet.h"
+#include "daemon/control/server.h"
+#include "daemon/control/status.h"
+#include "daemon/storage/storage.h"
+
+/* It owns none of these. */
+struct dispatcher {
+	struct cabinet *cabinet;
+	struct board *board;
+	struct storage *storage;
+	struct server *server;
+	struct status_view view;
+	bool verbose;
+};
+
+/* Hands the core an event, and passes on what comes of it. */
+enum result dispatch_event(struct dispatcher *dispatcher, const struct event *event);
+/* Handles button events and the core's deadlines, in the order of their times. */
+void dispatch_until(struct dispatcher *dispatcher, usec_t until);
+/* Both: it catches up, and then dispatches an event that happens now. */
+enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, int value);
+/* Has the records saved as they stand, with the buttons' counts. */
+void dispatch_store(struct dispatcher *dispatcher);

@@ -1,0 +1,30 @@
+/* A connection to simond, and the reading of its messages. */
+#pragma once
+
+#include <jansson.h>
+
+#include "core/base.h"
+
+struct client {
+	int fd; /* -1 while it is closed */
+	size_t length;
+	char buffer[32768];
+};
+
+/* Sets errno on failure. */
+bool client_open(struct client *client, const char *path);
+void client_close(struct client *client);
+__attribute__((format(printf, 2, 3))) void client_send(struct client *client, const char *format,
+						       ...);
+/* Whether client_read() has a message without waiting. */
+bool client_pending(const struct client *client);
+/* The caller owns the message. NULL if the daemon has gone, or after `timeout` ms (-1: never). */
+json_t *client_read(struct client *client, int timeout);
+
+/* A field of a message: "", 0 or false if it is not there. */
+const char *text_of(const json_t *message, const char *key);
+int number_of(const json_t *message, const char *key);
+bool flag_of(const json_t *message, const char *key);
+bool text_is(const json_t *message, const char *key, const char *text);
+/* Whether the cabinet takes that control now. */
+bool accepts(const json_t *status, const char *word);

@@ -1,0 +1,21 @@
+simonctl_parts = declare_dependency(
+	sources: files(
+		'demo.c',
+		'main.c',
+		'paint.c',
+		'panel.c',
+		'play.c',
+		'print.c',
+		'quit.c',
+		'screen.c',
+	),
+	dependencies: [client, dependency('ncursesw')],
+)
+
+foreach program : ['simonctl', 'simond']
+	install_data(
+		'simonctl.bash',
+		rename: program,
+		install_dir: get_option('datadir') / 'bash-completion/completions',
+	)
+endforeach
