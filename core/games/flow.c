@@ -94,3 +94,10 @@ bool flow_mistake(struct game *game, int out)
 		game->lives--;
 	return game->lives != 0;
 }
+
+void flow_lose(struct game *game)
+{
+	game->feedback = (struct feedback){ 0 };
+	flow_mistake(game, NO_PAD);
+	flow_end(game, PHASE_LOST);
+}

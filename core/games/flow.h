@@ -46,3 +46,5 @@ void flow_turn(struct game *game, usec_t timeout);
 void flow_count(struct game *game, int pad, usec_t timeout);
 /* Takes a life, and puts a pad out of the game unless it is NO_PAD. False if no life is left. */
 bool flow_mistake(struct game *game, int out);
+/* A mistake that ends the game at once. */
+void flow_lose(struct game *game);

@@ -35,13 +35,6 @@ static struct game_terms terms(const void *own)
 	return series_terms(&((const struct settings *)own)->series);
 }
 
-static void lose(struct game *game)
-{
-	game->feedback = (struct feedback){ 0 };
-	flow_mistake(game, NO_PAD);
-	flow_end(game, PHASE_LOST);
-}
-
 static void act(struct game *game, enum control control)
 {
 	const struct settings *settings = game->settings;
@@ -61,7 +54,7 @@ static void press(struct game *game, int pad)
 	const struct settings *settings = game->settings;
 
 	if (!series_answer(game, &settings->series, pad)) {
-		lose(game);
+		flow_lose(game);
 	} else if (game->progress == game->length) {
 		game->completed = game->round;
 		if (game->round == game->terms.rounds)
@@ -78,7 +71,7 @@ static void expire(struct game *game)
 	if (game->phase == PHASE_PLAYBACK)
 		series_advance(game, &settings->series, settings->note_length, true);
 	else
-		lose(game);
+		flow_lose(game);
 }
 
 static void figures(const struct game *game, struct figure figures[MAX_FIGURES])

@@ -6,6 +6,7 @@
 	ROW(classic_game) \
 	ROW(practice_game) \
 	ROW(grid_game) \
+	ROW(extend_game) \
 	/* no more */
 /* clang-format on */
 

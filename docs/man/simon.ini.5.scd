@@ -59,8 +59,8 @@ Each is shown with its default.
 	From 2 to 16.
 
 *games* = classic
-	Those on offer, of *classic*, *practice* and *grid*. The first is chosen
-	at power-on.
+	Those on offer, of *classic*, *practice*, *grid* and *extend*. The first is
+	chosen at power-on.
 
 *abandon* = 60s
 	How long a game waits in all for the next right press, or *off*. Practice
@@ -292,6 +292,14 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 
 *lives* = unlimited
 	The number of failures that ends the game.
+
+## [extend]
+
+*steps* = 31
+	The length that wins, up to 99.
+
+*timeout* = 5s
+	The time allowed for each press, or *off*.
 
 # SEE ALSO
 

@@ -2,8 +2,11 @@
 
 import os
 import shlex
+from concurrent.futures import ThreadPoolExecutor
 
-from harness import SIMONCTL, Case, run, until
+from harness import SIMONCTL, SIMOND, SOURCE, Case, run, until
+
+GAMES = run(SIMONCTL, "--help").stdout.split("\nGames: ")[1].splitlines()[0].split()
 
 
 class Terminal(Case):
@@ -94,10 +97,24 @@ class Demo(Case):
         self.assertEqual(result.returncode, 0)
         self.assertRegex(result.stdout, r"\[05\] round 5:( \d \w+,?){5}\nYou won!")
 
-    def test_it_plays_the_other_games_too(self):
-        for game in ["practice", "grid"]:
-            result = run(SIMONCTL, "play", "--demo", "--game", game)
-            self.assertRegex(result.stdout, r"( \d+ \w+,?){5}\nYou won!")
+    def test_it_wins_every_game(self):
+        with ThreadPoolExecutor() as pool:
+            results = pool.map(lambda game: run(SIMONCTL, "play", "--demo", "--game", game), GAMES)
+        for result in results:
+            self.assertRegex(result.stdout, r"( \d+ \w+,?){4}\n(.* adds .*\n)?You won!")
+
+    def test_every_game_is_completed_checked_chosen_and_counted(self):
+        completed = run("bash", "-c", '. "$1"; COMP_WORDS=("$2" game ""); COMP_CWORD=2; '
+                        '_simon_cabinet "$2"; echo "${COMPREPLY[@]}"',
+                        "-", SOURCE / "tools/simonctl/simonctl.bash", SIMONCTL)
+        self.assertEqual(completed.stdout.split(), GAMES)
+        daemon = self.virtual(f"[cabinet]\npads = 7\ngames = {', '.join(GAMES)}\n")
+        checked = run(SIMOND, "--check", "--virtual", "--config", daemon.config).stdout
+        for game in GAMES:
+            self.assertIn(f"[{game}]", checked)
+            self.assertEqual(daemon.ctl("game", game).returncode, 0)
+            self.assert_has(daemon.status(), game=game)
+            self.assertIn(game, daemon.ctl("stats").stdout)
 
     def test_a_bad_config_is_explained(self):
         config = self.folder() / "bad.ini"

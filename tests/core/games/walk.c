@@ -12,6 +12,7 @@
 
 static struct game states[MOST_STATES];
 static int bucket[BUCKETS], count;
+static uint32_t phases_seen;
 
 static usec_t from_now(const struct game *game, usec_t time)
 {
@@ -43,6 +44,7 @@ static void visit(struct game *game)
 	uint32_t hash = 0;
 
 	normalise(game);
+	phases_seen |= BIT(game->phase);
 	for (size_t i = 0; i < sizeof(*game); i++)
 		hash = hash * 31 + bytes[i];
 	for (hash = hash * 2654435761U >> 14; bucket[hash]; hash = (hash + 1) % BUCKETS) {
@@ -122,17 +124,16 @@ static void try_everything(const struct game *state)
 	step_to(state, &game, false);
 }
 
-/* Every series of the full length was among the states, and so was every kind of phase. */
+/* Every series of the full length was among the states. */
 static void check_all_sequences(int length)
 {
-	uint32_t series_seen = 0, phases_seen = 0;
+	uint32_t series_seen = 0;
 	int with_repeats = 1, without = 1;
 	bool repeats = false;
 
 	for (const struct game *game = states; game < states + count; game++) {
 		int code = 0;
 
-		phases_seen |= BIT(game->phase);
 		if (game->length != length)
 			continue;
 		for (int step = 0; step < length; step++)
@@ -145,7 +146,6 @@ static void check_all_sequences(int length)
 		without *= rules.pads - step;
 	}
 	ck_assert_int_eq(bit_count(series_seen), repeats ? with_repeats : without);
-	ck_assert(enough_phases(phases_seen));
 }
 
 /* Each game is made small through whichever of these keys it has. */
@@ -179,8 +179,10 @@ static void walk(const char *name, int pads, int steps)
 START_TEST(every_game_keeps_the_rules_in_every_state)
 {
 	for (int id = 0; id < catalog_count; id++) {
+		phases_seen = 0;
 		walk(catalog_game(id)->name, 2, 3);
 		walk(catalog_game(id)->name, 3, 2);
+		ck_assert(enough_phases(phases_seen));
 	}
 }
 END_TEST

@@ -1,4 +1,4 @@
-"""Practice and grid, through the lines alone."""
+"""The games other than classic, through the lines alone."""
 
 from cabinet import BARE, START, STRICT, CabinetCase, Player
 
@@ -23,3 +23,15 @@ class Games(CabinetCase):
             player.push(START)
             player.answer(player.series(2 * level)[::2])
         self.assert_has(daemon.status(), level=4, wins=1, digits="04", faults=[])
+
+    def test_extend_is_won_from_memory_and_leaves_the_relay_alone(self):
+        daemon = self.cabinet("[cabinet]\ngames = extend\n[extend]\nsteps = 4\n"
+                              "[outputs]\nwin = 20" + BARE)
+        self.player.push(START)
+        series = self.player.series(1)
+        for pad in [2, 0, 3]:
+            series.append(pad)
+            self.player.answer(series)
+            self.assertEqual(self.player.series(0), [])
+        self.assert_has(daemon.status(), phase="won", digits="04")
+        self.assertNotIn(1, self.levels(20))
