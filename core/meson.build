@@ -18,6 +18,7 @@ core_library = static_library(
 		'frame.c',
 		'games/classic.c',
 		'games/effects.c',
+		'games/elimination.c',
 		'games/extend.c',
 		'games/feedback.c',
 		'games/flow.c',

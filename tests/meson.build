@@ -26,6 +26,7 @@ core_suites = [
 	'cabinet/win',
 	'games/classic',
 	'games/common',
+	'games/elimination',
 	'games/extend',
 	'games/grid',
 	'games/practice',

@@ -7,6 +7,7 @@
 	ROW(practice_game) \
 	ROW(grid_game) \
 	ROW(extend_game) \
+	ROW(elimination_game) \
 	/* no more */
 /* clang-format on */
 

@@ -59,8 +59,8 @@ Each is shown with its default.
 	From 2 to 16.
 
 *games* = classic
-	Those on offer, of *classic*, *practice*, *grid* and *extend*. The first is
-	chosen at power-on.
+	Those on offer, of *classic*, *practice*, *grid*, *extend* and
+	*elimination*. The first is chosen at power-on.
 
 *abandon* = 60s
 	How long a game waits in all for the next right press, or *off*. Practice
@@ -300,6 +300,14 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 
 *timeout* = 5s
 	The time allowed for each press, or *off*.
+
+## [elimination]
+
+*steps* = 31
+	The length at which all who are left share the win.
+
+*timeout* = 5s
+	As in extend.
 
 # SEE ALSO
 

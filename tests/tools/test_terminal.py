@@ -90,6 +90,13 @@ class Terminal(Case):
         self.click("Moon")
         self.see("Progress   2 of 3")
 
+    def test_elimination_shows_who_is_still_in(self):
+        self.play("[cabinet]\ngames = elimination\npads = 2\n[elimination]\ntimeout = 100ms\n")
+        self.type("s")
+        self.assertRegex(self.see("Watch and listen"), r"Players:?\s+.* 1 2\s")
+        self.see("The lit pad is out")
+        self.see("You won!")
+
 
 class Demo(Case):
     def test_with_no_terminal_it_plays_five_steps_by_itself(self):
@@ -108,7 +115,7 @@ class Demo(Case):
                         '_simon_cabinet "$2"; echo "${COMPREPLY[@]}"',
                         "-", SOURCE / "tools/simonctl/simonctl.bash", SIMONCTL)
         self.assertEqual(completed.stdout.split(), GAMES)
-        daemon = self.virtual(f"[cabinet]\npads = 7\ngames = {', '.join(GAMES)}\n")
+        daemon = self.virtual(f"[cabinet]\ngames = {', '.join(GAMES)}\n[grid]\nlast_level = 4\n")
         checked = run(SIMOND, "--check", "--virtual", "--config", daemon.config).stdout
         for game in GAMES:
             self.assertIn(f"[{game}]", checked)

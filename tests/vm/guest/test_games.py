@@ -1,6 +1,8 @@
 """The games other than classic, through the lines alone."""
 
-from cabinet import BARE, START, STRICT, CabinetCase, Player
+import time
+
+from cabinet import BARE, LAMPS, START, STRICT, CabinetCase, Player
 
 
 class Games(CabinetCase):
@@ -34,4 +36,18 @@ class Games(CabinetCase):
             self.player.answer(series)
             self.assertEqual(self.player.series(0), [])
         self.assert_has(daemon.status(), phase="won", digits="04")
+        self.assertNotIn(1, self.levels(20))
+
+    def test_elimination_puts_out_a_wrong_pad_and_a_late_one_until_one_is_left(self):
+        daemon = self.cabinet("[cabinet]\ngames = elimination\npads = 3\n[outputs]\nwin = 20" + BARE)
+        self.player.push(START)
+        wrong = (self.player.series(1)[0] + 1) % 3
+        self.player.answer([wrong])
+        daemon.wait(phase="playback")
+        self.player.since = time.monotonic()
+        late, = self.player.series(1)
+        winner, = {0, 1, 2} - {wrong, late}
+        daemon.wait(phase="won", players=[winner + 1])
+        time.sleep(0.5)
+        self.assertEqual([pad for pad in range(3) if self.header.level(LAMPS[pad])], [winner])
         self.assertNotIn(1, self.levels(20))

@@ -1,0 +1,130 @@
+/* Elimination: each player owns a pad, and one who misses a cue is out. */
+#include "core/games/effects.h"
+#include "core/games/series.h"
+
+#define MISTAKE_LENGTH SECONDS(2)
+
+struct settings {
+	struct series series;
+};
+SETTINGS_FIT(struct settings);
+
+struct state {
+	int out; /* the pad that the mistake being shown put out */
+};
+STATE_FITS(struct state);
+
+static const struct settings defaults = { .series = { .steps = 31, .timeout = SECONDS(5) } };
+
+static const struct setting keys[] = {
+	{ "steps", AT(series.steps), AS_STEPS },
+	{ "timeout", AT(series.timeout), AS_TIMEOUT },
+	{ 0 },
+};
+
+static const struct series *series_of(const void *settings)
+{
+	return &((const struct settings *)settings)->series;
+}
+
+static struct game_terms terms(const void *settings)
+{
+	return series_terms(series_of(settings));
+}
+
+static void new_series(struct game *game)
+{
+	series_fill(game, series_of(game->settings));
+	series_round(game, 1, USUAL_PAUSE);
+}
+
+static void act(struct game *game, enum control control)
+{
+	(void)control;
+	flow_begin(game);
+	new_series(game);
+}
+
+static void put_out(struct game *game, int pad)
+{
+	((struct state *)game->state)->out = pad;
+	game->feedback = (struct feedback){ 0 };
+	flow_mistake(game, pad);
+	flow_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
+}
+
+static void press(struct game *game, int pad)
+{
+	if (!series_answer(game, series_of(game->settings), pad)) {
+		put_out(game, pad);
+	} else if (game->progress == game->length) {
+		game->completed = MAX(game->completed, game->round);
+		if (game->round == game->terms.rounds)
+			flow_end(game, PHASE_WON);
+		else
+			flow_enter(game, PHASE_BETWEEN, USUAL_PAUSE);
+	}
+}
+
+static void expire(struct game *game)
+{
+	static const struct tempo tempo = USUAL_TEMPO;
+	struct series series = *series_of(game->settings);
+
+	series.gap = USUAL_GAP;
+	if (game->phase == PHASE_PLAYBACK) {
+		series_advance(game, &series, series_note_length(&tempo, game->round), false);
+	} else if (game->phase == PHASE_RESPONSE) {
+		put_out(game, game->sequence[game->progress]);
+	} else if (game->phase == PHASE_BETWEEN) {
+		series_round(game, game->round + 1, 0);
+	} else if (bit_count(game->pads) > 1) {
+		new_series(game);
+	} else {
+		game->failed = false;
+		flow_end(game, PHASE_WON);
+	}
+}
+
+static void draw(const struct game *game, struct frame *frame)
+{
+	int out = ((const struct state *)game->state)->out;
+
+	if (game->phase != PHASE_MISTAKE) {
+		series_draw(game, frame);
+		return;
+	}
+	frame_light(frame, out, game->rules->color[out]);
+	if (frame_before(frame, game->since + MISTAKE_LENGTH / 2))
+		effect_buzz(frame);
+	if (out < 9)
+		frame_text(frame, (char[]){ 'P', (char)('1' + out) });
+	else
+		frame_number(frame, out + 1);
+}
+
+static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
+{
+	figures->name = "players";
+	figures->is_list = true;
+	FOR_EACH_BIT(pad, game->pads)
+		figures->pads.item[figures->pads.count++] = (uint8_t)pad;
+}
+
+static const char *prompt(const struct game *game)
+{
+	return game->phase == PHASE_MISTAKE ? "The lit pad is out" : NULL;
+}
+
+const struct game_type elimination_game = {
+	.info = { "elimination", "EL", keys, &defaults, .demo = "steps = 5" },
+	.accepts = { START_AT_ANY_TIME(0) },
+	.wins_nothing = true,
+	.terms = terms,
+	.act = act,
+	.press = press,
+	.expire = expire,
+	.draw = draw,
+	.figures = figures,
+	.prompt = prompt,
+};
