@@ -30,6 +30,7 @@ core_suites = [
 	'games/extend',
 	'games/grid',
 	'games/practice',
+	'games/settings',
 	'games/walk',
 	'random',
 ]
