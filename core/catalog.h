@@ -41,7 +41,7 @@ struct game_info {
 	const char *name;
 	const char *sign;		/* its two characters on the digits */
 	const struct setting *settings; /* a row with no name ends them */
-	const void *defaults;
+	const void *defaults;		/* only the fields that are settings are taken from it */
 	/* Also fills in the defaults that depend on another setting. May be NULL. */
 	void (*check)(void *settings, struct checker *checker);
 	int usual_pads;	  /* 0 if it is played on any number */

@@ -68,7 +68,7 @@ static void judge(struct loader *loader)
 	}
 	if (health->state == DEVICE_FAILED)
 		meanwhile = loader->configured ? " (until then, the last good config runs)"
-					       : " (until then, no pin is claimed)";
+					       : " (until then, no pin is driven)";
 	else if (loader->pending)
 		meanwhile = " (its changes wait until the game is over and the win output is off)";
 	snprintf(health->text, sizeof(health->text), "%.700s%s", reading->text, meanwhile);

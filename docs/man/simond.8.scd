@@ -18,7 +18,7 @@ Plays memory games on buttons and lamps wired to GPIO lines, with tones through
 ALSA and a count on a seven-segment display. It runs in the foreground, logs to
 standard error, and is normally started by _simond.service_.
 
-With no config file it claims no pin, since the defaults could short a board that
+With no config file it drives no pin, since the defaults could short a board that
 is wired otherwise. It raises E1, and starts to play a few seconds after a file
 appears. Only an empty file needs a reload.
 

@@ -13,7 +13,7 @@ import audio
 import probes
 import runner
 from cabinet import BUTTONS, LAMPS, sh
-from gpio import Chip, claimed_lines
+from gpio import Chip, held_lines
 from harness import Remote, until
 
 HERE = Path(__file__).parent
@@ -77,7 +77,7 @@ def press(chip, process, consumer, sounds=True):
 
 def press_program(chip, consumer, *command, sounds):
     with running(*command, f"/dev/{chip.name}", BUTTONS[0], LAMPS[0]) as process:
-        until(lambda: claimed_lines(consumer), timeout=600, step=1)
+        until(lambda: held_lines(consumer), timeout=600, step=1)
         time.sleep(2)
         return press(chip, process, consumer, sounds)
 
@@ -124,8 +124,8 @@ def row(figure, unit, floor, python, ours, must=None, aim=None):
     places = 0 if isinstance(ours, int) else 2 if unit == "%" else 1
     cells = ["" if value is None else f"{value * scale:.{places}f} {unit}".strip()
              for value in (floor, python, ours, must, aim)]
-    verdict = "" if must is None else "MISSED" if ours > must else "must" if ours > aim else "aim"
-    print(f"| {figure:46} |", " | ".join(f"{cell:>9}" for cell in cells), f"| {verdict:7} |")
+    reached = "" if must is None else "MISSED" if ours > must else "must" if ours > aim else "aim"
+    print(f"| {figure:46} |", " | ".join(f"{cell:>9}" for cell in cells), f"| {reached:7} |")
 
 
 def main():

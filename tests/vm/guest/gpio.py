@@ -68,7 +68,7 @@ def debug_listing():
     return Path("/sys/kernel/debug/gpio").read_text()
 
 
-def claimed_lines(consumer="simond"):
+def held_lines(consumer="simond"):
     return debug_listing().count(f"({consumer})")
 
 

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from cabinet import START, UNIT, CabinetCase, Player, sh
-from gpio import claimed_lines
+from gpio import held_lines
 from harness import run
 
 ON_THE_CARD = Path("/boot/firmware/simon.ini.txt")
@@ -16,7 +16,7 @@ class Package(CabinetCase):
         sh("systemctl start simond")
         self.assertRegex(UNIT.fault("E1"), "copy /usr/share/.*/simon.ini to /boot/firmware/")
         time.sleep(10)
-        self.assertEqual((claimed_lines(), self.trace.writes(header, range(58))), (0, []))
+        self.assertEqual((held_lines(), self.trace.writes(header, range(58))), (0, []))
         self.assertIn("E1 there is no config", sh("systemctl status simond"))
         sh("systemctl stop simond")
 
@@ -31,7 +31,7 @@ class Package(CabinetCase):
         self.cards()
         header = self.chip()
         UNIT.wait(faults=[])
-        self.assertEqual((sh("ps -o user= -C simond"), claimed_lines()), ("simon", 12))
+        self.assertEqual((sh("ps -o user= -C simond"), held_lines()), ("simon", 12))
         self.assertIn("rename it to simon.ini", sh("journalctl -b -u simond"))
         player = Player(self.trace, header)
         player.push(START)
