@@ -25,7 +25,7 @@ class Words(Case):
     def test_bad_arguments_say_what_to_write(self):
         daemon = self.virtual()
         for request, fix in [("volume 101", "0 to 100"), ("volume", "0 to 100"),
-                              ("service", "service on"), ("stats all", "stats clear")]:
+                             ("service", "service on"), ("stats all", "stats clear")]:
             self.assertIn(fix, daemon.ask(request)["message"])
 
     def test_a_stuck_pad_is_e5_until_it_is_released(self):

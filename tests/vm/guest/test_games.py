@@ -39,7 +39,8 @@ class Games(CabinetCase):
         self.assertNotIn(1, self.levels(20))
 
     def test_elimination_puts_out_a_wrong_pad_and_a_late_one_until_one_is_left(self):
-        daemon = self.cabinet("[cabinet]\ngames = elimination\npads = 3\n[outputs]\nwin = 20" + BARE)
+        daemon = self.cabinet("[cabinet]\ngames = elimination\npads = 3\n"
+                              "[outputs]\nwin = 20" + BARE)
         self.player.push(START)
         wrong = (self.player.series(1)[0] + 1) % 3
         self.player.answer([wrong])
