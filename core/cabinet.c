@@ -22,6 +22,17 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 			 cabinet->now);
 }
 
+/* A new `volume` replaces the operator's, and a latch does not outlive `until-reset`. */
+static void fit_records(struct records *records, const struct rules *rules)
+{
+	bool blank = !records->volume && !records->config_volume;
+
+	if (records->config_volume != rules->volume && (blank || !rules->provisional))
+		records->volume = records->config_volume = rules->volume;
+	if (rules->win_hold && !rules->provisional)
+		records->latched = false;
+}
+
 static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 {
 	const struct rules *rules = cabinet->rules;
@@ -32,8 +43,7 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 	game_select(&cabinet->game, game_types[id], id, cabinet->now);
 	cabinet->game.interrupted = interrupted;
 	cabinet->game.usable = gate_usable_pads(cabinet);
-	if (cabinet->records.config_volume != rules->volume)
-		cabinet->records.volume = cabinet->records.config_volume = rules->volume;
+	fit_records(&cabinet->records, rules);
 }
 
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
@@ -135,14 +145,18 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 static void check_game(struct cabinet *cabinet)
 {
 	struct game *game = &cabinet->game;
+	bool jammed = game->pads & cabinet->buttons.stuck;
 
 	game->usable = gate_usable_pads(cabinet);
-	if (!modes_allow_play(&cabinet->modes) || (game->pads & cabinet->buttons.stuck))
+	/* A player can hold a pad down, so that is refunded only while nothing has been played. */
+	if (!modes_allow_play(&cabinet->modes) || (jammed && !game->pressed))
 		interrupt(cabinet);
+	else if (jammed)
+		game_interrupt(game, cabinet->now);
 }
 
 /* Takes up whatever the game did during an event. */
-static void follow_game(struct cabinet *cabinet, enum phase was)
+static void follow_game(struct cabinet *cabinet, enum phase was, bool paid)
 {
 	struct game *game = &cabinet->game;
 
@@ -158,6 +172,9 @@ static void follow_game(struct cabinet *cabinet, enum phase was)
 	game->outcome = (struct outcome){ 0 };
 	if (!game_in_progress(game))
 		credits_charge(&cabinet->credits, &cabinet->records);
+	/* The next customer must not inherit this one's choice. */
+	if (paid && !cabinet->credits.reserved)
+		game->strict_toggled = false;
 	for (int i = 0; i < game->notices.count; i++) {
 		const struct notice *notice = &game->notices.item[i];
 
@@ -170,6 +187,7 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 {
 	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
 	enum phase was = cabinet->game.phase;
+	bool paid = cabinet->credits.reserved;
 	bool playing_back = event->type == EVENT_TIMER && was == PHASE_PLAYBACK;
 	usec_t scheduled = playing_back ? cabinet->game.since : NEVER;
 	enum result result;
@@ -178,7 +196,7 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	cabinet->notices.count = 0;
 	result = dispatch(cabinet, event);
 	check_game(cabinet);
-	follow_game(cabinet, was);
+	follow_game(cabinet, was, paid);
 	redraw(cabinet, scheduled);
 	return result;
 }

@@ -31,7 +31,7 @@ enum event_type {
 	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
 	EVENT_VOLUME,  /* value: per cent */
 	EVENT_CLEAR_STATS,
-	EVENT_RULES,	    /* they were replaced in place, while cabinet_at_rest() */
+	EVENT_RULES,	    /* they were replaced in place, with no game in progress */
 	EVENT_LOST_BUTTONS, /* value: the set that is wired and does not work */
 	EVENT_LOST_OUTPUTS, /* value: the same, of enum output */
 	EVENT_FAULTS,	    /* value: the set now raised; sent for each change of a cause */

@@ -66,8 +66,10 @@ struct rules {
 	usec_t attract;
 	usec_t stuck;
 	int coins_per_game;
+	bool pad_starts;
 	usec_t win_hold; /* 0 latches it until Reset */
 	bool win_wired;
 	int volume;
+	bool provisional; /* defaults that stand in for a missing config, and change no record */
 	struct game_settings settings[MAX_GAMES]; /* by id */
 };

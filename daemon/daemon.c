@@ -108,11 +108,14 @@ static void follow_config(struct daemon *daemon)
 
 	if (loader_review(loader))
 		dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, loader->reading.line);
-	if (!loader->pending || !cabinet_at_rest(&daemon->cabinet))
+	if (!loader->pending || (loader->configured && !cabinet_at_rest(&daemon->cabinet)))
 		return;
 	/* A press that is still on its way may begin a game. */
 	dispatch_until(&daemon->dispatcher, clock_now());
-	if (!cabinet_at_rest(&daemon->cabinet))
+	/* The first config waits for nothing: without it, no Reset button could release a latch. */
+	if (!loader->configured)
+		dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
+	else if (!cabinet_at_rest(&daemon->cabinet))
 		return;
 	loader_apply(loader);
 	configure_board(daemon);

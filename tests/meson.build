@@ -32,6 +32,7 @@ core_suites = [
 	'games/practice',
 	'games/settings',
 	'games/walk',
+	'cheat',
 	'random',
 ]
 board_suites = ['debounce', 'device', 'lines', 'synth']

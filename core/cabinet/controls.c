@@ -54,7 +54,7 @@ static void coin(struct cabinet *cabinet, bool real)
 		return;
 	}
 	credits_coin(&cabinet->records, cabinet->rules->coins_per_game, real);
-	idle_coin(&cabinet->idle);
+	idle_coin(&cabinet->idle, cabinet->now);
 	notify(&cabinet->notices, NOTICE_COIN, NO_PAD, 0);
 }
 
@@ -96,6 +96,8 @@ static enum result press_control(struct cabinet *cabinet, enum control button)
 
 	if (meant != CONTROL_RESET || button == CONTROL_RESET)
 		return controls_act(cabinet, meant);
+	if (cabinet->credits.reserved)
+		return IGNORED_PAID;
 	/* A stand-in is within the players' reach, so it leaves a latched win alone. */
 	game_act(&cabinet->game, CONTROL_RESET, cabinet->now);
 	return ACCEPTED;

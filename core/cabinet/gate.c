@@ -35,10 +35,11 @@ enum control gate_meaning(const struct cabinet *cabinet, enum control button)
 bool gate_pad_is_start(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
+	bool stands_in = !gate_has_button(cabinet, CONTROL_START);
 
-	if (!gate_has_button(cabinet, CONTROL_START))
-		return game->phase == PHASE_IDLE || game_paused(game);
-	return game->phase == PHASE_IDLE && !game->type->waits_for_start;
+	if (game->phase != PHASE_IDLE)
+		return stands_in && game_paused(game);
+	return cabinet->rules->pad_starts && (stands_in || !game->type->waits_for_start);
 }
 
 static bool enough_pads(const struct game *game, uint32_t pads)

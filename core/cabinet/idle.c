@@ -16,8 +16,10 @@ void idle_show_price(struct idle *idle, usec_t now)
 		idle->price_until = now + PRICE_LENGTH;
 }
 
-void idle_coin(struct idle *idle)
+void idle_coin(struct idle *idle, usec_t now)
 {
+	/* The marquee's second step is the credits. */
+	idle->marquee_since = now - MARQUEE_STEP;
 	idle->price_until = 0;
 }
 
@@ -41,6 +43,12 @@ void idle_draw_digits(const struct idle *idle, const struct modes *modes,
 		return;
 	if (figures->codes->raised) {
 		marquee_add_faults(&marquee, figures->codes);
+		marquee_draw(&marquee, since, frame);
+	} else if (figures->price && modes->mode == MODE_ATTRACT) {
+		marquee_add(&marquee, "Cr");
+		marquee_add_number(&marquee, figures->credits);
+		marquee_add(&marquee, "HI");
+		marquee_add_number(&marquee, figures->best);
 		marquee_draw(&marquee, since, frame);
 	} else if (figures->price) {
 		frame_number(frame, figures->credits);

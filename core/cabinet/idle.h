@@ -20,7 +20,7 @@ struct idle_figures {
 
 void idle_show_sign(struct idle *idle, const char *two_characters, usec_t now);
 void idle_show_price(struct idle *idle, usec_t now);
-void idle_coin(struct idle *idle);
+void idle_coin(struct idle *idle, usec_t now);
 /* Starts the marquee from its beginning. */
 void idle_restart(struct idle *idle, usec_t now);
 

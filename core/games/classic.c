@@ -83,11 +83,10 @@ static struct game_terms terms(const void *own)
 	return terms;
 }
 
-static void begin(struct game *game)
+static void new_series(struct game *game)
 {
 	const struct settings *settings = game->settings;
 
-	flow_begin(game);
 	series_fill(game, &settings->series);
 	series_round(game, settings->first_round, USUAL_PAUSE);
 }
@@ -107,23 +106,24 @@ static void mistake(struct game *game)
 static void try_again(struct game *game)
 {
 	const struct state *state = (const void *)game->state;
-	int lives = game->lives;
 
 	if (!state->start_over) {
 		flow_playback(game, USUAL_PAUSE);
 		return;
 	}
-	/* Lost lives stay lost, or a strict game could never end. */
-	begin(game);
-	game->lives = lives;
+	game->best_run = MAX(game->best_run, game->completed);
+	game->completed = 0;
+	new_series(game);
 }
 
 static void act(struct game *game, enum control control)
 {
-	if (control == CONTROL_STRICT)
+	if (control == CONTROL_STRICT) {
 		game->strict_toggled = !game->strict_toggled;
-	else
-		begin(game);
+		return;
+	}
+	flow_begin(game);
+	new_series(game);
 }
 
 static void press(struct game *game, int pad)

@@ -14,8 +14,9 @@ static void leave_outcome(struct game *game, bool won)
 {
 	if (!game_in_progress(game))
 		return;
+	game->completed = MAX(game->completed, game->best_run);
 	game->outcome = (struct outcome){
-		.is_play = true,
+		.is_play = game->pressed,
 		.won = won,
 		.may_be_best = !game->short_of_pads,
 		.score = game->completed,
@@ -28,9 +29,9 @@ void flow_clear(struct game *game)
 	memset(game->sequence, 0, sizeof(game->sequence));
 	memset(game->state, 0, sizeof(game->state));
 	game->pads = 0;
-	game->length = game->progress = game->round = game->completed = 0;
+	game->length = game->progress = game->round = game->completed = game->best_run = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
-	game->solved = game->failed = false;
+	game->solved = game->failed = game->pressed = false;
 	game->feedback = (struct feedback){ 0 };
 }
 

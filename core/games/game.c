@@ -65,6 +65,7 @@ bool game_press(struct game *game, int pad, usec_t now)
 	if (game->phase != PHASE_RESPONSE || !(game->pads & BIT(pad)))
 		return false;
 	pass_time(game, now);
+	game->pressed = true;
 	notify(&game->notices, NOTICE_PRESS, pad, 0);
 	game->type->press(game, pad);
 	return true;

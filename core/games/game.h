@@ -53,11 +53,13 @@ struct game {
 	int progress; /* how much of it is answered */
 	int round;
 	int completed;
+	int best_run;	     /* the most that was completed before the game last started over */
 	int lives;	     /* left; negative if they are not counted */
 	bool strict_toggled; /* away from terms.strict */
 	bool interrupted;
 	bool solved;
-	bool failed; /* this round has gone wrong */
+	bool failed;  /* this round has gone wrong */
+	bool pressed; /* a pad has been taken as an answer, right or wrong */
 
 	struct feedback feedback;
 	uint32_t notes;

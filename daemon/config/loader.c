@@ -78,6 +78,7 @@ void loader_apply(struct loader *loader)
 {
 	loader->config = loader->reading.config;
 	loader->configured = loader->reading.finding == CONFIG_GOOD;
+	loader->config.rules.provisional = !loader->configured;
 	loader->pending = false;
 	judge(loader);
 }

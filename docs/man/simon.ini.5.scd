@@ -72,6 +72,10 @@ Each is shown with its default.
 *coins_per_game* = 0
 	Coin pulses for one game, up to 99. 0 is free play.
 
+*pad_starts* = yes
+	Whether a pad starts a game from idle. With *no* only Start does, so a
+	faulty pad cannot spend credits.
+
 *seed* = random
 	A number gives the same games after each start.
 

@@ -33,8 +33,9 @@ static inline const char *broken_rule(const struct game *before, const struct ga
 		return "a round passed the last";
 	if (game->progress > game->length)
 		return "more was answered than was shown";
-	if (same_game && game->completed < before->completed)
-		return "completed fell within a game";
+	if (same_game &&
+	    MAX(game->completed, game->best_run) < MAX(before->completed, before->best_run))
+		return "the score fell within a game";
 	if (game->phase != before->phase && game->generation == before->generation)
 		return "the phase changed and the generation did not";
 	return NULL;

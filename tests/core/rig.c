@@ -22,6 +22,7 @@ void default_rules(void)
 		.stuck = SECONDS(10),
 		.win_hold = SECONDS(2),
 		.volume = 70,
+		.pad_starts = true,
 	};
 	for (int pad = 0; pad < MAX_PADS; pad++) {
 		rules.color[pad] = (struct rgb){ (uint8_t)(pad + 1), 0, 255 };

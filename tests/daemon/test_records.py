@@ -61,7 +61,7 @@ class Records(Case):
             daemon.ask(request)
         daemon.stop()
         stats = daemon.start().ask("stats")
-        self.assertEqual((stats["credits"], stats["games"]["classic"]["plays"]), (2, 1))
+        self.assertEqual((stats["credits"], stats["games"]["classic"]["plays"]), (2, 0))
 
     def test_case_20_a_damaged_file_is_set_aside_and_the_copy_is_used(self):
         daemon = self.virtual(PAID)

@@ -64,6 +64,7 @@ static const struct key own_keys[] = {
 	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
 	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
 	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
+	{ "cabinet", "pad_starts", &kind_switch, AT(rules.pad_starts), "yes" },
 	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
 	{ "cabinet", "chip", &kind_text, AT(board.header), "auto", .word = "auto" },
 

@@ -152,9 +152,98 @@ START_TEST(case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)
 }
 END_TEST
 
+START_TEST(case_25_holding_a_pad_earns_no_refund_once_a_press_has_counted)
+{
+	pay_and_start();
+	wait_for_phase(PHASE_RESPONSE);
+	tap(4);
+	wait_for_phase(PHASE_PLAYBACK);
+	press(3);
+	wait_for(SECONDS(10));
+	expect_game(interrupted, true);
+	expect_credits(0);
+	ck_assert_int_eq(cabinet.records.credits, 0);
+}
+END_TEST
+
+START_TEST(case_26_no_stand_in_ends_a_paid_game)
+{
+	offer("practice");
+	rules.coins_per_game = 2;
+	boot();
+	pay_and_start();
+	wait_for(MS(200));
+	ck_assert_int_eq(push(CONTROL_START), IGNORED_PAID);
+	tap(watch().pad[0] % 4 + 1);
+	expect_phase("lost");
+	push(CONTROL_START);
+	expect_phase("idle");
+}
+END_TEST
+
+START_TEST(case_27_a_strict_game_is_one_play_and_scores_its_best_run)
+{
+	fix_sequence("classic", "12312");
+	set("classic", "lives", 3);
+	boot();
+	push(CONTROL_STRICT);
+	pay_and_start();
+	play_rounds(3);
+	for (int life = 0; life < 3; life++) {
+		ck_assert_int_eq(watch().count, life ? 1 : 4);
+		tap(4);
+	}
+	expect_digits("03");
+	expect_score(plays, 1);
+	expect_score(points, 3);
+	ck_assert(!cabinet.status.strict);
+}
+END_TEST
+
+START_TEST(case_28_a_game_in_which_no_pad_was_pressed_is_no_play)
+{
+	rules.coins_per_game = 0;
+	push(CONTROL_STRICT);
+	for (int i = 0; i < 10; i++, wait_for(MS(200)))
+		push(CONTROL_START);
+	wait_for_phase(PHASE_IDLE);
+	expect_score(plays, 0);
+	ck_assert(cabinet.status.strict);
+}
+END_TEST
+
+START_TEST(case_31_without_pad_starts_only_start_spends_a_credit)
+{
+	rules.pad_starts = false;
+	push(CONTROL_COIN);
+	push(CONTROL_COIN);
+	ck_assert_int_eq(tap(1), IGNORED_IN_PHASE);
+	send(EVENT_LOST_BUTTONS, BIT(BUTTON(CONTROL_START)));
+	ck_assert_int_eq(tap(1), IGNORED_IN_PHASE);
+	expect_credits(2);
+}
+END_TEST
+
+START_TEST(case_32_in_attract_the_credits_and_the_best_score_take_turns)
+{
+	pay_and_start();
+	play_rounds(3);
+	while (cabinet.status.mode != MODE_ATTRACT)
+		wait_for(MS(100));
+	for (int step = 0; step < 8; step++, wait_for(SECONDS(1)))
+		expect_digits(((const char *[]){ "Cr", "00", "HI", "03" })[step % 4]);
+}
+END_TEST
+
 RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  a_paid_game_cannot_be_restarted_and_strict_does_not_prolong_it,
 	  each_round_of_a_paid_grid_game_is_included, faults_operators_and_power_cuts_refund,
 	  walking_away_and_reset_do_not, a_coin_in_free_play_is_counted_and_buys_nothing_later,
 	  every_game_is_entered_however_it_ends_and_solve_is_no_win,
-	  case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)
+	  case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost,
+	  case_25_holding_a_pad_earns_no_refund_once_a_press_has_counted,
+	  case_26_no_stand_in_ends_a_paid_game,
+	  case_27_a_strict_game_is_one_play_and_scores_its_best_run,
+	  case_28_a_game_in_which_no_pad_was_pressed_is_no_play,
+	  case_31_without_pad_starts_only_start_spends_a_credit,
+	  case_32_in_attract_the_credits_and_the_best_score_take_turns)

@@ -42,12 +42,12 @@ START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 	expect_marquee("0707----07");
 	rules.coins_per_game = 1;
 	act(CONTROL_COIN);
-	expect_marquee("01010101");
+	expect_marquee("01HI07Cr01");
 	send(EVENT_BAD_LINE, 1212);
 	send(EVENT_FAULTS, BIT(FAULT_CONFIG) | BIT(FAULT_SOUND));
 	expect_marquee("E112  12--E3--E1");
 	send(EVENT_FAULTS, 0);
-	expect_digits("01");
+	expect_marquee("Cr01");
 }
 END_TEST
 

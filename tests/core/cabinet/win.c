@@ -51,6 +51,30 @@ START_TEST(a_stand_in_for_reset_does_not_release_it)
 }
 END_TEST
 
+START_TEST(case_36_a_latch_does_not_outlive_until_reset)
+{
+	rules.win_hold = 0;
+	boot();
+	act(CONTROL_SOLVE);
+	rules.win_hold = MS(500);
+	boot();
+	expect_relay(false);
+	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
+}
+END_TEST
+
+START_TEST(case_48_defaults_that_stand_in_for_a_config_change_no_record)
+{
+	rules.provisional = true;
+	boot();
+	ck_assert_int_eq(cabinet.status.volume, 70);
+	cabinet.records = (struct records){ .volume = 20, .config_volume = 45, .latched = true };
+	boot();
+	ck_assert(cabinet.status.volume == 20 && cabinet.records.config_volume == 45);
+	expect_relay(true);
+}
+END_TEST
+
 /* Field case 8 */
 START_TEST(only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches)
 {
@@ -69,6 +93,8 @@ START_TEST(only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches)
 }
 END_TEST
 
-RUN_TESTS(default_rules, it_is_active_for_win_hold_from_the_winning_press_whatever_the_game_does,
+RUN_TESTS(default_rules, case_36_a_latch_does_not_outlive_until_reset,
+	  case_48_defaults_that_stand_in_for_a_config_change_no_record,
+	  it_is_active_for_win_hold_from_the_winning_press_whatever_the_game_does,
 	  a_latch_bars_new_games_and_lasts_until_reset, a_stand_in_for_reset_does_not_release_it,
 	  only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches)
