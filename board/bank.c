@@ -72,9 +72,11 @@ static void check(struct device *device, usec_t now)
 	const struct bank_settings *settings = device->settings;
 	struct bank *bank = device->state;
 	struct chip_finder finder = { .header = settings->header };
+	/* An output that has only just failed is reported before it is tried again. */
+	bool retry = now >= bank->check_at;
 	bool was_whole = same_parts(device->health.working, bank->wired);
 
-	output_lines_check(&bank->outputs, &finder);
+	output_lines_check(&bank->outputs, retry ? &finder : NULL);
 	output_lines_show(&bank->outputs, *(const uint32_t *)device->value);
 	FOR_EACH_BIT(i, bank->wired.buttons)
 		gpio_button_check(&bank->button[i], &finder);
@@ -85,9 +87,9 @@ static void check(struct device *device, usec_t now)
 		bank->retry = MIN(2 * bank->retry, DEVICE_CHECK);
 		return;
 	}
-	device_describe(device, "%d buttons, %d outputs", bit_count(bank->wired.buttons),
-			bit_count(bank->wired.outputs));
-	bank->check_at = now + DEVICE_CHECK;
+	device_describe(device, "%d buttons, %d outputs; what is wired to them cannot be checked",
+			bit_count(bank->wired.buttons), bit_count(bank->wired.outputs));
+	bank->check_at = device_next_check(now);
 	if (was_whole)
 		bank->retry = DEVICE_RETRY_FIRST;
 }
@@ -151,6 +153,7 @@ static bool plan_bank(const struct board_settings *board, struct plan *plan, boo
 	memcpy(&bank->sink, &plan->sink, sizeof(bank->sink));
 	plan->parts.buttons = pick_pins(bank->button, board->button, BUTTON_COUNT, on_header);
 	plan->parts.outputs = pick_pins(bank->output, board->output, OUTPUT_COUNT, on_header);
+	bank->button[BUTTON(CONTROL_COIN)].counts_pulses = true;
 	return plan->parts.buttons || plan->parts.outputs;
 }
 
@@ -171,7 +174,8 @@ static void render(const void *settings, const struct frame *frame, void *value)
 
 #define BANK(name)                                                                                 \
 	name, sizeof(struct bank_settings), sizeof(uint32_t), sizeof(struct bank), bank_open,      \
-		bank_serve, bank_close
+		bank_serve, bank_close,                                                            \
+		"a GPIO chip has stopped answering; check its bus and its power"
 
 const struct driver header_driver = {
 	.device = { BANK("gpio") },

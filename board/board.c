@@ -7,8 +7,8 @@
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
-/* Half of an acceptor's shortest pulse, and of the shortest gap in a train. */
-#define COIN_FILTER MS(10)
+/* Half of the shortest gap in an acceptor's train of pulses. */
+#define COIN_DEBOUNCE MS(10)
 
 extern const struct driver header_driver, alsa_driver, expander_driver, pixels_driver,
 	display_driver;
@@ -24,6 +24,7 @@ struct slot {
 	struct device device;  /* runs only on the loop; for a worker it lends its buffers */
 	bool on;
 	struct parts parts;
+	struct health health; /* as of the last review */
 };
 
 struct board {
@@ -85,8 +86,8 @@ static void configure_slot(struct board *board, struct slot *slot,
 
 void board_configure(struct board *board, const struct board_settings *settings, uint32_t kinds)
 {
-	struct contact_timing coin = { MIN(settings->timing.glitch, COIN_FILTER),
-				       MIN(settings->timing.debounce, COIN_FILTER) };
+	struct contact_timing coin = { settings->coin_pulse,
+				       MIN(settings->timing.debounce, COIN_DEBOUNCE) };
 
 	for (int button = 0; button < BUTTON_COUNT; button++)
 		board->queue.debouncer.contact[button].timing =
@@ -158,35 +159,40 @@ void board_tend(struct board *board, usec_t now)
 	}
 }
 
-static const struct health *health_of(const struct slot *slot)
-{
-	return slot->worker ? worker_health(slot->worker) : &slot->device.health;
-}
-
 bool board_device(const struct board *board, int index, struct board_device *device)
 {
 	if (index >= LENGTH(drivers))
 		return false;
 	*device = (struct board_device){ drivers[index]->device.name, drivers[index]->kind,
-					 health_of(&board->slot[index]) };
+					 &board->slot[index].health };
 	return true;
 }
 
-struct parts board_review(struct board *board)
+struct parts board_review(struct board *board, usec_t now)
 {
 	struct parts wired = { 0 }, working = { 0 };
 
 	/* A pad with both a pixel and a plain lamp has a lamp while either works. */
 	FOR_EACH_SLOT(slot, board) {
-		const struct health *health = health_of(slot);
-		struct parts own = health->state == DEVICE_FAILED ? health->working : slot->parts;
+		struct parts own;
 
+		slot->health =
+			slot->worker ? *worker_health(slot->worker, now) : slot->device.health;
+		own = slot->health.state == DEVICE_FAILED ? slot->health.working : slot->parts;
 		wired.buttons |= slot->parts.buttons;
 		wired.outputs |= slot->parts.outputs;
 		working.buttons |= own.buttons;
 		working.outputs |= own.outputs;
 	}
 	return (struct parts){ wired.buttons & ~working.buttons, wired.outputs & ~working.outputs };
+}
+
+uint32_t board_take_overflows(struct board *board)
+{
+	uint32_t buttons = board->queue.overflowed;
+
+	board->queue.overflowed = 0;
+	return buttons;
 }
 
 void board_get_counts(const struct board *board, struct contact_counts counts[BUTTON_COUNT])

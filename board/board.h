@@ -42,7 +42,9 @@ void board_tend(struct board *board, usec_t now);
 /* Returns false past the last. */
 bool board_device(const struct board *board, int index, struct board_device *device);
 /* Takes in the workers' reports. Returns what is wired and does not work. */
-struct parts board_review(struct board *board);
+struct parts board_review(struct board *board, usec_t now);
 
+/* The buttons that may have lost edges since the last call. */
+uint32_t board_take_overflows(struct board *board);
 void board_get_counts(const struct board *board, struct contact_counts counts[BUTTON_COUNT]);
 void board_set_counts(struct board *board, const struct contact_counts counts[BUTTON_COUNT]);

@@ -11,6 +11,7 @@ struct board_settings {
 	struct pin button[BUTTON_COUNT];
 	struct pin output[OUTPUT_COUNT];
 	struct contact_timing timing;
+	usec_t coin_pulse; /* the coin input's own `glitch` */
 	struct display_settings display;
 	struct pixel_settings pixels;
 	struct sound_settings sound;

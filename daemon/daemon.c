@@ -28,6 +28,7 @@ struct daemon {
 	struct faults faults;
 	struct dispatcher dispatcher;
 	struct parts lost; /* as the cabinet was last told */
+	usec_t review_at;  /* at the latest */
 };
 
 static uint64_t fresh_seed(void)
@@ -87,12 +88,16 @@ static void list_devices(struct daemon *daemon)
 static void review_health(struct daemon *daemon)
 {
 	struct dispatcher *dispatcher = &daemon->dispatcher;
-	struct parts lost = board_review(daemon->board), was = daemon->lost;
+	usec_t now = clock_now();
+	struct parts lost = board_review(daemon->board, now), was = daemon->lost;
 	bool changed;
 
-	storage_review(&daemon->storage);
-	changed = faults_review(&daemon->faults, daemon->cabinet.status.stuck, clock_now());
+	if (board_take_overflows(daemon->board) & BIT(BUTTON(CONTROL_COIN)))
+		faults_note_lost_coins(&daemon->faults, now);
+	storage_review(&daemon->storage, now);
+	changed = faults_review(&daemon->faults, daemon->cabinet.status.stuck, now);
 	daemon->lost = lost;
+	daemon->review_at = device_next_check(now);
 	if (lost.buttons != was.buttons)
 		dispatch_now(dispatcher, EVENT_LOST_BUTTONS, (int)lost.buttons);
 	if (lost.outputs != was.outputs)
@@ -171,7 +176,7 @@ static void start(struct daemon *daemon)
 static bool turn(struct daemon *daemon)
 {
 	usec_t core = cabinet_deadline(&daemon->cabinet).at, board = board_deadline(daemon->board);
-	struct wakeup wakeup = loop_wait(&daemon->loop, MIN(core, board));
+	struct wakeup wakeup = loop_wait(&daemon->loop, MIN(daemon->review_at, MIN(core, board)));
 	usec_t horizon = board_horizon(daemon->board);
 
 	/*

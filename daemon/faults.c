@@ -42,13 +42,13 @@ void faults_destroy(struct faults *faults)
 }
 
 /* Each line that is logged spends one period, and LOG_BURST of them may be spent ahead. */
-static bool may_log(struct fault_record *record, usec_t now)
+static bool may_log(usec_t *spent, usec_t now)
 {
-	usec_t spent_until = MAX(record->log_spent_until, now) + LOG_PERIOD;
+	usec_t spent_until = MAX(*spent, now) + LOG_PERIOD;
 
 	if (spent_until > now + LOG_BURST * LOG_PERIOD)
 		return false;
-	record->log_spent_until = spent_until;
+	*spent = spent_until;
 	return true;
 }
 
@@ -56,7 +56,7 @@ static void log_raised(struct fault_record *record, enum fault fault, usec_t now
 {
 	char aside[48] = "";
 
-	if (!may_log(record, now)) {
+	if (!may_log(&record->log_spent_until, now)) {
 		record->unlogged++;
 		return;
 	}
@@ -67,6 +67,15 @@ static void log_raised(struct fault_record *record, enum fault fault, usec_t now
 	record->logged = true;
 	log_line(LOG_ERR, "%s %s: %s%s", names[fault].code, names[fault].subject, record->message,
 		 aside);
+}
+
+void faults_note_lost_coins(struct faults *faults, usec_t now)
+{
+	if (may_log(&faults->coin_log_spent_until, now))
+		log_line(
+			LOG_WARNING,
+			"the coin input's edges came faster than they were read, so some coins may "
+			"be lost; compare the cash box with simonctl stats");
 }
 
 static void notify_systemd(const struct faults *faults)

@@ -25,6 +25,7 @@ struct faults {
 	int device_count;
 	bool sound_is_optional;
 	bool told_of_silence;
+	usec_t coin_log_spent_until;
 	uint32_t raised;
 	struct fault_record record[FAULT_COUNT];
 };
@@ -35,5 +36,6 @@ void faults_add_device(struct faults *faults, const char *name, enum fault fault
 void faults_destroy(struct faults *faults);
 /* `stuck` is a set of buttons. Returns whether any fault, or its cause, has changed. */
 bool faults_review(struct faults *faults, uint32_t stuck, usec_t now);
+void faults_note_lost_coins(struct faults *faults, usec_t now);
 /* "E1" and so on. */
 const char *fault_code(enum fault fault);

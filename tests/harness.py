@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -138,16 +139,30 @@ class Daemon(Remote):
     def __init__(self, folder, config, flags):
         super().__init__(folder / "control")
         self.config, self.state = folder / "simon.ini", folder / "state"
-        self.log_file = folder / "log"
+        self.log_file, self.calls = folder / "log", folder / "calls"
         self.command = [SIMOND, "--socket", self.path, "--state", self.state, *flags]
         if config is not None:
             self.config.write_text(config)
             self.command += ["--config", self.config]
         self.process = None
 
-    def start(self, **options):
+    def launch(self, traced=None, **options):
+        """`traced` is a list of options for strace, which then writes to self.calls."""
+        command = self.command
+        if traced:
+            command = ["strace", "-DfI1", "-o", self.calls, *traced, *command]
+            # LeakSanitizer needs ptrace for itself.
+            options["env"] = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
         with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(self.command, stderr=log, **options)
+            self.process = subprocess.Popen(command, stderr=log, **options)
+
+    def untrace(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        if tracer := int(re.search(r"TracerPid:\s+(\d+)", status)[1]):
+            os.kill(tracer, signal.SIGKILL)
+
+    def start(self, **options):
+        self.launch(**options)
         until(lambda: self.status() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log()
         return self

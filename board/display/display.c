@@ -45,6 +45,7 @@ static int display_open(struct device *device)
 	}
 	if (lines_missing(display))
 		return -1;
+	device->health.unchecked = !driver->answers;
 	device_describe(device, "%s, %d digits", driver->name, settings->digits);
 	return driver->open ? driver->open(display) : 0;
 }
@@ -84,6 +85,11 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 	/* With a common anode, a segment lights when its own line is low. */
 	for (int i = DISPLAY_DIGIT1; i < DISPLAY_LINES; i++)
 		settings->pin[i].active_low ^= settings->common == COMMON_ANODE;
+	/* With nothing attached, a pin's own pull-down would read as an acknowledgement. */
+	FOR_EACH_BIT(i, display_types[settings->driver]->open_drain) {
+		if (settings->pin[i].pull == PULL_DEFAULT)
+			settings->pin[i].pull = PULL_UP;
+	}
 	return settings->driver != DISPLAY_NONE;
 }
 
@@ -102,6 +108,7 @@ const struct driver display_driver = {
 		.open = display_open,
 		.serve = display_serve,
 		.close = display_close,
+		.if_hung = "the display's bus has stopped answering; check its wiring",
 	},
 	.kind = DRIVER_DISPLAY,
 	.plan = plan,

@@ -12,6 +12,7 @@
 #define GPIO_READ_MAX 16
 
 enum gpio_mode {
+	GPIO_INPUT,
 	GPIO_EDGES,
 	GPIO_OUTPUT,
 	GPIO_OPEN_DRAIN,
@@ -26,8 +27,9 @@ struct gpio_line;
 
 /* A glob for the chips' device nodes. */
 extern const char gpio_chip_pattern[];
-/* How many edges the kernel keeps for a line. */
-extern const int gpio_queue_depth;
+
+/* How many edges the kernel keeps for the pin's line. */
+int gpio_queue_depth(const struct pin *pin);
 
 /* These copy a name into `name`, or return -1. */
 int gpio_chip_label(const char *path, char *name, size_t size);

@@ -12,7 +12,12 @@ struct gpio_line {
 };
 
 const char gpio_chip_pattern[] = "/dev/gpiochip*";
-const int gpio_queue_depth = 16;
+
+/* The kernel's first interface has a queue of one size. */
+int gpio_queue_depth(const struct pin *pin)
+{
+	return 16;
+}
 
 int gpio_chip_label(const char *path, char *name, size_t size)
 {
@@ -41,12 +46,14 @@ int gpio_line_holder(const char *path, int line, char *name, size_t size)
 struct gpio_line *gpio_request(const char *path, const struct pin *pin, enum gpio_mode mode,
 			       bool active)
 {
-	struct gpio_line *self = calloc(1, sizeof(*self));
-	struct gpiod_line_request_config config = {
-		.consumer = GPIO_CONSUMER,
-		.request_type = mode == GPIO_EDGES ? GPIOD_LINE_REQUEST_EVENT_BOTH_EDGES
-						   : GPIOD_LINE_REQUEST_DIRECTION_OUTPUT,
+	static const int types[] = {
+		[GPIO_INPUT] = GPIOD_LINE_REQUEST_DIRECTION_INPUT,
+		[GPIO_EDGES] = GPIOD_LINE_REQUEST_EVENT_BOTH_EDGES,
+		[GPIO_OUTPUT] = GPIOD_LINE_REQUEST_DIRECTION_OUTPUT,
+		[GPIO_OPEN_DRAIN] = GPIOD_LINE_REQUEST_DIRECTION_OUTPUT,
 	};
+	struct gpio_line *self = calloc(1, sizeof(*self));
+	struct gpiod_line_request_config config = { GPIO_CONSUMER, types[mode], 0 };
 
 	if (!self)
 		return NULL;

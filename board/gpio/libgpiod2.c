@@ -13,7 +13,12 @@ struct gpio_line {
 };
 
 const char gpio_chip_pattern[] = "/dev/gpiochip*";
-const int gpio_queue_depth = 16;
+
+/* The most that the kernel grants, and its default. */
+int gpio_queue_depth(const struct pin *pin)
+{
+	return pin->counts_pulses ? 1024 : 16;
+}
 
 int gpio_chip_label(const char *path, char *name, size_t size)
 {
@@ -50,6 +55,8 @@ static void describe(struct gpiod_line_settings *settings, const struct pin *pin
 		gpiod_line_settings_set_direction(settings, GPIOD_LINE_DIRECTION_INPUT);
 		gpiod_line_settings_set_edge_detection(settings, GPIOD_LINE_EDGE_BOTH);
 		gpiod_line_settings_set_bias(settings, GPIOD_LINE_BIAS_DISABLED);
+	} else if (mode == GPIO_INPUT) {
+		gpiod_line_settings_set_direction(settings, GPIOD_LINE_DIRECTION_INPUT);
 	} else {
 		gpiod_line_settings_set_direction(settings, GPIOD_LINE_DIRECTION_OUTPUT);
 		gpiod_line_settings_set_output_value(settings, (enum gpiod_line_value)active);
@@ -74,7 +81,7 @@ static struct gpiod_line_request *request(struct gpiod_chip *chip, const struct 
 	if (settings && lines && config) {
 		describe(settings, pin, mode, active);
 		gpiod_request_config_set_consumer(config, GPIO_CONSUMER);
-		gpiod_request_config_set_event_buffer_size(config, (size_t)gpio_queue_depth);
+		gpiod_request_config_set_event_buffer_size(config, (size_t)gpio_queue_depth(pin));
 		if (gpiod_line_config_add_line_settings(lines, &offset, 1, settings) == 0)
 			granted = gpiod_chip_request_lines(chip, config, lines);
 	}

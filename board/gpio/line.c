@@ -48,6 +48,12 @@ void line_release(struct line *line)
 	line->handle = NULL;
 }
 
+void line_give_up(struct line *line, const char *cause)
+{
+	explain(line, "%s", cause);
+	line_release(line);
+}
+
 void line_lose(struct line *line)
 {
 	explain(line, "lost: %s; check the chip's wiring and power", strerror(errno));

@@ -5,6 +5,7 @@
 #define CHIP_NAME_SIZE 32
 
 enum pull {
+	PULL_DEFAULT, /* an output's, unless the config names one */
 	PULL_NONE,
 	PULL_UP,
 	PULL_DOWN,
@@ -14,6 +15,7 @@ enum pull {
 struct pin {
 	bool wired;
 	bool active_low;
+	bool counts_pulses; /* so no edge should be lost, even in a stall */
 	enum pull pull;
 	int line;
 	char chip[CHIP_NAME_SIZE]; /* label, gpiochipN or device name; empty for the header */

@@ -17,7 +17,7 @@ void gpio_button_close(struct gpio_button *button)
 	button->announced = false;
 }
 
-static void read_level(struct gpio_button *button)
+static void read_level(struct gpio_button *button, enum edge_kind kind)
 {
 	usec_t before = clock_now();
 	int level = line_get(button->line);
@@ -26,7 +26,7 @@ static void read_level(struct gpio_button *button)
 		gpio_button_close(button);
 		return;
 	}
-	emit_level(button, button->announced ? EDGE_REREAD : EDGE_FIRST, level, before);
+	emit_level(button, button->announced ? kind : EDGE_FIRST, level, before);
 	button->announced = true;
 }
 
@@ -53,15 +53,15 @@ static int read_edges(struct gpio_button *button)
 
 static void drain(struct gpio_button *button)
 {
-	int total = 0, count;
+	int total = 0, count, depth = gpio_queue_depth(button->line->pin);
 
 	do {
 		count = read_edges(button);
 		total += count;
-	} while (count == GPIO_READ_MAX && total < gpio_queue_depth);
+	} while (count == GPIO_READ_MAX && total < depth);
 	/* The kernel's queue was full, so it may have dropped some. */
-	if (total >= gpio_queue_depth)
-		read_level(button);
+	if (total >= depth)
+		read_level(button, EDGE_OVERFLOW);
 }
 
 static void on_ready(void *context)
@@ -84,5 +84,5 @@ void gpio_button_check(struct gpio_button *button, struct chip_finder *finder)
 		if (poller_add(button->device->poller, gpio_fd(line->handle), &button->watch) < 0)
 			line_lose(line);
 	}
-	read_level(button);
+	read_level(button, EDGE_REREAD);
 }

@@ -52,6 +52,8 @@ bool input_next(struct input_queue *queue, usec_t until, struct event *event)
 		if (edge->time >= due || edge->time > until)
 			break;
 		apply(&queue->debouncer, edge);
+		if (edge->kind == EDGE_OVERFLOW)
+			queue->overflowed |= BIT(edge->button);
 		due = debounce_deadline(&queue->debouncer, &button);
 	}
 	if (due > until)

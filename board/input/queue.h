@@ -5,8 +5,9 @@
 
 enum edge_kind {
 	EDGE_CHANGE,
-	EDGE_REREAD, /* the level was read again, in case an edge was lost */
-	EDGE_FIRST,  /* the level as the input was opened, or open as it was given up */
+	EDGE_REREAD,   /* the level was read again, in case an edge was lost */
+	EDGE_OVERFLOW, /* the same, since the kernel's queue was full */
+	EDGE_FIRST,    /* the level as the input was opened, or open as it was given up */
 };
 
 struct edge {
@@ -18,6 +19,7 @@ struct edge {
 
 struct input_queue {
 	struct debouncer debouncer;
+	uint32_t overflowed; /* the buttons that may have lost edges; the owner clears it */
 	int first, count;
 	struct edge edge[2048];
 };

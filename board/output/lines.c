@@ -6,25 +6,60 @@ static void forget(struct output_lines *outputs, int output)
 	outputs->active &= ~BIT(output);
 }
 
+/*
+ * An expander that loses power comes back with its lines as inputs, and its driver does not know.
+ * That shows only as an active output that no longer reads as active.
+ */
+static void read_back(struct output_lines *outputs, int output)
+{
+	struct line *line = &outputs->line[output];
+	int level = line_get(line);
+
+	if (level < 0) {
+		forget(outputs, output);
+	} else if (level && (outputs->active & BIT(output))) {
+		outputs->followed |= BIT(output);
+	} else if ((outputs->active & outputs->followed & BIT(output)) &&
+		   !pin_on_header(line->pin)) {
+		line_give_up(line,
+			     "no longer driven; check the chip's power, and look for a short");
+		forget(outputs, output);
+	}
+}
+
+static bool request(struct output_lines *outputs, int output, struct chip_finder *finder)
+{
+	struct line *line = &outputs->line[output];
+
+	/* A driver writes the direction to its chip again only if it sees it change. */
+	if ((outputs->followed & BIT(output)) && !pin_on_header(line->pin) &&
+	    line_request(line, finder, GPIO_INPUT, false))
+		line_release(line);
+	/* It starts inactive, so that a line that keeps failing never clicks its relay. */
+	return line_request(line, finder, GPIO_OUTPUT, false);
+}
+
 void output_lines_check(struct output_lines *outputs, struct chip_finder *finder)
 {
 	for (int output = 0; output < OUTPUT_COUNT; output++) {
 		struct line *line = &outputs->line[output];
 
-		/* It starts inactive, so that a line that keeps failing never clicks its relay. */
-		if (line->pin && !line->handle && line_request(line, finder, GPIO_OUTPUT, false))
+		if (finder && line->pin && !line->handle && request(outputs, output, finder))
 			outputs->held |= BIT(output);
-		if (line_get(line) < 0)
-			forget(outputs, output);
+		read_back(outputs, output);
 	}
 }
 
 void output_lines_show(struct output_lines *outputs, uint32_t active)
 {
 	FOR_EACH_BIT(output, (active & outputs->held) ^ outputs->active) {
+		struct line *line = &outputs->line[output];
+
 		outputs->active ^= BIT(output);
-		if (line_set(&outputs->line[output], active & BIT(output)) < 0)
+		if (line_set(line, active & BIT(output)) < 0)
 			forget(outputs, output);
+		else if (!pin_on_header(line->pin))
+			read_back(outputs, output);
 	}
 }
 

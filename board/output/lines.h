@@ -9,9 +9,10 @@ struct output_lines {
 	struct line *line; /* one for each output */
 	uint32_t held;
 	uint32_t active;
+	uint32_t followed; /* have read back as active, so their load lets them be checked */
 };
 
-/* Requests the lines that are not held, and finds out whether the others are still there. */
+/* Finds out whether the held lines still work. Given a `finder`, requests the others. */
 void output_lines_check(struct output_lines *outputs, struct chip_finder *finder);
 void output_lines_show(struct output_lines *outputs, uint32_t active);
 void output_lines_close(struct output_lines *outputs);

@@ -1,9 +1,11 @@
 /*
- * Three SPI bits at 2.4 MHz make one bit of a pixel:
- *            __                  _____
- *     0 is _|  |_____    1 is  _|     |__     in steps of 417 ns
+ * Four SPI bits at 3.2 MHz make one bit of a pixel, with times that old and new parts both take:
+ *            __                      ________
+ *     0 is _|  |________     1 is  _|        |__     in steps of 312 ns
  *
- * The frame and the 300 us of low that latch it go in one transfer, which has no gaps.
+ * One transfer, which has no gaps, holds the frame and 300 us of low on each side: the first
+ * because the line may idle high, and the last to latch it. A chain too long for that gets three
+ * bits at 2.4 MHz, and what room is left before it.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -14,10 +16,9 @@
 
 #include "board/driver.h"
 
-#define SPI_HERTZ 2400000
-#define PIXEL_BYTES 9
-#define LEAD_BYTES 1 /* the line may idle high before a transfer */
-#define LATCH_BYTES 90
+#define PIXEL_HERTZ 800000
+#define LATCH_BYTES(width) ((size_t)(width)*30)
+#define TRANSFER_LIMIT 4096
 
 struct chain {
 	int fd;
@@ -26,9 +27,18 @@ struct chain {
 
 const char *const pixel_orders[] = { "grb", "rgb", "brg", "rbg", "gbr", "bgr", NULL };
 
+/* How many SPI bits make one bit of a pixel, and so how many bytes make one of its colours. */
+static int width_of(const struct pixel_settings *settings)
+{
+	return settings->pads * settings->per_pad > MAX_WELL_TIMED_PIXELS ? 3 : 4;
+}
+
 static uint8_t *encode_pixel(const struct pixel_settings *settings, const struct lamp *lamp,
 			     uint8_t *out)
 {
+	int width = width_of(settings);
+	uint32_t zero = BIT(width - 1), one = BIT(width) - 2;
+
 	for (const char *name = pixel_orders[settings->order]; *name; name++) {
 		int value = *name == 'r' ? lamp->color.red
 					 : (*name == 'g' ? lamp->color.green : lamp->color.blue);
@@ -36,8 +46,8 @@ static uint8_t *encode_pixel(const struct pixel_settings *settings, const struct
 
 		value = value * lamp->level * settings->brightness / (LEVEL_FULL * 100);
 		for (int bit = 7; bit >= 0; bit--)
-			bits = bits << 3 | (value >> bit & 1 ? 6 : 4);
-		for (int shift = 16; shift >= 0; shift -= 8)
+			bits = bits << width | (value >> bit & 1 ? one : zero);
+		for (int shift = 8 * (width - 1); shift >= 0; shift -= 8)
 			*out++ = (uint8_t)(bits >> shift);
 	}
 	return out;
@@ -47,12 +57,14 @@ static bool show(struct device *device, const struct lamp *lamps)
 {
 	const struct pixel_settings *settings = device->settings;
 	struct chain *chain = device->state;
-	uint8_t bytes[LEAD_BYTES + MAX_PIXELS * PIXEL_BYTES + LATCH_BYTES] = { 0 };
-	uint8_t *end = bytes + LEAD_BYTES;
+	int count = settings->pads * settings->per_pad, width = width_of(settings);
+	size_t latch = LATCH_BYTES(width), rest = (size_t)(3 * width * count) + latch;
+	uint8_t bytes[TRANSFER_LIMIT] = { 0 };
+	uint8_t *end = bytes + MIN(latch, sizeof(bytes) - rest);
 
-	for (int pixel = 0; pixel < settings->pads * settings->per_pad; pixel++)
+	for (int pixel = 0; pixel < count; pixel++)
 		end = encode_pixel(settings, &lamps[pixel / settings->per_pad], end);
-	end += LATCH_BYTES;
+	end += latch;
 	chain->shown = write(chain->fd, bytes, (size_t)(end - bytes)) == end - bytes;
 	return chain->shown;
 }
@@ -61,12 +73,14 @@ static int pixels_open(struct device *device)
 {
 	const struct pixel_settings *settings = device->settings;
 	struct chain *chain = device->state;
+	uint32_t hertz = (uint32_t)width_of(settings) * PIXEL_HERTZ;
 
+	device->health.unchecked = true;
 	chain->fd = open(settings->device, O_RDWR | O_NOCTTY | O_CLOEXEC);
 	/* Only a spidev takes these, so no other file is ever written to. */
 	if (chain->fd < 0 || ioctl(chain->fd, SPI_IOC_WR_MODE, &(uint8_t){ SPI_MODE_0 }) < 0 ||
 	    ioctl(chain->fd, SPI_IOC_WR_BITS_PER_WORD, &(uint8_t){ 8 }) < 0 ||
-	    ioctl(chain->fd, SPI_IOC_WR_MAX_SPEED_HZ, &(uint32_t){ SPI_HERTZ }) < 0)
+	    ioctl(chain->fd, SPI_IOC_WR_MAX_SPEED_HZ, &hertz) < 0)
 		return device_fail(device,
 				   "cannot use %s for the pixels: %s; put dtparam=spi=on in "
 				   "config.txt, and check [pixels] device",
@@ -115,6 +129,7 @@ const struct driver pixels_driver = {
 		.open = pixels_open,
 		.serve = pixels_serve,
 		.close = pixels_close,
+		.if_hung = "the pixels' SPI bus has stopped answering; switch off and on again",
 	},
 	.kind = DRIVER_DISPLAY,
 	.plan = plan,

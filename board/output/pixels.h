@@ -5,6 +5,8 @@
 
 /* As many as fit in the one transfer that spidev allows by default. */
 #define MAX_PIXELS 444
+/* As many as fit with the timing that suits every part. */
+#define MAX_WELL_TIMED_PIXELS 321
 
 struct pixel_settings {
 	char device[64]; /* empty if there is no chain */

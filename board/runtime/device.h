@@ -37,6 +37,7 @@ struct parts {
 
 struct health {
 	enum device_state state;
+	bool unchecked;	      /* it only listens, so nothing would tell that it has failed */
 	struct parts working; /* in spite of a failure */
 	int underruns;
 	usec_t latency;		     /* of its queue, if it has one */
@@ -55,6 +56,7 @@ struct device_type {
 	int (*serve)(struct device *device, usec_t now);
 	/* Leaves outputs inactive. Also undoes an `open` that failed part of the way. */
 	void (*close)(struct device *device);
+	const char *if_hung; /* the cause and the fix, for when its thread stops answering */
 };
 
 struct device {
@@ -74,6 +76,12 @@ struct device {
 	usec_t retry;
 	usec_t opened_at;
 };
+
+/* Checks are on one grid, so that those of one thread share a wake-up. */
+static inline usec_t device_next_check(usec_t now)
+{
+	return (now / DEVICE_CHECK + 1) * DEVICE_CHECK;
+}
 
 /* Starts as DEVICE_OFF. Exits if memory is short, so call it at start-up. */
 void device_init(struct device *device, const struct device_type *type, struct poller *poller);

@@ -11,6 +11,10 @@
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
+/* A thread is suspected when it is this late, and is hung if that lasts until a later check. */
+#define LATE_MS 1000
+#define HUNG_AFTER SECONDS(3)
+
 /* The value in the `settings` mailbox. */
 struct setup {
 	bool on;
@@ -20,6 +24,7 @@ struct setup {
 struct worker {
 	struct mailbox settings, values, reports;
 	atomic_bool stopping;
+	atomic_uint due_ms; /* when it should be, or was, set to work; see stamp() */
 	int wake_fd;
 	int ended; /* an eventfd */
 
@@ -27,7 +32,9 @@ struct worker {
 	pthread_t thread;
 	bool started;
 	struct setup *sent;
-	struct health health;
+	struct health health, hung;
+	unsigned suspect; /* a `due_ms` that was found late */
+	usec_t suspected_at;
 
 	/* The thread's */
 	struct poller poller;
@@ -51,6 +58,12 @@ static int wait_until(struct pollfd *fds, int count, usec_t deadline)
 	return ppoll(fds, (nfds_t)count, deadline == NEVER ? NULL : &timeout, NULL);
 }
 
+/* Milliseconds that wrap, since a Pi Zero has no 64-bit atomics. Only NEVER gives 0. */
+static unsigned stamp(usec_t time)
+{
+	return time == NEVER ? 0 : (unsigned)(time / MS(1)) | 1;
+}
+
 /* Returns whether there is mail. */
 static bool wait_for_work(struct worker *worker)
 {
@@ -62,6 +75,7 @@ static bool wait_for_work(struct worker *worker)
 
 	memcpy(&fds[2], device->fds, size);
 	wait_until(fds, 2 + device->fd_count, device->due);
+	atomic_store(&worker->due_ms, stamp(clock_now()));
 	memcpy(device->fds, &fds[2], size);
 	if (fds[1].revents)
 		poller_dispatch(&worker->poller, false);
@@ -73,6 +87,7 @@ static void *work(void *argument)
 	struct worker *worker = argument;
 	struct device *device = &worker->device;
 	bool stopping = false;
+	usec_t now;
 
 	thread_set_priority(0);
 	pthread_setname_np(pthread_self(), device->type->name);
@@ -88,7 +103,9 @@ static void *work(void *argument)
 		}
 		if (stopping && device->health.state == DEVICE_FAILED)
 			device->due = 0;
-		device_run(device, clock_now());
+		now = clock_now();
+		device_run(device, now);
+		atomic_store(&worker->due_ms, stamp(MAX(device->due, now)));
 		mailbox_put(&worker->reports, &device->health);
 	}
 	device_configure(device, NULL);
@@ -108,6 +125,9 @@ struct worker *worker_create(const struct device_type *type, int wake_fd)
 	mailbox_init(&worker->settings, setup_size, worker->wake_fd);
 	mailbox_init(&worker->values, type->value_size, worker->wake_fd);
 	mailbox_init(&worker->reports, sizeof(struct health), wake_fd);
+	worker->hung.state = DEVICE_FAILED;
+	snprintf(worker->hung.text, sizeof(worker->hung.text), "%s",
+		 type->if_hung ? type->if_hung : "it has stopped answering");
 	poller_init(&worker->poller);
 	device_init(&worker->device, type, &worker->poller);
 	return worker;
@@ -133,11 +153,35 @@ void worker_post(struct worker *worker, const void *value)
 		mailbox_put(&worker->values, value);
 }
 
-const struct health *worker_health(struct worker *worker)
+/* Two looks are needed, or a pause of the whole process would make every thread seem hung. */
+static bool is_hung(struct worker *worker, usec_t now)
 {
-	if (worker->started)
-		mailbox_take(&worker->reports, &worker->health);
-	return &worker->health;
+	unsigned due = atomic_load(&worker->due_ms);
+
+	if (!due || (int)(stamp(now) - due) < LATE_MS)
+		return false;
+	if (due != worker->suspect) {
+		worker->suspect = due;
+		worker->suspected_at = now;
+	}
+	return now - worker->suspected_at >= HUNG_AFTER;
+}
+
+const struct health *worker_health(struct worker *worker, usec_t now)
+{
+	if (!worker->started)
+		return &worker->health;
+	mailbox_take(&worker->reports, &worker->health);
+	return is_hung(worker, now) ? &worker->hung : &worker->health;
+}
+
+void worker_await(struct worker *worker, usec_t deadline)
+{
+	struct pollfd reported = { .fd = worker->reports.wake_fd, .events = POLLIN };
+
+	while (worker_health(worker, clock_now())->state == DEVICE_STARTING &&
+	       wait_until(&reported, 1, deadline) > 0)
+		eventfd_read(reported.fd, &(eventfd_t){ 0 });
 }
 
 void worker_stop(struct worker *worker)

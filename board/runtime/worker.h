@@ -11,8 +11,10 @@ struct worker *worker_create(const struct device_type *type, int wake_fd);
 void worker_configure(struct worker *worker, const void *settings);
 /* The value that it has already costs no wake-up. One that is off takes no value. */
 void worker_post(struct worker *worker, const void *value);
-/* The newest report. It stays valid until the next call. */
-const struct health *worker_health(struct worker *worker);
+/* The newest report, valid until the next call. Ask each DEVICE_CHECK, to find a hung thread. */
+const struct health *worker_health(struct worker *worker, usec_t now);
+/* At start-up: waits until it has started or failed, and takes what is written to `wake_fd`. */
+void worker_await(struct worker *worker, usec_t deadline);
 
 /* Asks it to show the last value, close, and end. */
 void worker_stop(struct worker *worker);

@@ -1,8 +1,8 @@
+/* The sound card. It plays one stream, silence included, so that no amplifier pops. */
+#include "board/driver.h"
 #include "board/runtime/worker.h"
 #include "board/sound/cards.h"
 #include "board/sound/pcm.h"
-/* The sound card. It plays one stream, silence included, so that no amplifier pops. */
-#include "board/driver.h"
 #include "board/sound/synth.h"
 
 #define SHORTEST_QUEUE MS(4)
@@ -12,6 +12,8 @@
 /* A card that takes nothing for this long has stopped. */
 #define STALL SECONDS(2)
 #define SURVEY SECONDS(2)
+/* The kernel's ENOTSUPP, which has no name outside it: an HDMI card has no screen. */
+#define NO_SCREEN (-524)
 
 struct card_output {
 	struct pcm pcm;
@@ -30,6 +32,18 @@ struct card_output {
 static void say_nothing(const char *file, int line, const char *function, int error,
 			const char *format, ...)
 {
+}
+
+static const char *error_text(int error)
+{
+	return error == NO_SCREEN ? "no screen is attached, or it is off or has no sound"
+				  : snd_strerror(error);
+}
+
+/* It may open later, with no change in the list of cards. */
+static bool worth_retrying(int error)
+{
+	return error == -EBUSY || error == NO_SCREEN;
 }
 
 static bool opens(const char *name)
@@ -52,11 +66,11 @@ static int explain(struct device *device, const char *name, int error)
 	}
 	if (others[0])
 		return device_fail(device, "cannot open %s: %s; set [audio] device = %s", name,
-				   snd_strerror(error), others);
+				   error_text(error), others);
 	return device_fail(
 		device,
 		"cannot open %s: %s; connect or free a sound card, or set [audio] device = none",
-		name, snd_strerror(error));
+		name, error_text(error));
 }
 
 static int open_best(struct card_output *out)
@@ -64,7 +78,6 @@ static int open_best(struct card_output *out)
 	struct card cards[MAX_CARDS];
 	int first_error = -ENODEV, best = -1;
 
-	out->stamp = cards_stamp();
 	for (int i = 0, count = cards_list(cards); i < count; i++) {
 		int error = pcm_open(&out->pcm, cards[i].name, out->latency);
 
@@ -74,8 +87,7 @@ static int open_best(struct card_output *out)
 		}
 		if (error == 0)
 			break;
-		/* A better card that is only busy is worth another look. */
-		out->cards_changed |= error == -EBUSY;
+		out->cards_changed |= worth_retrying(error);
 	}
 	strcpy(out->name, best < 0 ? "a sound card" : cards[best].name);
 	return first_error;
@@ -98,6 +110,7 @@ static int start_stream(struct device *device, usec_t now)
 	int error;
 
 	stop_stream(device);
+	out->stamp = cards_stamp();
 	strcpy(out->name, settings->device);
 	error = out->name[0] ? pcm_open(pcm, out->name, out->latency) : open_best(out);
 	if (error < 0)
@@ -200,7 +213,7 @@ static bool better_card_came(struct card_output *out, usec_t now)
 		pcm_close(&trial);
 		if (error == 0)
 			return true;
-		out->cards_changed |= error == -EBUSY;
+		out->cards_changed |= worth_retrying(error);
 	}
 	return false;
 }
@@ -227,7 +240,7 @@ static int stream(struct device *device, usec_t now)
 	}
 	if (error < 0)
 		return device_fail(device, "lost %s: %s; check the sound card and its cable",
-				   out->name, snd_strerror(error));
+				   out->name, error_text(error));
 
 	if (out->written_until) {
 		device->fd_count = 0;
@@ -245,6 +258,20 @@ static int stream(struct device *device, usec_t now)
 	return 0;
 }
 
+/* A closed stream would not tell that its card has gone, so it is opened when any comes or goes. */
+static int doze(struct device *device, usec_t now)
+{
+	struct card_output *out = device->state;
+	usec_t last_note = out->last_note;
+
+	if (cards_stamp() != out->stamp && start_stream(device, now) < 0)
+		return -1;
+	out->last_note = last_note;
+	stop_stream(device);
+	device->due = now + DEVICE_CHECK;
+	return 0;
+}
+
 static int sound_serve(struct device *device, usec_t now)
 {
 	const struct sound_settings *settings = device->settings;
@@ -256,8 +283,7 @@ static int sound_serve(struct device *device, usec_t now)
 		if (!out->pcm.handle && start_stream(device, now) < 0)
 			return -1;
 	} else if (now >= after(out->last_note, settings->sleep_after)) {
-		stop_stream(device);
-		return 0;
+		return doze(device, now);
 	} else if (!settings->device[0] && now - out->last_note > SURVEY &&
 		   better_card_came(out, now)) {
 		out->latency = settings->latency ? settings->latency : SHORTEST_QUEUE;
@@ -282,6 +308,7 @@ const struct driver alsa_driver = {
 		.open = sound_open,
 		.serve = sound_serve,
 		.close = stop_stream,
+		.if_hung = "the sound card has stopped answering; unplug it, and plug it in again",
 	},
 	.kind = DRIVER_SOUND,
 	.plan = plan,

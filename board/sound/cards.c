@@ -20,9 +20,10 @@ struct card card_describe(const char *id, const char *driver)
 			break;
 		}
 	}
-	/* HDMI takes only IEC958 frames, which plughw cannot make. Elsewhere default adds delay. */
+	/* HDMI takes only IEC958 frames, which plughw cannot make. Elsewhere sysdefault adds delay.
+	 */
 	if (card.kind == CARD_HDMI)
-		snprintf(card.name, sizeof(card.name), "default:CARD=%s", id);
+		snprintf(card.name, sizeof(card.name), "sysdefault:CARD=%s", id);
 	else
 		snprintf(card.name, sizeof(card.name), "plughw:CARD=%s,DEV=0", id);
 	return card;

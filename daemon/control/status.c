@@ -22,8 +22,10 @@ static json_t *describe(const char *name, const struct health *health)
 					      [DEVICE_STARTING] = "starting",
 					      [DEVICE_OK] = "ok",
 					      [DEVICE_FAILED] = "failed" };
-	json_t *device = json_pack("{ss ss so}", "name", name, "state", states[health->state],
-				   "detail", json_text(health->text));
+	const char *state = health->state == DEVICE_OK && health->unchecked ? "cannot be checked"
+									    : states[health->state];
+	json_t *device = json_pack("{ss ss so}", "name", name, "state", state, "detail",
+				   json_text(health->text));
 
 	if (health->latency) {
 		json_object_set_new(device, "latency_ms",

@@ -149,6 +149,8 @@ static const struct device_type storage_device = {
 	.open = storage_open,
 	.serve = storage_serve,
 	.close = storage_close,
+	.if_hung = "the disk has stopped answering, so nothing is being saved; check or replace "
+		   "the SD card",
 };
 
 void storage_start(struct storage *storage, const char *folder, int wake_fd,
@@ -173,9 +175,9 @@ void storage_keep_config(struct storage *storage, const struct config *config)
 	worker_post(storage->worker, &storage->value);
 }
 
-void storage_review(struct storage *storage)
+void storage_review(struct storage *storage, usec_t now)
 {
-	storage->health = *worker_health(storage->worker);
+	storage->health = *worker_health(storage->worker, now);
 }
 
 void storage_stop(struct storage *storage)

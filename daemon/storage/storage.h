@@ -27,7 +27,7 @@ void storage_start(struct storage *storage, const char *folder, int wake_fd,
 void storage_keep_records(struct storage *storage, const struct stored_records *stored);
 void storage_keep_config(struct storage *storage, const struct config *config);
 /* Brings `health` up to date. */
-void storage_review(struct storage *storage);
+void storage_review(struct storage *storage, usec_t now);
 /* As worker_stop() and worker_join(). */
 void storage_stop(struct storage *storage);
 bool storage_join(struct storage *storage, usec_t deadline);

@@ -126,7 +126,7 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 	A switch: service mode lasts while it is closed.
 
 *coin* = none
-	Pulses of 20 to 100 ms. *glitch* and *debounce* are at most 10 ms here.
+	A coin acceptor's pulses; see *coin_pulse*.
 
 *solve* = none
 	Wins at once.
@@ -138,6 +138,10 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 
 *debounce* = 20ms
 	A release must stay open this long.
+
+*coin_pulse* = 15ms
+	The shortest pulse on *coin* that counts, in place of *glitch*. Below 11 ms,
+	mains hum can buy credits. *debounce* is at most 10 ms there.
 
 *stuck* = 10s
 	A button held longer is set aside until it is released. Or *off*.

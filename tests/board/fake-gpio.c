@@ -9,7 +9,11 @@ struct fake_chip fake_header = { "pinctrl-bcm2711" }, fake_expander = { "mcp2301
 
 /* /dev/null stands for the header, and /dev/zero for the expander. */
 const char gpio_chip_pattern[] = "/dev/[nz][ue][lr][lo]";
-const int gpio_queue_depth = 2 * GPIO_READ_MAX;
+
+int gpio_queue_depth(const struct pin *pin)
+{
+	return FAKE_QUEUE;
+}
 
 static int fail(int error)
 {
@@ -97,6 +101,6 @@ void fake_edge(struct gpio_line *line, bool active, usec_t time)
 	struct gpio_edge edge = { time, active };
 
 	line->level = active;
-	if (line->queued < gpio_queue_depth)
+	if (line->queued < FAKE_QUEUE)
 		line->queued += write(line->pipe[1], &edge, sizeof(edge)) > 0;
 }

@@ -4,6 +4,7 @@
 #include "board/gpio/gpio.h"
 
 #define FAKE_LINES 28
+#define FAKE_QUEUE (2 * GPIO_READ_MAX)
 
 struct gpio_line {
 	const char *holder; /* another program that has it */

@@ -55,13 +55,14 @@ static const struct health *health(void)
 {
 	struct board_device device;
 
+	board_review(board, frame.time);
 	board_device(board, 0, &device);
 	return device.health;
 }
 
 static void expect_lost(uint32_t buttons, uint32_t outputs)
 {
-	struct parts lost = board_review(board);
+	struct parts lost = board_review(board, frame.time);
 
 	ck_assert_uint_eq(lost.buttons, buttons);
 	ck_assert_uint_eq(lost.outputs, outputs);
@@ -182,9 +183,10 @@ START_TEST(case_9_the_level_makes_up_for_edges_that_the_kernel_dropped)
 	idle_for(MS(700));
 	ck_assert_str_eq(events(), "-0");
 
-	for (int i = 0; i <= gpio_queue_depth; i++)
+	for (int i = 0; i <= FAKE_QUEUE; i++)
 		close_button(0, i % 2 == 0);
-	ck_assert_int_eq(strlen(events()), 2 * (gpio_queue_depth + 1));
+	ck_assert_int_eq(strlen(events()), 2 * (FAKE_QUEUE + 1));
+	ck_assert_uint_eq(board_take_overflows(board), BIT(0));
 }
 END_TEST
 
@@ -195,13 +197,29 @@ START_TEST(a_pin_that_is_still_being_handed_over_is_no_fault)
 	fake_header.line[10].holder = "simond";
 	switch_on();
 	ck_assert_int_eq(health()->state, DEVICE_STARTING);
-	ck_assert_uint_eq(board_review(board).outputs, 0);
+	ck_assert_uint_eq(board_review(board, frame.time).outputs, 0);
 	idle_for(MS(300));
 	expect_lost(0, BIT(0));
 }
 END_TEST
 
-RUN_TESTS(setup, edges_become_events_and_frames_become_levels,
+START_TEST(case_29_the_coin_input_has_its_own_shortest_pulse)
+{
+	usec_t time;
+
+	wire(&settings.button[BUTTON(CONTROL_COIN)], 2, "the coin input");
+	settings.timing = (struct contact_timing){ MS(5), MS(20) };
+	settings.coin_pulse = MS(15);
+	switch_on();
+	time = clock_now();
+	for (int i = 0; i < 12; i++)
+		fake_edge(BUTTON_LINE(2), i % 2 == 0, time += i < 8 ? MS(10) : MS(20));
+	ck_assert_int_eq(strlen(events()), strlen("+C-C+C-C"));
+}
+END_TEST
+
+RUN_TESTS(setup, case_29_the_coin_input_has_its_own_shortest_pulse,
+	  edges_become_events_and_frames_become_levels,
 	  case_35_a_held_line_costs_only_itself_and_comes_back,
 	  case_34_a_chip_that_goes_is_missed_unasked_and_its_levels_return_with_it,
 	  a_lost_button_is_released_and_each_cause_is_named,

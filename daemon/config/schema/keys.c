@@ -87,6 +87,7 @@ static const struct key own_keys[] = {
 
 	{ "buttons", "glitch", &kind_duration, AT(board.timing.glitch), "5ms", 0, SECONDS(1) },
 	{ "buttons", "debounce", &kind_duration, AT(board.timing.debounce), "20ms", 0, SECONDS(1) },
+	{ "buttons", "coin_pulse", &kind_duration, AT(board.coin_pulse), "15ms", 0, SECONDS(1) },
 	{ "buttons", "stuck", &kind_duration, AT(rules.stuck), "10s", MS(100), DAY, "off" },
 
 	{ "outputs", "strict_lamp", OUTPUT(output[OUTPUT_STRICT], "none") },

@@ -17,7 +17,7 @@ static const char *const pulls[] = {
 static enum pull usual_pull(const struct key *key, bool active_low)
 {
 	if (!key->kind->is_input)
-		return PULL_NONE;
+		return PULL_DEFAULT;
 	return active_low ? PULL_UP : PULL_DOWN;
 }
 
@@ -106,7 +106,7 @@ static bool parse_pin(const struct key *key, const char *text, void *field, char
 		return false;
 	snprintf(flags, sizeof(flags), "%s", text);
 	for (char *flag = strtok_r(flags, " ", &next); flag; flag = strtok_r(NULL, " ", &next)) {
-		int pull = 0;
+		int pull = PULL_NONE;
 
 		while (pull < LENGTH(pulls) && !same_word(flag, pulls[pull]))
 			pull++;

@@ -1,7 +1,9 @@
 """Simulated GPIO chips, and what the kernel's tracepoints say was written to them."""
 
+import contextlib
 import os
 import re
+import subprocess
 import time
 from pathlib import Path
 
@@ -53,6 +55,19 @@ class Chip:
         descriptor = self.pull(line)
         os.write(descriptor, b"pull-down" if closed else b"pull-up")
         os.close(descriptor)
+
+    @contextlib.contextmanager
+    def held_high(self, line):
+        """Pulls the line up again every 50 us, ahead of any other program."""
+        loop = ("import os, sys, time\nwhile True:\n"
+                "    os.pwrite(1, b'pull-up', 0); time.sleep(0.00005)")
+        with open(self.pull(line), "wb") as pull:
+            puller = subprocess.Popen(["chrt", "30", "python3", "-c", loop], stdout=pull)
+        try:
+            yield
+        finally:
+            puller.kill()
+            puller.wait()
 
     def tap(self, line, hold=0.06, then=0.06):
         self.set(line, True)

@@ -1,11 +1,16 @@
 """Real contacts and real wires."""
 
 import os
+import signal
 import time
 
-from cabinet import BARE, BUTTONS, START, CabinetCase, Player
+from cabinet import BARE, BUTTONS, START, CabinetCase, Player, sh
+from harness import SIMOND
 
 ALL_ONES = "[classic]\nsequence = 1, 1, 1, 1, 1\nfirst_round = 5\n"
+COIN = 20
+PAID = (f"[cabinet]\ncoins_per_game = 1\n[controls]\ncoin = {COIN}\n"
+        "[classic]\nlives = 1\ntimeout = 1s\n")
 
 
 class Buttons(CabinetCase):
@@ -57,3 +62,29 @@ class Buttons(CabinetCase):
         for lines in [BUTTONS[:1], BUTTONS + [START]]:
             self.pulses(lines, [0.00005, 0.0005, 0.002, 0.004], gap=0.05)
         self.assert_has(daemon.status(), phase="response", progress=0, round=5)
+
+    def test_case_29_short_pulses_and_mains_hum_buy_no_credit(self):
+        daemon = self.cabinet(PAID + BARE)
+        self.pulses([COIN], [0.006, 0.009, 0.012, 0.014], gap=0.1)
+        self.pulses([COIN], [0.01] * 50, gap=0.01)
+        self.assertEqual(daemon.status()["credits"], 0)
+        self.pulses([COIN], [0.02] * 10, gap=0.02)
+        self.assertEqual(daemon.status()["credits"], 10)
+
+    def test_case_30_coins_that_come_during_a_stall_are_counted_or_their_loss_is_logged(self):
+        daemon = self.cabinet(PAID + BARE)
+        daemon.process.send_signal(signal.SIGSTOP)
+        self.pulses([COIN], [0.03] * 20, gap=0.03)
+        daemon.process.send_signal(signal.SIGCONT)
+        time.sleep(1)
+        deep_queue = "libgpiod.so.3" in sh(f"ldd {SIMOND}")
+        self.assertEqual((daemon.status()["credits"], "some coins may be lost" in daemon.log()),
+                         (20, False) if deep_queue else (8, True))
+
+    def test_case_31_a_flapping_pad_spends_no_credit_without_pad_starts(self):
+        daemon = self.cabinet("[cabinet]\npad_starts = no\n" + PAID + BARE)
+        daemon.ask("coin")
+        self.pulses(BUTTONS[:1], [0.008] * 10, gap=0.5)
+        self.assert_has(daemon.status(), credits=1, phase="idle")
+        self.player.push(START)
+        self.assertEqual(daemon.status()["credits"], 0)

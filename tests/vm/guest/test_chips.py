@@ -4,7 +4,8 @@ import time
 
 from cabinet import BARE, START, CabinetCase, Player, stalled
 
-OUTPUT_LATCH = 0x14
+DIRECTION, LEVELS, OUTPUT_LATCH = 0x00, 0x12, 0x14
+LATCHED = "[outputs]\nwin_hold = until-reset\n"
 
 
 class Chips(CabinetCase):
@@ -47,6 +48,46 @@ class Chips(CabinetCase):
             daemon.ask("strict")
             self.player.push(START)
             self.player.play([1, 2])
+            self.assertIn("stopped answering", daemon.fault("E2", 10))
             self.assertEqual((daemon.status()["completed"], slow.level(0)), (2, 0))
         time.sleep(0.1)
         self.assertEqual((slow.level(0), slow.level(1)), (1, 0))
+        self.assertEqual(daemon.faults(), {})
+
+    def test_case_34_a_chip_of_outputs_is_missed_and_its_latch_is_restored(self):
+        relays = self.chip("relays", 8)
+        daemon = self.cabinet(LATCHED + "win = relays:0\n" + BARE)
+        daemon.ask("solve")
+        time.sleep(9)
+        relays.unplug()
+        self.assertIn("[outputs] win (relays:0)", daemon.fault("E2", 5))
+        time.sleep(30)
+        relays.plug()
+        daemon.wait(5, faults=[], win_output=True)
+        self.assertEqual(relays.level(0), 1)
+
+    def test_case_35_a_held_line_costs_only_itself(self):
+        hog = {"name": "heater", "direction": "output-low"}
+        self.header = self.chip("pinctrl-bcm2711", 58, {19: hog, 23: hog})
+        daemon = self.daemon("[outputs]\nstart_lamp = 19\nwin = 20\n"
+                             "[classic]\nfirst_round = 20" + BARE).start()
+        self.assertIn("[outputs] start_lamp (GPIO19)", daemon.fault("E2"))
+        time.sleep(2.5)
+        player = Player(self.trace, self.header)
+        player.push(START)
+        self.assertNotIn(1, player.play([20]))
+        self.assertEqual(self.header.level(20), 1)
+
+    def test_case_38_an_mcp23017_that_browns_out_is_noticed_and_set_up_again(self):
+        bus = self.i2c(0x20)
+        daemon = self.cabinet(f"{LATCHED}win = {bus.expander(0x20)}:0\n" + BARE)
+        bus.write(0x20, LEVELS, 1)
+        daemon.ask("solve")
+        time.sleep(5)
+        self.assertEqual((daemon.faults(), bus.read(0x20, DIRECTION) & 1), ({}, 0))
+        for register, value in [(DIRECTION, 0xFF), (LEVELS, 0), (OUTPUT_LATCH, 0)]:
+            bus.write(0x20, register, value)
+        self.assertIn("no longer driven", daemon.fault("E2", 5))
+        bus.write(0x20, LEVELS, 1)
+        daemon.wait(5, faults=[])
+        self.assertEqual((bus.read(0x20, DIRECTION) & 1, bus.read(0x20, OUTPUT_LATCH)), (0, 1))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import wire
 from buses import I2C
-from cabinet import CLOCK, DATA, EXAMPLES, NO_DISPLAY, NO_SOUND, CabinetCase
+from cabinet import BARE, CLOCK, DATA, EXAMPLES, NO_SOUND, CabinetCase
 from harness import run, until
 
 LOAD = 4
@@ -31,6 +31,19 @@ class Displays(CabinetCase):
     def test_case_19_a_tm1637_is_rewritten_whole(self):
         self.showing_12("brightness = 50%")
         self.assertEqual(wire.tm1637(self.rewrite(), CLOCK, DATA), ("= 12", 4))
+
+    def test_case_37_dio_is_pulled_up_so_that_a_missing_tm1637_cannot_seem_to_answer(self):
+        self.header = self.chip()
+        daemon = self.daemon(NO_SOUND).start()
+        time.sleep(1)
+        self.assertEqual(Path(f"{self.header.sysfs}/sim_gpio{DATA}/pull").read_text(), "pull-up\n")
+        # A simulated line does not rise by itself when it is let go, so it is held high.
+        with self.header.held_high(DATA):
+            self.assertIn("the TM1637 does not answer", daemon.fault("E4", 5))
+
+    def test_a_display_that_cannot_answer_is_not_called_ok(self):
+        daemon = self.showing_12(f"driver = max7219\nload = {LOAD}")
+        self.assertEqual(daemon.device("display")["state"], "cannot be checked")
 
     def test_case_19_a_max7219_is_rewritten_whole_and_sigrok_agrees(self):
         self.showing_12(f"driver = max7219\nload = {LOAD}")
@@ -103,11 +116,32 @@ class Pixels(CabinetCase):
         values = wire.ws2812(transfer, spidev.settings["hertz"])
         return list(zip(values[::3], values[1::3], values[2::3]))
 
+    def test_case_42_a_latch_leads_each_frame_and_the_timing_suits_old_and_new_parts(self):
+        spidev = self.spidev()
+        daemon = self.cabinet(f"[pixels]\ndevice = {spidev.PATH}\nper_pad = 80\n" + BARE)
+        self.assertEqual(daemon.device("pixels")["state"], "cannot be checked")
+        step, highs = 1e6 / spidev.settings["hertz"], set()
+        for transfer in spidev.transfers:
+            bits = "".join(f"{byte:08b}" for byte in transfer)
+            self.assertGreaterEqual(bits.index("1") * step, 300)
+            highs |= {len(high) * step for high in re.findall("1+", bits)}
+        zero, one = sorted(highs)
+        self.assertTrue(0.25 <= zero <= 0.38 and 0.65 <= one <= 0.95, highs)
+
+    def test_case_33_no_paid_game_starts_while_the_only_lamps_have_failed(self):
+        daemon = self.cabinet("[cabinet]\ncoins_per_game = 1\n[pixels]\ndevice = /dev/spidev0.0"
+                              + BARE)
+        daemon.ask("coin")
+        self.assertFalse(daemon.ask("start")["ok"])
+        self.spidev()
+        daemon.wait(5, faults=[], credits=1)
+        self.assertTrue(daemon.ask("start")["ok"])
+        daemon.stop()
+
     def test_each_pad_has_its_colour_in_the_order_and_brightness_set(self):
         spidev = self.spidev()
         daemon = self.cabinet("[classic]\nsequence = 2\n[pad 2]\ncolor = #ff8010\n[pixels]\n"
-                              f"device = {spidev.PATH}\nper_pad = 111\nbrightness = 50\n"
-                              + NO_SOUND + NO_DISPLAY)
+                              f"device = {spidev.PATH}\nper_pad = 111\nbrightness = 50\n" + BARE)
         daemon.ask("start")
         time.sleep(1)
         self.assert_has(spidev.settings, mode=0, bits=8)

@@ -3,8 +3,10 @@
 import os
 import signal
 import time
+from pathlib import Path
 
-from cabinet import BARE, BUTTONS, LAMPS, START, UNIT, CabinetCase, Player, sh, unit_property
+from cabinet import (BARE, BUTTONS, LAMPS, NO_SOUND, START, UNIT, CabinetCase, Player, sh,
+                     unit_property)
 from harness import cpu_seconds
 
 
@@ -71,6 +73,23 @@ class Faults(CabinetCase):
         self.assertIn("pad 2", daemon.fault("E5", 11))
         self.assert_has(daemon.status(), interrupted=True)
 
+    def test_case_40_a_second_stuck_pad_is_logged_and_is_an_event(self):
+        daemon = self.cabinet("[buttons]\nstuck = 1s" + BARE)
+        self.header.set(BUTTONS[0], True)
+        daemon.fault("E5")
+        watcher = self.client(daemon, "watch")
+        self.header.set(BUTTONS[1], True)
+        self.assertIn("pad 1, pad 2", watcher.events_until("fault")[-1]["faults"][0]["message"])
+        self.assertIn("pad 1, pad 2 stay down", daemon.log())
+
+    def test_a_pause_of_the_whole_daemon_is_no_hung_device(self):
+        daemon = self.cabinet(NO_SOUND)
+        daemon.process.send_signal(signal.SIGSTOP)
+        time.sleep(20)
+        daemon.process.send_signal(signal.SIGCONT)
+        time.sleep(10)
+        self.assertNotIn("stopped answering", daemon.log())
+
     def test_a_playback_that_is_over_a_second_late_is_interrupted(self):
         daemon = self.cabinet("[classic]\nfirst_round = 5" + BARE)
         self.player.push(START)
@@ -99,6 +118,20 @@ class Faults(CabinetCase):
         self.assertLess(len(daemon.log().splitlines()), 25)
         daemon.kill()
         self.assertEqual(daemon.start().ask("stats")["socket_coins"], 16)
+
+    def test_a_state_volume_that_goes_away_is_a_fault_and_nothing_counts_twice(self):
+        state, volume = Path("/srv/state"), self.folder()
+        sh(f"mkdir -p {state}; mount --bind {volume} {state}")
+        self.addCleanup(sh, f"umount {state}")
+        daemon = self.cabinet(BARE, "--state", state)
+        daemon.ask("coin")
+        sh(f"sleep 1; umount -l {state}")
+        self.assertIn("no longer mounted", daemon.fault("E6", 5))
+        daemon.ask("coin")
+        sh(f"sleep 1; mount --bind {volume} {state}")
+        daemon.wait(5, faults=[])
+        daemon.kill()
+        self.assertEqual(daemon.start().ask("stats")["socket_coins"], 2)
 
     def test_case_22_the_wall_clock_jumps_a_year(self):
         self.cabinet("[classic]\nfirst_round = 4" + BARE)

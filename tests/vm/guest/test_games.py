@@ -32,9 +32,9 @@ class Games(CabinetCase):
         self.player.push(START)
         series = self.player.series(1)
         for pad in [2, 0, 3]:
+            self.player.watch(1 if len(series) == 1 else 0)
             series.append(pad)
             self.player.answer(series)
-            self.assertEqual(self.player.series(0), [])
         self.assert_has(daemon.status(), phase="won", digits="04")
         self.assertNotIn(1, self.levels(20))
 

@@ -1,7 +1,9 @@
 """Sound cards, heard from their far end."""
 
+import os
 import subprocess
 import time
+from pathlib import Path
 
 import audio
 from cabinet import NO_DISPLAY, START, CabinetCase, stalled
@@ -83,6 +85,28 @@ class Sound(CabinetCase):
         self.assertEqual(audio.stream_state(), "closed\n")
         self.hear_a_playback(daemon, audio.Recording())
 
+    def test_a_card_that_goes_while_the_stream_is_closed_is_missed_within_5_s(self):
+        self.cards()
+        daemon = self.cabinet(FOUR + "[audio]\nsleep_after = 1s\n")
+        time.sleep(3)
+        audio.unplug()
+        daemon.fault("E3", 5)
+
+    def test_case_39_hdmi_is_retried_until_its_screen_wakes_whatever_default_is(self):
+        self.cards("vc4hdmi", "Headphones")
+        self.chip()
+        Path("/etc/asound.conf").write_text("pcm.!default { type hw; card 9 }\n")
+        self.addCleanup(os.unlink, "/etc/asound.conf")
+        for device in ["sysdefault:CARD=vc4hdmi", "auto"]:
+            daemon = self.daemon(f"{FOUR}[audio]\ndevice = {device}\n")
+            daemon.start(traced=["-P", "/dev/snd/pcmC0D0p", "-e", "inject=openat:error=524"])
+            time.sleep(10)
+            self.assertIn("Headphones" if device == "auto" else "no screen",
+                          daemon.device("sound")["detail"])
+            daemon.untrace()
+            until(lambda: daemon.device("sound")["detail"].startswith("sysdefault:CARD=vc4"), 5)
+            daemon.stop()
+
     def test_the_null_pcm_is_no_cause_to_spin(self):
         daemon = self.cabinet(FOUR + "[audio]\ndevice = null\n")
         before = cpu_seconds(daemon.process.pid)
@@ -106,7 +130,8 @@ class Sound(CabinetCase):
         rival.wait()
         self.assertLess(cpu_seconds(daemon.process.pid) - before, 1)
         daemon.wait(5, faults=[])
-        self.assertEqual((daemon.log().count("E3 sound"), daemon.log().count("E3 cleared")), (1, 1))
+        # Once for each cause, and not for each try.
+        self.assertEqual((daemon.log().count("E3 sound"), daemon.log().count("E3 cleared")), (2, 1))
 
         daemon.ask("start")
         time.sleep(1)

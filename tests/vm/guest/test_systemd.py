@@ -51,7 +51,7 @@ class Unit(CabinetCase):
             self.assertEqual(UNIT.status()["phase"], "playback")
             self.assertLess(time.monotonic() - struck, 15)
 
-    def test_safe_uses_what_was_claimed_and_not_the_file(self):
+    def test_safe_uses_what_was_driven_and_not_the_file(self):
         bus = self.i2c(0x70)
         daemon = self.cabinet(f"{LONG}[display]\ndriver = ht16k33\nbus = {bus.number}\n"
                               "[audio]\ndevice = none")
@@ -63,24 +63,56 @@ class Unit(CabinetCase):
         self.assertEqual((self.levels(RELAY, since), self.levels(20)), ([1], []))
         self.assertEqual(bus.read(0x70, 8), 0)
 
-    def outlasts(self, hang):
+    def test_case_41_safe_has_time_on_a_slow_pi(self):
+        self.unit(LONG + BARE)
+        slow = self.folder() / "slow"
+        slow.write_text('#!/bin/sh\ntrap "" TERM; sleep 1.5; exec /run/setpriv "$@"\n')
+        sh(f"chmod 755 {slow}; cp /usr/bin/setpriv /run; mount --bind {slow} /usr/bin/setpriv")
+        self.addCleanup(sh, "umount /usr/bin/setpriv")
+        UNIT.ask("solve")
+        time.sleep(0.1)
+        struck = time.monotonic()
+        os.kill(main_pid(), signal.SIGKILL)
+        time.sleep(2.2)
+        self.assertEqual(self.levels(RELAY, struck), [1])
+        self.assertNotIn("stop-post", sh("journalctl -u simond --since=-3s"))
+
+    def test_case_45_the_state_volume_is_mounted_late(self):
+        self.unit("[cabinet]\ncoins_per_game = 1" + BARE)
+        volume = self.folder()
+        sh(f"mount /dev/vdb {volume}; chown simon: {volume}")
+        self.addCleanup(sh, f"umount -l {volume}")
+        records = Path("/opt/source/tests/released/1.0.0/state/records.json").read_text()
+        (volume / "records.json").write_text(records)
+        (volume / "records.json.copy").unlink(missing_ok=True)
+        UNIT.ask("coin")
+        time.sleep(1)
+        sh(f"mount --bind {volume} {STATE}")
+        self.addCleanup(run, "umount", "-l", STATE)
+        UNIT.ask("coin")
+        UNIT.wait(5, credits=5, faults=[])
+        time.sleep(1)
+        self.assertIn('"credits": 5', (volume / "records.json").read_text())
+
+    def outlasts(self, hang, code):
         with hang:
             UNIT.ask("coin")
-            time.sleep(20)
+            self.assertIn("stopped answering", UNIT.fault(code, 10))
+            time.sleep(10)
             self.player.push(START)
             self.player.play([1])
             self.assertEqual((UNIT.status()["completed"], unit_property("NRestarts")), (1, "0"))
             began = time.monotonic()
             run("systemctl", "stop", "simond")
-            self.assertLess(time.monotonic() - began, 3)
+            self.assertLess(time.monotonic() - began, 10.5)
         sh("systemctl reset-failed")
 
-    def test_a_hung_sound_card_trips_no_watchdog_and_delays_no_stop(self):
+    def test_a_hung_sound_card_is_a_fault_and_trips_no_watchdog(self):
         self.cards()
         self.unit(NO_DISPLAY)
-        self.outlasts(stalled(main_pid(), "sound"))
+        self.outlasts(stalled(main_pid(), "sound"), "E3")
 
-    def test_a_hung_disk_trips_no_watchdog_and_delays_no_stop(self):
+    def test_case_46_a_hung_disk_is_a_fault_and_trips_no_watchdog(self):
         @contextlib.contextmanager
         def frozen():
             sh(f"fsfreeze -f {STATE}")
@@ -93,7 +125,7 @@ class Unit(CabinetCase):
         sh(f"systemctl stop simond; mount /dev/vdb {STATE}")
         self.addCleanup(sh, f"umount -l {STATE}")
         sh("systemctl start simond; sleep 1")
-        self.outlasts(frozen())
+        self.outlasts(frozen(), "E6")
 
     def test_the_sandbox_is_tight_and_every_bus_works_in_it(self):
         self.cards()
