@@ -49,7 +49,7 @@ static json_t *touch_pad(struct dispatcher *dispatcher, struct connection *clien
 		result = dispatch_now(dispatcher, EVENT_PRESS, pad);
 		ours = result != IGNORED_HELD;
 	}
-	if (ours && verb == VERB_PRESS && client->fd >= 0) {
+	if (ours && verb == VERB_PRESS) {
 		client->held |= BIT(pad);
 	} else if (ours) {
 		client->held &= ~BIT(pad);
@@ -107,18 +107,14 @@ void commands_serve(struct dispatcher *dispatcher)
 	struct connection *client = server_next(dispatcher->server, &request);
 
 	if (client)
-		server_send(dispatcher->server, client, answer(dispatcher, client, &request));
+		server_send(client, answer(dispatcher, client, &request));
 }
 
 void commands_release_abandoned(struct dispatcher *dispatcher)
 {
 	uint32_t *pads = &dispatcher->server->abandoned;
 
-	/* Announcing one release can drop another client, and so add to the set. */
-	while (*pads) {
-		int pad = __builtin_ctz(*pads);
-
-		*pads &= ~BIT(pad);
+	FOR_EACH_BIT(pad, *pads)
 		dispatch_now(dispatcher, EVENT_RELEASE, pad);
-	}
+	*pads = 0;
 }

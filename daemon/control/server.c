@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <grp.h>
 #include <libgen.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
@@ -124,19 +125,25 @@ static char *encode(json_t *message, size_t *length)
 	return line;
 }
 
-static void send_line(struct server *server, struct connection *client, const char *line,
-		      size_t length)
+static void send_line(struct connection *client, const char *line, size_t length)
 {
-	if (!line || send(client->fd, line, length, MSG_NOSIGNAL) != (ssize_t)length)
-		drop(server, client);
+	ssize_t sent = client->deaf || !line ? 0 : send(client->fd, line, length, MSG_NOSIGNAL);
+
+	if (client->deaf || (line && sent == (ssize_t)length))
+		return;
+	client->cut_off = sent >= 0 || errno == EAGAIN;
+	client->deaf = true;
+	client->interest = INTEREST_REPLIES;
+	/* It can send no more, and is dropped when what it did send has been read. */
+	shutdown(client->fd, SHUT_RDWR);
 }
 
-void server_send(struct server *server, struct connection *client, json_t *message)
+void server_send(struct connection *client, json_t *message)
 {
 	size_t length;
 	char *line = encode(message, &length);
 
-	send_line(server, client, line, length);
+	send_line(client, line, length);
 	free(line);
 }
 
@@ -147,7 +154,7 @@ void server_broadcast(struct server *server, enum interest interest, json_t *mes
 
 	for (int i = 0; i < MAX_CLIENTS; i++) {
 		if (server->client[i].interest >= interest)
-			send_line(server, &server->client[i], line, length);
+			send_line(&server->client[i], line, length);
 	}
 	free(line);
 }
@@ -165,28 +172,38 @@ static void turn_away(struct server *server, struct connection *client, json_t *
 {
 	char unread[4096];
 
-	server_send(server, client, refusal);
+	server_send(client, refusal);
 	/* Closing on unread input would reset the connection before the client has read why. */
-	if (client->fd >= 0)
-		recv(client->fd, unread, sizeof(unread), 0);
+	recv(client->fd, unread, sizeof(unread), 0);
 	drop(server, client);
+}
+
+bool server_has_work(const struct server *server)
+{
+	return poll(&(struct pollfd){ .fd = server->epoll, .events = POLLIN }, 1, 0) > 0;
 }
 
 static void admit(struct server *server)
 {
-	struct connection newcomer = { .fd = accept4(server->listener, NULL, NULL, SOCKET_FLAGS) };
+	struct connection newcomer = { 0 }, *place = NULL;
+	bool one_is_leaving = false;
 
+	for (int i = 0; i < MAX_CLIENTS; i++) {
+		if (!place && server->client[i].fd < 0)
+			place = &server->client[i];
+		one_is_leaving |= server->client[i].deaf;
+	}
+	if (!place && one_is_leaving)
+		return;
+	newcomer.fd = accept4(server->listener, NULL, NULL, SOCKET_FLAGS);
 	if (newcomer.fd < 0)
 		return;
-	for (int i = 0; i < MAX_CLIENTS; i++) {
-		if (server->client[i].fd < 0 &&
-		    watch(server, EPOLL_CTL_ADD, newcomer.fd, EPOLLIN, i) == 0) {
-			server->client[i] = newcomer;
-			return;
-		}
-	}
-	turn_away(server, &newcomer,
-		  server_refusal("busy", "too many clients; close one and try again"));
+	if (place &&
+	    watch(server, EPOLL_CTL_ADD, newcomer.fd, EPOLLIN, place - server->client) == 0)
+		*place = newcomer;
+	else
+		turn_away(server, &newcomer,
+			  server_refusal("busy", "too many clients; close one and try again"));
 }
 
 /* Reads no further than the end of one line, and returns whether it has come. */
@@ -203,10 +220,10 @@ static bool read_line(struct server *server, struct connection *client, uint32_t
 	}
 	if (size < 0 && errno == EAGAIN)
 		return false;
-	if (size == 0 && client->length)
+	if (size <= 0 && client->length && !client->cut_off)
 		return true;
 	/* A watcher may close its sending half, as "echo watch | socat" does, and listen on. */
-	if (size == 0 && client->interest && !(events & (EPOLLHUP | EPOLLERR)))
+	if (size == 0 && client->interest && !client->deaf && !(events & (EPOLLHUP | EPOLLERR)))
 		watch(server, EPOLL_CTL_MOD, client->fd, 0, client - server->client);
 	else
 		drop(server, client);
@@ -235,6 +252,6 @@ struct connection *server_next(struct server *server, struct request *request)
 	if (length > REQUEST_LIMIT)
 		turn_away(server, client, server_refusal("usage", request->problem));
 	else
-		server_send(server, client, server_refusal("usage", request->problem));
+		server_send(client, server_refusal("usage", request->problem));
 	return NULL;
 }

@@ -17,6 +17,8 @@ struct connection {
 	int fd; /* -1 for a free place */
 	enum interest interest;
 	uint32_t held; /* the pads that it has pressed */
+	bool deaf;     /* it takes no more replies, but what it has sent is still carried out */
+	bool cut_off;  /* by the server, so its last line may not be whole */
 	size_t length;
 	char line[REQUEST_LIMIT + 1];
 };
@@ -39,9 +41,10 @@ void server_close(struct server *server);
  */
 struct connection *server_next(struct server *server, struct request *request);
 bool server_has(const struct server *server, enum interest interest);
+bool server_has_work(const struct server *server);
 
 /* These take over the reference to `message`. A client that cannot take all of it is dropped. */
-void server_send(struct server *server, struct connection *client, json_t *message);
+void server_send(struct connection *client, json_t *message);
 void server_broadcast(struct server *server, enum interest interest, json_t *message);
 
 /* A reply with "ok": false. */
