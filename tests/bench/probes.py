@@ -15,7 +15,8 @@ class Stopwatch:
     def __init__(self, consumer, chip, lines):
         self.events = {
             "irq/irq_handler_entry": f'name == "{consumer}"',
-            "gpio/gpio_value": " || ".join(f"gpio == {chip.base + line}" for line in lines),
+            "gpio/gpio_value": " || ".join(f"(gpio == {chip.base + line} && get == 0)"
+                                           for line in lines),
         }
         (TRACING / "trace_clock").write_text("mono")
         (TRACING / "options/raw").write_text("1")
