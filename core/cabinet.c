@@ -65,6 +65,17 @@ static bool interrupt(struct cabinet *cabinet)
 	return true;
 }
 
+static void take_records(struct cabinet *cabinet, const struct records *records)
+{
+	/* A latch from before must not open the lock on a room that has been reset since. */
+	int64_t latched = cabinet->outputs.was_reset ? cabinet->records.latched : records->latched;
+
+	cabinet->records = *records;
+	cabinet->records.latched = latched;
+	cabinet->records.credits = MAX(records->credits, cabinet->credits.reserved);
+	fit_records(&cabinet->records, cabinet->rules);
+}
+
 static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
 {
 	uint32_t working = gate_working_pads(cabinet);
@@ -119,6 +130,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_RULES:
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
 		modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);
+		break;
+	case EVENT_RECORDS:
+		take_records(cabinet, event->records);
 		break;
 	case EVENT_LOST_BUTTONS:
 		lose_parts(cabinet, &cabinet->buttons.lost, (uint32_t)event->value);

@@ -1,7 +1,7 @@
 /* What goes into the core, and its answer. */
 #pragma once
 
-#include "core/base.h"
+#include "core/records.h"
 
 /* Shown as E1, E2 and so on. A code only presents a fault: it changes no rule. */
 enum fault {
@@ -32,6 +32,7 @@ enum event_type {
 	EVENT_VOLUME,  /* value: per cent */
 	EVENT_CLEAR_STATS,
 	EVENT_RULES,	    /* they were replaced in place, with no game in progress */
+	EVENT_RECORDS,	    /* `records` replace the cabinet's: stored ones have been read late */
 	EVENT_LOST_BUTTONS, /* value: the set that is wired and does not work */
 	EVENT_LOST_OUTPUTS, /* value: the same, of enum output */
 	EVENT_FAULTS,	    /* value: the set now raised; sent for each change of a cause */
@@ -44,6 +45,7 @@ struct event {
 	int value;
 	usec_t time;
 	struct deadline deadline;
+	const struct records *records;
 };
 
 enum result {

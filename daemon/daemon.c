@@ -16,6 +16,9 @@
 /* Below the kernel's interrupt threads (50). Sound is above the loop: it is brief, and audible. */
 #define LOOP_PRIORITY 20
 #define SOUND_PRIORITY 21
+/* At a stop: for requests that have come already, and for a slow card to take the records. */
+#define LAST_REQUESTS MS(250)
+#define SAVE_TIMEOUT MS(3500)
 
 struct daemon {
 	const struct options *options;
@@ -94,7 +97,8 @@ static void review_health(struct daemon *daemon)
 
 	if (board_take_overflows(daemon->board) & BIT(BUTTON(CONTROL_COIN)))
 		faults_note_lost_coins(&daemon->faults, now);
-	storage_review(&daemon->storage, now);
+	if (storage_review(&daemon->storage, now))
+		dispatch_take_up(dispatcher);
 	changed = faults_review(&daemon->faults, daemon->cabinet.status.stuck, now);
 	daemon->lost = lost;
 	daemon->review_at = device_next_check(now);
@@ -146,15 +150,13 @@ static bool read_config(struct daemon *daemon)
 static void start(struct daemon *daemon)
 {
 	const struct config *config = &daemon->loader.config;
-	struct stored_records stored = { 0 };
 
-	storage_start(&daemon->storage, daemon->options->state, daemon->loop.wake_fd, &stored);
 	if (!daemon->options->virtual)
 		thread_set_priority(LOOP_PRIORITY);
 	daemon->board = board_create(&daemon->loop.poller, daemon->loop.wake_fd);
-	board_set_counts(daemon->board, stored.button);
 	configure_board(daemon);
-	cabinet_init(&daemon->cabinet, &config->rules, &stored.records, fresh_seed(), clock_now());
+	cabinet_init(&daemon->cabinet, &config->rules, &(struct records){ 0 }, fresh_seed(),
+		     clock_now());
 	daemon->dispatcher = (struct dispatcher){
 		.cabinet = &daemon->cabinet,
 		.board = daemon->board,
@@ -164,12 +166,12 @@ static void start(struct daemon *daemon)
 		.verbose = daemon->options->verbose,
 	};
 	list_devices(daemon);
+	loader_start(&daemon->loader, daemon->loop.wake_fd);
 	if (daemon->loader.reading.finding == CONFIG_GOOD)
 		keep_as_last_good(daemon);
-	dispatch_store(&daemon->dispatcher);
-	loader_start(&daemon->loader, daemon->loop.wake_fd);
-	dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, daemon->loader.reading.line);
 	review_health(daemon);
+	dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, daemon->loader.reading.line);
+	dispatch_store(&daemon->dispatcher);
 }
 
 /* Returns false when it is time to stop. */
@@ -199,15 +201,19 @@ static bool turn(struct daemon *daemon)
 /* Returns false if a thread is stuck in a device, and the process must leave without it. */
 static bool stop(struct daemon *daemon)
 {
-	usec_t deadline = clock_now() + BOARD_TIMEOUT;
+	usec_t began = clock_now(), deadline;
 	bool closed;
 
+	sd_notifyf(0, "STOPPING=1\nEXTEND_TIMEOUT_USEC=%lld", (long long)(SAVE_TIMEOUT + MS(250)));
+	while (server_has_work(&daemon->server) && clock_now() < began + LAST_REQUESTS)
+		commands_serve(&daemon->dispatcher);
 	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
 	dispatch_store(&daemon->dispatcher);
 	storage_stop(&daemon->storage);
+	deadline = clock_now() + BOARD_TIMEOUT;
 	closed = board_close(daemon->board, deadline);
-	closed &= storage_join(&daemon->storage, deadline);
 	closed &= loader_close(&daemon->loader, deadline);
+	closed &= storage_join(&daemon->storage, began + SAVE_TIMEOUT);
 	server_close(&daemon->server);
 	faults_destroy(&daemon->faults);
 	return closed;
@@ -224,13 +230,17 @@ int daemon_run(const struct options *options)
 	loop_open(&daemon.loop);
 	if (!server_open(&daemon.server, options->socket))
 		return EX_CANTCREAT;
+	if (!storage_start(&daemon.storage, options->state, daemon.loop.wake_fd)) {
+		log_line(LOG_ERR, "%s", daemon.storage.health.text);
+		server_close(&daemon.server);
+		_exit(EX_CANTCREAT);
+	}
 	loop_watch_socket(&daemon.loop, daemon.server.epoll);
 	sd_notify(0, "STATUS=no faults");
 	start(&daemon);
 	sd_notify(0, "READY=1");
 	while (turn(&daemon))
 		;
-	sd_notify(0, "STOPPING=1");
 	if (!stop(&daemon)) {
 		log_line(LOG_WARNING, "a device is not answering; stopping without it");
 		_exit(EX_OK);

@@ -73,3 +73,14 @@ enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, in
 	dispatch_until(dispatcher, event.time);
 	return dispatch_event(dispatcher, &event);
 }
+
+void dispatch_take_up(struct dispatcher *dispatcher)
+{
+	struct stored_records stored = { .records = dispatcher->cabinet->records };
+
+	board_get_counts(dispatcher->board, stored.button);
+	storage_take_up(dispatcher->storage, &stored);
+	board_set_counts(dispatcher->board, stored.button);
+	dispatch_event(dispatcher, &(struct event){ EVENT_RECORDS, .records = &stored.records });
+	dispatch_store(dispatcher);
+}

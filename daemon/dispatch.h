@@ -25,3 +25,5 @@ void dispatch_until(struct dispatcher *dispatcher, usec_t until);
 enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, int value);
 /* Has the records saved as they stand, with the buttons' counts. */
 void dispatch_store(struct dispatcher *dispatcher);
+/* Gives the cabinet and the board the records that storage has found. */
+void dispatch_take_up(struct dispatcher *dispatcher);

@@ -10,7 +10,6 @@
 #include "board/runtime/must.h"
 #include "daemon/log.h"
 #include "daemon/safe.h"
-#include "daemon/storage/file.h"
 #include "daemon/storage/snapshot.h"
 
 static const char *note_path(char path[PATH_MAX], const char *socket)
@@ -25,7 +24,7 @@ void safe_note(const char *socket, const struct config *config)
 
 	if (!config)
 		unlink(note_path(path, socket));
-	else if (snapshot_write(note_path(path, socket), config) < 0)
+	else if (snapshot_write(AT_FDCWD, note_path(path, socket), config) < 0)
 		log_line(LOG_WARNING, "cannot write %s: %s; a crash would leave the outputs on",
 			 path, strerror(errno));
 }

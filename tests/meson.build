@@ -69,6 +69,7 @@ foreach name, needs : {
 	'daemon.test_operator': [],
 	'daemon.test_records': [],
 	'daemon.test_socket': [],
+	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
 	'tools.test_mqtt': ['mosquitto_sub', 'pgrep'],
 	'tools.test_terminal': ['tmux'],

@@ -42,6 +42,7 @@ static void start(struct cabinet *cabinet)
 		service_next_page(&cabinet->service, cabinet->now);
 		return;
 	}
+	cabinet->outputs.was_reset = true;
 	credits_reserve(&cabinet->credits, cabinet->rules->coins_per_game);
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
@@ -74,6 +75,7 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 		break;
 	case CONTROL_RESET:
 		cabinet->records.latched = false;
+		cabinet->outputs.was_reset = true;
 		game_act(&cabinet->game, control, cabinet->now);
 		break;
 	case CONTROL_GAME:

@@ -69,6 +69,10 @@ static json_t *stats(struct dispatcher *dispatcher, bool clear)
 {
 	struct contact_counts counts[BUTTON_COUNT] = { 0 };
 
+	if (clear && !dispatcher->storage->finding.readable)
+		return server_refusal(
+			"ignored",
+			"the stored records cannot be read, and so cannot be cleared; see status");
 	if (clear) {
 		board_set_counts(dispatcher->board, counts);
 		dispatch_now(dispatcher, EVENT_CLEAR_STATS, 0);

@@ -1,6 +1,4 @@
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,63 +17,56 @@ static int finish(int fd, int result)
 	return result;
 }
 
-char *file_read(const char *path, size_t *size)
+char *file_read(int folder, const char *name, size_t *size)
 {
-	int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+	int fd = openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 	char *text = fd < 0 ? NULL : malloc(FILE_LIMIT + 1);
-	int got = finish(fd, text ? (int)read(fd, text, FILE_LIMIT + 1) : -1);
+	ssize_t got = -1;
 
-	if (got > FILE_LIMIT)
+	/* A bad sector first shows as a short read, which must not pass for a short file. */
+	for (*size = 0; text && *size <= FILE_LIMIT; *size += (size_t)got) {
+		got = read(fd, text + *size, FILE_LIMIT + 1 - *size);
+		if (got <= 0)
+			break;
+	}
+	if (got > 0)
 		errno = EFBIG;
-	if (got < 0 || got > FILE_LIMIT) {
+	if (finish(fd, (int)got) != 0) {
 		free(text);
 		return NULL;
 	}
-	text[got] = '\0';
-	*size = (size_t)got;
+	text[*size] = '\0';
 	return text;
 }
 
-static int write_whole(const char *path, const char *text)
+static int write_whole(int folder, const char *name, const char *text)
 {
-	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+	int fd = openat(folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
 
 	return finish(fd, fd < 0 || dprintf(fd, "%s", text) < 0 ? -1 : fsync(fd));
 }
 
-/* A rename is lasting only once its folder is. */
-static int sync_folder_of(const char *path)
-{
-	char copy[PATH_MAX];
-	int fd;
-
-	snprintf(copy, sizeof(copy), "%s", path);
-	fd = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	return finish(fd, fd < 0 ? -1 : fsync(fd));
-}
-
-int file_update(const char *path, const char *text)
+int file_update(int folder, const char *name, const char *text)
 {
 	char temporary[PATH_MAX + 8];
 	size_t size;
-	char *old = file_read(path, &size);
+	char *old = file_read(folder, name, &size);
 	bool same = old && size == strlen(text) && strcmp(old, text) == 0;
 
 	free(old);
 	if (same)
 		return 0;
-	snprintf(temporary, sizeof(temporary), "%s.new", path);
-	if (write_whole(temporary, text) < 0 || rename(temporary, path) < 0)
+	snprintf(temporary, sizeof(temporary), "%s.new", name);
+	if (write_whole(folder, temporary, text) < 0 ||
+	    renameat(folder, temporary, folder, name) < 0)
 		return -1;
-	return sync_folder_of(path);
+	return 1;
 }
 
-int file_set_aside(const char *path)
+int file_set_aside(int folder, const char *name, char aside[NAME_MAX])
 {
-	char aside[PATH_MAX + 16];
-
-	snprintf(aside, sizeof(aside), "%s.bad", path);
-	for (int count = 2; access(aside, F_OK) == 0; count++)
-		snprintf(aside, sizeof(aside), "%s.bad%d", path, count);
-	return rename(path, aside) == 0 || errno == ENOENT ? 0 : -1;
+	snprintf(aside, NAME_MAX, "%s.bad", name);
+	for (int count = 2; faccessat(folder, aside, F_OK, 0) == 0; count++)
+		snprintf(aside, NAME_MAX, "%s.bad%d", name, count);
+	return errno == ENOENT ? renameat(folder, name, folder, aside) : -1;
 }

@@ -1,9 +1,6 @@
-#include <stdio.h>
-#include <string.h>
-
+#include "daemon/storage/records.h"
 #include "core/catalog.h"
 #include "core/names.h"
-#include "daemon/storage/records.h"
 
 /* Far more than a cabinet will count, and far less than would overflow. */
 #define PLENTY (INT64_C(1) << 53)
@@ -13,6 +10,11 @@ struct field {
 	const char *name;
 	size_t offset;
 	int64_t most;
+	enum {
+		COUNTER,
+		MAXIMUM,
+		SETTING
+	} kind;
 };
 
 static const struct field record_fields[] = {
@@ -20,15 +22,15 @@ static const struct field record_fields[] = {
 	{ "socket_coins", offsetof(struct records, socket_coins), PLENTY },
 	{ "lifetime_coins", offsetof(struct records, lifetime_coins), PLENTY },
 	{ "credits", offsetof(struct records, credits), PLENTY },
-	{ "volume", offsetof(struct records, volume), 100 },
-	{ "config_volume", offsetof(struct records, config_volume), 100 },
+	{ "volume", offsetof(struct records, volume), 100, SETTING },
+	{ "config_volume", offsetof(struct records, config_volume), 100, SETTING },
 	{ 0 },
 };
 
 static const struct field game_fields[] = {
 	{ "plays", offsetof(struct score, plays), PLENTY },
 	{ "wins", offsetof(struct score, wins), PLENTY },
-	{ "best", offsetof(struct score, best), PLENTY },
+	{ "best", offsetof(struct score, best), PLENTY, MAXIMUM },
 	{ "points", offsetof(struct score, points), PLENTY },
 	{ 0 },
 };
@@ -36,7 +38,7 @@ static const struct field game_fields[] = {
 static const struct field button_fields[] = {
 	{ "presses", offsetof(struct contact_counts, presses), PLENTY },
 	{ "glitches", offsetof(struct contact_counts, glitches), PLENTY },
-	{ "worst_bounce_us", offsetof(struct contact_counts, worst_bounce), PLENTY },
+	{ "worst_bounce_us", offsetof(struct contact_counts, worst_bounce), PLENTY, MAXIMUM },
 	{ 0 },
 };
 
@@ -117,20 +119,49 @@ static bool take_all(const json_t *root, struct stored_records *stored)
 	return whole;
 }
 
-const char *records_parse(struct stored_records *stored, const char *text, size_t size)
+enum records_state records_from_json(const json_t *root, struct stored_records *stored)
 {
-	json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, NULL);
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
-	const char *problem = NULL;
-	struct stored_records found;
+	struct stored_records found = { 0 };
 
-	memset(&found, 0, sizeof(found));
 	if (version > RECORDS_VERSION)
-		problem = "a newer simond wrote it";
-	else if (version < 1 || !take_all(root, &found))
-		problem = "it is damaged";
-	else
-		memcpy(stored, &found, sizeof(found));
-	json_decref(root);
-	return problem;
+		return RECORDS_NEWER;
+	if (version < 1 || !take_all(root, &found))
+		return RECORDS_DAMAGED;
+	*stored = found;
+	return RECORDS_WHOLE;
+}
+
+static void merge(const struct field *field, void *ours, const void *found, const void *base)
+{
+	for (; field->name; field++) {
+		int64_t *number = (void *)((char *)ours + field->offset);
+		int64_t theirs = *(const int64_t *)((const char *)found + field->offset);
+		int64_t change = *number - *(const int64_t *)((const char *)base + field->offset);
+
+		if (field->kind == COUNTER)
+			*number = MAX(theirs + change, 0);
+		else if (field->kind == MAXIMUM)
+			*number = change ? MAX(*number, theirs) : theirs;
+	}
+}
+
+void records_merge(struct stored_records *stored, const struct stored_records *found,
+		   const struct stored_records *base)
+{
+	struct records *ours = &stored->records;
+
+	merge(record_fields, ours, &found->records, &base->records);
+	for (int id = 0; id < MAX_GAMES; id++)
+		merge(game_fields, &ours->game[id], &found->records.game[id],
+		      &base->records.game[id]);
+	for (int i = 0; i < BUTTON_COUNT; i++)
+		merge(button_fields, &stored->button[i], &found->button[i], &base->button[i]);
+	if (ours->latched == base->records.latched)
+		ours->latched = found->records.latched;
+	/* Unless the operator has just chosen one */
+	if (ours->volume == base->records.volume || ours->volume == ours->config_volume) {
+		ours->volume = found->records.volume;
+		ours->config_volume = found->records.config_volume;
+	}
 }

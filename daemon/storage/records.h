@@ -12,6 +12,13 @@
  */
 #define RECORDS_VERSION 1
 
+enum records_state {
+	RECORDS_WHOLE,
+	RECORDS_ABSENT,
+	RECORDS_DAMAGED,
+	RECORDS_NEWER,
+};
+
 struct stored_records {
 	struct records records;
 	struct contact_counts button[BUTTON_COUNT];
@@ -19,5 +26,8 @@ struct stored_records {
 
 /* Leaves what else `root` holds. Of the unused buttons, only those in `listed` are added. */
 void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed);
-/* Returns NULL, or what is wrong with the text; then `stored` is left as it was. */
-const char *records_parse(struct stored_records *stored, const char *text, size_t size);
+/* `root` may be NULL. `stored` is changed only if they are whole. */
+enum records_state records_from_json(const json_t *root, struct stored_records *stored);
+/* Makes `stored` into `found`, with whatever has happened to it since it was `base`. */
+void records_merge(struct stored_records *stored, const struct stored_records *found,
+		   const struct stored_records *base);

@@ -1,14 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/storage/file.h"
 #include "daemon/storage/snapshot.h"
 
 /* Without these, a file that was cut short would read as the defaults, and drive their pins. */
 static const char head[] = "; Written by simond, format 1. To change a setting, edit simon.ini.\n";
 static const char tail[] = "; End.\n";
 
-int snapshot_write(const char *path, const struct config *config)
+int snapshot_write(int folder, const char *name, const struct config *config)
 {
 	char *text = NULL;
 	size_t size;
@@ -20,7 +19,7 @@ int snapshot_write(const char *path, const struct config *config)
 	fputs(head, stream);
 	config_print(config, stream);
 	fputs(tail, stream);
-	result = fclose(stream) == 0 ? file_update(path, text) : -1;
+	result = fclose(stream) == 0 ? file_update(folder, name, text) : -1;
 	free(text);
 	return result;
 }
@@ -28,7 +27,7 @@ int snapshot_write(const char *path, const struct config *config)
 bool snapshot_read(const char *path, struct config *config)
 {
 	size_t size;
-	char *text = file_read(path, &size);
+	char *text = file_read(AT_FDCWD, path, &size);
 	bool whole = text && strncmp(text, head, strlen(head)) == 0 &&
 		     strcmp(text + size - strlen(tail), tail) == 0 &&
 		     config_parse(config, text, size, &(struct diagnostics){ .file = path });

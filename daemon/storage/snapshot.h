@@ -2,8 +2,9 @@
 #pragma once
 
 #include "daemon/config/config.h"
+#include "daemon/storage/file.h"
 
-/* Returns -1 with errno set. */
-int snapshot_write(const char *path, const struct config *config);
+/* As file_update(). */
+int snapshot_write(int folder, const char *name, const struct config *config);
 /* Returns whether there is a whole one. If not, `config` must not be used. */
 bool snapshot_read(const char *path, struct config *config);

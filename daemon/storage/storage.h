@@ -1,33 +1,26 @@
-/*
- * The state folder: read once at start-up, and then a device whose value is what it should hold.
- * The records are kept twice, equally fresh, so that damage to one file loses nothing.
- */
+/* The loop's side of the state folder. All that may block is on a worker; see saver.h. */
 #pragma once
 
 #include "board/runtime/worker.h"
-#include "daemon/config/config.h"
-#include "daemon/storage/records.h"
-
-struct storage_value {
-	bool given; /* false in the zeros that a device has before its first value */
-	struct stored_records stored;
-	bool has_config;
-	struct config config;
-};
+#include "daemon/storage/saver.h"
 
 struct storage {
 	struct health health;
-	struct storage_value value;
+	struct saver_value value;
+	struct saver_finding finding;
+
+	struct mailbox findings;
 	struct worker *worker;
 };
 
-/* Leaves `stored` alone if there is no good copy. */
-void storage_start(struct storage *storage, const char *folder, int wake_fd,
-		   struct stored_records *stored);
+/* Waits a little for the first reading. Returns false if another simond has the folder. */
+bool storage_start(struct storage *storage, const char *folder, int wake_fd);
+/* Brings `health` and `finding` up to date. Returns whether there are records to take up. */
+bool storage_review(struct storage *storage, usec_t now);
+/* Adds them to `stored`, which must be the next to be kept. */
+void storage_take_up(struct storage *storage, struct stored_records *stored);
 void storage_keep_records(struct storage *storage, const struct stored_records *stored);
 void storage_keep_config(struct storage *storage, const struct config *config);
-/* Brings `health` up to date. */
-void storage_review(struct storage *storage, usec_t now);
 /* As worker_stop() and worker_join(). */
 void storage_stop(struct storage *storage);
 bool storage_join(struct storage *storage, usec_t deadline);

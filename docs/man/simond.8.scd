@@ -68,18 +68,19 @@ seconds. It is never a reason to exit.
 
 *SIGTERM*, *SIGINT*
 	Refund a paid game, make the outputs inactive, save the records and exit.
-	A disk or a device that takes more than 0.4 s is not waited for.
+	The disk is waited for up to 3.5 s, and any other device for 0.4 s.
 
 # EXIT STATUS
 
-0 after a clean stop, 64 for bad usage, 73 if the socket cannot be made, and 78
-for a bad config.
+0 after a clean stop, 64 for bad usage, 73 if the socket cannot be made or another
+simond has the state folder, and 78 for a bad config.
 
 # FILES
 
 _/var/lib/simond/records.json_, _records.json.copy_
 	Scores, coins, credits, a latched win and the operator's volume. A copy
-	that is damaged is renamed to end in _.bad_, and the other is used.
+	that is damaged is renamed to end in _.bad_, and the other is used. One
+	that cannot be read, or that a newer simond wrote, is never touched.
 
 _/var/lib/simond/last-good.ini_
 	The last config that worked.

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness import SOURCE, Case, until
+from harness import SOURCE, Case, run, until
 
 SAMPLE = SOURCE / "tests/released/1.0.0/state/records.json"
 PAID = "[cabinet]\ncoins_per_game = 2\n[classic]\nlives = 1\n[outputs]\nwin_hold = until-reset\n"
@@ -70,8 +70,7 @@ class Records(Case):
         file = daemon.state / "records.json"
         good = file.read_bytes()
         damaged = [b"", good[:99], bytes(len(good)), b"{}", b"[" * 9999, good + bytes(70000),
-                   good.replace(b'"credits": 1', b'"credits": -1'),
-                   good.replace(b'"version": 1', b'"version": 999')]
+                   good.replace(b'"credits": 1', b'"credits": -1')]
         for data in damaged:
             file.write_bytes(data)
             self.assert_has(daemon.start().status(), credits=1, faults=[])
@@ -79,7 +78,53 @@ class Records(Case):
             daemon.stop()
             self.assertEqual(file.read_bytes(), good)
         self.assertCountEqual([bad.read_bytes() for bad in daemon.state.glob("*.bad*")], damaged)
-        self.assertIn("a newer simond wrote it", daemon.log())
+
+    def test_case_44_newer_records_are_a_fault_and_are_left_untouched(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        (daemon.state / "records.json").write_text('{"version": 2, "credits": [7]}')
+        before = {file: file.read_text() for file in daemon.state.iterdir()}
+        self.assertIn("a newer simond wrote", daemon.start().fault("E6"))
+        daemon.ask("coin")
+        self.assertEqual(daemon.ctl("status").returncode, 1)
+        daemon.stop()
+        self.assertEqual({file: file.read_text() for file in daemon.state.iterdir()}, before)
+
+    def test_case_44_with_both_copies_damaged_the_status_says_so_and_saving_goes_on(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        for file in daemon.state.glob("records.json*"):
+            file.write_text("{")
+        self.assertIn("records.json.bad", daemon.start().fault("E6"))
+        self.assertEqual(len(list(daemon.state.glob("*.bad"))), 2)
+        daemon.ask("coin")
+        self.stored(daemon, credits=1)
+        self.assertEqual(daemon.ctl("status").returncode, 1)
+        daemon.stop()
+        self.assert_has(daemon.start().status(), credits=1, faults=[])
+
+    def test_fields_that_a_later_release_added_are_kept(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        later = {**json.loads(SAMPLE.read_text()), "tokens": 5}
+        (daemon.state / "records.json").write_text(json.dumps(later))
+        daemon.start().ask("coin")
+        self.stored(daemon, credits=4, tokens=5)
+
+    def test_case_47_a_second_daemon_on_one_state_folder_refuses_to_start(self):
+        first, second = self.virtual(PAID), self.daemon(PAID, "--virtual")
+        result = run(*second.command, "--state", first.state, timeout=30)
+        self.assertEqual(result.returncode, 73)
+        self.assertIn("another simond keeps its records", result.stderr)
+        self.assertFalse(second.path.exists())
+
+    def test_case_36_a_latch_does_not_outlive_until_reset(self):
+        daemon = self.virtual(PAID)
+        daemon.ask("solve")
+        daemon.stop()
+        daemon.config.write_text("[outputs]\nwin_hold = 500ms\n")
+        self.assert_has(daemon.start().status(), latched=False, win_output=False)
+        self.assertTrue(daemon.ask("start")["ok"])
 
     def test_e6_is_raised_while_saving_fails_and_nothing_is_lost(self):
         daemon = self.virtual(PAID)
@@ -92,15 +137,19 @@ class Records(Case):
         daemon.wait(faults=[])
         self.stored(daemon, credits=2)
 
-    def test_records_that_turn_up_late_are_not_written_over(self):
-        daemon = self.virtual(PAID)
-        daemon.stop()
-        late, mount = self.folder(), self.folder() / "mount"
-        (late / "state").mkdir()
-        shutil.copy(SAMPLE, late / "state/records.json")
-        daemon.command += ["--state", mount / "state"]
-        daemon.start().fault("E6")
-        mount.symlink_to(late)
-        daemon.wait(faults=[])
-        self.assertEqual((late / "state/records.json.bad").read_text(),
-                         SAMPLE.read_text())
+    def test_case_45_records_that_turn_up_late_are_taken_up_with_what_happened_meanwhile(self):
+        for mounted_over in [False, True]:
+            late, mount = self.folder(), self.folder() / "mount"
+            (late / "state").mkdir()
+            shutil.copy(SAMPLE, late / "state/records.json")
+            daemon = self.daemon(PAID, "--virtual", "--state", mount / "state")
+            daemon.state = mount / "state"
+            if mounted_over:
+                mount.symlink_to(self.folder())
+            daemon.start().ask("coin")
+            self.stored(daemon, credits=1) if mounted_over else daemon.fault("E6")
+            mount.with_name("new").symlink_to(late)
+            mount.with_name("new").rename(mount)
+            daemon.ask("coin")
+            daemon.stop()
+            self.assert_has(daemon.start().ask("stats"), credits=5, socket_coins=6, volume=35)

@@ -1,6 +1,7 @@
 """The real daemon, through its socket and through simonctl."""
 
 import os
+import signal
 import socket
 import subprocess
 
@@ -115,6 +116,21 @@ class Protocol(Case):
         client.socket.shutdown(socket.SHUT_WR)
         self.assertEqual([client.read()["strict"] for _ in range(3)], [True, False, True])
 
+    def test_case_49_every_whole_line_is_carried_out_though_its_client_has_gone(self):
+        daemon = self.virtual()
+        for coins, stopping in [(1000, False), (1100, True)]:
+            daemon.process.send_signal(signal.SIGSTOP)
+            for _ in range(2 if stopping else 20):
+                with daemon.connect() as client:
+                    client.socket.sendall(b"coin\n" * 50)
+            if stopping:
+                daemon.process.terminate()
+            daemon.process.send_signal(signal.SIGCONT)
+            if stopping:
+                daemon.stop()
+                daemon.start()
+            until(lambda: daemon.ask("stats").get("socket_coins") == coins)
+
     def test_a_watcher_may_close_its_sending_half(self):
         daemon = self.virtual()
         watcher = self.client(daemon, "watch")
@@ -136,6 +152,12 @@ class Protocol(Case):
         for _ in range(2000):
             self.assertTrue(busy.ask("reset")["ok"])
         self.assertLess(len(stalled.lines.readlines()), 2000)
+
+    def test_a_client_that_reads_no_replies_is_cut_off_after_its_last_whole_line(self):
+        daemon = self.virtual()
+        self.client(daemon).socket.sendall(b"coin\n" * 2000 + b"volume 1")
+        until(lambda: daemon.ask("stats")["socket_coins"] == 2000)
+        self.assertEqual(daemon.status()["volume"], 70)
 
     def test_the_socket_is_0660_and_neither_stolen_nor_left_in_the_way(self):
         daemon = self.virtual()

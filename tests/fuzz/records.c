@@ -8,18 +8,16 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct stored_records first, second;
-	json_t *root;
-	char *text;
+	json_t *root = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL);
 
-	if (records_parse(&first, (const char *)data, size))
-		return 0;
-	root = json_object();
-	records_to_json(root, &first, 0);
-	text = json_dumps(root, 0);
-	if (records_parse(&second, text, strlen(text)))
-		abort();
-	assert(memcmp(&first.records, &second.records, sizeof(first.records)) == 0);
-	free(text);
+	if (records_from_json(root, &first) == RECORDS_WHOLE) {
+		records_merge(memset(&second, 0, sizeof(second)), &first,
+			      &(struct stored_records){ 0 });
+		records_to_json(root, &second, 0);
+		if (records_from_json(root, &second) != RECORDS_WHOLE)
+			abort();
+		assert(memcmp(&first.records, &second.records, sizeof(first.records)) == 0);
+	}
 	json_decref(root);
 	return 0;
 }

@@ -1,0 +1,103 @@
+"""Each system call of a load and of a save fails, hangs, and is the last before a crash."""
+
+import collections
+import json
+import re
+import shutil
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+from harness import SOURCE, Case, until
+
+SAMPLE = SOURCE / "tests/released/1.0.0/state/records.json"
+CONFIG = "[cabinet]\ncoins_per_game = 1\n[audio]\ndevice = none\n"
+COPIES = ["records.json", "records.json.copy"]
+
+
+class Calls(Case):
+    def prepared(self):
+        """The sample has 3 credits, and lacks the newer games, so it is saved again at once."""
+        daemon = self.daemon(CONFIG, "--virtual")
+        daemon.state.mkdir()
+        for name in COPIES:
+            shutil.copy(SAMPLE, daemon.state / name)
+        return daemon
+
+    def tracing(self, daemon, injection=None):
+        names = ["", *COPIES, *(f"{name}.new" for name in COPIES)]
+        return [*(word for name in names for word in ["-P", daemon.state / name]),
+                *(["-e", f"inject={injection}"] if injection else [])]
+
+    def calls(self):
+        """(name, n) for the nth call of that name, up to the end of the first save."""
+        daemon = self.prepared()
+        daemon.start(traced=self.tracing(daemon))
+        until(lambda: daemon.calls.read_text().count("fsync(") >= 3)
+        text = daemon.calls.read_text()
+        daemon.stop()
+        counts = collections.Counter(re.findall(r"(?m)^\d+ +(\w+)\(", text[:text.rindex("fsync(") + 6]))
+        self.assertLessEqual({"openat", "flock", "read", "write", "fsync", "renameat"}, set(counts))
+        return [(name, n + 1) for name, count in counts.items() for n in range(count)]
+
+    def for_each_call(self, check):
+        def checked(call):
+            try:
+                check(self.prepared(), *call)
+            except AssertionError as error:
+                raise AssertionError(f"at {call}: {error}") from error
+        with ThreadPoolExecutor(32) as pool:
+            list(pool.map(checked, self.calls()))
+
+    def assert_whole(self, daemon, credits):
+        until(lambda: all(json.loads((daemon.state / name).read_text())["credits"] == credits
+                          for name in COPIES))
+        daemon.wait(faults=[], credits=credits)
+        self.assertEqual(daemon.ask("stats")["games"]["classic"]["plays"], 41)
+        self.assertEqual(list(daemon.state.glob("*.bad*")), [])
+        daemon.stop()
+
+    def test_case_43_a_call_that_fails_loses_nothing(self):
+        def check(daemon, name, n):
+            daemon.start(traced=self.tracing(daemon, f"{name}:error=EIO:when={n}"))
+            until(lambda: "(INJECTED)" in daemon.calls.read_text())
+            daemon.ask("coin")
+            self.assert_whole(daemon, 4)
+        self.for_each_call(check)
+
+    def test_case_46_a_call_that_hangs_is_a_fault_and_loses_nothing(self):
+        def check(daemon, name, n):
+            daemon.start(traced=self.tracing(daemon, f"{name}:delay_enter=600s:when={n}"))
+            self.assertIn("stopped answering", daemon.fault("E6"))
+            daemon.ask("coin")
+            daemon.untrace()
+            self.assert_whole(daemon, 4)
+        self.for_each_call(check)
+
+    def test_a_crash_at_any_call_loses_nothing(self):
+        def check(daemon, name, n):
+            daemon.launch(traced=self.tracing(daemon, f"{name}:signal=KILL:when={n}"))
+            self.assertEqual(daemon.process.wait(30), -signal.SIGKILL)
+            self.assert_whole(daemon.start(), 3)
+        self.for_each_call(check)
+
+    def test_case_46_a_stop_waits_for_a_slow_save(self):
+        daemon = self.prepared()
+        daemon.start(traced=self.tracing(daemon, "fsync:delay_enter=500ms"))
+        until(lambda: "fsync(" in daemon.calls.read_text())
+        daemon.ask("coin")
+        daemon.stop()
+        self.assert_whole(daemon.start(), 4)
+
+    def test_case_43_records_that_cannot_be_read_are_left_alone_and_then_taken_up(self):
+        for error in ["EACCES", "EIO"]:
+            daemon = self.prepared()
+            daemon.start(traced=self.tracing(daemon, f"read:error={error}"))
+            self.assertIn("cannot read the records", daemon.fault("E6"))
+            for request in ["coin", "coin", "volume 15"]:
+                daemon.ask(request)
+            self.assertFalse(daemon.ask("stats clear")["ok"])
+            self.assertEqual({file.name: file.read_text() for file in daemon.state.iterdir()},
+                             dict.fromkeys(COPIES, SAMPLE.read_text()))
+            daemon.untrace()
+            daemon.wait(credits=5, volume=15)
+            self.assert_whole(daemon, 5)
