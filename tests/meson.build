@@ -40,7 +40,7 @@ layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
-		'daemon': [daemon, ['daemon/reader.c'], ['config', 'pins']],
+		'daemon': [daemon, ['daemon/reader.c'], ['config', 'pins', 'warnings']],
 	}
 endif
 

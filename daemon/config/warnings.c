@@ -1,8 +1,17 @@
 #include <fnmatch.h>
+#include <string.h>
 
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 #include "daemon/config/warnings.h"
+
+#define warn_at(parser, field, ...)                                                                \
+	diagnose_warning((parser)->diagnostics, parser_line(parser, field), __VA_ARGS__)
+
+static bool matches(const char *pattern, const char *text)
+{
+	return fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
 
 static const char *risk_of(const struct pin_use *use)
 {
@@ -22,11 +31,40 @@ static void warn_of_pins(struct parser *parser)
 	FOR_EACH_PIN(use, parser->config) {
 		const struct pin *pin = use.pin;
 
+		if (pin->chip[0] == '/')
+			warn_at(parser, pin,
+				"%s is a path, and no GPIO chip is named by one; write GPIO17, or "
+				"the chip's label or gpiochipN as gpiodetect lists it, then a "
+				"colon and the line",
+				pin->chip);
 		if (pin_on_header(pin) && risk_of(&use))
-			diagnose_warning(parser->diagnostics, parser_line(parser, pin),
-					 "GPIO%d (header pin %d) %s; another pin is safer for %s",
-					 pin->line, header_position(pin->line), risk_of(&use),
-					 pin->role);
+			warn_at(parser, pin,
+				"GPIO%d (header pin %d) %s; another pin is safer for %s", pin->line,
+				header_position(pin->line), risk_of(&use), pin->role);
+	}
+}
+
+/* Sound HATs that take pins beside those of I2S. Several boards share each card's name. */
+static void warn_of_hat(struct parser *parser)
+{
+	static const struct {
+		const char *card, *board;
+		uint32_t gpios;
+	} hats[] = {
+		{ "*hifiberry*", "a HiFiBerry MiniAmp", BIT(16) | BIT(26) },
+		{ "*@(digiamp|iqaudio)*", "a DigiAMP+", BIT(22) },
+	};
+	const char *device = parser->config->board.sound.device;
+
+	for (int i = 0; i < LENGTH(hats); i++) {
+		FOR_EACH_PIN(use, parser->config) {
+			if (pin_on_header(use.pin) && (hats[i].gpios & BIT(use.pin->line)) &&
+			    matches(hats[i].card, device))
+				warn_at(parser, device,
+					"if this card is %s, it mutes itself through GPIO%d; give "
+					"%s another pin",
+					hats[i].board, use.pin->line, use.pin->role);
+		}
 	}
 }
 
@@ -34,9 +72,13 @@ static void warn_of_sound(struct parser *parser)
 {
 	const char *device = parser->config->board.sound.device;
 
-	if (fnmatch("*@(:|CARD=)+([0-9])?(,*)", device, FNM_EXTMATCH) == 0)
-		diagnose_warning(
-			parser->diagnostics, parser_line(parser, device),
+	if (matches("?(GPIO|BCM|PIN|BOARD|J8:)?([ _-])+([0-9])", device) || device[0] == '/')
+		warn_at(parser, device,
+			"'%.60s' is not the name of a sound card; write auto, none, or a name that "
+			"aplay -L lists. A pin cannot play the tones",
+			device);
+	else if (matches("*@(:|CARD=)+([0-9])?(,*)", device))
+		warn_at(parser, device,
 			"card numbers can change at each boot; write auto, or the card's name "
 			"as in plughw:CARD=Device,DEV=0 (aplay -L lists them)");
 }
@@ -75,6 +117,10 @@ static void warn_of_relay(struct parser *parser)
 	int better = quiet_pin(parser->config, win->active_low);
 	char fix[48];
 
+	if (win->chip[0])
+		warn_at(parser, win,
+			"an expander that loses power drops its outputs, and that cannot always be "
+			"detected; put win on a header pin");
 	if (!pin_on_header(win) || !powers_up_active(win->line, win->active_low))
 		return;
 	if (better >= 0)
@@ -82,8 +128,7 @@ static void warn_of_relay(struct parser *parser)
 	else
 		snprintf(fix, sizeof(fix), "free one of %s for it",
 			 win->active_low ? "GPIO4 to GPIO8" : "GPIO16 to GPIO27");
-	diagnose_warning(
-		parser->diagnostics, parser_line(parser, win),
+	warn_at(parser, win,
 		"GPIO%d is %s at power-up, so the win output would be active during each boot; %s",
 		win->line, win->active_low ? "low" : "high", fix);
 }
@@ -96,18 +141,71 @@ static void warn_of_price(struct parser *parser)
 		const char *name = catalog_game(rules->games.item[i])->name;
 
 		if (catalog_endless(rules, rules->games.item[i]))
-			diagnose_warning(
-				parser->diagnostics, parser_line(parser, &rules->coins_per_game),
+			warn_at(parser, &rules->coins_per_game,
 				"a paid game of %s cannot be lost, so one coin plays for ever; set "
 				"[%s] lives",
 				name, name);
 	}
 }
 
+static void warn_of_controls(struct parser *parser)
+{
+	const struct rules *rules = &parser->config->rules;
+	const struct contact_timing *timing = &parser->config->board.timing;
+	bool has_start = rules->wired & BIT(CONTROL_START);
+
+	if (rules->coins_per_game && !(rules->wired & BIT(CONTROL_COIN)))
+		warn_at(parser, &rules->coins_per_game,
+			"games have a price, but there is no coin input, so only simonctl coin can "
+			"buy one; set [controls] coin");
+	if (rules->coins_per_game && !parser_line(parser, &rules->pad_starts))
+		warn_at(parser, &rules->coins_per_game,
+			"any pad starts a paid game, so a faulty one can spend the credits; %sset "
+			"pad_starts = no (or yes, to keep it so)",
+			has_start ? "" : "wire Start and ");
+	if (!rules->pad_starts && !has_start)
+		warn_at(parser, &rules->pad_starts,
+			"no button can start a game; set [controls] start, or pad_starts = yes");
+	if (!rules->win_hold && !(rules->wired & BIT(CONTROL_RESET)))
+		warn_at(parser, &rules->win_hold,
+			"there is no Reset button, so after a win only simonctl reset lets anyone "
+			"play again; set [controls] reset");
+	if (rules->stuck && timing->debounce >= rules->stuck)
+		warn_at(parser,
+			parser_line(parser, &rules->stuck) ? &rules->stuck : &timing->debounce,
+			"debounce is not shorter than stuck, so every press will count as a stuck "
+			"button; lower debounce, or raise stuck");
+}
+
+static void warn_of_pixels(struct parser *parser)
+{
+	const struct pixel_settings *pixels = &parser->config->board.pixels;
+
+	if (pixels->device[0] && pixels->device[0] != '/')
+		warn_at(parser, pixels->device,
+			"'%s' is not an SPI device; wire the chain to GPIO10, and write "
+			"/dev/spidev0.0",
+			pixels->device);
+	if (matches("*spidev1.*", pixels->device))
+		warn_at(parser, pixels->device,
+			"before the Pi 5, SPI 1 has no DMA, and its pauses garble the pixels; wire "
+			"the chain to GPIO10, and write /dev/spidev0.0");
+	if (pixels->pads * pixels->per_pad > MAX_WELL_TIMED_PIXELS)
+		warn_at(parser, &pixels->per_pad,
+			"a chain of over %d pixels gets a timing that newer WS2812s may misread; "
+			"write per_pad = %d or less",
+			MAX_WELL_TIMED_PIXELS, MAX_WELL_TIMED_PIXELS / pixels->pads);
+}
+
 void config_warn(struct parser *parser)
 {
 	warn_of_pins(parser);
 	warn_of_sound(parser);
+	warn_of_hat(parser);
+	warn_of_pixels(parser);
 	warn_of_relay(parser);
 	warn_of_price(parser);
+	/* A control whose pin was refused is not wired, but that has been said. */
+	if (!parser->diagnostics->errors)
+		warn_of_controls(parser);
 }

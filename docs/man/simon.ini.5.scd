@@ -18,7 +18,7 @@ A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be i
 any case, and *-* is the same as *\_*. A comment starts with *;* or *#*, also
 after a value. Quotes around a value are dropped. The file may be UTF-8, UTF-16
 with a byte order mark, or Windows-1252, with any line ending. It holds at most
-64 KiB, and a setting at most 190 bytes, comments aside.
+64 KiB, and a setting at most 1000 bytes, comments aside.
 
 Unknown or repeated keys, bad values and pins used twice are errors.
 *simond --check* reports each with its line, what is wrong, and what to write.
@@ -33,7 +33,7 @@ Durations
 	need no unit.
 
 Lists
-	Values with commas between them.
+	Values with commas between them. Except between pins, spaces will do.
 
 Pins
 	*GPIO17*, *BCM17* or *17* by BCM number. *PIN11*, *BOARD11* or *J8:11* by

@@ -104,17 +104,15 @@ START_TEST(keys_that_depend_on_each_other)
 }
 END_TEST
 
-START_TEST(the_limits_are_190_bytes_a_setting_and_64_kib_a_file)
+START_TEST(the_limits_are_1000_bytes_a_setting_and_64_kib_a_file)
 {
 	static char text[CONFIG_FILE_LIMIT + 2];
 	char *end = stpcpy(text, "[classic]\nsequence=");
 
-	for (int i = 0; i < 90; i++)
-		end = stpcpy(end, "1,");
+	end += sprintf(end, "1,%*s", 1000 - (int)strlen("sequence=1,"), "2");
+	expect_setting(text, "steps = 2");
 	strcpy(end, "2");
-	expect_setting(text, "steps = 91");
-	strcpy(end, "02");
-	expect_error(text, "191 bytes long");
+	expect_error(text, "1001 bytes long");
 
 	memset(text, ';', CONFIG_FILE_LIMIT);
 	ck_assert(read_text(text));
@@ -123,13 +121,20 @@ START_TEST(the_limits_are_190_bytes_a_setting_and_64_kib_a_file)
 }
 END_TEST
 
-START_TEST(a_paid_game_that_cannot_be_lost_gets_a_warning)
+START_TEST(case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones)
 {
-	expect_warning("[cabinet]\ncoins_per_game = 1", "set [classic] lives");
-	expect_setting(
-		"[cabinet]\ncoins_per_game = 1\ngames = classic, practice\n[classic]\nlives = 3",
-		"lives = 3");
-	ck_assert_str_eq(remarks, "");
+	char text[512], *end = stpcpy(text, "[classic]\nsequence = 1");
+
+	expect_setting("[classic]\nsequence = 1 2  3, 4", "sequence = 1, 2, 3, 4");
+	expect_setting("[classic]\nspeed_up_at = 3\nnote_length = 1 s 500 ms",
+		       "note_length = 1s, 500ms");
+	expect_setting("[cabinet]\ngames = classic extend", "games = classic, extend");
+	for (int i = 1; i < 99; i++)
+		end = stpcpy(end, ", 4");
+	expect_setting(text, "steps = 99");
+	expect_error("[buttons]\nfilter = 1",
+		     "this section has glitch, debounce, coin_pulse, stuck");
+	expect_error("[loudspeaker]", "the sections are cabinet, pad, controls, buttons,");
 }
 END_TEST
 
@@ -137,5 +142,5 @@ RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  values_may_be_spelled_in_many_ways, text_stays_text,
 	  bad_values_name_the_cause_and_the_fix, unknown_names_get_a_suggestion,
 	  every_error_is_reported, keys_that_depend_on_each_other,
-	  the_limits_are_190_bytes_a_setting_and_64_kib_a_file,
-	  a_paid_game_that_cannot_be_lost_gets_a_warning)
+	  the_limits_are_1000_bytes_a_setting_and_64_kib_a_file,
+	  case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones)

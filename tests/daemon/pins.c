@@ -53,7 +53,7 @@ START_TEST(a_named_pin_displaces_a_default)
 }
 END_TEST
 
-START_TEST(what_is_not_in_use_claims_no_pin)
+START_TEST(what_is_not_in_use_takes_no_pin)
 {
 	ck_assert(read_text("[cabinet]\npads = 3\n[display]\ndriver = none\n[controls]\nstart = "
 			    "13\nreset = 17"));
@@ -72,7 +72,7 @@ START_TEST(the_sheet_puts_each_use_beside_its_pin)
 }
 END_TEST
 
-START_TEST(each_display_claims_its_own_pins)
+START_TEST(each_display_takes_its_own_pins)
 {
 	expect_setting("[display]\ndriver = ht16k33\naddress = 0x71", "clock = none");
 	expect_setting("[display]\ndriver = MAX7219\nload = 4", "digits = 8");
@@ -163,8 +163,8 @@ END_TEST
 
 RUN_TESTS(NULL, a_pin_has_six_spellings, polarity_and_pull,
 	  positions_power_pins_and_pins_used_twice, a_named_pin_displaces_a_default,
-	  what_is_not_in_use_claims_no_pin, the_sheet_puts_each_use_beside_its_pin,
-	  each_display_claims_its_own_pins, pixels_replace_the_default_lamps,
+	  what_is_not_in_use_takes_no_pin, the_sheet_puts_each_use_beside_its_pin,
+	  each_display_takes_its_own_pins, pixels_replace_the_default_lamps,
 	  the_pins_of_a_bus_in_use_are_refused, risky_pins_get_a_warning,
 	  a_card_number_gets_a_warning, the_sheet_shows_buses_and_power,
 	  a_relay_that_would_be_on_during_boot_gets_a_better_pin)

@@ -87,7 +87,7 @@ class Forms(Case):
         (folder / "line").write_text("[pad 1]\nname = " + "x" * 60000)
         (folder / "errors").write_text("[cabinet]\n" + "x=1\n" * 16000)
         for file, cause in [("huge", "larger than 64 KiB"), ("/dev/zero", "larger than 64 KiB"),
-                            ("pipe", "cannot read"), (".", "directory"), ("line", "190"),
+                            ("pipe", "cannot read"), (".", "directory"), ("line", "1000"),
                             ("errors", "no more are listed")]:
             result = run(SIMOND, "--check", "--config", folder / file, preexec_fn=cap)
             self.assertEqual(result.returncode, 78, file)

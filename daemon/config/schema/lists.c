@@ -1,8 +1,22 @@
-/* The kinds of value that are lists, with commas between their items. */
+/* The kinds of value that are lists. */
+#include <ctype.h>
 #include <string.h>
 
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/ini.h"
+
+/* A space ends an item too, where it cannot be part of one: "600 ms" and "GPIO 4" are one each. */
+static size_t item_length(const struct kind *kind, const char *text)
+{
+	size_t length = strcspn(text, ",");
+
+	for (size_t i = 1; i < length && !kind->is_pins; i++) {
+		if (text[i - 1] == ' ' && text[i] != ' ' &&
+		    (kind != &kind_duration || isdigit((unsigned char)text[i])))
+			return i;
+	}
+	return length;
+}
 
 /* Parses each item into an array. Returns how many there were, or -1. */
 static int parse_items(const struct key *key, const struct kind *kind, const char *text,
@@ -12,7 +26,7 @@ static int parse_items(const struct key *key, const struct kind *kind, const cha
 
 	while (*text || !count) {
 		char item[INI_SETTING_LIMIT + 1];
-		size_t length = strcspn(text, ","), trimmed = length;
+		size_t length = item_length(kind, text), trimmed = length;
 
 		while (trimmed && text[trimmed - 1] == ' ')
 			trimmed--;

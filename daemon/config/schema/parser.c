@@ -3,7 +3,6 @@
 #include "board/runtime/must.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/schema/parser.h"
-#include "daemon/config/schema/print.h"
 #include "daemon/config/syntax/words.h"
 
 void parser_init(struct parser *parser, struct config *config, struct diagnostics *diagnostics)
@@ -65,6 +64,23 @@ static const char *nearest(const char *word, const char *section)
 	return best;
 }
 
+/* The keys of a section, or with no section the sections. */
+static const char *list_names(const char *section, char list[WHY_SIZE])
+{
+	const char *last = "";
+
+	*list = '\0';
+	FOR_EACH_KEY(key) {
+		const char *name = section ? key->name : key->section;
+		size_t used = strlen(list);
+
+		if ((!section || strcmp(section, key->section) == 0) && strcmp(name, last) != 0)
+			snprintf(list + used, WHY_SIZE - used, "%s%s", used ? ", " : "", name);
+		last = section ? "" : name;
+	}
+	return list;
+}
+
 /* With no section, the first key of that name in any. */
 static const struct key *find_key(const char *section, const char *name)
 {
@@ -91,7 +107,8 @@ static void enter_pad(struct parser *parser, int line, const char *name)
 	pad = scan_number(&rest);
 	if (pad < 1 || pad > MAX_PADS || *rest) {
 		diagnose_error(parser->diagnostics, line,
-			       "unknown section [%s]; write [pad 1] to [pad %d]", name, MAX_PADS);
+			       "unknown section [%.60s]; write [pad 1] to [pad %d]", name,
+			       MAX_PADS);
 		return;
 	}
 	parser->section = PAD_SECTION;
@@ -113,11 +130,12 @@ void parser_section(void *context, int line, const char *name)
 		parser->section = guess;
 	else if (guess)
 		diagnose_error(parser->diagnostics, line,
-			       "unknown section [%s]; did you mean [%s%s]?", name, guess,
+			       "unknown section [%.60s]; did you mean [%s%s]?", name, guess,
 			       sample_number(guess));
 	else
 		diagnose_error(parser->diagnostics, line,
-			       "unknown section [%s]; simond --check lists them all", name);
+			       "unknown section [%.60s]; the sections are %s", name,
+			       list_names(NULL, (char[WHY_SIZE]){ 0 }));
 }
 
 static void report_unknown_key(struct parser *parser, int line, const char *section,
@@ -129,33 +147,27 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 
 	if (!section)
 		diagnose_error(parser->diagnostics, line,
-			       "'%s' needs a section; put a line such as [%s%s] above it", name,
+			       "'%.60s' needs a section; put a line such as [%s%s] above it", name,
 			       home, sample_number(home));
 	else if (elsewhere)
 		diagnose_error(parser->diagnostics, line,
-			       "unknown key '%s' in this section; move it under [%s%s]", name, home,
-			       sample_number(home));
+			       "unknown key '%.60s' in this section; move it under [%s%s]", name,
+			       home, sample_number(home));
 	else if (guess)
-		diagnose_error(parser->diagnostics, line, "unknown key '%s'; did you mean '%s'?",
+		diagnose_error(parser->diagnostics, line, "unknown key '%.60s'; did you mean '%s'?",
 			       name, guess);
 	else
 		diagnose_error(parser->diagnostics, line,
-			       "unknown key '%s'; simond --check lists them all", name);
+			       "unknown key '%.60s'; this section has %s", name,
+			       list_names(section, (char[WHY_SIZE]){ 0 }));
 }
 
 static bool parse(const struct key *key, const char *value, void *field, char why[WHY_SIZE])
 {
-	char printed[INI_SETTING_LIMIT + 1];
-
 	if (!*value)
 		return refuse(why, "%s has no value; write one, or remove the line for the default",
 			      key->name);
-	if (!key_parse(key, value, field, why))
-		return false;
-	/* What --check prints must be readable in its turn. */
-	return config_format(key, field, printed) <= INI_SETTING_LIMIT ||
-	       refuse(why, "%s is over %d bytes when written in full; shorten it", key->name,
-		      INI_SETTING_LIMIT);
+	return key_parse(key, value, field, why);
 }
 
 void parser_setting(void *context, int line, const char *name, const char *value)

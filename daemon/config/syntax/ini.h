@@ -3,7 +3,8 @@
 
 #include "daemon/config/diagnostics.h"
 
-#define INI_SETTING_LIMIT 190
+/* More than any setting takes as --check prints it, so that its output can be read in turn. */
+#define INI_SETTING_LIMIT 1000
 
 struct ini_handler {
 	/* `name` is NULL after a section line that could not be read. */

@@ -11,7 +11,7 @@ ON_THE_CARD = Path("/boot/firmware/simon.ini.txt")
 
 
 class Package(CabinetCase):
-    def test_1_case_24_with_no_config_no_pin_is_claimed(self):
+    def test_1_case_24_with_no_config_no_pin_is_driven(self):
         header = self.chip()
         sh("systemctl start simond")
         self.assertRegex(UNIT.fault("E1"), "copy /usr/share/.*/simon.ini to /boot/firmware/")
