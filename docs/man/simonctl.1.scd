@@ -21,7 +21,8 @@ each reply or event as it comes, one object a line.
 	plays five steps against itself.
 
 *panel*
-	The running cabinet, live, playable by keys and mouse. Honours *NO_COLOR*.
+	The running cabinet, live, playable by keys and mouse. It waits for a
+	daemon that restarts. Honours *NO_COLOR*.
 
 *status*
 	The game, each device, and each fault with its fix.

@@ -1,6 +1,7 @@
 """simonctl play, as a person sees it in tmux."""
 
 import os
+import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,19 +11,24 @@ GAMES = run(SIMONCTL, "--help").stdout.split("\nGames: ")[1].splitlines()[0].spl
 
 
 class Terminal(Case):
+    def setUp(self):
+        self.home = self.folder()
+
     def tmux(self, *words):
         return run("tmux", "-u", "-f", "/dev/null", "-S", self.home / "tmux", *words).stdout
 
-    def play(self, config=None, *flags, environment=""):
-        self.home = self.folder()
-        if config is not None:
-            (self.home / "simon.ini").write_text(config + "\n[audio]\ndevice = none\n")
-            flags = (*flags, "--config", str(self.home / "simon.ini"))
+    def open(self, *words, environment=""):
         command = (f"before=$(stty -g); LC_ALL=C.UTF-8 TERM=tmux-256color TMPDIR={self.home} "
-                   f"{environment} {shlex.join([SIMONCTL, 'play', *flags])}; echo exit $?; "
+                   f"{environment} {shlex.join([SIMONCTL, *map(str, words)])}; echo exit $?; "
                    '[ "$before" = "$(stty -g)" ] && echo restored; sleep 100')
         self.tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", command)
         self.addCleanup(self.tmux, "kill-server")
+
+    def play(self, config=None, *flags, environment=""):
+        if config is not None:
+            (self.home / "simon.ini").write_text(config + "\n[audio]\ndevice = none\n")
+            flags = (*flags, "--config", self.home / "simon.ini")
+        self.open("play", *flags, environment=environment)
         self.see("Press Start")
 
     def screen(self, *flags):
@@ -89,6 +95,30 @@ class Terminal(Case):
         self.type("f")
         self.click("Moon")
         self.see("Progress   2 of 3")
+
+    def test_case_54_the_panel_outlives_a_restart_of_the_daemon(self):
+        daemon = self.virtual()
+        self.open("--socket", daemon.path, "panel")
+        self.see("Press Start")
+        daemon.stop()
+        self.see("Waiting for the cabinet")
+        daemon.start()
+        self.see("Press Start")
+        self.type("s")
+        daemon.wait(round=1)
+
+    def test_case_54_sixteen_pads_fit_60x20_and_a_cut_name_is_marked(self):
+        pads = "".join(f"[pad {n}]\nbutton = x:{n}\n" for n in range(2, 17))
+        daemon = self.virtual("[cabinet]\npads = 16\ncoins_per_game = 1\ngames = classic, practice\n"
+                              f"[pad 1]\nname = Hippopotamus\n{pads}")
+        daemon.ask("coin")
+        self.open("--socket", daemon.path, "panel")
+        self.see("[q] Quit")
+        self.tmux("resize-window", "-x", "60", "-y", "20")
+        screen = self.see("Hippo\u2026")
+        for text in ["10 [", "16 [", "[s] Start", "[i] Coin", "[q] Quit"]:
+            self.assertIn(text, screen)
+        self.assertEqual(len(re.findall(r"1\d \[\w\]", screen)), 7)
 
     def test_elimination_shows_who_is_still_in(self):
         self.play("[cabinet]\ngames = elimination\npads = 2\n[elimination]\ntimeout = 100ms\n")

@@ -126,7 +126,7 @@ static int open_panel(const char *socket)
 
 	connect_or_exit(&client, socket);
 	catch_quit_signals();
-	status = panel_run(&client, false);
+	status = panel_run(&client, socket);
 	client_close(&client);
 	return status;
 }

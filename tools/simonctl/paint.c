@@ -1,4 +1,5 @@
 #include <curses.h>
+#include <langinfo.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -64,47 +65,56 @@ static int fit(const char *text, int *width)
 	return bytes;
 }
 
+/* The terminal's locale. */
+static bool is_unicode(void)
+{
+	return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
 void paint_text(int row, int column, int width, const char *text)
 {
-	mvaddnstr(row, column, text, fit(text, &width));
+	int used = width, bytes = fit(text, &used);
+	bool cut = text[bytes] && width > 0;
+
+	used = width - cut;
+	mvaddnstr(row, column, text, fit(text, &used));
+	if (cut)
+		addstr(is_unicode() ? "\u2026" : "~");
 }
 
 static void paint_centred(struct area area, int row, const char *text)
 {
-	int width = area.width - 2;
+	/* A narrow pad has no room for a margin. */
+	int room = area.width - (area.width > 8 ? 2 : 0), width = room;
 
-	fit(text, &width);
+	if (text[fit(text, &width)])
+		width = room;
 	paint_text(row, area.left + (area.width - width) / 2, width, text);
 }
 
-static void fill(const struct terminal *terminal, struct area area, const char *block,
-		 const char *ascii)
+static void fill(struct area area, const char *block, const char *ascii)
 {
 	for (int row = area.top; row < area.top + area.height; row++) {
 		for (int column = area.left; column < area.left + area.width; column++)
-			mvaddstr(row, column, terminal->unicode ? block : ascii);
+			mvaddstr(row, column, is_unicode() ? block : ascii);
 	}
 }
 
-static void paint_slab(const struct terminal *terminal, struct area area)
+static void paint_slab(struct area area)
 {
-	fill(terminal, (struct area){ area.top, area.left + 1, 1, area.width - 2 }, "\u2584", "#");
-	fill(terminal, (struct area){ area.top + 1, area.left, area.height - 2, area.width },
-	     "\u2588", "#");
-	fill(terminal,
-	     (struct area){ area.top + area.height - 1, area.left + 1, 1, area.width - 2 },
+	fill((struct area){ area.top, area.left + 1, 1, area.width - 2 }, "\u2584", "#");
+	fill((struct area){ area.top + 1, area.left, area.height - 2, area.width }, "\u2588", "#");
+	fill((struct area){ area.top + area.height - 1, area.left + 1, 1, area.width - 2 },
 	     "\u2580", "#");
 }
 
-static void paint_outline(const struct terminal *terminal, struct area area)
+static void paint_outline(struct area area)
 {
 	for (int far = 0; far < 2; far++) {
-		fill(terminal,
-		     (struct area){ area.top + far * (area.height - 1), area.left + 1, 1,
+		fill((struct area){ area.top + far * (area.height - 1), area.left + 1, 1,
 				    area.width - 2 },
 		     "\u2500", "-");
-		fill(terminal,
-		     (struct area){ area.top + 1, area.left + far * (area.width - 1),
+		fill((struct area){ area.top + 1, area.left + far * (area.width - 1),
 				    area.height - 2, 1 },
 		     "\u2502", "|");
 	}
@@ -132,23 +142,22 @@ void paint_pad(const struct terminal *terminal, struct area area, int number, co
 	if (terminal->color && COLORS >= 256) {
 		color = dimmed(color, level ? level : UNLIT_LEVEL);
 		paint_with(terminal, color, PLAIN, A_NORMAL);
-		paint_slab(terminal, area);
+		paint_slab(area);
 		/* Many fonts leave a seam between blocks, which paper of the same colour hides. */
 		paint_with(terminal, color, color, A_NORMAL);
-		fill(terminal,
-		     (struct area){ area.top + 1, area.left, area.height - 2, area.width }, " ",
+		fill((struct area){ area.top + 1, area.left, area.height - 2, area.width }, " ",
 		     " ");
 		paint_with(terminal, level == LEVEL_FULL ? 0x080808 : 0xeeeeee, color, A_BOLD);
 	} else {
 		/* With few colours or none, a lit pad is solid and the others are outlines. */
 		paint_with(terminal, color, PLAIN, A_NORMAL);
-		(lit ? paint_slab : paint_outline)(terminal, area);
+		(lit ? paint_slab : paint_outline)(area);
 		paint_with(terminal, color, PLAIN, lit ? A_REVERSE | A_BOLD : A_BOLD);
 	}
 	if (number < 10)
 		snprintf(label, sizeof(label), lit ? "* %d *" : "%d", number);
 	else
-		snprintf(label, sizeof(label), lit ? "*%d [%c]*" : "%d [%c]", number,
+		snprintf(label, sizeof(label), lit ? "*%d[%c]" : "%d [%c]", number,
 			 PAD_KEYS[number - 1]);
 	paint_centred(area, middle, label);
 	paint_centred(area, middle + 1, text_of(pad, "name"));
@@ -170,8 +179,8 @@ void paint_digit(const struct terminal *terminal, int top, int left, int segment
 		/* A dark segment has another character, so it reads without its colour. */
 		paint_with(terminal, on ? DIGIT_ON : DIGIT_OFF, on ? DIGIT_ON : PLAIN, A_NORMAL);
 		if (on)
-			fill(terminal, area, "\u2588", "#");
+			fill(area, "\u2588", "#");
 		else if (terminal->color && COLORS >= 256)
-			fill(terminal, area, "\u2591", " ");
+			fill(area, "\u2591", " ");
 	}
 }

@@ -13,7 +13,6 @@ struct area {
 
 struct terminal {
 	bool color;
-	bool unicode;
 };
 
 void paint_with(const struct terminal *terminal, long ink, long paper, unsigned attributes);

@@ -16,14 +16,15 @@
 #define ESCAPE 27
 #define FOCUS_LOST "[O"
 #define SEQUENCE_TIMEOUT_MS 50
+#define RECONNECT_MS 500
 
 struct panel {
 	struct client *client;
 	struct screen screen;
 	json_t *frame;
 	char remark[200];
-	int clicked; /* the pad that the mouse holds down, from 1 */
-	bool owns;
+	int clicked;	    /* the pad that the mouse holds down, from 1 */
+	const char *socket; /* NULL if the cabinet is the panel's own */
 	bool quit;
 };
 
@@ -85,7 +86,7 @@ static void on_escape(struct panel *panel)
 	timeout(0);
 	if (strncmp(sequence, "[<", 2) == 0)
 		on_mouse(panel, sequence);
-	else if (strcmp(sequence, FOCUS_LOST) == 0 && panel->owns &&
+	else if (strcmp(sequence, FOCUS_LOST) == 0 && !panel->socket &&
 		 number_of(panel->frame, "round"))
 		client_send(panel->client, "interrupt");
 }
@@ -139,6 +140,20 @@ static bool read_messages(struct panel *panel)
 	return true;
 }
 
+static void reconnect(struct panel *panel)
+{
+	if (client_open(panel->client, panel->socket))
+		client_send(panel->client, "frames");
+}
+
+static void lose_cabinet(struct panel *panel)
+{
+	client_close(panel->client);
+	json_decref(panel->frame);
+	panel->frame = NULL;
+	panel->clicked = 0;
+}
+
 static bool serve(struct panel *panel)
 {
 	client_send(panel->client, "frames");
@@ -147,9 +162,13 @@ static bool serve(struct panel *panel)
 					{ .fd = panel->client->fd, .events = POLLIN } };
 
 		/* A resize interrupts this, and curses then reports it as a key. */
-		poll(fds, LENGTH(fds), -1);
-		if (fds[1].revents && !read_messages(panel))
-			return quit_signal;
+		if (poll(fds, LENGTH(fds), panel->client->fd < 0 ? RECONNECT_MS : -1) == 0)
+			reconnect(panel);
+		if (fds[1].revents && !read_messages(panel)) {
+			if (!panel->socket)
+				return quit_signal;
+			lose_cabinet(panel);
+		}
 		panel->quit = fds[0].revents & (POLLHUP | POLLERR);
 		read_keys(panel);
 		screen_draw(&panel->screen, panel->frame, panel->remark);
@@ -157,9 +176,9 @@ static bool serve(struct panel *panel)
 	return true;
 }
 
-int panel_run(struct client *client, bool owns)
+int panel_run(struct client *client, const char *socket)
 {
-	struct panel panel = { .client = client, .owns = owns };
+	struct panel panel = { .client = client, .socket = socket };
 	bool served;
 
 	setlocale(LC_CTYPE, "");

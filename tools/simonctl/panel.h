@@ -3,5 +3,8 @@
 
 #include "tools/client/client.h"
 
-/* A panel that `owns` the cabinet interrupts its game on losing focus. Returns an exit status. */
-int panel_run(struct client *client, bool owns);
+/*
+ * With a `socket`, it reconnects there when the daemon goes. With NULL the cabinet is its own, and
+ * losing focus interrupts the game. Returns an exit status.
+ */
+int panel_run(struct client *client, const char *socket);

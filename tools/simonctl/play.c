@@ -130,7 +130,7 @@ static int use_daemon(struct client *client, const struct play_options *options)
 {
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
-	return options->demo ? demo_run(client) : panel_run(client, true);
+	return options->demo ? demo_run(client) : panel_run(client, NULL);
 }
 
 static int run_daemon(struct home *home, const struct play_options *options)

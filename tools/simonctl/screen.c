@@ -1,7 +1,6 @@
 /* Lays out the picture: pads on the left, digits and words on the right, keys below. */
 #include <ctype.h>
 #include <curses.h>
-#include <langinfo.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +31,6 @@ void screen_init(struct screen *screen)
 
 	*screen = (struct screen){
 		.terminal.color = has_colors() && !(no_color && *no_color),
-		.terminal.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
 	};
 	if (screen->terminal.color) {
 		start_color();
@@ -147,7 +145,8 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 static void draw_controls(struct screen *screen, int row, const json_t *frame)
 {
 	bool paid = number_of(frame, "coins_per_game");
-	int column = 2, gap = COLS < 80 ? 0 : 2 - paid;
+	bool narrow = COLS < 80;
+	int column = 2, gap = narrow ? 1 : 2 - paid;
 
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
@@ -157,7 +156,7 @@ static void draw_controls(struct screen *screen, int row, const json_t *frame)
 		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
 				     control->label);
 
-		if (strcmp(control->word, "coin") == 0 && !paid)
+		if ((narrow && !live) || (strcmp(control->word, "coin") == 0 && !paid))
 			continue;
 		paint_with(&screen->terminal, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
 		paint_text(row, column, COLS - column, text);
@@ -180,7 +179,7 @@ static void draw_footer(struct screen *screen, const json_t *frame, const char *
 	draw_controls(screen, lines.top++, frame);
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	say(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
-	    pads > 9 ? " and those in brackets" : "");
+	    pads > 9 ? " and [letters]" : "");
 }
 
 void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
@@ -195,6 +194,9 @@ void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
 	if (LINES < LEAST_ROWS || COLS < LEAST_COLUMNS) {
 		say(&title, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
 		say(&title, "[q] Quit");
+	} else if (!frame) {
+		say(&title, "Waiting for the cabinet.  [q] Quit");
+		say(&title, "%s", remark);
 	} else {
 		say(&title, "SIMON CABINET   %s", text_of(frame, "game"));
 		draw_pads(screen, (struct area){ 1, 2, height, width },
