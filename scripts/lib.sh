@@ -24,6 +24,21 @@ as_root() {
 	fi
 }
 
+# apt_get ARGUMENT...: waits for any other apt, such as a new machine's unattended upgrade.
+apt_get() {
+	local output told=
+
+	until output=$(as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" 2>&1); do
+		if [[ $output != *"Could not get lock"* ]]; then
+			echo "$output" >&2
+			return 1
+		fi
+		[ -n "$told" ] || say "waiting for another apt to finish"
+		told=yes
+		sleep 1
+	done
+}
+
 # need PACKAGE...: install those that are missing, and say which.
 need() {
 	local package missing=()
@@ -36,9 +51,8 @@ need() {
 	done
 	[ ${#missing[@]} -gt 0 ] || return 0
 	say "installing ${missing[*]}"
-	as_root apt-get -qq update || say "some package lists did not update; trying anyway"
-	as_root env DEBIAN_FRONTEND=noninteractive \
-		apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+	apt_get update || say "some package lists did not update; trying anyway"
+	apt_get install --no-install-recommends "${missing[@]}"
 }
 
 # The Build-Depends of debian/control: the one list of what a build needs.

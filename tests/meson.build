@@ -71,6 +71,7 @@ foreach name, needs : {
 	'daemon.test_socket': [],
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
+	'scripts.test_need': [],
 	'tools.test_mqtt': ['mosquitto_sub', 'pgrep'],
 	'tools.test_terminal': ['tmux'],
 }
