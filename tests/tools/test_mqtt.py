@@ -34,9 +34,9 @@ class Bridge(Case):
         until(lambda: run("mosquitto_pub", *self.address, "-t", "up", "-n").returncode == 0)
         return broker
 
-    def bridge(self, daemon, name, commands="yes"):
+    def bridge(self, daemon, name, commands="commands = yes"):
         config = self.home / name
-        config.write_text(f"-h 127.0.0.1\r\n-p {self.port}\nname = {name}\ncommands = {commands}")
+        config.write_text(f"-h 127.0.0.1\r\n-p {self.port}\nname = {name}\n{commands}")
         return self.spawn(BRIDGE, "--config", config, "--socket", daemon.path)
 
     def send(self, name, message, *flags):
@@ -73,7 +73,7 @@ class Bridge(Case):
         daemon, deaf = self.virtual(), self.virtual()
         self.send("a", "solve", "-r")
         self.bridge(daemon, "a")
-        self.bridge(deaf, "deaf", "no")
+        self.bridge(deaf, "deaf", commands="")
         until(lambda: self.send("a", "volume 1") or daemon.status()["volume"] == 1, step=0.3)
         self.expect("deaf/availability", "online")
         self.send("deaf", "coin")

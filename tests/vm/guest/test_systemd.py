@@ -181,6 +181,18 @@ class Unit(CabinetCase):
                          ("78", "failed"))
         self.assertEqual(self.trace.writes(self.header, range(28), since), [])
 
+    def test_case_48_a_config_that_is_absent_at_boot_costs_neither_volume_nor_latch(self):
+        config = "[outputs]\nwin = 20\nwin_hold = until-reset" + BARE + "\n[audio]\nvolume = 45"
+        self.unit(config)
+        for request in ["volume 20", "solve"]:
+            UNIT.ask(request)
+        sh(f"rm {CONFIG}; systemctl restart simond")
+        UNIT.fault("E1")
+        time.sleep(1)
+        CONFIG.write_text(config)
+        UNIT.wait(faults=[], volume=20, latched=True)
+        until(lambda: self.header.level(20), 1)
+
     def test_the_bridge_runs_as_a_unit(self):
         self.unit()
         broker = self.enterContext(subprocess.Popen(["mosquitto"], stderr=subprocess.DEVNULL))
