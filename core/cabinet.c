@@ -10,6 +10,8 @@
 
 /* A playback that is later than this has a hole in it, and hurrying on would be unfair. */
 #define LATE_LIMIT SECONDS(1)
+/* After closing time, a game that nobody has touched for this long is not waited for. */
+#define CLOSING_LIMIT SECONDS(900)
 
 static void redraw(struct cabinet *cabinet, usec_t scheduled)
 {
@@ -51,6 +53,7 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const stru
 {
 	*cabinet = (struct cabinet){ .rules = rules, .records = *records, .now = now };
 	modes_init(&cabinet->modes, now);
+	cabinet->history.counted_until = now;
 	take_rules(cabinet, seed, rules->games.item[0]);
 	redraw(cabinet, NEVER);
 	status_take(cabinet, &cabinet->status);
@@ -65,15 +68,37 @@ static bool interrupt(struct cabinet *cabinet)
 	return true;
 }
 
+static void review_schedule(struct cabinet *cabinet)
+{
+	schedule_review(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records);
+}
+
+static void order_sleep(struct cabinet *cabinet, bool asleep)
+{
+	cabinet->schedule.order = asleep ? ORDER_SLEEP : ORDER_WAKE;
+	review_schedule(cabinet);
+	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
+}
+
+static void take_clock(struct cabinet *cabinet, int minute, bool set)
+{
+	cabinet->schedule.minute = set ? minute : 0;
+	review_schedule(cabinet);
+	history_date(&cabinet->records, minute / MINUTES_A_DAY, set);
+	cabinet->records.day[0].faults |= cabinet->codes.raised;
+}
+
 static void take_records(struct cabinet *cabinet, const struct records *records)
 {
-	/* A latch from before must not open the lock on a room that has been reset since. */
-	int64_t latched = cabinet->outputs.was_reset ? cabinet->records.latched : records->latched;
+	struct records own = cabinet->records;
 
 	cabinet->records = *records;
-	cabinet->records.latched = latched;
+	memcpy(cabinet->records.day, own.day, sizeof(own.day));
+	/* A latch from before must not open the lock on a room that has been reset since. */
+	cabinet->records.latched = cabinet->outputs.was_reset ? own.latched : records->latched;
 	cabinet->records.credits = MAX(records->credits, cabinet->credits.reserved);
 	fit_records(&cabinet->records, cabinet->rules);
+	review_schedule(cabinet);
 }
 
 static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
@@ -118,7 +143,11 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_SERVICE:
 		return controls_service(cabinet, event->value);
 	case EVENT_SLEEP:
-		modes_sleep(&cabinet->modes, event->value, cabinet->now, &cabinet->notices);
+		order_sleep(cabinet, event->value);
+		break;
+	case EVENT_CLOCK:
+	case EVENT_CLOCK_NOT_SET:
+		take_clock(cabinet, event->value, event->type == EVENT_CLOCK);
 		break;
 	case EVENT_VOLUME:
 		cabinet->records.volume = event->value;
@@ -129,6 +158,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_RULES:
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
+		review_schedule(cabinet);
 		modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);
 		break;
 	case EVENT_RECORDS:
@@ -142,6 +172,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_FAULTS:
 		cabinet->codes.raised = (uint32_t)event->value;
+		cabinet->records.day[0].faults |= event->value;
 		idle_restart(&cabinet->idle, cabinet->now);
 		notify(&cabinet->notices, NOTICE_FAULT, NO_PAD, event->value);
 		break;
@@ -153,6 +184,19 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	}
 	return ACCEPTED;
+}
+
+/* Closing time waits for a game, and for its ending. */
+static void follow_schedule(struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+	bool closed = cabinet->schedule.closed;
+	bool busy = game_in_progress(game) || game->due != NEVER;
+
+	if (closed == cabinet->modes.asleep ||
+	    (closed && busy && cabinet->now - cabinet->modes.used_at < CLOSING_LIMIT))
+		return;
+	modes_sleep(&cabinet->modes, closed, cabinet->now, &cabinet->notices);
 }
 
 /* Ends a game that can no longer be played. */
@@ -181,8 +225,10 @@ static void follow_game(struct cabinet *cabinet, enum phase was, bool paid)
 	}
 	if (game->outcome.pays)
 		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);
-	if (game->outcome.is_play)
+	if (game->outcome.is_play) {
 		scores_enter(&cabinet->records.game[game->id], &game->outcome);
+		scores_enter(&cabinet->records.day[0].game[game->id], &game->outcome);
+	}
 	game->outcome = (struct outcome){ 0 };
 	if (!game_in_progress(game))
 		credits_charge(&cabinet->credits, &cabinet->records);
@@ -208,7 +254,9 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 
 	cabinet->now = MAX(cabinet->now, time);
 	cabinet->notices.count = 0;
+	history_pass(&cabinet->history, &cabinet->records, !cabinet->modes.asleep, cabinet->now);
 	result = dispatch(cabinet, event);
+	follow_schedule(cabinet);
 	check_game(cabinet);
 	follow_game(cabinet, was, paid);
 	redraw(cabinet, scheduled);

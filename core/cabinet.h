@@ -7,9 +7,11 @@
 #include "core/cabinet/buttons.h"
 #include "core/cabinet/credits.h"
 #include "core/cabinet/flash-limit.h"
+#include "core/cabinet/history.h"
 #include "core/cabinet/idle.h"
 #include "core/cabinet/modes.h"
 #include "core/cabinet/outputs.h"
+#include "core/cabinet/schedule.h"
 #include "core/cabinet/service.h"
 #include "core/games/game.h"
 
@@ -25,6 +27,8 @@ struct cabinet {
 	struct buttons buttons;
 	struct credits credits;
 	struct modes modes;
+	struct schedule schedule;
+	struct history history;
 	struct outputs outputs;
 	struct service service;
 	struct idle idle;

@@ -31,13 +31,15 @@ enum event_type {
 	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
 	EVENT_VOLUME,  /* value: per cent */
 	EVENT_CLEAR_STATS,
-	EVENT_RULES,	    /* they were replaced in place, with no game in progress */
-	EVENT_RECORDS,	    /* `records` replace the cabinet's: stored ones have been read late */
-	EVENT_LOST_BUTTONS, /* value: the set that is wired and does not work */
-	EVENT_LOST_OUTPUTS, /* value: the same, of enum output */
-	EVENT_FAULTS,	    /* value: the set now raised; sent for each change of a cause */
-	EVENT_BAD_LINE,	    /* value: the line of the config to show after E1, or 0 */
-	EVENT_TIMER,	    /* for `deadline`, which was noticed at `time` */
+	EVENT_RULES,	     /* they were replaced in place, with no game in progress */
+	EVENT_RECORDS,	     /* `records` replace the cabinet's: stored ones have been read late */
+	EVENT_LOST_BUTTONS,  /* value: the set that is wired and does not work */
+	EVENT_LOST_OUTPUTS,  /* value: the same, of enum output */
+	EVENT_FAULTS,	     /* value: the set now raised; sent for each change of a cause */
+	EVENT_BAD_LINE,	     /* value: the line of the config to show after E1, or 0 */
+	EVENT_CLOCK,	     /* value: the minute, as in hours.h; sent for each one */
+	EVENT_CLOCK_NOT_SET, /* value: the same, from a clock that cannot be trusted */
+	EVENT_TIMER,	     /* for `deadline`, which was noticed at `time` */
 };
 
 struct event {

@@ -17,6 +17,13 @@ const char *const mode_names[MODE_COUNT] = {
 	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep",
 };
 
+const char *const hours_names[HOURS_STATES] = {
+	[HOURS_NONE] = "none",
+	[HOURS_OPEN] = "open",
+	[HOURS_CLOSED] = "closed",
+	[HOURS_NO_CLOCK] = "clock not set",
+};
+
 const char *const notice_names[NOTICE_COUNT] = {
 	[NOTICE_MODE] = "mode",	      [NOTICE_PRESS] = "press",
 	[NOTICE_MISTAKE] = "mistake", [NOTICE_STARTED] = "started",

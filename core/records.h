@@ -3,9 +3,22 @@
 
 #include "core/rules.h"
 
+#define RECENT_DAYS 4
+
 struct score {
 	int64_t plays, wins, best;
 	int64_t points; /* the sum of all scores */
+};
+
+/* One run's part of a day. It only ever grows. */
+struct day {
+	int64_t id;	   /* a run starts with one that no other has, and counts on from it */
+	int64_t date;	   /* in days from 1970; 0 until it is known */
+	int64_t clock_set; /* 0 or 1 */
+	struct score game[MAX_GAMES];
+	int64_t coins;
+	int64_t minutes_awake;
+	int64_t faults; /* the set that has been raised */
 };
 
 /* All of one type, so that there is no padding and two may be compared as bytes. */
@@ -15,6 +28,19 @@ struct records {
 	/* A game is paid for out of these only as it ends, so a power cut refunds it. */
 	int64_t credits;
 	int64_t volume;
-	int64_t config_volume; /* what the rules said when `volume` was set */
-	int64_t latched;       /* 0 or 1 */
+	int64_t config_volume;	    /* what the rules said when `volume` was set */
+	int64_t latched;	    /* 0 or 1 */
+	int64_t slept_at, woken_at; /* the minute of an order that overrides the hours, or 0 */
+	/* Of this run, today first. Those before it are here until they can have been filed. */
+	struct day day[RECENT_DAYS];
 };
+
+/* One that has none is not worth keeping. */
+static inline bool day_has_counts(const struct day *day)
+{
+	bool played = false;
+
+	for (int id = 0; id < MAX_GAMES; id++)
+		played |= day->game[id].plays;
+	return played || day->coins || day->minutes_awake;
+}

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/frame.h"
+#include "core/hours.h"
 
 #define MAX_GAMES 8
 #define MAX_TEMPOS 8
@@ -70,6 +71,7 @@ struct rules {
 	usec_t win_hold; /* 0 latches it until Reset */
 	bool win_wired;
 	int volume;
+	struct hours hours;
 	bool provisional; /* defaults that stand in for a missing config, and change no record */
 	struct game_settings settings[MAX_GAMES]; /* by id */
 };

@@ -14,6 +14,14 @@ enum mode {
 	MODE_COUNT,
 };
 
+enum hours_state {
+	HOURS_NONE,
+	HOURS_OPEN,
+	HOURS_CLOSED,
+	HOURS_NO_CLOCK,
+	HOURS_STATES,
+};
+
 enum phase {
 	PHASE_IDLE,
 	PHASE_PLAYBACK,
@@ -36,6 +44,7 @@ struct figure {
 /* Zeroed before it is filled, so that two may be compared as bytes. */
 struct status {
 	enum mode mode;
+	enum hours_state hours;
 	int game;
 	struct numbers games;
 	enum phase phase;

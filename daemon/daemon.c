@@ -6,6 +6,7 @@
 
 #include "board/runtime/clock.h"
 #include "board/runtime/worker.h"
+#include "daemon/calendar.h"
 #include "daemon/config/loader.h"
 #include "daemon/control/commands.h"
 #include "daemon/daemon.h"
@@ -25,6 +26,7 @@ struct daemon {
 	struct loop loop;
 	struct loader loader;
 	struct storage storage;
+	struct calendar calendar;
 	struct board *board;
 	struct cabinet cabinet;
 	struct server server;
@@ -32,6 +34,7 @@ struct daemon {
 	struct dispatcher dispatcher;
 	struct parts lost; /* as the cabinet was last told */
 	usec_t review_at;  /* at the latest */
+	bool told_of_clock;
 };
 
 static uint64_t fresh_seed(void)
@@ -85,6 +88,7 @@ static void list_devices(struct daemon *daemon)
 		faults_add_device(&daemon->faults, device.name, fault_of[device.kind],
 				  device.health);
 	faults_add_device(&daemon->faults, "storage", FAULT_STORAGE, &daemon->storage.health);
+	faults_add_device(&daemon->faults, "clock", FAULT_NONE, &daemon->calendar.health);
 }
 
 /* Tells the cabinet what has stopped or started working. */
@@ -110,6 +114,20 @@ static void review_health(struct daemon *daemon)
 		dispatch_now(dispatcher, EVENT_FAULTS, (int)daemon->faults.raised);
 }
 
+static void follow_clock(struct daemon *daemon)
+{
+	struct calendar *calendar = &daemon->calendar;
+
+	if (calendar_review(calendar, clock_now(), cabinet_at_rest(&daemon->cabinet)))
+		dispatch_now(&daemon->dispatcher, calendar->set ? EVENT_CLOCK : EVENT_CLOCK_NOT_SET,
+			     calendar->minute);
+	daemon->review_at = MIN(daemon->review_at, calendar->due);
+	if (daemon->cabinet.status.hours == HOURS_NO_CLOCK && !daemon->told_of_clock)
+		log_line(LOG_WARNING, "staying awake, because of the clock: %s",
+			 calendar->health.text);
+	daemon->told_of_clock = daemon->cabinet.status.hours == HOURS_NO_CLOCK;
+}
+
 /* Takes up a new reading of the config, and puts a good one in force once nobody is playing. */
 static void follow_config(struct daemon *daemon)
 {
@@ -128,6 +146,7 @@ static void follow_config(struct daemon *daemon)
 		return;
 	loader_apply(loader);
 	configure_board(daemon);
+	calendar_use_zone(&daemon->calendar, loader->config.timezone);
 	dispatch_event(&daemon->dispatcher, &(struct event){ .type = EVENT_RULES });
 	keep_as_last_good(daemon);
 	log_line(LOG_INFO, "the config is now in force");
@@ -150,13 +169,14 @@ static bool read_config(struct daemon *daemon)
 static void start(struct daemon *daemon)
 {
 	const struct config *config = &daemon->loader.config;
+	/* Drawn apart from the games' seed, since clients see it. JSON holds 53 bits. */
+	struct records records = { .day[0].id = (int64_t)(fresh_seed() >> 12) };
 
 	if (!daemon->options->virtual)
 		thread_set_priority(LOOP_PRIORITY);
 	daemon->board = board_create(&daemon->loop.poller, daemon->loop.wake_fd);
 	configure_board(daemon);
-	cabinet_init(&daemon->cabinet, &config->rules, &(struct records){ 0 }, fresh_seed(),
-		     clock_now());
+	cabinet_init(&daemon->cabinet, &config->rules, &records, fresh_seed(), clock_now());
 	daemon->dispatcher = (struct dispatcher){
 		.cabinet = &daemon->cabinet,
 		.board = daemon->board,
@@ -169,7 +189,9 @@ static void start(struct daemon *daemon)
 	loader_start(&daemon->loader, daemon->loop.wake_fd);
 	if (daemon->loader.reading.finding == CONFIG_GOOD)
 		keep_as_last_good(daemon);
+	calendar_use_zone(&daemon->calendar, config->timezone);
 	review_health(daemon);
+	follow_clock(daemon);
 	dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, daemon->loader.reading.line);
 	dispatch_store(&daemon->dispatcher);
 }
@@ -195,6 +217,7 @@ static bool turn(struct daemon *daemon)
 	commands_release_abandoned(&daemon->dispatcher);
 	follow_config(daemon);
 	review_health(daemon);
+	follow_clock(daemon);
 	return !wakeup.stop;
 }
 
@@ -204,7 +227,7 @@ static bool stop(struct daemon *daemon)
 	usec_t began = clock_now(), deadline;
 	bool closed;
 
-	sd_notifyf(0, "STOPPING=1\nEXTEND_TIMEOUT_USEC=%lld", (long long)(SAVE_TIMEOUT + MS(250)));
+	sd_notify(0, "STOPPING=1");
 	while (server_has_work(&daemon->server) && clock_now() < began + LAST_REQUESTS)
 		commands_serve(&daemon->dispatcher);
 	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
@@ -213,7 +236,10 @@ static bool stop(struct daemon *daemon)
 	deadline = clock_now() + BOARD_TIMEOUT;
 	closed = board_close(daemon->board, deadline);
 	closed &= loader_close(&daemon->loader, deadline);
-	closed &= storage_join(&daemon->storage, began + SAVE_TIMEOUT);
+	if (!storage_join(&daemon->storage, deadline)) {
+		sd_notifyf(0, "EXTEND_TIMEOUT_USEC=%lld", (long long)SAVE_TIMEOUT);
+		closed &= storage_join(&daemon->storage, began + SAVE_TIMEOUT);
+	}
 	server_close(&daemon->server);
 	faults_destroy(&daemon->faults);
 	return closed;
@@ -225,6 +251,7 @@ int daemon_run(const struct options *options)
 	static struct daemon daemon;
 
 	daemon.options = options;
+	calendar_init(&daemon.calendar);
 	if (!read_config(&daemon))
 		return EX_CONFIG;
 	loop_open(&daemon.loop);

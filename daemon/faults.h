@@ -5,6 +5,8 @@
 #include "core/event.h"
 
 #define FAULT_TEXT_SIZE (2 * HEALTH_TEXT_SIZE)
+/* For a device that is only listed. */
+#define FAULT_NONE FAULT_COUNT
 
 struct watched_device {
 	const char *name;

@@ -1,5 +1,6 @@
 """Runs the real simond and talks to it. For the host's tests and the VM's alike."""
 
+import csv
 import json
 import os
 import re
@@ -14,8 +15,9 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent
 BIN = Path(os.environ.get("SIMON_BIN", "/usr/bin"))
-SIMOND, SIMONCTL = str(BIN / "simond"), str(BIN / "simonctl")
+SIMOND, SIMONCTL, DESK = (str(BIN / name) for name in ["simond", "simonctl", "simon-desk"])
 TIMEOUT = 30
+SHORT_GAME = "[classic]\nsequence = 1\nspeed_up_at = none\nnote_length = 10ms\n"
 
 
 def until(condition, timeout=TIMEOUT, step=0.02):
@@ -128,6 +130,16 @@ class Remote:
 
     def device(self, name):
         return next(item for item in self.wait()["devices"] if item["name"] == name)
+
+    def win(self):
+        """Plays a game whose whole sequence is pad 1, as SHORT_GAME has it."""
+        self.ask("start")
+        self.wait(phase="response")
+        self.ask("tap 1")
+        self.ask("reset")
+
+    def days(self):
+        return list(csv.DictReader(self.ctl("days", "--csv").stdout.splitlines()))
 
     def ctl(self, *words):
         return run(SIMONCTL, "--socket", self.path, *words)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <err.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sysexits.h>
 
@@ -21,4 +22,13 @@ static inline void *must_alloc(size_t size)
 	if (!memory)
 		err(EX_OSERR, "calloc");
 	return memory;
+}
+
+/* As open_memstream(). */
+static inline FILE *must_stream(char **text, size_t *size)
+{
+	FILE *stream = open_memstream(text, size);
+
+	must(stream ? 0 : -1, "open_memstream");
+	return stream;
 }

@@ -9,6 +9,7 @@ void credits_coin(struct records *records, int price, bool real)
 {
 	records->coins += real;
 	records->lifetime_coins += real;
+	records->day[0].coins += real;
 	records->socket_coins += !real;
 	/* In free play a coin is a gift, which must not pile up as credit. */
 	records->credits += price > 0;

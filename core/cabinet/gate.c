@@ -56,6 +56,8 @@ static enum result gate_start(const struct cabinet *cabinet)
 	/* A paused game takes Start as the signal for its next round, which is paid for already. */
 	if (game_paused(game))
 		return ACCEPTED;
+	if (cabinet->schedule.closed)
+		return IGNORED_ASLEEP;
 	if (cabinet->records.latched)
 		return IGNORED_LATCHED;
 	if (stuck && (price || !enough_pads(game, game->usable)))

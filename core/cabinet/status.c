@@ -28,6 +28,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	memset(status, 0, sizeof(*status));
 	game_status(&cabinet->game, status);
 	status->mode = cabinet->modes.mode;
+	status->hours = schedule_state(&cabinet->schedule, &cabinet->rules->hours);
 	memcpy(&status->games, &cabinet->rules->games, sizeof(status->games));
 	status->prompt = prompt(cabinet);
 	FOR_EACH_BIT(control, FIRST_BITS(CONTROL_COUNT) & ~SWITCHES) {

@@ -13,6 +13,7 @@ struct config {
 	struct rules rules;
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];
+	char timezone[48];
 };
 
 /* These return whether there were no errors. After errors `config` must not be used. */

@@ -1,5 +1,6 @@
 #include "daemon/control/commands.h"
 #include "core/names.h"
+#include "daemon/storage/days.h"
 
 static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
 		     enum result result)
@@ -82,6 +83,26 @@ static json_t *stats(struct dispatcher *dispatcher, bool clear)
 	return status_stats(&dispatcher->view, counts);
 }
 
+/* The history is too long for a reply, so the client is told where to read the rest. */
+static json_t *records(struct dispatcher *dispatcher)
+{
+	struct stored_records stored = { .records = dispatcher->cabinet->records };
+	json_t *totals, *days;
+
+	if (!dispatcher->storage->finding.readable)
+		return server_refusal("ignored", "the stored records cannot be read; see status");
+	totals = json_object();
+	days = json_array();
+	board_get_counts(dispatcher->board, stored.button);
+	records_to_json(totals, &stored, 0);
+	for (int age = RECENT_DAYS - 1; age >= 0; age--) {
+		if (stored.records.day[age].id)
+			json_array_append_new(days, day_to_json(&stored.records.day[age]));
+	}
+	return json_pack("{sb so so so}", "ok", true, "folder",
+			 json_text(dispatcher->storage->folder), "records", totals, "days", days);
+}
+
 static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		      const struct request *request)
 {
@@ -90,6 +111,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return status_with_devices(&dispatcher->view);
 	case VERB_STATS:
 		return stats(dispatcher, request->value);
+	case VERB_RECORDS:
+		return records(dispatcher);
 	case VERB_WATCH:
 		return subscribe(client, INTEREST_EVENTS,
 				 status_report(&dispatcher->view, "status"));

@@ -29,6 +29,7 @@ const struct command commands[] = {
 	{ "wake", "come back from sleep", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, false },
 	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
 	  ARGUMENT_CLEAR },
+	{ "records", "for programs: the records, and the folder of the history", VERB_RECORDS },
 };
 
 const int command_count = LENGTH(commands);

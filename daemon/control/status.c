@@ -105,6 +105,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 
 	set_number(report, "protocol", PROTOCOL_VERSION);
 	set_word(report, "mode", mode_names[status->mode]);
+	set_word(report, "hours", hours_names[status->hours]);
 	add_game(report, status);
 	set_word(report, "prompt", status->prompt);
 	set_word(report, "digits", status->digits);
@@ -157,6 +158,8 @@ json_t *status_stats(const struct status_view *view,
 	records_to_json(stats, &stored, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
 	json_object_del(stats, "version");
 	json_object_del(stats, "config_volume");
+	json_object_del(stats, "slept_at");
+	json_object_del(stats, "woken_at");
 	for (int id = 0; id < catalog_count; id++) {
 		const struct score *score = &stored.records.game[id];
 

@@ -17,15 +17,15 @@ static int finish(int fd, int result)
 	return result;
 }
 
-char *file_read(int folder, const char *name, size_t *size)
+char *file_read(int folder, const char *name, size_t limit, size_t *size)
 {
 	int fd = openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-	char *text = fd < 0 ? NULL : malloc(FILE_LIMIT + 1);
+	char *text = fd < 0 ? NULL : malloc(limit + 1);
 	ssize_t got = -1;
 
 	/* A bad sector first shows as a short read, which must not pass for a short file. */
-	for (*size = 0; text && *size <= FILE_LIMIT; *size += (size_t)got) {
-		got = read(fd, text + *size, FILE_LIMIT + 1 - *size);
+	for (*size = 0; text && *size <= limit; *size += (size_t)got) {
+		got = read(fd, text + *size, limit + 1 - *size);
 		if (got <= 0)
 			break;
 	}
@@ -50,7 +50,7 @@ int file_update(int folder, const char *name, const char *text)
 {
 	char temporary[PATH_MAX + 8];
 	size_t size;
-	char *old = file_read(folder, name, &size);
+	char *old = file_read(folder, name, strlen(text), &size);
 	bool same = old && size == strlen(text) && strcmp(old, text) == 0;
 
 	free(old);
@@ -61,6 +61,15 @@ int file_update(int folder, const char *name, const char *text)
 	    renameat(folder, temporary, folder, name) < 0)
 		return -1;
 	return 1;
+}
+
+int file_append(int folder, const char *name, size_t keep, const char *text)
+{
+	int fd = openat(folder, name, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0644);
+	bool done = fd >= 0 && ftruncate(fd, (off_t)keep) == 0 && dprintf(fd, "%s", text) >= 0 &&
+		    fsync(fd) == 0 && fsync(folder) == 0;
+
+	return finish(fd, done ? 1 : -1);
 }
 
 int file_set_aside(int folder, const char *name, char aside[NAME_MAX])

@@ -24,6 +24,8 @@ struct stored_records {
 	struct contact_counts button[BUTTON_COUNT];
 };
 
+/* These leave the days alone; see days.h. */
+
 /* Leaves what else `root` holds. Of the unused buttons, only those in `listed` are added. */
 void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed);
 /* `root` may be NULL. `stored` is changed only if they are whole. */

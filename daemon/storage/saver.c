@@ -4,14 +4,18 @@
 #include <unistd.h>
 
 #include "daemon/log.h"
+#include "daemon/storage/days.h"
 #include "daemon/storage/file.h"
 #include "daemon/storage/folder.h"
+#include "daemon/storage/restore.h"
 #include "daemon/storage/saver.h"
 #include "daemon/storage/snapshot.h"
 
 /* A train of coins costs the SD card one or two writes, and not one each. */
 #define REST MS(500)
 #define COPIES 2
+/* The card image leaves this, for one boot, when it has had to make the partition again. */
+#define REMADE "remade"
 
 /* In the order in which they are written, so the first is never the older. */
 static const char *const names[COPIES] = { "records.json", "records.json.copy" };
@@ -24,7 +28,8 @@ struct saver {
 	struct stored_records tried; /* as last written, or perhaps not */
 	bool known_here;	     /* `known` is of this folder */
 	bool unsynced;
-	char lost[NAME_MAX]; /* where records went that had no whole copy */
+	int64_t filed_before; /* the id of the day before which all of ours are filed, or 0 */
+	char lost[NAME_MAX];  /* where records went that had no whole copy */
 	usec_t rest_until;
 	bool sound; /* as last found */
 };
@@ -94,7 +99,7 @@ static int read_copy(struct device *device, const char *name, bool wanted)
 	enum records_state state;
 	json_t *document;
 	size_t size;
-	char *text = file_read(saver->folder.fd, name, &size);
+	char *text = file_read(saver->folder.fd, name, FILE_LIMIT, &size);
 
 	if (!text && errno == EFBIG)
 		return RECORDS_DAMAGED;
@@ -142,6 +147,31 @@ static int load(struct device *device)
 	return 0;
 }
 
+/* Files the days that records.json is about to forget: an earlier run's last, and our own. */
+static int turn_day(struct saver *saver, const struct day day[RECENT_DAYS])
+{
+	json_t *stored = json_object_get(saver->document, "today"), *over = json_array();
+	json_int_t id = json_integer_value(json_object_get(stored, "id"));
+	int result = 0;
+
+	if (stored && (id > day[0].id || id <= day[0].id - RECENT_DAYS))
+		json_array_append(over, stored);
+	for (int age = RECENT_DAYS - 1; age > 0 && saver->filed_before != day[0].id; age--) {
+		if (day_has_counts(&day[age]))
+			json_array_append_new(over, day_to_json(&day[age]));
+	}
+	if (json_array_size(over))
+		result = days_file(saver->folder.fd, over);
+	json_decref(over);
+	if (result < 0)
+		return -1;
+	saver->filed_before = day[0].id;
+	if (day_has_counts(&day[0]))
+		return json_object_set_new(saver->document, "today", day_to_json(&day[0]));
+	json_object_del(saver->document, "today");
+	return 0;
+}
+
 static int write_copies(struct saver *saver, const struct stored_records *stored)
 {
 	char *text;
@@ -173,7 +203,9 @@ static int save(struct device *device)
 	/* The loop does the same when it sees the finding, but a stop may come first. */
 	if (value->taken != saver->finding.serial)
 		records_merge(&stored, &saver->finding.found, &saver->finding.base);
-	result = write_copies(saver, &stored);
+	result = turn_day(saver, stored.records.day);
+	if (result >= 0)
+		result = write_copies(saver, &stored);
 	if (result >= 0 && value->has_config)
 		result = snapshot_write(saver->folder.fd, LAST_GOOD, &value->config);
 	saver->unsynced |= result > 0;
@@ -181,6 +213,22 @@ static int save(struct device *device)
 		return refused(device, "save the records");
 	saver->unsynced = false;
 	return 0;
+}
+
+static int restore(struct device *device)
+{
+	const struct saver_settings *settings = device->settings;
+	struct saver *saver = device->state;
+	int result = restore_begin(saver->folder.fd, saver->document, names[0]);
+
+	if (result > 0) {
+		if (load(device) < 0)
+			return -1;
+		/* The loop hears of it before the client does, which waits for its end. */
+		mailbox_put(settings->findings, &saver->finding);
+		result = restore_end(saver->folder.fd);
+	}
+	return result < 0 ? refused(device, "restore the backup") : 0;
 }
 
 /* Brings the folder and the loop up to date with each other. */
@@ -196,11 +244,18 @@ static int synchronise(struct device *device)
 	mailbox_put(settings->findings, &saver->finding);
 	if (!saver->finding.readable || (value->given && save(device) < 0))
 		return -1;
+	if (value->given && value->taken == saver->finding.serial && restore(device) < 0)
+		return -1;
 	if (saver->lost[0] && faccessat(saver->folder.fd, saver->lost, F_OK, 0) == 0)
 		return device_fail(device,
 				   "the records were damaged, and have begun again from nothing; "
 				   "what is left is in %.200s/%s. Restart to clear this",
 				   path_of(device), saver->lost);
+	if (faccessat(saver->folder.fd, REMADE, F_OK, 0) == 0)
+		return device_fail(device,
+				   "the records' partition was destroyed, and has been made again "
+				   "with what simon-backup.json held. Switch off and on to clear "
+				   "this; if it comes back, replace the SD card");
 	device_describe(device, "%.400s", path_of(device));
 	return 0;
 }

@@ -27,7 +27,7 @@ int snapshot_write(int folder, const char *name, const struct config *config)
 bool snapshot_read(const char *path, struct config *config)
 {
 	size_t size;
-	char *text = file_read(AT_FDCWD, path, &size);
+	char *text = file_read(AT_FDCWD, path, FILE_LIMIT, &size);
 	bool whole = text && strncmp(text, head, strlen(head)) == 0 &&
 		     strcmp(text + size - strlen(tail), tail) == 0 &&
 		     config_parse(config, text, size, &(struct diagnostics){ .file = path });

@@ -1,6 +1,9 @@
-#include "daemon/storage/storage.h"
+#include <string.h>
+#include <unistd.h>
+
 #include "board/runtime/clock.h"
 #include "daemon/storage/snapshot.h"
+#include "daemon/storage/storage.h"
 
 /* A slower disk does not keep the cabinet dark; its records are taken up when they come. */
 #define LOAD_TIMEOUT SECONDS(2)
@@ -15,6 +18,9 @@ bool storage_last_good(const char *folder, struct config *config)
 
 bool storage_start(struct storage *storage, const char *folder, int wake_fd)
 {
+	if (*folder != '/' && getcwd(storage->folder, sizeof(storage->folder) - 1))
+		strcat(storage->folder, "/");
+	strncat(storage->folder, folder, sizeof(storage->folder) - 1 - strlen(storage->folder));
 	mailbox_init(&storage->findings, sizeof(storage->finding), wake_fd);
 	storage->worker = worker_create(&saver_device, wake_fd);
 	worker_configure(storage->worker, &(struct saver_settings){ folder, &storage->findings });

@@ -1,10 +1,13 @@
 /* The loop's side of the state folder. All that may block is on a worker; see saver.h. */
 #pragma once
 
+#include <limits.h>
+
 #include "board/runtime/worker.h"
 #include "daemon/storage/saver.h"
 
 struct storage {
+	char folder[PATH_MAX]; /* absolute, for clients */
 	struct health health;
 	struct saver_value value;
 	struct saver_finding finding;

@@ -233,6 +233,35 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 	Closes the stream after this much silence. An amplifier may then pop, and
 	a TV may swallow the first note.
 
+## [hours]
+
+Outside them the cabinet sleeps. They need a clock that has been set.
+
+*open* = always
+	By the 24-hour clock, as in *09:00-18:00*, or up to four such spans with
+	commas between them, or *closed*. One such as *17:00-02:00* runs on into
+	the next day.
+
+*monday* = usual
+	That day's own hours, or *closed*, or *always*. With *usual*, those of
+	*open*.
+
+*tuesday* = usual
+
+*wednesday* = usual
+
+*thursday* = usual
+
+*friday* = usual
+
+*saturday* = usual
+
+*sunday* = usual
+
+*timezone* = system
+	Such as *Europe/London* or *America/New_York*. It also decides when a day of
+	the daily history begins.
+
 ## [classic]
 
 *steps* = 20

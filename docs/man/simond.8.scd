@@ -82,6 +82,12 @@ _/var/lib/simond/records.json_, _records.json.copy_
 	that is damaged is renamed to end in _.bad_, and the other is used. One
 	that cannot be read, or that a newer simond wrote, is never touched.
 
+_/var/lib/simond/days.jsonl_
+	The daily history before today, a line for each day and run.
+
+_/var/lib/simond/records.json.before-restore_
+	The totals that the last restore replaced.
+
 _/var/lib/simond/last-good.ini_
 	The last config that worked.
 
@@ -90,4 +96,4 @@ _/usr/share/doc/simon-cabinet_
 
 # SEE ALSO
 
-*simon.ini*(5), *simonctl*(1), *simon-mqtt*(8)
+*simon.ini*(5), *simonctl*(1), *simon-desk*(8), *simon-mqtt*(8)

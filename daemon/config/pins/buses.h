@@ -4,6 +4,13 @@
 #include "board/gpio/header.h"
 #include "daemon/config/config.h"
 
+enum bus_user {
+	BUS_DISPLAY = BIT(0), /* named "N-", like the start of an I2C device's name */
+	BUS_CHIP = BIT(1),
+	BUS_PIXELS = BIT(2),
+	BUS_CARD = BIT(3),
+};
+
 struct bus_pin {
 	const char *role;  /* NULL if no bus has the pin */
 	const void *cause; /* the field of the config that brings the bus into use */
@@ -15,3 +22,7 @@ struct buses {
 };
 
 void buses_find(const struct config *config, struct buses *buses);
+
+typedef void bus_visitor(void *context, enum bus_user user, const char *name, const void *cause);
+/* Visits each part of the config that may be on a bus. */
+void buses_list_users(const struct config *config, bus_visitor *visit, void *context);

@@ -52,6 +52,7 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 #define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
 #define DIGIT(first) &kind_segments, offsetof(struct config, board.display.pin[first]), \
 	sizeof(struct pin[SEGMENTS]), "none", .word = "none", .drivers = BIT(DISPLAY_SEGMENTS)
+#define WEEKDAY(day) &kind_opening, AT(rules.hours.weekday[day]), "usual", .word = "usual"
 #define SHIFTED (BIT(DISPLAY_MAX7219) | BIT(DISPLAY_74HC595))
 #define CLOCKED (BIT(DISPLAY_TM1637) | SHIFTED)
 
@@ -125,6 +126,16 @@ static const struct key own_keys[] = {
 	  "auto" },
 	{ "audio", "sleep_after", &kind_duration, AT(board.sound.sleep_after), "off", MS(100), DAY,
 	  "off" },
+
+	{ "hours", "open", &kind_opening, AT(rules.hours.usual), "always", .word = "always" },
+	{ "hours", "monday", WEEKDAY(0) },
+	{ "hours", "tuesday", WEEKDAY(1) },
+	{ "hours", "wednesday", WEEKDAY(2) },
+	{ "hours", "thursday", WEEKDAY(3) },
+	{ "hours", "friday", WEEKDAY(4) },
+	{ "hours", "saturday", WEEKDAY(5) },
+	{ "hours", "sunday", WEEKDAY(6) },
+	{ "hours", "timezone", &kind_zone, AT(timezone), "system", .word = "system" },
 };
 /* clang-format on */
 

@@ -8,6 +8,8 @@ extern const struct kind kind_number, kind_percent, kind_pitch, kind_address, ki
 extern const struct kind kind_switch, kind_choice, kind_color, kind_text, kind_duration;
 /* lists.c */
 extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations, kind_segments;
+/* times.c */
+extern const struct kind kind_opening, kind_zone;
 /* pins.c */
 extern const struct kind kind_input, kind_output;
 

@@ -1,8 +1,9 @@
 """Each installed example, played through as its visitors would."""
 
+import ctypes
 import time
 
-from cabinet import EXAMPLES, NO_SOUND, START, UNIT, CabinetCase, Player, sh
+from cabinet import BARE, EXAMPLES, NO_SOUND, START, UNIT, CabinetCase, Player, sh
 
 
 def example(name):
@@ -34,14 +35,33 @@ class Examples(CabinetCase):
         self.header.set(service, False)
         UNIT.wait(mode="play", volume=55)
 
+    def test_hours_follow_a_clock_that_is_set_late_and_jumps(self):
+        """The guest is made to look like a Pi, whose clock is unset until the network sets it."""
         self.addCleanup(time.clock_settime, time.CLOCK_REALTIME, time.time())
-        sh(f"date -s 12:00; cp {EXAMPLES}/simon-hours.* /run/systemd/system;"
-           "systemctl start simon-hours.timer; sleep 2")
-        self.addCleanup(sh, "systemctl stop simon-hours.timer")
-        for when, mode, digits in [("17:59:58", "asleep", "    "), ("+40 hours", "play", "  --")]:
-            sh(f"date -s '{when}'")
-            UNIT.wait(mode=mode)
-            self.assertEqual(self.digits(), digits)
+        self.addCleanup(sh, "umount /sys/firmware; rm -rf /run/systemd/timesync")
+        sh("mount -t tmpfs tmpfs /sys/firmware; mkdir /sys/firmware/devicetree;"
+           "date -us '2027-03-27 03:00'")
+        self.unit(NO_SOUND + "[hours]\nopen = 17:00-02:30\ntimezone = Europe/London")
+        UNIT.wait(hours="clock not set", mode="play", faults=[])
+        self.assertIn("staying awake", sh("journalctl -u simond -n 20"))
+        sh("mkdir /run/systemd/timesync; touch /run/systemd/timesync/synchronized")
+        for when, mode in [("03-27 03:00", "asleep"), ("03-27 16:59:58", "play"),
+                           ("03-28 01:29:58", "asleep"), ("03-28 15:59:58", "play")]:
+            sh(f"date -us '2027-{when}'")
+            UNIT.wait(7, mode=mode)
+            self.assertEqual(self.digits(), "  --" if mode == "play" else "    ")
+
+    def test_a_clock_that_the_kernel_calls_synchronised_is_trusted_from_the_sandbox(self):
+        def set_error(microseconds):
+            timex = (ctypes.c_long * 26)(0x4, 0, 0, microseconds)  # ADJ_MAXERROR
+            self.assertGreaterEqual(ctypes.CDLL(None).adjtimex(timex), 0)
+        self.addCleanup(time.clock_settime, time.CLOCK_REALTIME, time.time())
+        self.addCleanup(sh, "umount /sys/firmware")
+        sh("mount -t tmpfs tmpfs /sys/firmware; mkdir /sys/firmware/devicetree; date -s 2027-01-01")
+        self.unit(BARE + "[hours]\nopen = closed")
+        UNIT.wait(hours="clock not set")
+        set_error(1000)
+        UNIT.wait(hours="closed", mode="asleep")
 
     def test_escape_room_with_case_8_and_case_12(self):
         relay, reset, solve = 4, 20, 21

@@ -1,0 +1,28 @@
+#include "core/cabinet/history.h"
+
+/* A tenth of an hour. Each step costs a write, and a power cut loses the one that has begun. */
+#define AWAKE_STEP_MINUTES 6
+#define AWAKE_STEP SECONDS(AWAKE_STEP_MINUTES *INT64_C(60))
+
+void history_pass(struct history *history, struct records *records, bool awake, usec_t now)
+{
+	history->awake += awake ? now - history->counted_until : 0;
+	history->counted_until = now;
+	for (; history->awake >= AWAKE_STEP; history->awake -= AWAKE_STEP)
+		records->day[0].minutes_awake += AWAKE_STEP_MINUTES;
+}
+
+void history_date(struct records *records, int date, bool clock_set)
+{
+	struct day *today = &records->day[0];
+
+	if (today->date == date && today->clock_set == clock_set)
+		return;
+	if (today->date && day_has_counts(today)) {
+		for (int age = RECENT_DAYS - 1; age > 0; age--)
+			records->day[age] = records->day[age - 1];
+		*today = (struct day){ .id = today->id + 1 };
+	}
+	today->date = date;
+	today->clock_set = clock_set;
+}

@@ -1,0 +1,18 @@
+/* The wall clock: what it shows in the cabinet's time zone, and whether that can be trusted. */
+#pragma once
+
+#include "board/runtime/device.h"
+
+struct calendar {
+	int minute; /* as in core/hours.h */
+	bool set;
+	struct health health;
+	usec_t due; /* when to review it again */
+};
+
+/* Call it before any thread starts. */
+void calendar_init(struct calendar *calendar);
+/* With "", the system's zone. */
+void calendar_use_zone(struct calendar *calendar, const char *zone);
+/* Returns whether `minute` or `set` has changed. Unless `may_wait`, it asks no clock chip. */
+bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait);

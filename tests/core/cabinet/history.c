@@ -1,0 +1,58 @@
+#include "tests/core/rig.h"
+
+#define DATE 20899
+#define TODAY (cabinet.records.day[0])
+#define YESTERDAY (cabinet.records.day[1])
+
+static void setup(void)
+{
+	default_rules();
+	fix_sequence("classic", "12");
+	boot();
+	send(EVENT_CLOCK, DATE * MINUTES_A_DAY);
+}
+
+START_TEST(midnight_begins_a_new_day_which_a_standing_fault_is_part_of)
+{
+	push(CONTROL_COIN);
+	act(CONTROL_START);
+	play_rounds(2);
+	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	send(EVENT_FAULTS, BIT(FAULT_STUCK));
+	send(EVENT_CLEAR_STATS, 0);
+	send(EVENT_CLOCK, (DATE + 1) * MINUTES_A_DAY);
+	ck_assert(same_bytes(&YESTERDAY,
+			     &(struct day){ 0, DATE, true, .game[0] = { 1, 1, 2, 2 }, .coins = 1,
+					    .faults = BIT(FAULT_SOUND) | BIT(FAULT_STUCK) },
+			     sizeof(YESTERDAY)));
+	ck_assert(same_bytes(&TODAY, &(struct day){ 1, DATE + 1, true, .faults = BIT(FAULT_STUCK) },
+			     sizeof(TODAY)));
+}
+END_TEST
+
+START_TEST(only_time_awake_is_counted)
+{
+	wait_for(SECONDS(3600));
+	send(EVENT_SLEEP, true);
+	wait_for(SECONDS(7200));
+	send(EVENT_SLEEP, false);
+	wait_for(SECONDS(1800));
+	ck_assert_int_eq(TODAY.minutes_awake, 90);
+}
+END_TEST
+
+START_TEST(a_clock_that_is_set_before_anything_happens_leaves_no_row)
+{
+	send(EVENT_CLOCK_NOT_SET, 5 * MINUTES_A_DAY);
+	send(EVENT_CLOCK, DATE * MINUTES_A_DAY);
+	ck_assert(!YESTERDAY.date && TODAY.clock_set);
+
+	send(EVENT_CLOCK_NOT_SET, 5 * MINUTES_A_DAY);
+	push(CONTROL_COIN);
+	send(EVENT_CLOCK, DATE * MINUTES_A_DAY);
+	ck_assert(YESTERDAY.coins == 1 && !YESTERDAY.clock_set);
+}
+END_TEST
+
+RUN_TESTS(setup, midnight_begins_a_new_day_which_a_standing_fault_is_part_of,
+	  only_time_awake_is_counted, a_clock_that_is_set_before_anything_happens_leaves_no_row)

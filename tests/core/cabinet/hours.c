@@ -1,0 +1,139 @@
+#include "tests/core/rig.h"
+
+/* The week of 22 March 2027 */
+enum {
+	MON = 20899,
+	TUE,
+	WED,
+	THU,
+	FRI,
+	SAT,
+	SUN
+};
+
+#define AT(date, hour, minute) ((date)*MINUTES_A_DAY + (hour)*60 + (minute))
+#define SPAN(from, to)                                                                             \
+	(struct opening)                                                                           \
+	{                                                                                          \
+		true, 1, .span[0] = {(from)*60, (to)*60 }                                          \
+	}
+
+static void museum(void)
+{
+	default_rules();
+	rules.hours.usual = SPAN(9, 18);
+	rules.hours.weekday[0] = (struct opening){ .given = true };
+	rules.hours.weekday[5] = SPAN(17, 2);
+	boot();
+}
+
+static bool asleep_at(int minute)
+{
+	send(EVENT_CLOCK, minute);
+	return cabinet.status.mode == MODE_ASLEEP;
+}
+
+START_TEST(a_week_opens_and_closes_at_these_minutes_and_no_others)
+{
+	const int changes[] = { AT(TUE, 9, 0),
+				AT(TUE, 18, 0),
+				AT(WED, 9, 0),
+				AT(WED, 18, 0),
+				AT(THU, 9, 0),
+				AT(THU, 18, 0),
+				AT(FRI, 9, 0),
+				AT(FRI, 18, 0),
+				AT(SAT, 17, 0),
+				AT(SUN, 2, 0),
+				AT(SUN, 9, 0),
+				AT(SUN, 18, 0),
+				0 };
+	int passed = 0;
+
+	for (int minute = AT(MON, 0, 0); minute < AT(SUN + 1, 23, 0); minute++) {
+		passed += minute == changes[passed];
+		if (minute % 97 == 0)
+			power_on(1);
+		require(asleep_at(minute) == (passed % 2 == 0), "wrong at %d", minute);
+	}
+	ck_assert_int_eq(passed, 12);
+}
+END_TEST
+
+START_TEST(a_game_and_its_ending_outlast_closing_time_but_none_begins)
+{
+	fix_sequence("classic", "1");
+	boot();
+	asleep_at(AT(TUE, 17, 59));
+	act(CONTROL_START);
+	ck_assert(!asleep_at(AT(TUE, 18, 0)));
+	ck_assert_int_eq(act(CONTROL_START), IGNORED_ASLEEP);
+	play_rounds(1);
+	expect_phase("won");
+	expect_mode("play");
+	wait_for(SECONDS(4));
+	expect_mode("asleep");
+	ck_assert_int_eq(cabinet.records.game[0].wins, 1);
+}
+END_TEST
+
+START_TEST(a_game_that_was_left_does_not_keep_it_awake_all_night)
+{
+	rules.abandon = 0;
+	asleep_at(AT(TUE, 17, 59));
+	act(CONTROL_START);
+	wait_for(SECONDS(840));
+	ck_assert(!asleep_at(AT(TUE, 18, 13)));
+	wait_for(SECONDS(60));
+	ck_assert(asleep_at(AT(TUE, 18, 14)));
+	expect_phase("idle");
+}
+END_TEST
+
+START_TEST(an_order_lasts_until_the_next_boundary_even_over_a_power_cut)
+{
+	asleep_at(AT(TUE, 12, 0));
+	send(EVENT_SLEEP, true);
+	power_on(1);
+	ck_assert(asleep_at(AT(TUE, 17, 59)));
+	ck_assert(!asleep_at(AT(WED, 9, 0)));
+
+	asleep_at(AT(WED, 20, 0));
+	send(EVENT_SLEEP, false);
+	power_on(1);
+	ck_assert(!asleep_at(AT(THU, 8, 59)));
+	power_on(1);
+	ck_assert(asleep_at(AT(THU, 20, 0)));
+}
+END_TEST
+
+START_TEST(with_no_clock_it_stays_awake_and_says_so)
+{
+	send(EVENT_CLOCK_NOT_SET, AT(MON, 3, 0));
+	expect_mode("play");
+	ck_assert_int_eq(cabinet.status.hours, HOURS_NO_CLOCK);
+	send(EVENT_SLEEP, true);
+	send(EVENT_CLOCK_NOT_SET, AT(TUE, 12, 0));
+	ck_assert(asleep_at(AT(WED, 12, 0)));
+	ck_assert(!asleep_at(AT(THU, 12, 0)));
+}
+END_TEST
+
+START_TEST(with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut)
+{
+	default_rules();
+	boot();
+	asleep_at(AT(TUE, 12, 0));
+	send(EVENT_SLEEP, true);
+	ck_assert(asleep_at(AT(SUN, 12, 0)));
+	power_on(1);
+	ck_assert(!asleep_at(AT(SUN, 12, 1)));
+}
+END_TEST
+
+RUN_TESTS(museum, a_week_opens_and_closes_at_these_minutes_and_no_others,
+	  a_game_and_its_ending_outlast_closing_time_but_none_begins,
+	  a_game_that_was_left_does_not_keep_it_awake_all_night,
+	  an_order_lasts_until_the_next_boundary_even_over_a_power_cut,
+	  with_no_clock_it_stays_awake_and_says_so,
+	  with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut)
