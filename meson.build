@@ -41,6 +41,7 @@ if not get_option('core_only')
 	# Here, so that they lie side by side in the build folder, as they do when installed.
 	simond = executable('simond', 'daemon/main.c', dependencies: daemon, install: true)
 	simonctl = executable('simonctl', dependencies: simonctl_parts, install: true)
+	simon_desk = executable('simon-desk', dependencies: desk_parts, install: true)
 	subdir('systemd')
 	subdir('docs')
 	summary('libgpiod', gpiod.version())

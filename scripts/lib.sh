@@ -86,6 +86,6 @@ build() {
 # in_vm SCRIPT [ARGUMENT...]: run one of the drivers in tests/vm.
 in_vm() {
 	[ "$(dpkg --print-architecture)" = amd64 ] || die "the VM needs an x86-64 machine"
-	need qemu-system-x86 qemu-utils e2fsprogs python3
+	need qemu-system-x86 qemu-utils e2fsprogs dosfstools mtools python3
 	exec python3 -B "$top/tests/vm/$1" "${@:2}"
 }

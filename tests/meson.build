@@ -19,6 +19,8 @@ suite = static_library('suite', 'suite.c', dependencies: [core, check])
 # Each layer: what it links, its helper, and its suites.
 core_suites = [
 	'cabinet/credits',
+	'cabinet/history',
+	'cabinet/hours',
 	'cabinet/mapping',
 	'cabinet/modes',
 	'cabinet/selftest',
@@ -62,9 +64,16 @@ if get_option('core_only') or meson.is_cross_build() or not python.found()
 	subdir_done()
 endif
 
+wall_clock = shared_module(
+	'wall-clock',
+	'daemon/wall-clock.c',
+	override_options: ['b_sanitize=none'],
+)
+
 # The real programs. Each name is a module, and the programs it needs beside Python.
 foreach name, needs : {
 	'daemon.test_config_forms': [],
+	'daemon.test_hours': [],
 	'daemon.test_manual': [],
 	'daemon.test_operator': [],
 	'daemon.test_records': [],
@@ -72,6 +81,8 @@ foreach name, needs : {
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
 	'scripts.test_need': [],
+	'tools.test_desk': [],
+	'tools.test_history': [],
 	'tools.test_mqtt': ['mosquitto_sub', 'pgrep'],
 	'tools.test_terminal': ['tmux'],
 }
@@ -86,7 +97,7 @@ foreach name, needs : {
 			args: ['-B', '-m', 'unittest', name],
 			workdir: meson.current_source_dir(),
 			env: {'SIMON_BIN': meson.project_build_root()},
-			depends: [simond, simonctl],
+			depends: [simond, simonctl, simon_desk, wall_clock],
 			suite: 'programs',
 			timeout: 300,
 		)

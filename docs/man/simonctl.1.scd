@@ -24,6 +24,17 @@ each reply or event as it comes, one object a line.
 	The running cabinet, live, playable by keys and mouse. It waits for a
 	daemon that restarts. Honours *NO_COLOR*.
 
+*days* [*--csv*]
+	The daily history: a row for each day and game. The coins, hours awake and
+	faults of a day are in its first row only.
+
+*backup*
+	Print the records and the daily history as JSON, to keep in a file.
+
+*restore* _FILE_
+	As root: replace the totals, credits and volume by those of a backup, and
+	add its days to the history. A latched win is neither made nor released.
+
 *status*
 	The game, each device, and each fault with its fix.
 
@@ -58,17 +69,21 @@ each reply or event as it comes, one object a line.
 	Service mode, without its switch.
 
 *sleep*, *wake*
-	Go dark and silent, and come back.
+	Go dark and silent, and come back. With *[hours]*, that lasts until they
+	next open or close.
 
 *stats* [clear]
 	Plays, wins, best and mean score for each game; coins; and each button's
-	presses, glitches and worst bounce. *clear* keeps the credits and the
-	lifetime count of coins.
+	presses, glitches and worst bounce. *clear* keeps the credits, the
+	lifetime count of coins and the daily history.
+
+*records*
+	For programs: the records as JSON, and the folder that has the history.
 
 # EXIT STATUS
 
 0 on success. 1 if the cabinet ignored the command, or for *status* if it has a
-fault. 64 for bad usage. 69 if there is no daemon.
+fault. 64 for bad usage. 65 for a bad backup. 69 if there is no daemon.
 
 # SEE ALSO
 

@@ -9,6 +9,8 @@
 #include "daemon/control/request.h"
 #include "tools/client/client.h"
 
+#define REPLY_TIMEOUT_MS 5000
+
 bool client_open(struct client *client, const char *path)
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
@@ -83,6 +85,12 @@ json_t *client_read(struct client *client, int timeout)
 	client->length -= size;
 	memmove(client->buffer, client->buffer + size, client->length);
 	return message;
+}
+
+json_t *client_ask(struct client *client, const char *request)
+{
+	client_send(client, "%s", request);
+	return client_read(client, REPLY_TIMEOUT_MS);
 }
 
 const char *text_of(const json_t *message, const char *key)

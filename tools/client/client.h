@@ -20,6 +20,8 @@ __attribute__((format(printf, 2, 3))) void client_send(struct client *client, co
 bool client_pending(const struct client *client);
 /* The caller owns the message. NULL if the daemon has gone, or after `timeout` ms (-1: never). */
 json_t *client_read(struct client *client, int timeout);
+/* Sends a request and reads the reply, for which it waits a few seconds. */
+json_t *client_ask(struct client *client, const char *request);
 
 /* A field of a message: "", 0 or false if it is not there. */
 const char *text_of(const json_t *message, const char *key);

@@ -8,16 +8,15 @@
 
 #include "daemon/control/request.h"
 #include "daemon/text.h"
+#include "tools/simonctl/history.h"
 #include "tools/simonctl/panel.h"
 #include "tools/simonctl/play.h"
 #include "tools/simonctl/print.h"
 #include "tools/simonctl/quit.h"
 
-#define REPLY_TIMEOUT_MS 5000
-
 struct options {
 	const char *socket;
-	bool json;
+	bool json, csv;
 	struct play_options play;
 };
 
@@ -26,7 +25,10 @@ static int usage(FILE *out, int status)
 	fputs("Usage: simonctl [--socket PATH] [--json] COMMAND\n\n"
 	      "  play [--demo] [--config FILE] [--game NAME]\n"
 	      "                   play in this terminal, with no hardware\n"
-	      "  panel            the running cabinet, live in this terminal\n",
+	      "  panel            the running cabinet, live in this terminal\n"
+	      "  days [--csv]     plays, coins and faults, day by day\n"
+	      "  backup           print the records and the days, to keep\n"
+	      "  restore FILE     take the records from a backup\n",
 	      out);
 	for (int i = 0; i < command_count; i++) {
 		const struct command *command = &commands[i];
@@ -59,7 +61,7 @@ static int print_message(const json_t *message, enum verb verb, bool json)
 {
 	bool refused = json_object_get(message, "error");
 
-	if (json) {
+	if (json || (verb == VERB_RECORDS && !refused)) {
 		json_dumpf(message, stdout, JSON_COMPACT | JSON_REAL_PRECISION(6));
 		putchar('\n');
 	} else if (refused) {
@@ -76,21 +78,41 @@ static int print_message(const json_t *message, enum verb verb, bool json)
 		       : EX_OK;
 }
 
+static json_t *answered(json_t *message)
+{
+	if (!message)
+		errx(EX_UNAVAILABLE, "simond has stopped answering; see systemctl status simond");
+	return message;
+}
+
 static int converse(struct client *client, const char *line, enum verb verb, bool json)
 {
-	int timeout = REPLY_TIMEOUT_MS, status;
+	for (json_t *message = client_ask(client, line);; message = client_read(client, -1)) {
+		int status = print_message(answered(message), verb, json);
 
-	client_send(client, "%s", line);
-	do {
-		json_t *message = client_read(client, timeout);
-
-		if (!message)
-			errx(EX_UNAVAILABLE,
-			     "simond has stopped answering; see systemctl status simond");
-		status = print_message(message, verb, json);
 		json_decref(message);
-		timeout = -1;
-	} while (status == EX_OK && (verb == VERB_WATCH || verb == VERB_FRAMES));
+		if (status != EX_OK || (verb != VERB_WATCH && verb != VERB_FRAMES))
+			return status;
+	}
+}
+
+static int use_records(const struct options *options, const char *word, const char *file)
+{
+	enum days_form form = options->json ? DAYS_JSON : DAYS_TABLE;
+	struct client client;
+	json_t *reply;
+	int status;
+
+	connect_or_exit(&client, options->socket);
+	reply = answered(client_ask(&client, "records"));
+	client_close(&client);
+	if (file)
+		status = history_restore(reply, file);
+	else if (strcmp(word, "backup") == 0)
+		status = history_backup(reply);
+	else
+		status = history_days(reply, options->csv ? DAYS_CSV : form);
+	json_decref(reply);
 	return status;
 }
 
@@ -136,6 +158,7 @@ int main(int argc, char **argv)
 	static const struct option known[] = {
 		{ "socket", required_argument, NULL, 's' },
 		{ "json", no_argument, NULL, 'j' },
+		{ "csv", no_argument, NULL, 'C' },
 		{ "demo", no_argument, NULL, 'd' },
 		{ "config", required_argument, NULL, 'c' },
 		{ "game", required_argument, NULL, 'g' },
@@ -152,6 +175,8 @@ int main(int argc, char **argv)
 			options.socket = optarg;
 		else if (option == 'j')
 			options.json = true;
+		else if (option == 'C')
+			options.csv = true;
 		else if (option == 'd')
 			options.play.demo = true;
 		else if (option == 'c')
@@ -166,8 +191,15 @@ int main(int argc, char **argv)
 	lone = optind == argc - 1 ? argv[optind] : "";
 	if (strcmp(lone, "play") == 0)
 		return play_run(&options.play);
-	if (optind == argc || options.play.demo || options.play.config || options.play.game)
+	if (optind == argc || options.play.demo || options.play.config || options.play.game ||
+	    (options.csv && strcmp(lone, "days") != 0))
 		return usage(stderr, EX_USAGE);
+	if (strcmp(lone, "days") == 0 || strcmp(lone, "backup") == 0)
+		return use_records(&options, lone, NULL);
+	if (strcmp(argv[optind], "restore") == 0 && optind == argc - 2)
+		return use_records(&options, argv[optind], argv[optind + 1]);
+	if (strcmp(argv[optind], "restore") == 0 || strcmp(argv[optind], "backup") == 0)
+		errx(EX_USAGE, "write simonctl backup >FILE, or simonctl restore FILE");
 	if (strcmp(lone, "panel") == 0)
 		return open_panel(options.socket);
 	return ask(&options, argc - optind, argv + optind);

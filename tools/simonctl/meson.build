@@ -1,6 +1,7 @@
 simonctl_parts = declare_dependency(
 	sources: files(
 		'demo.c',
+		'history.c',
 		'main.c',
 		'paint.c',
 		'panel.c',

@@ -80,6 +80,8 @@ static void print_status(const json_t *status)
 		printf("%s%s", i ? ", " : "", json_string_value(item));
 	printf("\n%-10s%s\n", "digits", text_of(status, "digits"));
 	printf("%-10s%d%%\n", "volume", number_of(status, "volume"));
+	if (*text_of(status, "hours") && !text_is(status, "hours", "none"))
+		printf("%-10s%s\n", "hours", text_of(status, "hours"));
 	json_array_foreach(json_object_get(status, "devices"), i, item) {
 		const json_t *latency = json_object_get(item, "latency_ms");
 

@@ -5,7 +5,7 @@ _simon_cabinet() {
 	local word=${COMP_WORDS[COMP_CWORD]} words
 
 	case ${COMP_WORDS[COMP_CWORD - 1]} in
-	--config | --socket | --state) return ;;
+	--config | --socket | --state | restore) return ;;
 	game | --game) words=$("$1" --help | sed -n 's/^Games: //p') ;;
 	service) words="on off" ;;
 	stats) words=clear ;;

@@ -51,18 +51,22 @@ class Recording:
 
     def notes(self):
         """Stops, and returns the samples of each stretch of sound."""
-        samples, block = self.stop(), self.rate // 200
-        loud = "".join("x" if any(samples[at:at + block]) else " "
-                       for at in range(0, len(samples), block)) + " "
-        notes, at = [], loud.find("x")
-        while at >= 0:
-            end = loud.index(" ", at)
-            notes.append(samples[at * block:end * block])
-            at = loud.find("x", end)
-        return notes
+        return notes_in(self.stop(), self.rate)
 
     def pitches(self):
         return [pitch(note, self.rate) for note in self.notes()]
+
+
+def notes_in(samples, rate):
+    block = rate // 200
+    loud = "".join("x" if any(samples[at:at + block]) else " "
+                   for at in range(0, len(samples), block)) + " "
+    notes, at = [], loud.find("x")
+    while at >= 0:
+        end = loud.index(" ", at)
+        notes.append(samples[at * block:end * block])
+        at = loud.find("x", end)
+    return notes
 
 
 def pitch(note, rate):

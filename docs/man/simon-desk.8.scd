@@ -1,0 +1,41 @@
+simon-desk(8)
+
+# NAME
+
+simon-desk - keep a Simon cabinet's reports on its boot partition
+
+# SYNOPSIS
+
+*simon-desk* [*--boot* _DIR_] [*--config* _FILE_] [*--socket* _PATH_]
+
+# DESCRIPTION
+
+Restores _simon-restore.json_ if it is there, brings _simon-status.txt_,
+_simon-days.csv_ and _simon-backup.json_ up to date, and exits. It touches only
+the files that have changed. _simon-desk.timer_ runs it 30 s after boot, and then
+hourly. The card image enables that timer, and the package does not.
+
+A backup with days that the cabinet does not have is not written over, but
+renamed to _simon-backup-old.json_.
+
+A power cut leaves each file either old or new. At worst some space is lost,
+which *fsck.vfat* gives back as _FSCK0000.REC_; such files can be deleted. An SD
+card that garbles other sectors as it loses power is beyond any program's help.
+
+# OPTIONS
+
+*--boot* _DIR_
+	By default _/boot/firmware_. If it is mounted read-only, it is remounted
+	while a file is written.
+
+*--config* _FILE_, *--socket* _PATH_
+	As for *simond*(8).
+
+# EXIT STATUS
+
+0 on success, whatever the status file says. 64 for bad usage, 73 if there is no
+such folder, and 74 if a file could not be written.
+
+# SEE ALSO
+
+*simond*(8), *simonctl*(1), _/usr/share/doc/simon-cabinet/card.md_

@@ -1,0 +1,92 @@
+"""simon-desk, on a folder that stands in for the boot partition."""
+
+import json
+
+from harness import DESK, SHORT_GAME, SOURCE, Case, run
+
+SAMPLE = (SOURCE / "tests/samples/simon-backup.json").read_text()
+
+
+class Desk(Case):
+    def setUp(self):
+        self.boot, self.cabinet = self.folder(), self.virtual(SHORT_GAME)
+
+    def round(self, config=None):
+        """Returns the status file."""
+        result = run(DESK, "--boot", self.boot, "--socket", self.cabinet.path,
+                     "--config", "/dev/stdin", input=config or SHORT_GAME)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return (self.boot / "simon-status.txt").read_text()
+
+    def files(self):
+        return {file.name: file.stat().st_ino for file in self.boot.iterdir()}
+
+    def plays(self):
+        return self.cabinet.ask("stats")["games"]["classic"]["plays"]
+
+    def test_it_writes_three_files_for_windows_and_only_when_they_change(self):
+        self.assertRegex(self.round(), r"(?s)^Simon cabinet \d.*None\. The cabinet is running"
+                                       r".*NETWORK.*pad 1's button +GPIO5")
+        before = self.files()
+        self.round()
+        self.assertEqual(self.files(), before)
+        self.cabinet.win()
+        self.round()
+        self.assertEqual({name for name, inode in self.files().items() if inode != before[name]},
+                         {"simon-days.csv", "simon-backup.json"})
+        self.assertIn(",classic,1,1,1,1.00,", (self.boot / "simon-days.csv").read_text())
+        for file in self.boot.iterdir():
+            self.assertEqual(file.read_bytes().count(b"\n"), file.read_bytes().count(b"\r\n"))
+
+    def test_with_no_daemon_it_lists_every_error_and_keeps_the_backup(self):
+        (self.boot / "simon-backup.json").write_text(SAMPLE)
+        self.cabinet.stop()
+        status = self.round("[classic]\nstepz = 3\n\nlives = many\n")
+        self.assertRegex(status, r"(?s)NOT RUNNING.*:2: .*did you mean 'steps'.*:4: .*write one")
+        self.assertNotIn("GPIO5", status)
+        self.assertEqual((self.boot / "simon-backup.json").read_text(), SAMPLE)
+
+    def test_it_gives_each_fault(self):
+        self.cabinet = self.virtual("[audio]\ndevice = no_such_card")
+        self.assertIn(f"E3: {self.cabinet.fault('E3')}\n", self.round())
+
+    def test_it_names_the_lines_that_config_txt_lacks(self):
+        config = ("[display]\ndriver = ht16k33\n[pixels]\ndevice = /dev/spidev0.0\n"
+                  "[audio]\ndevice = plughw:CARD=MAX98357A\n")
+        i2c, spi, amplifier = "dtparam=i2c_arm=on", "dtparam=spi=on", "dtoverlay=max98357a"
+        for config_txt, missing in [
+            (f"#{i2c}\n#{spi}\n", [i2c, spi, amplifier]),
+            (f"dtparam=audio=on,i2c_arm\r\n{spi} # pixels\r\n{amplifier},no-sdmode", []),
+            (f"{i2c}\n{spi}\ndtparam=spi=off\n[cm4]\n{amplifier}\n", [spi, amplifier]),
+            (f"[none]\n{i2c}\n[all]\n{spi}\n{amplifier}\n", [i2c]),
+        ]:
+            (self.boot / "config.txt").write_text(config_txt)
+            lines = self.round(config).splitlines()
+            self.assertEqual([line for line in lines if line.startswith("dt")], missing)
+
+    def test_a_restore_happens_once_even_if_the_power_is_cut_before_it_is_renamed(self):
+        restore = self.boot / "simon-restore.json"
+        restore.write_text(SAMPLE)
+        (self.boot / "simon-restored.json").mkdir()
+        run(DESK, "--boot", self.boot, "--socket", self.cabinet.path)
+        self.cabinet.win()
+        self.assertEqual((self.plays(), restore.exists()), (42, True))
+        (self.boot / "simon-restored.json").rmdir()
+        self.assertIn("has been restored", self.round())
+        self.assertEqual((self.plays(), restore.exists()), (42, False))
+        self.assertNotIn("RECORDS", self.round())
+        backup = json.loads((self.boot / "simon-backup.json").read_text())
+        self.assertEqual(backup["records"]["games"]["classic"]["plays"], 42)
+
+    def test_a_bad_restore_changes_nothing_and_the_status_says_why(self):
+        (self.boot / "simon-restore.json.json").write_text(SAMPLE[:300])
+        self.assertRegex(self.round(), r"NOT RESTORED.*simon-restore.json.json:\d+: it is cut short")
+        self.assertEqual(self.plays(), 0)
+        self.assertEqual((self.boot / "simon-restore.json.json").read_text(), SAMPLE[:300])
+
+    def test_a_backup_of_other_records_is_never_written_over(self):
+        (self.boot / "simon-backup.json").write_text(SAMPLE)
+        for _ in range(2):
+            self.assertIn("rename it to simon-restore.json", self.round())
+            self.assertEqual((self.boot / "simon-backup-old.json").read_text(), SAMPLE)
+            self.cabinet.win()

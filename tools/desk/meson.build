@@ -1,0 +1,4 @@
+desk_parts = declare_dependency(
+	sources: files('boot.c', 'firmware.c', 'main.c', 'report.c'),
+	dependencies: client,
+)

@@ -1,0 +1,114 @@
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "board/runtime/must.h"
+#include "daemon/config/file.h"
+#include "daemon/storage/file.h"
+#include "tools/client/client.h"
+#include "tools/desk/firmware.h"
+#include "tools/desk/report.h"
+
+static void write_faults(const json_t *status, FILE *out)
+{
+	const json_t *faults = json_object_get(status, "faults"), *fault;
+	size_t i;
+
+	fputs("\nFAULTS\n", out);
+	if (!status)
+		fputs("The cabinet is NOT RUNNING. If there is an error under CONFIG, correct it, "
+		      "and switch off and on.\n",
+		      out);
+	else if (!json_array_size(faults))
+		fputs("None. The cabinet is running.\n", out);
+	json_array_foreach(faults, i, fault)
+		fprintf(out, "%s: %s\n", text_of(fault, "code"), text_of(fault, "message"));
+	if (text_is(status, "hours", "clock not set"))
+		fputs("The clock has not been set, so the cabinet stays awake, whatever [hours] "
+		      "says.\n",
+		      out);
+}
+
+static void write_devices(const json_t *status, FILE *out)
+{
+	const json_t *device;
+	size_t i;
+
+	fputs(status ? "\nPARTS\n" : "", out);
+	json_array_foreach(json_object_get(status, "devices"), i, device) {
+		const char *detail = text_of(device, "detail");
+
+		if (!text_is(device, "state", "off"))
+			fprintf(out, "%-10s%s%s%s\n", text_of(device, "name"),
+				text_of(device, "state"), *detail ? ": " : "", detail);
+	}
+}
+
+static void write_missing_lines(const struct config *config, int boot, FILE *out)
+{
+	size_t size;
+	char *config_txt = file_read(boot, "config.txt", FILE_LIMIT, &size);
+	char *model = file_read(AT_FDCWD, "/sys/firmware/devicetree/base/model", FILE_LIMIT, &size);
+	char *lines;
+	FILE *list = must_stream(&lines, &size);
+
+	firmware_list_missing(config, config_txt ? config_txt : "", model ? model : "", list);
+	fclose(list);
+	if (size)
+		fprintf(out, "\nMISSING FROM CONFIG.TXT\nAdd these lines at its end:\n\n[all]\n%s",
+			lines);
+	free(lines);
+	free(model);
+	free(config_txt);
+}
+
+static void write_addresses(FILE *out)
+{
+	struct ifaddrs *all = NULL;
+	char text[HOST_NAME_MAX + 1] = "";
+	bool any = false;
+
+	gethostname(text, sizeof(text) - 1);
+	fprintf(out, "\nNETWORK\nname      %s\n", text);
+	getifaddrs(&all);
+	for (const struct ifaddrs *each = all; each; each = each->ifa_next) {
+		const struct sockaddr_in *address = (const void *)each->ifa_addr;
+
+		if (!address || address->sin_family != AF_INET || (each->ifa_flags & IFF_LOOPBACK))
+			continue;
+		fprintf(out, "%-9s %s\n", each->ifa_name,
+			inet_ntop(AF_INET, &address->sin_addr, text, sizeof(text)));
+		any = true;
+	}
+	fputs(any ? "" : "There is no network address.\n", out);
+	freeifaddrs(all);
+}
+
+void report_write(const struct report *report, FILE *out)
+{
+	static struct reading reading;
+
+	fputs("Simon cabinet " VERSION "\n"
+	      "This is how it was when this file was last written: soon after power-on, or at an "
+	      "hourly look.\n",
+	      out);
+	write_faults(report->status, out);
+	fputs("\nCONFIG\n", out);
+	config_load(&reading, report->config, out);
+	if (reading.finding == CONFIG_ABSENT)
+		fputs("There is no simon.ini, so no pin is driven. Save one of the examples beside "
+		      "this file, under that name.\n",
+		      out);
+	write_missing_lines(&reading.config, report->boot, out);
+	if (*report->records)
+		fprintf(out, "\nRECORDS\n%s", report->records);
+	write_devices(report->status, out);
+	write_addresses(out);
+	/* After an error the reading holds the defaults, which are not what the owner wired. */
+	if (reading.finding == CONFIG_BAD)
+		return;
+	fputs(reading.finding == CONFIG_GOOD ? "\nWIRING\n" : "\nDEFAULT WIRING\n", out);
+	config_print_wiring(&reading.config, out);
+}
