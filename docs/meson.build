@@ -1,6 +1,8 @@
 install_subdir('examples', install_dir: examples_dir, strip_directory: true)
 install_data(
+	'card.md',
 	'games.md',
+	'image.md',
 	'operating.md',
 	'parts.md',
 	'socket.md',
@@ -10,7 +12,8 @@ install_data(
 )
 
 scdoc = find_program('scdoc', native: true, required: false)
-foreach page : scdoc.found() ? ['simon-mqtt.8', 'simon.ini.5', 'simonctl.1', 'simond.8'] : []
+pages = ['simon-desk.8', 'simon-mqtt.8', 'simon.ini.5', 'simonctl.1', 'simond.8']
+foreach page : scdoc.found() ? pages : []
 	custom_target(
 		input: 'man' / page + '.scd',
 		output: page,

@@ -1,0 +1,140 @@
+"""A card's image, booted as it is, and run from its boot partition alone."""
+
+import array
+import csv
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from harness import SOURCE, Case, run, until
+from pi.board import SLOW, Board
+from pi.card import Card
+from vm.guest.audio import notes_in, pitch
+
+BUTTONS, LAMPS, PITCHES = [5, 6, 12, 13], [22, 23, 24, 25], [415, 310, 252, 209]
+START, STRICT = 16, 26
+# An idle guest's clock races ahead of the player, so nothing here may wait for one.
+CONFIG = ("[cabinet]\r\nabandon = off\r\nattract = off\r\n[buttons]\r\nstuck = off\r\n"
+          "[display]\r\ndriver = none\r\n[classic]\r\nsteps = 2\r\n")
+BACKUP = (SOURCE / "tests/samples/simon-backup.json").read_text()
+
+
+def setUpModule():
+    global folder, IMAGE
+    folder = tempfile.TemporaryDirectory(prefix="simon-pi-")
+    IMAGE = Path(folder.name) / "card.img"
+    run("sh", "-c", 'xz -dc "$0" >"$1"', os.environ["SIMON_IMAGE"], IMAGE, check=True)
+
+
+def tearDownModule():
+    folder.cleanup()
+
+
+class Cards(Case):
+    def setUp(self):
+        self.card = Card(IMAGE, self.folder() / "card")
+
+    def switch_on(self):
+        """Returns once the boot partition's files have been written."""
+        self.pi = Board(self.card, self.folder(), [*BUTTONS, START, STRICT])
+        self.addCleanup(self.pi.cut_power)
+        self.pi.log_in()
+        self.pi.sh("until [ \"$(systemctl show simon-desk -P ExecMainExitTimestampMonotonic)\" -gt 0 ]"
+                   "; do sleep 10; done 2>/dev/null")
+
+    def switch_off(self):
+        """Returns the status file."""
+        self.pi.cut_power()
+        return self.card.text("simon-status.txt")
+
+    def status(self):
+        return json.loads(self.pi.sh("simonctl --json status"))
+
+    def push(self, pin):
+        for high in False, True:
+            self.pi.drive(pin, high)
+            self.pi.sh("sleep 0.1")
+
+    def lit_since(self, edge):
+        return [LAMPS.index(pin) for pin, high in self.pi.edges[edge:] if high and pin in LAMPS]
+
+    def win(self):
+        """Goes by the lamps alone. Returns the last series."""
+        series = [START]
+        for length in 1, 2:
+            for pin in series:
+                self.push(pin)
+            until(lambda: self.status()["phase"] == "response", SLOW)
+            series = [BUTTONS[pad] for pad in self.lit_since(0)[-length:]]
+        for pin in series:
+            self.push(pin)
+        return [BUTTONS.index(pin) for pin in series]
+
+    def test_a_win_outlasts_a_power_cut_and_the_root_is_never_written(self):
+        root = self.card.digest(2)
+        self.card.write("simon.ini", CONFIG)
+        self.switch_on()
+        self.assertEqual(self.status()["faults"], [])
+        self.assertIn("pinctrl-bcm2835", json.dumps(self.status()["devices"]))
+        self.assertEqual(self.pi.sh("systemctl --failed --no-legend"), "")
+        self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "14s")
+        self.assertEqual(self.pi.sh("cut -d: -f2 /etc/shadow | grep -v '^[!*]'"), "")
+        self.assertEqual(self.pi.sh("systemctl is-active ssh"), "inactive")
+        self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
+        series = self.win()
+        self.pi.sh("sleep 5")
+        self.assertRegex(self.switch_off(), r"(?s)None\. The cabinet is running.* 10\.0\.2\.15")
+        sound = self.pi.recording.read_bytes()
+        rate = int.from_bytes(sound[24:28], "little")
+        samples = array.array("h", sound[44:len(sound) // 4 * 4])[::2]
+        heard = [min(range(4), key=lambda pad: abs(PITCHES[pad] - hertz))
+                 for note in notes_in(samples, rate)
+                 if min(abs((hertz := pitch(note, rate)) - each) for each in PITCHES) < 4]
+        self.assertIn(str([series[0], series[0], *series])[1:-1], str(heard))
+
+        self.switch_on()
+        self.switch_off()
+        rows = list(csv.DictReader(self.card.text("simon-days.csv").splitlines()))
+        self.assertEqual([(row["clock"], row["wins"], row["best"]) for row in rows if row["game"]],
+                         [("not set", "1", "2")])
+        self.assertEqual(self.card.digest(2), root)
+
+    def test_with_no_config_no_pin_is_driven_and_ssh_and_wifi_can_be_asked_for(self):
+        key = self.folder() / "key"
+        run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", key, check=True)
+        self.card.write("simon-ssh.txt", key.with_suffix(".pub").read_text().replace("\n", "\r\n"))
+        self.card.write("simon-wifi.txt", "\ufeff" + self.card.text("simon-examples/simon-wifi.txt"))
+        self.switch_on()
+        self.assertEqual(self.pi.sh("grep -c simond /sys/kernel/debug/gpio"), "0")
+        self.assertIn("simon:802-11-wireless", self.pi.sh("nmcli -g NAME,TYPE connection"))
+        self.assertEqual(self.pi.sh(
+            f"umask 077; echo {key.read_bytes().hex()} | perl -ne 'print pack q(H*), s/\\s//r' >/tmp/k;"
+            "ssh -q -i /tmp/k -o StrictHostKeyChecking=no -n 127.0.0.1 id -un"), "root")
+        self.assertRegex(self.switch_off(), r"(?s)E1: .*no pin is driven.*DEFAULT WIRING")
+        self.assertLessEqual({"simon-readme.txt", "simon-examples"}, set(self.card.names()))
+
+    def test_a_mistyped_config_is_explained(self):
+        self.card.write("simon.ini", CONFIG.replace("steps", "stesp"))
+        self.switch_on()
+        self.assertRegex(self.switch_off(),
+                         r"(?s)NOT RUNNING.*simon.ini:9: unknown key 'stesp'; did you mean 'steps'")
+
+    def test_a_restore_and_then_a_destroyed_records_partition(self):
+        self.card.write("simon.ini", CONFIG)
+        self.card.write("simon-restore.json", BACKUP)
+        self.switch_on()
+        self.assertIn("has been restored", self.switch_off())
+        self.assertNotIn("simon-restore.json", self.card.names())
+        self.assertIn("2025-12-30,set,classic,40,", self.card.text("simon-days.csv"))
+
+        self.card.destroy(3)
+        self.switch_on()
+        self.win()
+        self.pi.sh("sleep 5")
+        self.assertIn("E6: the records' partition was destroyed", self.switch_off())
+
+        self.switch_on()
+        self.assertIn("None. The cabinet is running", self.switch_off())
+        backup = json.loads(self.card.text("simon-backup.json"))
+        self.assertEqual(backup["records"]["games"]["classic"]["plays"], 42)
