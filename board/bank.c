@@ -11,6 +11,7 @@
 
 /* How often a closed contact is read again, so that a lost edge cannot leave it down. */
 #define REREAD MS(500)
+#define ALWAYS_ON (FIRST_BITS(MAX_ALWAYS_ON) << OUTPUT_ALWAYS_ON)
 
 struct bank_settings {
 	char header[CHIP_NAME_SIZE];
@@ -77,7 +78,7 @@ static void check(struct device *device, usec_t now)
 	bool was_whole = same_parts(device->health.working, bank->wired);
 
 	output_lines_check(&bank->outputs, retry ? &finder : NULL);
-	output_lines_show(&bank->outputs, *(const uint32_t *)device->value);
+	output_lines_show(&bank->outputs, *(const uint32_t *)device->value | ALWAYS_ON);
 	FOR_EACH_BIT(i, bank->wired.buttons)
 		gpio_button_check(&bank->button[i], &finder);
 
@@ -113,7 +114,7 @@ static int bank_serve(struct device *device, usec_t now)
 {
 	struct bank *bank = device->state;
 
-	output_lines_show(&bank->outputs, *(const uint32_t *)device->value);
+	output_lines_show(&bank->outputs, *(const uint32_t *)device->value | ALWAYS_ON);
 	reread_closed(bank, now);
 	/* A line that has just failed may mean a whole chip, so all are looked at. */
 	if (now >= bank->check_at || !same_parts(held_lines(bank), device->health.working))
@@ -137,7 +138,7 @@ static uint32_t pick_pins(struct pin *to, const struct pin *from, int count, boo
 	uint32_t picked = 0;
 
 	for (int i = 0; i < count; i++) {
-		if (from[i].wired && pin_on_header(&from[i]) == on_header) {
+		if (from[i].wired && !from[i].input && pin_on_header(&from[i]) == on_header) {
 			to[i] = from[i];
 			picked |= BIT(i);
 		}

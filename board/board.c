@@ -10,13 +10,27 @@
 /* Half of the shortest gap in an acceptor's train of pulses. */
 #define COIN_DEBOUNCE MS(10)
 
-extern const struct driver header_driver, alsa_driver, expander_driver, pixels_driver,
-	display_driver;
+/* A row for each driver. A frame reaches them in this order, so what a player notices comes first.
+ */
+/* clang-format off */
+#define DRIVERS(ROW) \
+	ROW(header_driver) \
+	ROW(buzzer_driver) \
+	ROW(alsa_driver) \
+	ROW(files_driver) \
+	ROW(expander_driver) \
+	ROW(evdev_driver) \
+	ROW(pixels_driver) \
+	ROW(display_driver) \
+	/* no more */
+/* clang-format on */
 
-/* A frame reaches them in this order, so what a player notices most comes first. */
-static const struct driver *const drivers[] = {
-	&header_driver, &alsa_driver, &expander_driver, &pixels_driver, &display_driver,
-};
+#define DECLARE(driver_name) extern const struct driver driver_name;
+#define POINT_TO(driver_name) &(driver_name),
+
+DRIVERS(DECLARE)
+
+static const struct driver *const drivers[] = { DRIVERS(POINT_TO) };
 
 struct slot {
 	const struct driver *driver;
@@ -32,6 +46,7 @@ struct board {
 	int pipe[2]; /* for the workers' edges */
 	struct watch pipe_watch;
 	struct input_queue queue;
+	struct shelf shelf;
 };
 
 #define FOR_EACH_SLOT(slot, board)                                                                 \
@@ -71,6 +86,7 @@ static void configure_slot(struct board *board, struct slot *slot,
 	memset(&plan, 0, sizeof(plan));
 	plan.sink.queue = slot->worker ? NULL : &board->queue;
 	plan.sink.pipe = board->pipe[1];
+	plan.shelf = &board->shelf;
 	plan.settings = must_alloc(size);
 	slot->on = wanted && slot->driver->plan(settings, &plan);
 	slot->parts = plan.parts;
@@ -110,6 +126,7 @@ bool board_close(struct board *board, usec_t deadline)
 	if (closed) {
 		close(board->pipe[0]);
 		close(board->pipe[1]);
+		shelf_destroy(&board->shelf);
 		free(board);
 	}
 	return closed;

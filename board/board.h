@@ -10,6 +10,7 @@
 enum driver_kind {
 	DRIVER_LINES,
 	DRIVER_SOUND,
+	DRIVER_SOUND_PIN, /* apart, since a virtual cabinet has sound and no pins */
 	DRIVER_DISPLAY,
 	DRIVER_KINDS,
 };

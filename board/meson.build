@@ -1,5 +1,11 @@
 gpiod = dependency('libgpiod', version: '>= 1.6')
-board_dependencies = [core, dependency('alsa'), dependency('threads'), cc.find_library('m')]
+board_dependencies = [
+	core,
+	dependency('alsa'),
+	dependency('libevdev'),
+	dependency('threads'),
+	cc.find_library('m'),
+]
 
 board_library = static_library(
 	'board',
@@ -16,7 +22,9 @@ board_library = static_library(
 		'gpio/chip.c',
 		'gpio/header.c',
 		'gpio/line.c',
+		'gpio/pin.c',
 		'input/debounce.c',
+		'input/evdev.c',
 		'input/gpio.c',
 		'input/queue.c',
 		'output/lines.c',
@@ -27,8 +35,14 @@ board_library = static_library(
 		'runtime/poller.c',
 		'runtime/worker.c',
 		'sound/alsa.c',
+		'sound/buzzer.c',
 		'sound/cards.c',
+		'sound/clip.c',
+		'sound/files.c',
+		'sound/mixer.c',
 		'sound/pcm.c',
+		'sound/sampler.c',
+		'sound/shelf.c',
 		'sound/synth.c',
 	),
 	dependencies: board_dependencies,

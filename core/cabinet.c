@@ -239,6 +239,8 @@ static void follow_game(struct cabinet *cabinet, enum phase was, bool paid)
 		const struct notice *notice = &game->notices.item[i];
 
 		notify(&cabinet->notices, notice->type, notice->pad, notice->value);
+		if (notice->type == NOTICE_STARTED)
+			jingles_ring(&cabinet->jingles, CUE_START, cabinet->now);
 	}
 	game->notices.count = 0;
 }

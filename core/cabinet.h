@@ -9,6 +9,7 @@
 #include "core/cabinet/flash-limit.h"
 #include "core/cabinet/history.h"
 #include "core/cabinet/idle.h"
+#include "core/cabinet/jingles.h"
 #include "core/cabinet/modes.h"
 #include "core/cabinet/outputs.h"
 #include "core/cabinet/schedule.h"
@@ -32,6 +33,7 @@ struct cabinet {
 	struct outputs outputs;
 	struct service service;
 	struct idle idle;
+	struct jingles jingles;
 	struct fault_codes codes;
 	struct flash_limit flash_limit;
 	struct notices notices;

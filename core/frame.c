@@ -27,6 +27,7 @@ void frame_text(struct frame *frame, const char *two_characters)
 {
 	frame->digits[0] = two_characters[0];
 	frame->digits[1] = two_characters[1];
+	frame->is_number = false;
 }
 
 void frame_number(struct frame *frame, int64_t number)
@@ -35,6 +36,7 @@ void frame_number(struct frame *frame, int64_t number)
 
 	frame->digits[0] = (char)('0' + shown / 10);
 	frame->digits[1] = (char)('0' + shown % 10);
+	frame->is_number = true;
 }
 
 bool frame_before(struct frame *frame, usec_t instant)

@@ -6,12 +6,15 @@
 
 #include "core/base.h"
 
+#define MAX_ALWAYS_ON 4
+
 /* Single-colour lamps and the relay, as bits of frame.lit. The pads' lamps come first. */
 enum output {
 	OUTPUT_STRICT = MAX_PADS,
 	OUTPUT_START,
 	OUTPUT_WIN,
-	OUTPUT_COUNT,
+	OUTPUT_ALWAYS_ON, /* several, which the board keeps active by itself */
+	OUTPUT_COUNT = OUTPUT_ALWAYS_ON + MAX_ALWAYS_ON,
 };
 
 #define CONTROL_LAMPS (BIT(OUTPUT_STRICT) | BIT(OUTPUT_START))
@@ -41,6 +44,10 @@ enum cue {
 	CUE_MISTAKE,
 	CUE_WIN,
 	CUE_LOSS,
+	CUE_COIN,
+	CUE_START, /* these two are silent, unless the owner has a file for them */
+	CUE_ATTRACT,
+	CUE_COUNT,
 };
 
 struct sound {
@@ -57,6 +64,7 @@ struct frame {
 	struct sound sound;
 	int volume; /* per cent */
 	char digits[3];
+	bool is_number; /* so a leading zero may be left out */
 	bool all_segments;
 	usec_t time;
 	usec_t until; /* when an animation in it next moves */

@@ -10,6 +10,7 @@ core_library = static_library(
 		'cabinet/gate.c',
 		'cabinet/history.c',
 		'cabinet/idle.c',
+		'cabinet/jingles.c',
 		'cabinet/marquee.c',
 		'cabinet/modes.c',
 		'cabinet/outputs.c',

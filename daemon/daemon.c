@@ -60,8 +60,8 @@ static void configure_board(struct daemon *daemon)
 	else
 		settings.sound.priority = SOUND_PRIORITY;
 	/* With --virtual, `auto` is the desktop's sound, and having none is no fault. */
-	daemon->faults.sound_is_optional = daemon->options->virtual && !settings.sound.device[0];
-	if (daemon->faults.sound_is_optional)
+	settings.sound.optional = daemon->options->virtual && !settings.sound.device[0];
+	if (settings.sound.optional)
 		strcpy(settings.sound.device, "default");
 	safe_note(daemon->options->socket, real ? config : NULL);
 	board_configure(daemon->board, &settings, kinds);
@@ -79,6 +79,7 @@ static void list_devices(struct daemon *daemon)
 	static const enum fault fault_of[DRIVER_KINDS] = {
 		[DRIVER_LINES] = FAULT_GPIO,
 		[DRIVER_SOUND] = FAULT_SOUND,
+		[DRIVER_SOUND_PIN] = FAULT_SOUND,
 		[DRIVER_DISPLAY] = FAULT_DISPLAY,
 	};
 	struct board_device device;

@@ -99,21 +99,16 @@ static void name_stuck(uint32_t stuck, char text[FAULT_TEXT_SIZE])
 		bit_count(stuck) > 1 ? "stay" : "stays");
 }
 
-static void find_causes(struct faults *faults, enum fault fault, char text[FAULT_TEXT_SIZE])
+static void find_causes(const struct faults *faults, enum fault fault, char text[FAULT_TEXT_SIZE])
 {
 	for (int i = 0; i < faults->device_count; i++) {
 		const struct watched_device *device = &faults->device[i];
 		size_t used = strlen(text);
 
-		if (device->fault == fault && device->health->state == DEVICE_FAILED)
+		if (device->fault == fault && device->health->state == DEVICE_FAILED &&
+		    !device->health->optional)
 			snprintf(text + used, FAULT_TEXT_SIZE - used, "%s%s", used ? ". " : "",
 				 device->health->text);
-	}
-	if (*text && fault == FAULT_SOUND && faults->sound_is_optional) {
-		if (!faults->told_of_silence)
-			log_line(LOG_INFO, "there is no sound card, so the cabinet plays silently");
-		faults->told_of_silence = true;
-		*text = '\0';
 	}
 }
 

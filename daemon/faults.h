@@ -25,8 +25,6 @@ struct fault_record {
 struct faults {
 	struct watched_device *device;
 	int device_count;
-	bool sound_is_optional;
-	bool told_of_silence;
 	usec_t coin_log_spent_until;
 	uint32_t raised;
 	struct fault_record record[FAULT_COUNT];

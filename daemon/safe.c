@@ -55,15 +55,15 @@ static void release_outputs(const struct board_settings *settings)
 		log_line(LOG_WARNING, "an output was left as it is: %s", text);
 }
 
-/* A board that is shown no frame shows darkness. */
-static void blank_displays(const struct board_settings *settings)
+/* A board that is shown no frame is dark and silent. */
+static void blank_devices(const struct board_settings *settings)
 {
 	struct poller poller;
 	struct board *board;
 
 	poller_init(&poller);
 	board = board_create(&poller, must(eventfd(0, EFD_CLOEXEC), "eventfd"));
-	board_configure(board, settings, BIT(DRIVER_DISPLAY));
+	board_configure(board, settings, BIT(DRIVER_DISPLAY) | BIT(DRIVER_SOUND_PIN));
 	if (!board_close(board, clock_now() + BOARD_TIMEOUT))
 		_exit(EX_OK);
 }
@@ -78,5 +78,5 @@ void safe_run(const char *socket)
 	if (!snapshot_read(note_path(path, socket), &config))
 		return;
 	release_outputs(&config.board);
-	blank_displays(&config.board);
+	blank_devices(&config.board);
 }

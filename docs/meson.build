@@ -12,7 +12,14 @@ install_data(
 )
 
 scdoc = find_program('scdoc', native: true, required: false)
-pages = ['simon-desk.8', 'simon-mqtt.8', 'simon.ini.5', 'simonctl.1', 'simond.8']
+pages = [
+	'simon-decode.1',
+	'simon-desk.8',
+	'simon-mqtt.8',
+	'simon.ini.5',
+	'simonctl.1',
+	'simond.8',
+]
 foreach page : scdoc.found() ? pages : []
 	custom_target(
 		input: 'man' / page + '.scd',

@@ -21,6 +21,7 @@ core_suites = [
 	'cabinet/credits',
 	'cabinet/history',
 	'cabinet/hours',
+	'cabinet/jingles',
 	'cabinet/mapping',
 	'cabinet/modes',
 	'cabinet/selftest',
@@ -37,12 +38,12 @@ core_suites = [
 	'cheat',
 	'random',
 ]
-board_suites = ['debounce', 'device', 'lines', 'synth']
+board_suites = ['debounce', 'device', 'lines', 'sampler', 'synth']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
-		'daemon': [daemon, ['daemon/reader.c'], ['config', 'pins', 'warnings']],
+		'daemon': [daemon, ['daemon/reader.c'], ['config', 'parts', 'pins', 'warnings']],
 	}
 endif
 
@@ -81,6 +82,7 @@ foreach name, needs : {
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
 	'scripts.test_need': [],
+	'tools.test_decode': [],
 	'tools.test_desk': [],
 	'tools.test_history': [],
 	'tools.test_mqtt': ['mosquitto_sub', 'pgrep'],
@@ -97,7 +99,7 @@ foreach name, needs : {
 			args: ['-B', '-m', 'unittest', name],
 			workdir: meson.current_source_dir(),
 			env: {'SIMON_BIN': meson.project_build_root()},
-			depends: [simond, simonctl, simon_desk, wall_clock],
+			depends: [simond, simonctl, simon_decode, simon_desk, wall_clock],
 			suite: 'programs',
 			timeout: 300,
 		)

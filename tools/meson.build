@@ -5,6 +5,11 @@ client_library = static_library(
 )
 client = declare_dependency(link_with: client_library, dependencies: daemon)
 
+decode_parts = declare_dependency(
+	sources: files('decode/main.c'),
+	dependencies: [core, dependency('sndfile'), dependency('speexdsp'), cc.find_library('m')],
+)
+
 subdir('desk')
 subdir('simonctl')
 install_data('mqtt/simon-mqtt', install_dir: get_option('bindir'))

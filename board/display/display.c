@@ -4,6 +4,10 @@
 #include "board/display/wires.h"
 #include "board/driver.h"
 
+/* A lone digit shows two characters in turn, within the second that a marquee gives them. */
+#define TURN MS(100)
+static const int turns[] = { 0, 0, 0, -1, 1, 1, 1, -1, -1, -1 };
+
 extern const struct display_type tm1637_display, ht16k33_display, max7219_display, hc595_display,
 	segments_display;
 
@@ -58,10 +62,35 @@ static int show(struct display *display, const struct digits *digits)
 	return display->shown ? 0 : -1;
 }
 
+static int show_in_turn(struct device *device, usec_t now)
+{
+	struct display *display = device->state;
+	const uint8_t *pair = ((const struct digits *)device->value)->segments;
+	int64_t beat;
+	int which;
+
+	if (memcmp(pair, display->pair, sizeof(display->pair)) != 0) {
+		memcpy(display->pair, pair, sizeof(display->pair));
+		display->since = now;
+	}
+	beat = (now - display->since) / TURN;
+	which = turns[beat % LENGTH(turns)];
+	while (turns[beat % LENGTH(turns)] == which)
+		beat++;
+	device->due = display->since + beat * TURN;
+	return show(display, &(struct digits){ { which < 0 ? 0 : pair[which] } });
+}
+
 static int display_serve(struct device *device, usec_t now)
 {
+	struct display *display = device->state;
+	const struct digits *digits = device->value;
+
+	if (display->settings->digits == 1 && digits->segments[1])
+		return show_in_turn(device, now);
+	memset(display->pair, 0, sizeof(display->pair));
 	device->due = now + DEVICE_CHECK;
-	return show(device->state, device->value);
+	return show(display, digits);
 }
 
 static void display_close(struct device *device)
@@ -93,10 +122,35 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 	return settings->driver != DISPLAY_NONE;
 }
 
-static void render(const void *settings, const struct frame *frame, void *value)
+/* What needs only one character gets only one. */
+static void render_lone(const struct frame *frame, uint8_t *segments)
 {
-	frame_segments(frame, ((struct digits *)value)->segments,
-		       ((const struct display_settings *)settings)->digits);
+	const char *text = frame->digits;
+
+	frame_segments(frame, segments, 2);
+	if (frame->all_segments || !segments[0] || (text[0] == '-' && text[1] == '-') ||
+	    (text[0] == '0' && frame->is_number)) {
+		segments[0] = segments[1];
+		segments[1] = 0;
+	}
+}
+
+static void render(const void *own, const struct frame *frame, void *value)
+{
+	const struct display_settings *settings = own;
+	const struct digit_order *order = &settings->order;
+	uint8_t *segments = ((struct digits *)value)->segments, seen[MAX_DIGITS];
+
+	if (settings->digits == 1) {
+		render_lone(frame, segments);
+		return;
+	}
+	frame_segments(frame, seen, settings->digits);
+	for (int i = 0; i < settings->digits; i++) {
+		int place = order->places.count ? order->places.item[i] - 1 : i;
+
+		segments[order->reversed ? settings->digits - 1 - i : place] = seen[i];
+	}
 }
 
 const struct driver display_driver = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "board/gpio/pin.h"
+#include "core/rules.h"
 
 #define MAX_DIGITS 8
 #define SEGMENTS 7
@@ -30,10 +31,17 @@ enum common {
 	COMMON_ANODE,
 };
 
+/* The place that each digit has for the driver, from the left and from 1. With none, its own. */
+struct digit_order {
+	struct numbers places;
+	bool reversed;
+};
+
 struct display_settings {
 	char header[CHIP_NAME_SIZE];
 	int driver;
 	int digits;
+	struct digit_order order;
 	int brightness; /* per cent */
 	usec_t bit_delay;
 	int bus, address;

@@ -34,6 +34,7 @@ int gpio_queue_depth(const struct pin *pin);
 /* These copy a name into `name`, or return -1. */
 int gpio_chip_label(const char *path, char *name, size_t size);
 int gpio_line_holder(const char *path, int line, char *name, size_t size);
+bool gpio_line_is_output(const char *path, int line);
 
 /* An output starts at `active` and at no other level. The caller releases the line. */
 struct gpio_line *gpio_request(const char *path, const struct pin *pin, enum gpio_mode mode,

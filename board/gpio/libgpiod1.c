@@ -43,6 +43,17 @@ int gpio_line_holder(const char *path, int line, char *name, size_t size)
 	return holder ? 0 : -1;
 }
 
+bool gpio_line_is_output(const char *path, int line)
+{
+	struct gpiod_chip *chip = gpiod_chip_open(path);
+	struct gpiod_line *info = chip ? gpiod_chip_get_line(chip, (unsigned)line) : NULL;
+	bool output = info && gpiod_line_direction(info) == GPIOD_LINE_DIRECTION_OUTPUT;
+
+	if (chip)
+		gpiod_chip_close(chip);
+	return output;
+}
+
 struct gpio_line *gpio_request(const char *path, const struct pin *pin, enum gpio_mode mode,
 			       bool active)
 {

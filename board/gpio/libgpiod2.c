@@ -47,6 +47,17 @@ int gpio_line_holder(const char *path, int line, char *name, size_t size)
 	return result;
 }
 
+bool gpio_line_is_output(const char *path, int line)
+{
+	struct gpiod_chip *chip = gpiod_chip_open(path);
+	struct gpiod_line_info *info = chip ? gpiod_chip_get_line_info(chip, (unsigned)line) : NULL;
+	bool output = info && gpiod_line_info_get_direction(info) == GPIOD_LINE_DIRECTION_OUTPUT;
+
+	gpiod_line_info_free(info);
+	gpiod_chip_close(chip);
+	return output;
+}
+
 static void describe(struct gpiod_line_settings *settings, const struct pin *pin,
 		     enum gpio_mode mode, bool active)
 {

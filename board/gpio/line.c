@@ -91,8 +91,8 @@ static void explain_group(const struct line *first, const struct line *end, FILE
 		const struct pin *pin = line->pin;
 
 		if (missing_for(line, first->cause) && count++ < MOST_NAMED)
-			fprintf(out, "%s%s (%s%s%d)", line == first ? "" : ", ", pin->role,
-				pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line);
+			fprintf(out, "%s%s (%s)", line == first ? "" : ", ", pin->role,
+				pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }));
 	}
 	if (count > MOST_NAMED)
 		fprintf(out, " and %d more", count - MOST_NAMED);

@@ -38,6 +38,7 @@ struct parts {
 struct health {
 	enum device_state state;
 	bool unchecked;	      /* it only listens, so nothing would tell that it has failed */
+	bool optional;	      /* its failure is no fault */
 	struct parts working; /* in spite of a failure */
 	int underruns;
 	usec_t latency;		     /* of its queue, if it has one */

@@ -2,7 +2,9 @@
 #include "board/driver.h"
 #include "board/runtime/worker.h"
 #include "board/sound/cards.h"
+#include "board/sound/mixer.h"
 #include "board/sound/pcm.h"
+#include "board/sound/sampler.h"
 #include "board/sound/synth.h"
 
 #define SHORTEST_QUEUE MS(4)
@@ -15,15 +17,22 @@
 /* The kernel's ENOTSUPP, which has no name outside it: an HDMI card has no screen. */
 #define NO_SCREEN (-524)
 
+struct card_settings {
+	struct sound_settings sound; /* first, so that a pointer to this is one to that */
+	struct shelf *shelf;
+};
+
 struct card_output {
 	struct pcm pcm;
 	struct synth synth;
+	struct sampler sampler;
+	struct shelf *shelf;
 	char name[sizeof(((struct sound_settings *)0)->device)];
 	usec_t latency;
 	usec_t last_write, last_note;
 	usec_t underrun_until;
 	usec_t written_until; /* the end of what an unpaced PCM has swallowed */
-	usec_t survey_at;
+	usec_t survey_at, mixer_at;
 	int64_t stamp;
 	bool cards_changed;
 };
@@ -116,6 +125,12 @@ static int start_stream(struct device *device, usec_t now)
 	if (error < 0)
 		return explain(device, out->name, error);
 	synth_init(&out->synth, (int)pcm->rate);
+	out->sampler = (struct sampler){ 0 };
+	atomic_store(&out->shelf->rate, (int)pcm->rate);
+	if (settings->mixer)
+		mixer_set(pcm->handle, settings->mixer);
+	/* Once more later: on a card that has just come, udev's alsactl may still be at work. */
+	out->mixer_at = settings->mixer ? now + SURVEY : NEVER;
 	out->last_write = NEVER;
 	out->last_note = now;
 	device->health.latency = pcm_duration(pcm, pcm->buffer);
@@ -131,8 +146,28 @@ static int sound_open(struct device *device)
 	struct card_output *out = device->state;
 
 	snd_lib_error_set_handler(say_nothing);
+	device->health.optional = settings->optional;
+	out->shelf = ((const struct card_settings *)device->settings)->shelf;
 	out->latency = settings->latency ? settings->latency : SHORTEST_QUEUE;
 	return start_stream(device, device->opened_at);
+}
+
+/* A sound that has a file is not synthesised. Returns false if all the samples are 0. */
+static bool render(struct card_output *out, const struct voice *voice, float *samples, int count)
+{
+	static const struct sound silence;
+	const struct clips *clips;
+	bool heard;
+
+	if (!out->sampler.clip.samples && out->sampler.sound.cue == CUE_NONE)
+		shelf_take(out->shelf);
+	clips = out->shelf->taken;
+	if (clips && clips->rate != (int)out->pcm.rate)
+		clips = NULL;
+	heard = synth_render(&out->synth,
+			     sampler_clip(clips, &voice->sound) ? &silence : &voice->sound,
+			     voice->volume, samples, count);
+	return sampler_render(&out->sampler, clips, voice, samples, count) || heard;
 }
 
 /* Tops the queue up, a whole number of periods at a time. Returns a negative errno on failure. */
@@ -150,8 +185,7 @@ static int fill(struct device *device, usec_t now)
 	for (int left = (int)frames; left > 0; left -= PCM_CHUNK) {
 		float samples[PCM_CHUNK];
 		int count = MIN(left, PCM_CHUNK);
-		bool heard =
-			synth_render(&out->synth, &voice->sound, voice->volume, samples, count);
+		bool heard = render(out, voice, samples, count);
 		int error = pcm_write(pcm, heard ? samples : NULL, count);
 
 		if (error < 0 && error != -EAGAIN)
@@ -268,6 +302,7 @@ static int doze(struct device *device, usec_t now)
 		return -1;
 	out->last_note = last_note;
 	stop_stream(device);
+	shelf_take(out->shelf);
 	device->due = now + DEVICE_CHECK;
 	return 0;
 }
@@ -278,12 +313,16 @@ static int sound_serve(struct device *device, usec_t now)
 	const struct voice *voice = device->value;
 	struct card_output *out = device->state;
 
-	if (voice->sound.pitch) {
+	if (voice->sound.pitch || out->sampler.clip.samples ||
+	    sampler_clip(out->shelf->taken, &voice->sound)) {
 		out->last_note = now;
 		if (!out->pcm.handle && start_stream(device, now) < 0)
 			return -1;
 	} else if (now >= after(out->last_note, settings->sleep_after)) {
 		return doze(device, now);
+	} else if (now >= out->mixer_at) {
+		mixer_set(out->pcm.handle, settings->mixer);
+		out->mixer_at = NEVER;
 	} else if (!settings->device[0] && now - out->last_note > SURVEY &&
 		   better_card_came(out, now)) {
 		out->latency = settings->latency ? settings->latency : SHORTEST_QUEUE;
@@ -295,14 +334,18 @@ static int sound_serve(struct device *device, usec_t now)
 
 static bool plan(const struct board_settings *board, struct plan *plan)
 {
-	memcpy(plan->settings, &board->sound, sizeof(board->sound));
+	struct card_settings *settings = plan->settings;
+
+	memcpy(&settings->sound, &board->sound, sizeof(board->sound));
+	settings->sound.optional |= board->buzzer.pin.wired && !board->sound.device[0];
+	settings->shelf = plan->shelf;
 	return strcmp(board->sound.device, SOUND_NONE) != 0;
 }
 
 const struct driver alsa_driver = {
 	.device = {
 		.name = "sound",
-		.settings_size = sizeof(struct sound_settings),
+		.settings_size = sizeof(struct card_settings),
 		.value_size = sizeof(struct voice),
 		.state_size = sizeof(struct card_output),
 		.open = sound_open,

@@ -3,7 +3,6 @@
 
 #include "board/sound/synth.h"
 
-#define RAMPS_PER_SECOND 200
 /* The gap that lets the ear tell apart two notes of one pitch: 1/50 s. */
 #define RESTS_PER_SECOND 50
 #define PEAK 0.9F
@@ -61,14 +60,10 @@ static float next_sample(struct synth *synth, uint32_t step)
 static int play(struct synth *synth, float target, float *samples, int count)
 {
 	uint32_t step = (uint32_t)(((uint64_t)synth->sound.pitch << 32) / (uint64_t)synth->rate);
-	float slope = (float)RAMPS_PER_SECOND / (float)synth->rate;
 	int done = 0;
 
 	while (done < count && (target > 0 || synth->level > 0)) {
-		if (synth->level < target)
-			synth->level = MIN(synth->level + slope, target);
-		else
-			synth->level = MAX(synth->level - slope, target);
+		synth->level = synth_ramp(synth->level, target, synth->rate);
 		samples[done++] = next_sample(synth, step);
 	}
 	return done;
@@ -77,8 +72,7 @@ static int play(struct synth *synth, float target, float *samples, int count)
 bool synth_render(struct synth *synth, const struct sound *wanted, int volume, float *samples,
 		  int count)
 {
-	/* Squared, since loudness is far from linear. */
-	float gain = wanted->pitch ? (float)(volume * volume) / 10000 : 0;
+	float gain = wanted->pitch ? synth_gain(volume) : 0;
 	int done = 0, rest;
 
 	memset(samples, 0, (size_t)count * sizeof(*samples));

@@ -56,6 +56,9 @@ static void coin(struct cabinet *cabinet, bool real)
 	}
 	credits_coin(&cabinet->records, cabinet->rules->coins_per_game, real);
 	idle_coin(&cabinet->idle, cabinet->now);
+	/* Between the notes of a series, a chime could pass for one of them. */
+	if (cabinet->game.phase != PHASE_PLAYBACK)
+		jingles_ring(&cabinet->jingles, CUE_COIN, cabinet->now);
 	notify(&cabinet->notices, NOTICE_COIN, NO_PAD, 0);
 }
 

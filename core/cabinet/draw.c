@@ -16,6 +16,7 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 		idle_draw_digits(&cabinet->idle, &cabinet->modes, &figures, frame);
 	}
 	game_draw(game, frame);
+	jingles_draw(&cabinet->jingles, &cabinet->modes, frame);
 	if (game_strict(game))
 		frame->lit |= BIT(OUTPUT_STRICT);
 	if ((game->phase == PHASE_IDLE || game_paused(game)) &&
@@ -46,5 +47,6 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 		break;
 	}
 	outputs_draw(&cabinet->outputs, &cabinet->records, frame);
-	frame->volume = (int)cabinet->records.volume;
+	/* A sound file may outlast its cue. */
+	frame->volume = cabinet->modes.mode == MODE_ASLEEP ? 0 : (int)cabinet->records.volume;
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 
-/* Fill in `file` and `out`; zero the rest. */
+/* Fill in the first three; zero the rest. */
 struct diagnostics {
 	const char *file;
-	FILE *out; /* takes every error and warning, a line each; may be NULL */
+	FILE *out;     /* takes every error and warning, a line each; may be NULL */
+	bool thorough; /* the sound files are decoded too, which takes time */
 	int errors;
 	int first_line; /* of the first error; 0 if it has none */
 	char first[400];

@@ -24,9 +24,9 @@ static const char *find(FILE *out)
 	return NULL;
 }
 
-void config_load(struct reading *reading, const char *path, FILE *out)
+static void load(struct reading *reading, const char *path, FILE *out, bool thorough)
 {
-	struct diagnostics diagnostics = { .file = path ? path : find(out), .out = out };
+	struct diagnostics diagnostics = { path ? path : find(out), out, thorough };
 
 	memset(reading, 0, sizeof(*reading));
 	if (diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics)) {
@@ -42,7 +42,24 @@ void config_load(struct reading *reading, const char *path, FILE *out)
 		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.first);
 	else
 		snprintf(reading->text, sizeof(reading->text),
-			 "there is no config file; check the wiring against simond --wiring, then "
-			 "copy %s/simon.ini to %s or %s",
+			 "there is no config file; run simond --setup, or copy an example from %s "
+			 "to %s or %s",
 			 EXAMPLES_DIR, places[0], places[4]);
+}
+
+void config_load(struct reading *reading, const char *path, FILE *out)
+{
+	load(reading, path, out, false);
+}
+
+void config_inspect(struct reading *reading, const char *path, FILE *out)
+{
+	load(reading, path, out, true);
+}
+
+const char *config_place(void)
+{
+	const char *found = find(NULL);
+
+	return found ? found : places[4];
 }

@@ -19,3 +19,7 @@ struct reading {
 
 /* Reads `path`, or with NULL the first file in the usual places. Remarks go to `out`, if given. */
 void config_load(struct reading *reading, const char *path, FILE *out);
+/* The same, and also tries the sound files. */
+void config_inspect(struct reading *reading, const char *path, FILE *out);
+/* The file that is in use, or else the usual place for a new one. */
+const char *config_place(void);

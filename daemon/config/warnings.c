@@ -1,6 +1,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "board/sound/clip.h"
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 #include "daemon/config/warnings.h"
@@ -33,9 +34,9 @@ static void warn_of_pins(struct parser *parser)
 
 		if (pin->chip[0] == '/')
 			warn_at(parser, pin,
-				"%s is a path, and no GPIO chip is named by one; write GPIO17, or "
-				"the chip's label or gpiochipN as gpiodetect lists it, then a "
-				"colon and the line",
+				"%s is a path, and no GPIO chip is named by one; write GPIO17, a "
+				"chip's label and line as in gpiochip2:3, or an encoder's key as "
+				"in input1:BTN_TRIGGER",
 				pin->chip);
 		if (pin_on_header(pin) && risk_of(&use))
 			warn_at(parser, pin,
@@ -75,12 +76,32 @@ static void warn_of_sound(struct parser *parser)
 	if (matches("?(GPIO|BCM|PIN|BOARD|J8:)?([ _-])+([0-9])", device) || device[0] == '/')
 		warn_at(parser, device,
 			"'%.60s' is not the name of a sound card; write auto, none, or a name that "
-			"aplay -L lists. A pin cannot play the tones",
+			"aplay -L lists. For a buzzer on a pin, set [buzzer] pin",
 			device);
 	else if (matches("*@(:|CARD=)+([0-9])?(,*)", device))
 		warn_at(parser, device,
 			"card numbers can change at each boot; write auto, or the card's name "
 			"as in plughw:CARD=Device,DEV=0 (aplay -L lists them)");
+}
+
+static void warn_of_sound_files(struct parser *parser)
+{
+	const struct board_settings *board = &parser->config->board;
+
+	for (int i = 0; i < CLIP_COUNT; i++) {
+		const char *path = board->sound_file[i];
+		char problem[CLIP_PROBLEM_SIZE] = "";
+		struct decoding decoding;
+
+		if (*path && strcmp(board->sound.device, SOUND_NONE) == 0) {
+			strcpy(problem, "only a sound card plays files; set [audio] device");
+		} else if (*path && parser->diagnostics->thorough) {
+			clip_decode(&decoding, path, 0);
+			clip_finish(&decoding, true, &(struct clip){ 0 }, problem);
+		}
+		if (*problem)
+			warn_at(parser, path, "%.200s: %s", path, problem);
+	}
 }
 
 /* Until the daemon requests it. GPIO14 also goes high when the serial console starts. */
@@ -201,6 +222,7 @@ void config_warn(struct parser *parser)
 {
 	warn_of_pins(parser);
 	warn_of_sound(parser);
+	warn_of_sound_files(parser);
 	warn_of_hat(parser);
 	warn_of_pixels(parser);
 	warn_of_relay(parser);

@@ -24,8 +24,9 @@ static json_t *describe(const char *name, const struct health *health)
 					      [DEVICE_FAILED] = "failed" };
 	const char *state = health->state == DEVICE_OK && health->unchecked ? "cannot be checked"
 									    : states[health->state];
-	json_t *device = json_pack("{ss ss so}", "name", name, "state", state, "detail",
-				   json_text(health->text));
+	bool done_without = health->state == DEVICE_FAILED && health->optional;
+	json_t *device = json_pack("{ss ss so}", "name", name, "state",
+				   done_without ? "off" : state, "detail", json_text(health->text));
 
 	if (health->latency) {
 		json_object_set_new(device, "latency_ms",

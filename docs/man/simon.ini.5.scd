@@ -49,6 +49,17 @@ Pins
 	without a button is an error, and so is a pin of an I2C, SPI or I2S bus
 	that the config itself uses.
 
+Encoder keys
+	In place of a button's pin: *input1:BTN_TRIGGER*, *input1:KEY_Z*, or a stick
+	direction such as *input1:ABS_X-*. The names are Linux's. A key that has
+	none is written by its code, as in *input1:0x12c*.
+
+Sound files
+	WAV, FLAC, Ogg or MP3, of up to 30 s. A relative path is beside this file.
+	The daemon's user must be able to read it, and cannot see _/home_ or _/tmp_.
+	One that cannot be used is a warning from *--check*, and raises E3 while
+	the built-in sound plays in its place.
+
 # KEYS
 
 Each is shown with its default.
@@ -102,6 +113,9 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 *pitch* = 415Hz
 	From 50 to 4000.
 
+*sound* = none
+	A sound file in place of the note. It is cut when the note ends.
+
 ## [controls]
 
 *start* = GPIO16
@@ -130,6 +144,14 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 
 *solve* = none
 	Wins at once.
+
+## [input N]
+
+Up to four USB encoders or keyboards. One is opened only if a button is on it.
+
+*device* = auto
+	The first joystick or gamepad, and never a keyboard. Or part of a name, or
+	a path. Of two that are alike, name each by its port in _/dev/input/by-path_.
 
 ## [buttons]
 
@@ -161,6 +183,10 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 	How long, or *until-reset*. A latched win bars new games, and lasts over a
 	power cut.
 
+*always_on* = none
+	Up to four pins that are active while the daemon runs, to feed buttons or
+	to enable an amplifier.
+
 ## [display]
 
 *driver* = tm1637
@@ -169,7 +195,11 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 
 *digits* = 4
 	By default 8 for max7219, and 2 for 74hc595 and segments. The count is in
-	the two on the right.
+	the two on the right. With *1*, two characters are shown in turn.
+
+*order* = normal
+	Or *reversed*, or the digit that each place shows, from the left, as in
+	*3, 2, 1, 6, 5, 4*.
 
 *brightness* = 80%
 	For tm1637, ht16k33 and max7219. 0 is the dimmest, and is not off.
@@ -225,6 +255,10 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 *volume* = 70%
 	One set by the operator takes its place, until this key changes.
 
+*mixer* = keep
+	From 1% to 100%: unmutes the card, and sets its own level whenever it is
+	opened. Otherwise it starts at -20 dB after each power cut. 100% is 0 dB.
+
 *latency* = auto
 	The length of the queue. *auto* starts with the shortest that the card
 	grants, and lengthens it when underruns repeat.
@@ -232,6 +266,38 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 *sleep_after* = off
 	Closes the stream after this much silence. An amplifier may then pop, and
 	a TV may swallow the first note.
+
+## [sounds]
+
+Sound files. Each plays to its end, unless another sound begins.
+
+*start* = none
+	As a game begins. The first note comes 0.8 s later.
+
+*mistake* = none
+
+*win* = none
+
+*loss* = none
+
+*coin* = none
+	In place of a chime. Neither is heard while a series is being shown.
+
+*attract* = none
+	As the light show begins, and then each minute.
+
+## [buzzer]
+
+It sounds beside a card if there is one. With it, having no card is no fault.
+
+*pin* = none
+	Any header pin. It is inactive in silence, and at a volume of 0.
+
+*type* = passive
+	Or *active*, for one that has a pitch of its own.
+
+*octave* = 0
+	Up to 3, to lift the notes to where a piezo is loud. None goes above 5 kHz.
 
 ## [hours]
 

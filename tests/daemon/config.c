@@ -67,7 +67,7 @@ START_TEST(unknown_names_get_a_suggestion)
 	expect_error("[classic]\ntimout = 3s", "did you mean 'timeout'?");
 	expect_error("[clasic]\nsteps = 3\nstrict = no",
 		     "f:1: unknown section [clasic]; did you mean [classic]?");
-	expect_error("[sounds]", "unknown section");
+	expect_error("[lights]", "unknown section");
 	expect_error("[pad 17]", "[pad 1] to [pad 16]");
 	expect_error("[cabinet]\nvolume = 3", "move it under [audio]");
 	expect_error("volume = 3", "f:1: 'volume' needs a section; put a line such as [audio]");
@@ -134,7 +134,7 @@ START_TEST(case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_kn
 	expect_setting(text, "steps = 99");
 	expect_error("[buttons]\nfilter = 1",
 		     "this section has glitch, debounce, coin_pulse, stuck");
-	expect_error("[loudspeaker]", "the sections are cabinet, pad, controls, buttons,");
+	expect_error("[loudspeaker]", "the sections are cabinet, pad, controls, input,");
 }
 END_TEST
 

@@ -81,7 +81,7 @@ START_TEST(each_display_takes_its_own_pins)
 	expect_error("[display]\ndriver = ht16k33\naddress = 70", "from 0x70 to 0x77");
 	expect_error("[display]\ndriver = segments\ndigit1 = 4,7,8,9,10,11,17", "needs digit2");
 	expect_error("[display]\ndriver = segments\ndigit1 = 4,7,8,9,10,11,17\ndigit2 = 18,19",
-		     "digit2 has 2 pins; write seven");
+		     "digit2 has too few pins; write seven");
 	expect_error("[display]\ndriver = segments\ndigit1 = 4,7,8,9,10,11,17\n"
 		     "digit2 = 18,19,20,21,27,x:1,7",
 		     "GPIO7 is already [display] digit1 b");
@@ -138,7 +138,7 @@ START_TEST(the_sheet_shows_buses_and_power)
 					     "5 V    display VCC",
 					     "expander VCC  3.3 V",
 					     "pixels GND",
-					     "1-0020:3   pad 1's lamp" };
+					     "1-0020:3             pad 1's lamp" };
 
 	ck_assert(read_text("[display]\ndriver = max7219\nload = 4\n[pad 1]\nlamp = 1-0020:3\n"
 			    "[pixels]\ndevice = /dev/spidev0.0"));

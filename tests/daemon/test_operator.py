@@ -72,7 +72,7 @@ class Reload(Case):
             daemon.process.send_signal(signal.SIGHUP)
             daemon.wait(rounds=steps)
             until(lambda: [device["state"] for device in daemon.status()["devices"]]
-                  == "ok failed ok failed failed failed ok ok".split())
+                  == "ok failed off ok off failed off failed failed ok ok".split())
             daemon.ask("start")
             daemon.wait(phase="response")
             daemon.ask("reset")

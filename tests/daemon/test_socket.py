@@ -181,9 +181,8 @@ class Commands(Case):
         empty = self.folder() / "alsa.conf"
         empty.touch()
         daemon = self.daemon("", "--virtual").start(env={**os.environ, "ALSA_CONFIG_PATH": empty})
-        until(lambda: daemon.device("sound")["state"] == "failed")
+        until(lambda: daemon.device("sound")["state"] == "off")
         self.assertEqual(daemon.faults(), {})
-        self.assertIn("plays silently", daemon.log())
 
     def test_watch_prints_a_line_for_each_event(self):
         daemon = self.virtual()

@@ -14,7 +14,8 @@ REPORTS = {"simon-status.txt": rb"(?s)Simon cabinet .*\nNETWORK.*\n",
 HARMLESS = re.compile(r"fsck.fat |Dirty bit is set| *Automatically removing dirty bit|"
                       r"FATs differ but appear to be intact| *Using first FAT|Reclaimed \d+ unused|"
                       r"Free cluster summary| *Auto-correcting|Leaving filesystem unchanged|"
-                      r"\S+: \d+ files|$")
+                      r"There are differences between boot sector|This is mostly harmless|"
+                      r" *65:01/00$| *Not automatically fixing|\S+: \d+ files|$")
 
 
 class BootCuts:
@@ -40,7 +41,7 @@ class BootCuts:
 
     def live_and_die(self):
         rounds = 0
-        with self.machine.start(kernel_line=INIT, card_options=",throttling.iops-write=40") as qemu:
+        with self.machine.start(kernel_line=INIT, card_options=",throttling.iops-write=15") as qemu:
             for line in lines_of(qemu, 120):
                 rounds += line == "round"
                 if line == "round" and rounds == 2:

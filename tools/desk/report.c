@@ -96,7 +96,7 @@ void report_write(const struct report *report, FILE *out)
 	      out);
 	write_faults(report->status, out);
 	fputs("\nCONFIG\n", out);
-	config_load(&reading, report->config, out);
+	config_inspect(&reading, report->config, out);
 	if (reading.finding == CONFIG_ABSENT)
 		fputs("There is no simon.ini, so no pin is driven. Save one of the examples beside "
 		      "this file, under that name.\n",

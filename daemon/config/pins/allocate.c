@@ -28,11 +28,6 @@ static void fold_onto_header(const struct config *config, struct pin *pin)
 		memset(pin->chip, 0, sizeof(pin->chip));
 }
 
-static bool same_pin(const struct pin *a, const struct pin *b)
-{
-	return a->wired && b->wired && a->line == b->line && strcmp(a->chip, b->chip) == 0;
-}
-
 static bool is_pad_button(const struct pin_use *use)
 {
 	return key_of_pad(use->key) && use->key->kind->is_input;
@@ -71,8 +66,8 @@ static void settle_clash(struct parser *parser, const struct pin_use *a, const s
 		displace(parser, first, MAX(a_line, b_line), pin->role);
 	else
 		diagnose_error(parser->diagnostics, MAX(a_line, b_line),
-			       "%s%s%d is already %s, on line %d; choose another pin for %s",
-			       pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line, first->pin->role,
+			       "%s is already %s, on line %d; choose another pin for %s",
+			       pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }), first->pin->role,
 			       MIN(a_line, b_line), pin->role);
 }
 
@@ -97,10 +92,15 @@ static void keep_off_buses(struct parser *parser, const struct pin_use *use,
 static void require(struct parser *parser, const struct pin_use *use)
 {
 	const struct config *config = parser->config;
-	const int *driver = &config->board.display.driver;
+	const struct display_settings *display = &config->board.display;
+	const int *driver = &display->driver;
 	int line = parser_line(parser, use->pin);
 
-	if (use->pin->wired || use->item || parser_refused(parser, use->pin))
+	if (use->pin == &config->board.buzzer.pin && use->pin->wired && !pin_on_header(use->pin))
+		diagnose_error(parser->diagnostics, line,
+			       "another chip is too slow for a buzzer; write a header pin");
+	if (use->pin->wired || use->item || parser_refused(parser, use->pin) ||
+	    (display->digits == 1 && use->pin == &display->pin[DISPLAY_DIGIT2]))
 		return;
 	if (is_pad_button(use))
 		diagnose_error(parser->diagnostics,
@@ -139,7 +139,7 @@ void pins_allocate(struct parser *parser)
 		FOR_EACH_PIN(earlier, config) {
 			if (earlier.pin == use.pin || !use.pin->wired)
 				break;
-			if (same_pin(use.pin, earlier.pin))
+			if (pin_same(use.pin, earlier.pin))
 				settle_clash(parser, &earlier, &use);
 		}
 	}

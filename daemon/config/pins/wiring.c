@@ -65,7 +65,14 @@ static void add_parts(struct sheet *sheet, const struct board_settings *board,
 		feed(sheet, "5 V", "amplifier");
 	if (board->pixels.device[0])
 		take_power(sheet, "ground", "pixels GND (own 5 V supply)");
-	take_power(sheet, "ground", "buttons, common");
+	if (board->buzzer.pin.wired)
+		take_power(sheet, "ground", "buzzer GND");
+	for (int button = 0; button < BUTTON_COUNT; button++) {
+		if (board->button[button].wired && !board->button[button].input) {
+			take_power(sheet, "ground", "buttons, common");
+			break;
+		}
+	}
 	for (int output = 0; output < OUTPUT_COUNT; output++) {
 		if (board->output[output].wired) {
 			take_power(sheet, "ground", "lamp drivers, common");
@@ -74,7 +81,7 @@ static void add_parts(struct sheet *sheet, const struct board_settings *board,
 	}
 }
 
-static const char *pin_name(int position, char text[8])
+static const char *position_name(int position, char text[8])
 {
 	if (header_power(position))
 		return header_power(position);
@@ -90,8 +97,8 @@ static void print_header(const struct sheet *sheet, FILE *out)
 		char names[2][8];
 
 		fprintf(out, "%*s %6s | %2d %2d | %-*s%s\n", LABEL_SIZE - 1, sheet->label[odd],
-			pin_name(odd, names[0]), odd, odd + 1, right[0] ? 7 : 0,
-			pin_name(odd + 1, names[1]), right);
+			position_name(odd, names[0]), odd, odd + 1, right[0] ? 7 : 0,
+			position_name(odd + 1, names[1]), right);
 	}
 	fprintf(out, "%*s+-------+\n", LABEL_SIZE + 7, "");
 }
@@ -100,7 +107,7 @@ void config_print_wiring(const struct config *config, FILE *out)
 {
 	struct sheet sheet = { 0 };
 	struct buses buses;
-	const char *heading = "\nOn other chips:\n";
+	const char *heading = "\nOn other chips and encoders:\n";
 
 	FOR_EACH_PIN(use, config) {
 		if (pin_on_header(use.pin))
@@ -111,9 +118,10 @@ void config_print_wiring(const struct config *config, FILE *out)
 	add_parts(&sheet, &config->board, &buses);
 	print_header(&sheet, out);
 	FOR_EACH_PIN(use, config) {
-		if (use.pin->chip[0]) {
-			fprintf(out, "%s  %s:%-3d %s%s\n", heading, use.pin->chip, use.pin->line,
-				use.pin->role, polarity(&use));
+		if (use.pin->wired && !pin_on_header(use.pin)) {
+			fprintf(out, "%s  %-20s %s%s\n", heading,
+				pin_name(use.pin, (char[PIN_NAME_SIZE]){ 0 }), use.pin->role,
+				polarity(&use));
 			heading = "";
 		}
 	}

@@ -5,7 +5,19 @@
 
 bool key_of_pad(const struct key *key)
 {
-	return key->by_pad;
+	return strcmp(key->section, PAD_SECTION) == 0;
+}
+
+int section_numbers(const char *section)
+{
+	if (strcmp(section, PAD_SECTION) == 0)
+		return MAX_PADS;
+	return strcmp(section, INPUT_SECTION) == 0 ? MAX_INPUTS : 0;
+}
+
+int key_fields(const struct key *key)
+{
+	return MAX(section_numbers(key->section), 1);
 }
 
 void *key_field(const struct key *key, const struct config *config, int pad)

@@ -7,6 +7,7 @@
 
 #define WHY_SIZE 256
 #define PAD_SECTION "pad"
+#define INPUT_SECTION "input"
 
 struct key;
 
@@ -22,7 +23,7 @@ struct key {
 	const char *section;
 	const char *name;
 	const struct kind *kind;
-	size_t offset, size;  /* in struct config; for a pad's key, of the first pad's */
+	size_t offset, size;  /* in struct config; in a numbered section, of the first */
 	const char *fallback; /* the default, as one would write it */
 	int64_t least, most;
 	const char *word;		  /* stands for a field of all zeros, such as "off" */
@@ -33,7 +34,11 @@ struct key {
 };
 
 bool key_of_pad(const struct key *key);
-/* `pad` is 0 for the keys of other sections. */
+/* How many sections of that name there may be, numbered from 1; 0 if it takes no number. */
+int section_numbers(const char *section);
+/* How many fields it has: one for each of its sections. */
+int key_fields(const struct key *key);
+/* `pad` counts the numbered sections from 0, and is 0 for the keys of others. */
 void *key_field(const struct key *key, const struct config *config, int pad);
 bool key_parse(const struct key *key, const char *text, void *field, char why[WHY_SIZE]);
 /* Returns false if the default does not parse. */

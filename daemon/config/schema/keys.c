@@ -26,6 +26,13 @@ static const char *common_name(int index)
 	}[index];
 }
 
+static const char *buzzer_name(int index)
+{
+	return (const char *[]){
+		[BUZZER_PASSIVE] = "passive", [BUZZER_ACTIVE] = "active", NULL
+	}[index];
+}
+
 static const char *order_name(int index)
 {
 	return pixel_orders[index];
@@ -52,6 +59,7 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 #define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
 #define DIGIT(first) &kind_segments, offsetof(struct config, board.display.pin[first]), \
 	sizeof(struct pin[SEGMENTS]), "none", .word = "none", .drivers = BIT(DISPLAY_SEGMENTS)
+#define SOUND(clip) &kind_text, AT(board.sound_file[clip]), "none", .word = "none"
 #define WEEKDAY(day) &kind_opening, AT(rules.hours.weekday[day]), "usual", .word = "usual"
 #define SHIFTED (BIT(DISPLAY_MAX7219) | BIT(DISPLAY_74HC595))
 #define CLOCKED (BIT(DISPLAY_TM1637) | SHIFTED)
@@ -75,6 +83,7 @@ static const struct key own_keys[] = {
 	  .by_pad = buttons },
 	{ PAD_SECTION, "lamp", OUTPUT(output[0], "none"), .by_pad = lamps },
 	{ PAD_SECTION, "pitch", &kind_pitch, AT(rules.pitch[0]), NULL, 50, 4000, .by_pad = pitches },
+	{ PAD_SECTION, "sound", SOUND(0) },
 
 	{ "controls", "start", INPUT(CONTROL_START, "GPIO16") },
 	{ "controls", "strict", INPUT(CONTROL_STRICT, "GPIO26") },
@@ -86,6 +95,8 @@ static const struct key own_keys[] = {
 	{ "controls", "coin", INPUT(CONTROL_COIN, "none") },
 	{ "controls", "solve", INPUT(CONTROL_SOLVE, "none") },
 
+	{ INPUT_SECTION, "device", &kind_text, AT(board.input[0]), "auto", .word = "auto" },
+
 	{ "buttons", "glitch", &kind_duration, AT(board.timing.glitch), "5ms", 0, SECONDS(1) },
 	{ "buttons", "debounce", &kind_duration, AT(board.timing.debounce), "20ms", 0, SECONDS(1) },
 	{ "buttons", "coin_pulse", &kind_duration, AT(board.coin_pulse), "15ms", 0, SECONDS(1) },
@@ -96,10 +107,14 @@ static const struct key own_keys[] = {
 	{ "outputs", "win", OUTPUT(output[OUTPUT_WIN], "none") },
 	{ "outputs", "win_hold", &kind_duration, AT(rules.win_hold), "2s", MS(10), DAY,
 	  "until-reset" },
+	{ "outputs", "always_on", &kind_outputs, offsetof(struct config, board.output[OUTPUT_ALWAYS_ON]),
+	  sizeof(struct pin[MAX_ALWAYS_ON]), "none", .word = "none" },
 
 	{ "display", "driver", &kind_choice, AT(board.display.driver), "tm1637",
 	  .choice = driver_name },
-	{ "display", "digits", &kind_number, AT(board.display.digits), "4", 2, MAX_DIGITS },
+	{ "display", "digits", &kind_number, AT(board.display.digits), "4", 1, MAX_DIGITS },
+	{ "display", "order", &kind_order, AT(board.display.order), "normal", 1, MAX_DIGITS,
+	  "normal" },
 	{ "display", "brightness", &kind_percent, AT(board.display.brightness), "80%", 0, 100 },
 	{ "display", "clock", OUTPUT(display.pin[DISPLAY_CLOCK], "GPIO17"), .drivers = CLOCKED },
 	{ "display", "data", OUTPUT(display.pin[DISPLAY_DATA], "GPIO27"), .drivers = CLOCKED },
@@ -122,10 +137,22 @@ static const struct key own_keys[] = {
 
 	{ "audio", "device", &kind_text, AT(board.sound.device), "auto", .word = "auto" },
 	{ "audio", "volume", &kind_percent, AT(rules.volume), "70%", 0, 100 },
+	{ "audio", "mixer", &kind_percent, AT(board.sound.mixer), "keep", 1, 100, "keep" },
 	{ "audio", "latency", &kind_duration, AT(board.sound.latency), "auto", MS(1), MS(500),
 	  "auto" },
 	{ "audio", "sleep_after", &kind_duration, AT(board.sound.sleep_after), "off", MS(100), DAY,
 	  "off" },
+
+	{ "sounds", "start", SOUND(CLIP_OF(CUE_START)) },
+	{ "sounds", "mistake", SOUND(CLIP_OF(CUE_MISTAKE)) },
+	{ "sounds", "win", SOUND(CLIP_OF(CUE_WIN)) },
+	{ "sounds", "loss", SOUND(CLIP_OF(CUE_LOSS)) },
+	{ "sounds", "coin", SOUND(CLIP_OF(CUE_COIN)) },
+	{ "sounds", "attract", SOUND(CLIP_OF(CUE_ATTRACT)) },
+
+	{ "buzzer", "pin", OUTPUT(buzzer.pin, "none") },
+	{ "buzzer", "type", &kind_choice, AT(board.buzzer.type), "passive", .choice = buzzer_name },
+	{ "buzzer", "octave", &kind_number, AT(board.buzzer.octave), "0", 0, 3 },
 
 	{ "hours", "open", &kind_opening, AT(rules.hours.usual), "always", .word = "always" },
 	{ "hours", "monday", WEEKDAY(0) },

@@ -7,7 +7,8 @@
 extern const struct kind kind_number, kind_percent, kind_pitch, kind_address, kind_seed;
 extern const struct kind kind_switch, kind_choice, kind_color, kind_text, kind_duration;
 /* lists.c */
-extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations, kind_segments;
+extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations;
+extern const struct kind kind_outputs, kind_segments, kind_order;
 /* times.c */
 extern const struct kind kind_opening, kind_zone;
 /* pins.c */

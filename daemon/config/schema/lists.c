@@ -4,6 +4,7 @@
 
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/ini.h"
+#include "daemon/config/syntax/words.h"
 
 /* A space ends an item too, where it cannot be part of one: "600 ms" and "GPIO 4" are one each. */
 static size_t item_length(const struct kind *kind, const char *text)
@@ -113,25 +114,48 @@ static void print_durations(const struct key *key, const void *field, FILE *out)
 		print_item(key, &kind_duration, &list->item[i], i, out);
 }
 
-static bool parse_segments(const struct key *key, const char *text, void *field, char *why)
+static bool parse_outputs(const struct key *key, const char *text, void *field, char *why)
 {
-	int count =
-		parse_items(key, &kind_output, text, field, sizeof(struct pin), key_pins(key), why);
-
-	if (count < 0)
-		return false;
-	return count == key_pins(key) ||
-	       refuse(why, "%s has %d pins; write seven, for segments a to g", key->name, count);
+	return parse_items(key, &kind_output, text, field, sizeof(struct pin), key_pins(key), why) >
+	       0;
 }
 
-static void print_segments(const struct key *key, const void *field, FILE *out)
+static bool parse_segments(const struct key *key, const char *text, void *field, char *why)
 {
-	for (int i = 0; i < key_pins(key); i++)
-		print_item(key, &kind_output, (const struct pin *)field + i, i, out);
+	return parse_outputs(key, text, field, why) &&
+	       (((struct pin *)field)[SEGMENTS - 1].wired ||
+		refuse(why, "%s has too few pins; write seven, for segments a to g", key->name));
+}
+
+static void print_outputs(const struct key *key, const void *field, FILE *out)
+{
+	const struct pin *pins = field;
+
+	for (int i = 0; i < key_pins(key) && pins[i].wired; i++)
+		print_item(key, &kind_output, &pins[i], i, out);
+}
+
+static bool parse_order(const struct key *key, const char *text, void *field, char *why)
+{
+	struct digit_order *order = field;
+
+	order->reversed = same_word(text, "reversed");
+	return order->reversed || parse_numbers(key, text, &order->places, why) ||
+	       refuse(why, "'%.60s' is not an order; write a list such as 2, 1, or reversed", text);
+}
+
+static void print_order(const struct key *key, const void *field, FILE *out)
+{
+	const struct digit_order *order = field;
+
+	fputs(order->reversed ? "reversed" : "", out);
+	print_numbers(key, &order->places, out);
 }
 
 const struct kind kind_numbers = { parse_numbers, print_numbers };
 const struct kind kind_pads = { parse_numbers, print_numbers };
 const struct kind kind_choices = { parse_choices, print_numbers };
 const struct kind kind_durations = { parse_durations, print_durations };
-const struct kind kind_segments = { parse_segments, print_segments, .is_pins = true };
+const struct kind kind_segments = { parse_segments, print_outputs, .is_pins = true };
+const struct kind kind_outputs = { parse_outputs, print_outputs, .is_pins = true };
+const struct kind kind_order = { parse_order, print_order };

@@ -11,7 +11,7 @@ void parser_init(struct parser *parser, struct config *config, struct diagnostic
 
 	memset(config, 0, sizeof(*config));
 	FOR_EACH_KEY(key) {
-		for (int pad = 0; pad < (key_of_pad(key) ? MAX_PADS : 1); pad++)
+		for (int pad = 0; pad < key_fields(key); pad++)
 			key_reset(key, config, pad);
 		count++;
 	}
@@ -30,8 +30,7 @@ static const struct source_line *source_of(const struct parser *parser, const vo
 	size_t offset = (size_t)((const char *)field - (const char *)parser->config);
 	const struct key *first = keys_table(), *key = first;
 
-	while (offset < key->offset ||
-	       offset >= key->offset + key->size * (key_of_pad(key) ? MAX_PADS : 1))
+	while (offset < key->offset || offset >= key->offset + key->size * (size_t)key_fields(key))
 		key++;
 	return &parser->lines[key - first][(offset - key->offset) / key->size];
 }
@@ -95,24 +94,28 @@ static const struct key *find_key(const char *section, const char *name)
 
 static const char *sample_number(const char *section)
 {
-	return strcmp(section, PAD_SECTION) == 0 ? " 1" : "";
+	return section_numbers(section) ? " 1" : "";
 }
 
-static void enter_pad(struct parser *parser, int line, const char *name)
+/* Returns false if the name does not begin as that section's does. */
+static bool enter_numbered(struct parser *parser, int line, const char *name, const char *section)
 {
-	const char *rest = name + strlen(PAD_SECTION);
-	int64_t pad;
+	const char *rest = name + strnlen(name, strlen(section));
+	int64_t number;
 
+	if (strncasecmp(name, section, strlen(section)) != 0)
+		return false;
 	rest += strspn(rest, " _-");
-	pad = scan_number(&rest);
-	if (pad < 1 || pad > MAX_PADS || *rest) {
+	number = scan_number(&rest);
+	if (number < 1 || number > section_numbers(section) || *rest) {
 		diagnose_error(parser->diagnostics, line,
-			       "unknown section [%.60s]; write [pad 1] to [pad %d]", name,
-			       MAX_PADS);
-		return;
+			       "unknown section [%.60s]; write [%s 1] to [%s %d]", name, section,
+			       section, section_numbers(section));
+	} else {
+		parser->section = section;
+		parser->pad = (int)number - 1;
 	}
-	parser->section = PAD_SECTION;
-	parser->pad = (int)pad - 1;
+	return true;
 }
 
 void parser_section(void *context, int line, const char *name)
@@ -122,11 +125,10 @@ void parser_section(void *context, int line, const char *name)
 
 	parser->section = "";
 	parser->pad = 0;
-	if (!name)
+	if (!name || enter_numbered(parser, line, name, PAD_SECTION) ||
+	    enter_numbered(parser, line, name, INPUT_SECTION))
 		return;
-	if (strncasecmp(name, PAD_SECTION, strlen(PAD_SECTION)) == 0)
-		enter_pad(parser, line, name);
-	else if (guess && same_word(name, guess))
+	if (guess && same_word(name, guess))
 		parser->section = guess;
 	else if (guess)
 		diagnose_error(parser->diagnostics, line,

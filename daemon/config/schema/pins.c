@@ -1,4 +1,7 @@
 /* The kinds of value that are pins. */
+#include <ctype.h>
+#include <libevdev/libevdev.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "board/gpio/header.h"
@@ -94,14 +97,63 @@ static bool parse_place(struct pin *pin, const char **text, char *why)
 	return on_chip(pin, text, why);
 }
 
+/* Returns what follows "input1:", or NULL. With a line's number there, that is a chip's label. */
+static const char *key_name_in(const char *text, int64_t *input)
+{
+	const char *rest = text + strnlen(text, strlen(INPUT_SECTION));
+
+	if (strncasecmp(text, INPUT_SECTION, strlen(INPUT_SECTION)) != 0)
+		return NULL;
+	rest += strspn(rest, " ");
+	*input = scan_number(&rest);
+	if (*rest++ != ':')
+		return NULL;
+	rest += strspn(rest, " ");
+	return isdigit((unsigned char)rest[0]) && rest[1] != 'x' ? NULL : rest;
+}
+
+static bool on_encoder(struct pin *pin, const char *name, char *why)
+{
+	char upper[PIN_NAME_SIZE] = "", *end = upper;
+	unsigned type;
+
+	for (const char *at = name; *at && end < upper + sizeof(upper) - 1; at++)
+		*end++ = (char)toupper((unsigned char)*at);
+	if (end > upper && strchr("+-", end[-1])) {
+		pin->direction = *--end == '+' ? 1 : -1;
+		*end = '\0';
+	}
+	type = pin->direction ? EV_ABS : EV_KEY;
+	pin->line = libevdev_event_code_from_name(type, upper);
+	/* A few of a gamepad's buttons have no name. */
+	if (pin->line < 0 && upper[0] == '0' && strlen(upper) <= strlen("0x2ff"))
+		pin->line = (int)strtol(upper, &end, 16);
+	return (!*end && pin->line >= 0 && pin->line <= libevdev_event_type_get_max(type)) ||
+	       refuse(why,
+		      "'%.40s' is no key or stick direction; write one such as BTN_TRIGGER, KEY_Z "
+		      "or ABS_X-, with nothing after it (simond --setup finds them)",
+		      name);
+}
+
 static bool parse_pin(const struct key *key, const char *text, void *field, char *why)
 {
 	struct pin *pin = field;
 	char flags[INI_SETTING_LIMIT + 1], *next;
 	int polarities = 0, pulls_given = 0;
+	int64_t input = 0;
+	const char *name = key_name_in(text, &input);
 
 	pin->wired = true;
 	pin->active_low = key->kind->is_input;
+	if (name && !key->kind->is_input)
+		return refuse(why, "an encoder has only buttons; write a pin such as GPIO17");
+	if (name && (input < 1 || input > MAX_INPUTS))
+		return refuse(why, "there is no such encoder; write input1 to input%d", MAX_INPUTS);
+	if (name) {
+		pin->input = (int)input;
+		pin->pull = usual_pull(key, pin->active_low);
+		return on_encoder(pin, name, why);
+	}
 	if (!parse_place(pin, &text, why))
 		return false;
 	snprintf(flags, sizeof(flags), "%s", text);
@@ -135,7 +187,7 @@ static void print_pin(const struct key *key, const void *field, FILE *out)
 {
 	const struct pin *pin = field;
 
-	fprintf(out, "%s%s%d", pin->chip, pin->chip[0] ? ":" : "GPIO", pin->line);
+	fputs(pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }), out);
 	if (pin->active_low != key->kind->is_input)
 		fputs(pin->active_low ? " active-low" : " active-high", out);
 	if (pin->pull != usual_pull(key, key->kind->is_input) ||

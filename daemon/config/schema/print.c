@@ -19,6 +19,16 @@ static void print_setting(const struct key *key, const void *field, FILE *out)
 	fputc('\n', out);
 }
 
+/* The pads that there are, and the inputs up to the last that is named. */
+static int sections_of(const struct key *key, const struct config *config)
+{
+	int count = key_of_pad(key) ? config->rules.pads : key_fields(key);
+
+	while (!key_of_pad(key) && count > 1 && !config->board.input[count - 1][0])
+		count--;
+	return count;
+}
+
 void config_print(const struct config *config, FILE *out)
 {
 	const struct key *keys = keys_table();
@@ -26,9 +36,9 @@ void config_print(const struct config *config, FILE *out)
 	for (const struct key *first = keys, *end = keys; first->name; first = end) {
 		while (end->name && strcmp(end->section, first->section) == 0)
 			end++;
-		for (int pad = 0; pad < (key_of_pad(first) ? config->rules.pads : 1); pad++) {
+		for (int pad = 0; pad < sections_of(first, config); pad++) {
 			fprintf(out, "%s[%s", first == keys ? "" : "\n", first->section);
-			if (key_of_pad(first))
+			if (section_numbers(first->section))
 				fprintf(out, " %d", pad + 1);
 			fputs("]\n", out);
 			for (const struct key *key = first; key < end; key++)

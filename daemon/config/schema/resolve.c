@@ -1,7 +1,11 @@
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "daemon/config/schema/resolve.h"
 #include "daemon/config/syntax/words.h"
+#include "daemon/text.h"
 
 struct game_checker {
 	struct checker checker; /* first, so that a pointer to it is a pointer to this */
@@ -51,6 +55,15 @@ static void resolve_games(struct parser *parser)
 	}
 }
 
+static bool is_each_once(const struct numbers *places, int count)
+{
+	for (int place = 1; place <= count && places->count; place++) {
+		if (places->count != count || numbers_find(places, place) < 0)
+			return false;
+	}
+	return true;
+}
+
 static void resolve_display(struct parser *parser)
 {
 	struct display_settings *display = &parser->config->board.display;
@@ -61,8 +74,14 @@ static void resolve_display(struct parser *parser)
 	if (display->digits > driver->most_digits &&
 	    both_read(parser, &display->digits, &display->driver))
 		diagnose_error(parser->diagnostics, parser_line(parser, &display->digits),
-			       "%s drives at most %d digits; write 2 to %d", driver->name,
+			       "%s drives at most %d digits; write 1 to %d", driver->name,
 			       driver->most_digits, driver->most_digits);
+	if (!is_each_once(&display->order.places, display->digits) &&
+	    both_read(parser, &display->digits, &display->driver))
+		diagnose_error(parser->diagnostics, parser_line(parser, &display->order),
+			       "there are %d digits, so order must list 1 to %d, each once; "
+			       "correct it, or set digits",
+			       display->digits, display->digits);
 }
 
 static void resolve_pixels(struct parser *parser)
@@ -98,6 +117,8 @@ void config_clear_unused(struct config *config)
 		for (int pad = config->rules.pads; key_of_pad(key) && pad < MAX_PADS; pad++)
 			clear_key(key, config, pad);
 	}
+	if (config->board.display.digits == 1)
+		memset(&config->board.display.pin[DISPLAY_DIGIT2], 0, sizeof(struct pin[SEGMENTS]));
 }
 
 static void warn_of_spare_pads(struct parser *parser)
@@ -108,7 +129,9 @@ static void warn_of_spare_pads(struct parser *parser)
 		int line = 0;
 
 		FOR_EACH_KEY(key)
-			line = line ? line : parser->lines[key - keys_table()][pad].number;
+			line = line || !key_of_pad(key)
+				       ? line
+				       : parser->lines[key - keys_table()][pad].number;
 		if (line && !parser_refused(parser, &parser->config->rules.pads))
 			diagnose_warning(
 				parser->diagnostics, line,
@@ -126,11 +149,38 @@ static void resolve_sound(struct parser *parser)
 		strcpy(device, SOUND_NONE);
 }
 
+/* They are made absolute, since a stored config lies in another folder. */
+static void resolve_sound_files(struct parser *parser)
+{
+	char copy[PATH_MAX], folder[PATH_MAX], whole[PATH_MAX + CLIP_PATH_SIZE];
+
+	for (int i = 0; i < CLIP_COUNT; i++) {
+		char *path = parser->config->board.sound_file[i];
+
+		if (!*path || *path == '/')
+			continue;
+		/* Windows writes its folders with backslashes. */
+		for (char *at = path; (at = strchr(at, '\\'));)
+			*at = '/';
+		snprintf(copy, sizeof(copy), "%s", parser->diagnostics->file);
+		if (!realpath(dirname(copy), folder))
+			continue;
+		if (snprintf(whole, sizeof(whole), "%s/%s", folder, path) < CLIP_PATH_SIZE)
+			strcpy(path, text_sanitize(whole));
+		else
+			diagnose_error(
+				parser->diagnostics, parser_line(parser, path),
+				"the path is too long; with its folders it may have %d bytes",
+				CLIP_PATH_SIZE - 1);
+	}
+}
+
 void config_resolve(struct parser *parser)
 {
 	resolve_games(parser);
 	resolve_display(parser);
 	resolve_pixels(parser);
 	resolve_sound(parser);
+	resolve_sound_files(parser);
 	warn_of_spare_pads(parser);
 }

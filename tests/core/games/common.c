@@ -122,6 +122,7 @@ START_TEST(being_over_a_second_late_interrupts_a_playback)
 		struct deadline deadline;
 
 		act(CONTROL_START);
+		wait_for(MS(500));
 		deadline = cabinet_deadline(&cabinet);
 		now = deadline.at + SECONDS(1) + late;
 		handle(&(struct event){ EVENT_TIMER, .time = now, .deadline = deadline });

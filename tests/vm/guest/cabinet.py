@@ -133,6 +133,10 @@ class CabinetCase(Case):
         time.sleep(2.5)
         self.player = Player(self.trace, self.header)
 
+    def reload(self, config):
+        CONFIG.write_text(config)
+        sh("systemctl reload simond; sleep 0.5")
+
     def levels(self, line, since=0):
         """Each level written to a line of the header."""
         return [level for _, _, level in self.trace.writes(self.header, [line], since)]

@@ -96,7 +96,7 @@ class Trace:
         (TRACING / "trace").write_text("")
         (TRACING / "events/gpio/enable").write_text("1")
         self.pipe = os.open(TRACING / "trace_pipe", os.O_RDONLY | os.O_NONBLOCK)
-        self.history = {}
+        self.history, self.outputs = {}, set()
         self.order = 0
 
     def close(self):
@@ -112,7 +112,9 @@ class Trace:
             pass
         for when, kind, number, what, value in EVENT.findall(b"".join(chunks).decode()):
             # An open-drain line goes high by becoming an input.
-            if what != "out":
+            if what == "out":
+                self.outputs.add(int(number))
+            else:
                 self.order += 1
                 level = 1 if what == "in" else int(value)
                 self.history.setdefault(int(number), []).append((self.order, float(when), level))
@@ -124,6 +126,11 @@ class Trace:
                         for order, when, level in self.history.get(chip.base + line, ())
                         if when >= since)
         return [item[1:] for item in merged]
+
+    def driven(self, chip):
+        """The lines that have ever been made outputs."""
+        self.update()
+        return {number - chip.base for number in self.outputs}
 
     def flashes(self, chip, lines, since):
         """(line, on, off) for each time that a line has been high, from `since` on."""

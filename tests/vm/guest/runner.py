@@ -10,8 +10,8 @@ from pathlib import Path
 
 PROGRESS = Path("/root/progress.json")
 # With --split, each test of these runs on only one release.
-SPLIT = ("test_displays", "test_examples", "test_faults", "test_sound", "test_storms",
-         "test_systemd")
+SPLIT = ("test_displays", "test_examples", "test_faults", "test_setup", "test_sound.",
+         "test_storms", "test_systemd")
 
 
 def flatten(suite):
@@ -46,7 +46,7 @@ def keep_off_the_disk():
     subprocess.run("""
         mount -t tmpfs tmpfs /tmp
         insmod /opt/snd-pcm.ko
-        programs=$(which simond simonctl arecord aplay insmod rmmod udevadm systemctl journalctl ps)
+        programs=$(which simond simonctl simon-decode arecord aplay insmod rmmod udevadm systemctl journalctl ps)
         cat $programs $(ldd $programs | awk '$3 ~ /^\\// { print $3 }' | sort -u) \\
             $(find /usr/share/alsa -path '*/ucm*' -prune -o -type f -print) >/dev/null
     """, shell=True, check=True)

@@ -88,3 +88,11 @@ class Buttons(CabinetCase):
         self.assert_has(daemon.status(), credits=1, phase="idle")
         self.player.push(START)
         self.assertEqual(daemon.status()["credits"], 0)
+
+    def test_always_on_is_active_from_start_to_stop_even_asleep(self):
+        daemon = self.cabinet(BARE + "[outputs]\nalways_on = GPIO4, GPIO20 active-low")
+        daemon.ask("sleep")
+        time.sleep(5)
+        self.assertEqual((self.levels(4), self.levels(20)), ([0, 1], [1, 0]))
+        daemon.stop()
+        self.assertEqual((self.levels(4), self.levels(20)), ([0, 1, 0], [1, 0, 1]))

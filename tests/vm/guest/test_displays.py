@@ -32,6 +32,24 @@ class Displays(CabinetCase):
         self.showing_12("brightness = 50%")
         self.assertEqual(wire.tm1637(self.rewrite(), CLOCK, DATA), ("= 12", 4))
 
+    def test_digits_in_another_order(self):
+        for order, registers in [("reversed", "21   ="), ("3, 2, 1, 6, 5, 4", "  =21 ")]:
+            daemon = self.showing_12(f"digits = 6\norder = {order}")
+            self.assertEqual(self.digits(), registers)
+            daemon.stop()
+            self.header.unplug()
+
+    def test_a_lone_digit_shows_two_characters_in_turn_and_a_small_count_steadily(self):
+        def shown():
+            sent = wire.tm1637_transactions(self.rewrite(), CLOCK, DATA)
+            return "".join(wire.characters(data[1:]) for data in sent if data[0] == 0xC0)
+        daemon = self.showing_12("digits = 1")
+        self.assertIn("1 2 1 2 1 2 ", shown())
+        daemon.ask("solve")
+        time.sleep(0.1)
+        self.assertEqual(self.digits(), "0")
+        self.assertEqual(set(shown()) - {"0"}, {"-"})
+
     def test_case_37_dio_is_pulled_up_so_that_a_missing_tm1637_cannot_seem_to_answer(self):
         self.header = self.chip()
         daemon = self.daemon(NO_SOUND).start()

@@ -104,8 +104,8 @@ class Unit(CabinetCase):
             self.assertEqual((UNIT.status()["completed"], unit_property("NRestarts")), (1, "0"))
             began = time.monotonic()
             run("systemctl", "stop", "simond")
-            # systemd waits five times for a thread that cannot be killed.
-            self.assertLess(time.monotonic() - began, 5 * 2.3)
+            # systemd waits for simond, and four times more for a thread that cannot be killed.
+            self.assertLess(time.monotonic() - began, 4.3 + 4 * 2.3)
         sh("systemctl reset-failed")
 
     def test_a_hung_sound_card_is_a_fault_and_trips_no_watchdog(self):

@@ -1,0 +1,121 @@
+/* A buzzer on a header pin: a square wave made by a real-time thread, so that it needs no overlay.
+ */
+#include <string.h>
+
+#include "board/driver.h"
+#include "board/gpio/line.h"
+#include "board/runtime/worker.h"
+
+/* A note above this is played in a lower octave: each cycle costs two wake-ups. */
+#define HIGHEST_PITCH 5000
+/* The gap that lets the ear tell apart two notes of one pitch. */
+#define REST MS(20)
+
+struct buzzer_plan {
+	char header[CHIP_NAME_SIZE];
+	struct buzzer_settings buzzer;
+	int priority;
+};
+
+struct buzzer {
+	struct line line;
+	bool active;
+	struct sound sound; /* with a pitch of 0 in silence */
+	usec_t since;
+};
+
+static int explain(struct device *device)
+{
+	lines_explain(&((struct buzzer *)device->state)->line, 1, device->health.text,
+		      HEALTH_TEXT_SIZE);
+	return -1;
+}
+
+static int buzzer_open(struct device *device)
+{
+	const struct buzzer_plan *plan = device->settings;
+	struct buzzer *buzzer = device->state;
+
+	buzzer->line.pin = &plan->buzzer.pin;
+	if (!line_request(&buzzer->line, &(struct chip_finder){ plan->header }, GPIO_OUTPUT, false))
+		return explain(device);
+	thread_set_priority(plan->priority);
+	device->health.unchecked = true;
+	device_describe(device, "GPIO%d", plan->buzzer.pin.line);
+	return 0;
+}
+
+static void take_note(struct buzzer *buzzer, const struct voice *voice, usec_t now)
+{
+	struct sound wanted = voice->volume ? voice->sound : (struct sound){ 0 };
+
+	if (wanted.pitch == buzzer->sound.pitch && wanted.serial == buzzer->sound.serial)
+		return;
+	buzzer->since = wanted.pitch == buzzer->sound.pitch ? now + REST : now;
+	buzzer->sound = wanted;
+}
+
+/* The level follows from the time alone, so a late wake-up never adds up to a flat note. */
+static bool wave(const struct buzzer *buzzer, int octave, usec_t now, usec_t *next)
+{
+	int64_t pitch = buzzer->sound.pitch << octave, half;
+
+	while (pitch > HIGHEST_PITCH)
+		pitch /= 2;
+	half = (now - buzzer->since) * 2 * pitch / SECONDS(1);
+	*next = buzzer->since + (SECONDS(half + 1) + 2 * pitch - 1) / (2 * pitch);
+	return half % 2 == 0;
+}
+
+static int buzzer_serve(struct device *device, usec_t now)
+{
+	const struct buzzer_settings *settings = &((struct buzzer_plan *)device->settings)->buzzer;
+	struct buzzer *buzzer = device->state;
+	bool was = buzzer->active;
+
+	take_note(buzzer, device->value, now);
+	buzzer->active = buzzer->sound.pitch && now >= buzzer->since;
+	device->due = now < buzzer->since ? buzzer->since : device_next_check(now);
+	if (buzzer->active && settings->type == BUZZER_PASSIVE)
+		buzzer->active = wave(buzzer, settings->octave, now, &device->due);
+	if (buzzer->active != was)
+		line_set(&buzzer->line, buzzer->active);
+	else
+		line_get(&buzzer->line);
+	return buzzer->line.handle ? 0 : explain(device);
+}
+
+static void buzzer_close(struct device *device)
+{
+	struct buzzer *buzzer = device->state;
+
+	line_set(&buzzer->line, false);
+	line_release(&buzzer->line);
+	thread_set_priority(0);
+}
+
+static bool plan(const struct board_settings *board, struct plan *plan)
+{
+	struct buzzer_plan *own = plan->settings;
+
+	memcpy(own->header, board->header, sizeof(own->header));
+	memcpy(&own->buzzer, &board->buzzer, sizeof(own->buzzer));
+	own->priority = board->sound.priority;
+	return board->buzzer.pin.wired;
+}
+
+const struct driver buzzer_driver = {
+	.device = {
+		.name = "buzzer",
+		.settings_size = sizeof(struct buzzer_plan),
+		.value_size = sizeof(struct voice),
+		.state_size = sizeof(struct buzzer),
+		.open = buzzer_open,
+		.serve = buzzer_serve,
+		.close = buzzer_close,
+		.if_hung = "the buzzer's pin has stopped answering; switch off and on",
+	},
+	.kind = DRIVER_SOUND_PIN,
+	.plan = plan,
+	.render = voice_render,
+};

@@ -1,0 +1,84 @@
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "board/sound/clip.h"
+
+#define DECODER "simon-decode"
+
+void clip_decode(struct decoding *decoding, const char *path, int rate)
+{
+	char program[PATH_MAX] = "/", number[16];
+	char *arguments[] = { DECODER, (char *)path, rate ? number : NULL, NULL };
+	posix_spawn_file_actions_t actions;
+
+	*decoding = (struct decoding){ .output = memfd_create("clip", MFD_CLOEXEC) };
+	if (decoding->output < 0 ||
+	    readlink("/proc/self/exe", program, sizeof(program) - sizeof(DECODER)) < 0)
+		return;
+	strcpy(strrchr(program, '/') + 1, DECODER);
+	snprintf(number, sizeof(number), "%d", rate);
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, decoding->output, STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, decoding->output, STDERR_FILENO);
+	if (posix_spawn(&decoding->child, program, &actions, NULL, arguments, (char *[]){ NULL }))
+		decoding->child = 0;
+	posix_spawn_file_actions_destroy(&actions);
+}
+
+static void map(int fd, struct clip *clip, char *problem)
+{
+	off_t size = lseek(fd, 0, SEEK_END);
+	void *samples =
+		size ? mmap(NULL, (size_t)size, PROT_READ, MAP_SHARED | MAP_POPULATE, fd, 0) : NULL;
+
+	if (samples == MAP_FAILED)
+		strcpy(problem, "there is no memory for it; use shorter files");
+	else
+		*clip = (struct clip){ samples, (int)(size / (off_t)sizeof(int16_t)) };
+}
+
+bool clip_finish(struct decoding *decoding, bool wait, struct clip *clip,
+		 char problem[CLIP_PROBLEM_SIZE])
+{
+	int status = 0;
+
+	if (decoding->child && waitpid(decoding->child, &status, wait ? 0 : WNOHANG) == 0)
+		return false;
+	memset(problem, 0, CLIP_PROBLEM_SIZE);
+	*clip = (struct clip){ 0 };
+	if (!decoding->child)
+		strcpy(problem, "cannot run " DECODER "; install the package again");
+	else if (!status)
+		map(decoding->output, clip, problem);
+	else if (!WIFEXITED(status) ||
+		 pread(decoding->output, problem, CLIP_PROBLEM_SIZE - 1, 0) < 1)
+		strcpy(problem, "it is damaged; save it again");
+	problem[strcspn(problem, "\n")] = '\0';
+	close(decoding->output);
+	decoding->child = 0;
+	return true;
+}
+
+void clip_cancel(struct decoding *decoding)
+{
+	if (!decoding->child)
+		return;
+	kill(decoding->child, SIGKILL);
+	waitpid(decoding->child, NULL, 0);
+	close(decoding->output);
+	decoding->child = 0;
+}
+
+void clip_free(struct clip *clip)
+{
+	if (clip->samples)
+		munmap((void *)clip->samples, (size_t)clip->count * sizeof(int16_t));
+	*clip = (struct clip){ 0 };
+}

@@ -1,0 +1,123 @@
+/* The owner's sound files, as a device: it has them decoded, and again if one or the card changes.
+ */
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "board/driver.h"
+#include "board/runtime/must.h"
+
+#define USUAL_RATE 48000
+#define DECODING_POLL MS(10)
+
+struct files_settings {
+	char path[CLIP_COUNT][CLIP_PATH_SIZE];
+	struct shelf *shelf;
+};
+
+struct files {
+	uint64_t stamp;	     /* of the files and the rate, as last decoded */
+	struct clips *clips; /* while they are being made */
+	int next;
+	struct decoding decoding;
+	char problems[HEALTH_TEXT_SIZE];
+	bool failed;
+};
+
+static uint64_t stamp_of(const struct files_settings *settings, int rate)
+{
+	uint64_t stamp = (uint64_t)rate;
+
+	for (int i = 0; i < CLIP_COUNT; i++) {
+		struct stat status = { 0 };
+
+		if (settings->path[i][0])
+			stat(settings->path[i], &status);
+		stamp = stamp * 31 + (uint64_t)(status.st_ctim.tv_sec + status.st_ctim.tv_nsec) +
+			(uint64_t)status.st_size;
+	}
+	return stamp;
+}
+
+/* Returns whether all are done. */
+static bool decode_on(const struct files_settings *settings, struct files *files)
+{
+	for (; files->next < CLIP_COUNT; files->next++) {
+		const char *path = settings->path[files->next];
+		size_t used = strlen(files->problems);
+		char problem[CLIP_PROBLEM_SIZE];
+
+		if (!*path)
+			continue;
+		if (!files->decoding.child)
+			clip_decode(&files->decoding, path, files->clips->rate);
+		if (!clip_finish(&files->decoding, false, &files->clips->clip[files->next],
+				 problem))
+			return false;
+		if (*problem)
+			snprintf(files->problems + used, sizeof(files->problems) - used, "%s%s: %s",
+				 used ? ". " : "", path, problem);
+	}
+	return true;
+}
+
+static int files_serve(struct device *device, usec_t now)
+{
+	const struct files_settings *settings = device->settings;
+	struct files *files = device->state;
+	int rate = atomic_load(&settings->shelf->rate);
+
+	rate = rate ? rate : USUAL_RATE;
+	if (!files->clips && files->stamp != stamp_of(settings, rate)) {
+		*files = (struct files){ stamp_of(settings, rate), must_alloc(sizeof(struct clips)),
+					 .failed = files->failed };
+		files->clips->rate = rate;
+	}
+	if (files->clips && decode_on(settings, files)) {
+		shelf_offer(settings->shelf, files->clips);
+		files->failed = files->problems[0];
+		if (files->failed)
+			device_describe(device, "%.700s (until then, the built-in sound plays)",
+					files->problems);
+		else
+			device_describe(device, "decoded, at %d Hz", files->clips->rate);
+		files->clips = NULL;
+	}
+	device->due = files->clips ? now + DECODING_POLL : device_next_check(now);
+	return files->failed ? DEVICE_DEGRADED : 0;
+}
+
+static void files_close(struct device *device)
+{
+	struct files *files = device->state;
+
+	clip_cancel(&files->decoding);
+	clips_free(files->clips);
+	shelf_offer(((struct files_settings *)device->settings)->shelf,
+		    must_alloc(sizeof(struct clips)));
+}
+
+static bool plan(const struct board_settings *board, struct plan *plan)
+{
+	struct files_settings *settings = plan->settings;
+	bool any = false;
+
+	memcpy(settings->path, board->sound_file, sizeof(settings->path));
+	settings->shelf = plan->shelf;
+	for (int i = 0; i < CLIP_COUNT; i++)
+		any |= settings->path[i][0];
+	return any && strcmp(board->sound.device, SOUND_NONE) != 0;
+}
+
+const struct driver files_driver = {
+	.device = {
+		.name = "sounds",
+		.settings_size = sizeof(struct files_settings),
+		.state_size = sizeof(struct files),
+		.serve = files_serve,
+		.close = files_close,
+		.if_hung = "the disk of the sound files has stopped answering; check it",
+	},
+	.kind = DRIVER_SOUND,
+	.plan = plan,
+};

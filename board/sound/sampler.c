@@ -1,0 +1,61 @@
+#include "board/sound/sampler.h"
+#include "board/sound/synth.h"
+
+#define FULL_SCALE 32768.0F
+#define HIGHEST ((FULL_SCALE - 1) / FULL_SCALE)
+
+const struct clip *sampler_clip(const struct clips *clips, const struct sound *sound)
+{
+	int index = sound->cue == CUE_PAD ? sound->pad : CLIP_OF((int)sound->cue);
+
+	return clips && clips->clip[index].samples ? &clips->clip[index] : NULL;
+}
+
+/* The notes of a built-in tune differ only in pitch, and are one sound. */
+static void follow(struct sampler *sampler, const struct sound *wanted)
+{
+	const struct sound *last = &sampler->sound;
+
+	if (wanted->cue == last->cue && wanted->pad == last->pad && wanted->serial == last->serial)
+		return;
+	sampler->sound = *wanted;
+	sampler->fresh = true;
+	sampler->ending |= sampler->for_pad || wanted->cue != CUE_NONE;
+}
+
+static void begin(struct sampler *sampler, const struct clips *clips, float gain)
+{
+	const struct clip *clip = sampler_clip(clips, &sampler->sound);
+
+	*sampler = (struct sampler){ sampler->sound, .level = gain };
+	if (clip) {
+		sampler->clip = *clip;
+		sampler->for_pad = sampler->sound.cue == CUE_PAD;
+	}
+}
+
+bool sampler_render(struct sampler *sampler, const struct clips *clips, const struct voice *voice,
+		    float *samples, int count)
+{
+	float gain = synth_gain(voice->volume);
+	bool heard = false;
+
+	follow(sampler, &voice->sound);
+	for (int i = 0; i < count; i++) {
+		float sum;
+
+		if (!sampler->clip.samples && sampler->fresh)
+			begin(sampler, clips, gain);
+		if (!sampler->clip.samples)
+			break;
+		sampler->level =
+			synth_ramp(sampler->level, sampler->ending ? 0 : gain, clips->rate);
+		sum = samples[i] +
+		      sampler->level * (float)sampler->clip.samples[sampler->position] / FULL_SCALE;
+		samples[i] = MAX(MIN(sum, HIGHEST), -HIGHEST);
+		heard = true;
+		if (++sampler->position == sampler->clip.count || sampler->level <= 0)
+			sampler->clip.samples = NULL;
+	}
+	return heard;
+}

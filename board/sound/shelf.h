@@ -1,0 +1,26 @@
+/* Where the thread that decodes the sound files leaves them for the one that plays them. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "board/sound/clip.h"
+#include "board/sound/sound.h"
+
+struct clips {
+	int rate;
+	struct clip clip[CLIP_COUNT];
+};
+
+/* Zero it first. */
+struct shelf {
+	atomic_int rate; /* the card's, once it has opened */
+	_Atomic(struct clips *) offered;
+	struct clips *taken; /* the player's; may be NULL */
+};
+
+/* Takes over `clips`, which are from malloc(). */
+void shelf_offer(struct shelf *shelf, struct clips *clips);
+/* Replaces `taken`, if others are on offer. */
+void shelf_take(struct shelf *shelf);
+void shelf_destroy(struct shelf *shelf);
+void clips_free(struct clips *clips);
