@@ -6,6 +6,7 @@
 #include "daemon/daemon.h"
 #include "daemon/log.h"
 #include "daemon/safe.h"
+#include "daemon/setup/setup.h"
 
 #define DEFAULT_STATE "/var/lib/simond"
 
@@ -13,6 +14,7 @@ static const char usage[] =
 	"Usage: simond [--config FILE] [--socket PATH] [--state DIR] [--virtual] [--verbose]\n"
 	"       simond --check  [--config FILE]\n"
 	"       simond --wiring [--config FILE]\n"
+	"       simond --setup  [--config FILE]\n"
 	"       simond --safe   [--socket PATH]\n"
 	"\n"
 	"  --config FILE  instead of simon.ini in /boot/firmware, /boot or /etc\n"
@@ -22,6 +24,7 @@ static const char usage[] =
 	"  --verbose      log every event\n"
 	"  --check        check the config, and print every setting in force\n"
 	"  --wiring       draw the header, with what is wired to each pin\n"
+	"  --setup        find how the cabinet is wired, and write its config\n"
 	"  --safe         make the last run's outputs inactive\n"
 	"  --version      print the version\n";
 
@@ -29,6 +32,7 @@ enum task {
 	TASK_RUN,
 	TASK_CHECK,
 	TASK_WIRING,
+	TASK_SETUP,
 	TASK_SAFE,
 	TASK_HELP,
 	TASK_VERSION,
@@ -45,6 +49,7 @@ static enum task parse_options(int argc, char **argv, struct options *options)
 		{ "verbose", no_argument, NULL, 'v' },
 		{ "check", no_argument, NULL, TASK_CHECK },
 		{ "wiring", no_argument, NULL, TASK_WIRING },
+		{ "setup", no_argument, NULL, TASK_SETUP },
 		{ "safe", no_argument, NULL, TASK_SAFE },
 		{ "help", no_argument, NULL, TASK_HELP },
 		{ "version", no_argument, NULL, TASK_VERSION },
@@ -78,7 +83,7 @@ static int inspect(const struct options *options, void (*print)(const struct con
 {
 	struct reading reading;
 
-	config_load(&reading, options->config, stderr);
+	config_inspect(&reading, options->config, stderr);
 	if (reading.finding == CONFIG_BAD)
 		return EX_CONFIG;
 	if (reading.finding == CONFIG_ABSENT)
@@ -94,6 +99,8 @@ int main(int argc, char **argv)
 	switch (parse_options(argc, argv, &options)) {
 	case TASK_RUN:
 		return daemon_run(&options);
+	case TASK_SETUP:
+		return setup_run(options.config ? options.config : config_place());
 	case TASK_SAFE:
 		safe_run(options.socket);
 		return EX_OK;

@@ -8,7 +8,7 @@ simond - run a Simon cabinet
 
 *simond* [*--config* _FILE_] [*--socket* _PATH_] [*--state* _DIR_] [*--virtual*] [*--verbose*]
 
-*simond* *--check*|*--wiring* [*--config* _FILE_]
+*simond* *--check*|*--wiring*|*--setup* [*--config* _FILE_]
 
 *simond* *--safe* [*--socket* _PATH_]
 
@@ -52,6 +52,12 @@ seconds. It is never a reason to exit.
 
 *--wiring*
 	Draw the 40-pin header with what is wired to each pin. Touches no hardware.
+
+*--setup*
+	Find each button by listening, and each lamp by lighting the pins that you
+	name. Then try the sound, draw the header, and write the config, keeping
+	the old one as _simon.ini.old_. Stop the daemon first. It exits with 1 if
+	it is interrupted, which changes nothing, and 69 if the daemon has the pins.
 
 *--safe*
 	Make the last run's outputs inactive, and exit. It reads the note that the

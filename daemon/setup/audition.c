@@ -1,0 +1,52 @@
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "board/board.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
+#include "daemon/setup/audition.h"
+#include "daemon/setup/dialog.h"
+
+#define NOTE MS(400)
+
+/* Returns whether it works, as far as can be told. */
+static bool describe(struct board *board)
+{
+	struct board_device device;
+	bool works = false;
+
+	board_review(board, clock_now());
+	for (int i = 0; board_device(board, i, &device); i++) {
+		if (device.health->state != DEVICE_OFF)
+			dialog_say("  %s: %s", device.name, device.health->text);
+		works |= device.health->state == DEVICE_OK;
+	}
+	return works;
+}
+
+bool audition(const struct config *config)
+{
+	int wake_fd = must(eventfd(0, EFD_CLOEXEC), "eventfd");
+	struct frame frame = { .volume = config->rules.volume };
+	struct board_settings settings = config->board;
+	struct poller poller;
+	struct board *board;
+	bool works;
+
+	poller_init(&poller);
+	board = board_create(&poller, wake_fd);
+	settings.sound.priority = 1;
+	board_configure(board, &settings,
+			BIT(settings.buzzer.pin.wired ? DRIVER_SOUND_PIN : DRIVER_SOUND));
+	for (int pad = 0; pad < 4 && !dialog_wait(NOTE); pad++) {
+		frame_sound_pad(&frame, pad, config->rules.pitch[pad]);
+		board_show(board, &frame);
+	}
+	dialog_wait(NOTE);
+	works = describe(board);
+	if (board_close(board, clock_now() + SECONDS(2)))
+		close(wake_fd);
+	poller_destroy(&poller);
+	return works;
+}

@@ -1,0 +1,106 @@
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "board/gpio/header.h"
+#include "board/runtime/must.h"
+#include "daemon/config/schema/keys.h"
+#include "daemon/setup/compose.h"
+#include "daemon/storage/file.h"
+
+static void write_setting(const struct key *key, const struct config *config, int number, FILE *out)
+{
+	const struct pin *pin = key_field(key, config, number);
+
+	fprintf(out, "%s = ", key->name);
+	key_print(key, pin, out);
+	if (key_pins(key) && pin_on_header(pin))
+		fprintf(out, "    ; header pin %d", header_position(pin->line));
+	fputc('\n', out);
+}
+
+/* Every pin that is wired is named, and whatever else differs from its default. */
+static bool worth_writing(const struct key *key, const struct config *config, int number,
+			  const struct config *defaults)
+{
+	const struct pin *pin = key_field(key, config, number);
+
+	if (key->drivers && !(key->drivers & BIT(config->board.display.driver)))
+		return false;
+	return (key_pins(key) && pin->wired) ||
+	       memcmp(pin, key_field(key, defaults, number), key->size) != 0;
+}
+
+static void write_section(const struct key *first, const struct config *config, int number,
+			  const struct config *defaults, FILE *out)
+{
+	bool begun = false;
+
+	for (const struct key *key = first; key->name && strcmp(key->section, first->section) == 0;
+	     key++) {
+		if (!worth_writing(key, config, number, defaults))
+			continue;
+		if (!begun && section_numbers(key->section))
+			fprintf(out, "\n[%s %d]\n", key->section, number + 1);
+		else if (!begun)
+			fprintf(out, "\n[%s]\n", key->section);
+		begun = true;
+		write_setting(key, config, number, out);
+	}
+}
+
+char *compose_config(const struct config *config)
+{
+	static struct config defaults;
+	const char *section = "";
+	size_t size;
+	char *text;
+	FILE *out = must_stream(&text, &size);
+
+	config_defaults(&defaults);
+	fputs("; Simon cabinet: the wiring that simond --setup found. Edit it as you like.\n"
+	      "; A button closes to ground, unless it is marked active-high.\n"
+	      "; Every other setting is in " EXAMPLES_DIR "/simon.ini.\n",
+	      out);
+	FOR_EACH_KEY(key) {
+		int count = key_of_pad(key) ? config->rules.pads : key_fields(key);
+
+		for (int number = 0; number < count && strcmp(key->section, section) != 0; number++)
+			write_section(key, config, number, &defaults, out);
+		section = key->section;
+	}
+	fclose(out);
+	return text;
+}
+
+/* By a copy, so that at no moment is there no config. FAT has no links. */
+static int keep_old(const char *path, char *kept, size_t size)
+{
+	size_t length;
+	char *old = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &length);
+	FILE *copy = NULL;
+	bool done;
+
+	*kept = '\0';
+	if (!old)
+		return errno == ENOENT ? 0 : -1;
+	snprintf(kept, size, "%s.old", path);
+	for (int count = 2; !(copy = fopen(kept, "wxe")) && errno == EEXIST; count++)
+		snprintf(kept, size, "%s.old%d", path, count);
+	done = copy && fwrite(old, 1, length, copy) == length && fflush(copy) == 0 &&
+	       fsync(fileno(copy)) == 0;
+	if (copy)
+		fclose(copy);
+	free(old);
+	return done ? 0 : -1;
+}
+
+int compose_save(const char *path, const char *text, char *kept, size_t size)
+{
+	umask(022);
+	if (keep_old(path, kept, size) < 0 || file_update(AT_FDCWD, path, text) < 0)
+		return -1;
+	sync();
+	return 0;
+}

@@ -1,0 +1,318 @@
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sysexits.h>
+#include <unistd.h>
+
+#include "core/names.h"
+#include "daemon/config/pins/uses.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/log.h"
+#include "daemon/setup/audition.h"
+#include "daemon/setup/compose.h"
+#include "daemon/setup/dialog.h"
+#include "daemon/setup/probe.h"
+#include "daemon/setup/setup.h"
+
+#define MOST_NAMED (MAX_PADS + 2)
+
+struct setup {
+	struct config config;
+	struct probe probe;
+	int node_of[MAX_INPUTS]; /* for each [input N], from 1; 0 if it is unused */
+};
+
+/* Asks again until the key's own parser takes the answer. */
+static void ask_value(const char *question, const char *usual, const struct key *key, void *field)
+{
+	char why[WHY_SIZE];
+
+	while (!key_parse(key, dialog_ask(question, usual), field, why))
+		dialog_say("  %s", why);
+}
+
+static void ask_setting(struct setup *setup, const char *question, const char *usual, void *field)
+{
+	FOR_EACH_KEY(key) {
+		if (key_field(key, &setup->config, 0) == field)
+			ask_value(question, usual, key, field);
+	}
+}
+
+static void ask_pins(const char *question, struct pin *pins, int most)
+{
+	struct key key = { .name = "the list",
+			   &kind_outputs,
+			   .size = (size_t)most * sizeof(*pins),
+			   .word = "none" };
+
+	ask_value(question, "none", &key, pins);
+}
+
+/* Why the pin must not be driven, or NULL. */
+static const char *bar_to_driving(const struct setup *setup, const struct pin *pin)
+{
+	if (!pin_on_header(pin))
+		return "is not on the header; add it to the config afterwards";
+	if (setup->probe.pressed & BIT(pin->line))
+		return "has a button on it, so it is never driven";
+	if (!(setup->probe.free & BIT(pin->line)))
+		return "is in use, or is being left alone";
+	FOR_EACH_PIN(use, &setup->config) {
+		if (pin_on_header(use.pin) && use.pin->line == pin->line)
+			return "is taken already";
+	}
+	return NULL;
+}
+
+/* Takes only pins that may be driven. */
+static void ask_outputs(struct setup *setup, const char *question, struct pin *pins, int most)
+{
+	struct pin named[MOST_NAMED];
+	const char *bar;
+
+	do {
+		bar = NULL;
+		ask_pins(question, named, most);
+		for (int i = 0; i < most && named[i].wired && !bar; i++) {
+			if ((bar = bar_to_driving(setup, &named[i])))
+				dialog_say("  %s %s.",
+					   pin_name(&named[i], (char[PIN_NAME_SIZE]){ 0 }), bar);
+		}
+	} while (bar);
+	memcpy(pins, named, (size_t)most * sizeof(*pins));
+}
+
+/* Returns the button that was pressed, BUTTON_COUNT for a new one, or -1 for Enter. */
+static int await_button(struct setup *setup, struct pin *pin)
+{
+	int input = 0, button = 0;
+
+	if (!probe_await_press(&setup->probe, pin))
+		return -1;
+	if (pin->input) {
+		while (input < MAX_INPUTS - 1 && setup->node_of[input] &&
+		       setup->node_of[input] != pin->input)
+			input++;
+		setup->node_of[input] = pin->input;
+		strcpy(setup->config.board.input[input],
+		       setup->probe.node[pin->input - 1].spelling);
+		pin->input = input + 1;
+	}
+	while (button < BUTTON_COUNT && !pin_same(&setup->config.board.button[button], pin))
+		button++;
+	return button;
+}
+
+static void find_button(struct setup *setup, int button)
+{
+	struct pin pin;
+	int known;
+
+	while (!dialog_stopped()) {
+		dialog_say("Hold down the button of %s%s.", button_name(button),
+			   button < MAX_PADS ? "" : ", or press Enter if there is none");
+		known = await_button(setup, &pin);
+		if (known == BUTTON_COUNT) {
+			setup->config.board.button[button] = pin;
+			dialog_say("  It is on %s%s.", pin_name(&pin, (char[PIN_NAME_SIZE]){ 0 }),
+				   pin.active_low ? "" : ", and closes to 3.3 V");
+		} else if (known >= 0) {
+			dialog_say("  That one is %s.", button_name(known));
+		}
+		if (known == BUTTON_COUNT || (known < 0 && button >= MAX_PADS))
+			return;
+	}
+}
+
+static void find_buttons(struct setup *setup)
+{
+	for (int pad = 0; pad < setup->config.rules.pads; pad++)
+		find_button(setup, pad);
+	for (enum control control = 0; control < CONTROL_COUNT; control++) {
+		if (control == CONTROL_REPLAY &&
+		    !dialog_confirm("Are there other controls, such as Reset or a coin input?",
+				    false))
+			break;
+		find_button(setup, BUTTON(control));
+	}
+}
+
+/* Returns NULL if that button can have no lamp, or has one. */
+static struct pin *free_lamp(struct setup *setup, int button)
+{
+	struct pin *outputs = setup->config.board.output, *lamp = NULL;
+
+	if (button < MAX_PADS)
+		lamp = &outputs[button];
+	else if (button == BUTTON(CONTROL_START) || button == BUTTON(CONTROL_STRICT))
+		lamp = &outputs[button == BUTTON(CONTROL_START) ? OUTPUT_START : OUTPUT_STRICT];
+	return lamp && !lamp->wired ? lamp : NULL;
+}
+
+/* Returns false if nothing is lit. */
+static bool place_lamp(struct setup *setup, const struct pin *pin)
+{
+	int button;
+
+	if (dialog_stopped() || !probe_drive(&setup->probe, pin->line, !pin->active_low))
+		return false;
+	dialog_say("GPIO%d is %s. Hold down the button that has lit, or press Enter if none has.",
+		   pin->line, pin->active_low ? "low" : "high");
+	while ((button = await_button(setup, &(struct pin){ 0 })) >= 0 && !free_lamp(setup, button))
+		dialog_say("  That button is unknown, or has its lamp. Try again.");
+	if (button >= 0)
+		*free_lamp(setup, button) = *pin;
+	return button >= 0;
+}
+
+static void find_lamps(struct setup *setup)
+{
+	struct pin pins[MOST_NAMED];
+
+	ask_outputs(setup, "Which pins drive lamps, in any order, as in GPIO22, PIN16?", pins,
+		    MOST_NAMED);
+	for (int i = 0; i < MOST_NAMED && pins[i].wired; i++)
+		probe_release(&setup->probe, pins[i].line);
+	for (struct pin *pin = pins; pin < pins + MOST_NAMED && pin->wired; pin++) {
+		bool placed = bar_to_driving(setup, pin) || place_lamp(setup, pin);
+
+		if (!placed) {
+			pin->active_low = !pin->active_low;
+			placed = place_lamp(setup, pin);
+		}
+		/* One that is active low might glow if it were only pulled. */
+		if (placed)
+			probe_drive(&setup->probe, pin->line, pin->active_low);
+		else
+			probe_release(&setup->probe, pin->line);
+	}
+}
+
+static void try_sound(struct setup *setup)
+{
+	struct board_settings *board = &setup->config.board;
+	bool heard;
+
+	do {
+		board->sound.mixer = 90;
+		board->buzzer.pin.wired = false;
+		ask_outputs(setup, "Which pin has a buzzer, if there is one and no sound card?",
+			    &board->buzzer.pin, 1);
+		if (board->buzzer.pin.wired) {
+			ask_setting(setup, "Is it passive, or active with a pitch of its own?",
+				    "passive", &board->buzzer.type);
+			probe_release(&setup->probe, board->buzzer.pin.line);
+		}
+		heard = !dialog_stopped() && audition(&setup->config) &&
+			dialog_confirm("Did you hear four notes?", true);
+		if (board->buzzer.pin.wired)
+			probe_release(&setup->probe, board->buzzer.pin.line);
+	} while (!heard && dialog_confirm("Try again?", false));
+	if (!heard || board->buzzer.pin.wired)
+		board->sound.mixer = 0;
+	if (!heard) {
+		memset(&board->buzzer, 0, sizeof(board->buzzer));
+		strcpy(board->sound.device, SOUND_NONE);
+	}
+}
+
+static void ask_of_display(struct setup *setup)
+{
+	struct display_settings *display = &setup->config.board.display;
+
+	ask_outputs(setup, "If there is a TM1637 display, which pins are its CLK and DIO?",
+		    &display->pin[DISPLAY_CLOCK], 2);
+	display->driver = display->pin[DISPLAY_DATA].wired ? DISPLAY_TM1637 : DISPLAY_NONE;
+}
+
+static void begin_listening(struct setup *setup)
+{
+	struct pin spared[MOST_NAMED] = { 0 };
+	uint32_t gpios = 0;
+
+	if (!setup->probe.finder.path[0]) {
+		dialog_say("Only encoders can be heard: %s.", setup->probe.finder.cause);
+		return;
+	}
+	FOR_EACH_BIT(gpio, FIRST_BITS(HEADER_GPIOS) & ~setup->probe.free & ~FIRST_BITS(2))
+		dialog_say("GPIO%d is in use, and is left alone.", gpio);
+	ask_pins("Listening pulls pins gently, which may trip a relay. Which pins must it leave "
+		 "alone?",
+		 spared, MOST_NAMED);
+	for (int i = 0; i < MOST_NAMED; i++)
+		gpios |= pin_on_header(&spared[i]) ? BIT(spared[i].line) : 0;
+	if (!dialog_stopped())
+		probe_listen(&setup->probe, gpios);
+}
+
+static void interview(struct setup *setup)
+{
+	dialog_say("This finds how the cabinet is wired. Ctrl+C stops it, and changes nothing.");
+	ask_setting(setup, "How many pads are there?", "4", &setup->config.rules.pads);
+	begin_listening(setup);
+	find_buttons(setup);
+	find_lamps(setup);
+	try_sound(setup);
+	ask_of_display(setup);
+}
+
+static int offer(const char *text, const char *path)
+{
+	static struct config config;
+	char question[PATH_MAX + 32], kept[PATH_MAX + 16];
+
+	if (!config_parse(&config, text, strlen(text), &(struct diagnostics){ path, stdout }))
+		return EX_CONFIG;
+	config_print_wiring(&config, stdout);
+	snprintf(question, sizeof(question), "\nSave this as %s?", path);
+	if (!dialog_confirm(question, true))
+		return EXIT_FAILURE;
+	if (compose_save(path, text, kept, sizeof(kept)) < 0) {
+		log_line(LOG_ERR, "cannot write %s: %s; here it is, to save by hand", path,
+			 strerror(errno));
+		fputs(text, stdout);
+		return EX_CANTCREAT;
+	}
+	if (*kept)
+		dialog_say("The old file is kept as %s.", kept);
+	dialog_say("Saved. To play: sudo systemctl restart simond");
+	return EX_OK;
+}
+
+int setup_run(const char *path)
+{
+	static struct setup setup;
+	static struct config old;
+	char folder[PATH_MAX], *text;
+	int status = EXIT_FAILURE;
+
+	snprintf(folder, sizeof(folder), "%s", path);
+	if (access(dirname(folder), W_OK) < 0) {
+		log_line(LOG_ERR, "cannot write %s: %s; use sudo, or name another with --config",
+			 path, strerror(errno));
+		return EX_CANTCREAT;
+	}
+	config_defaults(&setup.config);
+	FOR_EACH_PIN(use, &setup.config)
+		memset(use.pin, 0, sizeof(*use.pin));
+	if (config_read(&old, path, &(struct diagnostics){ path }))
+		strcpy(setup.config.board.header, old.board.header);
+	if (!probe_open(&setup.probe, setup.config.board.header)) {
+		log_line(LOG_ERR,
+			 "simond is holding the pins; stop it: sudo systemctl stop simond");
+		return EX_UNAVAILABLE;
+	}
+	dialog_begin();
+	interview(&setup);
+	probe_close(&setup.probe);
+	text = compose_config(&setup.config);
+	if (!dialog_stopped())
+		status = offer(text, path);
+	if (status == EXIT_FAILURE)
+		puts("\nNothing has been changed.");
+	free(text);
+	return status;
+}
