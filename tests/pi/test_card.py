@@ -76,7 +76,7 @@ class Cards(Case):
         self.card.write("simon.ini", CONFIG)
         self.switch_on()
         self.assertEqual(self.status()["faults"], [])
-        self.assertIn("pinctrl-bcm2835", json.dumps(self.status()["devices"]))
+        self.assertIn("pinctrl-bcm2835", self.pi.sh("cat /sys/kernel/debug/gpio"))
         self.assertEqual(self.pi.sh("systemctl --failed --no-legend"), "")
         self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "14s")
         self.assertEqual(self.pi.sh("cut -d: -f2 /etc/shadow | grep -v '^[!*]'"), "")

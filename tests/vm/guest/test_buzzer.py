@@ -37,6 +37,7 @@ class Buzzer(CabinetCase):
         self.assertEqual(self.header.level(PIN), 0)
 
         UNIT.ask("volume 0")
+        time.sleep(2)
         since = time.monotonic()
         self.player.push(BUTTONS[0])
         self.player.watch(1)
