@@ -155,6 +155,7 @@ static bool plan_bank(const struct board_settings *board, struct plan *plan, boo
 	plan->parts.buttons = pick_pins(bank->button, board->button, BUTTON_COUNT, on_header);
 	plan->parts.outputs = pick_pins(bank->output, board->output, OUTPUT_COUNT, on_header);
 	bank->button[BUTTON(CONTROL_COIN)].counts_pulses = true;
+	bank->button[BUTTON(CONTROL_NOTCH)].counts_pulses = true;
 	return plan->parts.buttons || plan->parts.outputs;
 }
 

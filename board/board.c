@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "board/driver.h"
+#include "board/input/wear.h"
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
@@ -46,6 +47,7 @@ struct board {
 	int pipe[2]; /* for the workers' edges */
 	struct watch pipe_watch;
 	struct input_queue queue;
+	struct wear wear[BUTTON_COUNT];
 	struct shelf shelf;
 };
 
@@ -204,6 +206,20 @@ struct parts board_review(struct board *board, usec_t now)
 	return (struct parts){ wired.buttons & ~working.buttons, wired.outputs & ~working.outputs };
 }
 
+struct worn board_review_wear(struct board *board, usec_t now)
+{
+	struct worn worn = { 0 };
+
+	for (int button = 0; button < BUTTON_COUNT; button++) {
+		struct wear *wear = &board->wear[button];
+
+		wear_review(wear, &board->queue.debouncer.contact[button], now);
+		worn.bouncing |= wear->bounce.warns ? BIT(button) : 0;
+		worn.noisy |= wear->noise.warns ? BIT(button) : 0;
+	}
+	return worn;
+}
+
 uint32_t board_take_overflows(struct board *board)
 {
 	uint32_t buttons = board->queue.overflowed;
@@ -221,5 +237,6 @@ void board_get_counts(const struct board *board, struct contact_counts counts[BU
 void board_set_counts(struct board *board, const struct contact_counts counts[BUTTON_COUNT])
 {
 	for (int button = 0; button < BUTTON_COUNT; button++)
-		board->queue.debouncer.contact[button].counts = counts[button];
+		board->queue.debouncer.contact[button].counts = board->wear[button].seen =
+			counts[button];
 }

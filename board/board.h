@@ -21,6 +21,11 @@ struct board_device {
 	const struct health *health; /* stays in place; board_review() brings it up to date */
 };
 
+/* Sets of buttons */
+struct worn {
+	uint32_t bouncing, noisy;
+};
+
 struct board;
 
 /* The eventfd `wake_fd` is written when a worker's health changes. The caller keeps both. */
@@ -44,6 +49,7 @@ void board_tend(struct board *board, usec_t now);
 bool board_device(const struct board *board, int index, struct board_device *device);
 /* Takes in the workers' reports. Returns what is wired and does not work. */
 struct parts board_review(struct board *board, usec_t now);
+struct worn board_review_wear(struct board *board, usec_t now);
 
 /* The buttons that may have lost edges since the last call. */
 uint32_t board_take_overflows(struct board *board);

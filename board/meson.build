@@ -27,6 +27,7 @@ board_library = static_library(
 		'input/evdev.c',
 		'input/gpio.c',
 		'input/queue.c',
+		'input/wear.c',
 		'output/lines.c',
 		'output/pixels.c',
 		'runtime/clock.c',

@@ -1,9 +1,11 @@
 #include <string.h>
 
 #include "core/cabinet.h"
+#include "core/cabinet/arming.h"
 #include "core/cabinet/controls.h"
 #include "core/cabinet/draw.h"
 #include "core/cabinet/gate.h"
+#include "core/cabinet/outcome.h"
 #include "core/cabinet/scores.h"
 #include "core/cabinet/status.h"
 #include "core/games/table.h"
@@ -48,6 +50,23 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 	fit_records(&cabinet->records, rules);
 }
 
+static void follow_arming(struct cabinet *cabinet)
+{
+	bool enabled = arming_enabled(cabinet->rules, &cabinet->records, cabinet->buttons.held);
+
+	modes_disable(&cabinet->modes, !enabled, cabinet->now, &cabinet->notices);
+}
+
+/* Not in service mode, when there may be a hand in the dispenser. */
+static void follow_tickets(struct cabinet *cabinet)
+{
+	bool works = (cabinet->rules->outputs_wired & ~cabinet->outputs.lost & BIT(OUTPUT_MOTOR)) &&
+		     gate_has_button(cabinet, CONTROL_NOTCH);
+
+	tickets_follow(&cabinet->tickets, &cabinet->records, cabinet->rules,
+		       works && modes_allow_play(&cabinet->modes), cabinet->now);
+}
+
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
 		  uint64_t seed, usec_t now)
 {
@@ -55,6 +74,7 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const stru
 	modes_init(&cabinet->modes, now);
 	cabinet->history.counted_until = now;
 	take_rules(cabinet, seed, rules->games.item[0]);
+	follow_arming(cabinet);
 	redraw(cabinet, NEVER);
 	status_take(cabinet, &cabinet->status);
 }
@@ -152,6 +172,24 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_VOLUME:
 		cabinet->records.volume = event->value;
 		break;
+	case EVENT_ENABLE:
+		arming_order(&cabinet->records, event->value, cabinet->buttons.held);
+		break;
+	case EVENT_CREDITS:
+		credits_set(&cabinet->credits, &cabinet->records, event->value);
+		break;
+	case EVENT_TICKETS:
+		tickets_set(&cabinet->tickets, &cabinet->records, event->value);
+		break;
+	case EVENT_STORED:
+		cabinet->tickets.stored = event->value;
+		break;
+	case EVENT_BOUNCING:
+		cabinet->warnings[WARNING_BOUNCING] = (uint32_t)event->value;
+		break;
+	case EVENT_NOISY:
+		cabinet->warnings[WARNING_NOISY] = (uint32_t)event->value;
+		break;
 	case EVENT_CLEAR_STATS:
 		scores_clear(&cabinet->records);
 		credits_clear_counts(&cabinet->records);
@@ -182,16 +220,18 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_TIMER:
 		expire(cabinet, event);
 		break;
+	case EVENT_TYPES:
+		break;
 	}
 	return ACCEPTED;
 }
 
-/* Closing time waits for a game, and for its ending. */
+/* Closing time waits for a game, its ending and its tickets. */
 static void follow_schedule(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 	bool closed = cabinet->schedule.closed;
-	bool busy = game_in_progress(game) || game->due != NEVER;
+	bool busy = game_in_progress(game) || game->due != NEVER || cabinet->tickets.running;
 
 	if (closed == cabinet->modes.asleep ||
 	    (closed && busy && cabinet->now - cabinet->modes.used_at < CLOSING_LIMIT))
@@ -213,38 +253,6 @@ static void check_game(struct cabinet *cabinet)
 		game_interrupt(game, cabinet->now);
 }
 
-/* Takes up whatever the game did during an event. */
-static void follow_game(struct cabinet *cabinet, enum phase was, bool paid)
-{
-	struct game *game = &cabinet->game;
-
-	if (game->phase != was && (game->phase == PHASE_IDLE || game_past_round(game))) {
-		buttons_bar_pad_start(&cabinet->buttons, cabinet->now);
-		cabinet->modes.used_at = cabinet->now;
-		idle_restart(&cabinet->idle, cabinet->now);
-	}
-	if (game->outcome.pays)
-		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);
-	if (game->outcome.is_play) {
-		scores_enter(&cabinet->records.game[game->id], &game->outcome);
-		scores_enter(&cabinet->records.day[0].game[game->id], &game->outcome);
-	}
-	game->outcome = (struct outcome){ 0 };
-	if (!game_in_progress(game))
-		credits_charge(&cabinet->credits, &cabinet->records);
-	/* The next customer must not inherit this one's choice. */
-	if (paid && !cabinet->credits.reserved)
-		game->strict_toggled = false;
-	for (int i = 0; i < game->notices.count; i++) {
-		const struct notice *notice = &game->notices.item[i];
-
-		notify(&cabinet->notices, notice->type, notice->pad, notice->value);
-		if (notice->type == NOTICE_STARTED)
-			jingles_ring(&cabinet->jingles, CUE_START, cabinet->now);
-	}
-	game->notices.count = 0;
-}
-
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 {
 	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
@@ -258,9 +266,11 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	cabinet->notices.count = 0;
 	history_pass(&cabinet->history, &cabinet->records, !cabinet->modes.asleep, cabinet->now);
 	result = dispatch(cabinet, event);
+	follow_arming(cabinet);
 	follow_schedule(cabinet);
 	check_game(cabinet);
-	follow_game(cabinet, was, paid);
+	outcome_follow(cabinet, was, paid);
+	follow_tickets(cabinet);
 	redraw(cabinet, scheduled);
 	return result;
 }
@@ -282,6 +292,7 @@ struct deadline cabinet_deadline(const struct cabinet *cabinet)
 		cabinet->frame.until,
 		modes_deadline(&cabinet->modes, cabinet->rules, cabinet->game.phase),
 		buttons_deadline(&cabinet->buttons),
+		tickets_deadline(&cabinet->tickets, &cabinet->records),
 	};
 
 	for (int i = 0; i < LENGTH(own); i++)
@@ -296,5 +307,5 @@ bool cabinet_at_rest(const struct cabinet *cabinet)
 		!game_in_progress(game) && game_paused(game) && cabinet->frame.until == NEVER;
 
 	return (game->phase == PHASE_IDLE || result_stands) &&
-	       !(cabinet->frame.lit & BIT(OUTPUT_WIN));
+	       !(cabinet->frame.lit & (BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR)));
 }

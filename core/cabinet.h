@@ -14,6 +14,8 @@
 #include "core/cabinet/outputs.h"
 #include "core/cabinet/schedule.h"
 #include "core/cabinet/service.h"
+#include "core/cabinet/silence.h"
+#include "core/cabinet/tickets.h"
 #include "core/games/game.h"
 
 struct cabinet {
@@ -31,6 +33,9 @@ struct cabinet {
 	struct schedule schedule;
 	struct history history;
 	struct outputs outputs;
+	struct tickets tickets;
+	struct silence silence;
+	uint32_t warnings[WARNING_COUNT];
 	struct service service;
 	struct idle idle;
 	struct jingles jingles;
@@ -48,5 +53,5 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
  * shown first. */
 const struct notices *cabinet_notices(struct cabinet *cabinet);
 struct deadline cabinet_deadline(const struct cabinet *cabinet);
-/* No game is in progress, no ending is being shown, and the win output is inactive. */
+/* No game is in progress, no ending is being shown, and the win output and the motor are off. */
 bool cabinet_at_rest(const struct cabinet *cabinet);

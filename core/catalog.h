@@ -6,6 +6,7 @@
 enum setting_type {
 	SETTING_NUMBER,	   /* int */
 	SETTING_SWITCH,	   /* bool */
+	SETTING_CHOICE,	   /* int */
 	SETTING_DURATION,  /* usec_t */
 	SETTING_NUMBERS,   /* struct numbers */
 	SETTING_PADS,	   /* struct numbers, counted from 0 */
@@ -18,7 +19,8 @@ struct setting {
 	size_t offset, size; /* in its struct game_settings */
 	enum setting_type type;
 	int64_t least, most;
-	const char *word; /* stands for a field of all zeros, such as "off" */
+	const char *word;		  /* stands for a field of all zeros, such as "off" */
+	const char *(*choice)(int index); /* the words of a choice; NULL after the last */
 };
 
 enum origin {

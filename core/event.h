@@ -11,6 +11,7 @@ enum fault {
 	FAULT_DISPLAY,
 	FAULT_STUCK,
 	FAULT_STORAGE,
+	FAULT_TICKETS,
 	FAULT_COUNT,
 };
 
@@ -19,6 +20,9 @@ struct deadline {
 	usec_t at;
 	uint32_t generation;
 };
+
+/* The disk cannot be written, and holds no debt of tickets that could be paid twice. */
+#define NOTHING_STORED (-1)
 
 enum event_type {
 	EVENT_PRESS,	  /* value: a button, which may stand in for an unwired one */
@@ -30,16 +34,23 @@ enum event_type {
 	EVENT_SERVICE, /* value: on or off */
 	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
 	EVENT_VOLUME,  /* value: per cent */
+	EVENT_ENABLE,  /* value: 1 to enable, 0 to disable */
+	EVENT_CREDITS, /* value: as an operator sets them */
+	EVENT_TICKETS, /* value: those owed, as an operator sets them */
+	EVENT_STORED,  /* value: the tickets owed that have reached the disk, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
 	EVENT_RULES,	     /* they were replaced in place, with no game in progress */
 	EVENT_RECORDS,	     /* `records` replace the cabinet's: stored ones have been read late */
 	EVENT_LOST_BUTTONS,  /* value: the set that is wired and does not work */
 	EVENT_LOST_OUTPUTS,  /* value: the same, of enum output */
+	EVENT_BOUNCING,	     /* value: the set of buttons that bounce for too long */
+	EVENT_NOISY,	     /* value: the set whose glitches are rising */
 	EVENT_FAULTS,	     /* value: the set now raised; sent for each change of a cause */
 	EVENT_BAD_LINE,	     /* value: the line of the config to show after E1, or 0 */
 	EVENT_CLOCK,	     /* value: the minute, as in hours.h; sent for each one */
 	EVENT_CLOCK_NOT_SET, /* value: the same, from a clock that cannot be trusted */
 	EVENT_TIMER,	     /* for `deadline`, which was noticed at `time` */
+	EVENT_TYPES,
 };
 
 struct event {
@@ -57,6 +68,7 @@ enum result {
 	IGNORED_HELD,
 	IGNORED_NOT_OFFERED,
 	IGNORED_ASLEEP,
+	IGNORED_DISABLED,
 	IGNORED_IN_SERVICE,
 	IGNORED_SWITCH_CLOSED,
 	IGNORED_RELAY_NOISE,

@@ -8,17 +8,27 @@
 
 #define MAX_ALWAYS_ON 4
 
-/* Single-colour lamps and the relay, as bits of frame.lit. The pads' lamps come first. */
+/* Single-colour lamps and relays, as bits of frame.lit. The pads' lamps come first. */
 enum output {
 	OUTPUT_STRICT = MAX_PADS,
 	OUTPUT_START,
 	OUTPUT_WIN,
+	OUTPUT_TURN,
+	OUTPUT_PLAYING,
+	OUTPUT_MISTAKE,
+	OUTPUT_FAULT,
+	OUTPUT_COIN_ACCEPT,
+	OUTPUT_MOTOR,
 	OUTPUT_ALWAYS_ON, /* several, which the board keeps active by itself */
 	OUTPUT_COUNT = OUTPUT_ALWAYS_ON + MAX_ALWAYS_ON,
 };
 
-#define CONTROL_LAMPS (BIT(OUTPUT_STRICT) | BIT(OUTPUT_START))
+#define CONTROL_LAMPS (BIT(OUTPUT_STRICT) | BIT(OUTPUT_START) | BIT(OUTPUT_TURN))
 #define LAMPS (PADS | CONTROL_LAMPS)
+/* Those that may drive one. A dispenser takes a logic level. */
+#define RELAYS                                                                                     \
+	(BIT(OUTPUT_WIN) | BIT(OUTPUT_PLAYING) | BIT(OUTPUT_MISTAKE) | BIT(OUTPUT_FAULT) |         \
+	 BIT(OUTPUT_COIN_ACCEPT))
 
 enum {
 	LEVEL_DARK = 0,
@@ -45,6 +55,7 @@ enum cue {
 	CUE_WIN,
 	CUE_LOSS,
 	CUE_COIN,
+	CUE_BEST,
 	CUE_START, /* these two are silent, unless the owner has a file for them */
 	CUE_ATTRACT,
 	CUE_COUNT,

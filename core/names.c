@@ -4,6 +4,7 @@ const char *const control_names[CONTROL_COUNT] = {
 	[CONTROL_START] = "start", [CONTROL_STRICT] = "strict", [CONTROL_REPLAY] = "replay",
 	[CONTROL_NEXT] = "next",   [CONTROL_RESET] = "reset",	[CONTROL_GAME] = "game",
 	[CONTROL_COIN] = "coin",   [CONTROL_SOLVE] = "solve",	[CONTROL_SERVICE] = "service",
+	[CONTROL_HINT] = "hint",   [CONTROL_ENABLE] = "enable", [CONTROL_NOTCH] = "notch",
 };
 
 const char *const phase_names[PHASE_COUNT] = {
@@ -14,7 +15,7 @@ const char *const phase_names[PHASE_COUNT] = {
 
 const char *const mode_names[MODE_COUNT] = {
 	[MODE_SELFTEST] = "selftest", [MODE_PLAY] = "play",	[MODE_ATTRACT] = "attract",
-	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep",
+	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep", [MODE_DISABLED] = "disabled",
 };
 
 const char *const hours_names[HOURS_STATES] = {
@@ -34,6 +35,8 @@ const char *const notice_names[NOTICE_COUNT] = {
 	[NOTICE_IDLE] = "idle",	      [NOTICE_GAME] = "game",
 	[NOTICE_STRICT] = "strict",   [NOTICE_VOLUME] = "volume",
 	[NOTICE_OUTPUT] = "output",   [NOTICE_CHANGE] = "change",
+	[NOTICE_HINT] = "hint",	      [NOTICE_BEST] = "best",
+	[NOTICE_TICKETS] = "tickets", [NOTICE_WARNING] = "warning",
 };
 
 const char *button_name(int button)

@@ -23,6 +23,10 @@ enum notice_type {
 	NOTICE_STRICT, /* value: on or off */
 	NOTICE_VOLUME, /* value: per cent */
 	NOTICE_OUTPUT, /* value: whether the win output is active */
+	NOTICE_HINT,
+	NOTICE_BEST,	/* value: the score */
+	NOTICE_TICKETS, /* those owed have changed */
+	NOTICE_WARNING,
 	NOTICE_CHANGE, /* of something that has no notice of its own */
 	NOTICE_COUNT,
 };
@@ -43,4 +47,13 @@ static inline void notify(struct notices *notices, enum notice_type type, int pa
 {
 	if (notices->count < LENGTH(notices->item))
 		notices->item[notices->count++] = (struct notice){ type, pad, value };
+}
+
+static inline bool notices_have(const struct notices *notices, enum notice_type type)
+{
+	for (int i = 0; i < notices->count; i++) {
+		if (notices->item[i].type == type)
+			return true;
+	}
+	return false;
 }

@@ -4,6 +4,15 @@
 #include "core/rules.h"
 
 #define RECENT_DAYS 4
+/* A pad that this many games running have asked for in vain is warned of. */
+#define SILENT_GAMES 10
+
+/* An operator's word */
+enum arming {
+	ARMING_NONE,
+	ARMING_ENABLED,
+	ARMING_DISABLED,
+};
 
 struct score {
 	int64_t plays, wins, best;
@@ -27,6 +36,13 @@ struct records {
 	int64_t coins, socket_coins, lifetime_coins;
 	/* A game is paid for out of these only as it ends, so a power cut refunds it. */
 	int64_t credits;
+	int64_t credits_added, credits_removed; /* by an operator */
+	/* Earned and added are always paid, removed and owed. */
+	int64_t tickets_earned, tickets_added, tickets_paid, tickets_removed, tickets_owed;
+	int64_t hints;
+	int64_t unanswered[MAX_PADS]; /* games running, up to SILENT_GAMES */
+	int64_t arming;
+	int64_t armed_closed; /* the enable switch, when that word was given */
 	int64_t volume;
 	int64_t config_volume;	    /* what the rules said when `volume` was set */
 	int64_t latched;	    /* 0 or 1 */

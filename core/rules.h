@@ -21,11 +21,14 @@ enum control {
 	CONTROL_COIN,
 	CONTROL_SOLVE,
 	CONTROL_SERVICE,
+	CONTROL_HINT,
+	CONTROL_ENABLE,
+	CONTROL_NOTCH, /* of the ticket dispenser */
 	CONTROL_COUNT,
 };
 
 /* Controls that stay where they are put. The others are actions. */
-#define SWITCHES BIT(CONTROL_SERVICE)
+#define SWITCHES (BIT(CONTROL_SERVICE) | BIT(CONTROL_ENABLE) | BIT(CONTROL_NOTCH))
 
 /* Buttons are numbered pads first, then controls. */
 #define BUTTON(control) (MAX_PADS + (control))
@@ -56,11 +59,18 @@ struct game_settings {
 	int64_t room[64];
 };
 
+struct ticket_rules {
+	int per_round, per_win;
+	int most; /* for one game */
+	usec_t jam;
+};
+
 struct rules {
 	int pads;
 	struct rgb color[MAX_PADS];
 	int pitch[MAX_PADS];
-	uint32_t wired;	      /* the controls that have a button */
+	uint32_t wired; /* the controls that have a button */
+	uint32_t outputs_wired;
 	struct numbers games; /* those on offer, by id */
 	int64_t seed;
 	usec_t abandon;
@@ -68,10 +78,11 @@ struct rules {
 	usec_t stuck;
 	int coins_per_game;
 	bool pad_starts;
+	bool enabled;	 /* on a new card, and after each Reset */
 	usec_t win_hold; /* 0 latches it until Reset */
-	bool win_wired;
 	int volume;
 	struct hours hours;
+	struct ticket_rules tickets;
 	bool provisional; /* defaults that stand in for a missing config, and change no record */
 	struct game_settings settings[MAX_GAMES]; /* by id */
 };

@@ -11,6 +11,7 @@ enum mode {
 	MODE_ATTRACT,
 	MODE_SERVICE,
 	MODE_ASLEEP,
+	MODE_DISABLED,
 	MODE_COUNT,
 };
 
@@ -20,6 +21,14 @@ enum hours_state {
 	HOURS_CLOSED,
 	HOURS_NO_CLOCK,
 	HOURS_STATES,
+};
+
+/* Signs of wear, shown as A1, A2 and so on. They change no rule. */
+enum warning {
+	WARNING_SILENT,
+	WARNING_BOUNCING,
+	WARNING_NOISY,
+	WARNING_COUNT,
 };
 
 enum phase {
@@ -50,6 +59,7 @@ struct status {
 	enum phase phase;
 	int round, rounds, completed;
 	int length, progress;
+	int hints;
 	int lives; /* negative if unlimited */
 	bool strict, failed, interrupted, solved, waiting;
 	struct figure figure[MAX_FIGURES];
@@ -58,7 +68,9 @@ struct status {
 	char digits[3];
 	int64_t credits;
 	int coins_per_game;
-	bool win_output, latched;
+	int64_t tickets_owed;
+	bool enabled, win_output, latched, jammed;
 	int volume;
-	uint32_t stuck; /* buttons */
+	uint32_t stuck;			  /* buttons */
+	uint32_t warnings[WARNING_COUNT]; /* buttons */
 };

@@ -32,8 +32,8 @@ struct daemon {
 	struct server server;
 	struct faults faults;
 	struct dispatcher dispatcher;
-	struct parts lost; /* as the cabinet was last told */
-	usec_t review_at;  /* at the latest */
+	int64_t told[EVENT_TYPES];
+	usec_t review_at; /* at the latest */
 	bool told_of_clock;
 };
 
@@ -92,27 +92,38 @@ static void list_devices(struct daemon *daemon)
 	faults_add_device(&daemon->faults, "clock", FAULT_NONE, &daemon->calendar.health);
 }
 
+/* Sends the event if its value differs from the last. */
+static void tell(struct daemon *daemon, enum event_type type, int64_t value)
+{
+	if (value == daemon->told[type])
+		return;
+	daemon->told[type] = value;
+	dispatch_now(&daemon->dispatcher, type, (int)MIN(value, INT_MAX));
+}
+
 /* Tells the cabinet what has stopped or started working. */
 static void review_health(struct daemon *daemon)
 {
-	struct dispatcher *dispatcher = &daemon->dispatcher;
+	const struct storage *storage = &daemon->storage;
 	usec_t now = clock_now();
-	struct parts lost = board_review(daemon->board, now), was = daemon->lost;
-	bool changed;
+	struct parts lost = board_review(daemon->board, now);
+	struct worn worn = board_review_wear(daemon->board, now);
 
 	if (board_take_overflows(daemon->board) & BIT(BUTTON(CONTROL_COIN)))
 		faults_note_lost_coins(&daemon->faults, now);
 	if (storage_review(&daemon->storage, now))
-		dispatch_take_up(dispatcher);
-	changed = faults_review(&daemon->faults, daemon->cabinet.status.stuck, now);
-	daemon->lost = lost;
+		dispatch_take_up(&daemon->dispatcher);
 	daemon->review_at = device_next_check(now);
-	if (lost.buttons != was.buttons)
-		dispatch_now(dispatcher, EVENT_LOST_BUTTONS, (int)lost.buttons);
-	if (lost.outputs != was.outputs)
-		dispatch_now(dispatcher, EVENT_LOST_OUTPUTS, (int)lost.outputs);
-	if (changed)
-		dispatch_now(dispatcher, EVENT_FAULTS, (int)daemon->faults.raised);
+	tell(daemon, EVENT_LOST_BUTTONS, lost.buttons);
+	tell(daemon, EVENT_LOST_OUTPUTS, lost.outputs);
+	tell(daemon, EVENT_BOUNCING, worn.bouncing);
+	tell(daemon, EVENT_NOISY, worn.noisy);
+	tell(daemon, EVENT_STORED,
+	     storage->health.state == DEVICE_FAILED && !storage->finding.tickets_owed
+		     ? NOTHING_STORED
+		     : storage->finding.tickets_owed);
+	if (faults_review(&daemon->faults, &daemon->cabinet.status, now))
+		dispatch_now(&daemon->dispatcher, EVENT_FAULTS, (int)daemon->faults.raised);
 }
 
 static void follow_clock(struct daemon *daemon)

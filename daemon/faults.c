@@ -18,6 +18,7 @@ static const struct {
 	[FAULT_CONFIG] = { "E1", "config" },	  [FAULT_GPIO] = { "E2", "GPIO" },
 	[FAULT_SOUND] = { "E3", "sound" },	  [FAULT_DISPLAY] = { "E4", "display" },
 	[FAULT_STUCK] = { "E5", "stuck button" }, [FAULT_STORAGE] = { "E6", "storage" },
+	[FAULT_TICKETS] = { "E7", "tickets" },
 };
 
 const char *fault_code(enum fault fault)
@@ -112,7 +113,7 @@ static void find_causes(const struct faults *faults, enum fault fault, char text
 	}
 }
 
-bool faults_review(struct faults *faults, uint32_t stuck, usec_t now)
+bool faults_review(struct faults *faults, const struct status *status, usec_t now)
 {
 	bool changed = false;
 
@@ -121,8 +122,11 @@ bool faults_review(struct faults *faults, uint32_t stuck, usec_t now)
 		char cause[FAULT_TEXT_SIZE];
 
 		*cause = '\0';
-		if (fault == FAULT_STUCK && stuck)
-			name_stuck(stuck, cause);
+		if (fault == FAULT_STUCK && status->stuck)
+			name_stuck(status->stuck, cause);
+		if (fault == FAULT_TICKETS && status->jammed)
+			strcpy(cause, "the dispenser is empty or jammed; load it, and then press "
+				      "Reset, enter and leave service mode, or switch off and on");
 		find_causes(faults, fault, cause);
 		if (strcmp(cause, record->message) == 0)
 			continue;

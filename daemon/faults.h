@@ -3,6 +3,7 @@
 
 #include "board/runtime/device.h"
 #include "core/event.h"
+#include "core/status.h"
 
 #define FAULT_TEXT_SIZE (2 * HEALTH_TEXT_SIZE)
 /* For a device that is only listed. */
@@ -34,8 +35,8 @@ struct faults {
 void faults_add_device(struct faults *faults, const char *name, enum fault fault,
 		       const struct health *health);
 void faults_destroy(struct faults *faults);
-/* `stuck` is a set of buttons. Returns whether any fault, or its cause, has changed. */
-bool faults_review(struct faults *faults, uint32_t stuck, usec_t now);
+/* Returns whether any fault, or its cause, has changed. */
+bool faults_review(struct faults *faults, const struct status *status, usec_t now);
 void faults_note_lost_coins(struct faults *faults, usec_t now);
 /* "E1" and so on. */
 const char *fault_code(enum fault fault);

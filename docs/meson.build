@@ -7,6 +7,7 @@ install_data(
 	'parts.md',
 	'socket.md',
 	'troubleshooting.md',
+	'venues.md',
 	'wiring.md',
 	install_dir: get_option('datadir') / 'doc' / meson.project_name(),
 )

@@ -18,14 +18,17 @@ suite = static_library('suite', 'suite.c', dependencies: [core, check])
 
 # Each layer: what it links, its helper, and its suites.
 core_suites = [
+	'cabinet/arming',
 	'cabinet/credits',
 	'cabinet/history',
 	'cabinet/hours',
 	'cabinet/jingles',
 	'cabinet/mapping',
 	'cabinet/modes',
+	'cabinet/outputs',
 	'cabinet/selftest',
 	'cabinet/stuck',
+	'cabinet/tickets',
 	'cabinet/win',
 	'games/classic',
 	'games/common',
@@ -33,12 +36,13 @@ core_suites = [
 	'games/extend',
 	'games/grid',
 	'games/practice',
+	'games/puzzle',
 	'games/settings',
 	'games/walk',
 	'cheat',
 	'random',
 ]
-board_suites = ['debounce', 'device', 'lines', 'sampler', 'synth']
+board_suites = ['debounce', 'device', 'lines', 'sampler', 'synth', 'wear']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {

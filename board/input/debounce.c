@@ -19,10 +19,13 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 {
 	struct contact *contact = &debouncer->contact[button];
 	bool down = debouncer->down & BIT(button);
+	usec_t long_at = contact->first_edge + contact->timing.debounce * 3 / 4;
 
 	if (time - contact->last_edge > BURST_GAP) {
 		contact->first_edge = time;
 		contact->spikes = 0;
+	} else {
+		contact->long_bounces += contact->last_edge < long_at && time >= long_at;
 	}
 	contact->last_edge = time;
 	/* Two equal edges in a row mean that the one between them was too quick to be seen. */

@@ -28,6 +28,7 @@ struct contact_counts {
 struct contact {
 	struct contact_timing timing;
 	struct contact_counts counts;
+	int64_t long_bounces; /* bursts that have lasted three quarters of `debounce` */
 	bool closed;
 	bool never_opened;
 	usec_t last_edge;

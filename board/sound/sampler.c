@@ -20,7 +20,8 @@ static void follow(struct sampler *sampler, const struct sound *wanted)
 		return;
 	sampler->sound = *wanted;
 	sampler->fresh = true;
-	sampler->ending |= sampler->for_pad || wanted->cue != CUE_NONE;
+	/* A new best score follows a win by itself, and must not cut its file short. */
+	sampler->ending |= sampler->for_pad || (wanted->cue != CUE_NONE && wanted->cue != CUE_BEST);
 }
 
 static void begin(struct sampler *sampler, const struct clips *clips, float gain)

@@ -1,4 +1,5 @@
 #include "core/cabinet/controls.h"
+#include "core/cabinet/arming.h"
 #include "core/cabinet/gate.h"
 #include "core/games/table.h"
 
@@ -25,6 +26,7 @@ enum result controls_service(struct cabinet *cabinet, bool on)
 		return IGNORED_SWITCH_CLOSED;
 	if (on && cabinet->modes.mode != MODE_SERVICE)
 		service_begin(&cabinet->service, cabinet->now);
+	cabinet->tickets.jammed &= !on;
 	modes_service(&cabinet->modes, on, cabinet->now, &cabinet->notices);
 	return ACCEPTED;
 }
@@ -77,7 +79,8 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 		start(cabinet);
 		break;
 	case CONTROL_RESET:
-		cabinet->records.latched = false;
+		cabinet->records.latched = cabinet->tickets.jammed = false;
+		arming_forget(&cabinet->records);
 		cabinet->outputs.was_reset = true;
 		game_act(&cabinet->game, control, cabinet->now);
 		break;
@@ -129,22 +132,37 @@ static void press_in_service(struct cabinet *cabinet, int button)
 		service_press(&cabinet->service, button, &cabinet->records, cabinet->now);
 }
 
+/* A switch is heard in any mode, and whatever a relay is doing. */
+static void move_switch(struct cabinet *cabinet, int button, bool closed)
+{
+	if (button == BUTTON(CONTROL_SERVICE))
+		controls_service(cabinet, closed);
+	else if (button == BUTTON(CONTROL_ENABLE))
+		arming_forget(&cabinet->records);
+	else if (closed)
+		tickets_notch(&cabinet->tickets, &cabinet->records, cabinet->rules, cabinet->now);
+	if (closed && button != BUTTON(CONTROL_SERVICE) && cabinet->modes.mode == MODE_SERVICE)
+		service_press(&cabinet->service, button, &cabinet->records, cabinet->now);
+}
+
 enum result controls_press(struct cabinet *cabinet, int button)
 {
 	if (cabinet->buttons.held & BIT(button))
 		return IGNORED_HELD;
 	buttons_hold(&cabinet->buttons, button, after(cabinet->now, cabinet->rules->stuck));
-	if (button == BUTTON(CONTROL_SERVICE))
-		controls_service(cabinet, true);
+	if (button < MAX_PADS)
+		silence_press(&cabinet->silence, &cabinet->records, button);
+	if (BIT(button) & SWITCHES << MAX_PADS)
+		move_switch(cabinet, button, true);
 	else if (button == BUTTON(CONTROL_COIN))
 		coin(cabinet, true);
 	else if (cabinet->now < cabinet->outputs.noisy_until)
 		return IGNORED_RELAY_NOISE;
 	else if (cabinet->modes.mode == MODE_SERVICE)
 		press_in_service(cabinet, button);
-	else if (cabinet->modes.mode == MODE_ASLEEP && button != BUTTON(CONTROL_SOLVE) &&
+	else if (!modes_allow_play(&cabinet->modes) && button != BUTTON(CONTROL_SOLVE) &&
 		 button != BUTTON(CONTROL_RESET))
-		return IGNORED_ASLEEP;
+		return cabinet->modes.disabled ? IGNORED_DISABLED : IGNORED_ASLEEP;
 	else if (button < MAX_PADS)
 		return press_pad(cabinet, button);
 	else
@@ -157,14 +175,15 @@ void controls_release(struct cabinet *cabinet, int button)
 	buttons_release(&cabinet->buttons, button);
 	if (button < MAX_PADS)
 		game_release(&cabinet->game, button, cabinet->now);
-	else if (button == BUTTON(CONTROL_SERVICE))
-		controls_service(cabinet, false);
+	else if (BIT(button) & SWITCHES << MAX_PADS)
+		move_switch(cabinet, button, false);
 }
 
 void controls_found_held(struct cabinet *cabinet, int button)
 {
 	buttons_hold(&cabinet->buttons, button, cabinet->now);
 	buttons_expire(&cabinet->buttons, cabinet->now);
-	if (button == BUTTON(CONTROL_SERVICE))
-		controls_service(cabinet, true);
+	if (button == BUTTON(CONTROL_SERVICE) ||
+	    (button == BUTTON(CONTROL_ENABLE) && !cabinet->records.armed_closed))
+		move_switch(cabinet, button, true);
 }

@@ -15,6 +15,15 @@ void credits_coin(struct records *records, int price, bool real)
 	records->credits += price > 0;
 }
 
+void credits_set(const struct credits *credits, struct records *records, int held)
+{
+	int64_t change = held - credits_held(credits, records);
+
+	records->credits += change;
+	records->credits_added += MAX(change, 0);
+	records->credits_removed += MAX(-change, 0);
+}
+
 void credits_reserve(struct credits *credits, int price)
 {
 	credits->reserved = price;
@@ -33,5 +42,6 @@ void credits_charge(struct credits *credits, struct records *records)
 
 void credits_clear_counts(struct records *records)
 {
-	records->coins = records->socket_coins = 0;
+	records->coins = records->socket_coins = records->credits_added = records->credits_removed =
+		0;
 }

@@ -14,6 +14,7 @@ struct credits {
 int64_t credits_held(const struct credits *credits, const struct records *records);
 /* A coin that is not `real` came through the socket. */
 void credits_coin(struct records *records, int price, bool real);
+void credits_set(const struct credits *credits, struct records *records, int held);
 void credits_reserve(struct credits *credits, int price);
 void credits_refund(struct credits *credits);
 void credits_charge(struct credits *credits, struct records *records);

@@ -16,12 +16,33 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 		idle_draw_digits(&cabinet->idle, &cabinet->modes, &figures, frame);
 	}
 	game_draw(game, frame);
-	jingles_draw(&cabinet->jingles, &cabinet->modes, frame);
+	jingles_draw(&cabinet->jingles, &cabinet->modes, cabinet->rules, frame);
 	if (game_strict(game))
 		frame->lit |= BIT(OUTPUT_STRICT);
 	if ((game->phase == PHASE_IDLE || game_paused(game)) &&
 	    gate_action(cabinet, gate_meaning(cabinet, CONTROL_START)) == ACCEPTED)
 		frame->lit |= BIT(OUTPUT_START);
+}
+
+/* These do not depend on what the mode shows. */
+static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
+{
+	const struct outputs *outputs = &cabinet->outputs;
+	const struct {
+		enum output output;
+		bool active;
+	} rows[] = {
+		{ OUTPUT_WIN, cabinet->records.latched || frame_before(frame, outputs->win_until) },
+		{ OUTPUT_TURN, cabinet->game.phase == PHASE_RESPONSE },
+		{ OUTPUT_PLAYING, game_in_progress(&cabinet->game) },
+		{ OUTPUT_MISTAKE, frame_before(frame, outputs->mistake_until) },
+		{ OUTPUT_FAULT, cabinet->codes.raised },
+		{ OUTPUT_COIN_ACCEPT, gate_takes_coins(cabinet) },
+		{ OUTPUT_MOTOR, cabinet->tickets.running },
+	};
+
+	for (int i = 0; i < LENGTH(rows); i++)
+		frame->lit |= rows[i].active ? BIT(rows[i].output) : 0;
 }
 
 void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
@@ -40,13 +61,15 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 	case MODE_SERVICE:
 		service_draw(&cabinet->service,
 			     &(struct service_view){ cabinet->rules, &cabinet->records,
-						     &cabinet->codes, cabinet->buttons.held },
+						     &cabinet->codes, cabinet->buttons.held,
+						     cabinet->warnings },
 			     frame);
 		break;
 	default:
 		break;
 	}
-	outputs_draw(&cabinet->outputs, &cabinet->records, frame);
-	/* A sound file may outlast its cue. */
-	frame->volume = cabinet->modes.mode == MODE_ASLEEP ? 0 : (int)cabinet->records.volume;
+	draw_outputs(cabinet, frame);
+	/* A sound file may outlast its cue, and only a volume of 0 stops it. */
+	if (cabinet->modes.mode != MODE_ASLEEP && cabinet->modes.mode != MODE_DISABLED)
+		frame->volume = (int)cabinet->records.volume;
 }

@@ -47,15 +47,13 @@ static bool enough_pads(const struct game *game, uint32_t pads)
 	return !(game->terms.needed_pads & ~pads) && bit_count(pads) >= game->terms.fewest_pads;
 }
 
-static enum result gate_start(const struct cabinet *cabinet)
+/* What bars a new game, whatever the credits. */
+static enum result gate_game(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 	uint32_t all = FIRST_BITS(cabinet->rules->pads), stuck = cabinet->buttons.stuck & all;
 	int price = cabinet->rules->coins_per_game;
 
-	/* A paused game takes Start as the signal for its next round, which is paid for already. */
-	if (game_paused(game))
-		return ACCEPTED;
 	if (cabinet->schedule.closed)
 		return IGNORED_ASLEEP;
 	if (cabinet->records.latched)
@@ -65,9 +63,30 @@ static enum result gate_start(const struct cabinet *cabinet)
 	if (!enough_pads(game, game->usable) ||
 	    (price && (gate_working_pads(cabinet) != all || gate_payout_lost(cabinet))))
 		return IGNORED_OUT_OF_ORDER;
+	return ACCEPTED;
+}
+
+static enum result gate_start(const struct cabinet *cabinet)
+{
+	enum result result = gate_game(cabinet);
+
+	/* A paused game takes Start as the signal for its next round, which is paid for already. */
+	if (game_paused(&cabinet->game))
+		return ACCEPTED;
+	if (result != ACCEPTED)
+		return result;
 	if (cabinet->credits.reserved)
 		return IGNORED_PAID;
-	return cabinet->records.credits < price ? IGNORED_NO_CREDIT : ACCEPTED;
+	return cabinet->records.credits < cabinet->rules->coins_per_game ? IGNORED_NO_CREDIT
+									 : ACCEPTED;
+}
+
+bool gate_takes_coins(const struct cabinet *cabinet)
+{
+	return cabinet->rules->coins_per_game && modes_allow_play(&cabinet->modes) &&
+	       gate_has_button(cabinet, CONTROL_COIN) &&
+	       (cabinet->rules->pad_starts || gate_has_button(cabinet, CONTROL_START)) &&
+	       gate_game(cabinet) == ACCEPTED;
 }
 
 enum result gate_action(const struct cabinet *cabinet, enum control control)
@@ -78,6 +97,8 @@ enum result gate_action(const struct cabinet *cabinet, enum control control)
 		return ACCEPTED;
 	if (cabinet->modes.mode == MODE_SERVICE)
 		return control == CONTROL_START ? ACCEPTED : IGNORED_IN_SERVICE;
+	if (cabinet->modes.mode == MODE_DISABLED)
+		return IGNORED_DISABLED;
 	if (cabinet->modes.mode == MODE_ASLEEP)
 		return IGNORED_ASLEEP;
 	if (control == CONTROL_GAME)

@@ -16,5 +16,7 @@ bool gate_has_button(const struct cabinet *cabinet, enum control control);
 enum control gate_meaning(const struct cabinet *cabinet, enum control button);
 bool gate_pad_is_start(const struct cabinet *cabinet);
 
+/* A coin would be counted, and could buy a game. */
+bool gate_takes_coins(const struct cabinet *cabinet);
 /* What an action would be answered with. */
 enum result gate_action(const struct cabinet *cabinet, enum control control);

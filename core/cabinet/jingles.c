@@ -3,15 +3,35 @@
 #define NOTE MS(80)
 #define JINGLE (3 * NOTE)
 #define ATTRACT_PERIOD SECONDS(60)
+#define BEST_NOTE MS(125)
 
 void jingles_ring(struct jingles *jingles, enum cue cue, usec_t now)
 {
-	*jingles = (struct jingles){ cue, now, jingles->serial + 1 };
+	jingles->cue = cue;
+	jingles->since = now;
+	jingles->serial++;
 }
 
-void jingles_draw(const struct jingles *jingles, const struct modes *modes, struct frame *frame)
+/* A run of high notes, while all the pads flash twice. Returns whether it is showing. */
+static bool draw_best(usec_t since, const struct rules *rules, struct frame *frame)
 {
-	if (frame->sound.cue != CUE_NONE)
+	static const int tune[] = { 1047, 1319, 1568, 2093, 1319, 1568, 2093, 2093 };
+	int64_t beat;
+
+	if (frame_before(frame, since) || !frame_before(frame, since + LENGTH(tune) * BEST_NOTE))
+		return false;
+	beat = frame_beat(frame, since, BEST_NOTE);
+	frame_sound(frame, CUE_BEST, tune[beat]);
+	for (int pad = 0; pad < rules->pads && beat % 4 >= 2; pad++)
+		frame_light(frame, pad, rules->color[pad]);
+	return true;
+}
+
+void jingles_draw(const struct jingles *jingles, const struct modes *modes,
+		  const struct rules *rules, struct frame *frame)
+{
+	if ((jingles->new_best && draw_best(jingles->best_since, rules, frame)) ||
+	    frame->sound.cue != CUE_NONE)
 		return;
 	if (jingles->cue != CUE_NONE && frame_before(frame, jingles->since + JINGLE)) {
 		frame->sound = (struct sound){ jingles->cue, .serial = jingles->serial };

@@ -7,7 +7,10 @@ struct jingles {
 	enum cue cue;
 	usec_t since;
 	uint32_t serial;
+	bool new_best;
+	usec_t best_since;
 };
 
 void jingles_ring(struct jingles *jingles, enum cue cue, usec_t now);
-void jingles_draw(const struct jingles *jingles, const struct modes *modes, struct frame *frame);
+void jingles_draw(const struct jingles *jingles, const struct modes *modes,
+		  const struct rules *rules, struct frame *frame);

@@ -13,6 +13,8 @@ static void enter(struct modes *modes, enum mode mode, usec_t now, struct notice
 
 static enum mode resting_mode(const struct modes *modes)
 {
+	if (modes->disabled)
+		return MODE_DISABLED;
 	return modes->asleep ? MODE_ASLEEP : MODE_PLAY;
 }
 
@@ -23,7 +25,7 @@ void modes_init(struct modes *modes, usec_t now)
 
 bool modes_allow_play(const struct modes *modes)
 {
-	return modes->mode != MODE_SERVICE && modes->mode != MODE_ASLEEP;
+	return modes->mode != MODE_SERVICE && !modes->asleep && !modes->disabled;
 }
 
 void modes_use(struct modes *modes, usec_t now, struct notices *notices)
@@ -38,6 +40,14 @@ void modes_sleep(struct modes *modes, bool asleep, usec_t now, struct notices *n
 	modes->asleep = asleep;
 	if (modes->mode != MODE_SERVICE)
 		enter(modes, resting_mode(modes), now, notices);
+}
+
+void modes_disable(struct modes *modes, bool disabled, usec_t now, struct notices *notices)
+{
+	if (disabled == modes->disabled)
+		return;
+	modes->disabled = disabled;
+	modes_sleep(modes, modes->asleep, now, notices);
 }
 
 void modes_service(struct modes *modes, bool on, usec_t now, struct notices *notices)

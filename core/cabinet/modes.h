@@ -6,7 +6,7 @@
 
 struct modes {
 	enum mode mode;
-	bool asleep; /* kept during service mode, which returns to it */
+	bool asleep, disabled; /* kept during service mode, which returns to them */
 	usec_t since;
 	usec_t used_at; /* attract begins a while after this */
 };
@@ -16,6 +16,7 @@ bool modes_allow_play(const struct modes *modes);
 /* Someone is at the cabinet: ends the self-test or attract, and puts the next attract off. */
 void modes_use(struct modes *modes, usec_t now, struct notices *notices);
 void modes_sleep(struct modes *modes, bool asleep, usec_t now, struct notices *notices);
+void modes_disable(struct modes *modes, bool disabled, usec_t now, struct notices *notices);
 void modes_service(struct modes *modes, bool on, usec_t now, struct notices *notices);
 
 /* How long the self-test lights each pad. */

@@ -1,6 +1,7 @@
 #include "core/cabinet/outputs.h"
 
 #define RELAY_NOISE MS(100)
+#define MISTAKE_PULSE SECONDS(1)
 
 void outputs_win(struct outputs *outputs, const struct rules *rules, struct records *records,
 		 usec_t now)
@@ -9,15 +10,14 @@ void outputs_win(struct outputs *outputs, const struct rules *rules, struct reco
 	records->latched |= !rules->win_hold;
 }
 
-void outputs_draw(const struct outputs *outputs, const struct records *records, struct frame *frame)
+void outputs_mistake(struct outputs *outputs, usec_t now)
 {
-	if (records->latched || frame_before(frame, outputs->win_until))
-		frame->lit |= BIT(OUTPUT_WIN);
+	outputs->mistake_until = now + MISTAKE_PULSE;
 }
 
 void outputs_switched(struct outputs *outputs, const struct rules *rules, uint32_t changed,
 		      usec_t now)
 {
-	if ((changed & BIT(OUTPUT_WIN)) && rules->win_wired)
+	if (changed & RELAYS & rules->outputs_wired)
 		outputs->noisy_until = now + RELAY_NOISE;
 }

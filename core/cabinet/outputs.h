@@ -1,19 +1,18 @@
-/* The win output, and the noise that its relay makes. */
+/* The state of the outputs that are not pads: the win, and the noise that a relay makes. */
 #pragma once
 
 #include "core/records.h"
 
 struct outputs {
 	uint32_t lost; /* of enum output: wired, and not working */
-	usec_t win_until;
+	usec_t win_until, mistake_until;
 	bool was_reset;	    /* or a game was started, since power-on */
 	usec_t noisy_until; /* a relay's spark can look like a press */
 };
 
 void outputs_win(struct outputs *outputs, const struct rules *rules, struct records *records,
 		 usec_t now);
-void outputs_draw(const struct outputs *outputs, const struct records *records,
-		  struct frame *frame);
+void outputs_mistake(struct outputs *outputs, usec_t now);
 /* After each frame, with the outputs that it changed. */
 void outputs_switched(struct outputs *outputs, const struct rules *rules, uint32_t changed,
 		      usec_t now);

@@ -23,22 +23,27 @@ void service_next_page(struct service *service, usec_t now)
 	sign_show(&service->sign, (char[]){ 't', (char)('1' + service->page) }, now);
 }
 
-void service_press(struct service *service, int button, struct records *records, usec_t now)
+/* A pad's number, or a control's sign. */
+static const char *sign_of(int button, char text[2])
 {
 	static const char signs[CONTROL_COUNT][3] = {
-		[CONTROL_STRICT] = "St", [CONTROL_REPLAY] = "rP", [CONTROL_NEXT] = "nE",
-		[CONTROL_RESET] = "rS",	 [CONTROL_GAME] = "GA",	  [CONTROL_COIN] = "Co",
-		[CONTROL_SOLVE] = "So",
+		[CONTROL_START] = "Go", [CONTROL_STRICT] = "St", [CONTROL_REPLAY] = "rP",
+		[CONTROL_NEXT] = "nE",	[CONTROL_RESET] = "rS",	 [CONTROL_GAME] = "GA",
+		[CONTROL_COIN] = "Co",	[CONTROL_SOLVE] = "So",	 [CONTROL_SERVICE] = "SE",
+		[CONTROL_HINT] = "Hn",	[CONTROL_ENABLE] = "En", [CONTROL_NOTCH] = "no",
 	};
+
+	text[0] = (char)('0' + (button + 1) / 10);
+	text[1] = (char)('0' + (button + 1) % 10);
+	return button < MAX_PADS ? text : signs[button - MAX_PADS];
+}
+
+void service_press(struct service *service, int button, struct records *records, usec_t now)
+{
 	int64_t *volume = &records->volume;
 
-	if (button >= MAX_PADS) {
-		sign_show(&service->sign, signs[button - MAX_PADS], now);
-	} else if (service->page == PAGE_SWITCHES) {
-		char number[] = { (char)('0' + (button + 1) / 10),
-				  (char)('0' + (button + 1) % 10) };
-
-		sign_show(&service->sign, number, now);
+	if (button >= MAX_PADS || service->page == PAGE_SWITCHES) {
+		sign_show(&service->sign, sign_of(button, (char[2]){ 0 }), now);
 	} else if (service->page == PAGE_SOUND && button < 2) {
 		*volume = button ? MIN(*volume + VOLUME_STEP, 100) : MAX(*volume - VOLUME_STEP, 0);
 		service->sign.until = 0;
@@ -88,6 +93,13 @@ static void draw_counts(const struct service *service, const struct service_view
 	marquee_add_number(&marquee, view->records->coins);
 	marquee_add(&marquee, "--");
 	marquee_add_faults(&marquee, view->codes);
+	for (int warning = 0; warning < WARNING_COUNT; warning++) {
+		FOR_EACH_BIT(button, view->warnings[warning]) {
+			marquee_add(&marquee, (char[]){ 'A', (char)('1' + warning) });
+			marquee_add(&marquee, sign_of(button, (char[2]){ 0 }));
+			marquee_add(&marquee, "--");
+		}
+	}
 	/* The page's own sign takes the first step. */
 	if (!frame_before(frame, service->since + MARQUEE_STEP))
 		marquee_draw(&marquee, service->since + MARQUEE_STEP, frame);

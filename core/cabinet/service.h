@@ -4,6 +4,7 @@
 #include "core/cabinet/marquee.h"
 #include "core/cabinet/sign.h"
 #include "core/records.h"
+#include "core/status.h"
 
 struct service {
 	int page;
@@ -16,7 +17,8 @@ struct service_view {
 	const struct rules *rules;
 	const struct records *records;
 	const struct fault_codes *codes;
-	uint32_t held; /* buttons */
+	uint32_t held;		  /* buttons */
+	const uint32_t *warnings; /* the buttons of each */
 };
 
 void service_begin(struct service *service, usec_t now);

@@ -9,6 +9,7 @@ static const char *prompt(const struct cabinet *cabinet)
 		[MODE_SELFTEST] = "Self-test",
 		[MODE_SERVICE] = "Service: Start steps on",
 		[MODE_ASLEEP] = "Asleep",
+		[MODE_DISABLED] = "Disabled",
 	};
 	static const char *const by_start[RESULT_COUNT] = {
 		[IGNORED_LATCHED] = "Won: waiting for Reset",
@@ -42,6 +43,10 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->latched = cabinet->records.latched;
 	status->volume = (int)cabinet->records.volume;
 	status->stuck = cabinet->buttons.stuck;
+	status->enabled = !cabinet->modes.disabled;
+	status->tickets_owed = cabinet->records.tickets_owed;
+	status->jammed = cabinet->tickets.jammed;
+	memcpy(status->warnings, cabinet->warnings, sizeof(status->warnings));
 }
 
 void status_notify(struct notices *notices, const struct status *was, const struct status *is)
@@ -58,6 +63,10 @@ void status_notify(struct notices *notices, const struct status *was, const stru
 		notify(notices, NOTICE_VOLUME, NO_PAD, is->volume);
 	if (is->win_output != was->win_output)
 		notify(notices, NOTICE_OUTPUT, NO_PAD, is->win_output);
+	if (is->tickets_owed != was->tickets_owed)
+		notify(notices, NOTICE_TICKETS, NO_PAD, 0);
+	if (memcmp(is->warnings, was->warnings, sizeof(is->warnings)) != 0)
+		notify(notices, NOTICE_WARNING, NO_PAD, 0);
 	if (!notices->count && memcmp((const char *)is, (const char *)was, sizeof(*is)) != 0)
 		notify(notices, NOTICE_CHANGE, NO_PAD, 0);
 }

@@ -4,12 +4,19 @@
 
 #define MISTAKE_LENGTH SECONDS(1)
 
+enum answer {
+	ANSWER_FORWARD,
+	ANSWER_REVERSE,
+};
+
 struct settings {
 	struct series series;
 	struct tempo tempo;
 	int first_round;
-	bool strict;
+	struct numbers lengths; /* of the rounds; empty if each has one step more */
+	int answer;
 	int lives;
+	bool strict, reveal, restart, early_answer, show_key;
 };
 SETTINGS_FIT(struct settings);
 
@@ -22,7 +29,16 @@ static const struct settings defaults = {
 	.series = { .steps = 20, .gap = USUAL_GAP },
 	.tempo = USUAL_TEMPO,
 	.first_round = 1,
+	.reveal = true,
+	.restart = true,
 };
+
+static const char *answer_name(int index)
+{
+	return (const char *[]){
+		[ANSWER_FORWARD] = "forward", [ANSWER_REVERSE] = "reverse", NULL
+	}[index];
+}
 
 static const struct setting keys[] = {
 	{ "steps", AT(series.steps), AS_STEPS },
@@ -34,6 +50,12 @@ static const struct setting keys[] = {
 	{ "note_length", AT(tempo.note_length), SETTING_DURATIONS, NOTE_RANGE },
 	{ "gap", AT(series.gap), AS_GAP },
 	{ "sequence", AT(series.sequence), AS_SEQUENCE },
+	{ "lengths", AT(lengths), SETTING_NUMBERS, 1, MAX_STEPS, "growing" },
+	{ "answer", AT(answer), SETTING_CHOICE, .choice = answer_name },
+	{ "reveal", AT(reveal), SETTING_SWITCH },
+	{ "restart", AT(restart), SETTING_SWITCH },
+	{ "early_answer", AT(early_answer), SETTING_SWITCH },
+	{ "show_key", AT(show_key), SETTING_SWITCH },
 	{ 0 },
 };
 
@@ -59,13 +81,40 @@ static void check_tempo(struct tempo *tempo, struct checker *checker)
 		notes->item[--notes->count] = 0;
 }
 
+/* The longest round takes the place of `steps`. */
+static void check_lengths(struct settings *settings, struct checker *checker)
+{
+	const struct numbers *lengths = &settings->lengths;
+	int longest = 0;
+
+	for (int i = 0; i < lengths->count; i++)
+		longest = MAX(longest, lengths->item[i]);
+	if (checker->origin(checker, &settings->series.steps) == ORIGIN_GIVEN &&
+	    settings->series.steps != longest)
+		checker->error(checker, lengths, &settings->series.steps,
+			       "the longest of lengths is %d, but steps is %d; remove steps",
+			       longest, settings->series.steps);
+	else if (settings->series.sequence.count && settings->series.sequence.count < longest)
+		checker->error(checker, lengths, &settings->series.sequence,
+			       "the sequence has %d steps, but a round has %d; lengthen it, or "
+			       "lower lengths",
+			       settings->series.sequence.count, longest);
+	if (settings->first_round > lengths->count)
+		checker->error(checker, lengths, &settings->first_round,
+			       "first_round is %d, but lengths has %d rounds; remove first_round",
+			       settings->first_round, lengths->count);
+	settings->series.steps = longest;
+}
+
 static void check(void *own, struct checker *checker)
 {
 	struct settings *settings = own;
 
 	series_check(&settings->series, checker);
 	check_tempo(&settings->tempo, checker);
-	if (settings->first_round > settings->series.steps)
+	if (settings->lengths.count)
+		check_lengths(settings, checker);
+	else if (settings->first_round > settings->series.steps)
 		checker->error(checker, &settings->first_round, &settings->series.steps,
 			       "first_round is %d, but the game has %d steps; lower it, or raise "
 			       "steps",
@@ -80,7 +129,20 @@ static struct game_terms terms(const void *own)
 	terms.lives = settings->lives;
 	terms.endless = !settings->lives;
 	terms.strict = settings->strict;
+	terms.rounds = settings->lengths.count ? settings->lengths.count : terms.rounds;
+	terms.reversed = settings->answer == ANSWER_REVERSE;
+	terms.hides_answer = !settings->reveal;
+	terms.no_restart = !settings->restart;
+	terms.early_answer = settings->early_answer;
 	return terms;
+}
+
+static void begin_round(struct game *game, int round, usec_t wait)
+{
+	const struct numbers *lengths = &((const struct settings *)game->settings)->lengths;
+
+	flow_round(game, round, lengths->count ? lengths->item[round - 1] : round);
+	flow_playback(game, wait);
 }
 
 static void new_series(struct game *game)
@@ -88,7 +150,7 @@ static void new_series(struct game *game)
 	const struct settings *settings = game->settings;
 
 	series_fill(game, &settings->series);
-	series_round(game, settings->first_round, USUAL_PAUSE);
+	begin_round(game, settings->first_round, USUAL_PAUSE);
 }
 
 static void mistake(struct game *game)
@@ -120,10 +182,14 @@ static void act(struct game *game, enum control control)
 {
 	if (control == CONTROL_STRICT) {
 		game->strict_toggled = !game->strict_toggled;
-		return;
+	} else if (control == CONTROL_HINT) {
+		game->hints++;
+		notify(&game->notices, NOTICE_HINT, NO_PAD, 0);
+		flow_playback(game, USUAL_PAUSE);
+	} else {
+		flow_begin(game);
+		new_series(game);
 	}
-	flow_begin(game);
-	new_series(game);
 }
 
 static void press(struct game *game, int pad)
@@ -153,7 +219,7 @@ static void expire(struct game *game)
 	else if (game->phase == PHASE_MISTAKE)
 		try_again(game);
 	else
-		series_round(game, game->round + 1, 0);
+		begin_round(game, game->round + 1, 0);
 }
 
 static void draw(const struct game *game, struct frame *frame)
@@ -162,18 +228,35 @@ static void draw(const struct game *game, struct frame *frame)
 		series_draw(game, frame);
 		return;
 	}
-	effect_pad(game, game->sequence[game->progress], frame);
+	if (!game->terms.hides_answer)
+		effect_pad(game, game_wanted(game), frame);
 	effect_buzz(frame);
 	frame_text(frame, "Er");
+}
+
+static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
+{
+	const struct settings *settings = game->settings;
+
+	if (settings->show_key)
+		series_show_key(game, &settings->series, &figures[0]);
+}
+
+static const char *prompt(const struct game *game)
+{
+	return game->phase == PHASE_RESPONSE && game->terms.reversed ? "Your turn: backwards"
+								     : NULL;
 }
 
 const struct game_type classic_game = {
 	.info = { "classic", "CL", keys, &defaults, check,
 		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms" },
-	.accepts = { START_AT_ANY_TIME(ACCEPT(STRICT)) },
+	.accepts = { START_AT_ANY_TIME(ACCEPT(STRICT), ACCEPT(HINT)) },
 	.terms = terms,
 	.act = act,
 	.press = press,
 	.expire = expire,
 	.draw = draw,
+	.figures = figures,
+	.prompt = prompt,
 };

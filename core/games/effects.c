@@ -32,6 +32,16 @@ void effect_buzz(struct frame *frame)
 	frame_sound(frame, CUE_MISTAKE, BUZZ_PITCH);
 }
 
+void effect_lives(const struct game *game, struct frame *frame)
+{
+	if (frame_before(frame, game->since + MS(400)) ||
+	    !frame_before(frame, game->since + SECONDS(1)))
+		return;
+	frame_number(frame, game->lives);
+	if (game->lives < 10)
+		frame_text(frame, (char[]){ 'L', frame->digits[1] });
+}
+
 bool effect_chime(const struct game *game, usec_t length, struct frame *frame)
 {
 	if (frame_before(frame, game->since) || !frame_before(frame, game->since + 2 * length))
@@ -62,10 +72,13 @@ static void draw_loss(const struct game *game, struct frame *frame)
 	int pads = game->rules->pads;
 
 	frame_sound(frame, CUE_LOSS, tune[beat]);
+	/* With the others lit, a dark pad would give it away too. */
+	if (game->terms.hides_answer)
+		return;
 	for (int pad = 0; pad < pads - pads * beat / 3; pad++)
 		frame_light(frame, pad, game->rules->color[pad]);
 	if (game->progress < game->length) {
-		int wanted = game->sequence[game->progress];
+		int wanted = game_wanted(game);
 
 		frame_light(frame, wanted, game->rules->color[wanted]);
 	}

@@ -85,7 +85,7 @@ static const char *prompt(const struct game *game)
 
 const struct game_type extend_game = {
 	.info = { "extend", "Ad", keys, &defaults, .demo = "steps = 5" },
-	.accepts = { START_AT_ANY_TIME(0) },
+	.accepts = { START_AT_ANY_TIME(0, 0) },
 	.wins_nothing = true,
 	.terms = terms,
 	.act = act,

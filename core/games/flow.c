@@ -18,7 +18,7 @@ static void leave_outcome(struct game *game, bool won)
 	game->outcome = (struct outcome){
 		.is_play = game->pressed,
 		.won = won,
-		.may_be_best = !game->short_of_pads,
+		.may_be_best = !game->short_of_pads && !game->hints,
 		.score = game->completed,
 	};
 }
@@ -30,6 +30,7 @@ void flow_clear(struct game *game)
 	memset(game->state, 0, sizeof(game->state));
 	game->pads = 0;
 	game->length = game->progress = game->round = game->completed = game->best_run = 0;
+	game->hints = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
 	game->solved = game->failed = game->pressed = false;
 	game->feedback = (struct feedback){ 0 };
@@ -49,6 +50,7 @@ void flow_end(struct game *game, enum phase phase)
 	bool won = phase == PHASE_WON;
 
 	leave_outcome(game, won && !game->solved);
+	game->outcome.played_out = game->outcome.is_play && !game->solved;
 	game->outcome.pays = won && (game->solved || !game->type->wins_nothing);
 	notify(&game->notices, won ? NOTICE_WON : NOTICE_LOST, NO_PAD, game->completed);
 	flow_enter(game, phase, game->type->keeps_result ? NEVER : ENDING_LENGTH);

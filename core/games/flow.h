@@ -9,10 +9,10 @@
 
 #define ACCEPT(control) BIT(CONTROL_##control)
 /* An `accepts` table in which Start begins a game, or begins it again. */
-#define START_AT_ANY_TIME(and_always)                                                              \
+#define START_AT_ANY_TIME(and_always, and_in_response)                                             \
 	[PHASE_IDLE] = ACCEPT(START) | (and_always),                                               \
 	[PHASE_PLAYBACK] = ACCEPT(START) | (and_always),                                           \
-	[PHASE_RESPONSE] = ACCEPT(START) | (and_always),                                           \
+	[PHASE_RESPONSE] = ACCEPT(START) | (and_always) | (and_in_response),                       \
 	[PHASE_MISTAKE] = ACCEPT(START) | (and_always),                                            \
 	[PHASE_BETWEEN] = ACCEPT(START) | (and_always), [PHASE_WON] = (and_always),                \
 	[PHASE_LOST] = (and_always)

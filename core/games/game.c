@@ -1,6 +1,6 @@
 /* What is the same in every game: which input counts, generations, abandonment. */
 #include "core/games/effects.h"
-#include "core/games/flow.h"
+#include "core/games/series.h"
 
 /* Only waiting counts towards `abandon`, so a long playback never uses it up. */
 static bool waits_for_player(const struct game *game)
@@ -54,7 +54,7 @@ bool game_act(struct game *game, enum control control, usec_t now)
 		notify(&game->notices, NOTICE_RESET, NO_PAD, 0);
 		return true;
 	}
-	if (control == CONTROL_START)
+	if (control == CONTROL_START || control == CONTROL_HINT)
 		game->waited = 0;
 	game->type->act(game, control);
 	return true;
@@ -62,9 +62,14 @@ bool game_act(struct game *game, enum control control, usec_t now)
 
 bool game_press(struct game *game, int pad, usec_t now)
 {
-	if (game->phase != PHASE_RESPONSE || !(game->pads & BIT(pad)))
+	bool early =
+		game->terms.early_answer && series_on_last_note(game) && pad == game_wanted(game);
+
+	if ((game->phase != PHASE_RESPONSE && !early) || !(game->pads & BIT(pad)))
 		return false;
 	pass_time(game, now);
+	if (early)
+		flow_turn(game, 0);
 	game->pressed = true;
 	notify(&game->notices, NOTICE_PRESS, pad, 0);
 	game->type->press(game, pad);
@@ -141,6 +146,8 @@ void game_draw(const struct game *game, struct frame *frame)
 		game->type->draw(game, frame);
 	else
 		effect_ending(game, frame);
+	if (game->failed && game->lives > 0 && game_in_progress(game))
+		effect_lives(game, frame);
 }
 
 void game_status(const struct game *game, struct status *status)
@@ -153,6 +160,7 @@ void game_status(const struct game *game, struct status *status)
 	status->length = game->length;
 	status->progress = game->progress;
 	status->lives = game->lives;
+	status->hints = game->hints;
 	status->strict = game_strict(game);
 	status->failed = game->failed;
 	status->interrupted = game->interrupted;

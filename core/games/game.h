@@ -16,15 +16,20 @@ struct outcome {
 	bool won;     /* by the player */
 	bool pays;    /* it fires the win output */
 	bool may_be_best;
+	bool played_out; /* to a win or a loss of the player's own */
 	int score;
 };
 
 /* What a type of game starts with and asks for, under its settings. */
 struct game_terms {
-	int rounds;   /* the number of the round that wins */
-	int lives;    /* 0 if they are not counted */
-	bool endless; /* no mistake ever ends it */
-	bool strict;  /* at first */
+	int rounds;	   /* the number of the round that wins */
+	int lives;	   /* 0 if they are not counted */
+	bool endless;	   /* no mistake ever ends it */
+	bool strict;	   /* at first */
+	bool reversed;	   /* the answer runs last to first */
+	bool hides_answer; /* after a mistake */
+	bool no_restart;
+	bool early_answer; /* the right first pad counts during the last note */
 	int fewest_pads;
 	uint32_t needed_pads;
 };
@@ -53,6 +58,7 @@ struct game {
 	int progress; /* how much of it is answered */
 	int round;
 	int completed;
+	int hints;
 	int best_run;	     /* the most that was completed before the game last started over */
 	int lives;	     /* left; negative if they are not counted */
 	bool strict_toggled; /* away from terms.strict */
@@ -82,7 +88,8 @@ struct game_type {
 	bool waits_for_start; /* a pad starts it only where Start has no button */
 	bool never_abandoned;
 	bool keeps_result; /* `won` and `lost` last until Reset */
-	bool wins_nothing; /* a player's win fires no output, since it is easy to arrange */
+	bool wins_nothing; /* a player's win fires no output and earns no ticket, since it is easy
+			      to arrange */
 
 	struct game_terms (*terms)(const void *settings);
 	void (*act)(struct game *game, enum control control);
@@ -114,7 +121,16 @@ static inline bool game_paused(const struct game *game)
 
 static inline bool game_accepts(const struct game *game, enum control control)
 {
+	if (control == CONTROL_START && game->terms.no_restart && game_in_progress(game))
+		return false;
 	return control == CONTROL_RESET || (game->type->accepts[game->phase] & BIT(control));
+}
+
+/* The next pad of the answer, while that is not whole. */
+static inline int game_wanted(const struct game *game)
+{
+	return game->sequence[game->terms.reversed ? game->length - 1 - game->progress
+						   : game->progress];
 }
 
 static inline bool game_strict(const struct game *game)

@@ -82,9 +82,14 @@ void series_advance(struct game *game, const struct series *series, usec_t note,
 	}
 }
 
+bool series_on_last_note(const struct game *game)
+{
+	return game->phase == PHASE_PLAYBACK && game->beat == 2 * game->length - 1;
+}
+
 bool series_answer(struct game *game, const struct series *series, int pad)
 {
-	if (pad != game->sequence[game->progress])
+	if (pad != game_wanted(game))
 		return false;
 	flow_count(game, pad, series->timeout);
 	return true;

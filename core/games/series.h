@@ -32,6 +32,7 @@ void series_fill(struct game *game, const struct series *series);
 void series_round(struct game *game, int round, usec_t wait);
 /* On a timer in `playback`: lights the next step or puts it out, and at last opens `response`. */
 void series_advance(struct game *game, const struct series *series, usec_t note, bool last_gap);
+bool series_on_last_note(const struct game *game);
 /* Counts the press if it is the right one. */
 bool series_answer(struct game *game, const struct series *series, int pad);
 void series_draw(const struct game *game, struct frame *frame);

@@ -132,26 +132,38 @@ static int quiet_pin(const struct config *config, bool active_low)
 	return -1;
 }
 
-static void warn_of_relay(struct parser *parser)
+static void warn_of_relay(struct parser *parser, const struct pin *pin)
 {
-	const struct pin *win = &parser->config->board.output[OUTPUT_WIN];
-	int better = quiet_pin(parser->config, win->active_low);
+	int better = quiet_pin(parser->config, pin->active_low);
+	const char *name = strchr(pin->role, ' ') + 1;
 	char fix[48];
 
-	if (win->chip[0])
-		warn_at(parser, win,
+	if (pin->chip[0])
+		warn_at(parser, pin,
 			"an expander that loses power drops its outputs, and that cannot always be "
-			"detected; put win on a header pin");
-	if (!pin_on_header(win) || !powers_up_active(win->line, win->active_low))
+			"detected; put %s on a header pin",
+			name);
+	if (!pin_on_header(pin) || !powers_up_active(pin->line, pin->active_low))
 		return;
 	if (better >= 0)
 		snprintf(fix, sizeof(fix), "use GPIO%d", better);
 	else
 		snprintf(fix, sizeof(fix), "free one of %s for it",
-			 win->active_low ? "GPIO4 to GPIO8" : "GPIO16 to GPIO27");
-	warn_at(parser, win,
-		"GPIO%d is %s at power-up, so the win output would be active during each boot; %s",
-		win->line, win->active_low ? "low" : "high", fix);
+			 pin->active_low ? "GPIO4 to GPIO8" : "GPIO16 to GPIO27");
+	warn_at(parser, pin,
+		"GPIO%d is %s at power-up, so the %s output would be active during each boot; %s",
+		pin->line, pin->active_low ? "low" : "high", name, fix);
+}
+
+static void warn_of_tickets(struct parser *parser)
+{
+	const struct rules *rules = &parser->config->rules;
+	const struct pin *motor = &parser->config->board.output[OUTPUT_MOTOR];
+
+	if (motor->wired && !rules->coins_per_game)
+		warn_at(parser, motor, "free play earns no tickets; set [cabinet] coins_per_game");
+	else if (motor->wired && !rules->tickets.per_round && !rules->tickets.per_win)
+		warn_at(parser, motor, "no game earns a ticket; set per_round or per_win");
 }
 
 static void warn_of_price(struct parser *parser)
@@ -225,7 +237,9 @@ void config_warn(struct parser *parser)
 	warn_of_sound_files(parser);
 	warn_of_hat(parser);
 	warn_of_pixels(parser);
-	warn_of_relay(parser);
+	FOR_EACH_BIT(output, parser->config->rules.outputs_wired & (RELAYS | BIT(OUTPUT_MOTOR)))
+		warn_of_relay(parser, &parser->config->board.output[output]);
+	warn_of_tickets(parser);
 	warn_of_price(parser);
 	/* A control whose pin was refused is not wired, but that has been said. */
 	if (!parser->diagnostics->errors)

@@ -10,9 +10,10 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
 		[IGNORED_ASLEEP] = "the cabinet is asleep; use wake",
+		[IGNORED_DISABLED] = "the cabinet is disabled; use enable",
 		[IGNORED_IN_SERVICE] = "the cabinet is in service mode; use service off",
 		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
-		[IGNORED_RELAY_NOISE] = "the win output has just switched; try again",
+		[IGNORED_RELAY_NOISE] = "a relay has just switched; try again",
 		[IGNORED_LATCHED] = "the win is latched; use reset",
 		[IGNORED_STUCK] = "a pad is stuck; free it",
 		[IGNORED_OUT_OF_ORDER] =

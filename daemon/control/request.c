@@ -20,6 +20,12 @@ const struct command commands[] = {
 	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
 	{ "coin", "add a credit, counted apart from real coins", ACTION(CONTROL_COIN) },
 	{ "solve", "win at once", ACTION(CONTROL_SOLVE) },
+	{ "hint", "show the series again, at no cost", ACTION(CONTROL_HINT) },
+	{ "enable", "arm the cabinet", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE, true },
+	{ "disable", "keep it dark until it is enabled", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE,
+	  false },
+	{ "credits", "set the credits", VERB_EVENT, ARGUMENT_COUNT, EVENT_CREDITS },
+	{ "tickets", "set the tickets owed", VERB_EVENT, ARGUMENT_COUNT, EVENT_TICKETS },
 	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
 	{ "game", "choose a game, or step to the next", VERB_EVENT, ARGUMENT_GAME, EVENT_ACTION,
 	  CONTROL_GAME },
@@ -39,7 +45,8 @@ const char *request_argument_name(enum argument argument)
 	static const char *const names[] = {
 		[ARGUMENT_NONE] = "",	       [ARGUMENT_PAD] = " N",
 		[ARGUMENT_GAME] = " [NAME]",   [ARGUMENT_PERCENT] = " N",
-		[ARGUMENT_ON_OFF] = " on|off", [ARGUMENT_CLEAR] = " [clear]",
+		[ARGUMENT_COUNT] = " N",       [ARGUMENT_ON_OFF] = " on|off",
+		[ARGUMENT_CLEAR] = " [clear]",
 	};
 
 	return names[argument];
@@ -92,6 +99,10 @@ static bool parse_argument(struct request *request, const char *word)
 		request->value = number_in(word, "%");
 		return (request->value >= 0 && request->value <= 100) ||
 		       reject(request, "%s needs a number from 0 to 100", command->word);
+	case ARGUMENT_COUNT:
+		request->value = number_in(word, "");
+		return request->value >= 0 ||
+		       reject(request, "%s needs a number from 0 to 9999", command->word);
 	case ARGUMENT_ON_OFF:
 		request->value = strcasecmp(word, "on") == 0;
 		return request->value || strcasecmp(word, "off") == 0 ||

@@ -16,6 +16,30 @@ static json_t *list_faults(const struct faults *faults)
 	return list;
 }
 
+static json_t *list_warnings(const uint32_t warnings[WARNING_COUNT])
+{
+	static const char *const texts[WARNING_COUNT] = {
+		[WARNING_SILENT] = "was asked for in ten games running, and never closed; look for "
+				   "a broken wire",
+		[WARNING_BOUNCING] = "bounces for nearly as long as debounce; replace its switch, "
+				     "or raise [buttons] debounce",
+		[WARNING_NOISY] = "has more and more glitches; look for a loose contact, or a wire "
+				  "that runs beside a motor's",
+	};
+	json_t *list = json_array();
+
+	for (int warning = 0; warning < WARNING_COUNT; warning++) {
+		FOR_EACH_BIT(button, warnings[warning])
+			json_array_append_new(list,
+					      json_pack("{so ss so}", "code",
+							json_sprintf("A%d", warning + 1), "button",
+							button_name(button), "message",
+							json_sprintf("%s %s", button_name(button),
+								     texts[warning])));
+	}
+	return list;
+}
+
 static json_t *describe(const char *name, const struct health *health)
 {
 	static const char *const states[] = { [DEVICE_OFF] = "off",
@@ -91,6 +115,7 @@ static void add_game(json_t *report, const struct status *status)
 	set_number(report, "length", status->length);
 	json_object_set_new(report, "lives",
 			    status->lives < 0 ? json_null() : json_integer(status->lives));
+	set_number(report, "hints", status->hints);
 	set_flag(report, "strict", status->strict);
 	set_flag(report, "failed", status->failed);
 	set_flag(report, "interrupted", status->interrupted);
@@ -112,6 +137,8 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_word(report, "digits", status->digits);
 	set_number(report, "credits", status->credits);
 	set_number(report, "coins_per_game", status->coins_per_game);
+	set_number(report, "tickets_owed", status->tickets_owed);
+	set_flag(report, "enabled", status->enabled);
 	set_flag(report, "win_output", status->win_output);
 	set_flag(report, "latched", status->latched);
 	set_number(report, "volume", status->volume);
@@ -123,6 +150,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 	FOR_EACH_BIT(control, status->accepts)
 		json_array_append_new(list, json_string(control_names[control]));
 	json_object_set_new(report, "faults", list_faults(view->faults));
+	json_object_set_new(report, "warnings", list_warnings(status->warnings));
 	return report;
 }
 
@@ -150,6 +178,8 @@ json_t *status_with_devices(const struct status_view *view)
 json_t *status_stats(const struct status_view *view,
 		     const struct contact_counts counts[BUTTON_COUNT])
 {
+	static const char *const internal[] = { "version",  "config_volume", "slept_at",
+						"woken_at", "arming",	     "armed_closed" };
 	const struct rules *rules = &view->config->rules;
 	struct stored_records stored = { .records = view->cabinet->records };
 	json_t *stats = json_pack("{sb}", "ok", true);
@@ -157,10 +187,8 @@ json_t *status_stats(const struct status_view *view,
 	memcpy(stored.button, counts, sizeof(stored.button));
 	stored.records.credits = view->cabinet->status.credits;
 	records_to_json(stats, &stored, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
-	json_object_del(stats, "version");
-	json_object_del(stats, "config_volume");
-	json_object_del(stats, "slept_at");
-	json_object_del(stats, "woken_at");
+	for (int i = 0; i < LENGTH(internal); i++)
+		json_object_del(stats, internal[i]);
 	for (int id = 0; id < catalog_count; id++) {
 		const struct score *score = &stored.records.game[id];
 

@@ -127,11 +127,12 @@ static void find_button(struct setup *setup, int button)
 	}
 }
 
+/* The notch input is not asked for, since only its motor can move it. */
 static void find_buttons(struct setup *setup)
 {
 	for (int pad = 0; pad < setup->config.rules.pads; pad++)
 		find_button(setup, pad);
-	for (enum control control = 0; control < CONTROL_COUNT; control++) {
+	for (enum control control = 0; control < CONTROL_NOTCH; control++) {
 		if (control == CONTROL_REPLAY &&
 		    !dialog_confirm("Are there other controls, such as Reset or a coin input?",
 				    false))

@@ -8,10 +8,20 @@ static const struct field record_fields[] = {
 	{ "socket_coins", offsetof(struct records, socket_coins), PLENTY },
 	{ "lifetime_coins", offsetof(struct records, lifetime_coins), PLENTY },
 	{ "credits", offsetof(struct records, credits), PLENTY },
+	{ "credits_added", offsetof(struct records, credits_added), PLENTY },
+	{ "credits_removed", offsetof(struct records, credits_removed), PLENTY },
+	{ "tickets_earned", offsetof(struct records, tickets_earned), PLENTY },
+	{ "tickets_added", offsetof(struct records, tickets_added), PLENTY },
+	{ "tickets_paid", offsetof(struct records, tickets_paid), PLENTY },
+	{ "tickets_removed", offsetof(struct records, tickets_removed), PLENTY },
+	{ "tickets_owed", offsetof(struct records, tickets_owed), PLENTY },
+	{ "hints", offsetof(struct records, hints), PLENTY },
 	{ "volume", offsetof(struct records, volume), 100, FIELD_SETTING },
 	{ "config_volume", offsetof(struct records, config_volume), 100, FIELD_SETTING },
 	{ "slept_at", offsetof(struct records, slept_at), INT32_MAX, FIELD_SETTING },
 	{ "woken_at", offsetof(struct records, woken_at), INT32_MAX, FIELD_SETTING },
+	{ "arming", offsetof(struct records, arming), ARMING_DISABLED, FIELD_SETTING },
+	{ "armed_closed", offsetof(struct records, armed_closed), 1, FIELD_SETTING },
 	{ 0 },
 };
 
@@ -21,6 +31,10 @@ static const struct field button_fields[] = {
 	{ "worst_bounce_us", offsetof(struct contact_counts, worst_bounce), PLENTY, FIELD_MAXIMUM },
 	{ 0 },
 };
+
+/* Of a pad, beside its counts as a button */
+static const struct field pad_fields[] = { { "unanswered", 0, SILENT_GAMES, FIELD_SETTING },
+					   { 0 } };
 
 void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed)
 {
@@ -37,10 +51,14 @@ void records_to_json(json_t *root, const struct stored_records *stored, uint32_t
 	for (int button = 0; button < BUTTON_COUNT; button++) {
 		const struct contact_counts *counts = &stored->button[button];
 		const char *name = button_name(button);
+		const int64_t *unanswered = button < MAX_PADS ? &records->unanswered[button] : NULL;
 
-		if (counts->presses || counts->glitches || (listed & BIT(button)) ||
-		    json_object_get(buttons, name))
-			fields_put(json_child(buttons, name), button_fields, counts);
+		if (!counts->presses && !counts->glitches && !(unanswered && *unanswered) &&
+		    !(listed & BIT(button)) && !json_object_get(buttons, name))
+			continue;
+		fields_put(json_child(buttons, name), button_fields, counts);
+		if (unanswered)
+			fields_put(json_child(buttons, name), pad_fields, unanswered);
 	}
 }
 
@@ -56,6 +74,9 @@ static bool take_all(const json_t *root, struct stored_records *stored)
 	for (int button = 0; button < BUTTON_COUNT; button++)
 		whole &= fields_take_entry(json_object_get(root, "buttons"), button_name(button),
 					   button_fields, &stored->button[button]);
+	for (int pad = 0; pad < MAX_PADS; pad++)
+		whole &= fields_take_entry(json_object_get(root, "buttons"), button_name(pad),
+					   pad_fields, &stored->records.unanswered[pad]);
 	return whole;
 }
 
@@ -86,6 +107,9 @@ void records_merge(struct stored_records *stored, const struct stored_records *f
 	for (int i = 0; i < BUTTON_COUNT; i++)
 		fields_merge(button_fields, &stored->button[i], &found->button[i],
 			     &base->button[i]);
+	for (int pad = 0; pad < MAX_PADS; pad++)
+		fields_merge(pad_fields, &ours->unanswered[pad], &found->records.unanswered[pad],
+			     &base->records.unanswered[pad]);
 	if (ours->latched == base->records.latched)
 		ours->latched = found->records.latched;
 	/* A volume that the operator has just chosen stands. */

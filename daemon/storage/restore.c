@@ -21,12 +21,15 @@ static bool write_json(int folder, const char *name, const json_t *document)
 
 static bool put_in_place(int folder, const json_t *backup, const json_t *old, const char *name)
 {
+	/* An old backup must not open a lock, arm a room, or put it to sleep. */
+	static const char *const present[] = { "latched",  "arming",   "armed_closed",
+					       "slept_at", "woken_at", "today" };
 	json_t *records = json_object_get(backup, "records");
 
-	/* An old backup must neither open a lock nor shut one. */
-	json_object_set(records, "latched", json_object_get(old, "latched"));
-	json_object_del(records, "today");
-	json_object_set(records, "today", json_object_get(old, "today"));
+	for (int i = 0; i < LENGTH(present); i++) {
+		json_object_del(records, present[i]);
+		json_object_set(records, present[i], json_object_get(old, present[i]));
+	}
 	return days_file(folder, json_object_get(backup, "days")) >= 0 &&
 	       write_json(folder, BEFORE_RESTORE, old) && write_json(folder, name, records) &&
 	       fsync(folder) == 0;

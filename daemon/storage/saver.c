@@ -88,6 +88,8 @@ static void take_up(struct saver *saver, const struct stored_records *found)
 		finding->serial++;
 	}
 	saver->known = saver->tried = *found;
+	if (!saver->unsynced)
+		finding->tickets_owed = found->records.tickets_owed;
 	saver->known_here = true;
 }
 
@@ -212,6 +214,7 @@ static int save(struct device *device)
 	if (result < 0 || (saver->unsynced && fsync(saver->folder.fd) < 0))
 		return refused(device, "save the records");
 	saver->unsynced = false;
+	saver->finding.tickets_owed = saver->known.records.tickets_owed;
 	return 0;
 }
 
@@ -276,8 +279,11 @@ static int saver_serve(struct device *device, usec_t now)
 	struct saver *saver = device->state;
 
 	device->due = saver->rest_until;
-	if (now >= saver->rest_until) {
+	/* The ticket motor waits for each save. */
+	if (now >= saver->rest_until ||
+	    value->stored.records.tickets_owed != saver->finding.tickets_owed) {
 		saver->sound = synchronise(device) == 0;
+		mailbox_put(((struct saver_settings *)device->settings)->findings, &saver->finding);
 		saver->rest_until = value->given ? now + REST : 0;
 		device->due = now + DEVICE_CHECK;
 	}

@@ -87,6 +87,10 @@ Each is shown with its default.
 	Whether a pad starts a game from idle. With *no* only Start does, so a
 	faulty pad cannot spend credits.
 
+*enabled* = yes
+	With *no*, the cabinet is dark on a new card and after each Reset, until it
+	is enabled.
+
 *seed* = random
 	A number gives the same games after each start.
 
@@ -145,6 +149,13 @@ on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scal
 *solve* = none
 	Wins at once.
 
+*hint* = none
+	Classic: shows the series again, at no cost.
+
+*enable* = none
+	A switch: closed means enabled, whatever *[cabinet] enabled* says. A socket
+	word overrides it until it next moves, or until Reset.
+
 ## [input N]
 
 Up to four USB encoders or keyboards. One is opened only if a button is on it.
@@ -183,9 +194,44 @@ Up to four USB encoders or keyboards. One is opened only if a button is on it.
 	How long, or *until-reset*. A latched win bars new games, and lasts over a
 	power cut.
 
+*turn_lamp* = none
+	Lit while it is the player's turn.
+
+*playing* = none
+	Active during a game.
+
+*mistake* = none
+	Active for a second after each mistake.
+
+*fault* = none
+	Active while any fault is raised.
+
+*coin_accept* = none
+	Active only while a coin could buy a game.
+
 *always_on* = none
 	Up to four pins that are active while the daemon runs, to feed buttons or
 	to enable an amplifier.
+
+## [tickets]
+
+*motor* = none
+	The dispenser's enable line. Without one, tickets are only counted.
+
+*notch* = none
+	Its notch output, wired as a button.
+
+*per_round* = 0
+	For each round completed, in a paid game that is won or lost.
+
+*per_win* = 0
+	For a win, on top of those.
+
+*most* = unlimited
+	For one game.
+
+*jam* = 3s
+	With no notch for this long, the motor stops and E7 is raised.
 
 ## [display]
 
@@ -280,6 +326,9 @@ Sound files. Each plays to its end, unless another sound begins.
 
 *loss* = none
 
+*best* = none
+	For a new best score, after the ending.
+
 *coin* = none
 	In place of a chime. Neither is heard while a series is being shown.
 
@@ -358,6 +407,25 @@ Outside them the cabinet sleeps. They need a clock that has been set.
 
 *sequence* = random
 	Or pad numbers, at least *steps* of them.
+
+*lengths* = growing
+	The length of each round, such as *3, 5, 7*. It takes the place of *steps*.
+
+*answer* = forward
+	With *reverse*, the series is answered last to first.
+
+*reveal* = yes
+	With *no*, no pad lights after a mistake or a loss.
+
+*restart* = yes
+	With *no*, Start is ignored during a game.
+
+*early_answer* = no
+	With *yes*, the right first pad counts during the last note of the series,
+	and ends it. A wrong one is ignored.
+
+*show_key* = no
+	As in practice.
 
 ## [practice]
 

@@ -56,6 +56,17 @@ each reply or event as it comes, one object a line.
 *solve*
 	Win at once. It is not a player's win in the records.
 
+*hint*
+	In classic, on the player's turn: show the series again.
+
+*enable*, *disable*
+	Arm the cabinet, or keep it dark. That lasts over a power cut, until Reset
+	or until the enable switch moves.
+
+*credits* _N_, *tickets* _N_
+	Set the credits, or the tickets owed. *stats* counts what was added and
+	removed.
+
 *interrupt*
 	Abort the game in progress, and refund it.
 
@@ -73,9 +84,9 @@ each reply or event as it comes, one object a line.
 	next open or close.
 
 *stats* [clear]
-	Plays, wins, best and mean score for each game; coins; and each button's
+	Plays, wins, best and mean score for each game; coins, tickets and hints; and each button's
 	presses, glitches and worst bounce. *clear* keeps the credits, the
-	lifetime count of coins and the daily history.
+	lifetime count of coins, the tickets and the daily history.
 
 *records*
 	For programs: the records as JSON, and the folder that has the history.

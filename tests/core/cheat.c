@@ -17,6 +17,7 @@
 static int seed, events;
 static uint64_t dice;
 static int64_t coins, games, jams;
+static int64_t earned, dispensed, all_dispensed;
 static bool playing, pressed;
 
 /* `refunds`: the event is an operator's or a fault's, which no player can bring about. */
@@ -27,21 +28,30 @@ static void account(struct event event, bool refunds)
 
 	events++;
 	handle(&event);
-	coins += has_notice(notices, NOTICE_COIN);
-	pressed |= has_notice(notices, NOTICE_PRESS);
-	if (has_notice(notices, NOTICE_STARTED)) {
+	coins += notices_have(notices, NOTICE_COIN);
+	pressed |= notices_have(notices, NOTICE_PRESS);
+	if (notices_have(notices, NOTICE_STARTED)) {
 		hold(!playing, "a paid game was restarted");
 		games++;
 		pressed = false;
 	}
-	if (has_notice(notices, NOTICE_INTERRUPTED)) {
+	if (notices_have(notices, NOTICE_INTERRUPTED)) {
 		bool jammed = pads & cabinet.status.stuck;
 
 		games -= refunds || (jammed && !pressed);
 		jams += jammed && pressed;
 	}
-	hold(!playing || !has_notice(notices, NOTICE_RESET) || event.value == BUTTON(CONTROL_RESET),
+	hold(!playing || !notices_have(notices, NOTICE_RESET) ||
+		     event.value == BUTTON(CONTROL_RESET),
 	     "a stand-in ended a paid game");
+	for (const struct notice *each = notices->item; each < notices->item + notices->count;
+	     each++) {
+		if ((each->type == NOTICE_WON || each->type == NOTICE_LOST) && pressed &&
+		    !cabinet.game.type->wins_nothing)
+			earned += each->value + (each->type == NOTICE_WON);
+	}
+	hold(earned == dispensed + cabinet.status.tickets_owed, "the tickets do not add up");
+	hold(dispensed == cabinet.records.tickets_paid, "a ticket was not counted");
 	playing = game_in_progress(&cabinet.game);
 	hold(coins == cabinet.status.credits + PRICE * games, "the money does not add up");
 	hold(cabinet.status.credits >= 0, "a game was had on credit");
@@ -62,6 +72,15 @@ static void touch(int button, usec_t held)
 	account((struct event){ EVENT_PRESS, button, now }, false);
 	pass(held);
 	account((struct event){ EVENT_RELEASE, button, now }, false);
+}
+
+static void dispense(void)
+{
+	account((struct event){ EVENT_STORED, (int)cabinet.records.tickets_owed, now }, false);
+	if (!(cabinet.frame.lit & BIT(OUTPUT_MOTOR)))
+		return;
+	dispensed++;
+	touch(BUTTON(CONTROL_NOTCH), MS(20));
 }
 
 static void cut_the_power(void)
@@ -88,6 +107,8 @@ static void take_a_turn(uint32_t buttons)
 
 	if (choice < 40 && game->phase == PHASE_RESPONSE && game->progress < game->length)
 		touch(game->sequence[game->progress], MS(50));
+	else if (choice < 55)
+		dispense();
 	else if (choice < 70)
 		pass(MS(random_below(&dice, 1500)));
 	else if (choice < 88)
@@ -113,16 +134,19 @@ static void cheat_at(const char *game, uint32_t wired)
 	seed = chosen ? (int)strtol(chosen, NULL, 10) : 1;
 	dice = (uint64_t)seed;
 	events = 0;
-	coins = games = jams = 0;
+	coins = games = jams = earned = dispensed = 0;
 	playing = false;
 	offer(game);
 	set(game, "lives", 3);
 	set(game, "timeout", SECONDS(20));
 	rules.coins_per_game = PRICE;
-	rules.wired = wired;
+	rules.wired = wired | BIT(CONTROL_NOTCH);
+	rules.outputs_wired = BIT(OUTPUT_MOTOR);
+	rules.tickets.per_round = rules.tickets.per_win = 1;
 	power_on(dice);
 	while (events < EVENTS)
 		take_a_turn(FIRST_BITS(rules.pads) | wired << MAX_PADS);
+	all_dispensed += dispensed;
 	hold(games > 20 && jams, "too little was tried");
 }
 
@@ -131,8 +155,9 @@ START_TEST(coins_in_are_credits_held_and_games_charged_whatever_a_player_does)
 	for (int id = 0; id < catalog_count; id++) {
 		cheat_at(catalog_game(id)->name, 0);
 		cheat_at(catalog_game(id)->name, BIT(CONTROL_START) | BIT(CONTROL_STRICT));
-		cheat_at(catalog_game(id)->name, FIRST_BITS(CONTROL_COIN));
+		cheat_at(catalog_game(id)->name, FIRST_BITS(CONTROL_COIN) | BIT(CONTROL_HINT));
 	}
+	ck_assert_int_gt(all_dispensed, 100);
 }
 END_TEST
 

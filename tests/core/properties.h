@@ -3,15 +3,6 @@
 
 #include "core/games/game.h"
 
-static inline bool has_notice(const struct notices *notices, enum notice_type type)
-{
-	for (int i = 0; i < notices->count; i++) {
-		if (notices->item[i].type == type)
-			return true;
-	}
-	return false;
-}
-
 /* Any game has a way through to a win, and a way to go wrong. */
 static inline bool enough_phases(uint32_t seen)
 {
@@ -24,10 +15,21 @@ static inline bool enough_phases(uint32_t seen)
 static inline const char *broken_rule(const struct game *before, const struct game *game,
 				      const struct notices *notices, bool pad_pressed)
 {
-	bool counted = has_notice(notices, NOTICE_PRESS) || game->progress > before->progress;
-	bool same_game = !has_notice(notices, NOTICE_STARTED) && game->phase != PHASE_IDLE;
+	bool counted = notices_have(notices, NOTICE_PRESS) || game->progress > before->progress;
+	bool same_game = !notices_have(notices, NOTICE_STARTED) && game->phase != PHASE_IDLE;
+	bool early = before->terms.early_answer && before->phase == PHASE_PLAYBACK &&
+		     before->beat == 2 * before->length - 1;
 
-	if (counted && (before->phase != PHASE_RESPONSE || !pad_pressed))
+	if (early && notices_have(notices, NOTICE_MISTAKE))
+		return "an early press was a mistake";
+	if (before->terms.no_restart && game_in_progress(before) &&
+	    notices_have(notices, NOTICE_STARTED))
+		return "a game was restarted";
+	if (notices_have(notices, NOTICE_HINT) && game->lives != before->lives)
+		return "a hint cost a life";
+	if (game->outcome.may_be_best && before->hints)
+		return "a hinted game may set a best score";
+	if (counted && ((before->phase != PHASE_RESPONSE && !early) || !pad_pressed))
 		return "a pad counted outside response";
 	if (game->round > game->terms.rounds || game->completed > game->terms.rounds)
 		return "a round passed the last";

@@ -52,6 +52,9 @@ static void check_event(struct event event)
 	reset = cabinet.game;
 	hold(game_act(&reset, CONTROL_RESET, cabinet.now) && reset.phase == PHASE_IDLE,
 	     "idle is out of reach");
+	hold(cabinet.status.mode != MODE_DISABLED ||
+		     !(cabinet.frame.sound.cue || game_in_progress(&cabinet.game)),
+	     "a disabled cabinet played");
 	count_flashes(cabinet.frame.lit & ~lit);
 	phases_seen |= BIT(cabinet.game.phase);
 }
@@ -85,7 +88,9 @@ static void meddle(void)
 
 	if (one_in(2))
 		touch(one_in(3) ? BUTTON(control) : pad);
-	else if (one_in(3))
+	else if (one_in(20))
+		check_event((struct event){ EVENT_ENABLE, one_in(2), now });
+	else if (one_in(3) && !(SWITCHES & BIT(control)))
 		check_event((struct event){ EVENT_ACTION, control, now });
 	else if (!one_in(20))
 		check_event((struct event){ EVENT_TIMER, .time = now, .deadline = stale });
@@ -99,8 +104,10 @@ static void play_well(void)
 {
 	const struct game *game = &cabinet.game;
 
-	if (game->phase == PHASE_RESPONSE)
-		touch(game->progress < game->length ? game->sequence[game->progress]
+	if (!cabinet.status.enabled)
+		check_event((struct event){ EVENT_ENABLE, true, now });
+	else if (game->phase == PHASE_RESPONSE)
+		touch(game->progress < game->length ? game_wanted(game)
 						    : random_below(&dice, rules.pads));
 	else if (game->phase == PHASE_IDLE || game_paused(game))
 		touch(BUTTON(CONTROL_START));
@@ -108,7 +115,7 @@ static void play_well(void)
 		pass(MS(500));
 }
 
-static void play_at_random(const char *game)
+static void play_at_random(const char *game, bool puzzle)
 {
 	const char *chosen = getenv("SEED");
 	int calm = 1;
@@ -121,6 +128,9 @@ static void play_at_random(const char *game)
 	memset(flashed, 0, sizeof(flashed));
 	offer(game);
 	set(game, "lives", 3);
+	if (puzzle)
+		make_a_puzzle(5);
+	rules.wired |= puzzle ? BIT(CONTROL_ENABLE) : 0;
 	power_on(dice);
 	/* Spells of mashing take turns with spells of care, which reach the late rounds. */
 	while (events < EVENTS) {
@@ -137,7 +147,8 @@ static void play_at_random(const char *game)
 START_TEST(every_game_keeps_the_rules_under_random_play)
 {
 	for (int id = 0; id < catalog_count; id++)
-		play_at_random(catalog_game(id)->name);
+		play_at_random(catalog_game(id)->name, false);
+	play_at_random("classic", true);
 }
 END_TEST
 

@@ -23,6 +23,8 @@ void default_rules(void)
 		.win_hold = SECONDS(2),
 		.volume = 70,
 		.pad_starts = true,
+		.enabled = true,
+		.tickets.jam = SECONDS(3),
 	};
 	for (int pad = 0; pad < MAX_PADS; pad++) {
 		rules.color[pad] = (struct rgb){ (uint8_t)(pad + 1), 0, 255 };
@@ -78,7 +80,7 @@ bool set(const char *game, const char *key, int64_t value)
 
 	if (!row || !field)
 		return false;
-	if (row->type == SETTING_NUMBER)
+	if (row->type == SETTING_NUMBER || row->type == SETTING_CHOICE)
 		*(int *)field = (int)value;
 	else if (row->type == SETTING_SWITCH)
 		*(bool *)field = value;
@@ -95,6 +97,18 @@ void fix_sequence(const char *game, const char *pads)
 	set(game, "steps", sequence->count);
 	for (int i = 0; pads[i]; i++)
 		sequence->item[i] = (uint8_t)(pads[i] - '1');
+}
+
+void make_a_puzzle(int steps)
+{
+	*(struct numbers *)setting("classic", "lengths") =
+		(struct numbers){ 2, { 1, (uint8_t)steps } };
+	set("classic", "steps", steps);
+	set("classic", "answer", 1);
+	set("classic", "reveal", false);
+	set("classic", "restart", false);
+	set("classic", "early_answer", true);
+	set("classic", "show_key", true);
 }
 
 void power_on(uint64_t seed)

@@ -27,6 +27,8 @@ void *setting(const char *game, const char *key);
 bool set(const char *game, const char *key, int64_t value);
 /* Pads as digits: "13142". */
 void fix_sequence(const char *game, const char *pads);
+/* Sets every option that classic has beyond its defaults, for a game of that many steps. */
+void make_a_puzzle(int steps);
 /* The records are kept from before, as over a power cut. */
 void power_on(uint64_t seed);
 /* Powers on, and waits out the self-test. */

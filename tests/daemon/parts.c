@@ -1,4 +1,4 @@
-/* The config's words for encoders, buzzers, displays and pins that are always on. */
+/* The config's words for encoders, buzzers, displays, stages and tickets. */
 #include "tests/daemon/reader.h"
 
 #define PAD_1 "[pad 1]\nbutton = "
@@ -54,6 +54,21 @@ START_TEST(an_order_names_each_digit_once_and_a_lone_digit_needs_seven_pins)
 }
 END_TEST
 
-RUN_TESTS(NULL, a_button_may_be_a_key_or_a_stick, what_is_no_key_is_refused,
+START_TEST(lengths_and_tickets_are_checked_against_their_neighbours)
+{
+	expect_setting("[classic]\nlengths = 3, 7, 5", "steps = 7");
+	expect_setting("[classic]\nlengths = 1, 2\nsequence = 1, 2, 3", "steps = 2");
+	expect_error("[classic]\nlengths = 3, 5\nsteps = 20", "remove steps");
+	expect_error("[classic]\nlengths = 3, 5\nsequence = 1, 2, 3", "a round has 5");
+	expect_error("[classic]\nlengths = 3, 5\nfirst_round = 3", "lengths has 2 rounds");
+	expect_error("[classic]\nanswer = backwards", "forward, reverse");
+	expect_error("[tickets]\nmotor = 20", "set notch");
+	expect_warning("[tickets]\nmotor = 20\nnotch = 21", "free play earns no tickets");
+	expect_warning("[tickets]\nmotor = 4\nnotch = 21", "motor output would be active");
+}
+END_TEST
+
+RUN_TESTS(NULL, lengths_and_tickets_are_checked_against_their_neighbours,
+	  a_button_may_be_a_key_or_a_stick, what_is_no_key_is_refused,
 	  a_buzzer_and_always_on_take_their_pins,
 	  an_order_names_each_digit_once_and_a_lone_digit_needs_seven_pins)

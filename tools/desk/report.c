@@ -25,6 +25,8 @@ static void write_faults(const json_t *status, FILE *out)
 		fputs("None. The cabinet is running.\n", out);
 	json_array_foreach(faults, i, fault)
 		fprintf(out, "%s: %s\n", text_of(fault, "code"), text_of(fault, "message"));
+	json_array_foreach(json_object_get(status, "warnings"), i, fault)
+		fprintf(out, "Warning %s: %s\n", text_of(fault, "code"), text_of(fault, "message"));
 	if (text_is(status, "hours", "clock not set"))
 		fputs("The clock has not been set, so the cabinet stays awake, whatever [hours] "
 		      "says.\n",

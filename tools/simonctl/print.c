@@ -48,6 +48,10 @@ static void print_summary(const json_t *status)
 	}
 	if (number_of(status, "coins_per_game"))
 		printf(", credits %d", number_of(status, "credits"));
+	if (number_of(status, "hints"))
+		printf(", hints %d", number_of(status, "hints"));
+	if (number_of(status, "tickets_owed"))
+		printf(", tickets owed %d", number_of(status, "tickets_owed"));
 	if (flag_of(status, "win_output"))
 		printf(", win output on");
 	if (!text_is(status, "mode", "play"))
@@ -95,6 +99,8 @@ static void print_status(const json_t *status)
 	}
 	json_array_foreach(json_object_get(status, "faults"), i, item)
 		printf("%-10s%s: %s\n", "fault", text_of(item, "code"), text_of(item, "message"));
+	json_array_foreach(json_object_get(status, "warnings"), i, item)
+		printf("%-10s%s: %s\n", "warning", text_of(item, "code"), text_of(item, "message"));
 }
 
 static void print_stats(const json_t *stats)
@@ -110,7 +116,15 @@ static void print_stats(const json_t *stats)
 	printf("\n%-10s%d, and %d through the socket; %d in the cabinet's life\n", "coins",
 	       number_of(stats, "coins"), number_of(stats, "socket_coins"),
 	       number_of(stats, "lifetime_coins"));
-	printf("%-10s%d\n", "credits", number_of(stats, "credits"));
+	printf("%-10s%d; %d added and %d removed by hand\n", "credits", number_of(stats, "credits"),
+	       number_of(stats, "credits_added"), number_of(stats, "credits_removed"));
+	if (number_of(stats, "tickets_earned") || number_of(stats, "tickets_added"))
+		printf("%-10s%d earned, %d paid, %d owed; %d added and %d removed by hand\n",
+		       "tickets", number_of(stats, "tickets_earned"),
+		       number_of(stats, "tickets_paid"), number_of(stats, "tickets_owed"),
+		       number_of(stats, "tickets_added"), number_of(stats, "tickets_removed"));
+	if (number_of(stats, "hints"))
+		printf("%-10s%d\n", "hints", number_of(stats, "hints"));
 	printf("\n%-10s%9s%9s%18s\n", "button", "presses", "glitches", "worst bounce");
 	json_object_foreach(json_object_get(stats, "buttons"), name, row)
 		printf("%-10s%9d%9d%15.1f ms\n", name, number_of(row, "presses"),

@@ -16,9 +16,17 @@
 #define AMBER 0xffb000
 
 const struct screen_control screen_controls[] = {
-	{ 's', "start", "Start" }, { 't', "strict", "Strict" }, { 'p', "replay", "Replay" },
-	{ 'n', "next", "Next" },   { 'r', "reset", "Reset" },	{ 'g', "game", "Game" },
+	{ 's', "start", "Start" },
+	{ 't', "strict", "Strict" },
+	{ 'p', "replay", "Replay" },
+	{ 'n', "next", "Next" },
+	{ 'r', "reset", "Reset" },
+	{ 'g', "game", "Game" },
 	{ 'i', "coin", "Coin" },
+	{ 'o', "solve", "Solve", true },
+	{ 'h', "hint", "Hint", true },
+	{ 'm', "enable", "Enable", true },
+	{ 'x', "disable", "Disable", true },
 };
 
 const int screen_control_count = LENGTH(screen_controls);
@@ -86,6 +94,8 @@ static void draw_progress(struct area *side, const json_t *frame)
 	}
 	if (json_is_integer(json_object_get(frame, "lives")))
 		say(side, "Lives      %d", number_of(frame, "lives"));
+	if (number_of(frame, "tickets_owed"))
+		say(side, "Tickets    %d", number_of(frame, "tickets_owed"));
 	if (flag_of(frame, "strict"))
 		say(side, "Strict     on");
 	if (number_of(frame, "coins_per_game"))
@@ -142,21 +152,24 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 	}
 }
 
-static void draw_controls(struct screen *screen, int row, const json_t *frame)
+static void draw_controls(struct screen *screen, bool for_operator, int row, int column,
+			  const json_t *frame)
 {
-	bool paid = number_of(frame, "coins_per_game");
-	bool narrow = COLS < 80;
-	int column = 2, gap = narrow ? 1 : 2 - paid;
+	const char *arming = flag_of(frame, "enabled") ? "disable" : "enable";
+	bool paid = number_of(frame, "coins_per_game"), narrow = COLS < 80;
+	int gap = narrow ? 1 : 2 - paid;
 
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
-		bool live = accepts(frame, control->word);
+		bool live = accepts(frame, control->word) || strcmp(control->word, arming) == 0;
+		bool hidden = (!live && (narrow || strstr(control->word, "able"))) ||
+			      (strcmp(control->word, "coin") == 0 && !paid);
 		char text[24];
 		/* Brackets as well as grey, for a terminal that has no grey. */
 		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
 				     control->label);
 
-		if ((narrow && !live) || (strcmp(control->word, "coin") == 0 && !paid))
+		if (hidden || control->for_operator != for_operator)
 			continue;
 		paint_with(&screen->terminal, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
 		paint_text(row, column, COLS - column, text);
@@ -168,15 +181,18 @@ static void draw_controls(struct screen *screen, int row, const json_t *frame)
 static void draw_footer(struct screen *screen, const json_t *frame, const char *remark)
 {
 	const json_t *fault = json_array_get(json_object_get(frame, "faults"), 0);
+	const json_t *warning = json_array_get(json_object_get(frame, "warnings"), 0);
 	int pads = (int)json_array_size(json_object_get(frame, "pads"));
 	struct area lines = { LINES - 3, 2, 3, COLS - 3 };
 
 	paint_with(&screen->terminal, AMBER, PLAIN, A_NORMAL);
+	fault = fault ? fault : warning;
 	if (fault && !*remark)
 		say(&lines, "%s: %s", text_of(fault, "code"), text_of(fault, "message"));
 	else
 		say(&lines, "%s", remark);
-	draw_controls(screen, lines.top++, frame);
+	draw_controls(screen, false, lines.top++, 2, frame);
+	draw_controls(screen, true, 0, MAX(COLS - 34, 29), frame);
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	say(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
 	    pads > 9 ? " and [letters]" : "");

@@ -7,6 +7,7 @@ struct screen_control {
 	char key;
 	const char *word; /* on the socket */
 	const char *label;
+	bool for_operator; /* shown at the top */
 };
 
 extern const struct screen_control screen_controls[];

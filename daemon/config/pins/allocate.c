@@ -113,12 +113,23 @@ static void require(struct parser *parser, const struct pin_use *use)
 			       display_types[*driver]->name, use->key->name);
 }
 
+static void require_notch(struct parser *parser)
+{
+	const struct pin *motor = &parser->config->board.output[OUTPUT_MOTOR];
+	const struct pin *notch = &parser->config->board.button[BUTTON(CONTROL_NOTCH)];
+
+	if (motor->wired && !notch->wired && !parser_refused(parser, notch))
+		diagnose_error(parser->diagnostics, parser_line(parser, motor),
+			       "with no notch input the motor could not count tickets; set notch");
+}
+
 static void note_what_is_wired(struct config *config)
 {
 	for (int control = 0; control < CONTROL_COUNT; control++)
 		config->rules.wired |=
 			config->board.button[BUTTON(control)].wired ? BIT(control) : 0;
-	config->rules.win_wired = config->board.output[OUTPUT_WIN].wired;
+	for (int output = 0; output < OUTPUT_COUNT; output++)
+		config->rules.outputs_wired |= config->board.output[output].wired ? BIT(output) : 0;
 }
 
 void pins_allocate(struct parser *parser)
@@ -148,5 +159,6 @@ void pins_allocate(struct parser *parser)
 		keep_off_buses(parser, &use, &buses);
 	FOR_EACH_PIN(use, config)
 		require(parser, &use);
+	require_notch(parser);
 	note_what_is_wired(config);
 }

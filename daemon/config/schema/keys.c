@@ -74,6 +74,7 @@ static const struct key own_keys[] = {
 	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
 	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
 	{ "cabinet", "pad_starts", &kind_switch, AT(rules.pad_starts), "yes" },
+	{ "cabinet", "enabled", &kind_switch, AT(rules.enabled), "yes" },
 	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
 	{ "cabinet", "chip", &kind_text, AT(board.header), "auto", .word = "auto" },
 
@@ -94,6 +95,8 @@ static const struct key own_keys[] = {
 	{ "controls", "service", INPUT(CONTROL_SERVICE, "none") },
 	{ "controls", "coin", INPUT(CONTROL_COIN, "none") },
 	{ "controls", "solve", INPUT(CONTROL_SOLVE, "none") },
+	{ "controls", "hint", INPUT(CONTROL_HINT, "none") },
+	{ "controls", "enable", INPUT(CONTROL_ENABLE, "none") },
 
 	{ INPUT_SECTION, "device", &kind_text, AT(board.input[0]), "auto", .word = "auto" },
 
@@ -107,8 +110,21 @@ static const struct key own_keys[] = {
 	{ "outputs", "win", OUTPUT(output[OUTPUT_WIN], "none") },
 	{ "outputs", "win_hold", &kind_duration, AT(rules.win_hold), "2s", MS(10), DAY,
 	  "until-reset" },
+	{ "outputs", "turn_lamp", OUTPUT(output[OUTPUT_TURN], "none") },
+	{ "outputs", "playing", OUTPUT(output[OUTPUT_PLAYING], "none") },
+	{ "outputs", "mistake", OUTPUT(output[OUTPUT_MISTAKE], "none") },
+	{ "outputs", "fault", OUTPUT(output[OUTPUT_FAULT], "none") },
+	{ "outputs", "coin_accept", OUTPUT(output[OUTPUT_COIN_ACCEPT], "none") },
 	{ "outputs", "always_on", &kind_outputs, offsetof(struct config, board.output[OUTPUT_ALWAYS_ON]),
 	  sizeof(struct pin[MAX_ALWAYS_ON]), "none", .word = "none" },
+
+	{ "tickets", "motor", OUTPUT(output[OUTPUT_MOTOR], "none") },
+	{ "tickets", "notch", INPUT(CONTROL_NOTCH, "none") },
+	{ "tickets", "per_round", &kind_number, AT(rules.tickets.per_round), "0", 0, 99 },
+	{ "tickets", "per_win", &kind_number, AT(rules.tickets.per_win), "0", 0, 9999 },
+	{ "tickets", "most", &kind_number, AT(rules.tickets.most), "unlimited", 1, 9999,
+	  "unlimited" },
+	{ "tickets", "jam", &kind_duration, AT(rules.tickets.jam), "3s", MS(100), SECONDS(60) },
 
 	{ "display", "driver", &kind_choice, AT(board.display.driver), "tm1637",
 	  .choice = driver_name },
@@ -147,6 +163,7 @@ static const struct key own_keys[] = {
 	{ "sounds", "mistake", SOUND(CLIP_OF(CUE_MISTAKE)) },
 	{ "sounds", "win", SOUND(CLIP_OF(CUE_WIN)) },
 	{ "sounds", "loss", SOUND(CLIP_OF(CUE_LOSS)) },
+	{ "sounds", "best", SOUND(CLIP_OF(CUE_BEST)) },
 	{ "sounds", "coin", SOUND(CLIP_OF(CUE_COIN)) },
 	{ "sounds", "attract", SOUND(CLIP_OF(CUE_ATTRACT)) },
 
@@ -171,9 +188,10 @@ static struct key *table;
 static struct key game_key(int id, const struct setting *setting)
 {
 	static const struct kind *const kinds[] = {
-		[SETTING_NUMBER] = &kind_number,     [SETTING_SWITCH] = &kind_switch,
-		[SETTING_DURATION] = &kind_duration, [SETTING_NUMBERS] = &kind_numbers,
-		[SETTING_PADS] = &kind_pads,	     [SETTING_DURATIONS] = &kind_durations,
+		[SETTING_NUMBER] = &kind_number,       [SETTING_SWITCH] = &kind_switch,
+		[SETTING_CHOICE] = &kind_choice,       [SETTING_DURATION] = &kind_duration,
+		[SETTING_NUMBERS] = &kind_numbers,     [SETTING_PADS] = &kind_pads,
+		[SETTING_DURATIONS] = &kind_durations,
 	};
 	const struct game_info *game = catalog_game(id);
 
@@ -187,6 +205,7 @@ static struct key game_key(int id, const struct setting *setting)
 		.least = setting->least,
 		.most = setting->most,
 		.word = setting->word,
+		.choice = setting->choice,
 		.usual = (const char *)game->defaults + setting->offset,
 	};
 }

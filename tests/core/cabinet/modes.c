@@ -102,7 +102,7 @@ START_TEST(in_service_each_switch_shows_itself_and_does_nothing_else)
 	send(EVENT_SERVICE, true);
 	for (int i = 0; i < 5; i++, wait_for(MS(500)))
 		seen |= cabinet.frame.lit | (cabinet.frame.all_segments ? BIT(31) : 0);
-	ck_assert_uint_eq(seen, FIRST_BITS(4) | BIT(OUTPUT_STRICT) | BIT(OUTPUT_START) | BIT(31));
+	ck_assert_uint_eq(seen, FIRST_BITS(4) | CONTROL_LAMPS | BIT(31));
 	press(3);
 	expect_lit(PAD(3));
 	expect_digits("03");

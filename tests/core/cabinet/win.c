@@ -92,7 +92,7 @@ END_TEST
 /* Field case 8 */
 START_TEST(only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches)
 {
-	rules.win_wired = true;
+	rules.outputs_wired = BIT(OUTPUT_WIN);
 	rules.win_hold = 0;
 	boot();
 	act(CONTROL_SOLVE);

@@ -34,6 +34,7 @@ static void normalise(struct game *game)
 	game->now = 0;
 	game->generation = game->notes = 0;
 	game->random = 0;
+	game->hints = MIN(game->hints, 1);
 	memset(&game->outcome, 0, sizeof(game->outcome));
 	memset(&game->notices, 0, sizeof(game->notices));
 }
@@ -149,7 +150,7 @@ static void check_all_sequences(int length)
 }
 
 /* Each game is made small through whichever of these keys it has. */
-static void walk(const char *name, int pads, int steps)
+static void walk(const char *name, int pads, int steps, bool puzzle)
 {
 	struct game game;
 
@@ -161,6 +162,8 @@ static void walk(const char *name, int pads, int steps)
 	set(name, "first_level", steps - 1);
 	set(name, "last_level", steps);
 	set(name, "wins_per_level", 1);
+	if (puzzle)
+		make_a_puzzle(steps);
 	power_on(0);
 	rules.pads = MAX(pads, cabinet.game.terms.fewest_pads);
 	power_on(0);
@@ -180,10 +183,12 @@ START_TEST(every_game_keeps_the_rules_in_every_state)
 {
 	for (int id = 0; id < catalog_count; id++) {
 		phases_seen = 0;
-		walk(catalog_game(id)->name, 2, 3);
-		walk(catalog_game(id)->name, 3, 2);
+		walk(catalog_game(id)->name, 2, 3, false);
+		walk(catalog_game(id)->name, 3, 2, false);
 		ck_assert(enough_phases(phases_seen));
 	}
+	walk("classic", 2, 3, true);
+	walk("classic", 3, 2, true);
 }
 END_TEST
 

@@ -3,7 +3,10 @@
 import ctypes
 import time
 
-from cabinet import BARE, EXAMPLES, NO_SOUND, START, UNIT, CabinetCase, Player, sh
+from cabinet import BARE, EXAMPLES, NO_SOUND, START, STRICT, UNIT, CabinetCase, Player, sh
+from harness import until
+
+MOTOR, NOTCH = 26, 4
 
 
 def example(name):
@@ -64,12 +67,26 @@ class Examples(CabinetCase):
         UNIT.wait(hours="closed", mode="asleep")
 
     def test_escape_room_with_case_8_and_case_12(self):
-        relay, reset, solve = 4, 20, 21
-        self.unit(example("escape-room"))
+        relay, hint, reset, solve, enable = 4, 19, 20, 21, 26
+        lamps = [22, 23, 24, 25, 17]
+        # The earlier puzzle's contact must stay as it is when a new daemon requests its line.
+        self.unit(example("escape-room").replace("GPIO26", "GPIO26 active-high no-pull"))
         sh("systemctl reload simond; sleep 1; systemctl restart simond; sleep 3")
-        player = Player(self.trace, self.header, [5, 6, 12, 13, 16], [22, 23, 24, 25, 17])
+        player = Player(self.trace, self.header, [5, 6, 12, 13, 16], lamps)
         player.answer([0])
-        player.play(range(3, 7))
+        self.assertEqual(self.trace.flashes(self.header, lamps, 0), [])
+        self.header.set(enable, False)
+        UNIT.wait(mode="play")
+        player.answer([0])
+        player.play([3])
+
+        sh("systemctl kill --kill-whom=main -s KILL simond; sleep 4")
+        UNIT.wait(mode="play", phase="idle")
+        player.answer([0])
+        player.play([3])
+        forgotten = player.series(5)
+        player.push(hint)
+        self.assertEqual(player.play([5]), forgotten)
         series = player.series(7)
         self.assertEqual(series, [2, 0, 4, 1, 3, 0, 2])
         player.answer(series[:-1])
@@ -84,27 +101,66 @@ class Examples(CabinetCase):
 
         sh("systemctl restart simond; sleep 1")
         self.assertEqual(self.header.level(relay), 0)
+        self.header.set(enable, True)
         for button, level in [(reset, 1), (solve, 0)]:
             player.push(button)
-            self.assertEqual(self.header.level(relay), level)
-        self.assert_has(UNIT.ask("stats")["games"]["classic"], plays=1, wins=1)
+            self.assertEqual((self.header.level(relay), UNIT.status()["mode"]), (level, "disabled"))
+        stats = UNIT.ask("stats")
+        self.assert_has({**stats, **stats["games"]["classic"]}, plays=1, wins=1, best=0, hints=1)
 
-    def test_arcade(self):
-        coin, tickets = 20, 18
-        daemon = self.cabinet(example("arcade"))
+    def dispense(self, roll):
+        """Feeds a ticket for each quarter of a second that the motor runs. Returns how many."""
+        fed = 0
+        while fed < roll and self.header.level(MOTOR):
+            time.sleep(0.2)
+            if self.header.level(MOTOR):
+                self.header.tap(NOTCH, 0.04, 0.01)
+                fed += 1
+        return fed
+
+    def test_arcade_pays_across_an_empty_roll_and_a_kill(self):
+        coin, prize, accept, service = 20, 18, 9, 21
+        self.unit(example("arcade"))
         player = self.player
         player.push(START)
-        self.assert_has(daemon.status(), phase="idle", credits=0)
+        self.assert_has(UNIT.status(), phase="idle", credits=0)
         for pulse, gap in [(0.02, 0.02)] * 3 + [(0.1, 0.02), (0.05, 0.1)]:
             self.header.tap(coin, pulse, gap)
-        self.assertEqual(self.digits(), "  05")
+        self.assertEqual((self.digits(), self.header.level(accept)), ("  05", 1))
 
         player.push(START)
         player.play(range(1, 13))
-        daemon.wait(phase="idle", credits=3)
-        (_, on, off), = self.trace.flashes(self.header, [tickets], 0)
+        self.assertEqual((self.dispense(roll=8), self.levels(MOTOR)), (8, [0, 1]))
+        self.assertIn("empty or jammed", UNIT.fault("E7", 4))
+        self.assertEqual((self.header.level(MOTOR), UNIT.status()["tickets_owed"]), (0, 14))
+        (_, on, off), = self.trace.flashes(self.header, [prize], 0)
         self.assertAlmostEqual(off - on, 0.5, delta=0.003)
 
-        player.push(START)
-        daemon.wait(phase="lost", credits=1)
-        self.assert_has(daemon.ask("stats"), coins=5, lifetime_coins=5, socket_coins=0)
+        self.header.tap(service, 0.5)
+        self.assertEqual(self.dispense(roll=5), 5)
+        since = time.monotonic()
+        sh("systemctl kill --kill-whom=main -s KILL simond; sleep 0.8")
+        self.assertEqual((self.levels(MOTOR, since), self.levels(accept, since)), ([0], [0]))
+        until(lambda: self.header.level(MOTOR))
+        self.assertEqual(self.dispense(roll=99), 9)
+        self.assert_has(UNIT.ask("stats"), coins=5, lifetime_coins=5, socket_coins=0, credits=3,
+                        tickets_earned=22, tickets_paid=22, tickets_owed=0)
+
+    def test_a_cut_wire_and_a_worn_switch_are_reported(self):
+        self.unit(BARE + "[classic]\nsequence = 3\nlives = 1\ntimeout = 1s")
+        for _ in range(10):
+            self.assertEqual(UNIT.status()["warnings"], [])
+            for edge in range(10):
+                self.header.set(START, edge % 2 == 0)
+                time.sleep(0.0005)
+            self.player.push(START)
+            time.sleep(6)
+        for _ in range(3):
+            for edge in range(10):
+                self.header.set(STRICT, edge % 2 == 0)
+                time.sleep(0.002)
+            self.player.push(STRICT)
+        self.assertEqual([(each["code"], each["button"]) for each in UNIT.wait(faults=[])["warnings"]],
+                         [("A1", "pad 3"), ("A2", "strict")])
+        sh("simon-desk --boot /tmp")
+        self.assertIn("A1: pad 3 was asked for", sh("cat /tmp/simon-status.txt"))

@@ -1,0 +1,77 @@
+#include "core/cabinet/outcome.h"
+#include "core/cabinet/scores.h"
+#include "core/games/flow.h"
+
+static void pass_on_notices(struct cabinet *cabinet)
+{
+	struct notices *notices = &cabinet->game.notices;
+
+	for (const struct notice *each = notices->item; each < notices->item + notices->count;
+	     each++) {
+		notify(&cabinet->notices, each->type, each->pad, each->value);
+		if (each->type == NOTICE_STARTED)
+			jingles_ring(&cabinet->jingles, CUE_START, cabinet->now);
+		if (each->type == NOTICE_MISTAKE)
+			outputs_mistake(&cabinet->outputs, cabinet->now);
+		cabinet->records.hints += each->type == NOTICE_HINT;
+	}
+	notices->count = 0;
+}
+
+static void enter_score(struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+	const struct outcome *outcome = &game->outcome;
+	struct score *score = &cabinet->records.game[game->id];
+	int64_t best = score->best;
+
+	scores_enter(score, outcome);
+	scores_enter(&cabinet->records.day[0].game[game->id], outcome);
+	if (score->best == best)
+		return;
+	notify(&cabinet->notices, NOTICE_BEST, NO_PAD, outcome->score);
+	cabinet->jingles.new_best = outcome->played_out;
+}
+
+/* A new best score is shown after the ending, which begins when the last note is let go. */
+static void time_best(struct cabinet *cabinet, enum phase was)
+{
+	const struct game *game = &cabinet->game;
+	struct jingles *jingles = &cabinet->jingles;
+
+	if (game->phase == PHASE_WON || game->phase == PHASE_LOST)
+		jingles->best_since = game->since + ENDING_LENGTH;
+	else if (game_in_progress(game) ||
+		 (was != PHASE_IDLE && cabinet->now < jingles->best_since))
+		jingles->new_best = false;
+	jingles->new_best &= !game->solved;
+}
+
+void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
+{
+	struct game *game = &cabinet->game;
+	const struct outcome *outcome = &game->outcome;
+
+	if (game->phase != was && (game->phase == PHASE_IDLE || game_past_round(game))) {
+		buttons_bar_pad_start(&cabinet->buttons, cabinet->now);
+		cabinet->modes.used_at = cabinet->now;
+		idle_restart(&cabinet->idle, cabinet->now);
+	}
+	silence_follow(&cabinet->silence, &cabinet->records, game);
+	cabinet->warnings[WARNING_SILENT] = silence_pads(&cabinet->records, cabinet->rules);
+	pass_on_notices(cabinet);
+	if (outcome->pays)
+		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);
+	if (outcome->is_play)
+		enter_score(cabinet);
+	if (outcome->played_out && cabinet->credits.reserved && !game->type->wins_nothing)
+		tickets_earn(&cabinet->records, &cabinet->rules->tickets, outcome->score,
+			     outcome->won);
+	game->outcome = (struct outcome){ 0 };
+	time_best(cabinet, was);
+	if (!game_in_progress(game))
+		credits_charge(&cabinet->credits, &cabinet->records);
+	/* The next customer must not inherit this one's choice. */
+	if (paid && !cabinet->credits.reserved)
+		game->strict_toggled = false;
+}

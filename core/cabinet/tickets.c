@@ -1,0 +1,62 @@
+#include "core/cabinet/tickets.h"
+
+/* Less than half of a ticket, and more than a good card takes to save. */
+#define AHEAD MS(100)
+/* A notch that comes this soon after the motor has stopped is still its doing. */
+#define COAST MS(300)
+
+void tickets_earn(struct records *records, const struct ticket_rules *rules, int score, bool won)
+{
+	int earned = score * rules->per_round + (won ? rules->per_win : 0);
+
+	earned = rules->most ? MIN(earned, rules->most) : earned;
+	records->tickets_earned += earned;
+	records->tickets_owed += earned;
+}
+
+void tickets_set(struct tickets *tickets, struct records *records, int owed)
+{
+	records->tickets_added += MAX(owed - records->tickets_owed, 0);
+	records->tickets_removed += MAX(records->tickets_owed - owed, 0);
+	records->tickets_owed = owed;
+	tickets->jammed &= owed > 0;
+}
+
+void tickets_notch(struct tickets *tickets, struct records *records, const struct rules *rules,
+		   usec_t now)
+{
+	if (!records->tickets_owed || !(tickets->running || now < tickets->coasts_until))
+		return;
+	records->tickets_owed--;
+	records->tickets_paid++;
+	tickets->jam_at = now + rules->tickets.jam;
+	tickets->ahead_until = now + AHEAD;
+}
+
+static bool is_ahead(const struct tickets *tickets, const struct records *records)
+{
+	return tickets->stored == records->tickets_owed + 1;
+}
+
+void tickets_follow(struct tickets *tickets, const struct records *records,
+		    const struct rules *rules, bool may_run, usec_t now)
+{
+	bool was_running = tickets->running;
+	bool safe = tickets->stored == records->tickets_owed || tickets->stored == NOTHING_STORED ||
+		    (is_ahead(tickets, records) && now < tickets->ahead_until);
+
+	tickets->jammed |= was_running && now >= tickets->jam_at;
+	tickets->running = may_run && safe && records->tickets_owed && !tickets->jammed;
+	if (tickets->running && !was_running)
+		tickets->jam_at = now + rules->tickets.jam;
+	if (was_running && !tickets->running)
+		tickets->coasts_until = now + COAST;
+}
+
+usec_t tickets_deadline(const struct tickets *tickets, const struct records *records)
+{
+	if (!tickets->running)
+		return NEVER;
+	return is_ahead(tickets, records) ? MIN(tickets->ahead_until, tickets->jam_at)
+					  : tickets->jam_at;
+}

@@ -1,0 +1,140 @@
+#include "tests/core/rig.h"
+
+#define NOTCH BUTTON(CONTROL_NOTCH)
+#define expect_motor(on) ck_assert_int_eq(!!(cabinet.frame.lit & BIT(OUTPUT_MOTOR)), on)
+#define expect_owed(count) ck_assert_int_eq(cabinet.status.tickets_owed, count)
+
+static void setup(void)
+{
+	default_rules();
+	fix_sequence("classic", "123");
+	set("classic", "lives", 1);
+	rules.coins_per_game = 1;
+	rules.wired |= BIT(CONTROL_NOTCH);
+	rules.outputs_wired = BIT(OUTPUT_MOTOR);
+	rules.tickets = (struct ticket_rules){ 2, 10, 15, SECONDS(3) };
+	boot();
+}
+
+static void save(void)
+{
+	send(EVENT_STORED, (int)cabinet.records.tickets_owed);
+}
+
+static void notch(void)
+{
+	wait_for(MS(50));
+	send(EVENT_PRESS, NOTCH);
+	send(EVENT_RELEASE, NOTCH);
+}
+
+static void play(int rounds)
+{
+	wait_for(SECONDS(5));
+	act(CONTROL_COIN);
+	act(CONTROL_START);
+	play_rounds(rounds);
+}
+
+START_TEST(a_loss_pays_for_its_rounds_and_a_win_up_to_the_most)
+{
+	play(2);
+	watch();
+	tap(4);
+	for (int owed = 4; owed; owed--) {
+		expect_owed(owed);
+		save();
+		expect_motor(true);
+		notch();
+	}
+	expect_motor(false);
+	play(3);
+	expect_owed(15);
+	ck_assert(heard(NOTICE_TICKETS));
+}
+END_TEST
+
+START_TEST(free_play_solve_reset_and_an_interruption_pay_nothing)
+{
+	play(2);
+	act(CONTROL_SOLVE);
+	play(2);
+	act(CONTROL_RESET);
+	play(2);
+	send(EVENT_INTERRUPT, 0);
+	play(2);
+	wait_for(SECONDS(100));
+	rules.coins_per_game = 0;
+	play(3);
+	ck_assert_int_eq(cabinet.records.game[0].plays, 5);
+	ck_assert_int_eq(cabinet.records.tickets_earned, 0);
+}
+END_TEST
+
+START_TEST(the_motor_is_never_more_than_a_ticket_ahead_of_the_disk)
+{
+	send(EVENT_TICKETS, 9);
+	expect_motor(false);
+	save();
+	notch();
+	wait_for(MS(99));
+	expect_motor(true);
+	wait_for(SECONDS(10));
+	expect_motor(false);
+	save();
+	expect_motor(true);
+	send(EVENT_STORED, NOTHING_STORED);
+	notch();
+	notch();
+	expect_motor(true);
+}
+END_TEST
+
+START_TEST(a_jam_stops_it_until_a_reset_service_mode_or_a_restart)
+{
+	send(EVENT_TICKETS, 5);
+	save();
+	for (int way = 0; way < 3; way++) {
+		wait_for(MS(2999));
+		expect_motor(true);
+		wait_for(SECONDS(1));
+		notch();
+		ck_assert(cabinet.status.jammed);
+		expect_motor(false);
+		expect_owed(5);
+		if (way == 0) {
+			act(CONTROL_RESET);
+		} else if (way == 1) {
+			send(EVENT_SERVICE, true);
+			expect_motor(false);
+			send(EVENT_SERVICE, false);
+		} else {
+			power_on(1);
+			save();
+		}
+	}
+	expect_motor(true);
+	send(EVENT_LOST_BUTTONS, BIT(NOTCH));
+	expect_motor(false);
+}
+END_TEST
+
+START_TEST(adjustments_are_counted_and_spare_the_game_in_progress)
+{
+	play(1);
+	send(EVENT_CREDITS, 5);
+	send(EVENT_CREDITS, 2);
+	send(EVENT_TICKETS, 7);
+	send(EVENT_TICKETS, 1);
+	act(CONTROL_RESET);
+	ck_assert_int_eq(cabinet.status.credits, 2);
+	ck_assert(cabinet.records.credits_added == 5 && cabinet.records.credits_removed == 3);
+	ck_assert(cabinet.records.tickets_added == 7 && cabinet.records.tickets_removed == 6);
+}
+END_TEST
+
+RUN_TESTS(setup, a_loss_pays_for_its_rounds_and_a_win_up_to_the_most,
+	  free_play_solve_reset_and_an_interruption_pay_nothing,
+	  the_motor_is_never_more_than_a_ticket_ahead_of_the_disk,
+	  a_jam_stops_it_until_a_reset_service_mode_or_a_restart,
+	  adjustments_are_counted_and_spare_the_game_in_progress)

@@ -1,0 +1,95 @@
+/* Classic's options for escape rooms and public cabinets. */
+#include "tests/core/rig.h"
+
+static void setup(void)
+{
+	default_rules();
+	fix_sequence("classic", "3142");
+	*(struct numbers *)setting("classic", "lengths") = (struct numbers){ 2, { 2, 4 } };
+}
+
+static void start_with(const char *key, int value)
+{
+	ck_assert(set("classic", key, value));
+	boot();
+	act(CONTROL_START);
+}
+
+START_TEST(the_rounds_have_those_lengths_and_may_be_answered_backwards)
+{
+	start_with("answer", 1);
+	ck_assert_int_eq(watch().count, 2);
+	tap(3);
+	expect_lit(PAD(1));
+	watch();
+	ck_assert_str_eq(cabinet.status.prompt, "Your turn: backwards");
+	tap_all("13");
+	ck_assert_int_eq(watch().count, 4);
+	ck_assert(cabinet.status.round == 2 && cabinet.status.rounds == 2);
+	tap_all("2413");
+	expect_phase("won");
+}
+END_TEST
+
+START_TEST(with_no_reveal_no_pad_lights_after_a_mistake_or_a_loss)
+{
+	set("classic", "lives", 2);
+	start_with("reveal", false);
+	for (int life = 0; life < 2; life++) {
+		watch();
+		for (tap(4); cabinet.game.phase == (life ? PHASE_LOST : PHASE_MISTAKE);
+		     wait_for(MS(50)))
+			expect_lit(0);
+	}
+	ck_assert(heard(NOTICE_LOST));
+}
+END_TEST
+
+START_TEST(with_no_restart_start_is_ignored_in_a_game)
+{
+	start_with("restart", false);
+	play_rounds(1);
+	ck_assert_int_eq(push(CONTROL_START), IGNORED_IN_PHASE);
+	play_rounds(1);
+	wait_for_phase(PHASE_IDLE);
+	ck_assert_int_eq(push(CONTROL_START), ACCEPTED);
+}
+END_TEST
+
+START_TEST(only_the_right_pad_counts_early_and_only_in_the_last_note)
+{
+	for (int early = 0; early < 2; early++) {
+		start_with("early_answer", early);
+		wait_for(MS(900));
+		ck_assert_int_eq(tap(3), IGNORED_IN_PHASE);
+		wait_for(MS(600));
+		expect_lit(PAD(1));
+		ck_assert_int_eq(tap(1), IGNORED_IN_PHASE);
+		ck_assert_int_eq(tap(3), early ? ACCEPTED : IGNORED_IN_PHASE);
+		expect_lit(early ? PAD(3) : PAD(1));
+	}
+	tap(1);
+	expect_game(completed, 1);
+}
+END_TEST
+
+START_TEST(a_hint_plays_the_series_again_for_nothing_but_the_best_score)
+{
+	set("classic", "lives", 1);
+	start_with("show_key", true);
+	ck_assert_str_eq(figure("practice_key"), "3142");
+	ck_assert_int_eq(act(CONTROL_HINT), IGNORED_IN_PHASE);
+	watch();
+	tap(3);
+	ck_assert_int_eq(push(CONTROL_HINT), ACCEPTED);
+	ck_assert(heard(NOTICE_HINT) && cabinet.status.hints == 1 && cabinet.records.hints == 1);
+	play_rounds(2);
+	ck_assert(cabinet.records.game[0].wins == 1 && cabinet.records.game[0].best == 0);
+}
+END_TEST
+
+RUN_TESTS(setup, the_rounds_have_those_lengths_and_may_be_answered_backwards,
+	  with_no_reveal_no_pad_lights_after_a_mistake_or_a_loss,
+	  with_no_restart_start_is_ignored_in_a_game,
+	  only_the_right_pad_counts_early_and_only_in_the_last_note,
+	  a_hint_plays_the_series_again_for_nothing_but_the_best_score)

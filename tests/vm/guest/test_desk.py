@@ -1,0 +1,28 @@
+"""The installed timer, on a read-only FAT boot partition."""
+
+import shutil
+import time
+from pathlib import Path
+
+from cabinet import BARE, UNIT, CabinetCase, sh
+from harness import SOURCE
+
+BOOT = Path("/boot/firmware")
+
+
+class Desk(CabinetCase):
+    def test_it_is_off_until_enabled_and_then_writes_soon_and_hourly_from_its_sandbox(self):
+        sh(f"mkdir -p {BOOT}; mkfs.vfat -C /tmp/boot.img 4096; mount /tmp/boot.img {BOOT}")
+        self.addCleanup(sh, f"systemctl stop simon-desk.timer; umount {BOOT}; rm /tmp/boot.img")
+        shutil.copy(SOURCE / "tests/samples/simon-backup.json", BOOT / "simon-restore.json")
+        sh(f"mount -o remount,ro {BOOT}")
+        self.unit(BARE + "[cabinet]\nattract = off")
+        self.assertEqual(sh("systemctl show simon-desk.timer -P UnitFileState"), "disabled")
+        sh("systemctl start simon-desk.timer; sleep 45")
+        self.assertIn("has been restored", (BOOT / "simon-status.txt").read_text())
+        self.assertEqual(UNIT.status()["credits"], 3)
+        UNIT.ask("credits 7")
+        for seconds, credits in [(3500, 3), (120, 7)]:
+            time.sleep(seconds)
+            self.assertIn(f'"credits": {credits},', (BOOT / "simon-backup.json").read_text())
+        self.assertIn(" vfat ro,", sh(f"grep {BOOT} /proc/mounts"))
