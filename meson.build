@@ -39,10 +39,16 @@ if not get_option('core_only')
 	subdir('daemon')
 	subdir('tools')
 	# Here, so that they lie side by side in the build folder, as they do when installed.
-	simond = executable('simond', 'daemon/main.c', dependencies: daemon, install: true)
-	simonctl = executable('simonctl', dependencies: simonctl_parts, install: true)
-	simon_desk = executable('simon-desk', dependencies: desk_parts, install: true)
-	simon_decode = executable('simon-decode', dependencies: decode_parts, install: true)
+	programs = [executable('simond', 'daemon/main.c', dependencies: daemon, install: true)]
+	foreach name, parts : {
+		'simonctl': simonctl_parts,
+		'simon-decode': decode_parts,
+		'simon-desk': desk_parts,
+		'simon-mqtt': mqtt_parts,
+		'simon-web': web_parts,
+	}
+		programs += executable(name, dependencies: parts, install: true)
+	endforeach
 	subdir('systemd')
 	subdir('docs')
 	summary('libgpiod', gpiod.version())

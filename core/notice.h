@@ -27,7 +27,7 @@ enum notice_type {
 	NOTICE_BEST,	/* value: the score */
 	NOTICE_TICKETS, /* those owed have changed */
 	NOTICE_WARNING,
-	NOTICE_CHANGE, /* of something that has no notice of its own */
+	NOTICE_CHANGE, /* of something that has no notice of its own; keep it last */
 	NOTICE_COUNT,
 };
 

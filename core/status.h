@@ -69,7 +69,7 @@ struct status {
 	int64_t credits;
 	int coins_per_game;
 	int64_t tickets_owed;
-	bool enabled, win_output, latched, jammed;
+	bool enabled, won, win_output, latched, jammed;
 	int volume;
 	uint32_t stuck;			  /* buttons */
 	uint32_t warnings[WARNING_COUNT]; /* buttons */

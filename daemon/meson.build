@@ -13,6 +13,7 @@ daemon_library = static_library(
 		'config/pins/buses.c',
 		'config/pins/uses.c',
 		'config/pins/wiring.c',
+		'config/schema/addresses.c',
 		'config/schema/key.c',
 		'config/schema/keys.c',
 		'config/schema/lists.c',

@@ -1,10 +1,14 @@
 lib_dir = get_option('prefix') / 'lib'
+words = {
+	'bindir': get_option('prefix') / get_option('bindir'),
+	'sandbox': import('fs').read('network-sandbox.conf'),
+}
 
-foreach unit : ['simond.service', 'simon-desk.service', 'simon-mqtt.service']
+foreach unit : ['simond.service', 'simon-desk.service', 'simon-mqtt.service', 'simon-web.service']
 	configure_file(
 		input: unit + '.in',
 		output: unit,
-		configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+		configuration: words,
 		install_dir: lib_dir / 'systemd/system',
 	)
 endforeach

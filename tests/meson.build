@@ -86,11 +86,14 @@ foreach name, needs : {
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
 	'scripts.test_need': [],
+	'tools.test_callbacks': [],
 	'tools.test_decode': [],
 	'tools.test_desk': [],
 	'tools.test_history': [],
-	'tools.test_mqtt': ['mosquitto_sub', 'pgrep'],
+	'tools.test_mqtt': ['mosquitto_sub'],
+	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
 	'tools.test_terminal': ['tmux'],
+	'tools.test_web': [],
 }
 	found = true
 	foreach program : needs
@@ -103,7 +106,7 @@ foreach name, needs : {
 			args: ['-B', '-m', 'unittest', name],
 			workdir: meson.current_source_dir(),
 			env: {'SIMON_BIN': meson.project_build_root()},
-			depends: [simond, simonctl, simon_decode, simon_desk, wall_clock],
+			depends: [programs, wall_clock],
 			suite: 'programs',
 			timeout: 300,
 		)

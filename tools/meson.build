@@ -1,6 +1,6 @@
 client_library = static_library(
 	'client',
-	files('client/backup.c', 'client/client.c', 'client/days.c'),
+	files('client/backup.c', 'client/client.c', 'client/days.c', 'client/link.c', 'client/service.c'),
 	dependencies: daemon,
 )
 client = declare_dependency(link_with: client_library, dependencies: daemon)
@@ -11,5 +11,6 @@ decode_parts = declare_dependency(
 )
 
 subdir('desk')
+subdir('mqtt')
 subdir('simonctl')
-install_data('mqtt/simon-mqtt', install_dir: get_option('bindir'))
+subdir('web')

@@ -14,6 +14,9 @@ static void pass_on_notices(struct cabinet *cabinet)
 		if (each->type == NOTICE_MISTAKE)
 			outputs_mistake(&cabinet->outputs, cabinet->now);
 		cabinet->records.hints += each->type == NOTICE_HINT;
+		if (each->type == NOTICE_WON || each->type == NOTICE_STARTED ||
+		    each->type == NOTICE_RESET)
+			cabinet->outputs.won = each->type == NOTICE_WON;
 	}
 	notices->count = 0;
 }

@@ -5,6 +5,7 @@
 
 #include "board/settings.h"
 #include "daemon/config/diagnostics.h"
+#include "daemon/config/network.h"
 
 #define CONFIG_FILE_LIMIT 65536
 
@@ -14,6 +15,8 @@ struct config {
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];
 	char timezone[48];
+	struct web_settings web;
+	struct mqtt_settings mqtt;
 };
 
 /* These return whether there were no errors. After errors `config` must not be used. */
@@ -23,7 +26,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 void config_defaults(struct config *config);
 bool config_equal(const struct config *a, const struct config *b);
 
-/* Every setting in force, as a config file that means the same. */
+/* Every setting in force, as a config file that means the same but for its secrets. */
 void config_print(const struct config *config, FILE *out);
 /* The 40-pin header, with what is wired to each pin. */
 void config_print_wiring(const struct config *config, FILE *out);

@@ -230,6 +230,18 @@ static void warn_of_pixels(struct parser *parser)
 			MAX_WELL_TIMED_PIXELS, MAX_WELL_TIMED_PIXELS / pixels->pads);
 }
 
+static void warn_of_secret(struct parser *parser)
+{
+	const struct web_settings *web = &parser->config->web;
+
+	if (web->links && !*web->secret)
+		warn_at(parser, &web->links, "links do nothing without a secret; set one");
+	if (*web->secret && strlen(web->secret) < 8)
+		warn_at(parser, web->secret,
+			"so short a secret can be guessed; write at least 8 characters, in quotes "
+			"if one is ; or #");
+}
+
 void config_warn(struct parser *parser)
 {
 	warn_of_pins(parser);
@@ -241,6 +253,7 @@ void config_warn(struct parser *parser)
 		warn_of_relay(parser, &parser->config->board.output[output]);
 	warn_of_tickets(parser);
 	warn_of_price(parser);
+	warn_of_secret(parser);
 	/* A control whose pin was refused is not wired, but that has been said. */
 	if (!parser->diagnostics->errors)
 		warn_of_controls(parser);

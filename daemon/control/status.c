@@ -139,6 +139,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_number(report, "coins_per_game", status->coins_per_game);
 	set_number(report, "tickets_owed", status->tickets_owed);
 	set_flag(report, "enabled", status->enabled);
+	set_flag(report, "won", status->won);
 	set_flag(report, "win_output", status->win_output);
 	set_flag(report, "latched", status->latched);
 	set_number(report, "volume", status->volume);

@@ -11,28 +11,28 @@ simon-mqtt - join a Simon cabinet to an MQTT broker
 # DESCRIPTION
 
 Publishes the events and the status of *simond*(8) under *simon/*_NAME_, and can
-pass commands to it. It needs *mosquitto-clients* and a broker that speaks MQTT 5,
-and is normally started by _simon-mqtt.service_. The topics are listed in
-_/usr/share/doc/simon-cabinet/socket.md_.
+pass commands to it. It speaks MQTT 5, or 3.1.1 to a broker that refuses that. It is
+normally started by _simon-mqtt.service_. The topics are listed in
+_/usr/share/doc/simon-cabinet/remote.md_.
 
-# CONFIG
+It takes its settings from *[mqtt]* in *simon.ini*(5), or if that names no broker
+from _/etc/simon-mqtt.conf_. With neither, it exits. *--config* takes either kind
+of file.
 
-Each line of _/etc/simon-mqtt.conf_ is a comment, or one of these:
+# SIMON-MQTT.CONF
 
-*-h* _HOST_, or any other option of *mosquitto_pub*(1)
-	Given to Mosquitto's clients through a private file, so that a password is
-	on no command line.
+Each line is *name* = _NAME_, *commands* = yes, or an option as *mosquitto_pub*(1)
+spells it. A value may be in quotes. A comment begins with *#* or *;* at the start
+of a line or after a space.
 
-*name* = _NAME_
-	The host's name by default.
-
-*commands* = yes
-	Obey the command topic. Off by default.
+These options are used: *-h*, *-p*, *-L*, *--unix*, *-A*, *-u*, *-P*, *-i*, *-I*,
+*-k*, *-V*, *-M*, *--nodelay*, *--proxy*, and all those for TLS. Any other gets a
+warning, and is ignored.
 
 # EXIT STATUS
 
-64 for bad usage, 69 if Mosquitto's clients are missing, and 78 for a bad config.
+0 after a stop, or with nothing to do. 64 for bad usage, and 78 for a bad config.
 
 # SEE ALSO
 
-*simond*(8), *simonctl*(1)
+*simond*(8), *simon-web*(8)

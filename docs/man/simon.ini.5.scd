@@ -377,6 +377,45 @@ Outside them the cabinet sleeps. They need a clock that has been set.
 	Such as *Europe/London* or *America/New_York*. It also decides when a day of
 	the daily history begins.
 
+## [mqtt]
+
+For *simon-mqtt*(8), which reads it when it starts.
+
+*broker* = off
+	_HOST_ or _HOST_*:*_PORT_. With *mqtts://* before it, on port 8883, or with
+	a *ca_file*, the connection uses TLS.
+
+*user* = none
+
+*password* = none
+	Put it in quotes if it holds *;* or *#*. *--check* does not print it.
+
+*ca_file* = none
+	The authority that signed the broker's certificate, if the system lacks it.
+
+*name* = auto
+	The middle of each topic. With *auto*, the host's name.
+
+*commands* = no
+	Obey the command topic.
+
+*discovery* = no
+	Announce the cabinet to Home Assistant.
+
+## [web]
+
+For *simon-web*(8), which reads it when it starts. It also takes a key for each
+event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetch.
+
+*listen* = off
+	An address and a port. *0.0.0.0:8080* is every network.
+
+*secret* = none
+	With none, the console only watches. It is written as *password* is.
+
+*links* = no
+	Also take commands as links that hold the secret.
+
 ## [classic]
 
 *steps* = 20

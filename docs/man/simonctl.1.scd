@@ -15,10 +15,10 @@ each reply or event as it comes, one object a line.
 
 # COMMANDS
 
-*play* [*--demo*] [*--config* _FILE_] [*--game* _NAME_]
+*play* [*--demo*|*--web*] [*--config* _FILE_] [*--game* _NAME_]
 	Start a private cabinet with no hardware, and play it in this terminal.
 	Losing focus interrupts the game. With *--demo*, or with no terminal, it
-	plays five steps against itself.
+	plays five steps against itself. With *--web*, it is played in a browser.
 
 *panel*
 	The running cabinet, live, playable by keys and mouse. It waits for a

@@ -84,7 +84,8 @@ class Cards(Case):
         self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
         series = self.win()
         self.pi.sh("sleep 5")
-        self.assertRegex(self.switch_off(), r"(?s)None\. The cabinet is running.* 10\.0\.2\.15")
+        addresses = "".join(self.pi.sh("hostname -I").split()[:1])
+        self.assertRegex(self.switch_off(), f"(?s)None. The cabinet is running.*NETWORK.*{addresses}")
         sound = self.pi.recording.read_bytes()
         rate = int.from_bytes(sound[24:28], "little")
         samples = array.array("h", sound[44:len(sound) // 4 * 4])[::2]

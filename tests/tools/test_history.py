@@ -18,6 +18,15 @@ def two_years():
                   for game in ["classic", "grid", "=1+1"]}}) + "\n" for day in range(731))
 
 
+def recent_days(count):
+    """A busy day each weekend."""
+    dates = [datetime.date.today() - datetime.timedelta(age) for age in range(count, 0, -1)]
+    return "".join(json.dumps({
+        "version": 1, "date": str(date), "id": date.toordinal(), "clock_set": True,
+        "games": {"classic": {"plays": 30 + date.day * 7 % 23 + 60 * (date.weekday() > 4)}},
+    }) + "\n" for date in dates)
+
+
 class History(Case):
     def played(self, coins):
         daemon = self.virtual(PAID)

@@ -1,122 +1,96 @@
-"""Two cabinets and a real broker, on loopback."""
+"""What simon-mqtt publishes and obeys."""
 
 import json
-import os
-import shutil
-import socket
-import subprocess
+import signal
 
-from harness import BIN, SOURCE, Case, run, until
-
-BRIDGE = SOURCE / "tools/mqtt/simon-mqtt"
-PATH = f"{BIN}:{os.environ['PATH']}:/usr/sbin"
+from broker import BrokerCase
+from harness import until
 
 
-class Bridge(Case):
-    def setUp(self):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.home = self.folder()
-        self.address = ["-h", "127.0.0.1", "-p", str(self.port)]
-
-    def spawn(self, *command, **options):
-        process = subprocess.Popen(command, env={**os.environ, "PATH": PATH, "TMPDIR": self.home},
-                                   stderr=subprocess.DEVNULL, **options)
-        self.enterContext(process)
-        self.addCleanup(process.terminate)
-        return process
-
-    def broker(self):
-        config = self.home / "mosquitto.conf"
-        config.write_text(f"listener {self.port} 127.0.0.1\nallow_anonymous true\n")
-        broker = self.spawn(shutil.which("mosquitto", path=PATH), "-c", config)
-        until(lambda: run("mosquitto_pub", *self.address, "-t", "up", "-n").returncode == 0)
-        return broker
-
-    def bridge(self, daemon, name, commands="commands = yes"):
-        config = self.home / name
-        config.write_text(f"-h 127.0.0.1\r\n-p {self.port}\nname = {name}\n{commands}")
-        return self.spawn(BRIDGE, "--config", config, "--socket", daemon.path)
-
-    def send(self, name, message, *flags):
-        run("mosquitto_pub", *self.address, "-q", 1, "-t", f"simon/{name}/command", "-m", message,
-            *flags, check=True)
-
-    def expect(self, topic, text):
-        """Waits for the retained message to hold the text."""
-        until(lambda: text in run("mosquitto_sub", *self.address, "-t", f"simon/{topic}", "-C", 1,
-                                  "-W", 1).stdout, step=0.1)
-
-    def test_two_cabinets_report_and_are_reset(self):
+class Bridge(BrokerCase):
+    def test_case_60_events_and_a_retained_status_that_follows_each_change(self):
         self.broker()
-        daemons = {name: self.virtual("[outputs]\nwin_hold = until-reset") for name in "ab"}
-        for name, daemon in daemons.items():
-            self.bridge(daemon, name)
-        listener = self.spawn("stdbuf", "-oL", "mosquitto_sub", *self.address, "-v", "-W", "60",
-                              "-t", "simon/+/event", stdout=subprocess.PIPE, text=True)
-        for name, daemon in daemons.items():
-            self.expect(f"{name}/availability", "online")
-            daemon.ask("solve")
-            topic, event = next(line for line in listener.stdout if '"event":"won"' in line
-                                ).split(" ", 1)
-            self.assertEqual(topic, f"simon/{name}/event")
-            self.assert_has(json.loads(event), event="won", solved=True)
-            self.expect(f"{name}/status", '"win_output":true')
-        until(lambda: self.send("a", "reset") or not daemons["a"].status()["win_output"], step=0.3)
-        self.assertTrue(daemons["b"].status()["win_output"])
-        until(lambda: self.send("b", "reset") or not daemons["b"].status()["win_output"], step=0.3)
-        self.expect("b/status", '"win_output":false')
+        daemon = self.virtual("[outputs]\nwin_hold = 300ms")
+        bridge = self.bridge(daemon, "a")
+        self.expect("a/availability", "online")
+        event, status = self.listen("simon/+/event"), self.listen("simon/a/status")
+        daemon.ask("solve")
+        topic, payload = next(each for each in iter(event, None) if '"event":"won"' in each[1])
+        self.assertEqual((topic, json.loads(payload)["solved"]), ("simon/a/event", True))
+        statuses = (json.loads(payload) for _, payload in iter(status, None))
+        after = next(each for each in statuses if each["solved"] and not each["win_output"])
+        self.assert_has(after, ok=True, phase="won")
+        bridge.terminate()
+        self.assertEqual(bridge.wait(), 0, bridge.log())
+        self.expect("a/availability", "offline")
 
-    def test_commands_are_off_by_default_and_never_retained_or_run(self):
+    def test_case_57_every_payload_gets_a_reply_and_only_commands_act(self):
         self.broker()
         daemon, deaf = self.virtual(), self.virtual()
         self.send("a", "solve", "-r")
         self.bridge(daemon, "a")
-        self.bridge(deaf, "deaf", commands="")
-        until(lambda: self.send("a", "volume 1") or daemon.status()["volume"] == 1, step=0.3)
-        self.expect("deaf/availability", "online")
-        self.send("deaf", "coin")
-        self.send("a", "coin", "-r")
-        for junk in [f"$(touch {self.home}/run)", f"status; touch {self.home}/run", "x\ncoin",
-                     "watch", "play", "--help", "coin" + " " * 999 + "x", "volume 2"]:
-            self.send("a", junk)
-        daemon.wait(volume=2, solved=False)
-        self.assertEqual([each.ask("stats")["socket_coins"] for each in (daemon, deaf)], [0, 0])
-        self.assertFalse((self.home / "run").exists())
+        self.bridge(deaf, "deaf", more="")
+        for name in "a", "deaf":
+            self.expect(f"{name}/availability", "online")
+        reply = self.listen("simon/+/reply")
+        for name, payload, *flags, good in [
+            ("a", '"coin"', True), ("a", " coin\r\n", True), ("a", '{"command": "coin"}', True),
+            ("a", "coin", "-r", False), ("deaf", "coin", False), ("a", "volume -5", False),
+            *[("a", junk, False) for junk in ["", "x\ncoin", '"coin\\ncoin"', "watch", "play", "{}",
+                                              '{"command": 1}', "coin" + " " * 9999 + "x"]],
+        ]:
+            self.send(name, payload, *flags)
+            self.assertEqual(json.loads(reply()[1])["ok"], good, payload)
+        self.assertEqual([each.ask("stats")["socket_coins"] for each in (daemon, deaf)], [3, 0])
+        self.assertFalse(daemon.status()["won"])
 
-    def test_it_outlives_the_broker_and_the_daemon_and_leaves_a_will(self):
-        daemon = self.virtual()
+    def test_case_59_the_daemon_restarts_while_the_broker_is_paused(self):
+        daemon, broker = self.virtual(), self.broker()
         bridge = self.bridge(daemon, "a")
-        for _ in range(2):
-            broker = self.broker()
-            self.expect("a/availability", "online")
-            self.expect("a/status", '"protocol":1')
-            broker.kill()
-            broker.wait()
-        self.broker()
         self.expect("a/availability", "online")
         daemon.stop()
         self.expect("a/availability", "offline")
-        daemon.start()
+        broker.send_signal(signal.SIGSTOP)
+        daemon.start().ask("volume 7")
+        broker.send_signal(signal.SIGCONT)
         self.expect("a/availability", "online")
-        until(lambda: self.send("a", "volume 2") or daemon.status()["volume"] == 2, step=0.3)
-
-        bridge.terminate()
-        self.expect("a/availability", "offline")
-        bridge.wait()
-        self.assertEqual(list(self.home.glob("tmp.*")), [])
-
-        bridge = self.bridge(daemon, "a")
-        until(lambda: self.send("a", "volume 1") or daemon.status()["volume"] == 1, step=0.3)
-        self.expect("a/availability", "online")
-        for job in run("pgrep", "-P", bridge.pid).stdout.split():
-            os.kill(bridge.pid, 9)
-            os.killpg(int(job), 9)
+        self.expect("a/status", '"volume":7')
+        bridge.kill()
         self.expect("a/availability", "offline")
 
-    def test_a_bad_config_is_explained(self):
-        (self.home / "bad").write_text("# fine\nhost = x\n")
-        result = run(BRIDGE, "--config", self.home / "bad")
-        self.assertEqual(result.returncode, 78)
-        self.assertIn("bad:2: write", result.stderr)
+    def test_case_56_two_of_one_name_stay_connected_and_name_the_clash(self):
+        self.broker()
+        bridges = [self.bridge(self.virtual(), "twin") for _ in range(2)]
+        until(lambda: all("another cabinet publishes under simon/twin" in bridge.log()
+                          for bridge in bridges))
+        self.assertEqual([bridge.log().count("connected") for bridge in bridges], [1, 1])
+
+    def test_fifty_cabinets_obey_only_their_own_commands_through_a_restart_of_the_broker(self):
+        daemons = [self.virtual() for _ in range(50)]
+        bridges = [self.bridge(daemon, f"c{number}") for number, daemon in enumerate(daemons)]
+        for turn in range(2):
+            broker = self.broker()
+            heard, online = self.listen("simon/+/availability"), set()
+            while len(online) < 50:
+                topic, payload = heard()
+                online |= {topic} if payload == "online" else set()
+            for number in range(50):
+                self.send(f"c{number}", f"volume {number + 50 * turn}")
+            for number, daemon in enumerate(daemons):
+                daemon.wait(volume=number + 50 * turn)
+            broker.kill()
+            broker.wait()
+        self.assertNotIn("another cabinet", "".join(bridge.log() for bridge in bridges))
+
+    def test_home_assistant_is_told_and_told_again_when_it_starts(self):
+        self.broker()
+        daemon, heard = self.virtual(), self.listen("homeassistant/device/#")
+        self.bridge(daemon, "room.1", "commands = yes\ndiscovery = yes")
+        topic, payload = heard()
+        self.assertEqual(topic, "homeassistant/device/simon_room_1/config")
+        self.expect("room.1/availability", "online")
+        solve = json.loads(payload)["components"]["solve"]
+        self.publish(solve["command_topic"], solve["payload_press"])
+        daemon.wait(won=True)
+        self.publish("homeassistant/status", "online")
+        self.assertEqual(heard(), (topic, payload))

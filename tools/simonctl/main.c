@@ -23,8 +23,8 @@ struct options {
 static int usage(FILE *out, int status)
 {
 	fputs("Usage: simonctl [--socket PATH] [--json] COMMAND\n\n"
-	      "  play [--demo] [--config FILE] [--game NAME]\n"
-	      "                   play in this terminal, with no hardware\n"
+	      "  play [--demo|--web] [--config FILE] [--game NAME]\n"
+	      "                   play in this terminal or a browser, with no hardware\n"
 	      "  panel            the running cabinet, live in this terminal\n"
 	      "  days [--csv]     plays, coins and faults, day by day\n"
 	      "  backup           print the records and the days, to keep\n"
@@ -160,6 +160,7 @@ int main(int argc, char **argv)
 		{ "json", no_argument, NULL, 'j' },
 		{ "csv", no_argument, NULL, 'C' },
 		{ "demo", no_argument, NULL, 'd' },
+		{ "web", no_argument, NULL, 'w' },
 		{ "config", required_argument, NULL, 'c' },
 		{ "game", required_argument, NULL, 'g' },
 		{ "help", no_argument, NULL, 'h' },
@@ -179,6 +180,8 @@ int main(int argc, char **argv)
 			options.csv = true;
 		else if (option == 'd')
 			options.play.demo = true;
+		else if (option == 'w')
+			options.play.web = true;
 		else if (option == 'c')
 			options.play.config = optarg;
 		else if (option == 'g')
@@ -191,8 +194,8 @@ int main(int argc, char **argv)
 	lone = optind == argc - 1 ? argv[optind] : "";
 	if (strcmp(lone, "play") == 0)
 		return play_run(&options.play);
-	if (optind == argc || options.play.demo || options.play.config || options.play.game ||
-	    (options.csv && strcmp(lone, "days") != 0))
+	if (optind == argc || options.play.demo || options.play.web || options.play.config ||
+	    options.play.game || (options.csv && strcmp(lone, "days") != 0))
 		return usage(stderr, EX_USAGE);
 	if (strcmp(lone, "days") == 0 || strcmp(lone, "backup") == 0)
 		return use_records(&options, lone, NULL);

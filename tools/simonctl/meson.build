@@ -1,5 +1,6 @@
 simonctl_parts = declare_dependency(
 	sources: files(
+		'browser.c',
 		'demo.c',
 		'history.c',
 		'main.c',
@@ -9,6 +10,7 @@ simonctl_parts = declare_dependency(
 		'print.c',
 		'quit.c',
 		'screen.c',
+		'spawn.c',
 	),
 	dependencies: [client, dependency('ncursesw')],
 )

@@ -1,22 +1,21 @@
 #include <err.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <sysexits.h>
 #include <unistd.h>
 
 #include "core/catalog.h"
 #include "daemon/text.h"
+#include "tools/simonctl/browser.h"
 #include "tools/simonctl/demo.h"
 #include "tools/simonctl/panel.h"
 #include "tools/simonctl/play.h"
 #include "tools/simonctl/quit.h"
+#include "tools/simonctl/spawn.h"
 
 #define PATH_SIZE 96
 
@@ -70,33 +69,11 @@ static void write_config(const char *path, const struct play_options *options)
 	fclose(file);
 }
 
-/* The simond beside this program, so that a build folder works; failing that, the one in PATH. */
-static void exec_daemon(char **arguments)
-{
-	char self[PATH_MAX] = "", beside[PATH_MAX + 8];
-
-	if (readlink("/proc/self/exe", self, sizeof(self) - 1) > 0) {
-		snprintf(beside, sizeof(beside), "%s/simond", dirname(self));
-		execv(beside, arguments);
-	}
-	execvp("simond", arguments);
-	warn("cannot run simond");
-}
-
 static pid_t start_daemon(struct home *home, const char *config)
 {
-	char *arguments[] = { "simond",	      "--virtual",  "--config",
-			      (char *)config, "--socket",   home->socket,
-			      "--state",      home->folder, NULL };
-	pid_t child = fork();
-
-	if (child != 0)
-		return child;
-	prctl(PR_SET_PDEATHSIG, SIGTERM);
-	unsetenv("NOTIFY_SOCKET");
-	dup2(open(home->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDERR_FILENO);
-	exec_daemon(arguments);
-	_exit(EX_UNAVAILABLE);
+	return spawn((char *[]){ "simond", "--virtual", "--config", (char *)config, "--socket",
+				 home->socket, "--state", home->folder, NULL },
+		     open(home->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
 }
 
 static void print_log(const char *path)
@@ -126,10 +103,13 @@ static bool choose_game(struct client *client, const char *name)
 	return chosen;
 }
 
-static int use_daemon(struct client *client, const struct play_options *options)
+static int use_daemon(struct client *client, const struct home *home,
+		      const struct play_options *options)
 {
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
+	if (options->web)
+		return browser_run(home->folder, home->socket);
 	return options->demo ? demo_run(client) : panel_run(client, NULL);
 }
 
@@ -150,7 +130,7 @@ static int run_daemon(struct home *home, const struct play_options *options)
 		}
 		usleep(5000);
 	}
-	status = use_daemon(&client, options);
+	status = use_daemon(&client, home, options);
 	client_close(&client);
 	kill(child, SIGTERM);
 	waitpid(child, NULL, 0);
@@ -163,7 +143,7 @@ int play_run(const struct play_options *given)
 	struct home home;
 	int status;
 
-	options.demo |= !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO);
+	options.demo |= !options.web && (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO));
 	catch_quit_signals();
 	make_home(&home);
 	write_config(home.config, &options);

@@ -6,7 +6,7 @@
 struct play_options {
 	const char *config;
 	const char *game;
-	bool demo;
+	bool demo, web;
 };
 
 /* Returns an exit status. */

@@ -55,11 +55,16 @@ bool key_reset(const struct key *key, struct config *config, int pad)
 	return key_parse(key, text, key_field(key, config, pad), why);
 }
 
-void key_print(const struct key *key, const void *field, FILE *out)
+bool key_is_unset(const struct key *key, const void *field)
 {
 	const char *bytes = field;
 
-	if (key->word && !bytes[0] && memcmp(bytes, bytes + 1, key->size - 1) == 0)
+	return !bytes[0] && memcmp(bytes, bytes + 1, key->size - 1) == 0;
+}
+
+void key_print(const struct key *key, const void *field, FILE *out)
+{
+	if (key->word && key_is_unset(key, field))
 		fputs(key->word, out);
 	else
 		key->kind->print(key, field, out);

@@ -31,6 +31,8 @@ struct key {
 	const char *const *by_pad;	  /* a pad key's defaults */
 	const void *usual;		  /* the default as data, in place of `fallback` */
 	uint32_t drivers;		  /* the displays that use it, if not all do */
+	bool secret;			  /* it is never printed */
+	bool rare;			  /* it is printed only if it is set */
 };
 
 bool key_of_pad(const struct key *key);
@@ -46,3 +48,5 @@ bool key_reset(const struct key *key, struct config *config, int pad);
 void key_print(const struct key *key, const void *field, FILE *out);
 /* How many struct pins its field holds. */
 int key_pins(const struct key *key);
+/* Its field is all zeros. */
+bool key_is_unset(const struct key *key, const void *field);

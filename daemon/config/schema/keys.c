@@ -4,6 +4,7 @@
 
 #include "board/runtime/must.h"
 #include "core/catalog.h"
+#include "core/names.h"
 #include "daemon/config/schema/keys.h"
 #include "daemon/config/schema/kinds.h"
 
@@ -59,7 +60,8 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 #define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
 #define DIGIT(first) &kind_segments, offsetof(struct config, board.display.pin[first]), \
 	sizeof(struct pin[SEGMENTS]), "none", .word = "none", .drivers = BIT(DISPLAY_SEGMENTS)
-#define SOUND(clip) &kind_text, AT(board.sound_file[clip]), "none", .word = "none"
+#define SOUND(clip) TEXT(board.sound_file[clip])
+#define TEXT(member) &kind_text, AT(member), "none", .word = "none"
 #define WEEKDAY(day) &kind_opening, AT(rules.hours.weekday[day]), "usual", .word = "usual"
 #define SHIFTED (BIT(DISPLAY_MAX7219) | BIT(DISPLAY_74HC595))
 #define CLOCKED (BIT(DISPLAY_TM1637) | SHIFTED)
@@ -146,7 +148,7 @@ static const struct key own_keys[] = {
 	{ "display", "digit1", DIGIT(DISPLAY_DIGIT1) },
 	{ "display", "digit2", DIGIT(DISPLAY_DIGIT2) },
 
-	{ "pixels", "device", &kind_text, AT(board.pixels.device), "none", .word = "none" },
+	{ "pixels", "device", TEXT(board.pixels.device) },
 	{ "pixels", "order", &kind_choice, AT(board.pixels.order), "grb", .choice = order_name },
 	{ "pixels", "per_pad", &kind_number, AT(board.pixels.per_pad), "1", 1, MAX_PIXELS / 2 },
 	{ "pixels", "brightness", &kind_percent, AT(board.pixels.brightness), "40%", 0, 100 },
@@ -180,6 +182,19 @@ static const struct key own_keys[] = {
 	{ "hours", "saturday", WEEKDAY(5) },
 	{ "hours", "sunday", WEEKDAY(6) },
 	{ "hours", "timezone", &kind_zone, AT(timezone), "system", .word = "system" },
+
+	{ "mqtt", "broker", &kind_broker, AT(mqtt.broker), "off", .word = "off" },
+	{ "mqtt", "user", TEXT(mqtt.user) },
+	{ "mqtt", "password", TEXT(mqtt.password), .secret = true },
+	{ "mqtt", "ca_file", TEXT(mqtt.ca_file) },
+	{ "mqtt", "name", &kind_topic, AT(mqtt.name), "auto", .word = "auto" },
+	{ "mqtt", "commands", &kind_switch, AT(mqtt.commands), "no" },
+	{ "mqtt", "discovery", &kind_switch, AT(mqtt.discovery), "no" },
+
+	/* Last, since a key for each event's callback follows. */
+	{ "web", "listen", &kind_listen, AT(web.listen), "off", .word = "off" },
+	{ "web", "secret", TEXT(web.secret), .secret = true },
+	{ "web", "links", &kind_switch, AT(web.links), "no" },
 };
 /* clang-format on */
 
@@ -210,9 +225,20 @@ static struct key game_key(int id, const struct setting *setting)
 	};
 }
 
+static struct key callback_key(enum notice_type event)
+{
+	static char key_names[NOTICE_CHANGE][16];
+	struct key key = { "web",  key_names[event], &kind_url,	  AT(web.callback[0]),
+			   "none", .word = "none",   .rare = true };
+
+	snprintf(key_names[event], sizeof(key_names[0]), "on_%s", notice_names[event]);
+	key.offset += event * key.size;
+	return key;
+}
+
 static void make_table(void)
 {
-	size_t count = LENGTH(own_keys);
+	size_t count = LENGTH(own_keys) + NOTICE_CHANGE;
 	struct key *end;
 
 	for (int id = 0; id < catalog_count; id++) {
@@ -221,6 +247,8 @@ static void make_table(void)
 	}
 	table = must_alloc((count + 1) * sizeof(*table));
 	end = mempcpy(table, own_keys, sizeof(own_keys));
+	for (enum notice_type event = 0; event < NOTICE_CHANGE; event++)
+		*end++ = callback_key(event);
 	for (int id = 0; id < catalog_count; id++) {
 		for (const struct setting *row = catalog_game(id)->settings; row->name; row++)
 			*end++ = game_key(id, row);

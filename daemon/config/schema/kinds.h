@@ -9,6 +9,8 @@ extern const struct kind kind_switch, kind_choice, kind_color, kind_text, kind_d
 /* lists.c */
 extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations;
 extern const struct kind kind_outputs, kind_segments, kind_order;
+/* addresses.c */
+extern const struct kind kind_listen, kind_broker, kind_url, kind_topic;
 /* times.c */
 extern const struct kind kind_opening, kind_zone;
 /* pins.c */

@@ -146,8 +146,14 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 	const struct key *elsewhere = find_key(NULL, name);
 	const char *home = elsewhere ? elsewhere->section : keys_table()->section;
 	const char *guess = section ? nearest(name, section) : NULL;
+	size_t first_word = strcspn(name, " ");
+	char word[24];
 
-	if (!section)
+	snprintf(word, sizeof(word), "%.*s", (int)first_word, name);
+	/* What follows may be a secret that has lost its = sign, and so is not echoed. */
+	if (name[first_word] && find_key(NULL, word) && find_key(NULL, word)->secret)
+		diagnose_error(parser->diagnostics, line, "'%s' needs an = after it", word);
+	else if (!section)
 		diagnose_error(parser->diagnostics, line,
 			       "'%.60s' needs a section; put a line such as [%s%s] above it", name,
 			       home, sample_number(home));

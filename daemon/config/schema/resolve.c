@@ -149,30 +149,34 @@ static void resolve_sound(struct parser *parser)
 		strcpy(device, SOUND_NONE);
 }
 
-/* They are made absolute, since a stored config lies in another folder. */
-static void resolve_sound_files(struct parser *parser)
+/* It is made absolute, since a stored config lies in another folder. */
+static void resolve_path(struct parser *parser, char *path, size_t size)
 {
-	char copy[PATH_MAX], folder[PATH_MAX], whole[PATH_MAX + CLIP_PATH_SIZE];
+	char copy[PATH_MAX], folder[PATH_MAX], whole[2 * PATH_MAX];
 
-	for (int i = 0; i < CLIP_COUNT; i++) {
-		char *path = parser->config->board.sound_file[i];
+	if (!*path || *path == '/')
+		return;
+	/* Windows writes its folders with backslashes. */
+	for (char *at = path; (at = strchr(at, '\\'));)
+		*at = '/';
+	snprintf(copy, sizeof(copy), "%s", parser->diagnostics->file);
+	if (!realpath(dirname(copy), folder))
+		return;
+	if ((size_t)snprintf(whole, sizeof(whole), "%s/%s", folder, path) < size)
+		strcpy(path, text_sanitize(whole));
+	else
+		diagnose_error(parser->diagnostics, parser_line(parser, path),
+			       "the path is too long; with its folders it may have %zu bytes",
+			       size - 1);
+}
 
-		if (!*path || *path == '/')
-			continue;
-		/* Windows writes its folders with backslashes. */
-		for (char *at = path; (at = strchr(at, '\\'));)
-			*at = '/';
-		snprintf(copy, sizeof(copy), "%s", parser->diagnostics->file);
-		if (!realpath(dirname(copy), folder))
-			continue;
-		if (snprintf(whole, sizeof(whole), "%s/%s", folder, path) < CLIP_PATH_SIZE)
-			strcpy(path, text_sanitize(whole));
-		else
-			diagnose_error(
-				parser->diagnostics, parser_line(parser, path),
-				"the path is too long; with its folders it may have %d bytes",
-				CLIP_PATH_SIZE - 1);
-	}
+static void resolve_paths(struct parser *parser)
+{
+	struct config *config = parser->config;
+
+	for (int i = 0; i < CLIP_COUNT; i++)
+		resolve_path(parser, config->board.sound_file[i], CLIP_PATH_SIZE);
+	resolve_path(parser, config->mqtt.ca_file, sizeof(config->mqtt.ca_file));
 }
 
 void config_resolve(struct parser *parser)
@@ -181,6 +185,6 @@ void config_resolve(struct parser *parser)
 	resolve_display(parser);
 	resolve_pixels(parser);
 	resolve_sound(parser);
-	resolve_sound_files(parser);
+	resolve_paths(parser);
 	warn_of_spare_pads(parser);
 }

@@ -1,0 +1,25 @@
+/* The settings of simon-web and simon-mqtt. simond only checks them. */
+#pragma once
+
+#include "core/notice.h"
+
+struct address {
+	char host[128]; /* empty if there is none */
+	int port;
+	bool tls;
+};
+
+struct web_settings {
+	struct address listen;
+	char secret[128];
+	bool links;
+	char callback[NOTICE_CHANGE][256]; /* a URL for each event before that one */
+};
+
+struct mqtt_settings {
+	struct address broker;
+	char user[128], password[256];
+	char ca_file[256];
+	char name[65]; /* empty for the host's */
+	bool commands, discovery;
+};

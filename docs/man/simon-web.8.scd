@@ -1,0 +1,25 @@
+simon-web(8)
+
+# NAME
+
+simon-web - a web console and HTTP for a Simon cabinet
+
+# SYNOPSIS
+
+*simon-web* [*--config* _FILE_] [*--socket* _PATH_]
+
+# DESCRIPTION
+
+Serves the console, the API and the links of *simond*(8), and fetches a URL at each
+event that has one, as *[web]* in *simon.ini*(5) says. If that asks for nothing, it
+exits. It is normally started by _simon-web.service_. The routes are listed in
+_/usr/share/doc/simon-cabinet/remote.md_.
+
+# EXIT STATUS
+
+0 after a stop, or with nothing to do. 64 for bad usage, 73 if it cannot listen, and
+78 for a bad config.
+
+# SEE ALSO
+
+*simond*(8), *simon-mqtt*(8)

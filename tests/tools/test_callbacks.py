@@ -1,0 +1,51 @@
+"""The URLs that simon-web fetches at events."""
+
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+from harness import until
+from web import WebCase
+
+
+class Callbacks(WebCase):
+    def receiver(self, failures):
+        """Returns its URL, and the paths that it has been asked for."""
+        paths = []
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                paths.append(self.path)
+                self.send_response(200 if len(paths) > failures else 500)
+                self.end_headers()
+
+            def log_message(self, *arguments):
+                pass
+        server = self.enterContext(HTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.shutdown)
+        return f"http://127.0.0.1:{server.server_port}", paths
+
+    def test_they_are_tried_again_and_keep_their_order(self):
+        url, paths = self.receiver(failures=4)
+        daemon = self.virtual()
+        self.web(daemon, f"on_won = {url}/won?a=1&b=2\non_reset = {url}/reset")
+        daemon.ask("solve")
+        daemon.ask("reset")
+        until(lambda: len(paths) == 5)
+        self.assertEqual(paths, ["/won?a=1&b=2"] * 3 + ["/reset"] * 2)
+
+    def test_a_dead_receiver_holds_up_no_other_and_is_logged_once(self):
+        url, paths = self.receiver(failures=0)
+        silent = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        daemon = self.virtual()
+        web = self.web(daemon, f"on_won = {url}/won\n"
+                               f"on_coin = http://127.0.0.1:{silent.getsockname()[1]}/?token=hunter22")
+        for _ in range(100):
+            daemon.ask("coin")
+            web.ask("/api/status")
+        daemon.ask("solve")
+        until(lambda: paths)
+        web.stop()
+        self.assertEqual(web.log().count("on_coin failed"), 1)
+        self.assertNotIn("hunter22", web.log())

@@ -1,0 +1,85 @@
+"""How simon-mqtt reaches its broker: passwords, TLS, versions, and both kinds of config."""
+
+import contextlib
+import socket
+import threading
+
+from broker import BrokerCase, free_port
+from harness import BIN, SOURCE, run, until
+
+
+class Connection(BrokerCase):
+    def guarded(self, more=""):
+        """Returns the port of a listener that wants a password."""
+        port, passwords = free_port(), self.home / "passwords"
+        passwords.touch(0o600)
+        run("mosquitto_passwd", "-b", passwords, "cabinet", "pass#1; x", check=True)
+        run("mosquitto_passwd", "-b", passwords, "plain", "a#b;c", check=True)
+        self.broker(f"listener {port} 127.0.0.1\npassword_file {passwords}\n{more}")
+        return port
+
+    def test_case_58_the_released_file_is_read_however_it_is_typed(self):
+        port, daemon = self.guarded(), self.virtual()
+        released = (SOURCE / "tests/released/1.0.0/examples/simon-mqtt.conf").read_text()
+        where = f"-h 127.0.0.1\n-p {port}\n"
+        bridges = [self.bridge_from(daemon, f"{text}\nname = n{number}") for number, text in enumerate([
+            released.replace("localhost", "127.0.0.1").replace("1883", str(self.port)),
+            f'\ufeff--host 127.0.0.1  # here\r\n-p {port}\r\n-u cabinet\r\n-P "pass#1; x" ; it\r\n',
+            where + "-u plain\n-P a#b;c\n-V mqttv311\n-k 30\n-i own-id\ncommands = Yes ; so",
+            f"-L mqtt://plain:a%23b;c@127.0.0.1:{port}/x\n-q 2\n--will-topic x",
+        ])]
+        for number in range(len(bridges)):
+            self.expect(f"n{number}/availability", "online")
+        self.assertRegex(bridges[3].log(), r":2: warning: -q has no meaning.*\n.*:3: warning: --will")
+        until(lambda: self.send("n2", "volume 3") or daemon.status()["volume"] == 3)
+        wrong = self.bridge_from(daemon, where + "-u plain\n-P hunter22")
+        until(lambda: "Not authorized" in wrong.log())
+        self.assertNotIn("hunter22", wrong.log())
+
+    def test_tls_checks_the_brokers_certificate(self):
+        for name in "right", "wrong":
+            run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+                "-nodes", "-subj", f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1",
+                "-keyout", self.home / f"{name}.key", "-out", self.home / f"{name}.crt", check=True)
+        port = self.guarded(f"certfile {self.home}/right.crt\nkeyfile {self.home}/right.key\n")
+        daemon = self.virtual()
+        right, wrong = [self.bridge_from(
+            daemon, f"[mqtt]\nbroker = 127.0.0.1:{port}\nuser = cabinet\npassword = 'pass#1; x'\n"
+                    f"ca_file = {self.home}/{name}.crt\nname = {name}") for name in ("right", "wrong")]
+        self.expect("right/status", '"protocol":1')
+        until(lambda: "no broker yet" in wrong.log())
+        self.assertNotIn("connected,", wrong.log())
+
+    def test_case_61_a_denied_publish_is_logged(self):
+        (self.home / "rules").write_text("user plain\ntopic read simon/#\n")
+        port = self.guarded(f"acl_file {self.home}/rules\n")
+        bridge = self.bridge_from(self.virtual(), f"-h 127.0.0.1\n-p {port}\n-u plain\n-P a#b;c")
+        until(lambda: "the broker denied a publish: Not authorized" in bridge.log())
+
+    def test_a_broker_that_refuses_5_is_tried_with_3_1_1(self):
+        server = self.enterContext(socket.create_server(("127.0.0.1", self.port)))
+        levels = []
+
+        def refuse_5():
+            while 4 not in levels:
+                with server.accept()[0] as client, contextlib.suppress(OSError):
+                    connect = client.recv(999)
+                    levels.append(connect[connect.index(b"MQTT") + 4])
+                    client.sendall(bytes([0x20, 2, 0, levels[-1] == 5]))
+                    client.recv(999)
+        threading.Thread(target=refuse_5, daemon=True).start()
+        bridge = self.bridge(self.virtual(), "a")
+        until(lambda: "connected," in bridge.log())
+        self.assertEqual(levels, [5, 4])
+
+    def test_a_bad_or_empty_config_is_explained(self):
+        for text, code, words in [
+            ("# fine\nhost = x\n", 78, ":2: write"), ("-h\n", 78, ":1: -h needs a value"),
+            ("name = a/#", 78, ":1: write"), ("[mqtt]\nname = a+b", 78, "part of a topic"),
+            ("[mqtt]\nbroker = 127.0.0.1\nca_file = /none", 78, "certificate"),
+            ("; none\n[cabinet]\n", 0, "nothing to do"),
+        ]:
+            (self.home / "config").write_text(text)
+            result = run(BIN / "simon-mqtt", "--config", self.home / "config")
+            self.assertEqual(result.returncode, code, text)
+            self.assertIn(words, result.stderr)

@@ -1,0 +1,156 @@
+"""simon-web's API, links and limits."""
+
+import contextlib
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
+
+from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, until
+from web import SECRET, Web, WebCase, events
+
+LINK = f"/link/{quote(SECRET)}"
+KEYED = SHORT_GAME + "show_key = yes\n"
+
+
+class Api(WebCase):
+    def test_it_answers_as_the_socket_does(self):
+        daemon = self.virtual(KEYED)
+        web = self.web(daemon)
+        daemon.win()
+        self.assertEqual(web.ask("/api/stats"), (200, daemon.ask("stats")))
+        self.assertIn(",classic,1,1,1,1.00,", web.ask("/api/days.csv")[1])
+        self.assertEqual(web.ask("/api/command", "start\r\n")[1]["practice_key"], [1])
+        for body, code in [("next", 409), ("", 400), ("watch", 400), ("coin\ncoin", 400),
+                           (b"\xff\0", 400), ("coin" + " " * 9999, 413)]:
+            self.assertEqual(web.ask("/api/command", body)[0], code, body)
+        for path, code in [("/api/command", 405), ("/../etc/passwd", 404), ("/api/", 404)]:
+            self.assertEqual(web.ask(path)[0], code, path)
+        self.assertEqual(daemon.ask("stats")["socket_coins"], 0)
+
+    def test_many_streams_share_one_client_and_end_when_the_cabinet_goes(self):
+        daemon = self.virtual()
+        web = self.web(daemon)
+        streams = [events(self.enterContext(web.open("/api/events"))) for _ in range(64)]
+        self.assertEqual(web.ask("/api/events")[0], 503)
+        for _ in range(14):
+            self.client(daemon, "status")
+        daemon.ask("solve")
+        for stream in streams:
+            self.assertEqual(next(stream)["event"], "status")
+            self.assertNotIn("frame", iter(lambda: next(stream)["event"], "won"))
+        daemon.stop()
+        self.assertTrue(all(list(stream) is not None for stream in streams))
+        self.assertEqual(web.ask("/api/status")[1]["error"], "unavailable")
+        daemon.start()
+        until(lambda: web.ask("/api/status")[0] == 200)
+
+    def test_a_hung_daemon_is_a_lost_one(self):
+        daemon = self.virtual()
+        web = self.web(daemon)
+        daemon.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(daemon.process.send_signal, signal.SIGCONT)
+        self.assertEqual(web.ask("/api/status")[0], 503)
+        daemon.process.send_signal(signal.SIGCONT)
+        until(lambda: "phase" in web.ask("/api/status")[1])
+
+    def test_links_and_solved(self):
+        daemon = self.virtual("[outputs]\nwin_hold = 10ms")
+        web = self.web(daemon)
+        self.assertEqual(web.ask(f"{LINK}/solve", method="HEAD")[0], 405)
+        for word, text in [("solved", "no"), ("disable", "ok"),
+                           ("start", "the cabinet is disabled; use enable"), ("solve", "ok"),
+                           ("solved", "yes"), ("reset", "ok"), ("solved", "no"), ("solve", "ok")]:
+            self.assertEqual(web.ask(f"{LINK}/{word}", secret=None)[1], text, word)
+        daemon.wait(phase="idle")
+        web.stop()
+        web.start()
+        until(lambda: web.ask(f"{LINK}/solved") == (200, "yes"))
+        self.assertEqual([web.ask(f"{LINK}/{word}")[1] for word in ("start", "solved")], ["ok", "no"])
+        self.assertEqual(web.ask(f"{LINK}/coin")[0], 404)
+        for path, origin in [(f"{LINK}/solved", "*"), ("/api/status", None), ("/", None)]:
+            with web.open(path) as response:
+                self.assertEqual(response.headers["Access-Control-Allow-Origin"], origin)
+        self.assertEqual(self.web(daemon, f"secret = {SECRET}").ask(f"{LINK}/solve")[0], 403)
+
+    def test_play_web_needs_no_set_up(self):
+        with subprocess.Popen([SIMONCTL, "play", "--web"], stdout=subprocess.PIPE, text=True,
+                              env={"TMPDIR": (home := self.folder())}) as play:
+            address, secret = play.stdout.readline().split()[-1].split("/#")
+            web = Web(home, None, "")
+            web.port = int(address.removeprefix("http://127.0.0.1:"))
+            until(lambda: web.ask("/api/command", "start", secret=secret)[0] == 200)
+            play.terminate()
+        self.assertEqual((play.returncode, list(home.iterdir())), (0, []))
+
+
+class Safety(WebCase):
+    def test_with_no_secret_it_only_watches_and_hides_the_key(self):
+        daemon = self.virtual(KEYED)
+        web = self.web(daemon, "links = yes")
+        with web.open("/api/events?frames=1") as stream:
+            daemon.ask("start")
+            seen = [event for event, _ in zip(events(stream), range(5))]
+        for status in [*seen, web.ask("/api/status")[1]]:
+            self.assertNotIn("practice_key", str(status))
+        for request in [("/api/command", "solve"), ("/link//solve",), ("/link/none/solve",)]:
+            self.assertEqual(web.ask(*request)[0], 403)
+        self.assertFalse(daemon.status()["solved"])
+        for host, code in [("rebound.example:80", 403), ("simon.local:80", 200), ("simon", 200),
+                           ("10.0.0.1.example", 403), ("[::1]:80", 200)]:
+            self.assertEqual(web.ask("/api/status", Host=host)[0], code, host)
+
+    def test_all_but_the_page_needs_the_secret_and_no_other_site_gets_in(self):
+        daemon = self.virtual()
+        web = self.web(daemon)
+        for path in ["/", "/console.js", "/console.css"]:
+            self.assertEqual(web.ask(path, secret=None)[0], 200)
+        for path in ["status", "stats", "days.csv", "events"]:
+            self.assertEqual(web.ask(f"/api/{path}", secret=None)[0], 401)
+        for secret in [None, SECRET[:-1], SECRET * 2]:
+            self.assertEqual(web.ask("/api/command", "solve", secret=secret)[0], 401)
+        self.assertEqual(web.ask("/link/wrong/solve")[0], 401)
+        for origin in ["http://other.example", "null", "http://127.0.0.1:1"]:
+            self.assertEqual(web.ask("/api/command", "solve", Origin=origin)[0], 403)
+        self.assertFalse(daemon.status()["solved"])
+
+    def test_guesses_beyond_a_few_wait_their_turn_or_are_turned_away(self):
+        web = self.web(self.virtual())
+        with ThreadPoolExecutor(60) as pool:
+            codes = list(pool.map(lambda n: web.ask("/api/status", secret=f"guess {n}")[0], range(60)))
+        self.assertEqual(set(codes), {401, 429})
+        self.assertEqual(web.ask("/api/status")[0], 200)
+
+    def test_stalled_and_surplus_clients_are_dropped(self):
+        web = self.web(self.virtual())
+        idle = [self.enterContext(web.connect()) for _ in range(140)]
+        with contextlib.suppress(ConnectionResetError):
+            self.assertEqual(idle[-1].recv(1), b"")
+        dribbler = idle[0]
+        dribbler.sendall(b"GET / HTTP/1.1\r\nX: ")
+        with self.assertRaises(OSError):
+            until(lambda: not dribbler.send(b"x"), step=0.5)
+        self.assertEqual(web.ask("/api/status")[0], 200)
+        self.assertEqual(web.ask("/", X="x" * 20000)[0], 431)
+
+    def test_no_secret_is_printed_or_stored(self):
+        config = ("[audio]\ndevice = none\n[web]\nsecret = hunter22\n"
+                  "[mqtt]\nuser = u\npassword = hunter22\n")
+        daemon = self.daemon(None, "--virtual")
+        daemon.config.write_text(config)
+        for text in [config, config.replace("secret = hunter22", "secret hunter22:x"),
+                     config + "[web]\non_won = ftp://hunter22", config + "broker = u:hunter22@host"]:
+            result = run(SIMOND, "--check", "--config", "/dev/stdin", input=text)
+            self.assertEqual(result.returncode, 0 if text == config else 78)
+            self.assertNotIn("hunter22", result.stdout + result.stderr)
+        daemon = self.daemon(config.replace("[audio]", "[display]\ndriver = none\n[audio]")).start()
+        until(lambda: (daemon.state / "last-good.ini").exists())
+        self.assertNotIn("hunter22", (daemon.state / "last-good.ini").read_text() + daemon.log())
+
+    def test_with_nothing_to_do_or_a_busy_port_it_says_so(self):
+        web = self.web(self.virtual())
+        for text, code, words in [("", 0, "nothing to do"), ("listen = 8080", 78, "0.0.0.0:8080"),
+                                  (f"listen = 127.0.0.1:{web.port}", 73, "choose another")]:
+            result = run(BIN / "simon-web", "--config", "/dev/stdin", input=f"[web]\n{text}")
+            self.assertEqual(result.returncode, code)
+            self.assertIn(words, result.stderr)

@@ -1,0 +1,81 @@
+"""simon-web and simon-mqtt, as the package's own units."""
+
+import re
+import subprocess
+import time
+from pathlib import Path
+
+from cabinet import BARE, CONFIG, LAMPS, UNIT, CabinetCase, sh
+from harness import run, until
+from web import SECRET, Web, events
+
+NETWORK = (f"[web]\nlisten = 127.0.0.1:80\nsecret = {SECRET}\n"
+           "[mqtt]\nbroker = 127.0.0.1\nname = vm\ncommands = yes\n")
+CONF = Path("/etc/simon-mqtt.conf")
+FLOOD = f"""import socket, select
+def connect(path):
+    client = socket.create_connection(("127.0.0.1", 80))
+    return client, f"GET {{path}} HTTP/1.1\\r\\nHost: a\\r\\nAuthorization: Bearer {SECRET}\\r\\n\\r\\n".encode()
+watchers = dict(connect("/api/events?frames=1") for _ in range(50))
+askers = dict(connect("/api/status") for _ in range(50))
+for client, request in (watchers | askers).items():
+    client.send(request)
+while True:
+    for client in select.select([*watchers, *askers], [], [])[0]:
+        assert client.recv(99999)
+        if client in askers:
+            client.send(askers[client])
+            print(flush=True)
+"""
+
+
+def retained(topic):
+    return run("mosquitto_sub", "-h", "127.0.0.1", "-t", topic, "-C", 1, "-W", 1).stdout.strip()
+
+
+class Network(CabinetCase):
+    def setUp(self):
+        super().setUp()
+        broker = self.enterContext(subprocess.Popen(["mosquitto"], stderr=subprocess.DEVNULL))
+        self.addCleanup(broker.terminate)
+        self.addCleanup(sh, f"systemctl stop simon-web simon-mqtt; rm -f {CONF}")
+        self.web = Web(Path("/tmp"), UNIT, "")
+        self.web.port = 80
+
+    def start(self, config):
+        self.unit(config)
+        sh(f"chmod 640 {CONFIG}; chgrp simon {CONFIG}; systemctl restart simon-web simon-mqtt; sleep 2")
+
+    def test_they_do_nothing_until_configured_and_the_released_file_still_works(self):
+        self.start(BARE)
+        self.assertEqual(sh("systemctl show simon-web simon-mqtt -P ActiveState,UnitFileState").split(),
+                         ["inactive", "enabled"] * 2)
+        sh(f"umask 077; printf -- '-h 127.0.0.1\\nname = old\\n' >{CONF}; systemctl start simon-mqtt")
+        until(lambda: retained("simon/old/availability") == "online")
+
+    def test_both_work_from_their_sandboxes_over_a_restart_of_the_daemon(self):
+        self.start(BARE + NETWORK)
+        for unit in "simon-web", "simon-mqtt":
+            exposure = re.search(r"level for \S+ (\S+)", sh(f"systemd-analyze security {unit}"))[1]
+            self.assertLessEqual(float(exposure), 2.0)
+        sh("systemctl restart simond; sleep 2")
+        self.assertEqual(self.web.ask("/api/days.csv")[0], 200)
+        with self.web.open("/api/events") as stream:
+            sh("mosquitto_pub -h 127.0.0.1 -t simon/vm/command -m solve")
+            self.assertIn("won", (event["event"] for event in events(stream)))
+        until(lambda: '"won":true' in retained("simon/vm/status"))
+        self.assertNotIn(SECRET, sh("journalctl -b -n 99"))
+
+    def test_playback_keeps_its_schedule_while_fifty_watch_and_fifty_flood(self):
+        self.start(BARE + NETWORK + "[classic]\nsteps = 20\nfirst_round = 20\nspeed_up_at = none\n"
+                                    "note_length = 20ms\ngap = 20ms")
+        since = time.monotonic()
+        UNIT.ask("start")
+        time.sleep(0.6)
+        flood = run("timeout", 1.1, "python3", "-c", FLOOD)
+        self.assertEqual((flood.returncode, flood.stderr), (124, ""))
+        self.assertGreater(len(flood.stdout), 500)
+        edges = [when for when, _, _ in self.trace.writes(self.header, LAMPS, since)]
+        late = [when - 0.02 * step for step, when in enumerate(edges)]
+        self.assertEqual(len(edges), 40)
+        self.assertLess(max(late) - min(late), 0.001)

@@ -1,0 +1,162 @@
+#include <mqtt_protocol.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/log.h"
+#include "tools/mqtt/bridge.h"
+#include "tools/mqtt/payload.h"
+
+#define QOS 1
+#define ASSISTANT "homeassistant/"
+
+const char *bridge_topic(const struct bridge *bridge, const char *last, char topic[TOPIC_SIZE])
+{
+	snprintf(topic, TOPIC_SIZE, "simon/%s/%s", bridge->name, last);
+	return topic;
+}
+
+#define TOPIC(bridge, last) bridge_topic(bridge, last, (char[TOPIC_SIZE]){ 0 })
+
+static void publish(struct bridge *bridge, const char *topic, const char *text, bool retain)
+{
+	if (bridge->client && text)
+		mosquitto_publish(bridge->client, NULL, topic, (int)strlen(text), text, QOS,
+				  retain);
+}
+
+static char *encode(const json_t *message)
+{
+	return json_dumps(message, JSON_COMPACT | JSON_REAL_PRECISION(6));
+}
+
+/* Takes over `message`. */
+static void publish_json(struct bridge *bridge, const char *topic, json_t *message, bool retain)
+{
+	char *text = encode(message);
+
+	publish(bridge, topic, text, retain);
+	free(text);
+	json_decref(message);
+}
+
+static void publish_availability(struct bridge *bridge)
+{
+	bridge->online = bridge->link.up;
+	bridge->echoes_due += bridge->online;
+	publish(bridge, TOPIC(bridge, "availability"), bridge->online ? "online" : "offline", true);
+}
+
+static void publish_discovery(struct bridge *bridge)
+{
+	char id[80], topic[TOPIC_SIZE];
+
+	snprintf(id, sizeof(id), "simon_%s", bridge->name);
+	for (char *dot = id; (dot = strchr(dot, '.'));)
+		*dot = '_';
+	snprintf(topic, sizeof(topic), ASSISTANT "device/%s/config", id);
+	publish_json(bridge, topic,
+		     payload_discovery(bridge->name, id, option(bridge->options, OPTION_COMMANDS)),
+		     true);
+}
+
+void bridge_use(struct bridge *bridge, struct mosquitto *client)
+{
+	free(bridge->status);
+	bridge->status = NULL;
+	bridge->client = client;
+	bridge->stale = true;
+	bridge->echoes_due = 0;
+	bridge->online = false;
+	if (!client)
+		return;
+	/* In MQTT 3.1.1, which refuses the option, only a stored message shows that it was
+	 * retained. */
+	if (mosquitto_subscribe_v5(client, NULL, TOPIC(bridge, "command"), QOS,
+				   MQTT_SUB_OPT_RETAIN_AS_PUBLISHED, NULL) != MOSQ_ERR_SUCCESS)
+		mosquitto_subscribe(client, NULL, TOPIC(bridge, "command"), QOS);
+	mosquitto_subscribe(client, NULL, TOPIC(bridge, "availability"), QOS);
+	if (option(bridge->options, OPTION_DISCOVERY)) {
+		mosquitto_subscribe(client, NULL, ASSISTANT "status", QOS);
+		publish_discovery(bridge);
+	}
+	if (!bridge->link.up)
+		publish_availability(bridge);
+}
+
+void bridge_hear(void *context, const json_t *event)
+{
+	struct bridge *bridge = context;
+
+	bridge->stale = true;
+	if (event && !text_is(event, "event", "status"))
+		publish_json(bridge, TOPIC(bridge, "event"), json_incref((json_t *)event), false);
+}
+
+static json_t *obey(struct bridge *bridge, const struct mosquitto_message *message)
+{
+	json_t *command, *reply;
+
+	if (!option(bridge->options, OPTION_COMMANDS))
+		return link_refusal("refused", "commands are off; set commands = yes");
+	if (message->retain)
+		return link_refusal("refused",
+				    "a retained command is never obeyed; send it unretained");
+	command = payload_command(message->payload ? message->payload : "",
+				  (size_t)message->payloadlen);
+	reply = link_command(&bridge->link, json_string_value(command),
+			     json_string_length(command));
+	json_decref(command);
+	return reply;
+}
+
+static bool says(const struct mosquitto_message *message, const char *text)
+{
+	return message->payload && strcmp(message->payload, text) == 0;
+}
+
+/* An "offline" may be the late will of an earlier connection. An "online" too many is another's. */
+static void check_availability(struct bridge *bridge, const struct mosquitto_message *message)
+{
+	if (says(message, "online") && bridge->echoes_due) {
+		bridge->echoes_due--;
+	} else if (says(message, "online") && !bridge->told_of_clash) {
+		log_line(
+			LOG_WARNING,
+			"another cabinet publishes under simon/%s too, and both obey its commands; "
+			"give each its own [mqtt] name",
+			bridge->name);
+		bridge->told_of_clash = true;
+		/* So that the other hears of this one */
+		publish_availability(bridge);
+	} else if (says(message, "offline") && bridge->online && !bridge->echoes_due) {
+		publish_availability(bridge);
+	}
+}
+
+void bridge_receive(struct bridge *bridge, const struct mosquitto_message *message)
+{
+	if (strcmp(message->topic, TOPIC(bridge, "command")) == 0)
+		publish_json(bridge, TOPIC(bridge, "reply"), obey(bridge, message), false);
+	else if (strcmp(message->topic, ASSISTANT "status") == 0 && says(message, "online"))
+		publish_discovery(bridge);
+	else if (strcmp(message->topic, TOPIC(bridge, "availability")) == 0 && !message->retain)
+		check_availability(bridge, message);
+}
+
+void bridge_publish_changes(struct bridge *bridge)
+{
+	if (bridge->client && bridge->stale && bridge->link.up) {
+		json_t *reply = link_ask(&bridge->link, "status");
+		char *text = flag_of(reply, "ok") ? encode(reply) : NULL;
+
+		if (text && (!bridge->status || strcmp(text, bridge->status) != 0))
+			publish(bridge, TOPIC(bridge, "status"), text, true);
+		free(bridge->status);
+		bridge->status = text;
+		bridge->stale = false;
+		json_decref(reply);
+	}
+	if (bridge->client && bridge->online != bridge->link.up)
+		publish_availability(bridge);
+}

@@ -1,0 +1,31 @@
+/* What is published, and what is done with each message, while there is a broker. */
+#pragma once
+
+#include <mosquitto.h>
+
+#include "tools/client/link.h"
+#include "tools/mqtt/options.h"
+
+#define TOPIC_SIZE 128
+
+struct bridge {
+	const struct options *options;
+	const char *name;
+	struct link link;
+	struct mosquitto *client; /* NULL until the broker has accepted it */
+
+	bool online;	/* as last published */
+	bool stale;	/* the retained status */
+	int echoes_due; /* of our own availability */
+	bool told_of_clash;
+	char *status; /* as last published */
+};
+
+const char *bridge_topic(const struct bridge *bridge, const char *last, char topic[TOPIC_SIZE]);
+/* With the client that has connected, or NULL when it is gone. */
+void bridge_use(struct bridge *bridge, struct mosquitto *client);
+/* As a link's `heard`. */
+void bridge_hear(void *context, const json_t *event);
+void bridge_receive(struct bridge *bridge, const struct mosquitto_message *message);
+/* After any of those: brings the retained topics up to date. */
+void bridge_publish_changes(struct bridge *bridge);

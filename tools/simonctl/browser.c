@@ -1,0 +1,58 @@
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "board/runtime/must.h"
+#include "tools/simonctl/browser.h"
+#include "tools/simonctl/quit.h"
+#include "tools/simonctl/spawn.h"
+
+static void show(const char *address, uint64_t secret)
+{
+	char url[256];
+
+	snprintf(url, sizeof(url), "%.*s#%016" PRIx64, (int)strcspn(address, "\n"), address,
+		 secret);
+	printf("Play at %s\nCtrl+C stops it.\n", url);
+	fflush(stdout);
+	if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"))
+		posix_spawnp(&(pid_t){ 0 }, "xdg-open", NULL, NULL,
+			     (char *[]){ "xdg-open", url, NULL }, environ);
+}
+
+int browser_run(const char *folder, const char *socket)
+{
+	char config[PATH_MAX], line[256];
+	uint64_t secret;
+	int log[2], file;
+	pid_t child;
+	FILE *lines;
+
+	must((int)getrandom(&secret, sizeof(secret), 0), "getrandom");
+	snprintf(config, sizeof(config), "%s/web.ini", folder);
+	file = must(open(config, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), config);
+	dprintf(file, "[web]\nlisten = 127.0.0.1:0\nsecret = %016" PRIx64 "\n", secret);
+	close(file);
+	must(pipe2(log, O_CLOEXEC), "pipe");
+	child = must(spawn((char *[]){ "simon-web", "--config", config, "--socket", (char *)socket,
+				       NULL },
+			   log[1]),
+		     "fork");
+	lines = fdopen(log[0], "r");
+	while (lines && !quit_signal && fgets(line, sizeof(line), lines)) {
+		if (strstr(line, "http://"))
+			show(strstr(line, "http://"), secret);
+		else
+			fputs(line, stderr);
+	}
+	kill(child, SIGTERM);
+	waitpid(child, NULL, 0);
+	if (lines)
+		fclose(lines);
+	return quit_signal ? EX_OK : EX_UNAVAILABLE;
+}

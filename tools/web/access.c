@@ -1,0 +1,59 @@
+#include <fnmatch.h>
+#include <netinet/in.h>
+#include <string.h>
+
+#include "tools/web/access.h"
+
+/* Each wrong guess spends this much, and a few may be spent ahead. */
+#define GUESS MS(500)
+#define FREE_GUESSES 5
+#define LONGEST_WAIT SECONDS(5)
+
+/* It takes as long wherever the two differ. */
+bool access_secret_matches(const char *secret, const char *given, size_t length)
+{
+	size_t size = strlen(secret), difference = size ^ length;
+
+	for (size_t i = 0; i < length && size; i++)
+		difference |= (unsigned char)(secret[i % size] ^ given[i]);
+	return size && !difference;
+}
+
+static unsigned hash(const struct sockaddr *client)
+{
+	const struct sockaddr_in6 *v6 = (const void *)client;
+	const struct sockaddr_in *v4 = (const void *)client;
+
+	return client->sa_family == AF_INET ? ntohl(v4->sin_addr.s_addr)
+					    : v6->sin6_addr.s6_addr[15];
+}
+
+usec_t access_turn(struct guesses *guesses, const struct sockaddr *client, bool right, usec_t now)
+{
+	usec_t *spent_until = &guesses->spent_until[hash(client) % LENGTH(guesses->spent_until)];
+	usec_t turn = *spent_until - FREE_GUESSES * GUESS;
+
+	if (turn > now + LONGEST_WAIT)
+		return NEVER;
+	if (!right)
+		*spent_until = MAX(*spent_until, now) + GUESS;
+	return turn;
+}
+
+bool access_same_origin(const char *origin, const char *host)
+{
+	const char *authority = origin ? strstr(origin, "://") : NULL;
+
+	return !origin || (authority && host && strcasecmp(authority + strlen("://"), host) == 0);
+}
+
+bool access_local_host(const char *host)
+{
+	static const char pattern[] =
+		"@(+([0-9.])|\\[*]|+([!.:])|*.local|*.lan|*.home.arpa|*.internal)"
+		"?(:+([0-9]))";
+
+	/* Such patterns take long on long text. */
+	return !host ||
+	       (strlen(host) < 100 && fnmatch(pattern, host, FNM_EXTMATCH | FNM_CASEFOLD) == 0);
+}

@@ -1,0 +1,134 @@
+#include <string.h>
+
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
+#include "core/names.h"
+#include "daemon/log.h"
+#include "tools/web/callbacks.h"
+
+#define TIMEOUT_MS 3000L
+#define TRIES 3
+#define RETRY SECONDS(1)
+#define MOST_FOR_ONE 16
+
+void callbacks_init(struct callbacks *callbacks, const struct web_settings *settings)
+{
+	*callbacks = (struct callbacks){ settings, curl_multi_init() };
+	must(callbacks->multi ? 0 : -1, "curl_multi_init");
+}
+
+static void end_transfer(struct callbacks *callbacks, struct call *call)
+{
+	curl_multi_remove_handle(callbacks->multi, call->transfer);
+	curl_easy_cleanup(call->transfer);
+	call->transfer = NULL;
+}
+
+static void drop(struct callbacks *callbacks, struct call *call)
+{
+	end_transfer(callbacks, call);
+	memmove(call, call + 1,
+		(size_t)(&callbacks->call[--callbacks->count] - call) * sizeof(*call));
+}
+
+void callbacks_destroy(struct callbacks *callbacks)
+{
+	while (callbacks->count)
+		drop(callbacks, callbacks->call);
+	curl_multi_cleanup(callbacks->multi);
+}
+
+/* Without the URL, which may hold a secret. */
+static void complain(struct callbacks *callbacks, enum notice_type event, const char *cause)
+{
+	if (!(callbacks->failing & BIT(event)))
+		log_line(LOG_WARNING,
+			 "on_%s failed: %s; check its URL, and that its receiver is running",
+			 notice_names[event], cause);
+	callbacks->failing |= BIT(event);
+}
+
+/* How many of the first `count` calls go to the receiver of that event's URL. */
+static int ahead(const struct callbacks *callbacks, int count, enum notice_type event)
+{
+	const char *url = callbacks->settings->callback[event], *host = strstr(url, "//") + 2;
+	size_t length = (size_t)(host - url) + strcspn(host, "/?");
+	int same = 0;
+
+	for (int i = 0; i < count; i++) {
+		const char *other = callbacks->settings->callback[callbacks->call[i].event];
+
+		same += strncmp(url, other, length) == 0 && strchr("/?", other[length]);
+	}
+	return same;
+}
+
+void callbacks_add(struct callbacks *callbacks, const char *event)
+{
+	for (enum notice_type type = 0; type < NOTICE_CHANGE; type++) {
+		if (strcmp(event, notice_names[type]) != 0 || !*callbacks->settings->callback[type])
+			continue;
+		if (callbacks->count == MOST_CALLS ||
+		    ahead(callbacks, callbacks->count, type) == MOST_FOR_ONE)
+			complain(callbacks, type, "too many calls are waiting");
+		else
+			callbacks->call[callbacks->count++] = (struct call){ type };
+	}
+}
+
+static size_t discard(char *data, size_t size, size_t count, void *context)
+{
+	return size * count;
+}
+
+static void begin(struct callbacks *callbacks, struct call *call)
+{
+	call->transfer = curl_easy_init();
+	call->tries++;
+	curl_easy_setopt(call->transfer, CURLOPT_URL, callbacks->settings->callback[call->event]);
+	curl_easy_setopt(call->transfer, CURLOPT_TIMEOUT_MS, TIMEOUT_MS);
+	curl_easy_setopt(call->transfer, CURLOPT_FAILONERROR, 1L);
+	curl_easy_setopt(call->transfer, CURLOPT_NOPROXY, "*");
+	curl_easy_setopt(call->transfer, CURLOPT_USERAGENT, "simon-web/" VERSION);
+	curl_easy_setopt(call->transfer, CURLOPT_WRITEFUNCTION, discard);
+	curl_multi_add_handle(callbacks->multi, call->transfer);
+}
+
+static void finish(struct callbacks *callbacks, CURL *transfer, CURLcode result)
+{
+	struct call *call = callbacks->call;
+
+	while (call->transfer != transfer)
+		call++;
+	if (result == CURLE_OK)
+		callbacks->failing &= ~BIT(call->event);
+	else
+		complain(callbacks, call->event, curl_easy_strerror(result));
+	if (result == CURLE_OK || call->tries == TRIES) {
+		drop(callbacks, call);
+		return;
+	}
+	end_transfer(callbacks, call);
+	call->not_before = clock_now() + RETRY;
+}
+
+usec_t callbacks_serve(struct callbacks *callbacks)
+{
+	usec_t next = NEVER;
+	const CURLMsg *message;
+
+	curl_multi_perform(callbacks->multi, &(int){ 0 });
+	while ((message = curl_multi_info_read(callbacks->multi, &(int){ 0 })))
+		finish(callbacks, message->easy_handle, message->data.result);
+	for (int i = 0; i < callbacks->count; i++) {
+		struct call *call = &callbacks->call[i];
+
+		if (call->transfer || ahead(callbacks, i, call->event))
+			continue;
+		if (clock_now() >= call->not_before)
+			begin(callbacks, call);
+		else
+			next = MIN(next, call->not_before);
+	}
+	return next;
+}

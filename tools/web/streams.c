@@ -1,0 +1,115 @@
+#include <string.h>
+
+#include "board/runtime/must.h"
+#include "tools/client/client.h"
+#include "tools/web/streams.h"
+
+struct stream {
+	struct streams *streams;
+	struct MHD_Connection *connection;
+	bool with_frames, suspended, ended;
+	uint64_t next;
+	char *text; /* its own copy of the message in hand */
+	size_t done;
+};
+
+static char *encode(const json_t *event)
+{
+	char *text;
+	size_t size;
+	FILE *out = must_stream(&text, &size);
+
+	fputs(event ? "data: " : ":", out);
+	json_dumpf(event, out, JSON_COMPACT | JSON_REAL_PRECISION(6));
+	fputs("\n\n", out);
+	fclose(out);
+	return text;
+}
+
+static ssize_t read_on(void *context, uint64_t position, char *buffer, size_t room)
+{
+	struct stream *stream = context;
+	const struct streams *streams = stream->streams;
+	size_t length;
+
+	if (stream->ended || streams->sent - stream->next > BACKLOG)
+		return MHD_CONTENT_READER_END_OF_STREAM;
+	for (; !stream->text && stream->next < streams->sent; stream->next++) {
+		if (stream->with_frames || !streams->message[stream->next % BACKLOG].is_frame)
+			stream->text = strdup(streams->message[stream->next % BACKLOG].text);
+	}
+	if (!stream->text) {
+		stream->suspended = true;
+		MHD_suspend_connection(stream->connection);
+		return 0;
+	}
+	length = strnlen(stream->text + stream->done, room);
+	memcpy(buffer, stream->text + stream->done, length);
+	stream->done += length;
+	if (!stream->text[stream->done]) {
+		free(stream->text);
+		stream->text = NULL;
+		stream->done = 0;
+	}
+	return (ssize_t)length;
+}
+
+static void close_stream(void *context)
+{
+	struct stream *stream = context, **place = stream->streams->stream;
+
+	while (*place != stream)
+		place++;
+	*place = stream->streams->stream[--stream->streams->count];
+	free(stream->text);
+	free(stream);
+}
+
+struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection *connection,
+				  const json_t *first, bool with_frames)
+{
+	struct stream *stream;
+
+	if (streams->count == MOST_STREAMS)
+		return NULL;
+	stream = streams->stream[streams->count++] = must_alloc(sizeof(*stream));
+	*stream = (struct stream){ streams, connection, with_frames, .next = streams->sent,
+				   .text = encode(first) };
+	return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 4096, read_on, stream,
+						 close_stream);
+}
+
+static void wake(struct stream *stream)
+{
+	if (stream->suspended)
+		MHD_resume_connection(stream->connection);
+	stream->suspended = false;
+}
+
+void streams_send(struct streams *streams, const json_t *event)
+{
+	size_t place = streams->sent % BACKLOG;
+
+	if (!streams->count)
+		return;
+	free(streams->message[place].text);
+	streams->message[place].text = encode(event);
+	streams->message[place].is_frame = text_is(event, "event", "frame");
+	streams->sent++;
+	for (int i = 0; i < streams->count; i++)
+		wake(streams->stream[i]);
+}
+
+void streams_end(struct streams *streams)
+{
+	for (int i = 0; i < streams->count; i++) {
+		streams->stream[i]->ended = true;
+		wake(streams->stream[i]);
+	}
+}
+
+void streams_destroy(struct streams *streams)
+{
+	for (int i = 0; i < BACKLOG; i++)
+		free(streams->message[i].text);
+}

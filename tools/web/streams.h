@@ -1,0 +1,32 @@
+/* Server-sent events: each is encoded once, and every stream reads it at its own pace. */
+#pragma once
+
+#include <jansson.h>
+#include <microhttpd.h>
+
+#include "core/base.h"
+
+#define MOST_STREAMS 64
+/* A stream that falls further behind than this is ended. */
+#define BACKLOG 256
+
+struct stream;
+
+/* Zero it first. */
+struct streams {
+	struct stream *stream[MOST_STREAMS];
+	int count;
+	struct {
+		char *text;
+		bool is_frame;
+	} message[BACKLOG];
+	uint64_t sent;
+};
+
+/* It begins with `first`. Returns NULL if there are too many. */
+struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection *connection,
+				  const json_t *first, bool with_frames);
+/* With NULL, a comment, which shows that the stream lives and finds those that have gone. */
+void streams_send(struct streams *streams, const json_t *event);
+void streams_end(struct streams *streams);
+void streams_destroy(struct streams *streams);
