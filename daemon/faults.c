@@ -11,6 +11,10 @@
 /* A fault that comes and goes is logged this many times, and then once in each period. */
 #define LOG_BURST 10
 #define LOG_PERIOD SECONDS(3600)
+/* For this long after the kernel starts, hardware that is missing may only not have been found yet.
+ */
+#define BOOT_GRACE SECONDS(20)
+#define HARDWARE (BIT(FAULT_GPIO) | BIT(FAULT_SOUND) | BIT(FAULT_DISPLAY))
 
 static const struct {
 	const char *code, *subject;
@@ -127,7 +131,8 @@ bool faults_review(struct faults *faults, const struct status *status, usec_t no
 		if (fault == FAULT_TICKETS && status->jammed)
 			strcpy(cause, "the dispenser is empty or jammed; load it, and then press "
 				      "Reset, enter and leave service mode, or switch off and on");
-		find_causes(faults, fault, cause);
+		if (now >= BOOT_GRACE || !(HARDWARE & BIT(fault)))
+			find_causes(faults, fault, cause);
 		if (strcmp(cause, record->message) == 0)
 			continue;
 		changed = true;

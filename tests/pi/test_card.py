@@ -115,6 +115,24 @@ class Cards(Case):
         self.assertRegex(self.switch_off(), r"(?s)E1: .*no pin is driven.*DEFAULT WIRING")
         self.assertLessEqual({"simon-readme.txt", "simon-examples"}, set(self.card.names()))
 
+    def boot_times(self):
+        """When the root was mounted, and when the cabinet was ready, on the guest's clock."""
+        self.switch_on()
+        mounted = self.pi.sh("dmesg | grep -m1 'EXT4-fs (mmcblk0p2): mounted'")
+        ready = self.pi.sh("systemctl show simond -P ActiveEnterTimestampMonotonic")
+        return float(mounted[1:mounted.index("]")]), int(ready) / 1e6
+
+    def test_it_is_ready_early_with_no_passing_fault(self):
+        """The first release's unit waited for basic.target, as it does here with no drop-in."""
+        self.card.write("simon.ini", CONFIG)
+        mounted, ready = self.boot_times()
+        self.assertEqual(self.pi.sh("journalctl -b -u simond | grep -c ': E[0-9] '"), "0")
+        self.switch_off()
+        self.card.remove_from_root("/etc/systemd/system/simond.service.d/early.conf")
+        _, late = self.boot_times()
+        print(f"\nroot mounted at {mounted:.1f} s; playable at {ready:.1f} s, "
+              f"{ready / late:.2f} of the {late:.1f} s that it takes with default dependencies")
+
     def test_a_mistyped_config_is_explained(self):
         self.card.write("simon.ini", CONFIG.replace("steps", "stesp"))
         self.switch_on()
