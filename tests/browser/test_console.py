@@ -33,7 +33,8 @@ class Console(WebCase):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
         self.downloads = self.folder()
-        options.add_experimental_option("prefs", {"download.default_directory": str(self.downloads)})
+        options.add_experimental_option("prefs",
+                                        {"download.default_directory": str(self.downloads)})
         self.page = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.addCleanup(self.page.quit)
 
@@ -59,7 +60,8 @@ class Console(WebCase):
             self.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
                 "width": width, "height": 1300 if width < 999 else 760, "deviceScaleFactor": 1,
                 "mobile": False})
-            self.assertLessEqual(self.page.execute_script("return document.body.scrollWidth"), width)
+            self.assertLessEqual(self.page.execute_script("return document.body.scrollWidth"),
+                                 width)
             if folder := os.environ.get("SHOTS"):
                 self.page.save_screenshot(str(Path(folder, f"{state}-{width}-{scheme}.png")))
 

@@ -35,7 +35,8 @@ class Calls(Case):
         until(lambda: daemon.calls.read_text().count("fsync(") >= 3)
         text = daemon.calls.read_text()
         daemon.stop()
-        counts = collections.Counter(re.findall(r"(?m)^\d+ +(\w+)\(", text[:text.rindex("fsync(") + 6]))
+        counts = collections.Counter(re.findall(r"(?m)^\d+ +(\w+)\(",
+                                                text[:text.rindex("fsync(") + 6]))
         self.assertLessEqual({"openat", "flock", "read", "write", "fsync", "renameat"}, set(counts))
         return [(name, n + 1) for name, count in counts.items() for n in range(count)]
 

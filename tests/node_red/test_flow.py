@@ -18,7 +18,8 @@ class Flow(BrokerCase, WebCase):
         (self.home / "settings.js").write_text('module.exports = { uiHost: "127.0.0.1" };')
         log = self.home / "node-red.log"
         with log.open("w") as file:
-            self.spawn(os.environ["NODE_RED"], "--no-telemetry", "-u", self.home, "-p", str(own_port),
+            self.spawn(os.environ["NODE_RED"], "--no-telemetry", "-u", self.home, "-p",
+                       str(own_port),
                        "flow.json", stdout=file, stdin=subprocess.DEVNULL)
         until(lambda: "Connected to broker" in log.read_text(), 120)
         self.assertIn("Node-RED version: v4.1", log.read_text())
@@ -34,7 +35,8 @@ class Flow(BrokerCase, WebCase):
 
     def room(self):
         self.broker()
-        return self.virtual(SHORT_GAME + "[cabinet]\nenabled = no\n[outputs]\nwin_hold = until-reset")
+        return self.virtual(SHORT_GAME + "[cabinet]\nenabled = no\n"
+                            "[outputs]\nwin_hold = until-reset")
 
     def test_by_mqtt(self):
         daemon = self.room()

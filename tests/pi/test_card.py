@@ -40,8 +40,8 @@ class Cards(Case):
         self.pi = Board(self.card, self.folder(), [*BUTTONS, START, STRICT])
         self.addCleanup(self.pi.cut_power)
         self.pi.log_in()
-        self.pi.sh("until [ \"$(systemctl show simon-desk -P ExecMainExitTimestampMonotonic)\" -gt 0 ]"
-                   "; do sleep 10; done 2>/dev/null")
+        self.pi.sh("until [ \"$(systemctl show simon-desk -P ExecMainExitTimestampMonotonic)\""
+                   " -gt 0 ]; do sleep 10; done 2>/dev/null")
 
     def switch_off(self):
         """Returns the status file."""
@@ -85,7 +85,8 @@ class Cards(Case):
         series = self.win()
         self.pi.sh("sleep 5")
         addresses = "".join(self.pi.sh("hostname -I").split()[:1])
-        self.assertRegex(self.switch_off(), f"(?s)None. The cabinet is running.*NETWORK.*{addresses}")
+        self.assertRegex(self.switch_off(),
+                         f"(?s)None. The cabinet is running.*NETWORK.*{addresses}")
         sound = self.pi.recording.read_bytes()
         rate = int.from_bytes(sound[24:28], "little")
         samples = array.array("h", sound[44:len(sound) // 4 * 4])[::2]
@@ -105,12 +106,14 @@ class Cards(Case):
         key = self.folder() / "key"
         run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", key, check=True)
         self.card.write("simon-ssh.txt", key.with_suffix(".pub").read_text().replace("\n", "\r\n"))
-        self.card.write("simon-wifi.txt", "\ufeff" + self.card.text("simon-examples/simon-wifi.txt"))
+        self.card.write("simon-wifi.txt",
+                        "\ufeff" + self.card.text("simon-examples/simon-wifi.txt"))
         self.switch_on()
         self.assertEqual(self.pi.sh("grep -c simond /sys/kernel/debug/gpio"), "0")
         self.assertIn("simon:802-11-wireless", self.pi.sh("nmcli -g NAME,TYPE connection"))
         self.assertEqual(self.pi.sh(
-            f"umask 077; echo {key.read_bytes().hex()} | perl -ne 'print pack q(H*), s/\\s//r' >/tmp/k;"
+            f"umask 077; echo {key.read_bytes().hex()} |"
+            "perl -ne 'print pack q(H*), s/\\s//r' >/tmp/k;"
             "ssh -q -i /tmp/k -o StrictHostKeyChecking=no -n 127.0.0.1 id -un"), "root")
         self.assertRegex(self.switch_off(), r"(?s)E1: .*no pin is driven.*DEFAULT WIRING")
         self.assertLessEqual({"simon-readme.txt", "simon-examples"}, set(self.card.names()))

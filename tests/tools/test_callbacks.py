@@ -39,8 +39,8 @@ class Callbacks(WebCase):
         url, paths = self.receiver(failures=0)
         silent = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         daemon = self.virtual()
-        web = self.web(daemon, f"on_won = {url}/won\n"
-                               f"on_coin = http://127.0.0.1:{silent.getsockname()[1]}/?token=hunter22")
+        dead = f"http://127.0.0.1:{silent.getsockname()[1]}/?token=hunter22"
+        web = self.web(daemon, f"on_won = {url}/won\non_coin = {dead}")
         for _ in range(100):
             daemon.ask("coin")
             web.ask("/api/status")

@@ -80,7 +80,8 @@ class Desk(Case):
 
     def test_a_bad_restore_changes_nothing_and_the_status_says_why(self):
         (self.boot / "simon-restore.json.json").write_text(SAMPLE[:300])
-        self.assertRegex(self.round(), r"NOT RESTORED.*simon-restore.json.json:\d+: it is cut short")
+        self.assertRegex(self.round(),
+                         r"NOT RESTORED.*simon-restore.json.json:\d+: it is cut short")
         self.assertEqual(self.plays(), 0)
         self.assertEqual((self.boot / "simon-restore.json.json").read_text(), SAMPLE[:300])
 

@@ -12,7 +12,8 @@ SAMPLES = SOURCE / "tests/samples"
 
 def two_years():
     return "".join(json.dumps({
-        "version": 1, "date": str(datetime.date(2024, 1, 1) + datetime.timedelta(day)), "id": day + 1,
+        "version": 1, "date": str(datetime.date(2024, 1, 1) + datetime.timedelta(day)),
+        "id": day + 1,
         "clock_set": True, "coins": 7, "minutes_awake": 540, "faults": 0b100100,
         "games": {game: {"plays": 3, "wins": 1, "best": 8, "points": 10}
                   for game in ["classic", "grid", "=1+1"]}}) + "\n" for day in range(731))
@@ -47,9 +48,10 @@ class History(Case):
         daemon = self.virtual()
         (daemon.state / "days.jsonl").write_text(two_years())
         lines = daemon.ctl("days", "--csv").stdout.splitlines()
-        self.assertEqual(lines[:3], ["date,clock,game,plays,wins,best,mean,coins,hours_awake,faults",
-                                     "2024-01-01,set,classic,3,1,8,3.33,7,9.0,E3 E6",
-                                     "2024-01-01,set,grid,3,1,8,3.33,,,"])
+        self.assertEqual(lines[:3],
+                         ["date,clock,game,plays,wins,best,mean,coins,hours_awake,faults",
+                          "2024-01-01,set,classic,3,1,8,3.33,7,9.0,E3 E6",
+                          "2024-01-01,set,grid,3,1,8,3.33,,,"])
         self.assertEqual(len(lines), 1 + 2 * 731 + 1)
         self.assertRegex(daemon.ctl("days").stdout, r"2025-12-31 set +grid +3 +1 +8 +3.33")
         self.assertEqual(json.loads(daemon.ctl("--json", "days").stdout)["days"][0]["coins"], 7)

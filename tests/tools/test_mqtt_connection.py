@@ -22,15 +22,18 @@ class Connection(BrokerCase):
         port, daemon = self.guarded(), self.virtual()
         released = (SOURCE / "tests/released/1.0.0/examples/simon-mqtt.conf").read_text()
         where = f"-h 127.0.0.1\n-p {port}\n"
-        bridges = [self.bridge_from(daemon, f"{text}\nname = n{number}") for number, text in enumerate([
+        files = [
             released.replace("localhost", "127.0.0.1").replace("1883", str(self.port)),
             f'\ufeff--host 127.0.0.1  # here\r\n-p {port}\r\n-u cabinet\r\n-P "pass#1; x" ; it\r\n',
             where + "-u plain\n-P a#b;c\n-V mqttv311\n-k 30\n-i own-id\ncommands = Yes ; so",
             f"-L mqtt://plain:a%23b;c@127.0.0.1:{port}/x\n-q 2\n--will-topic x",
-        ])]
+        ]
+        bridges = [self.bridge_from(daemon, f"{text}\nname = n{number}")
+                   for number, text in enumerate(files)]
         for number in range(len(bridges)):
             self.expect(f"n{number}/availability", "online")
-        self.assertRegex(bridges[3].log(), r":2: warning: -q has no meaning.*\n.*:3: warning: --will")
+        self.assertRegex(bridges[3].log(),
+                         r":2: warning: -q has no meaning.*\n.*:3: warning: --will")
         until(lambda: self.send("n2", "volume 3") or daemon.status()["volume"] == 3)
         wrong = self.bridge_from(daemon, where + "-u plain\n-P hunter22")
         until(lambda: "Not authorized" in wrong.log())
@@ -45,7 +48,8 @@ class Connection(BrokerCase):
         daemon = self.virtual()
         right, wrong = [self.bridge_from(
             daemon, f"[mqtt]\nbroker = 127.0.0.1:{port}\nuser = cabinet\npassword = 'pass#1; x'\n"
-                    f"ca_file = {self.home}/{name}.crt\nname = {name}") for name in ("right", "wrong")]
+                    f"ca_file = {self.home}/{name}.crt\nname = {name}")
+                for name in ("right", "wrong")]
         self.expect("right/status", '"protocol":1')
         until(lambda: "no broker yet" in wrong.log())
         self.assertNotIn("connected,", wrong.log())

@@ -109,8 +109,8 @@ class Terminal(Case):
 
     def test_case_54_sixteen_pads_fit_60x20_and_a_cut_name_is_marked(self):
         pads = "".join(f"[pad {n}]\nbutton = x:{n}\n" for n in range(2, 17))
-        daemon = self.virtual("[cabinet]\npads = 16\ncoins_per_game = 1\ngames = classic, practice\n"
-                              f"[pad 1]\nname = Hippopotamus\n{pads}")
+        daemon = self.virtual("[cabinet]\npads = 16\ncoins_per_game = 1\n"
+                              f"games = classic, practice\n[pad 1]\nname = Hippopotamus\n{pads}")
         daemon.ask("coin")
         self.open("--socket", daemon.path, "panel")
         self.see("[q] Quit")

@@ -66,7 +66,8 @@ class Api(WebCase):
         web.stop()
         web.start()
         until(lambda: web.ask(f"{LINK}/solved") == (200, "yes"))
-        self.assertEqual([web.ask(f"{LINK}/{word}")[1] for word in ("start", "solved")], ["ok", "no"])
+        self.assertEqual([web.ask(f"{LINK}/{word}")[1] for word in ("start", "solved")],
+                         ["ok", "no"])
         self.assertEqual(web.ask(f"{LINK}/coin")[0], 404)
         for path, origin in [(f"{LINK}/solved", "*"), ("/api/status", None), ("/", None)]:
             with web.open(path) as response:
@@ -117,7 +118,8 @@ class Safety(WebCase):
     def test_guesses_beyond_a_few_wait_their_turn_or_are_turned_away(self):
         web = self.web(self.virtual())
         with ThreadPoolExecutor(60) as pool:
-            codes = list(pool.map(lambda n: web.ask("/api/status", secret=f"guess {n}")[0], range(60)))
+            codes = list(pool.map(lambda n: web.ask("/api/status", secret=f"guess {n}")[0],
+                                  range(60)))
         self.assertEqual(set(codes), {401, 429})
         self.assertEqual(web.ask("/api/status")[0], 200)
 
@@ -139,7 +141,8 @@ class Safety(WebCase):
         daemon = self.daemon(None, "--virtual")
         daemon.config.write_text(config)
         for text in [config, config.replace("secret = hunter22", "secret hunter22:x"),
-                     config + "[web]\non_won = ftp://hunter22", config + "broker = u:hunter22@host"]:
+                     config + "[web]\non_won = ftp://hunter22",
+                     config + "broker = u:hunter22@host"]:
             result = run(SIMOND, "--check", "--config", "/dev/stdin", input=text)
             self.assertEqual(result.returncode, 0 if text == config else 78)
             self.assertNotIn("hunter22", result.stdout + result.stderr)

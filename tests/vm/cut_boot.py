@@ -54,7 +54,8 @@ class BootCuts:
         check = subprocess.run(["/sbin/fsck.vfat", "-n", self.card], capture_output=True, text=True)
         wrong = [line for line in check.stdout.splitlines() if not HARMLESS.match(line)]
         wrong += [name for name, content in self.owners.items() if self.read(name) != content]
-        wrong += [name for name, whole in REPORTS.items() if not re.fullmatch(whole, self.read(name))]
+        wrong += [name for name, whole in REPORTS.items()
+                  if not re.fullmatch(whole, self.read(name))]
         mid_write = "Reclaimed" in check.stdout or bool(self.read("SIMON.TMP"))
         # The owner edits the config on a computer, which takes any cluster that is marked free.
         self.owners["simon.ini"] += b"; edited\r\n"

@@ -46,7 +46,8 @@ def keep_off_the_disk():
     subprocess.run("""
         mount -t tmpfs tmpfs /tmp
         insmod /opt/snd-pcm.ko
-        programs=$(which simond simonctl simon-decode arecord aplay insmod rmmod udevadm systemctl journalctl ps)
+        programs=$(which simond simonctl simon-decode arecord aplay insmod rmmod udevadm \\
+            systemctl journalctl ps)
         cat $programs $(ldd $programs | awk '$3 ~ /^\\// { print $3 }' | sort -u) \\
             $(find /usr/share/alsa -path '*/ucm*' -prune -o -type f -print) >/dev/null
     """, shell=True, check=True)

@@ -94,8 +94,9 @@ class Encoders(CabinetCase):
 
     def test_two_of_a_kind_are_told_apart_by_path(self):
         first, second = self.encoder(ZERO_DELAY), self.encoder(ZERO_DELAY)
-        self.unit(BARE + "[pad 1]\nbutton = input1:BTN_TRIGGER\n[pad 2]\nbutton = input2:BTN_TRIGGER"
-                  f"\n[input 2]\ndevice = {min(Path('/dev/input').glob('event*'))}")
+        self.unit(BARE + "[pad 1]\nbutton = input1:BTN_TRIGGER\n"
+                  "[pad 2]\nbutton = input2:BTN_TRIGGER\n"
+                  f"[input 2]\ndevice = {min(Path('/dev/input').glob('event*'))}")
         for encoder in first, first, second:
             encoder.tap(TRIGGER)
         self.assertEqual(presses(), [1, 2, 0, 0])

@@ -160,7 +160,8 @@ class Examples(CabinetCase):
                 self.header.set(STRICT, edge % 2 == 0)
                 time.sleep(0.002)
             self.player.push(STRICT)
-        self.assertEqual([(each["code"], each["button"]) for each in UNIT.wait(faults=[])["warnings"]],
+        self.assertEqual([(each["code"], each["button"])
+                          for each in UNIT.wait(faults=[])["warnings"]],
                          [("A1", "pad 3"), ("A2", "strict")])
         sh("simon-desk --boot /tmp")
         self.assertIn("A1: pad 3 was asked for", sh("cat /tmp/simon-status.txt"))

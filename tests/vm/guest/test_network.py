@@ -15,7 +15,8 @@ CONF = Path("/etc/simon-mqtt.conf")
 FLOOD = f"""import socket, select
 def connect(path):
     client = socket.create_connection(("127.0.0.1", 80))
-    return client, f"GET {{path}} HTTP/1.1\\r\\nHost: a\\r\\nAuthorization: Bearer {SECRET}\\r\\n\\r\\n".encode()
+    headers = "Host: a\\r\\nAuthorization: Bearer {SECRET}\\r\\n"
+    return client, f"GET {{path}} HTTP/1.1\\r\\n{{headers}}\\r\\n".encode()
 watchers = dict(connect("/api/events?frames=1") for _ in range(50))
 askers = dict(connect("/api/status") for _ in range(50))
 for client, request in (watchers | askers).items():
@@ -44,13 +45,15 @@ class Network(CabinetCase):
 
     def start(self, config):
         self.unit(config)
-        sh(f"chmod 640 {CONFIG}; chgrp simon {CONFIG}; systemctl restart simon-web simon-mqtt; sleep 2")
+        sh(f"chmod 640 {CONFIG}; chgrp simon {CONFIG}")
+        sh("systemctl restart simon-web simon-mqtt; sleep 2")
 
     def test_they_do_nothing_until_configured_and_the_released_file_still_works(self):
         self.start(BARE)
-        self.assertEqual(sh("systemctl show simon-web simon-mqtt -P ActiveState,UnitFileState").split(),
-                         ["inactive", "enabled"] * 2)
-        sh(f"umask 077; printf -- '-h 127.0.0.1\\nname = old\\n' >{CONF}; systemctl start simon-mqtt")
+        states = sh("systemctl show simon-web simon-mqtt -P ActiveState,UnitFileState")
+        self.assertEqual(states.split(), ["inactive", "enabled"] * 2)
+        sh(f"umask 077; printf -- '-h 127.0.0.1\\nname = old\\n' >{CONF}")
+        sh("systemctl start simon-mqtt")
         until(lambda: retained("simon/old/availability") == "online")
 
     def test_both_work_from_their_sandboxes_over_a_restart_of_the_daemon(self):

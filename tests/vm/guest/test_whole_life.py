@@ -14,7 +14,8 @@ class Package(CabinetCase):
     def test_1_case_24_with_no_config_no_pin_is_driven(self):
         header = self.chip()
         sh("systemctl start simond")
-        self.assertRegex(UNIT.fault("E1"), "--setup, or copy an example from /usr/share/.* to /boot/")
+        self.assertRegex(UNIT.fault("E1"),
+                         "--setup, or copy an example from /usr/share/.* to /boot/")
         time.sleep(10)
         self.assertEqual((held_lines(), self.trace.writes(header, range(58))), (0, []))
         self.assertIn("E1 there is no config", sh("systemctl status simond"))
