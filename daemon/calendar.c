@@ -40,8 +40,7 @@ static long offset_at(time_t time)
 	return localtime_r(&time, &(struct tm){ 0 })->tm_gmtoff;
 }
 
-/* When daylight saving ends, it stands still for an hour, so that nothing opens or closes twice. */
-static int local_minute(time_t now)
+int calendar_minute(time_t now)
 {
 	long offset = offset_at(now);
 	time_t then = now;
@@ -99,7 +98,7 @@ bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait)
 	if (now < calendar->due)
 		return false;
 	clock_gettime(CLOCK_REALTIME, &wall);
-	calendar->minute = local_minute(wall.tv_sec);
+	calendar->minute = calendar_minute(wall.tv_sec);
 	calendar->set = wall.tv_sec >= EARLIEST && (was_set || has_been_set(wall.tv_sec, may_wait));
 	calendar->due = MIN(device_next_check(now),
 			    now + SECONDS(60 - wall.tv_sec % 60) - wall.tv_nsec / 1000 + MS(1));

@@ -1,6 +1,8 @@
 /* The wall clock: what it shows in the cabinet's time zone, and whether that can be trusted. */
 #pragma once
 
+#include <time.h>
+
 #include "board/runtime/device.h"
 
 struct calendar {
@@ -14,5 +16,7 @@ struct calendar {
 void calendar_init(struct calendar *calendar);
 /* With "", the system's zone. */
 void calendar_use_zone(struct calendar *calendar, const char *zone);
+/* When daylight saving ends, it stands still for an hour, so that nothing opens or closes twice. */
+int calendar_minute(time_t now);
 /* Returns whether `minute` or `set` has changed. Unless `may_wait`, it asks no clock chip. */
 bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait);

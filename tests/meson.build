@@ -1,10 +1,17 @@
 if get_option('fuzz')
-	foreach name : ['config', 'records', 'request']
+	foreach name, parts : {
+		'backup': [],
+		'config': [],
+		'network': ['../tools/mqtt/payload.c', '../tools/web/access.c', '../tools/web/route.c'],
+		'records': [],
+		'request': [],
+	}
 		executable(
 			f'fuzz-@name@',
 			'fuzz' / name + '.c',
+			parts,
 			link_args: '-fsanitize=fuzzer',
-			dependencies: daemon,
+			dependencies: client,
 		)
 	endforeach
 endif
@@ -47,7 +54,7 @@ layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
-		'daemon': [daemon, ['daemon/reader.c'], ['config', 'parts', 'pins', 'warnings']],
+		'daemon': [client, ['daemon/reader.c'], ['config', 'parts', 'pins', 'warnings', 'year']],
 	}
 endif
 

@@ -1,0 +1,288 @@
+/*
+ * A paid cabinet's year, on the core and the real storage code: visitors, cheats, opening hours,
+ * clock changes, a power cut each day, jammed buttons, empty rolls and reloads. What goes in and
+ * out is counted from outside. It runs a week that holds a clock change; DAYS=N and SEED=N choose
+ * another.
+ */
+#include <ftw.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+
+#include "core/cabinet.h"
+#include "core/games/random.h"
+#include "daemon/calendar.h"
+#include "daemon/storage/saver.h"
+#include "tests/daemon/reader.h"
+#include "tools/client/backup.h"
+#include "tools/client/days.h"
+
+#define BEGINNING 1805846400 /* 24 March 2027 */
+#define PRICE 2
+#define MINUTE SECONDS(60)
+#define hold(condition, rule)                                                                      \
+	require(condition, "%s; SEED=%d, day %d", rule, seed, (int)(now / DAY))
+
+static const char settings[] =
+	"[cabinet]\ncoins_per_game = 2\npad_starts = no\n"
+	"[controls]\ncoin = 20\nreset = 21\n"
+	"[tickets]\nmotor = 19\nnotch = 18\nper_round = 1\nper_win = 3\n"
+	"[classic]\nsteps = 4\nlives = 2\ntimeout = 5s\n"
+	"[hours]\nopen = 10:00-18:00\nmonday = closed\nsaturday = 17:00-01:30\n";
+
+static struct tally {
+	int64_t coins, charged, plays, earned, paid;
+} seen, before_last_seconds, lost;
+
+static int seed, roll;
+static uint64_t dice;
+static usec_t now, cut_at, quiet_since;
+static int64_t cuts, empty_rolls;
+static bool pressed;
+static struct cabinet cabinet;
+static struct calendar calendar;
+static char folder[] = "/dev/shm/simon-year-XXXXXX";
+static struct device saver;
+static struct mailbox findings;
+static struct saver_finding finding;
+
+static int chance(int bound)
+{
+	return random_below(&dice, bound);
+}
+
+static void count(const struct notice *notice, bool jammed)
+{
+	bool ended = notice->type == NOTICE_WON || notice->type == NOTICE_LOST;
+	bool over = ended || notice->type == NOTICE_INTERRUPTED;
+
+	pressed = notice->type == NOTICE_PRESS || (pressed && notice->type != NOTICE_STARTED);
+	seen.coins += notice->type == NOTICE_COIN;
+	seen.charged += over && (pressed || !jammed);
+	seen.plays += over && pressed;
+	seen.earned += ended && pressed ? notice->value + 3 * (notice->type == NOTICE_WON) : 0;
+}
+
+static void send(enum event_type type, int value, struct deadline deadline)
+{
+	struct saver_value *kept = saver.value;
+	const struct notices *notices;
+
+	if (now - quiet_since > SECONDS(2))
+		before_last_seconds = seen;
+	cabinet_handle(&cabinet,
+		       &(struct event){ type, value, now, deadline, &kept->stored.records });
+	notices = cabinet_notices(&cabinet);
+	for (int i = 0; i < notices->count; i++)
+		count(&notices->item[i], cabinet.status.stuck & PADS);
+	if (!same_bytes(&kept->stored.records, &cabinet.records, sizeof(cabinet.records))) {
+		kept->stored.records = cabinet.records;
+		saver.due = quiet_since = now;
+	}
+}
+
+#define TELL(type, value) send(type, value, (struct deadline){ 0 })
+
+/* As the daemon's loop and its storage thread do. The checks of an idle disk are left out. */
+static void save(void)
+{
+	struct saver_value *kept = saver.value;
+
+	device_run(&saver, now);
+	hold(saver.health.state == DEVICE_OK, saver.health.text);
+	saver.due = saver.due >= now + DEVICE_CHECK ? NEVER : saver.due;
+	mailbox_take(&findings, &finding);
+	if (finding.serial != kept->taken) {
+		records_merge(&kept->stored, &finding.found, &finding.base);
+		kept->taken = finding.serial;
+		TELL(EVENT_RECORDS, 0);
+	}
+	TELL(EVENT_STORED, (int)finding.tickets_owed);
+}
+
+static void read_clock(void)
+{
+	TELL(EVENT_CLOCK, calendar_minute(BEGINNING + now / SECONDS(1)));
+}
+
+static void power_on(void)
+{
+	struct records blank = { .day[0].id = 1 + (int64_t)(++cuts * 1000) };
+
+	device_configure(&saver, &(struct saver_settings){ folder, &findings });
+	cabinet_init(&cabinet, &config.rules, &blank, dice, now);
+	*(struct saver_value *)saver.value =
+		(struct saver_value){ .stored.records = cabinet.records };
+	save();
+	((struct saver_value *)saver.value)->given = true;
+	read_clock();
+	cut_at = (now / DAY + 1) * DAY + MS(chance(86400000));
+}
+
+static struct tally recorded(void)
+{
+	const struct records *records = &cabinet.records;
+
+	hold((records->coins - records->credits) % PRICE == 0, "a part of a price was charged");
+	hold(records->tickets_earned == records->tickets_paid + records->tickets_owed,
+	     "the tickets do not add up");
+	return (struct tally){ records->coins, (records->coins - records->credits) / PRICE,
+			       records->game[0].plays, records->tickets_earned,
+			       records->tickets_paid };
+}
+
+/* Only what happened in its last moments may be lost. */
+static void cut_the_power(void)
+{
+	struct tally old = before_last_seconds, found;
+
+	((struct saver_value *)saver.value)->given = false;
+	device_configure(&saver, NULL);
+	now += SECONDS(chance(600));
+	power_on();
+	found = recorded();
+	hold(found.coins >= old.coins && found.plays >= old.plays && found.earned >= old.earned,
+	     "the power cut lost something old");
+	hold(seen.paid - found.paid <= 1, "more than one ticket will be paid twice");
+	lost.coins += seen.coins - found.coins;
+	lost.paid += seen.paid - found.paid;
+	seen = found;
+}
+
+static void pass(usec_t duration)
+{
+	for (usec_t end = now + duration, minute = (now / MINUTE + 1) * MINUTE; now < end;) {
+		struct deadline deadline = cabinet_deadline(&cabinet);
+
+		now = MAX(now, MIN(MIN(MIN(end, minute), cut_at), MIN(deadline.at, saver.due)));
+		if (now >= cut_at) {
+			cut_the_power();
+		} else if (now >= minute) {
+			minute = (now / MINUTE + 1) * MINUTE;
+			read_clock();
+		} else if (now >= saver.due) {
+			save();
+		} else if (now >= deadline.at) {
+			send(EVENT_TIMER, 0, deadline);
+		}
+	}
+}
+
+static void touch(int button, usec_t held)
+{
+	TELL(EVENT_PRESS, button);
+	pass(held);
+	TELL(EVENT_RELEASE, button);
+	pass(MS(100));
+}
+
+static void run_dispenser(void)
+{
+	for (pass(MS(100)); roll && (cabinet.frame.lit & BIT(OUTPUT_MOTOR)); roll--) {
+		seen.paid++;
+		touch(BUTTON(CONTROL_NOTCH), MS(150));
+	}
+}
+
+static void visit(void)
+{
+	const struct game *game = &cabinet.game;
+
+	/* Every other cut is moved into a visit, where it can do harm. */
+	if (cuts % 2 && cut_at < now + SECONDS(7200))
+		cut_at = now + MS(chance(25000));
+	for (int coins = chance(4); coins && (cabinet.frame.lit & BIT(OUTPUT_COIN_ACCEPT)); coins--)
+		touch(BUTTON(CONTROL_COIN), MS(30));
+	touch(BUTTON(CONTROL_START), MS(80));
+	while (game_in_progress(game)) {
+		int whim = chance(100);
+
+		if (whim == 0)
+			touch(chance(4), SECONDS(9 + chance(300)));
+		else if (whim < 6)
+			touch(whim < 3 ? BUTTON(CONTROL_START) : chance(4), MS(50));
+		else if (whim < 9 || game->phase != PHASE_RESPONSE)
+			pass(MS(whim < 9 ? 6000 : 500));
+		else
+			touch(game_wanted(game), MS(120));
+	}
+	run_dispenser();
+}
+
+static void tend(void)
+{
+	if (cabinet.status.jammed && !chance(3)) {
+		empty_rolls += !roll;
+		roll = roll ? roll : 500;
+		touch(BUTTON(CONTROL_RESET), MS(100));
+	}
+	if (cabinet_at_rest(&cabinet) && !chance(200))
+		TELL(EVENT_RULES, 0);
+	run_dispenser();
+}
+
+static void check_history(int days)
+{
+	json_t *reply = json_pack("{sb ss s{}}", "ok", true, "folder", folder, "records"), *row;
+	json_t *backup = backup_make(reply, (char[PROBLEM_SIZE]){ 0 }), *rows = days_rows(backup);
+	int64_t coins = 0, plays = 0, long_days = 0;
+	size_t i;
+
+	json_array_foreach(rows, i, row) {
+		double awake = json_real_value(json_object_get(row, "hours_awake"));
+
+		coins += json_integer_value(json_object_get(row, "coins"));
+		plays += json_integer_value(json_object_get(row, "plays"));
+		long_days += awake > 6.5;
+		hold(awake < 9.8, "it was awake outside its hours");
+	}
+	hold(coins == seen.coins && plays == seen.plays, "the history does not add up");
+	hold(llabs(long_days - days * 6 / 7) <= 1, "it slept through its hours");
+	json_decref(rows);
+	json_decref(backup);
+	json_decref(reply);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+	return remove(path);
+}
+
+static int from_environment(const char *name, int usual)
+{
+	const char *text = getenv(name);
+
+	return text ? (int)strtol(text, NULL, 10) : usual;
+}
+
+START_TEST(coins_tickets_and_the_history_add_up)
+{
+	int days = from_environment("DAYS", 7);
+
+	dice = (uint64_t)(seed = from_environment("SEED", 1));
+	ck_assert(read_text(settings) && mkdtemp(folder));
+	calendar_init(&calendar);
+	calendar_use_zone(&calendar, "GMT0BST,M3.5.0/1,M10.5.0");
+	mailbox_init(&findings, sizeof(finding), eventfd(0, EFD_NONBLOCK));
+	device_init(&saver, &saver_device, NULL);
+	for (power_on(); now < days * DAY; pass(SECONDS(chance(500)))) {
+		struct tally stored = recorded();
+
+		hold(same_bytes(&stored, &seen, sizeof(seen)), "the records are not what happened");
+		tend();
+		visit();
+	}
+	device_destroy(&saver);
+	check_history(days);
+	hold(empty_rolls && seen.paid && seen.plays > days * INT64_C(30), "too little happened");
+	printf("%d days: %lld plays, %lld coins, %lld tickets, %lld empty rolls, %lld power cuts, "
+	       "which "
+	       "lost %lld coins and paid %lld tickets twice\n",
+	       days, (long long)seen.plays, (long long)seen.coins, (long long)seen.paid,
+	       (long long)empty_rolls, (long long)cuts - 1, (long long)lost.coins,
+	       (long long)lost.paid);
+	fflush(stdout);
+	nftw(folder, remove_entry, 2, FTW_DEPTH);
+}
+END_TEST
+
+RUN_TESTS(NULL, coins_tickets_and_the_history_add_up)
