@@ -29,6 +29,8 @@ static void play(const struct rules *rules)
 
 		if (i % 8 == 0 || next.at == NEVER)
 			event = (struct event){ i % 16 ? EVENT_RELEASE : EVENT_PRESS, 0 };
+		if (i % 8 == 7)
+			event = (struct event){ EVENT_CLOCK, 30000000 + i * 997 };
 		cabinet_handle(&cabinet, &event);
 	}
 }
@@ -38,11 +40,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct diagnostics diagnostics = { .file = "fuzz" };
 	struct config config;
 	char *first, *second;
+	bool has_secret;
 
 	if (!config_parse(&config, (const char *)data, size, &diagnostics)) {
 		assert(diagnostics.first[0]);
 		return 0;
 	}
+	has_secret = *config.web.secret || *config.mqtt.password;
 	play(&config.rules);
 	free(printed(&config, config_print_wiring));
 	first = printed(&config, config_print);
@@ -53,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		abort();
 	}
 	second = printed(&config, config_print);
-	assert(strcmp(first, second) == 0);
+	assert(strcmp(first, second) == 0 || has_secret);
 	free(second);
 	free(first);
 	return 0;

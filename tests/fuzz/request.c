@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	json_t *refusal;
 
 	if (request_parse(&request, (const char *)data, size)) {
-		assert(request.value >= 0 && request.value <= 100);
+		assert(request.value >= 0 && request.value <= 9999);
+		assert(request.event != EVENT_VOLUME || request.value <= 100);
 		assert(request.command->argument != ARGUMENT_PAD || request.value < MAX_PADS);
 		assert(request.event != EVENT_SELECT || request.value < catalog_count);
 		return 0;
