@@ -2,6 +2,8 @@
 
 import os
 import re
+import socket
+import threading
 import time
 from pathlib import Path
 
@@ -49,6 +51,46 @@ class Ear:
         marks = bytes(map(bool, self.recording.stop()))
         return [self.began + found.end() / rate
                 for found in re.finditer(b"(?<!\0)\0{%d,}(?=\1)" % (rate // 20), marks)]
+
+
+class Subscriber:
+    """When each `press` event arrived, on a connection that is greeted so."""
+
+    def __init__(self, family, address, greeting):
+        self.times, self.connection = [], socket.socket(family)
+        self.connection.connect(address)
+        self.connection.sendall(greeting)
+        threading.Thread(target=self.listen, daemon=True).start()
+        time.sleep(1)
+
+    @classmethod
+    def to_socket(cls, path):
+        return cls(socket.AF_UNIX, path, b"watch\n")
+
+    @classmethod
+    def to_web(cls, port):
+        return cls(socket.AF_INET, ("127.0.0.1", port),
+                   b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+
+    @classmethod
+    def to_broker(cls, topic):
+        connect = b"\x10\x0d\0\4MQTT\4\2\0\0\0\1b"
+        subscribe = bytes([0x82, len(topic) + 5, 0, 1, 0, len(topic)]) + topic.encode() + b"\0"
+        return cls(socket.AF_INET, ("127.0.0.1", 1883), connect + subscribe)
+
+    def listen(self):
+        schedule(os.SCHED_FIFO, 10)
+        while data := self.connection.recv(65536):
+            self.times += [time.monotonic()] * (b'"event":"press"' in data)
+
+    def stop(self):
+        self.connection.shutdown(socket.SHUT_RDWR)
+        return self.times
+
+
+def bytes_written(disk):
+    os.sync()
+    return 512 * int(Path(f"/sys/block/{disk}/stat").read_text().split()[6])
 
 
 def status_figure(path, name):

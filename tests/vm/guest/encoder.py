@@ -43,6 +43,13 @@ class Encoder:
     def set(self, code, closed):
         self.send(EV_KEY, code, int(closed))
 
+    def timed_press(self, code):
+        """Returns the moment before the system call."""
+        events = struct.pack("llHHi", 0, 0, EV_KEY, code, 1) + bytes(24)
+        began = time.monotonic()
+        os.write(self.fd, events)
+        return began
+
     def tap(self, code):
         for closed in True, False:
             self.set(code, closed)
