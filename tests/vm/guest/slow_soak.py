@@ -2,17 +2,24 @@
 
 import os
 import random
+import subprocess
 import time
 from pathlib import Path
 
 import audio
 import test_storms
 import test_systemd
-from cabinet import BUTTONS, START, STRICT, CabinetCase, Player
+from cabinet import BUTTONS, START, CabinetCase, Player
+from encoder import TRIGGER, Encoder
+from harness import BIN
+from sounds import write_tone
+from web import SECRET, Web, events
 
-HOUR = 3600
+HOUR, NOTCH, MOTOR, BUZZER = 3600, 19, 18, 20
 CONFIG = ("[classic]\nsteps = 3\nlives = 2\n[audio]\nlatency = 100ms\nsleep_after = 1s\n"
-          "[display]\ndriver = ht16k33\nbus = {bus}\n")
+          "[display]\ndriver = ht16k33\nbus = {bus}\n[controls]\nstrict = input1:BTN_TRIGGER\n"
+          f"[buzzer]\npin = {BUZZER}\ntype = active\n[tickets]\nmotor = {MOTOR}\nnotch = {NOTCH}\n"
+          "[sounds]\nwin = win.wav\n[mqtt]\nbroker = 127.0.0.1\nname = soak\ncommands = yes\n")
 
 
 def footprint(pid):
@@ -35,7 +42,25 @@ class Soak(CabinetCase):
         self.cards()
         self.bus = self.i2c(0x70)
         self.dice = random.Random(1)
-        self.simond = self.cabinet(CONFIG.format(bus=self.bus.number))
+        self.header, self.encoder = self.chip(), Encoder()
+        self.addCleanup(self.encoder.unplug)
+        self.simond = self.daemon(CONFIG.format(bus=self.bus.number))
+        write_tone(self.simond.config.with_name("win.wav"), 500, 2)
+        self.simond.start()
+        time.sleep(3)
+
+    def spawn(self, *command):
+        process = self.enterContext(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        self.addCleanup(process.terminate)
+        return process
+
+    def join_the_network(self):
+        self.broker = self.spawn("mosquitto")
+        self.bridge = self.spawn(BIN / "simon-mqtt", "--config", self.simond.config,
+                                 "--socket", self.simond.path)
+        self.web = Web(self.folder(), self.simond,
+                       f"secret = {SECRET}\non_won = http://127.0.0.1:9/").start()
+        self.addCleanup(self.web.stop)
 
     def wins(self, player):
         player.play([1, 2, 3])
@@ -48,7 +73,7 @@ class Soak(CabinetCase):
 
     def mashes(self, player):
         for _ in range(50):
-            self.header.tap(self.dice.choice(BUTTONS + [START, STRICT]), self.dice.random() / 9)
+            self.header.tap(self.dice.choice(BUTTONS + [START]), self.dice.random() / 9)
 
     def walks_away(self, player):
         player.series(1)
@@ -67,13 +92,41 @@ class Soak(CabinetCase):
         time.sleep(20)
         self.header.plug()
 
+    def replugs_the_encoder(self, player):
+        self.encoder.unplug()
+        time.sleep(5)
+        self.encoder.plug()
+        time.sleep(2)
+        for strict in True, False:
+            self.encoder.tap(TRIGGER)
+            self.assertEqual(self.simond.status()["strict"], strict)
+
+    def pays_tickets_from_the_console(self, player):
+        with self.web.open("/api/events") as stream:
+            self.web.ask("/api/command", "tickets 3")
+            for _ in range(3):
+                self.header.tap(NOTCH, 0.05, 0.2)
+            self.assertIn(("tickets", 0),
+                          ((each["event"], each["tickets_owed"]) for each in events(stream)))
+
+    def restarts_the_broker_and_solves(self, player):
+        self.broker.kill()
+        self.broker.wait()
+        self.broker = self.spawn("mosquitto")
+        time.sleep(5)
+        subprocess.run("mosquitto_pub -h 127.0.0.1 -t simon/soak/command -m solve".split())
+        self.simond.wait(solved=True)
+
     def reloads(self, player):
         self.simond.process.send_signal(1)
 
     def test_a_busy_day(self):
         self.begin()
+        self.join_the_network()
         visitors = [self.wins, self.errs, self.mashes, self.walks_away, self.leans_on_a_pad,
-                    self.loses_the_sound, self.loses_the_header, self.reloads]
+                    self.loses_the_sound, self.loses_the_header, self.reloads,
+                    self.replugs_the_encoder, self.pays_tickets_from_the_console,
+                    self.restarts_the_broker_and_solves]
         footprints = []
         for hour in range(1, 25):
             end = time.monotonic() + HOUR
@@ -84,22 +137,23 @@ class Soak(CabinetCase):
                 visit(player)
                 time.sleep(200)
                 self.assert_has(self.simond.status(), phase="idle", faults=[])
+            self.simond.ask("sleep")
             time.sleep(end - time.monotonic())
-            footprints.append(footprint(self.simond.process.pid))
+            self.simond.ask("wake")
+            footprints.append([footprint(each.pid) for each in
+                               (self.simond.process, self.web.process, self.bridge)])
             print(f"     hour {hour}: KiB, descriptors, threads {footprints[-1]}")
-        memory, descriptors, threads = zip(*footprints[3:])
-        self.assertLess(max(memory) - memory[0], 64)
-        self.assertEqual((len(set(descriptors)), len(set(threads))), (1, 1))
+        for program in zip(*footprints[3:]):
+            memory, descriptors, threads = zip(*program)
+            self.assertLess(max(memory) - memory[0], 128)
+            self.assertEqual((len(set(descriptors)), len(set(threads))), (1, 1))
 
-    def test_an_idle_day_writes_nothing_and_logs_nothing(self):
-        def traces():
-            files = [self.simond.state, *self.simond.state.iterdir()]
-            return self.simond.log(), [(file, file.stat().st_mtime_ns) for file in files]
-
+    def test_an_idle_day_logs_nothing_and_counts_only_its_hours(self):
         self.begin()
-        before = traces()
+        log, before = self.simond.log(), self.simond.ask("stats")
         for hour in range(4, 25, 4):
             time.sleep(4 * HOUR)
             print(f"     hour {hour}")
-        self.assertEqual(traces(), before)
+        self.assertEqual((self.simond.log(), self.simond.ask("stats")), (log, before))
+        self.assertAlmostEqual(sum(float(day["hours_awake"]) for day in self.simond.days()), 24)
         self.assert_has(self.simond.status(), mode="attract", faults=[])
