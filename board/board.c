@@ -20,7 +20,7 @@
 	ROW(alsa_driver) \
 	ROW(files_driver) \
 	ROW(expander_driver) \
-	ROW(evdev_driver) \
+	ROW(encoders_driver) \
 	ROW(pixels_driver) \
 	ROW(display_driver) \
 	/* no more */

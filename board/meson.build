@@ -24,6 +24,7 @@ board_library = static_library(
 		'gpio/line.c',
 		'gpio/pin.c',
 		'input/debounce.c',
+		'input/encoders.c',
 		'input/evdev.c',
 		'input/gpio.c',
 		'input/queue.c',

@@ -1,0 +1,309 @@
+/*
+ * Buttons on USB encoders and keyboards. Their events are read on the loop. Opening one can take
+ * 50 ms, so a missing one is searched for by a thread that ends when it has looked.
+ */
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "board/driver.h"
+#include "board/input/evdev.h"
+#include "board/runtime/clock.h"
+#include "board/runtime/worker.h"
+
+#define SEARCH_AGAIN SECONDS(1)
+#define SEARCH_POLL MS(5)
+
+struct encoder_settings {
+	char device[MAX_INPUTS][INPUT_NAME_SIZE];
+	uint32_t buttons[MAX_INPUTS];
+	struct pin button[BUTTON_COUNT];
+	struct edge_sink sink;
+};
+
+struct input {
+	struct device *device;
+	struct libevdev *evdev; /* NULL while it is missing */
+	uint32_t buttons;	/* those of the config that it has */
+	uint32_t closed;
+	struct watch watch;
+};
+
+/* Its thread's own while that runs. */
+struct search {
+	const struct encoder_settings *settings;
+	uint32_t wanted; /* a set of inputs */
+	struct libevdev *found[MAX_INPUTS];
+	char others[HEALTH_TEXT_SIZE / 2];
+};
+
+struct encoders {
+	struct input input[MAX_INPUTS];
+	struct search search;
+	pthread_t thread;
+	bool searching, searched;
+	usec_t search_at;
+	char others[HEALTH_TEXT_SIZE / 2];
+};
+
+static unsigned type_of(const struct pin *pin)
+{
+	return pin->direction ? EV_ABS : EV_KEY;
+}
+
+static uint32_t buttons_on(const struct libevdev *evdev, const struct encoder_settings *settings,
+			   int input)
+{
+	uint32_t buttons = 0;
+
+	FOR_EACH_BIT(button, settings->buttons[input]) {
+		const struct pin *pin = &settings->button[button];
+
+		if (libevdev_has_event_code(evdev, type_of(pin), (unsigned)pin->line))
+			buttons |= BIT(button);
+	}
+	return buttons;
+}
+
+/* One keyboard makes several nodes of a name, so those that have the most buttons come first. */
+static void claim(struct search *search, int input, struct evdev_node *nodes, int count)
+{
+	const struct encoder_settings *settings = search->settings;
+
+	for (int most = bit_count(settings->buttons[input]); most >= 0; most--) {
+		for (struct evdev_node *node = nodes; node < nodes + count; node++) {
+			if (!node->evdev || !evdev_is_meant(node->evdev, settings->device[input]) ||
+			    bit_count(buttons_on(node->evdev, settings, input)) != most ||
+			    libevdev_grab(node->evdev, LIBEVDEV_GRAB) < 0)
+				continue;
+			libevdev_set_clock_id(node->evdev, CLOCK_MONOTONIC);
+			search->found[input] = node->evdev;
+			node->evdev = NULL;
+			return;
+		}
+	}
+}
+
+static void *look(void *argument)
+{
+	struct search *search = argument;
+	struct evdev_node nodes[MAX_NODES];
+	int count;
+
+	thread_set_priority(0);
+	count = evdev_open_all(nodes);
+	/* Those that are named choose first. */
+	for (int automatic = 0; automatic < 2; automatic++) {
+		FOR_EACH_BIT(input, search->wanted) {
+			if (automatic == !search->settings->device[input][0])
+				claim(search, input, nodes, count);
+		}
+	}
+	for (int i = 0; i < count; i++) {
+		size_t used = strlen(search->others);
+
+		snprintf(search->others + used, sizeof(search->others) - used, "%s\"%s\"",
+			 used ? " or " : "", nodes[i].spelling);
+		evdev_close(nodes[i].evdev);
+	}
+	return NULL;
+}
+
+static void emit(struct input *input, int button, enum edge_kind kind, usec_t time)
+{
+	const struct encoder_settings *settings = input->device->settings;
+	bool was = input->closed & BIT(button);
+	bool closed = input->evdev && evdev_closed(input->evdev, &settings->button[button], was);
+
+	input->closed ^= closed == was ? 0 : BIT(button);
+	if (closed != was || kind != EDGE_CHANGE)
+		edge_emit(&settings->sink, &(struct edge){ time, (uint8_t)button, kind, closed },
+			  1);
+}
+
+static void emit_all(struct input *input, enum edge_kind kind)
+{
+	FOR_EACH_BIT(button, input->buttons)
+		emit(input, button, kind, clock_now());
+}
+
+static void give_up(struct input *input)
+{
+	evdev_close(input->evdev);
+	input->evdev = NULL;
+	emit_all(input, EDGE_FIRST);
+	input->buttons = 0;
+}
+
+/* libevdev keeps each level up to date, so a key's repeats change nothing. */
+static void take_event(struct input *input, const struct input_event *event)
+{
+	const struct encoder_settings *settings = input->device->settings;
+	usec_t time = SECONDS(event->input_event_sec) + (usec_t)event->input_event_usec;
+
+	FOR_EACH_BIT(button, input->buttons) {
+		const struct pin *pin = &settings->button[button];
+
+		if (event->code == pin->line && event->type == type_of(pin))
+			emit(input, button, EDGE_CHANGE, time);
+	}
+}
+
+static void on_ready(void *context)
+{
+	struct input *input = context;
+	struct input_event event;
+	int result;
+
+	while ((result = libevdev_next_event(input->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event)) >=
+	       0) {
+		if (result == LIBEVDEV_READ_STATUS_SUCCESS) {
+			take_event(input, &event);
+			continue;
+		}
+		while (libevdev_next_event(input->evdev, LIBEVDEV_READ_FLAG_SYNC, &event) >= 0)
+			;
+		emit_all(input, EDGE_OVERFLOW);
+	}
+	if (result != -EAGAIN) {
+		give_up(input);
+		input->device->due = 0;
+	}
+}
+
+static void take_found(struct device *device)
+{
+	struct encoders *encoders = device->state;
+
+	encoders->searching = false;
+	encoders->searched = true;
+	strcpy(encoders->others, encoders->search.others);
+	FOR_EACH_BIT(i, encoders->search.wanted) {
+		struct input *input = &encoders->input[i];
+		struct libevdev *evdev = encoders->search.found[i];
+
+		if (!evdev)
+			continue;
+		*input = (struct input){ device, evdev, buttons_on(evdev, device->settings, i),
+					 .watch = { on_ready, input } };
+		emit_all(input, EDGE_FIRST);
+		if (poller_add(device->poller, libevdev_get_fd(evdev), &input->watch) < 0)
+			give_up(input);
+	}
+}
+
+static uint32_t missing_inputs(const struct device *device)
+{
+	const struct encoder_settings *settings = device->settings;
+	const struct encoders *encoders = device->state;
+	uint32_t missing = 0;
+
+	for (int i = 0; i < MAX_INPUTS; i++)
+		missing |= settings->buttons[i] && !encoders->input[i].evdev ? BIT(i) : 0;
+	return missing;
+}
+
+/* Returns whether it works. */
+static bool describe_input(const struct device *device, int i, FILE *out)
+{
+	const struct encoder_settings *settings = device->settings;
+	const struct encoders *encoders = device->state;
+	const struct input *input = &encoders->input[i];
+	uint32_t lacking = settings->buttons[i] & ~input->buttons;
+	char text[INPUT_NAME_SIZE];
+
+	if (!input->evdev) {
+		fprintf(out, "[input %d], %s, is unplugged or busy; plug it in%s%s", i + 1,
+			settings->device[i][0] ? settings->device[i] : "a joystick or gamepad",
+			*encoders->others ? ", or write device = " : "", encoders->others);
+		return false;
+	}
+	fprintf(out, "[input %d] is %s", i + 1,
+		evdev_squeeze(text, libevdev_get_name(input->evdev)));
+	if (lacking)
+		fprintf(out, ", which has no %s; simond --setup finds each button's name",
+			pin_name(&settings->button[__builtin_ctz(lacking)], text));
+	return !lacking;
+}
+
+static int describe(struct device *device)
+{
+	const struct encoder_settings *settings = device->settings;
+	const struct encoders *encoders = device->state;
+	struct health *health = &device->health;
+	FILE *out = fmemopen(memset(health->text, 0, HEALTH_TEXT_SIZE), HEALTH_TEXT_SIZE - 1, "w");
+	bool whole = true;
+
+	health->working.buttons = 0;
+	for (int i = 0; out && i < MAX_INPUTS; i++) {
+		if (!settings->buttons[i])
+			continue;
+		fputs(ftell(out) ? ". " : "", out);
+		whole &= describe_input(device, i, out);
+		health->working.buttons |= encoders->input[i].buttons;
+	}
+	if (out)
+		fclose(out);
+	return whole ? 0 : DEVICE_DEGRADED;
+}
+
+static int encoders_serve(struct device *device, usec_t now)
+{
+	struct encoders *encoders = device->state;
+
+	if (encoders->searching && pthread_tryjoin_np(encoders->thread, NULL) == 0) {
+		take_found(device);
+		encoders->search_at = now + SEARCH_AGAIN;
+	}
+	if (missing_inputs(device) && !encoders->searching && now >= encoders->search_at) {
+		encoders->search = (struct search){ device->settings, missing_inputs(device) };
+		encoders->searching =
+			pthread_create(&encoders->thread, NULL, look, &encoders->search) == 0;
+		encoders->search_at = now + SEARCH_AGAIN;
+	}
+	if (missing_inputs(device))
+		device->due = encoders->searching ? now + SEARCH_POLL : encoders->search_at;
+	return encoders->searched ? describe(device) : 0;
+}
+
+static void encoders_close(struct device *device)
+{
+	struct encoders *encoders = device->state;
+
+	if (encoders->searching && pthread_join(encoders->thread, NULL) == 0)
+		take_found(device);
+	for (int i = 0; i < MAX_INPUTS; i++)
+		give_up(&encoders->input[i]);
+}
+
+static bool plan(const struct board_settings *board, struct plan *plan)
+{
+	struct encoder_settings *settings = plan->settings;
+
+	memcpy(settings->device, board->input, sizeof(settings->device));
+	memcpy(&settings->sink, &plan->sink, sizeof(settings->sink));
+	for (int button = 0; button < BUTTON_COUNT; button++) {
+		const struct pin *pin = &board->button[button];
+
+		if (!pin->wired || !pin->input)
+			continue;
+		memcpy(&settings->button[button], pin, sizeof(*pin));
+		settings->buttons[pin->input - 1] |= BIT(button);
+		plan->parts.buttons |= BIT(button);
+	}
+	return plan->parts.buttons;
+}
+
+const struct driver encoders_driver = {
+	.device = {
+		.name = "encoders",
+		.settings_size = sizeof(struct encoder_settings),
+		.state_size = sizeof(struct encoders),
+		.serve = encoders_serve,
+		.close = encoders_close,
+	},
+	.kind = DRIVER_LINES,
+	.on_loop = true,
+	.plan = plan,
+};
