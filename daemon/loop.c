@@ -8,6 +8,7 @@
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
 #include "daemon/loop.h"
+#include "daemon/signals.h"
 
 #define NOT_ARMED (-1)
 
@@ -49,19 +50,11 @@ static void watch(struct loop *loop, int fd, struct watch *watch, void (*ready)(
 void loop_open(struct loop *loop)
 {
 	uint64_t watchdog;
-	sigset_t signals;
-
-	sigemptyset(&signals);
-	sigaddset(&signals, SIGTERM);
-	sigaddset(&signals, SIGINT);
-	sigaddset(&signals, SIGHUP);
-	sigprocmask(SIG_BLOCK, &signals, NULL);
-	signal(SIGPIPE, SIG_IGN);
 
 	*loop = (struct loop){
 		.wake_fd = must(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd"),
 		.timer = must(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), "timerfd"),
-		.signals = must(signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK), "signalfd"),
+		.signals = signals_open(),
 		.armed = NOT_ARMED,
 		.ping_at = NEVER,
 	};

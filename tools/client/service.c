@@ -1,12 +1,13 @@
 #include <errno.h>
 #include <getopt.h>
 #include <limits.h>
-#include <signal.h>
-#include <sys/signalfd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sysexits.h>
 
 #include "board/runtime/clock.h"
-#include "board/runtime/must.h"
 #include "daemon/control/request.h"
+#include "daemon/signals.h"
 #include "tools/client/service.h"
 
 static void usage(FILE *out, int status)
@@ -23,7 +24,6 @@ void service_init(struct service *service, int argc, char **argv)
 		{ "help", no_argument, NULL, 'h' },
 		{ 0 },
 	};
-	sigset_t signals;
 	int option;
 
 	*service = (struct service){ .socket = DEFAULT_SOCKET };
@@ -37,13 +37,7 @@ void service_init(struct service *service, int argc, char **argv)
 	}
 	if (optind < argc)
 		usage(stderr, EX_USAGE);
-	sigemptyset(&signals);
-	sigaddset(&signals, SIGTERM);
-	sigaddset(&signals, SIGINT);
-	sigaddset(&signals, SIGHUP);
-	sigprocmask(SIG_BLOCK, &signals, NULL);
-	signal(SIGPIPE, SIG_IGN);
-	service->signals = must(signalfd(-1, &signals, SFD_CLOEXEC), "signalfd");
+	service->signals = signals_open();
 }
 
 int service_timeout(usec_t deadline)
