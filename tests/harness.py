@@ -145,7 +145,21 @@ class Remote:
         return run(SIMONCTL, "--socket", self.path, *words)
 
 
-class Daemon(Remote):
+class Program:
+    """Has a `process` that writes to a `log_file`."""
+
+    def stop(self):
+        """A sanitizer's finding, or a crash, fails the test here."""
+        process, self.process = self.process, None
+        if process:
+            process.terminate()
+            assert process.wait(TIMEOUT) == 0, self.log()
+
+    def log(self):
+        return self.log_file.read_text()
+
+
+class Daemon(Remote, Program):
     """A simond of the test's own, in a folder of its own."""
 
     def __init__(self, folder, config, flags):
@@ -179,20 +193,10 @@ class Daemon(Remote):
         assert self.process.poll() is None, self.log()
         return self
 
-    def stop(self):
-        """A sanitizer's finding, or a crash, fails the test here."""
-        process, self.process = self.process, None
-        if process:
-            process.terminate()
-            assert process.wait(TIMEOUT) == 0, self.log()
-
     def kill(self):
         self.process.kill()
         self.process.wait()
         self.process = None
-
-    def log(self):
-        return self.log_file.read_text()
 
 
 class Case(unittest.TestCase):

@@ -6,12 +6,12 @@ import re
 import socket
 import subprocess
 
-from harness import BIN, TIMEOUT, Case, until
+from harness import BIN, TIMEOUT, Case, Program, until
 
 SECRET = "correct horse/1"
 
 
-class Web:
+class Web(Program):
     def __init__(self, folder, daemon, settings):
         self.config, self.log_file = folder / "web.ini", folder / "web.log"
         self.daemon, self.settings, self.process, self.port = daemon, settings, None, 0
@@ -23,15 +23,6 @@ class Web:
                                              "--socket", self.daemon.path], stderr=log)
         self.port = int(until(lambda: re.search(r"http://.*:(\d+)/", self.log()))[1])
         return self
-
-    def stop(self):
-        process, self.process = self.process, None
-        if process:
-            process.terminate()
-            assert process.wait(TIMEOUT) == 0, self.log()
-
-    def log(self):
-        return self.log_file.read_text()
 
     def open(self, path, body=None, secret=SECRET, method=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT)
