@@ -39,9 +39,8 @@ class Card:
             file.seek(start)
             return hashlib.sha256(file.read(size)).hexdigest()
 
-    def remove_from_root(self, path):
-        run("debugfs", "-wR", f"rm {path}", f"{self.path}?offset={self.partitions[1][0]}",
-            check=True)
+    def edit_root(self, command):
+        run("debugfs", "-wR", command, f"{self.path}?offset={self.partitions[1][0]}", check=True)
 
     def destroy(self, partition):
         start, size = self.partitions[partition - 1]

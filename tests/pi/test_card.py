@@ -126,15 +126,17 @@ class Cards(Case):
         return float(mounted[1:mounted.index("]")]), int(ready) / 1e6
 
     def test_it_is_ready_early_with_no_passing_fault(self):
-        """The first release's unit waited for basic.target, as it does here with no drop-in."""
         self.card.write("simon.ini", CONFIG)
         mounted, ready = self.boot_times()
         self.assertEqual(self.pi.sh("journalctl -b -u simond | grep -c ': E[0-9] '"), "0")
         self.switch_off()
-        self.card.remove_from_root("/etc/systemd/system/simond.service.d/early.conf")
+        unit = "/etc/systemd/system/simond.service"
+        self.card.edit_root(f"rm {unit}.d/early.conf")
+        self.card.edit_root(f"write {SOURCE}/tests/released/1.0.0/simond.service {unit}")
         _, late = self.boot_times()
+        self.assertEqual(self.pi.sh("systemctl show simond -P FragmentPath,DropInPaths"), unit)
         print(f"\nroot mounted at {mounted:.1f} s; playable at {ready:.1f} s, "
-              f"{ready / late:.2f} of the {late:.1f} s that it takes with default dependencies")
+              f"{ready / late:.2f} of the {late:.1f} s that the first release's unit takes")
 
     def test_a_mistyped_config_is_explained(self):
         self.card.write("simon.ini", CONFIG.replace("steps", "stesp"))
