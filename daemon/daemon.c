@@ -196,6 +196,7 @@ static void start(struct daemon *daemon)
 		.server = &daemon->server,
 		.view = { &daemon->cabinet, config, &daemon->faults },
 		.verbose = daemon->options->verbose,
+		.deadline = cabinet_deadline(&daemon->cabinet),
 	};
 	list_devices(daemon);
 	loader_start(&daemon->loader, daemon->loop.wake_fd);
@@ -211,7 +212,7 @@ static void start(struct daemon *daemon)
 /* Returns false when it is time to stop. */
 static bool turn(struct daemon *daemon)
 {
-	usec_t core = cabinet_deadline(&daemon->cabinet).at, board = board_deadline(daemon->board);
+	usec_t core = daemon->dispatcher.deadline.at, board = board_deadline(daemon->board);
 	struct wakeup wakeup = loop_wait(&daemon->loop, MIN(daemon->review_at, MIN(core, board)));
 	usec_t horizon = board_horizon(daemon->board);
 

@@ -36,6 +36,7 @@ enum result dispatch_event(struct dispatcher *dispatcher, const struct event *ev
 	if (!outdated)
 		board_show(dispatcher->board, &cabinet->frame);
 	/* The light and the sound are on their way; nothing below delays them. */
+	dispatcher->deadline = cabinet_deadline(cabinet);
 	notices = cabinet_notices(cabinet);
 	for (int i = 0; i < notices->count; i++)
 		announce(dispatcher, &notices->item[i]);
@@ -52,7 +53,7 @@ enum result dispatch_event(struct dispatcher *dispatcher, const struct event *ev
 void dispatch_until(struct dispatcher *dispatcher, usec_t until)
 {
 	for (;;) {
-		struct deadline deadline = cabinet_deadline(dispatcher->cabinet);
+		struct deadline deadline = dispatcher->deadline;
 		struct event event;
 
 		if (!board_next_event(dispatcher->board, MIN(until, deadline.at), &event)) {

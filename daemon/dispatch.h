@@ -7,7 +7,6 @@
 #include "daemon/control/status.h"
 #include "daemon/storage/storage.h"
 
-/* It owns none of these. */
 struct dispatcher {
 	struct cabinet *cabinet;
 	struct board *board;
@@ -15,6 +14,7 @@ struct dispatcher {
 	struct server *server;
 	struct status_view view;
 	bool verbose;
+	struct deadline deadline; /* the core's, kept so that a press need not work it out */
 };
 
 /* Hands the core an event, and passes on what comes of it. */

@@ -24,25 +24,24 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 		frame->lit |= BIT(OUTPUT_START);
 }
 
-/* These do not depend on what the mode shows. */
+static void drive(struct frame *frame, enum output output, bool active)
+{
+	frame->lit |= active ? BIT(output) : 0;
+}
+
+/* A row for each output that does not depend on what the mode shows. */
 static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
 {
 	const struct outputs *outputs = &cabinet->outputs;
-	const struct {
-		enum output output;
-		bool active;
-	} rows[] = {
-		{ OUTPUT_WIN, cabinet->records.latched || frame_before(frame, outputs->win_until) },
-		{ OUTPUT_TURN, cabinet->game.phase == PHASE_RESPONSE },
-		{ OUTPUT_PLAYING, game_in_progress(&cabinet->game) },
-		{ OUTPUT_MISTAKE, frame_before(frame, outputs->mistake_until) },
-		{ OUTPUT_FAULT, cabinet->codes.raised },
-		{ OUTPUT_COIN_ACCEPT, gate_takes_coins(cabinet) },
-		{ OUTPUT_MOTOR, cabinet->tickets.running },
-	};
 
-	for (int i = 0; i < LENGTH(rows); i++)
-		frame->lit |= rows[i].active ? BIT(rows[i].output) : 0;
+	drive(frame, OUTPUT_WIN,
+	      cabinet->records.latched || frame_before(frame, outputs->win_until));
+	drive(frame, OUTPUT_TURN, cabinet->game.phase == PHASE_RESPONSE);
+	drive(frame, OUTPUT_PLAYING, game_in_progress(&cabinet->game));
+	drive(frame, OUTPUT_MISTAKE, frame_before(frame, outputs->mistake_until));
+	drive(frame, OUTPUT_FAULT, cabinet->codes.raised);
+	drive(frame, OUTPUT_COIN_ACCEPT, gate_takes_coins(cabinet));
+	drive(frame, OUTPUT_MOTOR, cabinet->tickets.running);
 }
 
 void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
