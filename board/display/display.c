@@ -4,6 +4,8 @@
 #include "board/display/wires.h"
 #include "board/driver.h"
 
+/* As seldom as still repairs a display within 5 s: each frame costs a TM1637 15 ms of CPU. */
+#define REWRITE MS(4500)
 /* A lone digit shows two characters in turn, within the second that a marquee gives them. */
 #define TURN MS(100)
 static const int turns[] = { 0, 0, 0, -1, 1, 1, 1, -1, -1, -1 };
@@ -89,7 +91,7 @@ static int display_serve(struct device *device, usec_t now)
 	if (display->settings->digits == 1 && digits->segments[1])
 		return show_in_turn(device, now);
 	memset(display->pair, 0, sizeof(display->pair));
-	device->due = now + DEVICE_CHECK;
+	device->due = now + REWRITE;
 	return show(display, digits);
 }
 

@@ -176,7 +176,7 @@ def main():
     row("Its drift over 100 edges", "us", None, None, abs(drift))
     row("Its underruns", "", None, None, underruns, 0, 0)
     row("Resident memory", "MB", floor_mb, python_mb, mb, 0.13 * python_mb, 0.09 * python_mb)
-    cpu, start_up = idle("", probes.cpu_time, 20)
+    cpu, start_up = idle("", probes.cpu_time, 18)
     row("Exec to READY", "ms", None, None, start_up, 0.05, 0.01)
     row("Idle CPU with the stream open", "%", None, None, cpu, 0.0075, 0.003)
     row("The same with no TM1637", "%", None, None,
