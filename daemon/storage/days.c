@@ -85,7 +85,7 @@ static void write_missing(FILE *stream, const json_t *days, const char *filed, s
 		char *line = json_dumps(object, JSON_COMPACT);
 
 		if (line && day_from_json(object, &day) && day_has_counts(&day) &&
-		    !(size && memmem(filed, size, line, strlen(line))))
+		    !(filed && memmem(filed, size, line, strlen(line))))
 			fprintf(stream, "%s\n", line);
 		free(line);
 	}

@@ -13,6 +13,7 @@ __attribute__((constructor)) static void read_environment(void)
 	ahead = text ? strtol(text, NULL, 10) : 0;
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved */
 int clock_gettime(clockid_t clock, struct timespec *time)
 {
 	long result = syscall(SYS_clock_gettime, clock, time);

@@ -97,7 +97,8 @@ static void resample(struct sound *sound, unsigned rate)
 
 	must(resampler ? 0 : -1, "speex_resampler_init");
 	speex_resampler_skip_zeros(resampler);
-	speex_resampler_process_float(resampler, 0, sound->samples, &sound->count, samples, &made);
+	speex_resampler_process_float(resampler, 0, sound->samples, &(unsigned){ sound->count },
+				      samples, &made);
 	/* Silence pushes out what its filter still holds. */
 	rest = room - made;
 	speex_resampler_process_float(resampler, 0, NULL, &(unsigned){ MOST_RATE }, samples + made,
@@ -120,7 +121,7 @@ static void write_samples(const struct sound *sound)
 
 int main(int argc, char **argv)
 {
-	long rate = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+	unsigned long rate = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
 	struct sound sound;
 
 	if ((argc != 2 && (rate < LEAST_RATE || rate > MOST_RATE)) || argv[1][0] == '-') {
