@@ -44,7 +44,7 @@ class I2C:
 
 
 class Spidev:
-    """A character device made with CUSE. It is named "spi", as DeviceAllow= expects."""
+    """A character device made with CUSE. It has spidev's major number, as DeviceAllow= expects."""
 
     PATH = "/dev/spidev0.0"
     OPEN, WRITE, IOCTL, INIT = 14, 16, 39, 4096
@@ -67,7 +67,7 @@ class Spidev:
 
     def answer(self, opcode, body):
         if opcode == self.INIT:
-            return struct.pack("8I40x", 7, 31, 0, 0, 4096, 8192, 0, 0) + b"DEVNAME=spi\0"
+            return struct.pack("8I40x", 7, 31, 0, 0, 4096, 8192, 153, 0) + b"DEVNAME=spi\0"
         if opcode == self.WRITE:
             self.transfers.append(body[40:])
             return struct.pack("II", len(body) - 40, 0)

@@ -34,6 +34,7 @@ class Buzzer(CabinetCase):
         for pad, on, off in flashes:
             self.assertAlmostEqual(self.pitch_between(on, off) / (4 * PITCHES[pad]), 1, delta=0.01)
         UNIT.wait(phase="idle")
+        time.sleep(2)  # for the tune of a new best score
         self.assertEqual(self.header.level(PIN), 0)
 
         UNIT.ask("volume 0")

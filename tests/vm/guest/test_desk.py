@@ -12,8 +12,9 @@ BOOT = Path("/boot/firmware")
 
 class Desk(CabinetCase):
     def test_it_is_off_until_enabled_and_then_writes_soon_and_hourly_from_its_sandbox(self):
-        sh(f"mkdir -p {BOOT}; mkfs.vfat -C /tmp/boot.img 4096; mount /tmp/boot.img {BOOT}")
-        self.addCleanup(sh, f"systemctl stop simon-desk.timer; umount {BOOT}; rm /tmp/boot.img")
+        disk = sh("mkfs.vfat -C /tmp/boot.img 4096 >/dev/null; losetup -f --show /tmp/boot.img")
+        sh(f"mount --mkdir {disk} {BOOT}")
+        self.addCleanup(sh, f"systemctl stop simon-desk.timer; umount {BOOT}; losetup -d {disk}")
         shutil.copy(SOURCE / "tests/samples/simon-backup.json", BOOT / "simon-restore.json")
         sh(f"mount -o remount,ro {BOOT}")
         self.unit(BARE + "[cabinet]\nattract = off")

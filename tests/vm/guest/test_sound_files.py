@@ -40,7 +40,7 @@ class Files(CabinetCase):
         until(lambda: "44100" in UNIT.device("sounds")["detail"])
         holder.stop()
         self.assertEqual(self.hear(audio.Recording(rate=44100), "start", seconds=4),
-                         [(500, 0.6), (600, 0.6), (700, 0.6), (800, 0.6)])
+                         [(500, 0.6), (600, 0.6), (700, 0.6), (800, 0.6)], UNIT.device("sound"))
 
     def test_a_win_plays_to_its_end_and_a_bad_file_gives_way_to_the_built_in_sound(self):
         write_tone(FOLDER / "win.wav", 1000, 4)
