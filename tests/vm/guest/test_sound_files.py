@@ -10,7 +10,9 @@ from harness import until
 from sounds import write_tone
 
 FOLDER = Path("/etc/simon-sounds")
-FOUR = "[classic]\nsequence = 1, 2, 3, 4\nfirst_round = 4\n" + NO_DISPLAY
+# The shortest queue has only one tick to spare at 44.1 kHz, and a gap would spoil a pitch.
+FOUR = ("[classic]\nsequence = 1, 2, 3, 4\nfirst_round = 4\n[audio]\nlatency = 20ms\n"
+        + NO_DISPLAY)
 
 
 class Files(CabinetCase):
