@@ -1,3 +1,4 @@
+#include <jansson.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sysexits.h>
@@ -263,6 +264,8 @@ int daemon_run(const struct options *options)
 	/* Static only because it is large; it is always passed, never reached for. */
 	static struct daemon daemon;
 
+	/* Or jansson reads /dev/urandom, which can take seconds so early in a boot. */
+	json_object_seed((size_t)fresh_seed());
 	daemon.options = options;
 	calendar_init(&daemon.calendar);
 	if (!read_config(&daemon))

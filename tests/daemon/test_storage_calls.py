@@ -57,6 +57,11 @@ class Calls(Case):
         self.assertEqual(list(daemon.state.glob("*.bad*")), [])
         daemon.stop()
 
+    def test_a_load_never_waits_for_the_kernels_random_numbers(self):
+        daemon = self.prepared().start(traced=["-e", "trace=openat"])
+        self.assertIn("records.json", daemon.calls.read_text())
+        self.assertNotIn("urandom", daemon.calls.read_text())
+
     def test_case_43_a_call_that_fails_loses_nothing(self):
         def check(daemon, name, n):
             daemon.start(traced=self.tracing(daemon, f"{name}:error=EIO:when={n}"))
