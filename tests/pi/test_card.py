@@ -4,13 +4,14 @@ import array
 import csv
 import json
 import os
+import statistics
 import tempfile
 from pathlib import Path
 
 from harness import SOURCE, Case, run, until
 from pi.board import SLOW, Board
 from pi.card import Card
-from vm.guest.audio import notes_in, pitch
+from vm.guest.audio import notes_in
 
 BUTTONS, LAMPS, PITCHES = [5, 6, 12, 13], [22, 23, 24, 25], [415, 310, 252, 209]
 START, STRICT = 16, 26
@@ -29,6 +30,12 @@ def setUpModule():
 
 def tearDownModule():
     folder.cleanup()
+
+
+def pitch(note, rate):
+    """By its commonest period, since QEMU's sound card drops most of the packets."""
+    rises = [at for at, (a, b) in enumerate(zip(note, note[1:])) if a < 0 <= b]
+    return rate / statistics.mode([b - a for a, b in zip(rises, rises[1:])] or [rate])
 
 
 class Cards(Case):
