@@ -270,7 +270,8 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	follow_schedule(cabinet);
 	check_game(cabinet);
 	outcome_follow(cabinet, was, paid);
-	follow_tickets(cabinet);
+	if (cabinet->records.tickets_owed || cabinet->tickets.running)
+		follow_tickets(cabinet);
 	redraw(cabinet, scheduled);
 	return result;
 }
@@ -279,6 +280,7 @@ const struct notices *cabinet_notices(struct cabinet *cabinet)
 {
 	struct status status;
 
+	cabinet->warnings[WARNING_SILENT] = silence_pads(&cabinet->records, cabinet->rules);
 	status_take(cabinet, &status);
 	status_notify(&cabinet->notices, &cabinet->status, &status);
 	memcpy(&cabinet->status, &status, sizeof(status));

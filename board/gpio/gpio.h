@@ -9,7 +9,8 @@
 #include "board/gpio/pin.h"
 
 #define GPIO_CONSUMER "simond"
-#define GPIO_READ_MAX 16
+/* libgpiod 2 clears room for this many before each read, so a press pays for it. */
+#define GPIO_READ_MAX 8
 
 enum gpio_mode {
 	GPIO_INPUT,

@@ -61,7 +61,6 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 		idle_restart(&cabinet->idle, cabinet->now);
 	}
 	silence_follow(&cabinet->silence, &cabinet->records, game);
-	cabinet->warnings[WARNING_SILENT] = silence_pads(&cabinet->records, cabinet->rules);
 	pass_on_notices(cabinet);
 	if (outcome->pays)
 		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);

@@ -129,11 +129,11 @@ def megabytes_in_a_day(history):
 
 def row(figure, unit, floor, python, ours, must=None, aim=None):
     scale = {"us": 1e6, "ms": 1e3, "%": 100}.get(unit, 1)
-    places = 0 if isinstance(ours, int) else 2 if unit in ("%", "ms") else 1
+    places = 0 if isinstance(ours, int) else 1 if unit in ("MB", "") else 2
     cells = ["" if value is None else f"{value * scale:.{places}f} {unit}".strip()
              for value in (floor, python, ours, must, aim)]
     reached = "" if must is None else "MISSED" if ours > must else "must" if ours > aim else "aim"
-    print(f"| {figure:46} |", " | ".join(f"{cell:>9}" for cell in cells), f"| {reached:7} |")
+    print(f"| {figure:46} |", " | ".join(f"{cell:>10}" for cell in cells), f"| {reached:7} |")
 
 
 def main():
@@ -147,9 +147,9 @@ def main():
     python, python_sound, python_mb = press_program(chip, "usual", "python3", HERE / "usual.py",
                                                     sounds=True)
 
-    heads = " | ".join(f"{head:>9}" for head in ["Floor", "Python", "simond", "Must", "Aim"])
+    heads = " | ".join(f"{head:>10}" for head in ["Floor", "Python", "simond", "Must", "Aim"])
     print(f"| {'Figure':46} | {heads} | Reached |")
-    print("|" + "-" * 48 + "|" + "----------:|" * 5 + "---------|")
+    print("|" + "-" * 48 + "|" + "-----------:|" * 5 + "---------|")
     light, tone, mb = press_simond(chip, on.NO_FILTER)
     row("Edge to lamp, glitch = 0", "us", floor, python, light, 1.25 * floor, 1.1 * floor)
     light, file, _ = press_simond(chip, on.NO_FILTER + on.EVERYTHING)
