@@ -91,7 +91,6 @@ usec_t console_serve(struct console *console)
 void console_destroy(struct console *console)
 {
 	client_close(&console->link.client);
-	streams_destroy(&console->streams);
 	json_decref(console->frame);
 }
 

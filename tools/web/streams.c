@@ -56,13 +56,19 @@ static ssize_t read_on(void *context, uint64_t position, char *buffer, size_t ro
 
 static void close_stream(void *context)
 {
-	struct stream *stream = context, **place = stream->streams->stream;
+	struct stream *stream = context;
+	struct streams *streams = stream->streams;
+	struct stream **place = streams->stream;
 
 	while (*place != stream)
 		place++;
-	*place = stream->streams->stream[--stream->streams->count];
+	*place = streams->stream[--streams->count];
 	free(stream->text);
 	free(stream);
+	for (int i = 0; i < BACKLOG && !streams->count; i++) {
+		free(streams->message[i].text);
+		streams->message[i].text = NULL;
+	}
 }
 
 struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection *connection,
@@ -106,10 +112,4 @@ void streams_end(struct streams *streams)
 		streams->stream[i]->ended = true;
 		wake(streams->stream[i]);
 	}
-}
-
-void streams_destroy(struct streams *streams)
-{
-	for (int i = 0; i < BACKLOG; i++)
-		free(streams->message[i].text);
 }

@@ -12,7 +12,7 @@
 
 struct stream;
 
-/* Zero it first. */
+/* Zero it first. It holds no memory once its last stream has closed. */
 struct streams {
 	struct stream *stream[MOST_STREAMS];
 	int count;
@@ -29,4 +29,3 @@ struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection
 /* With NULL, a comment, which shows that the stream lives and finds those that have gone. */
 void streams_send(struct streams *streams, const json_t *event);
 void streams_end(struct streams *streams);
-void streams_destroy(struct streams *streams);
