@@ -35,6 +35,7 @@ board_library = static_library(
 		'runtime/device.c',
 		'runtime/mailbox.c',
 		'runtime/poller.c',
+		'runtime/signals.c',
 		'runtime/worker.c',
 		'sound/alsa.c',
 		'sound/buzzer.c',

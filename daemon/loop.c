@@ -7,8 +7,8 @@
 
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
+#include "board/runtime/signals.h"
 #include "daemon/loop.h"
-#include "daemon/signals.h"
 
 #define NOT_ARMED (-1)
 

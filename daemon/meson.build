@@ -42,7 +42,6 @@ daemon_library = static_library(
 		'setup/dialog.c',
 		'setup/probe.c',
 		'setup/setup.c',
-		'signals.c',
 		'storage/backup.c',
 		'storage/days.c',
 		'storage/fields.c',

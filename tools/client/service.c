@@ -6,8 +6,8 @@
 #include <sysexits.h>
 
 #include "board/runtime/clock.h"
+#include "board/runtime/signals.h"
 #include "daemon/control/request.h"
-#include "daemon/signals.h"
 #include "tools/client/service.h"
 
 static void usage(FILE *out, int status)

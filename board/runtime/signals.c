@@ -2,7 +2,7 @@
 #include <sys/signalfd.h>
 
 #include "board/runtime/must.h"
-#include "daemon/signals.h"
+#include "board/runtime/signals.h"
 
 int signals_open(void)
 {
