@@ -23,6 +23,12 @@ class Terminal(Case):
                    '[ "$before" = "$(stty -g)" ] && echo restored; sleep 100')
         self.tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", command)
         self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.quit)
+
+    def quit(self):
+        """A hang-up in the middle of LeakSanitizer's check can leave it spinning for ever."""
+        self.type("q")
+        until(lambda: "exit " in (screen := self.screen()) or not screen)
 
     def play(self, config=None, *flags, environment=""):
         if config is not None:
