@@ -31,7 +31,8 @@ warning, and is ignored.
 
 # EXIT STATUS
 
-0 after a stop, or with nothing to do. 64 for bad usage, and 78 for a bad config.
+0 after a stop, and when its unit or *--config* gives it nothing to do. 64 for bad
+usage, and 78 for a config that is bad or missing.
 
 # SEE ALSO
 

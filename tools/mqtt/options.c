@@ -171,6 +171,7 @@ bool options_read(struct options *options, const char *path)
 	static struct reading reading;
 	const char *credentials = getenv("CREDENTIALS_DIRECTORY");
 	char conf[PATH_MAX] = CONF;
+	bool found;
 
 	if (path)
 		return read_file(options, path);
@@ -181,10 +182,14 @@ bool options_read(struct options *options, const char *path)
 	}
 	if (credentials)
 		snprintf(conf, sizeof(conf), "%s/config", credentials);
-	if (access(conf, F_OK) == 0 && !read_file(options, conf))
+	found = access(conf, F_OK) == 0;
+	if (found && !read_file(options, conf))
 		return false;
-	if (option(options, OPTION_HOST) || reading.finding != CONFIG_BAD)
+	if (option(options, OPTION_HOST) || (found && reading.finding != CONFIG_BAD))
 		return true;
-	log_line(LOG_ERR, "%s", reading.text);
+	if (reading.finding == CONFIG_BAD)
+		log_line(LOG_ERR, "%s", reading.text);
+	else
+		log_line(LOG_ERR, "no broker is named; set [mqtt] broker in simon.ini");
 	return false;
 }

@@ -52,6 +52,7 @@ class Network(CabinetCase):
         self.start(BARE)
         states = sh("systemctl show simon-web simon-mqtt -P ActiveState,UnitFileState")
         self.assertEqual(states.split(), ["inactive", "enabled"] * 2)
+        self.assertEqual(run("simon-mqtt").returncode, 78)
         sh(f"umask 077; printf -- '-h 127.0.0.1\\nname = old\\n' >{CONF}")
         sh("systemctl start simon-mqtt")
         until(lambda: retained("simon/old/availability") == "online")
