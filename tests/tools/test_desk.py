@@ -86,8 +86,20 @@ class Desk(Case):
         self.assertEqual((self.boot / "simon-restore.json.json").read_text(), SAMPLE[:300])
 
     def test_a_backup_of_other_records_is_never_written_over(self):
-        (self.boot / "simon-backup.json").write_text(SAMPLE)
-        for _ in range(2):
-            self.assertIn("rename it to simon-restore.json", self.round())
-            self.assertEqual((self.boot / "simon-backup-old.json").read_text(), SAMPLE)
-            self.cabinet.win()
+        others = {"simon-backup-old.json": SAMPLE, "simon-backup-old-2.json": SAMPLE[:300]}
+        for text in others.values():
+            (self.boot / "simon-backup.json").write_text(text)
+            for _ in range(2):
+                self.assertIn("rename it to simon-restore.json", self.round())
+                self.cabinet.win()
+        self.assertEqual({file.name: file.read_text() for file in self.boot.glob("*-old*")}, others)
+
+    def test_nor_is_one_whose_totals_the_cabinet_has_lost(self):
+        for emptied in "lifetime_coins", "games":
+            self.setUp()
+            backup = json.loads(SAMPLE)
+            backup["records"][emptied] = type(backup["records"][emptied])()
+            text = json.dumps({**backup, "days": []})
+            (self.boot / "simon-backup.json").write_text(text)
+            self.round()
+            self.assertEqual((self.boot / "simon-backup-old.json").read_text(), text)

@@ -8,6 +8,7 @@
 #include "daemon/storage/backup.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/file.h"
+#include "daemon/storage/records.h"
 #include "daemon/text.h"
 #include "tools/client/backup.h"
 #include "tools/client/client.h"
@@ -125,10 +126,23 @@ json_t *backup_make(const json_t *reply, char problem[PROBLEM_SIZE])
 	return days ? backup_pack(json_incref(json_object_get(reply, "records")), days) : NULL;
 }
 
+static bool totals_cover(const json_t *backup, const json_t *other)
+{
+	struct stored_records ours = { 0 }, theirs = { 0 };
+	bool covers;
+
+	records_from_json(json_object_get(backup, "records"), &ours);
+	records_from_json(json_object_get(other, "records"), &theirs);
+	covers = ours.records.lifetime_coins >= theirs.records.lifetime_coins;
+	for (int id = 0; id < MAX_GAMES; id++)
+		covers &= ours.records.game[id].plays >= theirs.records.game[id].plays;
+	return covers;
+}
+
 bool backup_covers(const json_t *backup, const json_t *other)
 {
 	json_t *ids = json_object(), *object;
-	bool covers = true;
+	bool covers = totals_cover(backup, other);
 	struct day day;
 	char id[24];
 	size_t i;

@@ -17,5 +17,5 @@ void backup_forget_restore(const json_t *reply);
 
 /* Returns a whole backup, which the caller owns, or NULL. */
 json_t *backup_read(const char *path, char problem[PROBLEM_SIZE]);
-/* Whether `backup` has every day that `other` has. */
+/* Whether `backup` has every day that `other` has, and no fewer plays or coins. */
 bool backup_covers(const json_t *backup, const json_t *other);

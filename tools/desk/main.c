@@ -94,6 +94,15 @@ static void restore(struct desk *desk, const char *name)
 	json_decref(reply);
 }
 
+static bool set_backup_aside(struct desk *desk)
+{
+	char name[NAME_MAX] = OTHER_BACKUP;
+
+	for (int number = 2; faccessat(desk->boot.folder, name, F_OK, 0) == 0; number++)
+		snprintf(name, sizeof(name), "simon-backup-old-%d.json", number);
+	return boot_rename(&desk->boot, BACKUP, name);
+}
+
 /* What is there may be all that is left of other records. */
 static bool may_replace_backup(struct desk *desk, const json_t *backup)
 {
@@ -102,7 +111,7 @@ static bool may_replace_backup(struct desk *desk, const json_t *backup)
 	bool covered = absent || (old && backup_covers(backup, old));
 
 	json_decref(old);
-	return covered || boot_rename(&desk->boot, BACKUP, OTHER_BACKUP);
+	return covered || set_backup_aside(desk);
 }
 
 static void write_records(struct desk *desk, const json_t *reply)
@@ -124,8 +133,9 @@ static void write_records(struct desk *desk, const json_t *reply)
 	if (may_replace_backup(desk, backup) && (text = json_dumps(backup, JSON_INDENT(1))))
 		write_text(desk, BACKUP, text);
 	if (faccessat(desk->boot.folder, OTHER_BACKUP, F_OK, 0) == 0)
-		fputs(OTHER_BACKUP " was found here, with records that this cabinet did not have. "
-				   "To take them up, rename it to simon-restore.json.\n",
+		fputs(OTHER_BACKUP " may hold records that this cabinet lacks, as may any later "
+				   "one with a number. To take one up, rename it to "
+				   "simon-restore.json; otherwise delete it.\n",
 		      desk->notes);
 	json_decref(rows);
 	json_decref(backup);
