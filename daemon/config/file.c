@@ -4,11 +4,15 @@
 #include "daemon/config/file.h"
 #include "daemon/text.h"
 
-/* Windows hides the .txt that Notepad adds, so a lone file of that name is taken as meant. */
+#define ON_THE_CARD "/boot/firmware/simon.ini"
+#define IN_ETC "/etc/simon.ini"
+/* Windows hides a name's ending, so a lone file that has gained a second is taken as meant. */
+#define SPELLINGS(path) path, path ".txt", path ".ini"
+
 static const char *const places[] = {
-	"/boot/firmware/simon.ini", "/boot/firmware/simon.ini.txt",
-	"/boot/simon.ini",	    "/boot/simon.ini.txt",
-	"/etc/simon.ini",	    "/etc/simon.ini.txt",
+	SPELLINGS(ON_THE_CARD),
+	SPELLINGS("/boot/simon.ini"),
+	SPELLINGS(IN_ETC),
 };
 
 static const char *find(FILE *out)
@@ -16,9 +20,11 @@ static const char *find(FILE *out)
 	for (int i = 0; i < LENGTH(places); i++) {
 		if (access(places[i], F_OK) < 0)
 			continue;
-		if (i % 2 && out)
-			fprintf(out, "%s: warning: the name ends in .txt; rename it to simon.ini\n",
-				places[i]);
+		if (out && strcmp(basename(places[i]), "simon.ini") != 0)
+			fprintf(out,
+				"%s: warning: the name ends in %s; rename it to simon.ini, with "
+				"file name extensions shown\n",
+				places[i], strchr(places[i], '.'));
 		return places[i];
 	}
 	return NULL;
@@ -44,7 +50,7 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 		snprintf(reading->text, sizeof(reading->text),
 			 "there is no config file; run simond --setup, or copy an example from %s "
 			 "to %s or %s",
-			 EXAMPLES_DIR, places[0], places[4]);
+			 EXAMPLES_DIR, ON_THE_CARD, IN_ETC);
 }
 
 void config_load(struct reading *reading, const char *path, FILE *out)
@@ -61,5 +67,5 @@ const char *config_place(void)
 {
 	const char *found = find(NULL);
 
-	return found ? found : places[4];
+	return found ? found : IN_ETC;
 }

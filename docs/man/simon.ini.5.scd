@@ -10,9 +10,10 @@ _/boot/firmware/simon.ini_, _/boot/simon.ini_, _/etc/simon.ini_
 
 # DESCRIPTION
 
-*simond*(8) reads the first of these that exists. A file named _simon.ini.txt_
-in one of those places is used too, with a warning. An empty file means the
-defaults. Keep the file writable only by root: an ALSA name can run a command.
+*simond*(8) reads the first of these that exists. A file named _simon.ini.txt_ or
+_simon.ini.ini_ in one of those places is used too, with a warning. An empty file
+means the defaults. Keep the file writable only by root: an ALSA name can run a
+command.
 
 A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be in
 any case, and *-* is the same as *\_*. A comment starts with *;* or *#*, also

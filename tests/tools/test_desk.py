@@ -1,6 +1,7 @@
 """simon-desk, on a folder that stands in for the boot partition."""
 
 import json
+import re
 
 from harness import DESK, SHORT_GAME, SOURCE, Case, run
 
@@ -65,7 +66,7 @@ class Desk(Case):
             self.assertEqual([line for line in lines if line.startswith("dt")], missing)
 
     def test_a_restore_happens_once_even_if_the_power_is_cut_before_it_is_renamed(self):
-        restore = self.boot / "simon-restore.json"
+        restore = self.boot / "simon-restore.json.json"
         restore.write_text(SAMPLE)
         (self.boot / "simon-restored.json").mkdir()
         run(DESK, "--boot", self.boot, "--socket", self.cabinet.path)
@@ -79,11 +80,11 @@ class Desk(Case):
         self.assertEqual(backup["records"]["games"]["classic"]["plays"], 42)
 
     def test_a_bad_restore_changes_nothing_and_the_status_says_why(self):
-        (self.boot / "simon-restore.json.json").write_text(SAMPLE[:300])
+        (self.boot / "simon-restore.json.txt").write_text(SAMPLE[:300])
         self.assertRegex(self.round(),
-                         r"NOT RESTORED.*simon-restore.json.json:\d+: it is cut short")
+                         r"NOT RESTORED.*simon-restore.json.txt:\d+: it is cut short")
         self.assertEqual(self.plays(), 0)
-        self.assertEqual((self.boot / "simon-restore.json.json").read_text(), SAMPLE[:300])
+        self.assertEqual((self.boot / "simon-restore.json.txt").read_text(), SAMPLE[:300])
 
     def test_a_backup_of_other_records_is_never_written_over(self):
         others = {"simon-backup-old.json": SAMPLE, "simon-backup-old-2.json": SAMPLE[:300]}

@@ -66,7 +66,8 @@ static json_t *read_backup(const struct desk *desk, const char *name, char probl
 /* Windows hides a name's ending, so an owner who types one gets it twice. */
 static const char *find_restore(const struct desk *desk)
 {
-	static const char *const names[] = { "simon-restore.json", "simon-restore.json.json" };
+	static const char *const names[] = { "simon-restore.json", "simon-restore.json.json",
+					     "simon-restore.json.txt" };
 
 	for (int i = 0; i < LENGTH(names); i++) {
 		if (faccessat(desk->boot.folder, names[i], F_OK, 0) == 0)

@@ -45,8 +45,11 @@ class Package(CabinetCase):
 
     def test_4_an_upgrade_keeps_the_config_and_the_records(self):
         before = sh("pgrep simond")
+        doubled = ON_THE_CARD.rename(ON_THE_CARD.with_suffix(".ini"))
+        self.addCleanup(doubled.rename, ON_THE_CARD)
         sh("dpkg -i /opt/*.deb")
         UNIT.wait(rounds=3)
+        self.assertNotIn("E1", UNIT.faults())
         self.assertNotEqual(sh("pgrep simond"), before)
         self.assert_has(UNIT.ask("stats")["games"]["classic"], wins=1, best=3)
 
