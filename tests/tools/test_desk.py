@@ -104,3 +104,10 @@ class Desk(Case):
             (self.boot / "simon-backup.json").write_text(text)
             self.round()
             self.assertEqual((self.boot / "simon-backup-old.json").read_text(), text)
+
+    def test_a_secret_that_is_typed_in_the_wrong_place_is_not_echoed(self):
+        for config in ["[mqtt] password = hunter2", "[web]\nsecret =\nhunter2==", "hunter2=",
+                       "[mqtt]\npasword hunter2=", "[audio]\npassword hunter2:"]:
+            status = self.round(config)
+            self.assertRegex(status, r"stdin:\d: ")
+            self.assertNotIn("hunter2", status)

@@ -140,6 +140,16 @@ void parser_section(void *context, int line, const char *name)
 			       list_names(NULL, (char[WHY_SIZE]){ 0 }));
 }
 
+static bool has_secrets(const char *section)
+{
+	FOR_EACH_KEY(key) {
+		if (key->secret && strcmp(section, key->section) == 0)
+			return true;
+	}
+	return false;
+}
+
+/* A name that is like no key may be a secret out of its place, and is not echoed if so. */
 static void report_unknown_key(struct parser *parser, int line, const char *section,
 			       const char *name)
 {
@@ -150,9 +160,12 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 	char word[24];
 
 	snprintf(word, sizeof(word), "%.*s", (int)first_word, name);
-	/* What follows may be a secret that has lost its = sign, and so is not echoed. */
 	if (name[first_word] && find_key(NULL, word) && find_key(NULL, word)->secret)
 		diagnose_error(parser->diagnostics, line, "'%s' needs an = after it", word);
+	else if (!section && !elsewhere)
+		diagnose_error(parser->diagnostics, line,
+			       "the setting needs a section; put a line such as [%s] above it",
+			       home);
 	else if (!section)
 		diagnose_error(parser->diagnostics, line,
 			       "'%.60s' needs a section; put a line such as [%s%s] above it", name,
@@ -164,6 +177,9 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 	else if (guess)
 		diagnose_error(parser->diagnostics, line, "unknown key '%.60s'; did you mean '%s'?",
 			       name, guess);
+	else if (has_secrets(section))
+		diagnose_error(parser->diagnostics, line, "unknown key; this section has %s",
+			       list_names(section, (char[WHY_SIZE]){ 0 }));
 	else
 		diagnose_error(parser->diagnostics, line,
 			       "unknown key '%.60s'; this section has %s", name,

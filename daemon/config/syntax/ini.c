@@ -70,9 +70,8 @@ static void read_line(char *line, int number, const struct ini_handler *handler,
 		handler->section(handler->context, number, trim(line + 1));
 	} else if (*line == '[') {
 		diagnose_error(diagnostics, number,
-			       "'%.60s' is not a section line; write a name alone in brackets, "
-			       "such as [cabinet]",
-			       line);
+			       "this is not a section line; write a name alone in brackets, such "
+			       "as [cabinet]");
 		handler->section(handler->context, number, NULL);
 	} else if (separator) {
 		*separator = '\0';
