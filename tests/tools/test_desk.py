@@ -65,6 +65,17 @@ class Desk(Case):
             lines = self.round(config).splitlines()
             self.assertEqual([line for line in lines if line.startswith("dt")], missing)
 
+    def test_each_expander_needs_an_overlay_with_its_own_address(self):
+        config = "[pad 1]\nlamp = 1-0020:0\n[pad 2]\nlamp = 1-0021:0\n"
+        for config_txt, missing in [
+            ("", ["0x20", "0x21"]), ("dtoverlay=mcp23017,noints", ["0x21"]),
+            ("dtoverlay=mcp23017,addr=0x21,noints", ["0x20"]),
+            ("dtoverlay=pcf857x,addr=0x21\ndtoverlay=mcp23017,gpiopin=4,addr=0x20", []),
+        ]:
+            (self.boot / "config.txt").write_text(config_txt)
+            self.assertEqual(re.findall(r"(?m)^dtoverlay=mcp23017,addr=(\w+)", self.round(config)),
+                             missing)
+
     def test_a_restore_happens_once_even_if_the_power_is_cut_before_it_is_renamed(self):
         restore = self.boot / "simon-restore.json.json"
         restore.write_text(SAMPLE)

@@ -11,6 +11,12 @@
 #define IS_OFF "=@(off|no|false|0)?(,*)"
 #define SWITCH(names) PARAMETER(names) IS_ON, PARAMETER(names) IS_OFF
 #define CLOCK(name, megahertz) name "=" megahertz, name "=" megahertz, name "=*"
+#define EXPANDER "dtoverlay=@(mcp23017|pcf857x|pca953x)"
+#define MCP23017(address)                                                                          \
+	"# N is the GPIO that its INTA is wired to; with no buttons, write noints for gpiopin=N\n" \
+	"dtoverlay=mcp23017,addr=0x" address ",gpiopin=N"
+#define EXPANDER_AT(address)                                                                       \
+	BUS_CHIP, "1-00" address, MCP23017(address), EXPANDER "*addr=0x" address "*"
 #define PIXELS_ON_SPI0 BUS_PIXELS, "*spidev0.*"
 
 /* All but `line` are patterns. */
@@ -23,8 +29,15 @@ static const struct need {
 	const char *model;
 } needs[] = {
 	{ BUS_DISPLAY, "1-", "dtparam=i2c_arm=on", SWITCH("i2c_arm|i2c|i2c1") },
-	{ BUS_CHIP, "@(1-002[0-7]|mcp23017)", "dtoverlay=mcp23017,addr=0x20,gpiopin=4",
-	  "dtoverlay=@(mcp23017|pcf857x|pca953x)*" },
+	{ BUS_CHIP, "mcp23017", MCP23017("20"), "dtoverlay=mcp23017*" },
+	{ BUS_CHIP, "1-0020", MCP23017("20"), EXPANDER "!(*addr=0x2[1-7]*)" },
+	{ EXPANDER_AT("21") },
+	{ EXPANDER_AT("22") },
+	{ EXPANDER_AT("23") },
+	{ EXPANDER_AT("24") },
+	{ EXPANDER_AT("25") },
+	{ EXPANDER_AT("26") },
+	{ EXPANDER_AT("27") },
 	{ PIXELS_ON_SPI0, "dtparam=spi=on", "@(" PARAMETER("spi") IS_ON "|dtoverlay=spi0-*)",
 	  PARAMETER("spi") IS_OFF },
 	{ PIXELS_ON_SPI0, CLOCK("core_freq", "250"), EARLY_PI },
