@@ -116,6 +116,14 @@ class Desk(Case):
             self.round()
             self.assertEqual((self.boot / "simon-backup-old.json").read_text(), text)
 
+    def test_it_says_why_a_cabinet_with_no_fault_takes_no_game(self):
+        self.cabinet = self.virtual("[outputs]\nwin_hold = until-reset")
+        for request, words in [("sleep", "is asleep"), ("disable", "is disabled"),
+                               ("service on", "is in service mode"), ("solve", "is latched")]:
+            self.assertNotIn(words, self.round())
+            self.cabinet.ask(request)
+            self.assertIn(words, self.round())
+
     def test_a_secret_that_is_typed_in_the_wrong_place_is_not_echoed(self):
         for config in ["[mqtt] password = hunter2", "[web]\nsecret =\nhunter2==", "hunter2=",
                        "[mqtt]\npasword hunter2=", "[audio]\npassword hunter2:"]:

@@ -33,6 +33,22 @@ static void write_faults(const json_t *status, FILE *out)
 		      out);
 }
 
+/* Why a cabinet may take no game, though nothing is wrong. */
+static void write_state(const json_t *status, FILE *out)
+{
+	if (text_is(status, "mode", "service"))
+		fputs("It is in service mode; open the service switch.\n", out);
+	if (text_is(status, "mode", "disabled"))
+		fputs("It is disabled, and so dark; enable it by its switch or the web console, or "
+		      "see [cabinet] enabled.\n",
+		      out);
+	if (text_is(status, "mode", "asleep"))
+		fputs("It is asleep, and so dark; see [hours], or wake it in the web console.\n",
+		      out);
+	if (flag_of(status, "latched"))
+		fputs("A win is latched, so no game can start; press Reset.\n", out);
+}
+
 static void write_devices(const json_t *status, FILE *out)
 {
 	const json_t *device;
@@ -97,6 +113,7 @@ void report_write(const struct report *report, FILE *out)
 	      "hourly look.\n",
 	      out);
 	write_faults(report->status, out);
+	write_state(report->status, out);
 	fputs("\nCONFIG\n", out);
 	config_inspect(&reading, report->config, out);
 	if (reading.finding == CONFIG_ABSENT)
