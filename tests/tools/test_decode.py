@@ -45,6 +45,17 @@ class Decode(Case):
         os.mkfifo(self.file)
         self.assertIn("no sound file", self.check())
 
+    def test_an_extensible_wav_is_judged_alike_and_a_piped_one_is_whole(self):
+        write_tone(self.file, 700, 1)
+        plain = self.file.read_bytes()
+        pcm = bytes.fromhex("1600 1000 04000000 01000000 0000 1000 8000 00aa00389b71")
+        extensible = plain[:16] + b"\x28\0\0\0\xfe\xff" + plain[22:36] + pcm + plain[36:]
+        for whole in extensible, plain[:40] + b"\xff" * 4 + plain[44:]:
+            self.file.write_bytes(whole)
+            self.assertEqual(self.check(), "")
+        self.file.write_bytes(extensible[:9999])
+        self.assertIn("cut short", self.check())
+
     def test_a_bad_file_is_e3_until_it_is_replaced(self):
         daemon = self.virtual(f"[audio]\ndevice = null\n[pad 2]\nsound = {self.file}")
         self.assertIn(f"{self.file}: No such file", daemon.fault("E3"))

@@ -15,6 +15,8 @@
 #define MOST_SECONDS 30
 /* An MP3's encoder pads it by a few hundredths of a second. */
 #define SLACK_A_SECOND 10
+/* As libsndfile logs a WAV file that was written to a pipe. */
+#define UNKNOWN_SIZE "data : 4294967295"
 #define LEAST_RATE 4000
 #define MOST_RATE 384000
 #define TIMEOUT_SECONDS 60
@@ -50,15 +52,16 @@ static SNDFILE *open_file(const char *path, SF_INFO *info)
 /* libsndfile plays what there is of a WAV file that was cut short, and only notes the fact. */
 static bool is_cut_short(SNDFILE *file, const SF_INFO *info, unsigned count)
 {
+	int type = info->format & SF_FORMAT_TYPEMASK;
 	char log[2048];
 
 	sf_command(file, SFC_GET_LOG_INFO, log, sizeof(log));
-	if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV) {
+	if (type == SF_FORMAT_WAV || type == SF_FORMAT_WAVEX) {
 		const char *data = strstr(log, "\ndata : "),
 			   *note = data ? strchr(data, '(') : NULL;
 
 		return note && strncmp(note, "(should be", 10) == 0 &&
-		       note < strchrnul(data + 1, '\n');
+		       note < strchrnul(data + 1, '\n') && !strstr(data, UNKNOWN_SIZE);
 	}
 	return count + info->samplerate / SLACK_A_SECOND < info->frames;
 }
@@ -82,7 +85,7 @@ static struct sound read_mono(const char *path)
 		sound.count += (unsigned)got;
 	}
 	if (sf_error(file) || !sound.count || is_cut_short(file, &info, sound.count))
-		refuse("it is empty, damaged or cut short; copy it again\n");
+		refuse("it is empty, damaged or cut short; copy it again, or save it as WAV\n");
 	sf_close(file);
 	return sound;
 }
