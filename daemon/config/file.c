@@ -1,4 +1,6 @@
+#include <linux/magic.h>
 #include <string.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "daemon/config/file.h"
@@ -66,6 +68,12 @@ void config_inspect(struct reading *reading, const char *path, FILE *out)
 const char *config_place(void)
 {
 	const char *found = find(NULL);
+	struct statfs etc;
 
-	return found ? found : IN_ETC;
+	if (found)
+		return found;
+	/* With a read-only root, as on the card image, /etc is forgotten at power-off. */
+	if (statfs("/etc", &etc) == 0 && etc.f_type == OVERLAYFS_SUPER_MAGIC)
+		return ON_THE_CARD;
+	return IN_ETC;
 }

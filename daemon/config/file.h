@@ -21,5 +21,5 @@ struct reading {
 void config_load(struct reading *reading, const char *path, FILE *out);
 /* The same, and also tries the sound files. */
 void config_inspect(struct reading *reading, const char *path, FILE *out);
-/* The file that is in use, or else the usual place for a new one. */
+/* The file that is in use, or else the place for a new one that will last. */
 const char *config_place(void);

@@ -292,8 +292,9 @@ int setup_run(const char *path)
 
 	snprintf(folder, sizeof(folder), "%s", path);
 	if (access(dirname(folder), W_OK) < 0) {
-		log_line(LOG_ERR, "cannot write %s: %s; use sudo, or name another with --config",
-			 path, strerror(errno));
+		log_line(LOG_ERR, "cannot write %s: %s; %s, or name another with --config", path,
+			 strerror(errno),
+			 errno == EROFS ? "remount it with mount -o remount,rw" : "use sudo");
 		return EX_CANTCREAT;
 	}
 	config_defaults(&setup.config);

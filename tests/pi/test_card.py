@@ -112,11 +112,13 @@ class Cards(Case):
     def test_with_no_config_no_pin_is_driven_and_ssh_and_wifi_can_be_asked_for(self):
         key = self.folder() / "key"
         run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", key, check=True)
-        self.card.write("simon-ssh.txt", key.with_suffix(".pub").read_text().replace("\n", "\r\n"))
+        self.card.write("simon-ssh.txt.pub",
+                        key.with_suffix(".pub").read_text().replace("\n", "\r\n"))
         self.card.write("simon-wifi.txt",
                         "\ufeff" + self.card.text("simon-examples/simon-wifi.txt"))
         self.switch_on()
         self.assertEqual(self.pi.sh("grep -c simond /sys/kernel/debug/gpio"), "0")
+        self.assertRegex(self.pi.sh("simond --setup 2>&1"), "/boot/firmware/simon.ini: .* remount")
         self.assertIn("simon:802-11-wireless", self.pi.sh("nmcli -g NAME,TYPE connection"))
         self.assertEqual(self.pi.sh(
             f"umask 077; echo {key.read_bytes().hex()} |"
