@@ -200,14 +200,14 @@ static int save(struct device *device)
 	const struct saver_value *value = device->value;
 	struct saver *saver = device->state;
 	struct stored_records stored = value->stored;
-	int result;
+	int history_error, result;
 
 	/* The loop does the same when it sees the finding, but a stop may come first. */
 	if (value->taken != saver->finding.serial)
 		records_merge(&stored, &saver->finding.found, &saver->finding.base);
-	result = turn_day(saver, stored.records.day);
-	if (result >= 0)
-		result = write_copies(saver, &stored);
+	/* If that fails, the day that could not be filed stays in the records as it is. */
+	history_error = turn_day(saver, stored.records.day) < 0 ? errno : 0;
+	result = write_copies(saver, &stored);
 	if (result >= 0 && value->has_config)
 		result = snapshot_write(saver->folder.fd, LAST_GOOD, &value->config);
 	saver->unsynced |= result > 0;
@@ -215,7 +215,8 @@ static int save(struct device *device)
 		return refused(device, "save the records");
 	saver->unsynced = false;
 	saver->finding.tickets_owed = saver->known.records.tickets_owed;
-	return 0;
+	errno = history_error;
+	return history_error ? refused(device, "add the daily history to " DAYS_FILE) : 0;
 }
 
 static int restore(struct device *device)

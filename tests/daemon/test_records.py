@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness import SOURCE, Case, run, until
+from harness import SHORT_GAME, SOURCE, Case, run, until
 
 SAMPLE = SOURCE / "tests/released/1.0.0/state/records.json"
 PAID = "[cabinet]\ncoins_per_game = 2\n[classic]\nlives = 1\n[outputs]\nwin_hold = until-reset\n"
@@ -153,3 +153,16 @@ class Records(Case):
             daemon.ask("coin")
             daemon.stop()
             self.assert_has(daemon.start().ask("stats"), credits=5, socket_coins=6, volume=35)
+
+    def test_a_history_that_cannot_be_written_costs_no_coin_and_no_earlier_day(self):
+        daemon = self.virtual(SHORT_GAME + "[cabinet]\ncoins_per_game = 1")
+        daemon.ask("coin")
+        daemon.win()
+        daemon.stop()
+        (daemon.state / "days.jsonl").mkdir()
+        self.assertIn("days.jsonl", daemon.start().fault("E6"))
+        daemon.ask("coin")
+        daemon.stop()
+        (daemon.state / "days.jsonl").rmdir()
+        daemon.start().wait(faults=[], credits=1)
+        self.assertEqual(sum(int(row["wins"] or 0) for row in daemon.days()), 1)
