@@ -11,7 +11,9 @@ void folder_close(struct folder *folder)
 
 	if (folder->fd >= 0)
 		close(folder->fd);
-	folder->fd = -1;
+	if (folder->covered >= 0)
+		close(folder->covered);
+	folder->fd = folder->covered = -1;
 	errno = error;
 }
 
@@ -36,12 +38,16 @@ static enum folder_result compare(const struct folder *held, struct folder *foun
 enum folder_result folder_follow(struct folder *folder, const char *path)
 {
 	int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
-	struct folder found = { .fd = open(path, flags) };
+	struct folder found = { .fd = open(path, flags), .covered = -1 };
 	enum folder_result result;
 
 	if (found.fd < 0 && errno == ENOENT && mkdir(path, 0755) == 0)
 		found.fd = open(path, flags);
 	result = compare(folder, &found);
+	if (result == FOLDER_NEW && found.status.st_dev != folder->status.st_dev) {
+		found.covered = folder->fd;
+		folder->fd = -1;
+	}
 	folder_close(result == FOLDER_NEW ? folder : &found);
 	if (result == FOLDER_NEW)
 		*folder = found;

@@ -13,9 +13,10 @@ enum folder_result {
 	FOLDER_FAILED,	  /* with errno set */
 };
 
-/* Set `fd` to -1 first. */
+/* Set both descriptors to -1 first. */
 struct folder {
 	int fd;
+	int covered; /* the folder that a volume has been mounted on, until its user closes it */
 	struct stat status;
 };
 

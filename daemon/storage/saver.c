@@ -195,6 +195,22 @@ static int write_copies(struct saver *saver, const struct stored_records *stored
 	return result;
 }
 
+/* Or the next boot would begin with them again, spent credits and all, until the mount. */
+static void retire_covered_records(struct folder *folder)
+{
+	char name[NAME_MAX];
+
+	if (folder->covered < 0)
+		return;
+	for (int copy = 0; copy < COPIES; copy++) {
+		snprintf(name, sizeof(name), "%s.moved", names[copy]);
+		renameat(folder->covered, names[copy], folder->covered, name);
+	}
+	fsync(folder->covered);
+	close(folder->covered);
+	folder->covered = -1;
+}
+
 static int save(struct device *device)
 {
 	const struct saver_value *value = device->value;
@@ -215,6 +231,7 @@ static int save(struct device *device)
 		return refused(device, "save the records");
 	saver->unsynced = false;
 	saver->finding.tickets_owed = saver->known.records.tickets_owed;
+	retire_covered_records(&saver->folder);
 	errno = history_error;
 	return history_error ? refused(device, "add the daily history to " DAYS_FILE) : 0;
 }
@@ -268,7 +285,7 @@ static int saver_open(struct device *device)
 {
 	struct saver *saver = device->state;
 
-	saver->folder.fd = -1;
+	saver->folder.fd = saver->folder.covered = -1;
 	saver->document = json_object();
 	return 0;
 }

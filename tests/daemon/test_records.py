@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tempfile
 
 from harness import SHORT_GAME, SOURCE, Case, run, until
 
@@ -166,3 +167,21 @@ class Records(Case):
         (daemon.state / "days.jsonl").rmdir()
         daemon.start().wait(faults=[], credits=1)
         self.assertEqual(sum(int(row["wins"] or 0) for row in daemon.days()), 1)
+
+    def test_what_a_late_volume_has_taken_over_does_not_come_back_at_the_next_boot(self):
+        under, link = self.folder(), self.folder() / "state"
+        volume = self.enterContext(tempfile.TemporaryDirectory(dir="/dev/shm"))
+        daemon = self.daemon(PAID, "--virtual", "--state", link)
+        daemon.state = link
+
+        def mount(folder):
+            link.with_name("new").symlink_to(folder)
+            link.with_name("new").rename(link)
+        mount(under)
+        daemon.start().ask("solve")
+        self.stored(daemon, latched=True)
+        mount(volume)
+        daemon.ask("reset")
+        daemon.stop()
+        mount(under)
+        self.assert_has(daemon.start().status(), latched=False)
