@@ -15,7 +15,10 @@ uint32_t gate_usable_pads(const struct cabinet *cabinet)
 
 bool gate_payout_lost(const struct cabinet *cabinet)
 {
-	return (cabinet->outputs.lost & BIT(OUTPUT_WIN)) && !cabinet->game.type->wins_nothing;
+	bool lost = (cabinet->outputs.lost & (BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR))) ||
+		    (cabinet->buttons.lost & BIT(BUTTON(CONTROL_NOTCH)));
+
+	return lost && !cabinet->game.type->wins_nothing;
 }
 
 bool gate_has_button(const struct cabinet *cabinet, enum control control)

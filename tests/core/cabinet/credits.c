@@ -138,7 +138,10 @@ START_TEST(case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)
 {
 	push(CONTROL_COIN);
 	push(CONTROL_COIN);
-	FOR_EACH_BIT(output, PAD(2) | BIT(OUTPUT_WIN)) {
+	send(EVENT_LOST_BUTTONS, BIT(BUTTON(CONTROL_NOTCH)));
+	ck_assert_int_eq(act(CONTROL_START), IGNORED_OUT_OF_ORDER);
+	send(EVENT_LOST_BUTTONS, 0);
+	FOR_EACH_BIT(output, PAD(2) | BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR)) {
 		send(EVENT_LOST_OUTPUTS, BIT(output));
 		ck_assert_int_eq(act(CONTROL_START), IGNORED_OUT_OF_ORDER);
 	}
