@@ -231,7 +231,7 @@ static void follow_schedule(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 	bool closed = cabinet->schedule.closed;
-	bool busy = game_in_progress(game) || game->due != NEVER || cabinet->tickets.running;
+	bool busy = game_in_progress(game) || game->due != NEVER || cabinet->tickets.paying;
 
 	if (closed == cabinet->modes.asleep ||
 	    (closed && busy && cabinet->now - cabinet->modes.used_at < CLOSING_LIMIT))
@@ -270,7 +270,7 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	follow_schedule(cabinet);
 	check_game(cabinet);
 	outcome_follow(cabinet, was, paid);
-	if (cabinet->records.tickets_owed || cabinet->tickets.running)
+	if (cabinet->records.tickets_owed || cabinet->tickets.paying)
 		follow_tickets(cabinet);
 	redraw(cabinet, scheduled);
 	return result;

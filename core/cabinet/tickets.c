@@ -46,7 +46,8 @@ void tickets_follow(struct tickets *tickets, const struct records *records,
 		    (is_ahead(tickets, records) && now < tickets->ahead_until);
 
 	tickets->jammed |= was_running && now >= tickets->jam_at;
-	tickets->running = may_run && safe && records->tickets_owed && !tickets->jammed;
+	tickets->paying = may_run && records->tickets_owed && !tickets->jammed;
+	tickets->running = tickets->paying && safe;
 	if (tickets->running && !was_running)
 		tickets->jam_at = now + rules->tickets.jam;
 	if (was_running && !tickets->running)

@@ -10,6 +10,7 @@
 
 struct tickets {
 	int64_t stored; /* the debt on the disk, or NOTHING_STORED */
+	bool paying;	/* it is running, or waits only for the disk */
 	bool running;
 	bool jammed;
 	usec_t jam_at;	    /* while it is running */

@@ -133,8 +133,27 @@ START_TEST(adjustments_are_counted_and_spare_the_game_in_progress)
 }
 END_TEST
 
+START_TEST(closing_time_waits_for_a_motor_that_is_waiting_for_the_disk)
+{
+	rules.hours.usual = (struct opening){ true, 1, .span[0] = { 0, 60 } };
+	send(EVENT_CLOCK, 59);
+	send(EVENT_TICKETS, 2);
+	save();
+	send(EVENT_CLOCK, 60);
+	notch();
+	wait_for(SECONDS(1));
+	save();
+	notch();
+	wait_for(SECONDS(1));
+	save();
+	expect_owed(0);
+	expect_mode("asleep");
+}
+END_TEST
+
 RUN_TESTS(setup, a_loss_pays_for_its_rounds_and_a_win_up_to_the_most,
 	  free_play_solve_reset_and_an_interruption_pay_nothing,
 	  the_motor_is_never_more_than_a_ticket_ahead_of_the_disk,
 	  a_jam_stops_it_until_a_reset_service_mode_or_a_restart,
-	  adjustments_are_counted_and_spare_the_game_in_progress)
+	  adjustments_are_counted_and_spare_the_game_in_progress,
+	  closing_time_waits_for_a_motor_that_is_waiting_for_the_disk)
