@@ -9,7 +9,8 @@
 #include "board/runtime/worker.h"
 
 /* Half of the shortest gap in an acceptor's train of pulses. */
-#define COIN_DEBOUNCE MS(10)
+#define PULSE_DEBOUNCE MS(10)
+#define NOTCH_GLITCH MS(5)
 
 /* A row for each driver. A frame reaches them in this order, so what a player notices comes first.
  */
@@ -104,12 +105,17 @@ static void configure_slot(struct board *board, struct slot *slot,
 
 void board_configure(struct board *board, const struct board_settings *settings, uint32_t kinds)
 {
-	struct contact_timing coin = { settings->coin_pulse,
-				       MIN(settings->timing.debounce, COIN_DEBOUNCE) };
+	struct contact *contact = board->queue.debouncer.contact;
+	usec_t between_pulses = MIN(settings->timing.debounce, PULSE_DEBOUNCE);
 
 	for (int button = 0; button < BUTTON_COUNT; button++)
-		board->queue.debouncer.contact[button].timing =
-			button == BUTTON(CONTROL_COIN) ? coin : settings->timing;
+		contact[button].timing = settings->timing;
+	/* Machines make these two, and a filter for worn buttons must not hide their pulses. */
+	contact[BUTTON(CONTROL_COIN)].timing =
+		(struct contact_timing){ settings->coin_pulse, between_pulses };
+	contact[BUTTON(CONTROL_NOTCH)].timing =
+		(struct contact_timing){ MIN(settings->timing.glitch, NOTCH_GLITCH),
+					 between_pulses };
 	FOR_EACH_SLOT(slot, board)
 		configure_slot(board, slot, settings, kinds & BIT(slot->driver->kind));
 }

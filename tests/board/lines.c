@@ -218,10 +218,25 @@ START_TEST(case_29_the_coin_input_has_its_own_shortest_pulse)
 }
 END_TEST
 
+START_TEST(a_long_debounce_for_worn_pads_hides_no_notch)
+{
+	usec_t time;
+
+	wire(&settings.button[BUTTON(CONTROL_NOTCH)], 2, "the notch");
+	settings.timing = (struct contact_timing){ MS(50), MS(200) };
+	switch_on();
+	time = clock_now();
+	for (int i = 0; i < 6; i++)
+		fake_edge(BUTTON_LINE(2), i % 2 == 0, time += i % 2 ? MS(25) : MS(150));
+	ck_assert_int_eq(strlen(events()), strlen("+N-N+N-N+N-N"));
+}
+END_TEST
+
 RUN_TESTS(setup, case_29_the_coin_input_has_its_own_shortest_pulse,
 	  edges_become_events_and_frames_become_levels,
 	  case_35_a_held_line_costs_only_itself_and_comes_back,
 	  case_34_a_chip_that_goes_is_missed_unasked_and_its_levels_return_with_it,
 	  a_lost_button_is_released_and_each_cause_is_named,
 	  case_9_the_level_makes_up_for_edges_that_the_kernel_dropped,
-	  a_pin_that_is_still_being_handed_over_is_no_fault)
+	  a_pin_that_is_still_being_handed_over_is_no_fault,
+	  a_long_debounce_for_worn_pads_hides_no_notch)
