@@ -149,7 +149,8 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_PRESS:
 		return controls_press(cabinet, event->value);
 	case EVENT_RELEASE:
-		controls_release(cabinet, event->value);
+	case EVENT_LET_GO:
+		controls_release(cabinet, event->value, event->type == EVENT_RELEASE);
 		break;
 	case EVENT_FOUND_HELD:
 		controls_found_held(cabinet, event->value);

@@ -28,6 +28,7 @@ enum event_type {
 	EVENT_PRESS,	  /* value: a button, which may stand in for an unwired one */
 	EVENT_RELEASE,	  /* value: a button */
 	EVENT_FOUND_HELD, /* value: a button that was closed from the start */
+	EVENT_LET_GO,	  /* value: a button that has not moved, but whose line was given up */
 	EVENT_ACTION,	  /* value: a control, exactly as the rules name it */
 	EVENT_SELECT,	  /* value: a game's id */
 	EVENT_INTERRUPT,

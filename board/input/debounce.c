@@ -29,7 +29,7 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 	}
 	contact->last_edge = time;
 	/* Two equal edges in a row mean that the one between them was too quick to be seen. */
-	if (!down && !contact->never_opened && (contact->closed || !closed)) {
+	if (!down && (contact->closed ? !contact->found : !closed)) {
 		contact->counts.glitches++;
 		contact->spikes++;
 	}
@@ -37,14 +37,14 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 		contact->counts.worst_bounce =
 			MAX(contact->counts.worst_bounce, time - contact->first_edge);
 
-	contact->never_opened = false;
+	contact->found = false;
 	expect(debouncer, button, closed,
 	       time + (closed ? contact->timing.glitch : contact->timing.debounce));
 }
 
 void debounce_restart(struct debouncer *debouncer, int button, bool closed, usec_t time)
 {
-	debouncer->contact[button].never_opened = closed;
+	debouncer->contact[button].found = true;
 	expect(debouncer, button, closed, closed ? time + PULL_UP_TIME : time);
 }
 
@@ -68,10 +68,10 @@ enum event_type debounce_settle(struct debouncer *debouncer, int button)
 
 	debouncer->settling &= ~BIT(button);
 	debouncer->down ^= BIT(button);
+	if (contact->found)
+		return contact->closed ? EVENT_FOUND_HELD : EVENT_LET_GO;
 	if (!contact->closed)
 		return EVENT_RELEASE;
-	if (contact->never_opened)
-		return EVENT_FOUND_HELD;
 	counts->presses++;
 	counts->glitches = MAX(counts->glitches - contact->spikes, 0);
 	counts->worst_bounce = MAX(counts->worst_bounce, contact->last_edge - contact->first_edge);

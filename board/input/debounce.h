@@ -30,7 +30,7 @@ struct contact {
 	struct contact_counts counts;
 	int64_t long_bounces; /* bursts that have lasted three quarters of `debounce` */
 	bool closed;
-	bool never_opened;
+	bool found; /* its level was read, and no edge has come since */
 	usec_t last_edge;
 	usec_t first_edge; /* of this burst */
 	int spikes;	   /* in this burst: they were chatter if it ends in a press */
@@ -49,5 +49,5 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 void debounce_restart(struct debouncer *debouncer, int button, bool closed, usec_t time);
 /* When the next button will have settled, and which it is. */
 usec_t debounce_deadline(const struct debouncer *debouncer, int *button);
-/* At its deadline. Returns EVENT_PRESS, EVENT_RELEASE or EVENT_FOUND_HELD. */
+/* At its deadline. Returns EVENT_PRESS, EVENT_RELEASE, EVENT_FOUND_HELD or EVENT_LET_GO. */
 enum event_type debounce_settle(struct debouncer *debouncer, int button);

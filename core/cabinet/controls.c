@@ -170,12 +170,12 @@ enum result controls_press(struct cabinet *cabinet, int button)
 	return ACCEPTED;
 }
 
-void controls_release(struct cabinet *cabinet, int button)
+void controls_release(struct cabinet *cabinet, int button, bool moved)
 {
 	buttons_release(&cabinet->buttons, button);
 	if (button < MAX_PADS)
 		game_release(&cabinet->game, button, cabinet->now);
-	else if (BIT(button) & SWITCHES << MAX_PADS)
+	else if (button == BUTTON(CONTROL_SERVICE) || (button == BUTTON(CONTROL_ENABLE) && moved))
 		move_switch(cabinet, button, false);
 }
 

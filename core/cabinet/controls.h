@@ -4,7 +4,7 @@
 #include "core/cabinet.h"
 
 enum result controls_press(struct cabinet *cabinet, int button);
-void controls_release(struct cabinet *cabinet, int button);
+void controls_release(struct cabinet *cabinet, int button, bool moved);
 void controls_found_held(struct cabinet *cabinet, int button);
 
 enum result controls_act(struct cabinet *cabinet, enum control control);

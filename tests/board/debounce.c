@@ -132,7 +132,7 @@ START_TEST(closed_from_the_start_is_no_press_and_a_slow_pull_up_is_nothing)
 	run_until(SECONDS(1));
 	ck_assert_int_eq(count, 2);
 	expect(0, EVENT_FOUND_HELD, 0, MS(50));
-	expect(1, EVENT_RELEASE, 0, MS(300));
+	expect(1, EVENT_LET_GO, 0, MS(300));
 }
 END_TEST
 

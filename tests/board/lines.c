@@ -78,8 +78,8 @@ static const char *events(void)
 
 	poller_dispatch(&poller, false);
 	while (board_next_event(board, NEVER - 1, &event)) {
-		*end++ =
-			event.type == EVENT_PRESS ? '+' : (event.type == EVENT_RELEASE ? '-' : '=');
+		*end++ = event.type == EVENT_PRESS ? '+'
+						   : (event.type == EVENT_FOUND_HELD ? '=' : '-');
 		*end++ = (char)('0' + event.value);
 	}
 	*end = '\0';
