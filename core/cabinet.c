@@ -114,8 +114,13 @@ static void take_records(struct cabinet *cabinet, const struct records *records)
 
 	cabinet->records = *records;
 	memcpy(cabinet->records.day, own.day, sizeof(own.day));
-	/* A latch from before must not open the lock on a room that has been reset since. */
-	cabinet->records.latched = cabinet->outputs.was_reset ? own.latched : records->latched;
+	/* They must not open the lock of a room that has been reset since, nor arm it. */
+	if (cabinet->was_reset || cabinet->was_started)
+		cabinet->records.latched = own.latched;
+	if (cabinet->was_reset) {
+		cabinet->records.arming = own.arming;
+		cabinet->records.armed_closed = own.armed_closed;
+	}
 	cabinet->records.credits = MAX(records->credits, cabinet->credits.reserved);
 	fit_records(&cabinet->records, cabinet->rules);
 	review_schedule(cabinet);

@@ -26,6 +26,7 @@ struct cabinet {
 	struct status status; /* as of the last cabinet_notices() */
 
 	usec_t now;
+	bool was_reset, was_started; /* since power-on; records that are read late are older */
 	struct game game;
 	struct buttons buttons;
 	struct credits credits;

@@ -44,7 +44,7 @@ static void start(struct cabinet *cabinet)
 		service_next_page(&cabinet->service, cabinet->now);
 		return;
 	}
-	cabinet->outputs.was_reset = true;
+	cabinet->was_started = true;
 	credits_reserve(&cabinet->credits, cabinet->rules->coins_per_game);
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
@@ -81,7 +81,7 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 	case CONTROL_RESET:
 		cabinet->records.latched = cabinet->tickets.jammed = false;
 		arming_forget(&cabinet->records);
-		cabinet->outputs.was_reset = true;
+		cabinet->was_reset = true;
 		game_act(&cabinet->game, control, cabinet->now);
 		break;
 	case CONTROL_GAME:
