@@ -71,10 +71,6 @@ static json_t *stats(struct dispatcher *dispatcher, bool clear)
 {
 	struct contact_counts counts[BUTTON_COUNT] = { 0 };
 
-	if (clear && !dispatcher->storage->finding.readable)
-		return server_refusal(
-			"ignored",
-			"the stored records cannot be read, and so cannot be cleared; see status");
 	if (clear) {
 		board_set_counts(dispatcher->board, counts);
 		dispatch_now(dispatcher, EVENT_CLEAR_STATS, 0);
@@ -88,12 +84,8 @@ static json_t *stats(struct dispatcher *dispatcher, bool clear)
 static json_t *records(struct dispatcher *dispatcher)
 {
 	struct stored_records stored = { .records = dispatcher->cabinet->records };
-	json_t *totals, *days;
+	json_t *totals = json_object(), *days = json_array();
 
-	if (!dispatcher->storage->finding.readable)
-		return server_refusal("ignored", "the stored records cannot be read; see status");
-	totals = json_object();
-	days = json_array();
 	board_get_counts(dispatcher->board, stored.button);
 	records_to_json(totals, &stored, 0);
 	for (int age = RECENT_DAYS - 1; age >= 0; age--) {
@@ -104,9 +96,20 @@ static json_t *records(struct dispatcher *dispatcher)
 			 json_text(dispatcher->storage->folder), "records", totals, "days", days);
 }
 
+/* A total that is set now would have the stored one added to it later. */
+static bool needs_records(const struct request *request)
+{
+	enum verb verb = request->command->verb;
+
+	return verb == VERB_RECORDS || (verb == VERB_STATS && request->value) ||
+	       request->command->argument == ARGUMENT_COUNT;
+}
+
 static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		      const struct request *request)
 {
+	if (needs_records(request) && !dispatcher->storage->finding.readable)
+		return server_refusal("ignored", "the stored records cannot be read; see status");
 	switch (request->command->verb) {
 	case VERB_STATUS:
 		return status_with_devices(&dispatcher->view);

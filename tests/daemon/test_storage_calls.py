@@ -101,7 +101,8 @@ class Calls(Case):
             self.assertIn("cannot read the records", daemon.fault("E6"))
             for request in ["coin", "coin", "volume 15"]:
                 daemon.ask(request)
-            self.assertFalse(daemon.ask("stats clear")["ok"])
+            for request in ["stats clear", "credits 3", "tickets 0"]:
+                self.assertIn("cannot be read", daemon.ask(request).get("message", ""))
             self.assertEqual({file.name: file.read_text() for file in daemon.state.iterdir()},
                              dict.fromkeys(COPIES, SAMPLE.read_text()))
             daemon.untrace()
