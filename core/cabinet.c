@@ -115,8 +115,10 @@ static void take_records(struct cabinet *cabinet, const struct records *records)
 	cabinet->records = *records;
 	memcpy(cabinet->records.day, own.day, sizeof(own.day));
 	/* They must not open the lock of a room that has been reset since, nor arm it. */
-	if (cabinet->was_reset || cabinet->was_started)
+	if (cabinet->was_reset || cabinet->was_started) {
 		cabinet->records.latched = own.latched;
+		cabinet->records.won = own.won;
+	}
 	if (cabinet->was_reset) {
 		cabinet->records.arming = own.arming;
 		cabinet->records.armed_closed = own.armed_closed;

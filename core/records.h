@@ -46,6 +46,7 @@ struct records {
 	int64_t volume;
 	int64_t config_volume;	    /* what the rules said when `volume` was set */
 	int64_t latched;	    /* 0 or 1 */
+	int64_t won;		    /* 0 or 1: and neither reset nor started since */
 	int64_t slept_at, woken_at; /* the minute of an order that overrides the hours, or 0 */
 	/* Of this run, today first. Those before it are here until they can have been filed. */
 	struct day day[RECENT_DAYS];

@@ -16,7 +16,7 @@ static void pass_on_notices(struct cabinet *cabinet)
 		cabinet->records.hints += each->type == NOTICE_HINT;
 		if (each->type == NOTICE_WON || each->type == NOTICE_STARTED ||
 		    each->type == NOTICE_RESET)
-			cabinet->outputs.won = each->type == NOTICE_WON;
+			cabinet->records.won = each->type == NOTICE_WON;
 	}
 	notices->count = 0;
 }

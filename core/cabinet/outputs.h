@@ -6,7 +6,6 @@
 struct outputs {
 	uint32_t lost; /* of enum output: wired, and not working */
 	usec_t win_until, mistake_until;
-	bool won;	    /* and neither reset nor started since */
 	usec_t noisy_until; /* a relay's spark can look like a press */
 };
 

@@ -41,7 +41,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->coins_per_game = cabinet->rules->coins_per_game;
 	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);
 	status->latched = cabinet->records.latched;
-	status->won = cabinet->outputs.won || status->latched;
+	status->won = cabinet->records.won || status->latched;
 	status->volume = (int)cabinet->records.volume;
 	status->stuck = cabinet->buttons.stuck;
 	status->enabled = !cabinet->modes.disabled;

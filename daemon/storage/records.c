@@ -18,6 +18,7 @@ static const struct field record_fields[] = {
 	{ "hints", offsetof(struct records, hints), PLENTY },
 	{ "volume", offsetof(struct records, volume), 100, FIELD_SETTING },
 	{ "config_volume", offsetof(struct records, config_volume), 100, FIELD_SETTING },
+	{ "won", offsetof(struct records, won), 1, FIELD_SETTING },
 	{ "slept_at", offsetof(struct records, slept_at), INT32_MAX, FIELD_SETTING },
 	{ "woken_at", offsetof(struct records, woken_at), INT32_MAX, FIELD_SETTING },
 	{ "arming", offsetof(struct records, arming), ARMING_DISABLED, FIELD_SETTING },

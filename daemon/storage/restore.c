@@ -22,7 +22,7 @@ static bool write_json(int folder, const char *name, const json_t *document)
 static bool put_in_place(int folder, const json_t *backup, const json_t *old, const char *name)
 {
 	/* An old backup must not open a lock, arm a room, or put it to sleep. */
-	static const char *const present[] = { "latched",  "arming",   "armed_closed",
+	static const char *const present[] = { "latched",  "won",      "arming", "armed_closed",
 					       "slept_at", "woken_at", "today" };
 	json_t *records = json_object_get(backup, "records");
 

@@ -185,3 +185,14 @@ class Records(Case):
         daemon.stop()
         mount(under)
         self.assert_has(daemon.start().status(), latched=False)
+
+    def test_won_lasts_over_a_restart_until_a_reset_and_is_not_restored(self):
+        daemon, backup = self.virtual(), self.folder() / "backup"
+        daemon.ask("solve")
+        daemon.stop()
+        self.assert_has(daemon.start().status(), won=True, win_output=False)
+        backup.write_text(daemon.ctl("backup").stdout)
+        daemon.ask("reset")
+        daemon.stop()
+        self.assertEqual(daemon.start().ctl("restore", backup).returncode, 0)
+        self.assert_has(daemon.status(), won=False)
