@@ -55,3 +55,5 @@ extern const int catalog_count;
 const struct game_info *catalog_game(int id);
 /* With these settings, no mistake ever ends the game. */
 bool catalog_endless(const struct rules *rules, int id);
+/* Whether a player's win fires the win output and earns tickets. */
+bool catalog_pays(int id);

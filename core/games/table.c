@@ -30,3 +30,8 @@ bool catalog_endless(const struct rules *rules, int id)
 {
 	return game_types[id]->terms(&rules->settings[id]).endless;
 }
+
+bool catalog_pays(int id)
+{
+	return !game_types[id]->wins_nothing;
+}

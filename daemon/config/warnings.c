@@ -155,15 +155,26 @@ static void warn_of_relay(struct parser *parser, const struct pin *pin)
 		pin->line, pin->active_low ? "low" : "high", name, fix);
 }
 
-static void warn_of_tickets(struct parser *parser)
+static void warn_of_idle_outputs(struct parser *parser)
 {
 	const struct rules *rules = &parser->config->rules;
-	const struct pin *motor = &parser->config->board.output[OUTPUT_MOTOR];
+	const struct pin *output = parser->config->board.output, *motor = &output[OUTPUT_MOTOR];
+	bool pays = false;
 
+	for (int i = 0; i < rules->games.count; i++)
+		pays |= catalog_pays(rules->games.item[i]);
+	if (output[OUTPUT_WIN].wired && !pays)
+		warn_at(parser, &output[OUTPUT_WIN],
+			"no game on offer pays, so only Solve fires win; add to [cabinet] games");
+	if (output[OUTPUT_COIN_ACCEPT].wired && !rules->coins_per_game)
+		warn_at(parser, &output[OUTPUT_COIN_ACCEPT],
+			"in free play coin_accept is never active; set [cabinet] coins_per_game");
 	if (motor->wired && !rules->coins_per_game)
 		warn_at(parser, motor, "free play earns no tickets; set [cabinet] coins_per_game");
 	else if (motor->wired && !rules->tickets.per_round && !rules->tickets.per_win)
 		warn_at(parser, motor, "no game earns a ticket; set per_round or per_win");
+	else if (motor->wired && !pays)
+		warn_at(parser, motor, "no game on offer pays tickets; add to [cabinet] games");
 }
 
 static void warn_of_price(struct parser *parser)
@@ -251,7 +262,7 @@ void config_warn(struct parser *parser)
 	warn_of_pixels(parser);
 	FOR_EACH_BIT(output, parser->config->rules.outputs_wired & (RELAYS | BIT(OUTPUT_MOTOR)))
 		warn_of_relay(parser, &parser->config->board.output[output]);
-	warn_of_tickets(parser);
+	warn_of_idle_outputs(parser);
 	warn_of_price(parser);
 	warn_of_secret(parser);
 	/* A control whose pin was refused is not wired, but that has been said. */

@@ -72,8 +72,18 @@ START_TEST(case_52_a_sound_hat_that_takes_a_configured_pin)
 }
 END_TEST
 
+START_TEST(outputs_that_nothing_will_ever_drive)
+{
+	expect_warning("[outputs]\ncoin_accept = 9", "set [cabinet] coins_per_game");
+	expect_warning(PAID "games = extend\n[tickets]\nmotor = 18\nnotch = 19\nper_win = 1",
+		       "no game on offer pays");
+	expect_warning("[cabinet]\ngames = extend, elimination\n[outputs]\nwin = 18", "only Solve");
+	expect_silence("[cabinet]\ngames = extend, classic\n[outputs]\nwin = 18");
+}
+END_TEST
+
 RUN_TESTS(NULL, a_paid_game_that_cannot_be_lost,
 	  case_31_pads_that_start_paid_games_and_nothing_that_starts_any,
 	  case_38_the_win_output_on_an_expander, case_42_pixels_that_cannot_be_timed,
 	  case_50_a_name_of_the_wrong_kind, case_51_settings_that_lack_their_other_half,
-	  case_52_a_sound_hat_that_takes_a_configured_pin)
+	  case_52_a_sound_hat_that_takes_a_configured_pin, outputs_that_nothing_will_ever_drive)
