@@ -76,11 +76,10 @@ if get_option('core_only') or meson.is_cross_build() or not python.found()
 	subdir_done()
 endif
 
-wall_clock = shared_module(
-	'wall-clock',
-	'daemon/wall-clock.c',
-	override_options: ['b_sanitize=none'],
-)
+preloads = []
+foreach name, source : {'no-dns': 'tools/no-dns.c', 'wall-clock': 'daemon/wall-clock.c'}
+	preloads += shared_module(name, source, override_options: ['b_sanitize=none'])
+endforeach
 
 # The real programs. Each name is a module, and the programs it needs beside Python.
 foreach name, needs : {
@@ -113,7 +112,7 @@ foreach name, needs : {
 			args: ['-B', '-m', 'unittest', name],
 			workdir: meson.current_source_dir(),
 			env: {'SIMON_BIN': meson.project_build_root()},
-			depends: [programs, wall_clock],
+			depends: [programs, preloads],
 			suite: 'programs',
 			timeout: 300,
 		)

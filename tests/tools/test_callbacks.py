@@ -1,10 +1,12 @@
 """The URLs that simon-web fetches at events."""
 
+import os
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest import mock
 
-from harness import until
+from harness import BIN, until
 from web import WebCase
 
 
@@ -49,3 +51,14 @@ class Callbacks(WebCase):
         web.stop()
         self.assertEqual(web.log().count("on_coin failed"), 1)
         self.assertNotIn("hunter22", web.log())
+
+    def test_a_name_that_never_resolves_holds_nothing_up(self):
+        daemon = self.virtual()
+        with mock.patch.dict(os.environ, LD_PRELOAD=str(BIN / "tests/libno-dns.so"),
+                             ASAN_OPTIONS="verify_asan_link_order=0"):
+            web = self.web(daemon, "on_won = http://receiver.invalid/")
+        self.addCleanup(lambda process=web.process: process.kill())
+        daemon.ask("solve")
+        until(lambda: "on_won failed" in web.log())
+        self.assertTrue(web.ask("/api/status")[1]["won"])
+        web.stop()

@@ -87,6 +87,8 @@ static void begin(struct callbacks *callbacks, struct call *call)
 	call->tries++;
 	curl_easy_setopt(call->transfer, CURLOPT_URL, callbacks->settings->callback[call->event]);
 	curl_easy_setopt(call->transfer, CURLOPT_TIMEOUT_MS, TIMEOUT_MS);
+	/* Or giving up would wait, in this loop, for a name server that does not answer. */
+	curl_easy_setopt(call->transfer, CURLOPT_QUICK_EXIT, 1L);
 	curl_easy_setopt(call->transfer, CURLOPT_FAILONERROR, 1L);
 	curl_easy_setopt(call->transfer, CURLOPT_NOPROXY, "*");
 	curl_easy_setopt(call->transfer, CURLOPT_USERAGENT, "simon-web/" VERSION);

@@ -15,5 +15,5 @@ web_parts = declare_dependency(
 		files('access.c', 'callbacks.c', 'console.c', 'http.c', 'main.c', 'route.c', 'streams.c'),
 		page,
 	],
-	dependencies: [client, dependency('libcurl'), dependency('libmicrohttpd')],
+	dependencies: [client, dependency('libcurl', version: '>= 7.87'), dependency('libmicrohttpd')],
 )
