@@ -11,14 +11,14 @@ from web import WebCase
 
 
 class Callbacks(WebCase):
-    def receiver(self, failures):
+    def receiver(self, failures, code=500):
         """Returns its URL, and the paths that it has been asked for."""
         paths = []
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 paths.append(self.path)
-                self.send_response(200 if len(paths) > failures else 500)
+                self.send_response(200 if len(paths) > failures else code)
                 self.end_headers()
 
             def log_message(self, *arguments):
@@ -42,14 +42,15 @@ class Callbacks(WebCase):
         silent = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         daemon = self.virtual()
         dead = f"http://127.0.0.1:{silent.getsockname()[1]}/?token=hunter22"
-        web = self.web(daemon, f"on_won = {url}/won\non_coin = {dead}")
+        web = self.web(daemon, f"on_won = {url}/won\non_coin = {dead}\non_volume = {dead}")
         for _ in range(100):
             daemon.ask("coin")
             web.ask("/api/status")
+        daemon.ask("volume 1")
         daemon.ask("solve")
         until(lambda: paths)
         web.stop()
-        self.assertEqual(web.log().count("on_coin failed"), 1)
+        self.assertEqual(web.log().count(" failed"), 1)
         self.assertNotIn("hunter22", web.log())
 
     def test_a_name_that_never_resolves_holds_nothing_up(self):
@@ -62,3 +63,10 @@ class Callbacks(WebCase):
         until(lambda: "on_won failed" in web.log())
         self.assertTrue(web.ask("/api/status")[1]["won"])
         web.stop()
+
+    def test_a_redirection_is_no_delivery(self):
+        url, _ = self.receiver(failures=9, code=301)
+        daemon = self.virtual()
+        web = self.web(daemon, f"on_won = {url}")
+        daemon.ask("solve")
+        until(lambda: "on_won failed: it is redirected" in web.log())

@@ -38,28 +38,40 @@ void callbacks_destroy(struct callbacks *callbacks)
 	curl_multi_cleanup(callbacks->multi);
 }
 
+/* The events whose URLs have the same scheme, host and port as this one's. */
+static uint32_t same_receiver(const struct callbacks *callbacks, enum notice_type event)
+{
+	const char *url = callbacks->settings->callback[event], *host = strstr(url, "//") + 2;
+	size_t length = (size_t)(host - url) + strcspn(host, "/?");
+	uint32_t same = 0;
+
+	for (enum notice_type type = 0; type < NOTICE_CHANGE; type++) {
+		const char *other = callbacks->settings->callback[type];
+
+		if (strncmp(url, other, length) == 0 && strchr("/?", other[length]))
+			same |= BIT(type);
+	}
+	return same;
+}
+
 /* Without the URL, which may hold a secret. */
 static void complain(struct callbacks *callbacks, enum notice_type event, const char *cause)
 {
-	if (!(callbacks->failing & BIT(event)))
-		log_line(LOG_WARNING,
-			 "on_%s failed: %s; check its URL, and that its receiver is running",
-			 notice_names[event], cause);
+	if (callbacks->failing & same_receiver(callbacks, event))
+		return;
+	log_line(LOG_WARNING, "on_%s failed: %s; check its URL, and that its receiver is running",
+		 notice_names[event], cause);
 	callbacks->failing |= BIT(event);
 }
 
 /* How many of the first `count` calls go to the receiver of that event's URL. */
 static int ahead(const struct callbacks *callbacks, int count, enum notice_type event)
 {
-	const char *url = callbacks->settings->callback[event], *host = strstr(url, "//") + 2;
-	size_t length = (size_t)(host - url) + strcspn(host, "/?");
+	uint32_t events = same_receiver(callbacks, event);
 	int same = 0;
 
-	for (int i = 0; i < count; i++) {
-		const char *other = callbacks->settings->callback[callbacks->call[i].event];
-
-		same += strncmp(url, other, length) == 0 && strchr("/?", other[length]);
-	}
+	for (int i = 0; i < count; i++)
+		same += (events & BIT(callbacks->call[i].event)) != 0;
 	return same;
 }
 
@@ -99,11 +111,15 @@ static void begin(struct callbacks *callbacks, struct call *call)
 static void finish(struct callbacks *callbacks, CURL *transfer, CURLcode result)
 {
 	struct call *call = callbacks->call;
+	long code = 0;
 
 	while (call->transfer != transfer)
 		call++;
-	if (result == CURLE_OK)
-		callbacks->failing &= ~BIT(call->event);
+	curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &code);
+	if (code / 100 == 3)
+		complain(callbacks, call->event, "it is redirected, which is not followed");
+	else if (result == CURLE_OK)
+		callbacks->failing &= ~same_receiver(callbacks, call->event);
 	else
 		complain(callbacks, call->event, curl_easy_strerror(result));
 	if (result == CURLE_OK || call->tries == TRIES) {
