@@ -28,6 +28,13 @@ class Api(WebCase):
             self.assertEqual(web.ask(path)[0], code, path)
         self.assertEqual(daemon.ask("stats")["socket_coins"], 0)
 
+    def test_a_press_lets_go_as_it_would_for_a_client_that_leaves(self):
+        daemon = self.virtual()
+        web = self.web(daemon)
+        self.assertEqual(web.ask("/api/command", "press 1")[0], 200)
+        daemon.wait(phase="response")
+        self.assertTrue(daemon.ask("tap 1")["ok"])
+
     def test_many_streams_share_one_client_and_end_when_the_cabinet_goes(self):
         daemon = self.virtual()
         web = self.web(daemon)

@@ -83,6 +83,10 @@ json_t *link_command(struct link *link, const char *text, size_t length)
 		return link_refusal("usage", text_sanitize(request.problem));
 	if (request.command->verb == VERB_WATCH || request.command->verb == VERB_FRAMES)
 		return link_refusal("usage", "that is a stream, and no command; follow the events");
-	snprintf(line, sizeof(line), "%.*s", (int)length, text);
+	/* This connection never leaves, so a pad that it pressed would stay down. */
+	if (request.command->verb == VERB_PRESS)
+		snprintf(line, sizeof(line), "tap %d", request.value + 1);
+	else
+		snprintf(line, sizeof(line), "%.*s", (int)length, text);
 	return link_ask(link, line);
 }
