@@ -57,7 +57,8 @@ class Api(WebCase):
         web = self.web(daemon)
         daemon.process.send_signal(signal.SIGSTOP)
         self.addCleanup(daemon.process.send_signal, signal.SIGCONT)
-        self.assertEqual(web.ask("/api/status")[0], 503)
+        code, reply = web.ask("/api/command", "solve")
+        self.assertEqual((code, "may yet be carried out" in reply["message"]), (503, True))
         daemon.process.send_signal(signal.SIGCONT)
         until(lambda: "phase" in web.ask("/api/status")[1])
 

@@ -65,11 +65,15 @@ json_t *link_ask(struct link *link, const char *request)
 {
 	json_t *reply = NULL;
 
-	if (link->up)
-		client_send(&link->client, "%s", request);
+	if (!link->up)
+		return link_refusal("unavailable", "the cabinet is not running");
+	client_send(&link->client, "%s", request);
 	while (link->up && !reply)
 		reply = take(link);
-	return reply ? reply : link_refusal("unavailable", "the cabinet is not running");
+	if (reply)
+		return reply;
+	return link_refusal("unavailable",
+			    "the cabinet did not answer; the request may yet be carried out");
 }
 
 json_t *link_command(struct link *link, const char *text, size_t length)
