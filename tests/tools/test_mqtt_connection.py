@@ -35,7 +35,7 @@ class Connection(BrokerCase):
         self.assertRegex(bridges[3].log(),
                          r":2: warning: -q has no meaning.*\n.*:3: warning: --will")
         until(lambda: self.send("n2", "volume 3") or daemon.status()["volume"] == 3)
-        wrong = self.bridge_from(daemon, where + "-u plain\n-P hunter22")
+        wrong = self.bridge_from(daemon, where + "-u plain\n-P hunter22\n--pw=hunter22")
         until(lambda: "Not authorized" in wrong.log())
         self.assertNotIn("hunter22", wrong.log())
 

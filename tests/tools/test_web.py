@@ -145,12 +145,14 @@ class Safety(WebCase):
 
     def test_no_secret_is_printed_or_stored(self):
         config = ("[audio]\ndevice = none\n[web]\nsecret = hunter22\n"
+                  "on_lost = http://u:hunter22@127.0.0.1/\n"
                   "[mqtt]\nuser = u\npassword = hunter22\n")
         daemon = self.daemon(None, "--virtual")
         daemon.config.write_text(config)
         for text in [config, config.replace("secret = hunter22", "secret hunter22:x"),
                      config + "[web]\non_won = ftp://hunter22",
-                     config + "broker = u:hunter22@host"]:
+                     config + "broker = u:hunter22@host",
+                     config + "commands = yes password = hunter22"]:
             result = run(SIMOND, "--check", "--config", "/dev/stdin", input=text)
             self.assertEqual(result.returncode, 0 if text == config else 78)
             self.assertNotIn("hunter22", result.stdout + result.stderr)

@@ -96,7 +96,7 @@ static void take_flag(struct options *options, char *line, int number,
 		}
 	}
 	diagnose_warning(diagnostics, number, "%.*s has no meaning here, and is ignored",
-			 flag[1] == '-' ? 24 : 2, flag);
+			 flag[1] == '-' ? (int)strcspn(flag, "=") : 2, flag);
 }
 
 struct conf_line {

@@ -228,8 +228,8 @@ static struct key game_key(int id, const struct setting *setting)
 static struct key callback_key(enum notice_type event)
 {
 	static char key_names[NOTICE_CHANGE][16];
-	struct key key = { "web",  key_names[event], &kind_url,	  AT(web.callback[0]),
-			   "none", .word = "none",   .rare = true };
+	struct key key = { "web",  key_names[event], &kind_url,	   AT(web.callback[0]),
+			   "none", .word = "none",   .rare = true, .secret = true };
 
 	snprintf(key_names[event], sizeof(key_names[0]), "on_%s", notice_names[event]);
 	key.offset += event * key.size;

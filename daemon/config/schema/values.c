@@ -104,7 +104,9 @@ static bool parse_switch(const struct key *key, const char *text, void *field, c
 			return true;
 		}
 	}
-	return refuse(why, "'%s' is neither yes nor no; write one of those", text);
+	/* Only its first word, since a secret's line may have been joined to it. */
+	return refuse(why, "'%.*s%s' is neither yes nor no; write one of those",
+		      (int)strcspn(text, " "), text, strchr(text, ' ') ? " ..." : "");
 }
 
 static void print_switch(const struct key *key, const void *field, FILE *out)
