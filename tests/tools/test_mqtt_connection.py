@@ -26,7 +26,7 @@ class Connection(BrokerCase):
             released.replace("localhost", "127.0.0.1").replace("1883", str(self.port)),
             f'\ufeff--host 127.0.0.1  # here\r\n-p {port}\r\n-u cabinet\r\n-P "pass#1; x" ; it\r\n',
             where + "-u plain\n-P a#b;c\n-V mqttv311\n-k 30\n-i own-id\ncommands = Yes ; so",
-            f"-L mqtt://plain:a%23b;c@127.0.0.1:{port}/x\n-q 2\n--will-topic x",
+            f"-L mqtt://plain:a#b;c@127.0.0.1:{port}/x\n-q 2\n--will-topic x",
         ]
         bridges = [self.bridge_from(daemon, f"{text}\nname = n{number}")
                    for number, text in enumerate(files)]

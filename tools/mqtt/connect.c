@@ -12,29 +12,26 @@ static int number(const struct options *options, enum option_id which, int usual
 	return option(options, which) ? (int)strtol(option(options, which), NULL, 10) : usual;
 }
 
-/* Into the host, port, user and password of `parts`. */
-static bool split_url(const char *text, struct options *parts)
+static void set_pair(struct options *parts, char *text, enum option_id first, enum option_id second)
 {
-	static const struct {
-		CURLUPart part;
-		enum option_id option;
-	} places[] = { { CURLUPART_HOST, OPTION_HOST },
-		       { CURLUPART_PORT, OPTION_PORT },
-		       { CURLUPART_USER, OPTION_USER },
-		       { CURLUPART_PASSWORD, OPTION_PASSWORD } };
-	CURLU *url = curl_url();
-	bool good = curl_url_set(url, CURLUPART_URL, text, CURLU_NON_SUPPORT_SCHEME) == CURLUE_OK;
+	snprintf(parts->value[first], sizeof(parts->value[0]), "%s", strsep(&text, ":"));
+	if (text)
+		snprintf(parts->value[second], sizeof(parts->value[0]), "%s", text);
+}
 
-	for (int i = 0; good && i < LENGTH(places); i++) {
-		char *part = NULL;
+/* As Mosquitto's clients do, for which # ? and % are ordinary characters of a password. */
+static bool split_url(const char *url, struct options *parts)
+{
+	const char *start = strstr(url, "://");
+	char text[sizeof(parts->value[0])], *host = text;
 
-		if (curl_url_get(url, places[i].part, &part, CURLU_URLDECODE) == CURLUE_OK)
-			snprintf(parts->value[places[i].option], sizeof(parts->value[0]), "%s",
-				 part);
-		curl_free(part);
-	}
-	curl_url_cleanup(url);
-	return good;
+	if (!start)
+		return false;
+	snprintf(text, sizeof(text), "%.*s", (int)strcspn(start + 3, "/"), start + 3);
+	if (strchr(text, '@'))
+		set_pair(parts, strsep(&host, "@"), OPTION_USER, OPTION_PASSWORD);
+	set_pair(parts, host, OPTION_HOST, OPTION_PORT);
+	return option(parts, OPTION_HOST);
 }
 
 bool connect_expand_url(struct options *options)
@@ -90,12 +87,23 @@ static int prepare_tls(struct mosquitto *client, const struct options *options)
 					      option(options, OPTION_CIPHERS));
 }
 
+static void unescape(char *text)
+{
+	char *plain = curl_easy_unescape(NULL, text, 0, NULL);
+
+	if (plain)
+		strcpy(text, plain);
+	curl_free(plain);
+}
+
 static int prepare_proxy(struct mosquitto *client, const char *url)
 {
 	static struct options proxy;
 
 	if (!split_url(url, &proxy))
 		return MOSQ_ERR_INVAL;
+	unescape(proxy.value[OPTION_USER]);
+	unescape(proxy.value[OPTION_PASSWORD]);
 	return mosquitto_socks5_set(client, option(&proxy, OPTION_HOST),
 				    number(&proxy, OPTION_PORT, 1080), option(&proxy, OPTION_USER),
 				    option(&proxy, OPTION_PASSWORD));
