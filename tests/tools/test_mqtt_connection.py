@@ -81,9 +81,10 @@ class Connection(BrokerCase):
             ("# fine\nhost = x\n", 78, ":2: write"), ("-h\n", 78, ":1: -h needs a value"),
             ("name = a/#", 78, ":1: write"), ("[mqtt]\nname = a+b", 78, "part of a topic"),
             ("[mqtt]\nbroker = 127.0.0.1\nca_file = /none", 78, "certificate"),
+            ("-h 127.0.0.1\n-p 99999", 78, "port"), (f"-p {self.port}\n-k 3", 78, "keepalive"),
             ("; none\n[cabinet]\n", 0, "nothing to do"),
         ]:
             (self.home / "config").write_text(text)
-            result = run(BIN / "simon-mqtt", "--config", self.home / "config")
+            result = run(BIN / "simon-mqtt", "--config", self.home / "config", timeout=10)
             self.assertEqual(result.returncode, code, text)
             self.assertIn(words, result.stderr)

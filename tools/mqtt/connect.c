@@ -113,7 +113,10 @@ int connect_prepare(struct mosquitto *client, const struct options *options)
 {
 	int error = mosquitto_username_pw_set(client, option(options, OPTION_USER),
 					      option(options, OPTION_PASSWORD));
+	int keepalive = number(options, OPTION_KEEPALIVE, 0);
 
+	if ((unsigned)number(options, OPTION_PORT, 0) > UINT16_MAX || (keepalive && keepalive < 5))
+		return MOSQ_ERR_INVAL;
 	mosquitto_int_option(client, MOSQ_OPT_TCP_NODELAY, !option(options, OPTION_UNIX));
 	mosquitto_int_option(client, MOSQ_OPT_SEND_MAXIMUM, number(options, OPTION_INFLIGHT, 20));
 	if (!error && option(options, OPTION_PROXY))

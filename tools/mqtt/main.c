@@ -36,8 +36,11 @@ static void complain(struct session *session, const char *cause)
 {
 	if (!session->told_of_loss)
 		log_line(LOG_WARNING,
-			 "no broker yet: %s (check its address, user, password and CA file)",
-			 cause);
+			 "no broker yet: %s (check its address, user, password and CA file%s)",
+			 cause,
+			 option(&session->options, OPTION_ID)
+				 ? ", and that no other client has this -i"
+				 : "");
 	session->told_of_loss = true;
 }
 
@@ -207,8 +210,9 @@ int main(int argc, char **argv)
 	choose_names(&session);
 	if (!connect_expand_url(&session.options) || prepare(&session) != MOSQ_ERR_SUCCESS) {
 		log_line(LOG_ERR,
-			 "the broker's settings cannot be used; check each URL, that a password "
-			 "has a user, and that each certificate and key may be read");
+			 "the broker's settings cannot be used; check each URL and port, that a "
+			 "password has a user, that the keepalive is at least 5, and that each "
+			 "certificate and key may be read");
 		return EX_CONFIG;
 	}
 	drop(&session);
