@@ -1,11 +1,9 @@
 """How simon-mqtt reaches its broker: passwords, TLS, versions, and both kinds of config."""
 
-import contextlib
 import socket
-import threading
 
 from broker import BrokerCase, free_port
-from harness import BIN, SOURCE, run, until
+from harness import BIN, SOURCE, TIMEOUT, run, until
 
 
 class Connection(BrokerCase):
@@ -60,21 +58,22 @@ class Connection(BrokerCase):
         bridge = self.bridge_from(self.virtual(), f"-h 127.0.0.1\n-p {port}\n-u plain\n-P a#b;c")
         until(lambda: "the broker denied a publish: Not authorized" in bridge.log())
 
-    def test_a_broker_that_refuses_5_is_tried_with_3_1_1(self):
-        server = self.enterContext(socket.create_server(("127.0.0.1", self.port)))
-        levels = []
-
-        def refuse_5():
-            while 4 not in levels:
-                with server.accept()[0] as client, contextlib.suppress(OSError):
-                    connect = client.recv(999)
-                    levels.append(connect[connect.index(b"MQTT") + 4])
-                    client.sendall(bytes([0x20, 2, 0, levels[-1] == 5]))
-                    client.recv(999)
-        threading.Thread(target=refuse_5, daemon=True).start()
-        bridge = self.bridge(self.virtual(), "a")
-        until(lambda: "connected," in bridge.log())
-        self.assertEqual(levels, [5, 4])
+    def test_3_1_1_is_only_for_a_broker_that_refuses_5_or_keeps_hanging_up_on_it(self):
+        def levels(answers):
+            """Each answer is the code of a CONNACK, or None to hang up."""
+            with socket.create_server(("127.0.0.1", 0)) as server:
+                server.settimeout(TIMEOUT)
+                self.bridge_from(daemon, f"[mqtt]\nbroker = 127.0.0.1:{server.getsockname()[1]}")
+                for answer in answers:
+                    with server.accept()[0] as client:
+                        connect = client.recv(999)
+                        yield connect[connect.index(b"MQTT") + 4]
+                        if answer is not None:
+                            client.sendall(bytes([0x20, 2, 0, answer]))
+                            client.recv(999)
+        daemon = self.virtual()
+        self.assertEqual(list(levels([1, 0, None])), [5, 4, 5])
+        self.assertEqual(list(levels([None] * 4)), [5, 5, 5, 4])
 
     def test_a_bad_or_empty_config_is_explained(self):
         for text, code, words in [

@@ -21,13 +21,17 @@
 /* How often the library is asked whether a ping is due. */
 #define HOUSEKEEPING SECONDS(3)
 #define REFUSED 0x80
+/* A broker that knows only 3.1.1 may hang up on 5 and say nothing, but so may one that is starting.
+ */
+#define HANG_UPS 3
 
 struct session {
 	struct options options;
 	struct bridge bridge;
 	struct mosquitto *client; /* a new one for each try, so that nothing stale is sent again */
 	char id[128];
-	int version;
+	int version, best_version;
+	int hang_ups; /* in a row, before any answer */
 	usec_t retry_at;
 	bool told_of_loss, told_of_denial;
 };
@@ -44,6 +48,13 @@ static void complain(struct session *session, const char *cause)
 	session->told_of_loss = true;
 }
 
+static void try_other_version(struct session *session)
+{
+	session->version =
+		session->version == MQTT_PROTOCOL_V5 ? MQTT_PROTOCOL_V311 : MQTT_PROTOCOL_V5;
+	session->hang_ups = 0;
+}
+
 static void on_connect(struct mosquitto *client, void *context, int reason)
 {
 	struct session *session = context;
@@ -51,12 +62,14 @@ static void on_connect(struct mosquitto *client, void *context, int reason)
 
 	if (reason == MQTT_RC_UNSUPPORTED_PROTOCOL_VERSION ||
 	    reason == CONNACK_REFUSED_PROTOCOL_VERSION) {
-		session->version = modern ? MQTT_PROTOCOL_V311 : MQTT_PROTOCOL_V5;
+		try_other_version(session);
 	} else if (reason) {
 		complain(session, modern ? mosquitto_reason_string(reason)
 					 : mosquitto_connack_string(reason));
 	} else {
-		log_line(LOG_INFO, "connected, as simon/%s", session->bridge.name);
+		log_line(LOG_INFO, "connected, as simon/%s%s", session->bridge.name,
+			 modern ? "" : ", but not by MQTT 5");
+		session->hang_ups = 0;
 		session->told_of_loss = session->told_of_denial = false;
 		bridge_use(&session->bridge, client);
 	}
@@ -139,11 +152,11 @@ static void serve_broker(struct session *session, short events)
 		error = mosquitto_loop_misc(session->client);
 	if (!error)
 		return;
-	/* A broker that knows only 3.1.1 may hang up on 5, and say nothing. */
-	if (!session->bridge.client && error == MOSQ_ERR_CONN_LOST &&
-	    !option(&session->options, OPTION_VERSION))
-		session->version = session->version == MQTT_PROTOCOL_V5 ? MQTT_PROTOCOL_V311
-									: MQTT_PROTOCOL_V5;
+	if (session->bridge.client)
+		session->version = session->best_version;
+	else if (error == MOSQ_ERR_CONN_LOST && !option(&session->options, OPTION_VERSION) &&
+		 ++session->hang_ups == HANG_UPS)
+		try_other_version(session);
 	complain(session, mosquitto_strerror(error));
 	drop(session);
 }
@@ -189,6 +202,7 @@ static void choose_names(struct session *session)
 	session->version = MQTT_PROTOCOL_V5;
 	if (version && !strchr(version, '5'))
 		session->version = strstr(version, "311") ? MQTT_PROTOCOL_V311 : MQTT_PROTOCOL_V31;
+	session->best_version = session->version;
 }
 
 int main(int argc, char **argv)
