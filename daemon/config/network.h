@@ -3,6 +3,9 @@
 
 #include "core/notice.h"
 
+#define MQTT_PORT 1883
+#define MQTT_TLS_PORT 8883
+
 struct address {
 	char host[128]; /* empty if there is none */
 	int port;

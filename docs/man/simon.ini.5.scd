@@ -384,7 +384,7 @@ For *simon-mqtt*(8), which reads it when it starts.
 
 *broker* = off
 	_HOST_ or _HOST_*:*_PORT_. With *mqtts://* before it, on port 8883, or with
-	a *ca_file*, the connection uses TLS.
+	a *ca_file*, the connection uses TLS, and the port is 8883 by default.
 
 *user* = none
 

@@ -138,9 +138,18 @@ START_TEST(case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_kn
 }
 END_TEST
 
+START_TEST(a_broker_with_an_authority_is_on_the_port_for_tls)
+{
+	expect_setting("[mqtt]\nbroker = b", "broker = b:1883");
+	expect_setting("[mqtt]\nbroker = b\nca_file = /ca", "broker = mqtts://b:8883");
+	expect_setting("[mqtt]\nbroker = b:1883\nca_file = /ca", "broker = mqtts://b:1883");
+}
+END_TEST
+
 RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  values_may_be_spelled_in_many_ways, text_stays_text,
 	  bad_values_name_the_cause_and_the_fix, unknown_names_get_a_suggestion,
 	  every_error_is_reported, keys_that_depend_on_each_other,
 	  the_limits_are_1000_bytes_a_setting_and_64_kib_a_file,
-	  case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones)
+	  case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones,
+	  a_broker_with_an_authority_is_on_the_port_for_tls)

@@ -6,8 +6,6 @@
 #include "daemon/config/syntax/words.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-#define MQTT_PORT 1883
-#define MQTT_TLS_PORT 8883
 
 static bool skip_prefix(const char **text, const char *prefix)
 {
@@ -58,9 +56,6 @@ static bool parse_broker(const struct key *key, const char *text, void *field, c
 	if (!scan_address(text, address) || !address->port)
 		return refuse(
 			why, "that is not a broker's address; write HOST, HOST:PORT, mqtts://HOST");
-	address->tls |= address->port == MQTT_TLS_PORT;
-	if (address->port < 0)
-		address->port = address->tls ? MQTT_TLS_PORT : MQTT_PORT;
 	return true;
 }
 

@@ -179,6 +179,15 @@ static void resolve_paths(struct parser *parser)
 	resolve_path(parser, config->mqtt.ca_file, sizeof(config->mqtt.ca_file));
 }
 
+static void resolve_broker(struct mqtt_settings *mqtt)
+{
+	struct address *broker = &mqtt->broker;
+
+	broker->tls |= *broker->host && (*mqtt->ca_file || broker->port == MQTT_TLS_PORT);
+	if (broker->port < 0)
+		broker->port = broker->tls ? MQTT_TLS_PORT : MQTT_PORT;
+}
+
 void config_resolve(struct parser *parser)
 {
 	resolve_games(parser);
@@ -186,5 +195,6 @@ void config_resolve(struct parser *parser)
 	resolve_pixels(parser);
 	resolve_sound(parser);
 	resolve_paths(parser);
+	resolve_broker(&parser->config->mqtt);
 	warn_of_spare_pads(parser);
 }
