@@ -33,6 +33,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	parser_init(&parser, config, diagnostics);
 	ini_read(text, &(struct ini_handler){ parser_section, parser_setting, &parser },
 		 diagnostics);
+	parser_finish(&parser);
 	config_resolve(&parser);
 	config_clear_unused(config);
 	pins_allocate(&parser);

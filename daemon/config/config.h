@@ -19,7 +19,10 @@ struct config {
 	struct mqtt_settings mqtt;
 };
 
-/* These return whether there were no errors. After errors `config` must not be used. */
+/*
+ * These return whether there were no errors. After errors only `web` and `mqtt` may be used, so
+ * that a mistake elsewhere does not cut off the operator who must be told of it.
+ */
 bool config_read(struct config *config, const char *path, struct diagnostics *diagnostics);
 bool config_parse(struct config *config, const char *bytes, size_t size,
 		  struct diagnostics *diagnostics);

@@ -35,6 +35,8 @@ static const char *find(FILE *out)
 static void load(struct reading *reading, const char *path, FILE *out, bool thorough)
 {
 	struct diagnostics diagnostics = { path ? path : find(out), out, thorough };
+	struct web_settings web;
+	struct mqtt_settings mqtt;
 
 	memset(reading, 0, sizeof(*reading));
 	if (diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics)) {
@@ -43,7 +45,11 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 			fprintf(out, "config: %s\n", text_sanitize(reading->text));
 		return;
 	}
+	web = reading->config.web;
+	mqtt = reading->config.mqtt;
 	config_defaults(&reading->config);
+	reading->config.web = web;
+	reading->config.mqtt = mqtt;
 	reading->finding = diagnostics.file ? CONFIG_BAD : CONFIG_ABSENT;
 	reading->line = diagnostics.first_line;
 	if (diagnostics.file)

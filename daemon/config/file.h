@@ -14,7 +14,7 @@ struct reading {
 	enum finding finding;
 	int line;		     /* of the first error */
 	char text[HEALTH_TEXT_SIZE]; /* the file's name, or what is wrong */
-	struct config config;	     /* the defaults, if there is no good file */
+	struct config config; /* with no good file, the defaults and any good [web] or [mqtt] */
 };
 
 /* Reads `path`, or with NULL the first file in the usual places. Remarks go to `out`, if given. */

@@ -75,10 +75,17 @@ class Connection(BrokerCase):
         self.assertEqual(list(levels([1, 0, None])), [5, 4, 5])
         self.assertEqual(list(levels([None] * 4)), [5, 5, 5, 4])
 
+    def test_a_mistake_in_another_section_does_not_stop_it(self):
+        self.broker()
+        bridge = self.bridge(self.virtual(), "a", "[classic]\nstepz = 5")
+        until(lambda: "connected," in bridge.log() or bridge.poll())
+        self.assertRegex(bridge.log(), "(?s)'stepz'.*connected,")
+
     def test_a_bad_or_empty_config_is_explained(self):
         for text, code, words in [
             ("# fine\nhost = x\n", 78, ":2: write"), ("-h\n", 78, ":1: -h needs a value"),
-            ("name = a/#", 78, ":1: write"), ("[mqtt]\nname = a+b", 78, "part of a topic"),
+            ("name = a/#", 78, ":1: write"),
+            (f"[mqtt]\nbroker = 127.0.0.1:{self.port}\nname = a+b", 78, "part of a topic"),
             ("[mqtt]\nbroker = 127.0.0.1\nca_file = /none", 78, "certificate"),
             ("-h 127.0.0.1\n-p 99999", 78, "port"), (f"-p {self.port}\n-k 3", 78, "keepalive"),
             ("; none\n[cabinet]\n", 0, "nothing to do"),

@@ -160,6 +160,16 @@ class Safety(WebCase):
         until(lambda: (daemon.state / "last-good.ini").exists())
         self.assertNotIn("hunter22", (daemon.state / "last-good.ini").read_text() + daemon.log())
 
+    def test_only_a_mistake_in_its_own_section_stops_it(self):
+        web = self.web(self.virtual(), f"secret = {SECRET}\n[classic]\nstepz = 5\n[mqtt")
+        self.assertIn("'stepz'", web.log())
+        self.assertEqual(web.ask("/api/status", secret=None)[0], 401)
+        for text in ["[web]\nlisten = 127.0.0.1:0\nsecert = x\n[classic]",
+                     "[web]\nlisten = 127.0.0.1:0\nsecret", "[wbe]\nlisten = 127.0.0.1:0"]:
+            result = run(BIN / "simon-web", "--config", "/dev/stdin", "--socket", web.daemon.path,
+                         input=text, timeout=10)
+            self.assertEqual(result.returncode, 78, text)
+
     def test_with_nothing_to_do_or_a_busy_port_it_says_so(self):
         web = self.web(self.virtual())
         for text, code, words in [("", 0, "nothing to do"), ("listen = 8080", 78, "0.0.0.0:8080"),

@@ -157,13 +157,15 @@ static bool read_file(struct options *options, const char *path)
 		diagnose_error(&diagnostics, 0,
 			       "cannot read it: %s; name a file that this user may read",
 			       strerror(errno));
-	if (text && fnmatch("?(*\n)*( )\\[*", text, FNM_EXTMATCH) != 0)
+	if (text && fnmatch("?(*\n)*( )\\[*", text, FNM_EXTMATCH) != 0) {
 		read_conf(options, text, &diagnostics);
-	else if (text && config_parse(&config, bytes, size, &diagnostics))
+	} else if (text) {
+		config_parse(&config, bytes, size, &diagnostics);
 		take_settings(options, &config.mqtt);
+	}
 	free(text);
 	free(bytes);
-	return !diagnostics.errors;
+	return !diagnostics.errors || *config.mqtt.broker.host;
 }
 
 bool options_read(struct options *options, const char *path)
@@ -176,6 +178,8 @@ bool options_read(struct options *options, const char *path)
 	if (path)
 		return read_file(options, path);
 	config_load(&reading, NULL, NULL);
+	if (reading.finding == CONFIG_BAD)
+		log_line(LOG_ERR, "%s", reading.text);
 	if (*reading.config.mqtt.broker.host) {
 		take_settings(options, &reading.config.mqtt);
 		return true;
@@ -187,9 +191,7 @@ bool options_read(struct options *options, const char *path)
 		return false;
 	if (option(options, OPTION_HOST) || (found && reading.finding != CONFIG_BAD))
 		return true;
-	if (reading.finding == CONFIG_BAD)
-		log_line(LOG_ERR, "%s", reading.text);
-	else
+	if (reading.finding != CONFIG_BAD)
 		log_line(LOG_ERR, "no broker is named; set [mqtt] broker in simon.ini");
 	return false;
 }

@@ -61,7 +61,8 @@ int main(int argc, char **argv)
 	config_load(&web.reading, service.config, NULL);
 	if (web.reading.finding == CONFIG_BAD) {
 		log_line(LOG_ERR, "%s", web.reading.text);
-		return EX_CONFIG;
+		if (!has_work(settings))
+			return EX_CONFIG;
 	}
 	if (!has_work(settings)) {
 		log_line(LOG_INFO, "there is nothing to do; set [web] listen");

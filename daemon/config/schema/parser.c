@@ -19,6 +19,26 @@ void parser_init(struct parser *parser, struct config *config, struct diagnostic
 		(struct parser){ config, diagnostics, must_alloc(count * sizeof(*parser->lines)) };
 }
 
+static void leave_section(struct parser *parser)
+{
+	if (parser->section && parser->diagnostics->errors > parser->errors_before) {
+		parser->bad_web |= strcmp(parser->section, "web") == 0;
+		parser->bad_mqtt |= strcmp(parser->section, "mqtt") == 0;
+	}
+	parser->errors_before = parser->diagnostics->errors;
+	parser->section = "";
+	parser->pad = 0;
+}
+
+void parser_finish(struct parser *parser)
+{
+	leave_section(parser);
+	if (parser->bad_web)
+		memset(&parser->config->web, 0, sizeof(parser->config->web));
+	if (parser->bad_mqtt)
+		memset(&parser->config->mqtt, 0, sizeof(parser->config->mqtt));
+}
+
 void parser_destroy(struct parser *parser)
 {
 	free(parser->lines);
@@ -123,8 +143,7 @@ void parser_section(void *context, int line, const char *name)
 	struct parser *parser = context;
 	const char *guess = name ? nearest(name, NULL) : NULL;
 
-	parser->section = "";
-	parser->pad = 0;
+	leave_section(parser);
 	if (!name || enter_numbered(parser, line, name, PAD_SECTION) ||
 	    enter_numbered(parser, line, name, INPUT_SECTION))
 		return;

@@ -16,10 +16,14 @@ struct parser {
 	struct source_line (*lines)[MAX_PADS]; /* for each key */
 	const char *section; /* as in the table; NULL before the first, and "" in an unknown one */
 	int pad;
+	int errors_before; /* that section */
+	bool bad_web, bad_mqtt;
 };
 
 /* Sets every key to its default. */
 void parser_init(struct parser *parser, struct config *config, struct diagnostics *diagnostics);
+/* After the last line. Empties [web] and [mqtt] if they have errors of their own. */
+void parser_finish(struct parser *parser);
 void parser_destroy(struct parser *parser);
 /* As a struct ini_handler. */
 void parser_section(void *context, int line, const char *name);

@@ -69,10 +69,10 @@ static void read_line(char *line, int number, const struct ini_handler *handler,
 		line[length - 1] = '\0';
 		handler->section(handler->context, number, trim(line + 1));
 	} else if (*line == '[') {
+		handler->section(handler->context, number, NULL);
 		diagnose_error(diagnostics, number,
 			       "this is not a section line; write a name alone in brackets, such "
 			       "as [cabinet]");
-		handler->section(handler->context, number, NULL);
 	} else if (separator) {
 		*separator = '\0';
 		handler->setting(handler->context, number, trim(line),
