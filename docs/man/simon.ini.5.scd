@@ -220,7 +220,8 @@ Up to four USB encoders or keyboards. One is opened only if a button is on it.
 	The dispenser's enable line. Without one, tickets are only counted.
 
 *notch* = none
-	Its notch output, wired as a button.
+	Its notch output, wired as a button. For it *glitch* is at most 5 ms, and
+	*debounce* 10 ms.
 
 *per_round* = 0
 	For each round completed, in a paid game that is won or lost.
@@ -424,7 +425,7 @@ event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetc
 	default.
 
 *first_round* = 1
-	How many steps the game starts with.
+	The round that a game starts in. Without *lengths*, it has that many steps.
 
 *strict* = no
 	Whether strict mode is on at first.

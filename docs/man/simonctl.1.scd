@@ -32,8 +32,9 @@ each reply or event as it comes, one object a line.
 	Print the records and the daily history as JSON, to keep in a file.
 
 *restore* _FILE_
-	As root: replace the totals, credits and volume by those of a backup, and
-	add its days to the history. A latched win is neither made nor released.
+	As root: replace the totals, credits, tickets owed and volume by those of a
+	backup, and add its days to the history. A latched win is neither made nor
+	released.
 
 *status*
 	The game, each device, and each fault with its fix.
