@@ -38,7 +38,7 @@ enum event_type {
 	EVENT_ENABLE,  /* value: 1 to enable, 0 to disable */
 	EVENT_CREDITS, /* value: as an operator sets them */
 	EVENT_TICKETS, /* value: those owed, as an operator sets them */
-	EVENT_STORED,  /* value: the tickets owed that have reached the disk, or NOTHING_STORED */
+	EVENT_STORED,  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
 	EVENT_RULES,	     /* they were replaced in place, with no game in progress */
 	EVENT_RECORDS,	     /* `records` replace the cabinet's: stored ones have been read late */

@@ -9,7 +9,7 @@
 #include "core/event.h"
 
 struct tickets {
-	int64_t stored; /* the debt on the disk, or NOTHING_STORED */
+	int64_t stored; /* the most that the disk may hold, or NOTHING_STORED */
 	bool paying;	/* it is running, or waits only for the disk */
 	bool running;
 	bool jammed;

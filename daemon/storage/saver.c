@@ -213,17 +213,23 @@ static void retire_covered_records(struct folder *folder)
 
 static int save(struct device *device)
 {
+	const struct saver_settings *settings = device->settings;
 	const struct saver_value *value = device->value;
 	struct saver *saver = device->state;
 	struct stored_records stored = value->stored;
+	int64_t owed = saver->finding.tickets_owed;
 	int history_error, result;
 
 	/* The loop does the same when it sees the finding, but a stop may come first. */
 	if (value->taken != saver->finding.serial)
 		records_merge(&stored, &saver->finding.found, &saver->finding.base);
-	/* If that fails, the day that could not be filed stays in the records as it is. */
+	/* Told first, since a save may store a new debt and then hang. */
+	saver->finding.tickets_owed = MAX(owed, stored.records.tickets_owed);
+	mailbox_put(settings->findings, &saver->finding);
+	/* A day that cannot be filed stays in the records as it is. */
 	history_error = turn_day(saver, stored.records.day) < 0 ? errno : 0;
 	result = write_copies(saver, &stored);
+	saver->finding.tickets_owed = MAX(owed, saver->known.records.tickets_owed);
 	if (result >= 0 && value->has_config)
 		result = snapshot_write(saver->folder.fd, LAST_GOOD, &value->config);
 	saver->unsynced |= result > 0;

@@ -35,7 +35,7 @@ struct saver_value {
 struct saver_finding {
 	bool readable;			   /* whatever is stored has been read */
 	bool in_use;			   /* another simond has the folder */
-	int64_t tickets_owed;		   /* as on the disk */
+	int64_t tickets_owed;		   /* the most that the disk may hold */
 	int serial;			   /* rises when there is news: */
 	struct stored_records found, base; /* as for records_merge() */
 };

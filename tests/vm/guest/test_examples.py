@@ -3,8 +3,8 @@
 import ctypes
 import time
 
-from cabinet import BARE, EXAMPLES, NO_SOUND, START, STRICT, UNIT, CabinetCase, Player, sh
-from harness import until
+from cabinet import BARE, EXAMPLES, NO_SOUND, START, STATE, STRICT, UNIT, CabinetCase, Player, sh
+from harness import SHORT_GAME, until
 
 MOTOR, NOTCH = 26, 4
 
@@ -145,6 +145,21 @@ class Examples(CabinetCase):
         self.assertEqual(self.dispense(roll=99), 9)
         self.assert_has(UNIT.ask("stats"), coins=5, lifetime_coins=5, socket_coins=0, credits=3,
                         tickets_earned=22, tickets_paid=22, tickets_owed=0)
+
+    def test_a_failing_card_pays_what_it_cannot_store_and_holds_what_it_may_have(self):
+        self.unit(BARE + SHORT_GAME + "[cabinet]\ncoins_per_game = 1\n"
+                  f"[tickets]\nmotor = {MOTOR}\nnotch = {NOTCH}\nper_win = 6\n"
+                  "[controls]\nstrict = none\n")
+        for blocked, paid in [("records.json.new", 6), ("records.json.copy.new", 1)]:
+            (STATE / blocked).mkdir()
+            UNIT.ask("coin")
+            UNIT.fault("E6")
+            UNIT.win()
+            time.sleep(1)
+            self.assertEqual(self.dispense(roll=99), paid)
+            (STATE / blocked).rmdir()
+            UNIT.wait(faults=[])
+            self.assertEqual(self.dispense(roll=99), 6 - paid)
 
     def test_a_cut_wire_and_a_worn_switch_are_reported(self):
         self.unit(BARE + "[classic]\nsequence = 3\nlives = 1\ntimeout = 1s")
