@@ -14,6 +14,8 @@
 
 #define SEARCH_AGAIN SECONDS(1)
 #define SEARCH_POLL MS(5)
+/* Less than the time between two USB reports. */
+#define FRESH 500
 
 struct encoder_settings {
 	char device[MAX_INPUTS][INPUT_NAME_SIZE];
@@ -136,23 +138,28 @@ static void give_up(struct input *input)
 	input->buttons = 0;
 }
 
+static usec_t time_of(const struct input_event *event)
+{
+	return SECONDS(event->input_event_sec) + (usec_t)event->input_event_usec;
+}
+
 /* libevdev keeps each level up to date, so a key's repeats change nothing. */
 static void take_event(struct input *input, const struct input_event *event)
 {
 	const struct encoder_settings *settings = input->device->settings;
-	usec_t time = SECONDS(event->input_event_sec) + (usec_t)event->input_event_usec;
 
 	FOR_EACH_BIT(button, input->buttons) {
 		const struct pin *pin = &settings->button[button];
 
 		if (event->code == pin->line && event->type == type_of(pin))
-			emit(input, button, EDGE_CHANGE, time);
+			emit(input, button, EDGE_CHANGE, time_of(event));
 	}
 }
 
-static void on_ready(void *context)
+/* With `hurry`, what follows a fresh press is left until its lamp is lit. */
+static void read_events(struct input *input, bool hurry)
 {
-	struct input *input = context;
+	uint32_t closed = input->closed;
 	struct input_event event;
 	int result;
 
@@ -160,16 +167,24 @@ static void on_ready(void *context)
 	       0) {
 		if (result == LIBEVDEV_READ_STATUS_SUCCESS) {
 			take_event(input, &event);
+			if (hurry && (input->closed & ~closed) &&
+			    clock_now() < time_of(&event) + FRESH)
+				break;
 			continue;
 		}
 		while (libevdev_next_event(input->evdev, LIBEVDEV_READ_FLAG_SYNC, &event) >= 0)
 			;
 		emit_all(input, EDGE_OVERFLOW);
 	}
-	if (result != -EAGAIN) {
-		give_up(input);
+	if (result != -EAGAIN)
 		input->device->due = 0;
-	}
+	if (result < 0 && result != -EAGAIN)
+		give_up(input);
+}
+
+static void on_ready(void *context)
+{
+	read_events(context, true);
 }
 
 static void take_found(struct device *device)
@@ -252,6 +267,10 @@ static int encoders_serve(struct device *device, usec_t now)
 {
 	struct encoders *encoders = device->state;
 
+	for (int i = 0; i < MAX_INPUTS; i++) {
+		if (encoders->input[i].evdev)
+			read_events(&encoders->input[i], false);
+	}
 	if (encoders->searching && pthread_tryjoin_np(encoders->thread, NULL) == 0) {
 		take_found(device);
 		encoders->search_at = now + SEARCH_AGAIN;

@@ -37,8 +37,9 @@ class Encoder:
             os.close(self.fd)
         self.fd = None
 
-    def send(self, kind, code, value):
-        os.write(self.fd, struct.pack("llHHi", 0, 0, kind, code, value) + bytes(24))
+    def send(self, *fields):
+        """One report: a kind, a code and a value for each of its events."""
+        os.write(self.fd, struct.pack("16xHHi" * (len(fields) // 3), *fields) + bytes(24))
 
     def set(self, code, closed):
         self.send(EV_KEY, code, int(closed))

@@ -58,6 +58,13 @@ class Encoders(CabinetCase):
         self.assertEqual(presses(), [1, 2, 1, 1])
         self.assertRaises(BlockingIOError, os.read, other, 24)
 
+    def test_two_presses_in_one_report_both_count(self):
+        kit = self.encoder()
+        self.unit(MIXED)
+        kit.send(EV_KEY, TRIGGER, 1, EV_ABS, ABS_X, 0)
+        time.sleep(0.05)
+        self.assertEqual(presses(), [1, 1, 0, 0])
+
     def test_a_stalled_daemon_goes_by_the_kernels_times_and_recovers_from_dropped_events(self):
         kit = self.encoder()
         self.unit(MIXED)
