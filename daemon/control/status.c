@@ -179,8 +179,8 @@ json_t *status_with_devices(const struct status_view *view)
 json_t *status_stats(const struct status_view *view,
 		     const struct contact_counts counts[BUTTON_COUNT])
 {
-	static const char *const internal[] = { "version",  "config_volume", "slept_at",
-						"woken_at", "arming",	     "armed_closed" };
+	static const char *const internal[] = { "version", "config_volume", "slept_at", "woken_at",
+						"arming",  "armed_closed",  "won" };
 	const struct rules *rules = &view->config->rules;
 	struct stored_records stored = { .records = view->cabinet->records };
 	json_t *stats = json_pack("{sb}", "ok", true);
