@@ -8,7 +8,6 @@
 #include "daemon/storage/backup.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/file.h"
-#include "daemon/storage/records.h"
 #include "daemon/text.h"
 #include "tools/client/backup.h"
 #include "tools/client/client.h"
@@ -126,23 +125,27 @@ json_t *backup_make(const json_t *reply, char problem[PROBLEM_SIZE])
 	return days ? backup_pack(json_incref(json_object_get(reply, "records")), days) : NULL;
 }
 
-static bool totals_cover(const json_t *backup, const json_t *other)
+static bool no_fewer(const json_t *ours, const json_t *theirs, const char *count)
 {
-	struct stored_records ours = { 0 }, theirs = { 0 };
-	bool covers;
+	return number_of(ours, count) >= number_of(theirs, count);
+}
 
-	records_from_json(json_object_get(backup, "records"), &ours);
-	records_from_json(json_object_get(other, "records"), &theirs);
-	covers = ours.records.lifetime_coins >= theirs.records.lifetime_coins;
-	for (int id = 0; id < MAX_GAMES; id++)
-		covers &= ours.records.game[id].plays >= theirs.records.game[id].plays;
+static bool totals_cover(const json_t *ours, const json_t *theirs)
+{
+	const json_t *games = json_object_get(ours, "games"), *score;
+	bool covers = no_fewer(ours, theirs, "lifetime_coins");
+	const char *name;
+
+	json_object_foreach(json_object_get(theirs, "games"), name, score)
+		covers &= no_fewer(json_object_get(games, name), score, "plays");
 	return covers;
 }
 
 bool backup_covers(const json_t *backup, const json_t *other)
 {
 	json_t *ids = json_object(), *object;
-	bool covers = totals_cover(backup, other);
+	bool covers =
+		totals_cover(json_object_get(backup, "records"), json_object_get(other, "records"));
 	struct day day;
 	char id[24];
 	size_t i;
