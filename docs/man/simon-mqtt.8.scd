@@ -32,7 +32,8 @@ warning, and is ignored.
 # EXIT STATUS
 
 0 after a stop, and when its unit or *--config* gives it nothing to do. 64 for bad
-usage, and 78 for a config that is bad or missing.
+usage, and 78 for a mistake in its own settings, or a config that is bad or missing
+and so names no broker.
 
 # SEE ALSO
 

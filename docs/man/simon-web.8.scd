@@ -18,7 +18,7 @@ _/usr/share/doc/simon-cabinet/remote.md_.
 # EXIT STATUS
 
 0 after a stop, or with nothing to do. 64 for bad usage, 73 if it cannot listen, and
-78 for a bad config.
+78 for a mistake in its own settings, or a bad config that gives it nothing to do.
 
 # SEE ALSO
 

@@ -88,6 +88,7 @@ class Connection(BrokerCase):
             (f"[mqtt]\nbroker = 127.0.0.1:{self.port}\nname = a+b", 78, "part of a topic"),
             ("[mqtt]\nbroker = 127.0.0.1\nca_file = /none", 78, "certificate"),
             ("-h 127.0.0.1\n-p 99999", 78, "port"), (f"-p {self.port}\n-k 3", 78, "keepalive"),
+            (f"[mqtt]\nbroker = 127.0.0.1:{self.port}\n[web]\nca_file = /ca", 78, "move it"),
             ("; none\n[cabinet]\n", 0, "nothing to do"),
         ]:
             (self.home / "config").write_text(text)

@@ -165,7 +165,9 @@ class Safety(WebCase):
         self.assertIn("'stepz'", web.log())
         self.assertEqual(web.ask("/api/status", secret=None)[0], 401)
         for text in ["[web]\nlisten = 127.0.0.1:0\nsecert = x\n[classic]",
-                     "[web]\nlisten = 127.0.0.1:0\nsecret", "[wbe]\nlisten = 127.0.0.1:0"]:
+                     "[web]\nlisten = 127.0.0.1:0\nsecret", "[wbe]\nlisten = 127.0.0.1:0",
+                     "[web]\nlisten = 127.0.0.1:0\n[mqtt]\nsecret = x",
+                     "[web]\nlisten = 127.0.0.1:0\n[wbe]\nsecret = x"]:
             result = run(BIN / "simon-web", "--config", "/dev/stdin", "--socket", web.daemon.path,
                          input=text, timeout=10)
             self.assertEqual(result.returncode, 78, text)

@@ -221,6 +221,9 @@ void parser_setting(void *context, int line, const char *name, const char *value
 	char why[WHY_SIZE];
 
 	if (!key) {
+		/* Out of its place, it may be the secret or the CA file that guards them. */
+		parser->bad_web |= find_key("web", name) != NULL;
+		parser->bad_mqtt |= find_key("mqtt", name) != NULL;
 		/* An unknown section is one error, not one for each of its keys. */
 		if (!parser->section || parser->section[0])
 			report_unknown_key(parser, line, parser->section, name);
