@@ -28,6 +28,7 @@ struct saver {
 	struct stored_records tried; /* as last written, or perhaps not */
 	bool known_here;	     /* `known` is of this folder */
 	bool unsynced;
+	bool began_empty, covered_began_empty; /* the folder, and the one before it */
 	int64_t filed_before; /* the id of the day before which all of ours are filed, or 0 */
 	char lost[NAME_MAX];  /* where records went that had no whole copy */
 	usec_t rest_until;
@@ -58,6 +59,11 @@ static int find_folder(struct device *device)
 	enum folder_result result = folder_follow(&saver->folder, path_of(device));
 
 	saver->known_here &= result != FOLDER_NEW;
+	if (result == FOLDER_NEW) {
+		saver->covered_began_empty = saver->began_empty;
+		saver->began_empty =
+			faccessat(saver->folder.fd, names[0], F_OK, 0) < 0 && errno == ENOENT;
+	}
 	saver->finding.in_use = result == FOLDER_IN_USE;
 	if (result == FOLDER_IN_USE)
 		return device_fail(device,
@@ -195,14 +201,18 @@ static int write_copies(struct saver *saver, const struct stored_records *stored
 	return result;
 }
 
-/* Or the next boot would begin with them again, spent credits and all, until the mount. */
-static void retire_covered_records(struct folder *folder)
+/*
+ * Or the next boot would begin with them again, spent credits and all, until the mount. Only what
+ * this run has written is carried over to the volume, so records that were there before stay.
+ */
+static void retire_covered_records(struct saver *saver)
 {
+	struct folder *folder = &saver->folder;
 	char name[NAME_MAX];
 
 	if (folder->covered < 0)
 		return;
-	for (int copy = 0; copy < COPIES; copy++) {
+	for (int copy = 0; copy < COPIES && saver->covered_began_empty; copy++) {
 		snprintf(name, sizeof(name), "%s.moved", names[copy]);
 		renameat(folder->covered, names[copy], folder->covered, name);
 	}
@@ -237,7 +247,7 @@ static int save(struct device *device)
 		return refused(device, "save the records");
 	saver->unsynced = false;
 	saver->finding.tickets_owed = saver->known.records.tickets_owed;
-	retire_covered_records(&saver->folder);
+	retire_covered_records(saver);
 	errno = history_error;
 	return history_error ? refused(device, "add the daily history to " DAYS_FILE) : 0;
 }

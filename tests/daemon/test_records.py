@@ -186,6 +186,14 @@ class Records(Case):
         mount(under)
         self.assert_has(daemon.start().status(), latched=False)
 
+        # Records from an earlier run have not all been carried over, and so are left alone.
+        daemon.stop()
+        daemon.start()
+        mount(volume)
+        daemon.ask("coin")
+        daemon.stop()
+        self.assertTrue((under / "records.json").exists())
+
     def test_won_lasts_over_a_restart_until_a_reset_and_is_not_restored(self):
         daemon, backup = self.virtual(), self.folder() / "backup"
         daemon.ask("solve")
