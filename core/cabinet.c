@@ -181,7 +181,8 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		cabinet->records.volume = event->value;
 		break;
 	case EVENT_ENABLE:
-		arming_order(&cabinet->records, event->value, cabinet->buttons.held);
+		arming_order(&cabinet->records, event->value, cabinet->buttons.held,
+			     cabinet->buttons.lost);
 		break;
 	case EVENT_CREDITS:
 		credits_set(&cabinet->credits, &cabinet->records, event->value);

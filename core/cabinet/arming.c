@@ -12,10 +12,11 @@ bool arming_enabled(const struct rules *rules, const struct records *records, ui
 	return wired ? closed : rules->enabled;
 }
 
-void arming_order(struct records *records, bool enabled, uint32_t held)
+void arming_order(struct records *records, bool enabled, uint32_t held, uint32_t lost)
 {
 	records->arming = enabled ? ARMING_ENABLED : ARMING_DISABLED;
-	records->armed_closed = (held & SWITCH) != 0;
+	/* A switch that is lost may come back closed, which must not undo a `disable`. */
+	records->armed_closed = ((enabled ? held : held | lost) & SWITCH) != 0;
 }
 
 void arming_forget(struct records *records)

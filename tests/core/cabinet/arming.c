@@ -105,9 +105,22 @@ START_TEST(a_word_that_is_read_late_holds_unless_the_room_was_reset_meanwhile)
 }
 END_TEST
 
+START_TEST(a_word_that_is_given_while_the_switch_is_lost_holds)
+{
+	wire_the_switch();
+	send(EVENT_LOST_BUTTONS, BIT(SWITCH));
+	send(EVENT_ENABLE, true);
+	expect_mode("play");
+	send(EVENT_ENABLE, false);
+	send(EVENT_FOUND_HELD, SWITCH);
+	expect_mode("disabled");
+}
+END_TEST
+
 RUN_TESTS(setup, it_is_dark_from_power_on_and_only_solve_and_reset_act,
 	  a_word_lasts_over_a_power_cut_and_until_reset,
 	  the_switch_arms_it_never_sticks_and_interrupts_as_it_opens,
 	  a_word_overrides_the_switch_until_it_moves_even_while_the_power_is_off,
 	  a_switch_whose_line_goes_and_returns_has_not_moved,
-	  a_word_that_is_read_late_holds_unless_the_room_was_reset_meanwhile)
+	  a_word_that_is_read_late_holds_unless_the_room_was_reset_meanwhile,
+	  a_word_that_is_given_while_the_switch_is_lost_holds)
