@@ -40,6 +40,7 @@ struct records {
 	/* Earned and added are always paid, removed and owed. */
 	int64_t tickets_earned, tickets_added, tickets_paid, tickets_removed, tickets_owed;
 	int64_t hints;
+	int64_t clears;		      /* how often the scores have been cleared */
 	int64_t unanswered[MAX_PADS]; /* games running, up to SILENT_GAMES */
 	int64_t arming;
 	int64_t armed_closed; /* the enable switch, when that word was given */

@@ -23,4 +23,5 @@ void scores_clear(struct records *records)
 	for (int id = 0; id < MAX_GAMES; id++)
 		records->game[id] = (struct score){ 0 };
 	records->hints = 0;
+	records->clears++;
 }

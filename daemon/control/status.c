@@ -180,7 +180,7 @@ json_t *status_stats(const struct status_view *view,
 		     const struct contact_counts counts[BUTTON_COUNT])
 {
 	static const char *const internal[] = { "version", "config_volume", "slept_at", "woken_at",
-						"arming",  "armed_closed",  "won" };
+						"arming",  "armed_closed",  "won",	"clears" };
 	const struct rules *rules = &view->config->rules;
 	struct stored_records stored = { .records = view->cabinet->records };
 	json_t *stats = json_pack("{sb}", "ok", true);

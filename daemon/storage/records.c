@@ -16,6 +16,7 @@ static const struct field record_fields[] = {
 	{ "tickets_removed", offsetof(struct records, tickets_removed), PLENTY },
 	{ "tickets_owed", offsetof(struct records, tickets_owed), PLENTY },
 	{ "hints", offsetof(struct records, hints), PLENTY },
+	{ "clears", offsetof(struct records, clears), PLENTY },
 	{ "volume", offsetof(struct records, volume), 100, FIELD_SETTING },
 	{ "config_volume", offsetof(struct records, config_volume), 100, FIELD_SETTING },
 	{ "won", offsetof(struct records, won), 1, FIELD_SETTING },

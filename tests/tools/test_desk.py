@@ -130,3 +130,9 @@ class Desk(Case):
             status = self.round(config)
             self.assertRegex(status, r"stdin:\d: ")
             self.assertNotIn("hunter2", status)
+
+    def test_totals_that_were_cleared_are_not_taken_for_lost(self):
+        self.cabinet.win()
+        self.round()
+        self.cabinet.ask("stats clear")
+        self.assertNotIn("RECORDS", self.round())

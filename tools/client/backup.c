@@ -136,6 +136,8 @@ static bool totals_cover(const json_t *ours, const json_t *theirs)
 	bool covers = no_fewer(ours, theirs, "lifetime_coins");
 	const char *name;
 
+	if (!no_fewer(theirs, ours, "clears"))
+		return covers;
 	json_object_foreach(json_object_get(theirs, "games"), name, score)
 		covers &= no_fewer(json_object_get(games, name), score, "plays");
 	return covers;
