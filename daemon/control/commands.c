@@ -96,19 +96,21 @@ static json_t *records(struct dispatcher *dispatcher)
 			 json_text(dispatcher->storage->folder), "records", totals, "days", days);
 }
 
-/* A total that is set now would have the stored one added to it later. */
-static bool needs_records(const struct request *request)
+static bool lacks_records(const struct saver_finding *finding, const struct request *request)
 {
 	enum verb verb = request->command->verb;
 
-	return verb == VERB_RECORDS || (verb == VERB_STATS && request->value) ||
-	       request->command->argument == ARGUMENT_COUNT;
+	/* A total that is set now would have the stored one added to it later. */
+	if (request->command->argument == ARGUMENT_COUNT)
+		return !finding->ever_read;
+	return !finding->readable &&
+	       (verb == VERB_RECORDS || (verb == VERB_STATS && request->value));
 }
 
 static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		      const struct request *request)
 {
-	if (needs_records(request) && !dispatcher->storage->finding.readable)
+	if (lacks_records(&dispatcher->storage->finding, request))
 		return server_refusal("ignored", "the stored records cannot be read; see status");
 	switch (request->command->verb) {
 	case VERB_STATUS:

@@ -278,6 +278,7 @@ static int synchronise(struct device *device)
 	/* One piece of news at a time. */
 	if (value->taken == saver->finding.serial)
 		saver->finding.readable = find_folder(device) == 0 && load(device) == 0;
+	saver->finding.ever_read |= saver->finding.readable;
 	mailbox_put(settings->findings, &saver->finding);
 	if (!saver->finding.readable || (value->given && save(device) < 0))
 		return -1;

@@ -34,6 +34,7 @@ struct saver_value {
 
 struct saver_finding {
 	bool readable;			   /* whatever is stored has been read */
+	bool ever_read;			   /* and if not now, it once was */
 	bool in_use;			   /* another simond has the folder */
 	int64_t tickets_owed;		   /* the most that the disk may hold */
 	int serial;			   /* rises when there is news: */

@@ -204,3 +204,16 @@ class Records(Case):
         daemon.stop()
         self.assertEqual(daemon.start().ctl("restore", backup).returncode, 0)
         self.assert_has(daemon.status(), won=False)
+
+    def test_a_debt_can_be_settled_by_hand_after_the_card_has_failed(self):
+        daemon = self.virtual()
+        daemon.ask("tickets 6")
+        self.stored(daemon, tickets_owed=6)
+        file = daemon.state / "records.json"
+        kept = file.rename(daemon.state / "kept")
+        file.mkdir()
+        daemon.fault("E6")
+        self.assertTrue(daemon.ask("tickets 0")["ok"])
+        file.rmdir()
+        kept.rename(file)
+        self.stored(daemon, tickets_owed=0, tickets_removed=6)
