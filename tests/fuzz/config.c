@@ -1,4 +1,4 @@
-/* Whatever is accepted prints as a config that means the same, and runs. */
+/* Whatever is accepted prints as a config that means the same, less its secrets, and runs. */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,13 +40,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct diagnostics diagnostics = { .file = "fuzz" };
 	struct config config;
 	char *first, *second;
-	bool has_secret;
 
 	if (!config_parse(&config, (const char *)data, size, &diagnostics)) {
 		assert(diagnostics.first[0]);
 		return 0;
 	}
-	has_secret = *config.web.secret || *config.mqtt.password;
 	play(&config.rules);
 	free(printed(&config, config_print_wiring));
 	first = printed(&config, config_print);
@@ -57,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		abort();
 	}
 	second = printed(&config, config_print);
-	assert(strcmp(first, second) == 0 || has_secret);
+	assert(strcmp(first, second) == 0 || strstr(first, " is set, and is not shown\n"));
 	free(second);
 	free(first);
 	return 0;
