@@ -9,6 +9,8 @@ import unittest
 from pathlib import Path
 
 PROGRESS = Path("/root/progress.json")
+# Until this uptime the daemon raises no fault for missing hardware, so "no faults" proves nothing.
+BOOT_GRACE = 21
 # With --split, each test of these runs on only one release.
 SPLIT = ("test_displays", "test_examples", "test_faults", "test_setup", "test_sound.",
          "test_storms", "test_systemd")
@@ -61,6 +63,7 @@ def prepare():
 
 def main():
     prepare()
+    time.sleep(max(0, BOOT_GRACE - time.monotonic()))
     passed, failed = json.loads(PROGRESS.read_text()) if PROGRESS.exists() else (0, 0)
     for test in share_of(chosen(sys.argv[1:]))[passed + failed:]:
         result = test.run()
