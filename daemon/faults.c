@@ -11,8 +11,7 @@
 /* A fault that comes and goes is logged this many times, and then once in each period. */
 #define LOG_BURST 10
 #define LOG_PERIOD SECONDS(3600)
-/* For this long after the kernel starts, hardware that is missing may only not have been found yet.
- */
+/* For this long after the kernel starts, missing hardware may yet be found. */
 #define BOOT_GRACE SECONDS(20)
 #define HARDWARE (BIT(FAULT_GPIO) | BIT(FAULT_SOUND) | BIT(FAULT_DISPLAY))
 
