@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 PROGRESS = Path("/root/progress.json")
-# Until this uptime the daemon raises no fault for missing hardware, so "no faults" proves nothing.
+# For 20 s of uptime the daemon raises no fault for missing hardware. Tests start a second later.
 BOOT_GRACE = 21
 # With --split, each test of these runs on only one release.
 SPLIT = ("test_displays", "test_examples", "test_faults", "test_setup", "test_sound.",
