@@ -14,9 +14,9 @@
 #define SECONDS_A_DAY 86400
 
 static const struct field day_fields[] = {
-	{ "id", offsetof(struct day, id), PLENTY, FIELD_SETTING },
-	{ "coins", offsetof(struct day, coins), PLENTY },
-	{ "minutes_awake", offsetof(struct day, minutes_awake), PLENTY },
+	{ "id", offsetof(struct day, id), COUNTER_MAX, FIELD_SETTING },
+	{ "coins", offsetof(struct day, coins), COUNTER_MAX },
+	{ "minutes_awake", offsetof(struct day, minutes_awake), COUNTER_MAX },
 	{ "faults", offsetof(struct day, faults), INT32_MAX, FIELD_SETTING },
 	{ 0 },
 };

@@ -1,10 +1,10 @@
 #include "daemon/storage/fields.h"
 
 const struct field score_fields[] = {
-	{ "plays", offsetof(struct score, plays), PLENTY },
-	{ "wins", offsetof(struct score, wins), PLENTY },
-	{ "best", offsetof(struct score, best), PLENTY, FIELD_MAXIMUM },
-	{ "points", offsetof(struct score, points), PLENTY },
+	{ "plays", offsetof(struct score, plays), COUNTER_MAX },
+	{ "wins", offsetof(struct score, wins), COUNTER_MAX },
+	{ "best", offsetof(struct score, best), COUNTER_MAX, FIELD_MAXIMUM },
+	{ "points", offsetof(struct score, points), COUNTER_MAX },
 	{ 0 },
 };
 

@@ -6,7 +6,7 @@
 #include "core/records.h"
 
 /* Far more than a cabinet will count, and far less than would overflow. */
-#define PLENTY (INT64_C(1) << 53)
+#define COUNTER_MAX (INT64_C(1) << 53)
 
 /* A field with no name ends a table. */
 struct field {

@@ -4,19 +4,19 @@
 #include "daemon/storage/fields.h"
 
 static const struct field record_fields[] = {
-	{ "coins", offsetof(struct records, coins), PLENTY },
-	{ "socket_coins", offsetof(struct records, socket_coins), PLENTY },
-	{ "lifetime_coins", offsetof(struct records, lifetime_coins), PLENTY },
-	{ "credits", offsetof(struct records, credits), PLENTY },
-	{ "credits_added", offsetof(struct records, credits_added), PLENTY },
-	{ "credits_removed", offsetof(struct records, credits_removed), PLENTY },
-	{ "tickets_earned", offsetof(struct records, tickets_earned), PLENTY },
-	{ "tickets_added", offsetof(struct records, tickets_added), PLENTY },
-	{ "tickets_paid", offsetof(struct records, tickets_paid), PLENTY },
-	{ "tickets_removed", offsetof(struct records, tickets_removed), PLENTY },
-	{ "tickets_owed", offsetof(struct records, tickets_owed), PLENTY },
-	{ "hints", offsetof(struct records, hints), PLENTY },
-	{ "clears", offsetof(struct records, clears), PLENTY },
+	{ "coins", offsetof(struct records, coins), COUNTER_MAX },
+	{ "socket_coins", offsetof(struct records, socket_coins), COUNTER_MAX },
+	{ "lifetime_coins", offsetof(struct records, lifetime_coins), COUNTER_MAX },
+	{ "credits", offsetof(struct records, credits), COUNTER_MAX },
+	{ "credits_added", offsetof(struct records, credits_added), COUNTER_MAX },
+	{ "credits_removed", offsetof(struct records, credits_removed), COUNTER_MAX },
+	{ "tickets_earned", offsetof(struct records, tickets_earned), COUNTER_MAX },
+	{ "tickets_added", offsetof(struct records, tickets_added), COUNTER_MAX },
+	{ "tickets_paid", offsetof(struct records, tickets_paid), COUNTER_MAX },
+	{ "tickets_removed", offsetof(struct records, tickets_removed), COUNTER_MAX },
+	{ "tickets_owed", offsetof(struct records, tickets_owed), COUNTER_MAX },
+	{ "hints", offsetof(struct records, hints), COUNTER_MAX },
+	{ "clears", offsetof(struct records, clears), COUNTER_MAX },
 	{ "volume", offsetof(struct records, volume), 100, FIELD_SETTING },
 	{ "config_volume", offsetof(struct records, config_volume), 100, FIELD_SETTING },
 	{ "won", offsetof(struct records, won), 1, FIELD_SETTING },
@@ -28,9 +28,10 @@ static const struct field record_fields[] = {
 };
 
 static const struct field button_fields[] = {
-	{ "presses", offsetof(struct contact_counts, presses), PLENTY },
-	{ "glitches", offsetof(struct contact_counts, glitches), PLENTY },
-	{ "worst_bounce_us", offsetof(struct contact_counts, worst_bounce), PLENTY, FIELD_MAXIMUM },
+	{ "presses", offsetof(struct contact_counts, presses), COUNTER_MAX },
+	{ "glitches", offsetof(struct contact_counts, glitches), COUNTER_MAX },
+	{ "worst_bounce_us", offsetof(struct contact_counts, worst_bounce), COUNTER_MAX,
+	  FIELD_MAXIMUM },
 	{ 0 },
 };
 
