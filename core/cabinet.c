@@ -289,7 +289,7 @@ const struct notices *cabinet_notices(struct cabinet *cabinet)
 {
 	struct status status;
 
-	cabinet->warnings[WARNING_SILENT] = silence_pads(&cabinet->records, cabinet->rules);
+	cabinet->warnings[WARNING_DEAD_PAD] = dead_pads_find(&cabinet->records, cabinet->rules);
 	status_take(cabinet, &status);
 	status_notify(&cabinet->notices, &cabinet->status, &status);
 	memcpy(&cabinet->status, &status, sizeof(status));

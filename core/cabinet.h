@@ -6,6 +6,7 @@
 
 #include "core/cabinet/buttons.h"
 #include "core/cabinet/credits.h"
+#include "core/cabinet/dead-pads.h"
 #include "core/cabinet/flash-limit.h"
 #include "core/cabinet/history.h"
 #include "core/cabinet/idle.h"
@@ -14,7 +15,6 @@
 #include "core/cabinet/outputs.h"
 #include "core/cabinet/schedule.h"
 #include "core/cabinet/service.h"
-#include "core/cabinet/silence.h"
 #include "core/cabinet/tickets.h"
 #include "core/games/game.h"
 
@@ -35,7 +35,7 @@ struct cabinet {
 	struct history history;
 	struct outputs outputs;
 	struct tickets tickets;
-	struct silence silence;
+	struct dead_pads dead_pads;
 	uint32_t warnings[WARNING_COUNT];
 	struct service service;
 	struct idle idle;

@@ -5,7 +5,7 @@
 
 #define RECENT_DAYS 4
 /* A pad that this many games running have asked for in vain is warned of. */
-#define SILENT_GAMES 10
+#define DEAD_PAD_GAMES 10
 
 /* An operator's word */
 enum arming {
@@ -41,7 +41,7 @@ struct records {
 	int64_t tickets_earned, tickets_added, tickets_paid, tickets_removed, tickets_owed;
 	int64_t hints;
 	int64_t clears;		      /* how often the scores have been cleared */
-	int64_t unanswered[MAX_PADS]; /* games running, up to SILENT_GAMES */
+	int64_t unanswered[MAX_PADS]; /* games running, up to DEAD_PAD_GAMES */
 	int64_t arming;
 	int64_t armed_closed; /* the enable switch, when that word was given */
 	int64_t volume;

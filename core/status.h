@@ -25,7 +25,7 @@ enum hours_state {
 
 /* Signs of wear, shown as A1, A2 and so on. They change no rule. */
 enum warning {
-	WARNING_SILENT,
+	WARNING_DEAD_PAD,
 	WARNING_BOUNCING,
 	WARNING_NOISY,
 	WARNING_COUNT,

@@ -151,7 +151,7 @@ enum result controls_press(struct cabinet *cabinet, int button)
 		return IGNORED_HELD;
 	buttons_hold(&cabinet->buttons, button, after(cabinet->now, cabinet->rules->stuck));
 	if (button < MAX_PADS)
-		silence_press(&cabinet->silence, &cabinet->records, button);
+		dead_pads_press(&cabinet->dead_pads, &cabinet->records, button);
 	if (BIT(button) & SWITCHES << MAX_PADS)
 		move_switch(cabinet, button, true);
 	else if (button == BUTTON(CONTROL_COIN))

@@ -60,7 +60,7 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 		cabinet->modes.used_at = cabinet->now;
 		idle_restart(&cabinet->idle, cabinet->now);
 	}
-	silence_follow(&cabinet->silence, &cabinet->records, game);
+	dead_pads_update(&cabinet->dead_pads, &cabinet->records, game);
 	pass_on_notices(cabinet);
 	if (outcome->pays)
 		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);

@@ -19,8 +19,9 @@ static json_t *list_faults(const struct faults *faults)
 static json_t *list_warnings(const uint32_t warnings[WARNING_COUNT])
 {
 	static const char *const texts[WARNING_COUNT] = {
-		[WARNING_SILENT] = "was asked for in ten games running, and never closed; look for "
-				   "a broken wire",
+		[WARNING_DEAD_PAD] =
+			"was asked for in ten games running, and never closed; look for "
+			"a broken wire",
 		[WARNING_BOUNCING] = "bounces for nearly as long as debounce; replace its switch, "
 				     "or raise [buttons] debounce",
 		[WARNING_NOISY] = "has more and more glitches; look for a loose contact, or a wire "

@@ -36,7 +36,7 @@ static const struct field button_fields[] = {
 };
 
 /* Of a pad, beside its counts as a button */
-static const struct field pad_fields[] = { { "unanswered", 0, SILENT_GAMES, FIELD_SETTING },
+static const struct field pad_fields[] = { { "unanswered", 0, DEAD_PAD_GAMES, FIELD_SETTING },
 					   { 0 } };
 
 void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed)

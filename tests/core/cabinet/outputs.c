@@ -96,7 +96,7 @@ START_TEST(a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes)
 		if (game == 4)
 			boot();
 	}
-	ck_assert_uint_eq(cabinet.status.warnings[WARNING_SILENT], PAD(2));
+	ck_assert_uint_eq(cabinet.status.warnings[WARNING_DEAD_PAD], PAD(2));
 	ck_assert(heard(NOTICE_WARNING));
 	send(EVENT_SERVICE, true);
 	act(CONTROL_START);
@@ -106,7 +106,7 @@ START_TEST(a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes)
 	wait_for(SECONDS(1));
 	expect_digits("02");
 	tap(2);
-	ck_assert_uint_eq(cabinet.status.warnings[WARNING_SILENT], 0);
+	ck_assert_uint_eq(cabinet.status.warnings[WARNING_DEAD_PAD], 0);
 }
 END_TEST
 
