@@ -1,7 +1,7 @@
 /* Finds a pad whose wire is broken: game after game asks for it, and it never closes. */
 #pragma once
 
-#include "core/games/game.h"
+#include "core/games/state.h"
 
 struct dead_pads {
 	uint32_t asked, closed; /* in this game */

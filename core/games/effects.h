@@ -1,7 +1,7 @@
 /* The light and sound that games share. */
 #pragma once
 
-#include "core/games/game.h"
+#include "core/games/state.h"
 
 void effect_pad(const struct game *game, int pad, struct frame *frame);
 /* Sounds the newest press, and returns the pads whose presses are still showing. */

@@ -1,7 +1,7 @@
 /* The steps that every game is made of, and the words that its tables are written in. */
 #pragma once
 
-#include "core/games/game.h"
+#include "core/games/state.h"
 
 #define ENDING_LENGTH SECONDS(3)
 /* Before a playback, and between rounds that follow each other by themselves. */

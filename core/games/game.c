@@ -1,4 +1,5 @@
 /* What is the same in every game: which input counts, generations, abandonment. */
+#include "core/games/game.h"
 #include "core/games/effects.h"
 #include "core/games/series.h"
 
