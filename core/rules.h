@@ -33,6 +33,8 @@ enum control {
 /* Buttons are numbered pads first, then controls. */
 #define BUTTON(control) (MAX_PADS + (control))
 #define BUTTON_COUNT BUTTON(CONTROL_COUNT)
+/* A set of buttons is a uint32_t. Its top bit cannot be used: FOR_EACH_BIT works on an int. */
+_Static_assert(BUTTON_COUNT < 32, "too many buttons for a bit set");
 
 struct numbers {
 	int count;
