@@ -46,6 +46,7 @@ enum phase {
 struct figure {
 	const char *name; /* NULL if the place is unused */
 	bool is_list;
+	bool is_secret; /* it gives the answer away, so players must not see it */
 	int number;
 	struct numbers pads;
 };

@@ -108,6 +108,7 @@ void series_show_key(const struct game *game, const struct series *series, struc
 {
 	figure->name = "practice_key";
 	figure->is_list = true;
+	figure->is_secret = true;
 	figure->pads.count = game->round ? series->steps : 0;
 	memcpy(figure->pads.item, game->sequence, (size_t)figure->pads.count);
 }

@@ -87,7 +87,7 @@ static json_t *add_list(json_t *object, const char *key)
 
 static void add_figures(json_t *report, const struct figure figures[MAX_FIGURES])
 {
-	json_t *names = add_list(report, "figures");
+	json_t *names = add_list(report, "figures"), *secrets = add_list(report, "secret_figures");
 
 	for (const struct figure *figure = figures; figure < figures + MAX_FIGURES; figure++) {
 		json_t *list;
@@ -95,6 +95,8 @@ static void add_figures(json_t *report, const struct figure figures[MAX_FIGURES]
 		if (!figure->name)
 			continue;
 		json_array_append_new(names, json_string(figure->name));
+		if (figure->is_secret)
+			json_array_append_new(secrets, json_string(figure->name));
 		if (!figure->is_list) {
 			set_number(report, figure->name, figure->number);
 			continue;

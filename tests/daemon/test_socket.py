@@ -82,11 +82,13 @@ class Playing(Case):
     def test_games_are_chosen_by_name_and_add_their_own_fields(self):
         daemon = self.virtual("[cabinet]\ngames = grid, practice\n[grid]\nlast_level = 4\n"
                               "[practice]\nsequence = 1, 3, 1\nshow_key = yes\n")
-        self.assert_has(daemon.status(), game="grid", level=3, wins=0, practice_key=None)
+        self.assert_has(daemon.status(), game="grid", level=3, wins=0, practice_key=None,
+                        secret_figures=[])
         self.assertIn("not on offer", daemon.ask("game classic")["message"])
         self.assert_has(daemon.ask("game chess"), error="usage")
         self.assert_has(daemon.ask("game Practice"), game="practice", digits="Pr", level=None)
-        self.assert_has(daemon.ask("start"), practice_key=[1, 3, 1])
+        self.assert_has(daemon.ask("start"), practice_key=[1, 3, 1],
+                        secret_figures=["practice_key"])
         self.assert_has(daemon.ask("start"), error="ignored")
         self.assert_has(daemon.ask("game grid"), error="ignored")
 

@@ -7,7 +7,6 @@
 #include "tools/web/console.h"
 
 #define HEARTBEAT SECONDS(5)
-#define KEY "practice_key"
 #define UTF8 "; charset=utf-8"
 
 /* The build makes these from page/. */
@@ -50,11 +49,24 @@ struct answer console_refuse(const struct route *route, unsigned code, const cha
 	return json_answer(code, link_refusal(error, message));
 }
 
-/* Anyone may look at a console that has no secret, the players too. */
+/* Removes the secret figures from a status if the console has no secret: players can watch it. */
 static json_t *censor(const struct console *console, json_t *status)
 {
-	if (!*console->settings->secret && json_object_del(status, KEY) == 0)
-		json_object_set_new(status, "figures", json_array());
+	json_t *secrets = json_object_get(status, "secret_figures"), *shown, *name;
+	size_t i;
+
+	if (*console->settings->secret || !json_array_size(secrets))
+		return status;
+	json_array_foreach(secrets, i, name)
+		json_object_del(status, json_string_value(name));
+	/* The lists are replaced, not edited, because `status` may be a shallow copy. */
+	shown = json_array();
+	json_array_foreach(json_object_get(status, "figures"), i, name) {
+		if (json_object_get(status, json_string_value(name)))
+			json_array_append(shown, name);
+	}
+	json_object_set_new(status, "figures", shown);
+	json_object_set_new(status, "secret_figures", json_array());
 	return status;
 }
 
