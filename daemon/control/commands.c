@@ -27,7 +27,7 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 	if (result == ACCEPTED)
 		return status_report(&dispatcher->view, NULL);
 	snprintf(message, sizeof(message), "%s does not accept %s in phase %s",
-		 catalog_game(status->game)->name, request->command->word,
+		 catalog_game(status->game)->name, request->command->name,
 		 phase_names[status->phase]);
 	return server_refusal("ignored", reasons[result] ? reasons[result] : message);
 }

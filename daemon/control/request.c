@@ -56,31 +56,31 @@ const char *request_argument_name(enum argument argument)
 	(snprintf((request)->problem, sizeof((request)->problem), __VA_ARGS__), false)
 
 /* Returns -1 for anything but a short run of digits, with or without the unit. */
-static int number_in(const char *word, const char *unit)
+static int number_in(const char *text, const char *unit)
 {
-	size_t length = strspn(word, "0123456789");
+	size_t length = strspn(text, "0123456789");
 
-	if (!length || length > 4 || (word[length] && strcmp(word + length, unit) != 0))
+	if (!length || length > 4 || (text[length] && strcmp(text + length, unit) != 0))
 		return -1;
-	return (int)strtol(word, NULL, 10);
+	return (int)strtol(text, NULL, 10);
 }
 
-static bool parse_game(struct request *request, const char *word)
+static bool parse_game(struct request *request, const char *text)
 {
 	char names[80] = "";
 
 	request->event = EVENT_SELECT;
 	for (request->value = 0; request->value < catalog_count; request->value++) {
-		if (strcasecmp(word, catalog_game(request->value)->name) == 0)
+		if (strcasecmp(text, catalog_game(request->value)->name) == 0)
 			return true;
 	}
 	for (int id = 0; id < catalog_count; id++)
 		snprintf(names + strlen(names), sizeof(names) - strlen(names), "%s%s",
 			 id ? ", " : "", catalog_game(id)->name);
-	return reject(request, "'%.40s' is not a game; write one of %s", word, names);
+	return reject(request, "'%.40s' is not a game; write one of %s", text, names);
 }
 
-static bool parse_argument(struct request *request, const char *word)
+static bool parse_argument(struct request *request, const char *text)
 {
 	const struct command *command = request->command;
 
@@ -88,29 +88,29 @@ static bool parse_argument(struct request *request, const char *word)
 	request->value = command->value;
 	switch (command->argument) {
 	case ARGUMENT_NONE:
-		return !*word || reject(request, "%s takes no argument", command->word);
+		return !*text || reject(request, "%s takes no argument", command->name);
 	case ARGUMENT_PAD:
-		request->value = number_in(word, "") - 1;
+		request->value = number_in(text, "") - 1;
 		return (request->value >= 0 && request->value < MAX_PADS) ||
-		       reject(request, "%s needs a pad's number, counted from 1", command->word);
+		       reject(request, "%s needs a pad's number, counted from 1", command->name);
 	case ARGUMENT_GAME:
-		return !*word || parse_game(request, word);
+		return !*text || parse_game(request, text);
 	case ARGUMENT_PERCENT:
-		request->value = number_in(word, "%");
+		request->value = number_in(text, "%");
 		return (request->value >= 0 && request->value <= 100) ||
-		       reject(request, "%s needs a number from 0 to 100", command->word);
+		       reject(request, "%s needs a number from 0 to 100", command->name);
 	case ARGUMENT_COUNT:
-		request->value = number_in(word, "");
+		request->value = number_in(text, "");
 		return request->value >= 0 ||
-		       reject(request, "%s needs a number from 0 to 9999", command->word);
+		       reject(request, "%s needs a number from 0 to 9999", command->name);
 	case ARGUMENT_ON_OFF:
-		request->value = strcasecmp(word, "on") == 0;
-		return request->value || strcasecmp(word, "off") == 0 ||
-		       reject(request, "write %s on, or %s off", command->word, command->word);
+		request->value = strcasecmp(text, "on") == 0;
+		return request->value || strcasecmp(text, "off") == 0 ||
+		       reject(request, "write %s on, or %s off", command->name, command->name);
 	case ARGUMENT_CLEAR:
-		request->value = strcasecmp(word, "clear") == 0;
-		return request->value || !*word ||
-		       reject(request, "write %s, or %s clear", command->word, command->word);
+		request->value = strcasecmp(text, "clear") == 0;
+		return request->value || !*text ||
+		       reject(request, "write %s, or %s clear", command->name, command->name);
 	}
 	return false;
 }
@@ -119,7 +119,7 @@ bool request_parse(struct request *request, const char *line, size_t length)
 {
 	static const char spaces[] = " \t\r";
 	char copy[REQUEST_LIMIT + 1] = "", *rest;
-	const char *word, *argument;
+	const char *name, *argument;
 
 	*request = (struct request){ 0 };
 	if (length > REQUEST_LIMIT)
@@ -127,17 +127,17 @@ bool request_parse(struct request *request, const char *line, size_t length)
 	if (memchr(line, '\0', length))
 		return reject(request, "a request is text, and this one holds a zero byte");
 	memcpy(copy, line, length);
-	word = strtok_r(copy, spaces, &rest);
-	argument = word ? strtok_r(NULL, spaces, &rest) : NULL;
-	for (int i = 0; word && i < command_count; i++) {
-		if (strcasecmp(word, commands[i].word) == 0)
+	name = strtok_r(copy, spaces, &rest);
+	argument = name ? strtok_r(NULL, spaces, &rest) : NULL;
+	for (int i = 0; name && i < command_count; i++) {
+		if (strcasecmp(name, commands[i].name) == 0)
 			request->command = &commands[i];
 	}
 	if (!request->command)
 		return reject(request, "'%.40s' is not a command; simonctl --help lists them",
-			      word ? word : "");
+			      name ? name : "");
 	if (argument && strtok_r(NULL, spaces, &rest))
-		return reject(request, "too many words; write %s%s", request->command->word,
+		return reject(request, "too many words; write %s%s", request->command->name,
 			      request_argument_name(request->command->argument));
 	return parse_argument(request, argument ? argument : "");
 }

@@ -1,4 +1,4 @@
-/* The words of the control socket, shared by simond and simonctl. */
+/* The commands of the control socket, shared by simond and simonctl. */
 #pragma once
 
 #include "core/catalog.h"
@@ -31,7 +31,7 @@ enum argument {
 };
 
 struct command {
-	const char *word;
+	const char *name;
 	const char *help;
 	enum verb verb;
 	enum argument argument;

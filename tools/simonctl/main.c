@@ -33,7 +33,7 @@ static int usage(FILE *out, int status)
 	for (int i = 0; i < command_count; i++) {
 		const struct command *command = &commands[i];
 
-		fprintf(out, "  %s%-*s%s\n", command->word, 17 - (int)strlen(command->word),
+		fprintf(out, "  %s%-*s%s\n", command->name, 17 - (int)strlen(command->name),
 			request_argument_name(command->argument), command->help);
 	}
 	fputs("\nGames:", out);

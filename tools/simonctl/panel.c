@@ -51,7 +51,7 @@ static void on_click(struct panel *panel, int row, int column)
 	}
 	for (int i = 0; i < screen_control_count; i++) {
 		if (area_holds(&panel->screen.control[i], row, column))
-			client_send(panel->client, "%s", screen_controls[i].word);
+			client_send(panel->client, "%s", screen_controls[i].command);
 	}
 }
 
@@ -102,7 +102,7 @@ static void on_character(struct panel *panel, int key)
 		key = (unsigned char)screen_controls[0].key;
 	for (int i = 0; i < screen_control_count; i++) {
 		if (key == screen_controls[i].key)
-			client_send(panel->client, "%s", screen_controls[i].word);
+			client_send(panel->client, "%s", screen_controls[i].command);
 	}
 }
 

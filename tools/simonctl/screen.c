@@ -161,9 +161,10 @@ static void draw_controls(struct screen *screen, bool for_operator, int row, int
 
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
-		bool live = accepts(frame, control->word) || strcmp(control->word, arming) == 0;
-		bool hidden = (!live && (narrow || strstr(control->word, "able"))) ||
-			      (strcmp(control->word, "coin") == 0 && !paid);
+		bool live =
+			accepts(frame, control->command) || strcmp(control->command, arming) == 0;
+		bool hidden = (!live && (narrow || strstr(control->command, "able"))) ||
+			      (strcmp(control->command, "coin") == 0 && !paid);
 		char text[24];
 		/* Brackets as well as grey, for a terminal that has no grey. */
 		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,

@@ -5,7 +5,7 @@
 
 struct screen_control {
 	char key;
-	const char *word; /* on the socket */
+	const char *command;
 	const char *label;
 	bool for_operator; /* shown at the top */
 };

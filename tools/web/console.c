@@ -151,8 +151,8 @@ static struct answer events(struct console *console, struct MHD_Connection *conn
 
 static struct answer follow_link(struct console *console, const struct route *route)
 {
-	bool asks = strcmp(route->word, "solved") == 0;
-	json_t *reply = link_ask(&console->link, asks ? "status" : route->word);
+	bool asks = strcmp(route->command, "solved") == 0;
+	json_t *reply = link_ask(&console->link, asks ? "status" : route->command);
 	const char *text = flag_of(reply, "won") ? "yes" : "no";
 	struct answer answer;
 
@@ -183,7 +183,7 @@ struct answer console_answer(struct console *console, struct MHD_Connection *con
 	case TARGET_COMMAND:
 		return pass_on(console, link_command(&console->link, body, length));
 	case TARGET_LINK:
-		if (route->word)
+		if (route->command)
 			return follow_link(console, route);
 		return console_refuse(
 			route, MHD_HTTP_NOT_FOUND,

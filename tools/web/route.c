@@ -13,7 +13,7 @@ static struct route find_link(const char *secret)
 
 	route.secret_length = slash ? (size_t)(slash - secret) : 0;
 	for (int i = 0; slash && i < LENGTH(words); i++)
-		route.word = strcmp(slash + 1, words[i]) == 0 ? words[i] : route.word;
+		route.command = strcmp(slash + 1, words[i]) == 0 ? words[i] : route.command;
 	return route;
 }
 

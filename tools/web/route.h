@@ -17,9 +17,9 @@ enum target {
 
 struct route {
 	enum target target;
-	int file;	    /* of the page */
-	const char *word;   /* of a link; NULL if it is none that a link has */
-	const char *secret; /* of a link, within the path */
+	int file;	     /* of the page */
+	const char *command; /* of a link; NULL if there is no such link */
+	const char *secret;  /* of a link, within the path */
 	size_t secret_length;
 };
 
