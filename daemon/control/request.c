@@ -13,17 +13,20 @@ const struct command commands[] = {
 	{ "tap", "press and release pad N", VERB_TAP, ARGUMENT_PAD },
 	{ "press", "hold pad N down, until released or disconnected", VERB_PRESS, ARGUMENT_PAD },
 	{ "release", "let go of pad N", VERB_RELEASE, ARGUMENT_PAD },
-	{ "start", "start or restart a game", ACTION(CONTROL_START) },
+	{ "start", "start or restart a game", ACTION(CONTROL_START), .flags = COMMAND_LINK },
 	{ "strict", "toggle strict mode", ACTION(CONTROL_STRICT) },
 	{ "replay", "show the series again", ACTION(CONTROL_REPLAY) },
 	{ "next", "go on to the next round", ACTION(CONTROL_NEXT) },
-	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET) },
+	{ "reset", "go back to idle, and release a latched win", ACTION(CONTROL_RESET),
+	  .flags = COMMAND_LINK | COMMAND_BUTTON },
 	{ "coin", "add a credit, counted apart from real coins", ACTION(CONTROL_COIN) },
-	{ "solve", "win at once", ACTION(CONTROL_SOLVE) },
-	{ "hint", "show the series again, at no cost", ACTION(CONTROL_HINT) },
-	{ "enable", "arm the cabinet", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE, true },
+	{ "solve", "win at once", ACTION(CONTROL_SOLVE), .flags = COMMAND_LINK | COMMAND_BUTTON },
+	{ "hint", "show the series again, at no cost", ACTION(CONTROL_HINT),
+	  .flags = COMMAND_LINK | COMMAND_BUTTON },
+	{ "enable", "arm the cabinet", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE, true,
+	  .flags = COMMAND_LINK | COMMAND_BUTTON | COMMAND_TOGGLE },
 	{ "disable", "keep it dark until it is enabled", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE,
-	  false },
+	  false, .flags = COMMAND_LINK | COMMAND_BUTTON | COMMAND_TOGGLE },
 	{ "credits", "set the credits", VERB_EVENT, ARGUMENT_COUNT, EVENT_CREDITS },
 	{ "tickets", "set the tickets owed", VERB_EVENT, ARGUMENT_COUNT, EVENT_TICKETS },
 	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
@@ -39,6 +42,15 @@ const struct command commands[] = {
 };
 
 const int command_count = LENGTH(commands);
+
+const struct command *command_find(const char *name)
+{
+	for (int i = 0; i < command_count; i++) {
+		if (strcmp(name, commands[i].name) == 0)
+			return &commands[i];
+	}
+	return NULL;
+}
 
 const char *request_argument_name(enum argument argument)
 {

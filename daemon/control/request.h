@@ -30,6 +30,13 @@ enum argument {
 	ARGUMENT_CLEAR,
 };
 
+/* How the tools offer a command. */
+enum command_flag {
+	COMMAND_LINK = 1 << 0,	 /* simon-web runs it for GET /link/SECRET/NAME */
+	COMMAND_BUTTON = 1 << 1, /* simon-mqtt announces it to Home Assistant as a button */
+	COMMAND_TOGGLE = 1 << 2, /* one of a pair; simonctl play shows only the one that applies */
+};
+
 struct command {
 	const char *name;
 	const char *help;
@@ -37,6 +44,7 @@ struct command {
 	enum argument argument;
 	enum event_type event;
 	int value; /* unless the argument gives one */
+	unsigned flags;
 };
 
 struct request {
@@ -49,7 +57,9 @@ struct request {
 extern const struct command commands[];
 extern const int command_count;
 
-/* Returns false, with request.problem filled in, for a line that is no request. */
+/* Returns the command with exactly this name, or NULL. */
+const struct command *command_find(const char *name);
+/* Parses one line. Returns false, with request.problem filled in, if the line is not valid. */
 bool request_parse(struct request *request, const char *line, size_t length);
-/* How the argument is shown in help, such as "N". */
+/* Returns the argument as the help shows it, such as " N". */
 const char *request_argument_name(enum argument argument);

@@ -89,7 +89,11 @@ class Bridge(BrokerCase):
         topic, payload = heard()
         self.assertEqual(topic, "homeassistant/device/simon_room_1/config")
         self.expect("room.1/availability", "online")
-        solve = json.loads(payload)["components"]["solve"]
+        components = json.loads(payload)["components"]
+        self.assertCountEqual(
+            [each["name"] for each in components.values() if each["platform"] == "button"],
+            ["Solve", "Reset", "Hint", "Enable", "Disable"])
+        solve = components["solve"]
         self.publish(solve["command_topic"], solve["payload_press"])
         daemon.wait(won=True)
         self.publish("homeassistant/status", "online")

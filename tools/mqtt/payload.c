@@ -1,5 +1,6 @@
 #include <ctype.h>
 
+#include "daemon/control/request.h"
 #include "tools/mqtt/payload.h"
 
 /* Far more than any request, even in JSON. */
@@ -21,7 +22,7 @@ json_t *payload_command(const char *payload, size_t length)
 
 #define ON_IF(condition) "{{ 'ON' if " condition " else 'OFF' }}"
 
-json_t *payload_discovery(const char *name, const char *id, bool commands)
+static void add_sensors(json_t *components, const char *name, const char *id)
 {
 	static const struct {
 		const char *key, *name, *platform, *template;
@@ -31,28 +32,42 @@ json_t *payload_discovery(const char *name, const char *id, bool commands)
 		{ "round", "Round", "sensor", "{{ value_json.round }}" },
 		{ "won", "Solved", "binary_sensor", ON_IF("value_json.won") },
 		{ "fault", "Fault", "binary_sensor", ON_IF("value_json.faults") },
-		{ "solve", "Solve", "button" },
-		{ "reset", "Reset", "button" },
-		{ "hint", "Hint", "button" },
-		{ "enable", "Enable", "button" },
-		{ "disable", "Disable", "button" },
 	};
-	json_t *components = json_object();
 
-	for (int i = 0; i < LENGTH(rows); i++) {
-		bool reads = rows[i].template;
+	for (int i = 0; i < LENGTH(rows); i++)
+		json_object_set_new(components, rows[i].key,
+				    json_pack("{ss ss so so ss}", "platform", rows[i].platform,
+					      "name", rows[i].name, "unique_id",
+					      json_sprintf("%s_%s", id, rows[i].key), "state_topic",
+					      json_sprintf("simon/%s/status", name),
+					      "value_template", rows[i].template));
+}
 
-		if (!reads && !commands)
+static void add_buttons(json_t *components, const char *name, const char *id)
+{
+	for (int i = 0; i < command_count; i++) {
+		const char *command = commands[i].name;
+
+		if (!(commands[i].flags & COMMAND_BUTTON))
 			continue;
 		json_object_set_new(
-			components, rows[i].key,
-			json_pack("{ss ss so so ss}", "platform", rows[i].platform, "name",
-				  rows[i].name, "unique_id", json_sprintf("%s_%s", id, rows[i].key),
-				  reads ? "state_topic" : "command_topic",
-				  json_sprintf("simon/%s/%s", name, reads ? "status" : "command"),
-				  reads ? "value_template" : "payload_press",
-				  reads ? rows[i].template : rows[i].key));
+			components, command,
+			json_pack("{ss so so so ss}", "platform", "button", "name",
+				  json_sprintf("%c%s", toupper((unsigned char)command[0]),
+					       command + 1),
+				  "unique_id", json_sprintf("%s_%s", id, command), "command_topic",
+				  json_sprintf("simon/%s/command", name), "payload_press",
+				  command));
 	}
+}
+
+json_t *payload_discovery(const char *name, const char *id, bool with_buttons)
+{
+	json_t *components = json_object();
+
+	add_sensors(components, name, id);
+	if (with_buttons)
+		add_buttons(components, name, id);
 	return json_pack("{s{s[s] so ss} s{ss ss} so so}", "device", "identifiers", id, "name",
 			 json_sprintf("Simon %s", name), "sw_version", VERSION, "origin", "name",
 			 "simon-mqtt", "sw_version", VERSION, "availability_topic",

@@ -9,4 +9,4 @@
  * caller. */
 json_t *payload_command(const char *payload, size_t length);
 /* What Home Assistant is told of the cabinet. `id` is the name as its topics allow it. */
-json_t *payload_discovery(const char *name, const char *id, bool commands);
+json_t *payload_discovery(const char *name, const char *id, bool with_buttons);

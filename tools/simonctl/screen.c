@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "daemon/control/request.h"
 #include "tools/simonctl/print.h"
 #include "tools/simonctl/screen.h"
 
@@ -163,7 +164,8 @@ static void draw_controls(struct screen *screen, bool for_operator, int row, int
 		const struct screen_control *control = &screen_controls[i];
 		bool live =
 			accepts(frame, control->command) || strcmp(control->command, arming) == 0;
-		bool hidden = (!live && (narrow || strstr(control->command, "able"))) ||
+		bool toggle = command_find(control->command)->flags & COMMAND_TOGGLE;
+		bool hidden = (!live && (narrow || toggle)) ||
 			      (strcmp(control->command, "coin") == 0 && !paid);
 		char text[24];
 		/* Brackets as well as grey, for a terminal that has no grey. */

@@ -1,19 +1,29 @@
 #include <string.h>
 
+#include "daemon/control/request.h"
 #include "tools/web/route.h"
 
 #define LINK "/link/"
 
+/* Returns the command of the link that ends in `name`, or NULL if there is no such link. */
+static const char *link_command(const char *name)
+{
+	const struct command *command = command_find(name);
+
+	if (command && command->flags & COMMAND_LINK)
+		return command->name;
+	return strcmp(name, "solved") == 0 ? "solved" : NULL;
+}
+
 static struct route find_link(const char *secret)
 {
-	static const char *const words[] = { "solve", "reset", "enable", "disable",
-					     "hint",  "start", "solved" };
 	const char *slash = strrchr(secret, '/');
 	struct route route = { TARGET_LINK, .secret = secret };
 
-	route.secret_length = slash ? (size_t)(slash - secret) : 0;
-	for (int i = 0; slash && i < LENGTH(words); i++)
-		route.command = strcmp(slash + 1, words[i]) == 0 ? words[i] : route.command;
+	if (slash) {
+		route.secret_length = (size_t)(slash - secret);
+		route.command = link_command(slash + 1);
+	}
 	return route;
 }
 
