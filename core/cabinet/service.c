@@ -4,25 +4,6 @@
 #define LAMP_BEAT MS(500)
 #define VOLUME_STEP 5
 
-enum page {
-	PAGE_SWITCHES,
-	PAGE_SOUND,
-	PAGE_COUNTS,
-	PAGE_COUNT,
-};
-
-void service_begin(struct service *service, usec_t now)
-{
-	*service = (struct service){ .page = PAGE_SWITCHES, .since = now };
-}
-
-void service_next_page(struct service *service, usec_t now)
-{
-	service->page = (service->page + 1) % PAGE_COUNT;
-	service->since = now;
-	sign_show(&service->sign, (char[]){ 't', (char)('1' + service->page) }, now);
-}
-
 /* A pad's number, or a control's sign. */
 static const char *sign_of(int button, char text[2])
 {
@@ -38,16 +19,20 @@ static const char *sign_of(int button, char text[2])
 	return button < MAX_PADS ? text : signs[button - MAX_PADS];
 }
 
-void service_press(struct service *service, int button, struct records *records, usec_t now)
+static void show_button(struct service *service, int button, struct records *records, usec_t now)
+{
+	sign_show(&service->sign, sign_of(button, (char[2]){ 0 }), now);
+}
+
+/* Lowers the volume for the first pad, and raises it for the second. */
+static void change_volume(struct service *service, int pad, struct records *records, usec_t now)
 {
 	int64_t *volume = &records->volume;
 
-	if (button >= MAX_PADS || service->page == PAGE_SWITCHES) {
-		sign_show(&service->sign, sign_of(button, (char[2]){ 0 }), now);
-	} else if (service->page == PAGE_SOUND && button < 2) {
-		*volume = button ? MIN(*volume + VOLUME_STEP, 100) : MAX(*volume - VOLUME_STEP, 0);
-		service->sign.until = 0;
-	}
+	if (pad >= 2)
+		return;
+	*volume = pad ? MIN(*volume + VOLUME_STEP, 100) : MAX(*volume - VOLUME_STEP, 0);
+	service->sign.until = 0;
 }
 
 /* A pad that is down lights its lamp. With none down, the lamps light in turn. */
@@ -105,14 +90,41 @@ static void draw_counts(const struct service *service, const struct service_view
 		marquee_draw(&marquee, service->since + MARQUEE_STEP, frame);
 }
 
+/* The pages, in the order of their titles: t1, t2 and so on. */
+static const struct page {
+	void (*draw)(const struct service *service, const struct service_view *view,
+		     struct frame *frame);
+	/* NULL if the pads do nothing on this page. */
+	void (*press_pad)(struct service *service, int pad, struct records *records, usec_t now);
+} pages[] = {
+	{ draw_switches, show_button },
+	{ draw_sound, change_volume },
+	{ draw_counts, NULL },
+};
+
+void service_begin(struct service *service, usec_t now)
+{
+	*service = (struct service){ .since = now };
+}
+
+void service_next_page(struct service *service, usec_t now)
+{
+	service->page = (service->page + 1) % LENGTH(pages);
+	service->since = now;
+	sign_show(&service->sign, (char[]){ 't', (char)('1' + service->page) }, now);
+}
+
+void service_press(struct service *service, int button, struct records *records, usec_t now)
+{
+	if (button >= MAX_PADS)
+		show_button(service, button, records, now);
+	else if (pages[service->page].press_pad)
+		pages[service->page].press_pad(service, button, records, now);
+}
+
 void service_draw(const struct service *service, const struct service_view *view,
 		  struct frame *frame)
 {
-	if (service->page == PAGE_SWITCHES)
-		draw_switches(service, view, frame);
-	else if (service->page == PAGE_SOUND)
-		draw_sound(service, view, frame);
-	else
-		draw_counts(service, view, frame);
+	pages[service->page].draw(service, view, frame);
 	sign_draw(&service->sign, frame);
 }
