@@ -88,22 +88,24 @@ static bool interrupt(struct cabinet *cabinet)
 	return true;
 }
 
-static void review_schedule(struct cabinet *cabinet)
+static void update_schedule(struct cabinet *cabinet)
 {
-	schedule_review(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records);
+	schedule_update(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records,
+			cabinet->now);
 }
 
-static void order_sleep(struct cabinet *cabinet, bool asleep)
+static void command_sleep(struct cabinet *cabinet, bool asleep)
 {
-	cabinet->schedule.order = asleep ? ORDER_SLEEP : ORDER_WAKE;
-	review_schedule(cabinet);
+	schedule_command(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records, asleep,
+			 cabinet->now);
+	update_schedule(cabinet);
 	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
 }
 
 static void take_clock(struct cabinet *cabinet, int minute, bool set)
 {
 	cabinet->schedule.minute = set ? minute : 0;
-	review_schedule(cabinet);
+	update_schedule(cabinet);
 	history_date(&cabinet->records, minute / MINUTES_A_DAY, set);
 	cabinet->records.day[0].faults |= cabinet->codes.raised;
 }
@@ -125,7 +127,7 @@ static void take_records(struct cabinet *cabinet, const struct records *records)
 	}
 	cabinet->records.credits = MAX(records->credits, cabinet->credits.reserved);
 	fit_records(&cabinet->records, cabinet->rules);
-	review_schedule(cabinet);
+	update_schedule(cabinet);
 }
 
 static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
@@ -171,7 +173,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_SERVICE:
 		return controls_service(cabinet, event->value);
 	case EVENT_SLEEP:
-		order_sleep(cabinet, event->value);
+		command_sleep(cabinet, event->value);
 		break;
 	case EVENT_CLOCK:
 	case EVENT_CLOCK_NOT_SET:
@@ -205,7 +207,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_RULES:
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
-		review_schedule(cabinet);
+		update_schedule(cabinet);
 		modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);
 		break;
 	case EVENT_RECORDS:

@@ -1,24 +1,42 @@
 #include "core/cabinet/schedule.h"
 
-/* An order lasts until the hours next open or close, or the clock is set back to before it. */
+/* A clock that is set back by more minutes than this was wrong, and not merely a little fast. */
+#define SMALL_STEP_BACK 60
+
+/* Ends an override once the hours have opened or closed since the minute when it was given. */
 static void expire(int64_t *given_at, const struct hours *hours, int minute)
 {
-	if (*given_at && (minute < *given_at || hours_change(hours, (int)*given_at, minute)))
+	if (*given_at &&
+	    (minute < *given_at - SMALL_STEP_BACK || hours_change(hours, (int)*given_at, minute)))
 		*given_at = 0;
 }
 
-void schedule_review(struct schedule *schedule, const struct hours *hours, struct records *records)
+void schedule_command(struct schedule *schedule, const struct hours *hours, struct records *records,
+		      bool sleep, usec_t now)
+{
+	records->slept_at = records->woken_at = 0;
+	schedule->commanded_at = now;
+	if (sleep)
+		schedule->command = COMMAND_SLEEP;
+	else /* With no hours to override, `wake` only cancels a `sleep`. */
+		schedule->command = hours_given(hours) ? COMMAND_WAKE : COMMAND_NONE;
+}
+
+void schedule_update(struct schedule *schedule, const struct hours *hours, struct records *records,
+		     usec_t now)
 {
 	int minute = schedule->minute;
 
 	if (!minute || !hours_given(hours)) {
-		schedule->closed = schedule->order == ORDER_SLEEP;
+		schedule->closed = schedule->command == COMMAND_SLEEP;
 		return;
 	}
-	if (schedule->order != ORDER_NONE) {
-		records->slept_at = schedule->order == ORDER_SLEEP ? minute : 0;
-		records->woken_at = schedule->order == ORDER_WAKE ? minute : 0;
-		schedule->order = ORDER_NONE;
+	if (schedule->command != COMMAND_NONE) {
+		int64_t given_at = minute - (now - schedule->commanded_at) / SECONDS(60);
+
+		records->slept_at = schedule->command == COMMAND_SLEEP ? given_at : 0;
+		records->woken_at = schedule->command == COMMAND_WAKE ? given_at : 0;
+		schedule->command = COMMAND_NONE;
 	}
 	expire(&records->slept_at, hours, minute);
 	expire(&records->woken_at, hours, minute);

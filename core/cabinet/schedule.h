@@ -1,22 +1,27 @@
-/* When the cabinet sleeps: by its opening hours, unless an operator has said otherwise. */
+/* When the cabinet sleeps: outside its opening hours, unless `sleep` or `wake` overrides them. */
 #pragma once
 
 #include "core/records.h"
 #include "core/status.h"
 
-enum order {
-	ORDER_NONE,
-	ORDER_SLEEP,
-	ORDER_WAKE,
+enum sleep_command {
+	COMMAND_NONE,
+	COMMAND_SLEEP,
+	COMMAND_WAKE,
 };
 
 struct schedule {
 	int minute; /* as in hours.h; 0 while the clock cannot be trusted */
-	/* An operator's, until the hours are in force and it can be dated in the records. */
-	enum order order;
-	bool closed; /* as of the last schedule_review() */
+	/* A command waits here until there are hours and a clock. Then it moves to the records. */
+	enum sleep_command command;
+	usec_t commanded_at;
+	bool closed; /* as of the last schedule_update() */
 };
 
-/* After a change of the clock, the order, the hours or the records. */
-void schedule_review(struct schedule *schedule, const struct hours *hours, struct records *records);
+/* Notes an operator's `sleep` or `wake`. Call schedule_update() next. */
+void schedule_command(struct schedule *schedule, const struct hours *hours, struct records *records,
+		      bool sleep, usec_t now);
+/* Works out `closed` again, after a change of the clock, the command, the hours or the records. */
+void schedule_update(struct schedule *schedule, const struct hours *hours, struct records *records,
+		     usec_t now);
 enum hours_state schedule_state(const struct schedule *schedule, const struct hours *hours);

@@ -90,7 +90,7 @@ START_TEST(a_game_that_was_left_does_not_keep_it_awake_all_night)
 }
 END_TEST
 
-START_TEST(an_order_lasts_until_the_next_boundary_even_over_a_power_cut)
+START_TEST(a_command_lasts_until_the_next_boundary_even_over_a_power_cut)
 {
 	asleep_at(AT(TUE, 12, 0));
 	send(EVENT_SLEEP, true);
@@ -131,9 +131,45 @@ START_TEST(with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut)
 }
 END_TEST
 
-RUN_TESTS(museum, a_week_opens_and_closes_at_these_minutes_and_no_others,
+START_TEST(case_78_a_wake_does_not_override_hours_that_are_added_later)
+{
+	struct hours hours = rules.hours;
+
+	rules.hours = (struct hours){ 0 };
+	boot();
+	asleep_at(AT(TUE, 12, 0));
+	send(EVENT_SLEEP, false);
+	asleep_at(AT(TUE + 7, 23, 0));
+	rules.hours = hours;
+	send(EVENT_RULES, 0);
+	expect_mode("asleep");
+}
+END_TEST
+
+START_TEST(case_78_a_wake_does_not_outlast_a_long_wait_for_the_clock)
+{
+	send(EVENT_SLEEP, false);
+	wait_for(DAY / 2);
+	ck_assert(asleep_at(AT(TUE, 23, 0)));
+}
+END_TEST
+
+START_TEST(case_78_a_sleep_outlasts_a_small_step_back_of_the_clock)
+{
+	asleep_at(AT(TUE, 12, 0));
+	send(EVENT_SLEEP, true);
+	ck_assert(asleep_at(AT(TUE, 11, 59)));
+	ck_assert(asleep_at(AT(TUE, 12, 1)));
+	ck_assert(!asleep_at(AT(TUE - 7, 12, 0)));
+}
+END_TEST
+
+RUN_TESTS(museum, case_78_a_wake_does_not_override_hours_that_are_added_later,
+	  case_78_a_wake_does_not_outlast_a_long_wait_for_the_clock,
+	  case_78_a_sleep_outlasts_a_small_step_back_of_the_clock,
+	  a_week_opens_and_closes_at_these_minutes_and_no_others,
 	  a_game_and_its_ending_outlast_closing_time_but_none_begins,
 	  a_game_that_was_left_does_not_keep_it_awake_all_night,
-	  an_order_lasts_until_the_next_boundary_even_over_a_power_cut,
+	  a_command_lasts_until_the_next_boundary_even_over_a_power_cut,
 	  with_no_clock_it_stays_awake_and_says_so,
 	  with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut)
