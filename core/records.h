@@ -60,5 +60,5 @@ static inline bool day_has_counts(const struct day *day)
 
 	for (int id = 0; id < MAX_GAMES; id++)
 		played |= day->game[id].plays;
-	return played || day->coins || day->minutes_awake;
+	return played || day->coins || day->minutes_awake || day->faults;
 }

@@ -15,10 +15,14 @@ void history_pass(struct history *history, struct records *records, bool awake, 
 void history_date(struct records *records, int date, bool clock_set)
 {
 	struct day *today = &records->day[0];
+	struct day counted = *today;
 
 	if (today->date == date && today->clock_set == clock_set)
 		return;
-	if (today->date && day_has_counts(today)) {
+	/* A fault while the cabinet waited for its clock belongs to the true date. */
+	if (clock_set && !today->clock_set)
+		counted.faults = 0;
+	if (today->date && day_has_counts(&counted)) {
 		for (int age = RECENT_DAYS - 1; age > 0; age--)
 			records->day[age] = records->day[age - 1];
 		*today = (struct day){ .id = today->id + 1 };

@@ -75,6 +75,13 @@ class History(Case):
         days.write_text("rubbish\n" + line)
         self.assertIn("1 damaged lines", daemon.ctl("days").stderr)
 
+    def test_case_77_a_fault_in_a_short_run_with_no_play_is_in_the_history(self):
+        daemon = self.virtual("[audio]\ndevice = no_such_card")
+        daemon.fault("E3")
+        daemon.stop()
+        daemon.config.write_text("[audio]\ndevice = none")
+        self.assertEqual([row["faults"] for row in daemon.start().days()], ["E3"])
+
     def test_a_backup_moves_everything_but_a_latched_win_to_another_cabinet(self):
         old, new = self.played(3), self.virtual(PAID)
         old.ask("volume 35")

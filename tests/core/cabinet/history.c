@@ -44,8 +44,10 @@ END_TEST
 START_TEST(a_clock_that_is_set_before_anything_happens_leaves_no_row)
 {
 	send(EVENT_CLOCK_NOT_SET, 5 * MINUTES_A_DAY);
+	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	send(EVENT_FAULTS, 0);
 	send(EVENT_CLOCK, DATE * MINUTES_A_DAY);
-	ck_assert(!YESTERDAY.date && TODAY.clock_set);
+	ck_assert(!YESTERDAY.date && TODAY.clock_set && TODAY.faults);
 
 	send(EVENT_CLOCK_NOT_SET, 5 * MINUTES_A_DAY);
 	push(CONTROL_COIN);
@@ -54,5 +56,17 @@ START_TEST(a_clock_that_is_set_before_anything_happens_leaves_no_row)
 }
 END_TEST
 
-RUN_TESTS(setup, midnight_begins_a_new_day_which_a_standing_fault_is_part_of,
-	  only_time_awake_is_counted, a_clock_that_is_set_before_anything_happens_leaves_no_row)
+START_TEST(case_77_a_fault_on_a_closed_day_is_in_that_days_row)
+{
+	send(EVENT_SLEEP, true);
+	send(EVENT_FAULTS, BIT(FAULT_SOUND));
+	send(EVENT_FAULTS, 0);
+	send(EVENT_CLOCK, (DATE + 1) * MINUTES_A_DAY);
+	ck_assert(YESTERDAY.date == DATE && YESTERDAY.faults == BIT(FAULT_SOUND));
+	ck_assert_int_eq(TODAY.faults, 0);
+}
+END_TEST
+
+RUN_TESTS(setup, case_77_a_fault_on_a_closed_day_is_in_that_days_row,
+	  midnight_begins_a_new_day_which_a_standing_fault_is_part_of, only_time_awake_is_counted,
+	  a_clock_that_is_set_before_anything_happens_leaves_no_row)
