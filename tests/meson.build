@@ -49,7 +49,7 @@ core_suites = [
 	'cheat',
 	'random',
 ]
-board_suites = ['debounce', 'device', 'lines', 'sampler', 'synth', 'wear']
+board_suites = ['debounce', 'device', 'encoders', 'lines', 'sampler', 'synth', 'wear']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {

@@ -1,19 +1,25 @@
 /*
- * Buttons on USB encoders and keyboards. Their events are read on the loop. Opening one can take
- * 50 ms, so a missing one is searched for by a thread that ends when it has looked.
+ * Buttons on USB encoders and keyboards. The loop reads their events. Opening an input device can
+ * take 50 ms, so a search thread does that. While an encoder is missing, the loop sends the thread
+ * a struct search each second, and the thread sends it back with the results filled in.
+ *
+ * The two threads share only a socket pair. So the loop never waits for the search thread, not even
+ * to end it: the loop closes its socket, and the thread ends when it notices.
  */
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "board/driver.h"
 #include "board/input/evdev.h"
 #include "board/runtime/clock.h"
+#include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
 #define SEARCH_AGAIN SECONDS(1)
-#define SEARCH_POLL MS(5)
 /* Less than the time between two USB reports. */
 #define FRESH 500
 
@@ -32,18 +38,20 @@ struct input {
 	struct watch watch;
 };
 
-/* Its thread's own while that runs. */
 struct search {
-	const struct encoder_settings *settings;
-	uint32_t wanted; /* a set of inputs */
-	struct libevdev *found[MAX_INPUTS];
-	char others[HEALTH_TEXT_SIZE / 2];
+	/* The request */
+	struct encoder_settings settings;
+	uint32_t wanted; /* the set of inputs to look for */
+
+	/* The result */
+	struct libevdev *found[MAX_INPUTS]; /* open and grabbed; the receiver owns them */
+	char others[HEALTH_TEXT_SIZE / 2];  /* the names of the input devices seen, for E2 */
 };
 
 struct encoders {
 	struct input input[MAX_INPUTS];
-	struct search search;
-	pthread_t thread;
+	int socket; /* to the search thread */
+	struct watch watch;
 	bool searching, searched;
 	usec_t search_at;
 	char others[HEALTH_TEXT_SIZE / 2];
@@ -71,7 +79,7 @@ static uint32_t buttons_on(const struct libevdev *evdev, const struct encoder_se
 /* One keyboard makes several nodes of a name, so those that have the most buttons come first. */
 static void claim(struct search *search, int input, struct evdev_node *nodes, int count)
 {
-	const struct encoder_settings *settings = search->settings;
+	const struct encoder_settings *settings = &search->settings;
 
 	for (int most = bit_count(settings->buttons[input]); most >= 0; most--) {
 		for (struct evdev_node *node = nodes; node < nodes + count; node++) {
@@ -87,18 +95,15 @@ static void claim(struct search *search, int input, struct evdev_node *nodes, in
 	}
 }
 
-static void *look(void *argument)
+static void run_search(struct search *search)
 {
-	struct search *search = argument;
 	struct evdev_node nodes[MAX_NODES];
-	int count;
+	int count = evdev_open_all(nodes);
 
-	thread_set_priority(0);
-	count = evdev_open_all(nodes);
 	/* Those that are named choose first. */
 	for (int automatic = 0; automatic < 2; automatic++) {
 		FOR_EACH_BIT(input, search->wanted) {
-			if (automatic == !search->settings->device[input][0])
+			if (automatic == !search->settings.device[input][0])
 				claim(search, input, nodes, count);
 		}
 	}
@@ -109,6 +114,26 @@ static void *look(void *argument)
 			 used ? " or " : "", nodes[i].spelling);
 		evdev_close(nodes[i].evdev);
 	}
+}
+
+/* Runs each search that the loop sends. `argument` points to a socket; the thread frees both. */
+static void *search_thread(void *argument)
+{
+	int *socket = argument;
+	struct search search;
+
+	thread_set_priority(0);
+	pthread_setname_np(pthread_self(), "encoders");
+	while (recv(*socket, &search, sizeof(search), 0) > 0) {
+		run_search(&search);
+		if (send(*socket, &search, sizeof(search), MSG_NOSIGNAL) > 0)
+			continue;
+		/* The loop has closed its socket, so nobody else will release these devices. */
+		for (int i = 0; i < MAX_INPUTS; i++)
+			evdev_close(search.found[i]);
+	}
+	close(*socket);
+	free(socket);
 	return NULL;
 }
 
@@ -187,16 +212,23 @@ static void on_ready(void *context)
 	read_events(context, true);
 }
 
-static void take_found(struct device *device)
+/* Reads the result of a search, if one is waiting, and starts to use the encoders in it. */
+static void on_search_result(void *context)
 {
+	struct device *device = context;
 	struct encoders *encoders = device->state;
+	struct search search;
 
+	if (recv(encoders->socket, &search, sizeof(search), MSG_DONTWAIT) <= 0)
+		return;
+	device->due = 0;
+	encoders->search_at = clock_now() + SEARCH_AGAIN;
 	encoders->searching = false;
 	encoders->searched = true;
-	strcpy(encoders->others, encoders->search.others);
-	FOR_EACH_BIT(i, encoders->search.wanted) {
+	strcpy(encoders->others, search.others);
+	FOR_EACH_BIT(i, search.wanted) {
 		struct input *input = &encoders->input[i];
-		struct libevdev *evdev = encoders->search.found[i];
+		struct libevdev *evdev = search.found[i];
 
 		if (!evdev)
 			continue;
@@ -263,6 +295,23 @@ static int describe(struct device *device)
 	return whole ? 0 : DEVICE_DEGRADED;
 }
 
+static int encoders_open(struct device *device)
+{
+	struct encoders *encoders = device->state;
+	int pair[2], *thread_socket = must_alloc(sizeof(int));
+	pthread_t thread;
+
+	must(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair), "socketpair");
+	encoders->socket = pair[0];
+	*thread_socket = pair[1];
+	encoders->watch = (struct watch){ on_search_result, device };
+	must(poller_add(device->poller, encoders->socket, &encoders->watch), "epoll_ctl");
+	errno = pthread_create(&thread, NULL, search_thread, thread_socket);
+	must(-errno, "pthread_create");
+	pthread_detach(thread);
+	return 0;
+}
+
 static int encoders_serve(struct device *device, usec_t now)
 {
 	struct encoders *encoders = device->state;
@@ -271,18 +320,16 @@ static int encoders_serve(struct device *device, usec_t now)
 		if (encoders->input[i].evdev)
 			read_events(&encoders->input[i], false);
 	}
-	if (encoders->searching && pthread_tryjoin_np(encoders->thread, NULL) == 0) {
-		take_found(device);
-		encoders->search_at = now + SEARCH_AGAIN;
-	}
 	if (missing_inputs(device) && !encoders->searching && now >= encoders->search_at) {
-		encoders->search = (struct search){ device->settings, missing_inputs(device) };
+		const struct encoder_settings *settings = device->settings;
+		struct search search = { *settings, missing_inputs(device) };
+
 		encoders->searching =
-			pthread_create(&encoders->thread, NULL, look, &encoders->search) == 0;
+			send(encoders->socket, &search, sizeof(search), MSG_DONTWAIT) > 0;
 		encoders->search_at = now + SEARCH_AGAIN;
 	}
-	if (missing_inputs(device))
-		device->due = encoders->searching ? now + SEARCH_POLL : encoders->search_at;
+	if (missing_inputs(device) && !encoders->searching)
+		device->due = encoders->search_at;
 	return encoders->searched ? describe(device) : 0;
 }
 
@@ -290,8 +337,10 @@ static void encoders_close(struct device *device)
 {
 	struct encoders *encoders = device->state;
 
-	if (encoders->searching && pthread_join(encoders->thread, NULL) == 0)
-		take_found(device);
+	/* No result can arrive after shutdown(), but an earlier one may hold open devices. */
+	shutdown(encoders->socket, SHUT_RDWR);
+	on_search_result(device);
+	close(encoders->socket);
 	for (int i = 0; i < MAX_INPUTS; i++)
 		give_up(&encoders->input[i]);
 }
@@ -319,6 +368,7 @@ const struct driver encoders_driver = {
 		.name = "encoders",
 		.settings_size = sizeof(struct encoder_settings),
 		.state_size = sizeof(struct encoders),
+		.open = encoders_open,
 		.serve = encoders_serve,
 		.close = encoders_close,
 	},

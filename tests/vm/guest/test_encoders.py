@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from cabinet import BARE, EXAMPLES, UNIT, CabinetCase, Player, unit_property
+from cabinet import BARE, EXAMPLES, UNIT, CabinetCase, Player, stalled, unit_property
 from encoder import ABS_X, EV_ABS, EV_KEY, KEY_A, KEY_Z, TRIGGER, ZERO_DELAY, Encoder
 from harness import until
 
@@ -41,6 +41,21 @@ class Encoders(CabinetCase):
         player.push(TRIGGER + 4)
         player.play([1, 2, 3])
         UNIT.wait(phase="won")
+
+    def test_a_search_that_ends_after_a_reload_releases_the_encoder_that_it_found(self):
+        self.unit(MIXED)
+        UNIT.fault("E2")
+        with stalled(int(unit_property("MainPID")), "encoders"):
+            time.sleep(2)
+            kit = self.encoder()
+            self.reload(BARE)
+            UNIT.wait(faults=[])
+        time.sleep(1)
+        self.reload(MIXED)
+        until(lambda: "DragonRise" in UNIT.device("encoders").get("detail", "")
+              and not UNIT.faults(), 3)
+        kit.tap(TRIGGER)
+        self.assertEqual(presses()[0], 1)
 
     def test_a_stick_mixes_with_gpio_and_nothing_else_hears_it(self):
         kit = self.encoder()
