@@ -10,7 +10,7 @@
 #include "board/output/lines.h"
 
 /* How often a closed contact is read again, so that a lost edge cannot leave it down. */
-#define REREAD MS(500)
+#define REREAD_INTERVAL MS(500)
 #define ALWAYS_ON (FIRST_BITS(MAX_ALWAYS_ON) << OUTPUT_ALWAYS_ON)
 
 struct bank_settings {
@@ -26,7 +26,7 @@ struct bank {
 	struct gpio_button button[BUTTON_COUNT];
 	struct parts wired;
 	usec_t check_at, reread_at;
-	usec_t retry;
+	usec_t retry_delay;
 };
 
 static int bank_open(struct device *device)
@@ -35,7 +35,7 @@ static int bank_open(struct device *device)
 	struct bank *bank = device->state;
 
 	bank->outputs.line = bank->line;
-	bank->retry = DEVICE_RETRY_FIRST;
+	bank->retry_delay = DEVICE_RETRY_FIRST;
 	for (int i = 0; i < OUTPUT_COUNT; i++) {
 		if (settings->output[i].wired) {
 			bank->wired.outputs |= BIT(i);
@@ -68,14 +68,14 @@ static bool same_parts(struct parts a, struct parts b)
 	return a.buttons == b.buttons && a.outputs == b.outputs;
 }
 
-static void check(struct device *device, usec_t now)
+static void check_lines(struct device *device, usec_t now)
 {
 	const struct bank_settings *settings = device->settings;
 	struct bank *bank = device->state;
 	struct chip_finder finder = { .header = settings->header };
 	/* An output that has only just failed is reported before it is tried again. */
 	bool retry = now >= bank->check_at;
-	bool was_whole = same_parts(device->health.working, bank->wired);
+	bool was_healthy = same_parts(device->health.working, bank->wired);
 
 	output_lines_check(&bank->outputs, retry ? &finder : NULL);
 	output_lines_show(&bank->outputs, *(const uint32_t *)device->value | ALWAYS_ON);
@@ -84,15 +84,15 @@ static void check(struct device *device, usec_t now)
 
 	device->health.working = held_lines(bank);
 	if (lines_explain(bank->line, LENGTH(bank->line), device->health.text, HEALTH_TEXT_SIZE)) {
-		bank->check_at = now + bank->retry;
-		bank->retry = MIN(2 * bank->retry, DEVICE_CHECK);
+		bank->check_at = now + bank->retry_delay;
+		bank->retry_delay = MIN(2 * bank->retry_delay, DEVICE_CHECK);
 		return;
 	}
 	device_describe(device, "%d buttons, %d outputs; what is wired to them cannot be checked",
 			bit_count(bank->wired.buttons), bit_count(bank->wired.outputs));
 	bank->check_at = device_next_check(now);
-	if (was_whole)
-		bank->retry = DEVICE_RETRY_FIRST;
+	if (was_healthy)
+		bank->retry_delay = DEVICE_RETRY_FIRST;
 }
 
 static void reread_closed(struct bank *bank, usec_t now)
@@ -107,7 +107,7 @@ static void reread_closed(struct bank *bank, usec_t now)
 	if (!any)
 		bank->reread_at = NEVER;
 	else if (due || bank->reread_at == NEVER)
-		bank->reread_at = now + REREAD;
+		bank->reread_at = now + REREAD_INTERVAL;
 }
 
 static int bank_serve(struct device *device, usec_t now)
@@ -118,7 +118,7 @@ static int bank_serve(struct device *device, usec_t now)
 	reread_closed(bank, now);
 	/* A line that has just failed may mean a whole chip, so all are looked at. */
 	if (now >= bank->check_at || !same_parts(held_lines(bank), device->health.working))
-		check(device, now);
+		check_lines(device, now);
 	device->due = MIN(bank->check_at, bank->reread_at);
 	return same_parts(device->health.working, bank->wired) ? 0 : DEVICE_DEGRADED;
 }

@@ -49,7 +49,7 @@ struct board {
 	struct watch pipe_watch;
 	struct input_queue queue;
 	struct wear wear[BUTTON_COUNT];
-	struct shelf shelf;
+	struct handover handover;
 };
 
 #define FOR_EACH_SLOT(slot, board)                                                                 \
@@ -89,7 +89,7 @@ static void configure_slot(struct board *board, struct slot *slot,
 	memset(&plan, 0, sizeof(plan));
 	plan.sink.queue = slot->worker ? NULL : &board->queue;
 	plan.sink.pipe = board->pipe[1];
-	plan.shelf = &board->shelf;
+	plan.handover = &board->handover;
 	plan.settings = must_alloc(size);
 	slot->on = wanted && slot->driver->plan(settings, &plan);
 	slot->parts = plan.parts;
@@ -134,7 +134,7 @@ bool board_close(struct board *board, usec_t deadline)
 	if (closed) {
 		close(board->pipe[0]);
 		close(board->pipe[1]);
-		shelf_destroy(&board->shelf);
+		handover_destroy(&board->handover);
 		free(board);
 	}
 	return closed;
@@ -159,7 +159,7 @@ void board_show(struct board *board, const struct frame *frame)
 
 usec_t board_horizon(const struct board *board)
 {
-	return input_horizon(&board->queue);
+	return input_newest_edge_time(&board->queue);
 }
 
 bool board_next_event(struct board *board, usec_t until, struct event *event)
@@ -219,7 +219,7 @@ struct worn board_review_wear(struct board *board, usec_t now)
 	for (int button = 0; button < BUTTON_COUNT; button++) {
 		struct wear *wear = &board->wear[button];
 
-		wear_review(wear, &board->queue.debouncer.contact[button], now);
+		wear_update(wear, &board->queue.debouncer.contact[button], now);
 		worn.bouncing |= wear->bounce.warns ? BIT(button) : 0;
 		worn.noisy |= wear->noise.warns ? BIT(button) : 0;
 	}

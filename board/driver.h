@@ -3,13 +3,13 @@
 
 #include "board/board.h"
 #include "board/input/queue.h"
-#include "board/sound/shelf.h"
+#include "board/sound/handover.h"
 
 struct plan {
-	struct edge_sink sink; /* given: where its edges go, if it is an input */
-	struct shelf *shelf;   /* given: the sound files */
-	void *settings;	       /* zeroed: the device's, to be filled in */
-	struct parts parts;    /* zeroed: the buttons and outputs that depend on it */
+	struct edge_sink sink;	   /* given: where its edges go, if it is an input */
+	struct handover *handover; /* given: the sound files */
+	void *settings;		   /* zeroed: the device's, to be filled in */
+	struct parts parts;	   /* zeroed: the buttons and outputs that depend on it */
 };
 
 struct driver {

@@ -5,10 +5,10 @@
 #include "board/driver.h"
 
 /* As seldom as still repairs a display within 5 s: each frame costs a TM1637 15 ms of CPU. */
-#define REWRITE MS(4500)
+#define REWRITE_INTERVAL MS(4500)
 /* A lone digit shows two characters in turn, within the second that a marquee gives them. */
-#define TURN MS(100)
-static const int turns[] = { 0, 0, 0, -1, 1, 1, 1, -1, -1, -1 };
+#define PATTERN_STEP MS(100)
+static const int pattern[] = { 0, 0, 0, -1, 1, 1, 1, -1, -1, -1 };
 
 extern const struct display_type tm1637_display, ht16k33_display, max7219_display, hc595_display,
 	segments_display;
@@ -51,7 +51,7 @@ static int display_open(struct device *device)
 	}
 	if (lines_missing(display))
 		return -1;
-	device->health.unchecked = !driver->answers;
+	device->health.unchecked = !driver->acknowledges;
 	device_describe(device, "%s, %d digits", driver->name, settings->digits);
 	return driver->open ? driver->open(display) : 0;
 }
@@ -64,22 +64,22 @@ static int show(struct display *display, const struct digits *digits)
 	return display->shown ? 0 : -1;
 }
 
-static int show_in_turn(struct device *device, usec_t now)
+static int show_alternating(struct device *device, usec_t now)
 {
 	struct display *display = device->state;
 	const uint8_t *pair = ((const struct digits *)device->value)->segments;
-	int64_t beat;
+	int64_t step;
 	int which;
 
 	if (memcmp(pair, display->pair, sizeof(display->pair)) != 0) {
 		memcpy(display->pair, pair, sizeof(display->pair));
-		display->since = now;
+		display->pair_since = now;
 	}
-	beat = (now - display->since) / TURN;
-	which = turns[beat % LENGTH(turns)];
-	while (turns[beat % LENGTH(turns)] == which)
-		beat++;
-	device->due = display->since + beat * TURN;
+	step = (now - display->pair_since) / PATTERN_STEP;
+	which = pattern[step % LENGTH(pattern)];
+	while (pattern[step % LENGTH(pattern)] == which)
+		step++;
+	device->due = display->pair_since + step * PATTERN_STEP;
 	return show(display, &(struct digits){ { which < 0 ? 0 : pair[which] } });
 }
 
@@ -89,9 +89,9 @@ static int display_serve(struct device *device, usec_t now)
 	const struct digits *digits = device->value;
 
 	if (display->settings->digits == 1 && digits->segments[1])
-		return show_in_turn(device, now);
+		return show_alternating(device, now);
 	memset(display->pair, 0, sizeof(display->pair));
-	device->due = now + REWRITE;
+	device->due = now + REWRITE_INTERVAL;
 	return show(display, digits);
 }
 
@@ -125,7 +125,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 }
 
 /* What needs only one character gets only one. */
-static void render_lone(const struct frame *frame, uint8_t *segments)
+static void render_single_digit(const struct frame *frame, uint8_t *segments)
 {
 	const char *text = frame->digits;
 
@@ -141,17 +141,17 @@ static void render(const void *own, const struct frame *frame, void *value)
 {
 	const struct display_settings *settings = own;
 	const struct digit_order *order = &settings->order;
-	uint8_t *segments = ((struct digits *)value)->segments, seen[MAX_DIGITS];
+	uint8_t *segments = ((struct digits *)value)->segments, in_reading_order[MAX_DIGITS];
 
 	if (settings->digits == 1) {
-		render_lone(frame, segments);
+		render_single_digit(frame, segments);
 		return;
 	}
-	frame_segments(frame, seen, settings->digits);
+	frame_segments(frame, in_reading_order, settings->digits);
 	for (int i = 0; i < settings->digits; i++) {
 		int place = order->places.count ? order->places.item[i] - 1 : i;
 
-		segments[order->reversed ? settings->digits - 1 - i : place] = seen[i];
+		segments[order->reversed ? settings->digits - 1 - i : place] = in_reading_order[i];
 	}
 }
 

@@ -61,7 +61,7 @@ struct display_type {
 	int usual_digits, most_digits;
 	const char *supply;  /* for the wiring sheet; NULL if it has no chip to feed */
 	uint32_t open_drain; /* a set of enum display_line */
-	bool answers;	     /* so a missing one is noticed */
+	bool acknowledges;   /* so a missing one is noticed */
 	int (*open)(struct display *display); /* may be NULL; its lines are requested for it */
 	/* Writes every register, so that a chip that lost power or was scrambled is repaired. */
 	int (*show)(struct display *display, const uint8_t *segments);

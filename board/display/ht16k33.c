@@ -75,6 +75,6 @@ const struct display_type ht16k33_display = {
 	.most_digits = 4,
 	.supply = "3.3 V",
 	.open = open_bus,
-	.answers = true,
+	.acknowledges = true,
 	.show = show,
 };

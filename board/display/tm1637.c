@@ -63,6 +63,6 @@ const struct display_type tm1637_display = {
 	.most_digits = 6,
 	.supply = "3.3 V",
 	.open_drain = BIT(DISPLAY_DATA),
-	.answers = true,
+	.acknowledges = true,
 	.show = show,
 };

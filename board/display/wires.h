@@ -12,8 +12,8 @@ struct display {
 	int fd; /* closed for the driver, unless negative */
 	uint32_t high;
 	bool shown;
-	uint8_t pair[2]; /* that a lone digit has been showing, */
-	usec_t since;	 /* since then */
+	uint8_t pair[2];   /* that a lone digit has been showing, */
+	usec_t pair_since; /* since then */
 };
 
 /* A failure is kept and reported after `show`, so a driver need not check each write. */

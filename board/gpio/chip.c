@@ -13,7 +13,7 @@
 #define explain(finder, ...) snprintf((finder)->cause, CAUSE_SIZE, __VA_ARGS__)
 
 /* The device that provides a chip, such as 1-0020. It tells apart chips of one label. */
-static void provider(const char *chip, char name[CHIP_NAME_SIZE])
+static void parent_device_name(const char *chip, char name[CHIP_NAME_SIZE])
 {
 	char link[64], path[PATH_MAX];
 
@@ -21,13 +21,13 @@ static void provider(const char *chip, char name[CHIP_NAME_SIZE])
 	snprintf(name, CHIP_NAME_SIZE, "%.31s", realpath(link, path) ? basename(path) : "");
 }
 
-static void explain_absence(struct chip_finder *finder, int refusal)
+static void explain_absence(struct chip_finder *finder, int open_error)
 {
-	if (refusal)
+	if (open_error)
 		explain(finder,
 			"cannot open a GPIO chip: %s; simond's user must be in the group that owns "
 			"/dev/gpiochip*",
-			strerror(refusal));
+			strerror(open_error));
 	else if (finder->name[0])
 		explain(finder,
 			"there is no GPIO chip '%s'; check its wiring and its dtoverlay line, and "
@@ -43,7 +43,7 @@ static void search(struct chip_finder *finder, const glob_t *chips)
 {
 	const char *wanted = finder->name;
 	char first[CHIP_NAME_SIZE] = "";
-	int refusal = 0;
+	int open_error = 0;
 
 	for (size_t i = 0; i < chips->gl_pathc; i++) {
 		const char *path = chips->gl_pathv[i], *chip = basename(path);
@@ -55,10 +55,10 @@ static void search(struct chip_finder *finder, const glob_t *chips)
 		    S_ISLNK(status.st_mode))
 			continue;
 		if (gpio_chip_label(path, label, sizeof(label)) < 0) {
-			refusal = errno;
+			open_error = errno;
 			continue;
 		}
-		provider(chip, device);
+		parent_device_name(chip, device);
 		if (wanted[0] ? strcmp(wanted, label) != 0 && strcmp(wanted, chip) != 0 &&
 					strcmp(wanted, device) != 0
 			      : !header_has_label(label))
@@ -74,17 +74,17 @@ static void search(struct chip_finder *finder, const glob_t *chips)
 		strcpy(first, device);
 	}
 	if (!finder->path[0])
-		explain_absence(finder, refusal);
+		explain_absence(finder, open_error);
 }
 
 const char *chip_find(struct chip_finder *finder, const struct pin *pin)
 {
 	const char *name = pin->chip[0] ? pin->chip : finder->header;
 
-	if (!finder->answered || strcmp(name, finder->name) != 0) {
+	if (!finder->cached || strcmp(name, finder->name) != 0) {
 		glob_t chips = { 0 };
 
-		finder->answered = true;
+		finder->cached = true;
 		finder->path[0] = '\0';
 		snprintf(finder->name, sizeof(finder->name), "%s", name);
 		glob(gpio_chip_pattern, 0, NULL, &chips);

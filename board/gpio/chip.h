@@ -8,7 +8,7 @@
 /* Remembers its last answer, since most pins share a chip. Set `header`, and zero the rest. */
 struct chip_finder {
 	const char *header; /* the header's chip; empty to find it by a Pi's labels */
-	bool answered;
+	bool cached;
 	char name[CHIP_NAME_SIZE];
 	char path[32];		/* empty if it was not found */
 	char cause[CAUSE_SIZE]; /* why not, and the fix */

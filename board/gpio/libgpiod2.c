@@ -58,8 +58,8 @@ bool gpio_line_is_output(const char *path, int line)
 	return output;
 }
 
-static void describe(struct gpiod_line_settings *settings, const struct pin *pin,
-		     enum gpio_mode mode, bool active)
+static void fill_settings(struct gpiod_line_settings *settings, const struct pin *pin,
+			  enum gpio_mode mode, bool active)
 {
 	gpiod_line_settings_set_active_low(settings, pin->active_low);
 	if (mode == GPIO_EDGES) {
@@ -90,7 +90,7 @@ static struct gpiod_line_request *request(struct gpiod_chip *chip, const struct 
 	unsigned offset = (unsigned)pin->line;
 
 	if (settings && lines && config) {
-		describe(settings, pin, mode, active);
+		fill_settings(settings, pin, mode, active);
 		gpiod_request_config_set_consumer(config, GPIO_CONSUMER);
 		gpiod_request_config_set_event_buffer_size(config, (size_t)gpio_queue_depth(pin));
 		if (gpiod_line_config_add_line_settings(lines, &offset, 1, settings) == 0)

@@ -6,7 +6,7 @@
 #include "board/gpio/line.h"
 
 /* Of the lines that share a cause, this many are named and the rest are counted. */
-#define MOST_NAMED 3
+#define MAX_NAMED 3
 
 #define explain(line, ...) snprintf((line)->cause, sizeof((line)->cause), __VA_ARGS__)
 
@@ -48,33 +48,33 @@ void line_release(struct line *line)
 	line->handle = NULL;
 }
 
-void line_give_up(struct line *line, const char *cause)
+void line_fail(struct line *line, const char *cause)
 {
 	explain(line, "%s", cause);
 	line_release(line);
 }
 
-void line_lose(struct line *line)
+void line_fail_errno(struct line *line)
 {
 	explain(line, "lost: %s; check the chip's wiring and power", strerror(errno));
 	line_release(line);
 }
 
-static int checked(struct line *line, int result)
+static int fail_on_error(struct line *line, int result)
 {
 	if (result < 0)
-		line_lose(line);
+		line_fail_errno(line);
 	return result;
 }
 
 int line_set(struct line *line, bool active)
 {
-	return line->handle ? checked(line, gpio_set(line->handle, active)) : -1;
+	return line->handle ? fail_on_error(line, gpio_set(line->handle, active)) : -1;
 }
 
 int line_get(struct line *line)
 {
-	return line->handle ? checked(line, gpio_get(line->handle)) : -1;
+	return line->handle ? fail_on_error(line, gpio_get(line->handle)) : -1;
 }
 
 static bool missing_for(const struct line *line, const char *cause)
@@ -90,12 +90,12 @@ static void explain_group(const struct line *first, const struct line *end, FILE
 	for (const struct line *line = first; line < end; line++) {
 		const struct pin *pin = line->pin;
 
-		if (missing_for(line, first->cause) && count++ < MOST_NAMED)
+		if (missing_for(line, first->cause) && count++ < MAX_NAMED)
 			fprintf(out, "%s%s (%s)", line == first ? "" : ", ", pin->role,
 				pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }));
 	}
-	if (count > MOST_NAMED)
-		fprintf(out, " and %d more", count - MOST_NAMED);
+	if (count > MAX_NAMED)
+		fprintf(out, " and %d more", count - MAX_NAMED);
 	fprintf(out, " %s %s", count > 1 ? "are" : "is", first->cause);
 }
 

@@ -14,8 +14,8 @@ struct line {
 bool line_request(struct line *line, struct chip_finder *finder, enum gpio_mode mode, bool active);
 void line_release(struct line *line);
 /* Gives up a line that has failed with errno. */
-void line_lose(struct line *line);
-void line_give_up(struct line *line, const char *cause);
+void line_fail_errno(struct line *line);
+void line_fail(struct line *line, const char *cause);
 
 /* These lose a line that fails. They return -1 then, and for one that is not held. */
 int line_set(struct line *line, bool active);

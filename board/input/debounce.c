@@ -5,7 +5,7 @@
 /* A line that was just given its pull-up reads as closed until its capacitor has charged. */
 #define PULL_UP_TIME MS(50)
 
-static void expect(struct debouncer *debouncer, int button, bool closed, usec_t due)
+static void schedule_change(struct debouncer *debouncer, int button, bool closed, usec_t due)
 {
 	debouncer->contact[button].closed = closed;
 	debouncer->contact[button].due = due;
@@ -29,7 +29,7 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 	}
 	contact->last_edge = time;
 	/* Two equal edges in a row mean that the one between them was too quick to be seen. */
-	if (!down && (contact->closed ? !contact->found : !closed)) {
+	if (!down && (contact->closed ? !contact->initial : !closed)) {
 		contact->counts.glitches++;
 		contact->spikes++;
 	}
@@ -37,15 +37,15 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 		contact->counts.worst_bounce =
 			MAX(contact->counts.worst_bounce, time - contact->first_edge);
 
-	contact->found = false;
-	expect(debouncer, button, closed,
-	       time + (closed ? contact->timing.glitch : contact->timing.debounce));
+	contact->initial = false;
+	schedule_change(debouncer, button, closed,
+			time + (closed ? contact->timing.glitch : contact->timing.debounce));
 }
 
 void debounce_restart(struct debouncer *debouncer, int button, bool closed, usec_t time)
 {
-	debouncer->contact[button].found = true;
-	expect(debouncer, button, closed, closed ? time + PULL_UP_TIME : time);
+	debouncer->contact[button].initial = true;
+	schedule_change(debouncer, button, closed, closed ? time + PULL_UP_TIME : time);
 }
 
 usec_t debounce_deadline(const struct debouncer *debouncer, int *button)
@@ -68,7 +68,7 @@ enum event_type debounce_settle(struct debouncer *debouncer, int button)
 
 	debouncer->settling &= ~BIT(button);
 	debouncer->down ^= BIT(button);
-	if (contact->found)
+	if (contact->initial)
 		return contact->closed ? EVENT_FOUND_HELD : EVENT_LET_GO;
 	if (!contact->closed)
 		return EVENT_RELEASE;

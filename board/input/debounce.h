@@ -30,7 +30,7 @@ struct contact {
 	struct contact_counts counts;
 	int64_t long_bounces; /* bursts that have lasted three quarters of `debounce` */
 	bool closed;
-	bool found; /* its level was read, and no edge has come since */
+	bool initial; /* its level was read, and no edge has come since */
 	usec_t last_edge;
 	usec_t first_edge; /* of this burst */
 	int spikes;	   /* in this burst: they were chatter if it ends in a press */

@@ -19,9 +19,9 @@
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
-#define SEARCH_AGAIN SECONDS(1)
+#define SEARCH_INTERVAL SECONDS(1)
 /* Less than the time between two USB reports. */
-#define FRESH 500
+#define FRESH_EVENT_AGE 500
 
 struct encoder_settings {
 	char device[MAX_INPUTS][INPUT_NAME_SIZE];
@@ -44,8 +44,8 @@ struct search {
 	uint32_t wanted; /* the set of inputs to look for */
 
 	/* The result */
-	struct libevdev *found[MAX_INPUTS]; /* open and grabbed; the receiver owns them */
-	char others[HEALTH_TEXT_SIZE / 2];  /* the names of the input devices seen, for E2 */
+	struct libevdev *found[MAX_INPUTS];	 /* open and grabbed; the receiver owns them */
+	char device_names[HEALTH_TEXT_SIZE / 2]; /* the names of the input devices seen, for E2 */
 };
 
 struct encoders {
@@ -54,7 +54,7 @@ struct encoders {
 	struct watch watch;
 	bool searching, searched;
 	usec_t search_at;
-	char others[HEALTH_TEXT_SIZE / 2];
+	char device_names[HEALTH_TEXT_SIZE / 2];
 };
 
 static unsigned type_of(const struct pin *pin)
@@ -83,7 +83,7 @@ static void claim(struct search *search, int input, struct evdev_node *nodes, in
 
 	for (int most = bit_count(settings->buttons[input]); most >= 0; most--) {
 		for (struct evdev_node *node = nodes; node < nodes + count; node++) {
-			if (!node->evdev || !evdev_is_meant(node->evdev, settings->device[input]) ||
+			if (!node->evdev || !evdev_matches(node->evdev, settings->device[input]) ||
 			    bit_count(buttons_on(node->evdev, settings, input)) != most ||
 			    libevdev_grab(node->evdev, LIBEVDEV_GRAB) < 0)
 				continue;
@@ -108,10 +108,10 @@ static void run_search(struct search *search)
 		}
 	}
 	for (int i = 0; i < count; i++) {
-		size_t used = strlen(search->others);
+		size_t used = strlen(search->device_names);
 
-		snprintf(search->others + used, sizeof(search->others) - used, "%s\"%s\"",
-			 used ? " or " : "", nodes[i].spelling);
+		snprintf(search->device_names + used, sizeof(search->device_names) - used,
+			 "%s\"%s\"", used ? " or " : "", nodes[i].spelling);
 		evdev_close(nodes[i].evdev);
 	}
 }
@@ -140,11 +140,12 @@ static void *search_thread(void *argument)
 static void emit(struct input *input, int button, enum edge_kind kind, usec_t time)
 {
 	const struct encoder_settings *settings = input->device->settings;
-	bool was = input->closed & BIT(button);
-	bool closed = input->evdev && evdev_closed(input->evdev, &settings->button[button], was);
+	bool was_closed = input->closed & BIT(button);
+	bool closed =
+		input->evdev && evdev_closed(input->evdev, &settings->button[button], was_closed);
 
-	input->closed ^= closed == was ? 0 : BIT(button);
-	if (closed != was || kind != EDGE_CHANGE)
+	input->closed ^= closed == was_closed ? 0 : BIT(button);
+	if (closed != was_closed || kind != EDGE_CHANGE)
 		edge_emit(&settings->sink, &(struct edge){ time, (uint8_t)button, kind, closed },
 			  1);
 }
@@ -155,7 +156,7 @@ static void emit_all(struct input *input, enum edge_kind kind)
 		emit(input, button, kind, clock_now());
 }
 
-static void give_up(struct input *input)
+static void close_input(struct input *input)
 {
 	evdev_close(input->evdev);
 	input->evdev = NULL;
@@ -169,7 +170,7 @@ static usec_t time_of(const struct input_event *event)
 }
 
 /* libevdev keeps each level up to date, so a key's repeats change nothing. */
-static void take_event(struct input *input, const struct input_event *event)
+static void handle_event(struct input *input, const struct input_event *event)
 {
 	const struct encoder_settings *settings = input->device->settings;
 
@@ -182,7 +183,7 @@ static void take_event(struct input *input, const struct input_event *event)
 }
 
 /* With `hurry`, what follows a fresh press is left until its lamp is lit. */
-static void read_events(struct input *input, bool hurry)
+static void read_events(struct input *input, bool stop_at_press)
 {
 	uint32_t closed = input->closed;
 	struct input_event event;
@@ -191,9 +192,9 @@ static void read_events(struct input *input, bool hurry)
 	while ((result = libevdev_next_event(input->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event)) >=
 	       0) {
 		if (result == LIBEVDEV_READ_STATUS_SUCCESS) {
-			take_event(input, &event);
-			if (hurry && (input->closed & ~closed) &&
-			    clock_now() < time_of(&event) + FRESH)
+			handle_event(input, &event);
+			if (stop_at_press && (input->closed & ~closed) &&
+			    clock_now() < time_of(&event) + FRESH_EVENT_AGE)
 				break;
 			continue;
 		}
@@ -204,7 +205,7 @@ static void read_events(struct input *input, bool hurry)
 	if (result != -EAGAIN)
 		input->device->due = 0;
 	if (result < 0 && result != -EAGAIN)
-		give_up(input);
+		close_input(input);
 }
 
 static void on_ready(void *context)
@@ -222,10 +223,10 @@ static void on_search_result(void *context)
 	if (recv(encoders->socket, &search, sizeof(search), MSG_DONTWAIT) <= 0)
 		return;
 	device->due = 0;
-	encoders->search_at = clock_now() + SEARCH_AGAIN;
+	encoders->search_at = clock_now() + SEARCH_INTERVAL;
 	encoders->searching = false;
 	encoders->searched = true;
-	strcpy(encoders->others, search.others);
+	strcpy(encoders->device_names, search.device_names);
 	FOR_EACH_BIT(i, search.wanted) {
 		struct input *input = &encoders->input[i];
 		struct libevdev *evdev = search.found[i];
@@ -236,7 +237,7 @@ static void on_search_result(void *context)
 					 .watch = { on_ready, input } };
 		emit_all(input, EDGE_FIRST);
 		if (poller_add(device->poller, libevdev_get_fd(evdev), &input->watch) < 0)
-			give_up(input);
+			close_input(input);
 	}
 }
 
@@ -263,11 +264,12 @@ static bool describe_input(const struct device *device, int i, FILE *out)
 	if (!input->evdev) {
 		fprintf(out, "[input %d], %s, is unplugged or busy; plug it in%s%s", i + 1,
 			settings->device[i][0] ? settings->device[i] : "a joystick or gamepad",
-			*encoders->others ? ", or write device = " : "", encoders->others);
+			*encoders->device_names ? ", or write device = " : "",
+			encoders->device_names);
 		return false;
 	}
 	fprintf(out, "[input %d] is %s", i + 1,
-		evdev_squeeze(text, libevdev_get_name(input->evdev)));
+		evdev_squeeze_spaces(text, libevdev_get_name(input->evdev)));
 	if (lacking)
 		fprintf(out, ", which has no %s; simond --setup finds each button's name",
 			pin_name(&settings->button[__builtin_ctz(lacking)], text));
@@ -280,19 +282,19 @@ static int describe(struct device *device)
 	const struct encoders *encoders = device->state;
 	struct health *health = &device->health;
 	FILE *out = fmemopen(memset(health->text, 0, HEALTH_TEXT_SIZE), HEALTH_TEXT_SIZE - 1, "w");
-	bool whole = true;
+	bool healthy = true;
 
 	health->working.buttons = 0;
 	for (int i = 0; out && i < MAX_INPUTS; i++) {
 		if (!settings->buttons[i])
 			continue;
 		fputs(ftell(out) ? ". " : "", out);
-		whole &= describe_input(device, i, out);
+		healthy &= describe_input(device, i, out);
 		health->working.buttons |= encoders->input[i].buttons;
 	}
 	if (out)
 		fclose(out);
-	return whole ? 0 : DEVICE_DEGRADED;
+	return healthy ? 0 : DEVICE_DEGRADED;
 }
 
 static int encoders_open(struct device *device)
@@ -326,7 +328,7 @@ static int encoders_serve(struct device *device, usec_t now)
 
 		encoders->searching =
 			send(encoders->socket, &search, sizeof(search), MSG_DONTWAIT) > 0;
-		encoders->search_at = now + SEARCH_AGAIN;
+		encoders->search_at = now + SEARCH_INTERVAL;
 	}
 	if (missing_inputs(device) && !encoders->searching)
 		device->due = encoders->search_at;
@@ -342,7 +344,7 @@ static void encoders_close(struct device *device)
 	on_search_result(device);
 	close(encoders->socket);
 	for (int i = 0; i < MAX_INPUTS; i++)
-		give_up(&encoders->input[i]);
+		close_input(&encoders->input[i]);
 }
 
 static bool plan(const struct board_settings *board, struct plan *plan)

@@ -8,7 +8,7 @@
 
 #include "board/input/evdev.h"
 
-char *evdev_squeeze(char to[INPUT_NAME_SIZE], const char *from)
+char *evdev_squeeze_spaces(char to[INPUT_NAME_SIZE], const char *from)
 {
 	char *end = to;
 
@@ -29,7 +29,7 @@ static bool is_at(const struct libevdev *evdev, const char *path)
 }
 
 /* The path that names its port, which is all that tells two of a kind apart. */
-static void spell_by_path(struct evdev_node *node)
+static void name_by_path(struct evdev_node *node)
 {
 	glob_t paths = { 0 };
 
@@ -71,10 +71,10 @@ int evdev_open_all(struct evdev_node nodes[MAX_NODES])
 	for (int i = 0; i < count; i++) {
 		const char *name = libevdev_get_name(nodes[i].evdev);
 
-		evdev_squeeze(nodes[i].spelling, name);
+		evdev_squeeze_spaces(nodes[i].spelling, name);
 		for (int other = 0; other < count; other++) {
 			if (other != i && strcmp(name, libevdev_get_name(nodes[other].evdev)) == 0)
-				spell_by_path(&nodes[i]);
+				name_by_path(&nodes[i]);
 		}
 	}
 	return count;
@@ -87,28 +87,28 @@ void evdev_close(struct libevdev *evdev)
 	libevdev_free(evdev);
 }
 
-bool evdev_closed(const struct libevdev *evdev, const struct pin *pin, bool was)
+bool evdev_closed(const struct libevdev *evdev, const struct pin *pin, bool was_closed)
 {
 	unsigned code = (unsigned)pin->line;
-	int64_t least, most, from_middle;
+	int64_t min, max, from_middle;
 
 	if (!pin->direction)
 		return libevdev_get_event_value(evdev, EV_KEY, code) != 0;
-	least = libevdev_get_abs_minimum(evdev, code);
-	most = libevdev_get_abs_maximum(evdev, code);
-	from_middle = 2 * (int64_t)libevdev_get_event_value(evdev, EV_ABS, code) - least - most;
-	return 10 * pin->direction * from_middle > (was ? 4 : 5) * (most - least);
+	min = libevdev_get_abs_minimum(evdev, code);
+	max = libevdev_get_abs_maximum(evdev, code);
+	from_middle = 2 * (int64_t)libevdev_get_event_value(evdev, EV_ABS, code) - min - max;
+	return 10 * pin->direction * from_middle > (was_closed ? 4 : 5) * (max - min);
 }
 
-bool evdev_is_meant(const struct libevdev *evdev, const char *wanted)
+bool evdev_matches(const struct libevdev *evdev, const char *wanted)
 {
 	char name[INPUT_NAME_SIZE], part[INPUT_NAME_SIZE];
 
 	if (*wanted == '/')
 		return is_at(evdev, wanted);
 	if (*wanted)
-		return strcasestr(evdev_squeeze(name, libevdev_get_name(evdev)),
-				  evdev_squeeze(part, wanted));
+		return strcasestr(evdev_squeeze_spaces(name, libevdev_get_name(evdev)),
+				  evdev_squeeze_spaces(part, wanted));
 	return (libevdev_has_event_code(evdev, EV_KEY, BTN_JOYSTICK) ||
 		libevdev_has_event_code(evdev, EV_KEY, BTN_GAMEPAD)) &&
 	       !libevdev_has_event_code(evdev, EV_KEY, KEY_A);

@@ -17,8 +17,8 @@ struct evdev_node {
 int evdev_open_all(struct evdev_node nodes[MAX_NODES]);
 void evdev_close(struct libevdev *evdev);
 /* Makers pad their names with runs of spaces, which nobody could guess. Returns `to`. */
-char *evdev_squeeze(char to[INPUT_NAME_SIZE], const char *from);
+char *evdev_squeeze_spaces(char to[INPUT_NAME_SIZE], const char *from);
 /* `wanted` is a path, part of a name, or empty for any joystick or gamepad. */
-bool evdev_is_meant(const struct libevdev *evdev, const char *wanted);
+bool evdev_matches(const struct libevdev *evdev, const char *wanted);
 /* Whether the pin's key is down, or its stick is pushed. One that `was` has a little slack. */
-bool evdev_closed(const struct libevdev *evdev, const struct pin *pin, bool was);
+bool evdev_closed(const struct libevdev *evdev, const struct pin *pin, bool was_closed);

@@ -12,9 +12,9 @@ static void emit_level(struct gpio_button *button, enum edge_kind kind, bool clo
 void gpio_button_close(struct gpio_button *button)
 {
 	line_release(button->line);
-	if (button->announced)
+	if (button->level_sent)
 		emit_level(button, EDGE_FIRST, false, clock_now());
-	button->announced = false;
+	button->level_sent = false;
 }
 
 static void read_level(struct gpio_button *button, enum edge_kind kind)
@@ -26,8 +26,8 @@ static void read_level(struct gpio_button *button, enum edge_kind kind)
 		gpio_button_close(button);
 		return;
 	}
-	emit_level(button, button->announced ? kind : EDGE_FIRST, level, before);
-	button->announced = true;
+	emit_level(button, button->level_sent ? kind : EDGE_FIRST, level, before);
+	button->level_sent = true;
 }
 
 /* Returns how many it passed on. */
@@ -38,7 +38,7 @@ static int read_edges(struct gpio_button *button)
 	int count = button->line->handle ? gpio_read(button->line->handle, raw) : 0;
 
 	if (count < 0 && errno != EAGAIN) {
-		line_lose(button->line);
+		line_fail_errno(button->line);
 		gpio_button_close(button);
 	}
 	if (count <= 0)
@@ -82,7 +82,7 @@ void gpio_button_check(struct gpio_button *button, struct chip_finder *finder)
 	} else if (line_request(line, finder, GPIO_EDGES, false)) {
 		button->watch = (struct watch){ on_ready, button };
 		if (poller_add(button->device->poller, gpio_fd(line->handle), &button->watch) < 0)
-			line_lose(line);
+			line_fail_errno(line);
 	}
 	read_level(button, EDGE_REREAD);
 }

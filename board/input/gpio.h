@@ -13,8 +13,8 @@ struct gpio_button {
 	int number;
 
 	struct watch watch;
-	bool announced; /* its first level was sent */
-	bool closed;	/* as last heard */
+	bool level_sent; /* its first level was sent */
+	bool closed;	 /* as last heard */
 };
 
 /* Requests the line if it is not held, and otherwise reads its level again. */

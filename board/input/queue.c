@@ -27,7 +27,7 @@ void input_add(struct input_queue *queue, const struct edge *edges, int count)
 	}
 }
 
-usec_t input_horizon(const struct input_queue *queue)
+usec_t input_newest_edge_time(const struct input_queue *queue)
 {
 	return queue->first < queue->count ? queue->edge[queue->count - 1].time : 0;
 }

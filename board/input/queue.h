@@ -34,7 +34,7 @@ struct edge_sink {
 void edge_emit(const struct edge_sink *sink, const struct edge *edges, int count);
 void input_add(struct input_queue *queue, const struct edge *edges, int count);
 /* The time of the newest edge that is waiting, or 0. */
-usec_t input_horizon(const struct input_queue *queue);
+usec_t input_newest_edge_time(const struct input_queue *queue);
 /* Takes the next event, if one happened at or before `until`. */
 bool input_next(struct input_queue *queue, usec_t until, struct event *event);
 usec_t input_deadline(const struct input_queue *queue);

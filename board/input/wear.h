@@ -15,8 +15,8 @@ struct wear_level {
 struct wear {
 	struct contact_counts seen;
 	int64_t long_bounces;
-	usec_t forgiven_at;
+	usec_t decayed_at;
 	struct wear_level bounce, noise;
 };
 
-void wear_review(struct wear *wear, const struct contact *contact, usec_t now);
+void wear_update(struct wear *wear, const struct contact *contact, usec_t now);

@@ -1,6 +1,6 @@
 #include "board/output/lines.h"
 
-static void forget(struct output_lines *outputs, int output)
+static void mark_lost(struct output_lines *outputs, int output)
 {
 	outputs->held &= ~BIT(output);
 	outputs->active &= ~BIT(output);
@@ -16,14 +16,13 @@ static void read_back(struct output_lines *outputs, int output)
 	int level = line_get(line);
 
 	if (level < 0) {
-		forget(outputs, output);
+		mark_lost(outputs, output);
 	} else if (level && (outputs->active & BIT(output))) {
-		outputs->followed |= BIT(output);
-	} else if ((outputs->active & outputs->followed & BIT(output)) &&
+		outputs->verifiable |= BIT(output);
+	} else if ((outputs->active & outputs->verifiable & BIT(output)) &&
 		   !pin_on_header(line->pin)) {
-		line_give_up(line,
-			     "no longer driven; check the chip's power, and look for a short");
-		forget(outputs, output);
+		line_fail(line, "no longer driven; check the chip's power, and look for a short");
+		mark_lost(outputs, output);
 	}
 }
 
@@ -32,7 +31,7 @@ static bool request(struct output_lines *outputs, int output, struct chip_finder
 	struct line *line = &outputs->line[output];
 
 	/* A driver writes the direction to its chip again only if it sees it change. */
-	if ((outputs->followed & BIT(output)) && !pin_on_header(line->pin) &&
+	if ((outputs->verifiable & BIT(output)) && !pin_on_header(line->pin) &&
 	    line_request(line, finder, GPIO_INPUT, false))
 		line_release(line);
 	/* It starts inactive, so that a line that keeps failing never clicks its relay. */
@@ -57,7 +56,7 @@ void output_lines_show(struct output_lines *outputs, uint32_t active)
 
 		outputs->active ^= BIT(output);
 		if (line_set(line, active & BIT(output)) < 0)
-			forget(outputs, output);
+			mark_lost(outputs, output);
 		else if (!pin_on_header(line->pin))
 			read_back(outputs, output);
 	}

@@ -9,7 +9,7 @@ struct output_lines {
 	struct line *line; /* one for each output */
 	uint32_t held;
 	uint32_t active;
-	uint32_t followed; /* have read back as active, so their load lets them be checked */
+	uint32_t verifiable; /* have read back as active, so their load lets them be checked */
 };
 
 /* Finds out whether the held lines still work. Given a `finder`, requests the others. */

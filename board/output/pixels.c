@@ -28,7 +28,7 @@ struct chain {
 const char *const pixel_orders[] = { "grb", "rgb", "brg", "rbg", "gbr", "bgr", NULL };
 
 /* How many SPI bits make one bit of a pixel, and so how many bytes make one of its colours. */
-static int width_of(const struct pixel_settings *settings)
+static int symbol_width(const struct pixel_settings *settings)
 {
 	return settings->pads * settings->per_pad > MAX_WELL_TIMED_PIXELS ? 3 : 4;
 }
@@ -36,7 +36,7 @@ static int width_of(const struct pixel_settings *settings)
 static uint8_t *encode_pixel(const struct pixel_settings *settings, const struct lamp *lamp,
 			     uint8_t *out)
 {
-	int width = width_of(settings);
+	int width = symbol_width(settings);
 	uint32_t zero = BIT(width - 1), one = BIT(width) - 2;
 
 	for (const char *name = pixel_orders[settings->order]; *name; name++) {
@@ -57,10 +57,10 @@ static bool show(struct device *device, const struct lamp *lamps)
 {
 	const struct pixel_settings *settings = device->settings;
 	struct chain *chain = device->state;
-	int count = settings->pads * settings->per_pad, width = width_of(settings);
-	size_t latch = LATCH_BYTES(width), rest = (size_t)(3 * width * count) + latch;
+	int count = settings->pads * settings->per_pad, width = symbol_width(settings);
+	size_t latch = LATCH_BYTES(width), frame_and_latch = (size_t)(3 * width * count) + latch;
 	uint8_t bytes[TRANSFER_LIMIT] = { 0 };
-	uint8_t *end = bytes + MIN(latch, sizeof(bytes) - rest);
+	uint8_t *end = bytes + MIN(latch, sizeof(bytes) - frame_and_latch);
 
 	for (int pixel = 0; pixel < count; pixel++)
 		end = encode_pixel(settings, &lamps[pixel / settings->per_pad], end);
@@ -73,7 +73,7 @@ static int pixels_open(struct device *device)
 {
 	const struct pixel_settings *settings = device->settings;
 	struct chain *chain = device->state;
-	uint32_t hertz = (uint32_t)width_of(settings) * PIXEL_HERTZ;
+	uint32_t hertz = (uint32_t)symbol_width(settings) * PIXEL_HERTZ;
 
 	device->health.unchecked = true;
 	chain->fd = open(settings->device, O_RDWR | O_NOCTTY | O_CLOEXEC);

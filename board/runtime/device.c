@@ -26,7 +26,7 @@ void device_destroy(struct device *device)
 	free(device->settings);
 }
 
-static void shut(struct device *device)
+static void close_device(struct device *device)
 {
 	if (device->open && device->type->close)
 		device->type->close(device);
@@ -42,26 +42,26 @@ void device_configure(struct device *device, const void *settings)
 
 	if (on && settings && memcmp(settings, device->settings, size) == 0)
 		return;
-	shut(device);
+	close_device(device);
 	device->health = (struct health){ .state = settings ? DEVICE_STARTING : DEVICE_OFF };
 	device->due = settings ? 0 : NEVER;
-	device->retry = DEVICE_RETRY_FIRST;
+	device->retry_delay = DEVICE_RETRY_FIRST;
 	/* A pin that is moving here from another device may not be free at the first try. */
-	device->forgiving = on;
+	device->hide_failure = on;
 	if (settings)
 		memcpy(device->settings, settings, size);
 }
 
-static void drop(struct device *device, usec_t now)
+static void handle_failure(struct device *device, usec_t now)
 {
 	/* One that opens and fails at once, again and again, backs off like any other. */
 	if (device->health.state == DEVICE_OK && now - device->opened_at > DEVICE_CHECK)
-		device->retry = DEVICE_RETRY_FIRST;
-	shut(device);
-	device->health.state = device->forgiving ? DEVICE_STARTING : DEVICE_FAILED;
-	device->forgiving = false;
-	device->due = now + device->retry;
-	device->retry = MIN(2 * device->retry, DEVICE_CHECK);
+		device->retry_delay = DEVICE_RETRY_FIRST;
+	close_device(device);
+	device->health.state = device->hide_failure ? DEVICE_STARTING : DEVICE_FAILED;
+	device->hide_failure = false;
+	device->due = now + device->retry_delay;
+	device->retry_delay = MIN(2 * device->retry_delay, DEVICE_CHECK);
 }
 
 void device_run(struct device *device, usec_t now)
@@ -80,13 +80,13 @@ void device_run(struct device *device, usec_t now)
 	if (result == 0)
 		result = device->type->serve(device, now);
 	if (result < 0) {
-		drop(device, now);
+		handle_failure(device, now);
 		return;
 	}
-	device->forgiving &=
+	device->hide_failure &=
 		result == DEVICE_DEGRADED && now < device->opened_at + DEVICE_RETRY_FIRST;
 	if (result == DEVICE_DEGRADED)
-		device->health.state = device->forgiving ? DEVICE_STARTING : DEVICE_FAILED;
+		device->health.state = device->hide_failure ? DEVICE_STARTING : DEVICE_FAILED;
 	else
 		device->health.state = DEVICE_OK;
 }

@@ -73,8 +73,8 @@ struct device {
 	int fd_count;
 
 	bool open;
-	bool forgiving;
-	usec_t retry;
+	bool hide_failure;
+	usec_t retry_delay;
 	usec_t opened_at;
 };
 

@@ -4,7 +4,7 @@
 #include "board/runtime/poller.h"
 
 /* Far more than a cabinet has, so that one call hears of them all. */
-#define MOST_READY 128
+#define MAX_EVENTS 128
 
 void poller_init(struct poller *poller)
 {
@@ -28,7 +28,7 @@ int poller_add(struct poller *poller, int fd, struct watch *watch)
 
 void poller_dispatch(struct poller *poller, bool wait)
 {
-	struct epoll_event events[MOST_READY];
+	struct epoll_event events[MAX_EVENTS];
 	int count = epoll_wait(poller->epoll, events, LENGTH(events), wait ? -1 : 0);
 
 	for (int i = 0; i < count; i++) {

@@ -16,7 +16,7 @@
 #define HUNG_AFTER SECONDS(3)
 
 /* The value in the `settings` mailbox. */
-struct setup {
+struct settings_message {
 	bool on;
 	_Alignas(max_align_t) char settings[];
 };
@@ -31,15 +31,15 @@ struct worker {
 	/* The owner's */
 	pthread_t thread;
 	bool started;
-	struct setup *sent;
+	struct settings_message *sent;
 	struct health health, hung;
-	unsigned suspect; /* a `due_ms` that was found late */
-	usec_t suspected_at;
+	unsigned late_due_ms; /* a `due_ms` that was found late */
+	usec_t late_seen_at;
 
 	/* The thread's */
 	struct poller poller;
 	struct device device;
-	struct setup *received;
+	struct settings_message *received;
 };
 
 bool thread_set_priority(int priority)
@@ -59,7 +59,7 @@ static int wait_until(struct pollfd *fds, int count, usec_t deadline)
 }
 
 /* Milliseconds that wrap, since a Pi Zero has no 64-bit atomics. Only NEVER gives 0. */
-static unsigned stamp(usec_t time)
+static unsigned wrapping_ms(usec_t time)
 {
 	return time == NEVER ? 0 : (unsigned)(time / MS(1)) | 1;
 }
@@ -75,14 +75,14 @@ static bool wait_for_work(struct worker *worker)
 
 	memcpy(&fds[2], device->fds, size);
 	wait_until(fds, 2 + device->fd_count, device->due);
-	atomic_store(&worker->due_ms, stamp(clock_now()));
+	atomic_store(&worker->due_ms, wrapping_ms(clock_now()));
 	memcpy(device->fds, &fds[2], size);
 	if (fds[1].revents)
 		poller_dispatch(&worker->poller, false);
 	return fds[0].revents && eventfd_read(worker->wake_fd, &count) == 0;
 }
 
-static void *work(void *argument)
+static void *worker_thread(void *argument)
 {
 	struct worker *worker = argument;
 	struct device *device = &worker->device;
@@ -105,7 +105,7 @@ static void *work(void *argument)
 			device->due = 0;
 		now = clock_now();
 		device_run(device, now);
-		atomic_store(&worker->due_ms, stamp(MAX(device->due, now)));
+		atomic_store(&worker->due_ms, wrapping_ms(MAX(device->due, now)));
 		mailbox_put(&worker->reports, &device->health);
 	}
 	device_configure(device, NULL);
@@ -116,13 +116,13 @@ static void *work(void *argument)
 struct worker *worker_create(const struct device_type *type, int wake_fd)
 {
 	struct worker *worker = must_alloc(sizeof(*worker));
-	size_t setup_size = sizeof(struct setup) + type->settings_size;
+	size_t message_size = sizeof(struct settings_message) + type->settings_size;
 
 	worker->wake_fd = must(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
 	worker->ended = must(eventfd(0, EFD_CLOEXEC), "eventfd");
-	worker->sent = must_alloc(setup_size);
-	worker->received = must_alloc(setup_size);
-	mailbox_init(&worker->settings, setup_size, worker->wake_fd);
+	worker->sent = must_alloc(message_size);
+	worker->received = must_alloc(message_size);
+	mailbox_init(&worker->settings, message_size, worker->wake_fd);
 	mailbox_init(&worker->values, type->value_size, worker->wake_fd);
 	mailbox_init(&worker->reports, sizeof(struct health), wake_fd);
 	worker->hung.state = DEVICE_FAILED;
@@ -143,7 +143,7 @@ void worker_configure(struct worker *worker, const void *settings)
 		return;
 	worker->health.state = DEVICE_STARTING;
 	worker->started = true;
-	errno = pthread_create(&worker->thread, NULL, work, worker);
+	errno = pthread_create(&worker->thread, NULL, worker_thread, worker);
 	must(-errno, "pthread_create");
 }
 
@@ -158,13 +158,13 @@ static bool is_hung(struct worker *worker, usec_t now)
 {
 	unsigned due = atomic_load(&worker->due_ms);
 
-	if (!due || (int)(stamp(now) - due) < LATE_MS)
+	if (!due || (int)(wrapping_ms(now) - due) < LATE_MS)
 		return false;
-	if (due != worker->suspect) {
-		worker->suspect = due;
-		worker->suspected_at = now;
+	if (due != worker->late_due_ms) {
+		worker->late_due_ms = due;
+		worker->late_seen_at = now;
 	}
-	return now - worker->suspected_at >= HUNG_AFTER;
+	return now - worker->late_seen_at >= HUNG_AFTER;
 }
 
 const struct health *worker_health(struct worker *worker, usec_t now)

@@ -7,39 +7,39 @@
 #include "board/sound/sampler.h"
 #include "board/sound/synth.h"
 
-#define SHORTEST_QUEUE MS(4)
-#define LONGEST_QUEUE MS(100)
+#define MIN_LATENCY MS(4)
+#define MAX_LATENCY MS(100)
 /* One underrun is an accident. A second within this time means that the queue is too short. */
-#define UNDERRUN_MEMORY SECONDS(60)
+#define UNDERRUN_WINDOW SECONDS(60)
 /* A card that takes nothing for this long has stopped. */
-#define STALL SECONDS(2)
-#define SURVEY SECONDS(2)
+#define STALL_TIMEOUT SECONDS(2)
+#define SCAN_INTERVAL SECONDS(2)
 /* The kernel's ENOTSUPP, which has no name outside it: an HDMI card has no screen. */
 #define NO_SCREEN (-524)
 
 struct card_settings {
 	struct sound_settings sound; /* first, so that a pointer to this is one to that */
-	struct shelf *shelf;
+	struct handover *handover;
 };
 
 struct card_output {
 	struct pcm pcm;
 	struct synth synth;
 	struct sampler sampler;
-	struct shelf *shelf;
+	struct handover *handover;
 	char name[sizeof(((struct sound_settings *)0)->device)];
 	usec_t latency;
 	usec_t last_write, last_note;
 	usec_t underrun_until;
 	usec_t written_until; /* the end of what an unpaced PCM has swallowed */
-	usec_t survey_at, mixer_at;
-	int64_t stamp;
-	bool cards_changed;
+	usec_t scan_at, mixer_at;
+	int64_t mtime;
+	bool scan_needed;
 };
 
 /* alsa-lib would print to stderr at every retry. */
-static void say_nothing(const char *file, int line, const char *function, int error,
-			const char *format, ...)
+static void ignore_alsa_error(const char *file, int line, const char *function, int error,
+			      const char *format, ...)
 {
 }
 
@@ -55,22 +55,22 @@ static bool worth_retrying(int error)
 	return error == -EBUSY || error == NO_SCREEN;
 }
 
-static bool opens(const char *name)
+static bool can_open(const char *name)
 {
 	struct pcm trial;
-	int error = pcm_open(&trial, name, LONGEST_QUEUE);
+	int error = pcm_open(&trial, name, MAX_LATENCY);
 
 	pcm_close(&trial);
 	return error == 0;
 }
 
-static int explain(struct device *device, const char *name, int error)
+static int report_open_error(struct device *device, const char *name, int error)
 {
 	struct card cards[MAX_CARDS];
 	char others[MAX_CARDS * (sizeof(cards[0].name) + 4)] = "", *end = others;
 
 	for (int i = 0, count = cards_list(cards); i < count; i++) {
-		if (opens(cards[i].name))
+		if (can_open(cards[i].name))
 			end += sprintf(end, "%s%s", end == others ? "" : " or ", cards[i].name);
 	}
 	if (others[0])
@@ -96,7 +96,7 @@ static int open_best(struct card_output *out)
 		}
 		if (error == 0)
 			break;
-		out->cards_changed |= worth_retrying(error);
+		out->scan_needed |= worth_retrying(error);
 	}
 	strcpy(out->name, best < 0 ? "a sound card" : cards[best].name);
 	return first_error;
@@ -119,18 +119,18 @@ static int start_stream(struct device *device, usec_t now)
 	int error;
 
 	stop_stream(device);
-	out->stamp = cards_stamp();
+	out->mtime = cards_mtime();
 	strcpy(out->name, settings->device);
 	error = out->name[0] ? pcm_open(pcm, out->name, out->latency) : open_best(out);
 	if (error < 0)
-		return explain(device, out->name, error);
+		return report_open_error(device, out->name, error);
 	synth_init(&out->synth, (int)pcm->rate);
 	out->sampler = (struct sampler){ 0 };
-	atomic_store(&out->shelf->rate, (int)pcm->rate);
+	atomic_store(&out->handover->rate, (int)pcm->rate);
 	if (settings->mixer)
 		mixer_set(pcm->handle, settings->mixer);
 	/* Once more later: on a card that has just come, udev's alsactl may still be at work. */
-	out->mixer_at = settings->mixer ? now + SURVEY : NEVER;
+	out->mixer_at = settings->mixer ? now + SCAN_INTERVAL : NEVER;
 	out->last_write = NEVER;
 	out->last_note = now;
 	device->health.latency = pcm_duration(pcm, pcm->buffer);
@@ -145,10 +145,10 @@ static int sound_open(struct device *device)
 	const struct sound_settings *settings = device->settings;
 	struct card_output *out = device->state;
 
-	snd_lib_error_set_handler(say_nothing);
+	snd_lib_error_set_handler(ignore_alsa_error);
 	device->health.optional = settings->optional;
-	out->shelf = ((const struct card_settings *)device->settings)->shelf;
-	out->latency = settings->latency ? settings->latency : SHORTEST_QUEUE;
+	out->handover = ((const struct card_settings *)device->settings)->handover;
+	out->latency = settings->latency ? settings->latency : MIN_LATENCY;
 	return start_stream(device, device->opened_at);
 }
 
@@ -157,21 +157,21 @@ static bool render(struct card_output *out, const struct voice *voice, float *sa
 {
 	static const struct sound silence;
 	const struct clips *clips;
-	bool heard;
+	bool audible;
 
 	if (!out->sampler.clip.samples && out->sampler.sound.cue == CUE_NONE)
-		shelf_take(out->shelf);
-	clips = out->shelf->taken;
+		handover_take(out->handover);
+	clips = out->handover->taken;
 	if (clips && clips->rate != (int)out->pcm.rate)
 		clips = NULL;
-	heard = synth_render(&out->synth,
-			     sampler_clip(clips, &voice->sound) ? &silence : &voice->sound,
-			     voice->volume, samples, count);
-	return sampler_render(&out->sampler, clips, voice, samples, count) || heard;
+	audible = synth_render(&out->synth,
+			       sampler_clip(clips, &voice->sound) ? &silence : &voice->sound,
+			       voice->volume, samples, count);
+	return sampler_render(&out->sampler, clips, voice, samples, count) || audible;
 }
 
 /* Tops the queue up, a whole number of periods at a time. Returns a negative errno on failure. */
-static int fill(struct device *device, usec_t now)
+static int fill_queue(struct device *device, usec_t now)
 {
 	const struct voice *voice = device->value;
 	struct card_output *out = device->state;
@@ -185,8 +185,8 @@ static int fill(struct device *device, usec_t now)
 	for (int left = (int)frames; left > 0; left -= PCM_CHUNK) {
 		float samples[PCM_CHUNK];
 		int count = MIN(left, PCM_CHUNK);
-		bool heard = render(out, voice, samples, count);
-		int error = pcm_write(pcm, heard ? samples : NULL, count);
+		bool audible = render(out, voice, samples, count);
+		int error = pcm_write(pcm, audible ? samples : NULL, count);
 
 		if (error < 0 && error != -EAGAIN)
 			return error;
@@ -196,23 +196,22 @@ static int fill(struct device *device, usec_t now)
 	/* The null and file PCMs are always empty, so only the clock can pace them. */
 	if ((snd_pcm_uframes_t)room >= pcm->buffer && snd_pcm_avail_update(pcm->handle) >= room)
 		out->written_until =
-			MAX(out->written_until, now - LONGEST_QUEUE) + pcm_duration(pcm, frames);
+			MAX(out->written_until, now - MAX_LATENCY) + pcm_duration(pcm, frames);
 	else
 		out->written_until = 0;
-	return now - out->last_write > STALL ? -ETIMEDOUT : 0;
+	return now - out->last_write > STALL_TIMEOUT ? -ETIMEDOUT : 0;
 }
 
-static int recover(struct device *device, usec_t now)
+static int recover_from_underrun(struct device *device, usec_t now)
 {
 	const struct sound_settings *settings = device->settings;
 	struct card_output *out = device->state;
 	bool again = now < out->underrun_until;
 
 	device->health.underruns++;
-	out->underrun_until = now + UNDERRUN_MEMORY;
-	if (again && !settings->latency && device->health.latency < LONGEST_QUEUE) {
-		out->latency =
-			MIN(MAX(out->latency, device->health.latency) * 3 / 2, LONGEST_QUEUE);
+	out->underrun_until = now + UNDERRUN_WINDOW;
+	if (again && !settings->latency && device->health.latency < MAX_LATENCY) {
+		out->latency = MIN(MAX(out->latency, device->health.latency) * 3 / 2, MAX_LATENCY);
 		out->underrun_until = 0;
 		return start_stream(device, now);
 	}
@@ -225,34 +224,34 @@ static int recover(struct device *device, usec_t now)
  * A USB card can appear after the jack was chosen. A change is acted on one survey after it is
  * seen, which gives udev time to set the card's permissions.
  */
-static bool better_card_came(struct card_output *out, usec_t now)
+static bool better_card_available(struct card_output *out, usec_t now)
 {
 	struct card cards[MAX_CARDS];
-	int64_t stamp;
-	bool look = out->cards_changed;
+	int64_t mtime;
+	bool scan = out->scan_needed;
 
-	if (now < out->survey_at)
+	if (now < out->scan_at)
 		return false;
-	out->survey_at = now + SURVEY;
-	stamp = cards_stamp();
-	out->cards_changed = stamp != out->stamp;
-	out->stamp = stamp;
-	for (int i = 0, count = look ? cards_list(cards) : 0; i < count; i++) {
+	out->scan_at = now + SCAN_INTERVAL;
+	mtime = cards_mtime();
+	out->scan_needed = mtime != out->mtime;
+	out->mtime = mtime;
+	for (int i = 0, count = scan ? cards_list(cards) : 0; i < count; i++) {
 		struct pcm trial;
 		int error;
 
 		if (strcmp(cards[i].name, out->name) == 0)
 			break;
-		error = pcm_open(&trial, cards[i].name, LONGEST_QUEUE);
+		error = pcm_open(&trial, cards[i].name, MAX_LATENCY);
 		pcm_close(&trial);
 		if (error == 0)
 			return true;
-		out->cards_changed |= worth_retrying(error);
+		out->scan_needed |= worth_retrying(error);
 	}
 	return false;
 }
 
-static int stream(struct device *device, usec_t now)
+static int serve_stream(struct device *device, usec_t now)
 {
 	struct card_output *out = device->state;
 	unsigned short events = 0;
@@ -266,11 +265,11 @@ static int stream(struct device *device, usec_t now)
 	if (events && snd_pcm_state(out->pcm.handle) == SND_PCM_STATE_DISCONNECTED)
 		error = -ENODEV;
 	else if (now >= out->written_until)
-		error = fill(device, now);
+		error = fill_queue(device, now);
 	if (error == -EPIPE || error == -ESTRPIPE) {
 		device->fd_count = 0;
 		device->due = now;
-		return recover(device, now);
+		return recover_from_underrun(device, now);
 	}
 	if (error < 0)
 		return device_fail(device, "lost %s: %s; check the sound card and its cable",
@@ -287,22 +286,22 @@ static int stream(struct device *device, usec_t now)
 		int count = snd_pcm_poll_descriptors(out->pcm.handle, device->fds, DEVICE_FDS);
 
 		device->fd_count = MAX(count, 0);
-		device->due = now + STALL;
+		device->due = now + STALL_TIMEOUT;
 	}
 	return 0;
 }
 
 /* A closed stream would not tell that its card has gone, so it is opened when any comes or goes. */
-static int doze(struct device *device, usec_t now)
+static int keep_stream_closed(struct device *device, usec_t now)
 {
 	struct card_output *out = device->state;
 	usec_t last_note = out->last_note;
 
-	if (cards_stamp() != out->stamp && start_stream(device, now) < 0)
+	if (cards_mtime() != out->mtime && start_stream(device, now) < 0)
 		return -1;
 	out->last_note = last_note;
 	stop_stream(device);
-	shelf_take(out->shelf);
+	handover_take(out->handover);
 	device->due = now + DEVICE_CHECK;
 	return 0;
 }
@@ -314,22 +313,22 @@ static int sound_serve(struct device *device, usec_t now)
 	struct card_output *out = device->state;
 
 	if (voice->sound.pitch || out->sampler.clip.samples ||
-	    sampler_clip(out->shelf->taken, &voice->sound)) {
+	    sampler_clip(out->handover->taken, &voice->sound)) {
 		out->last_note = now;
 		if (!out->pcm.handle && start_stream(device, now) < 0)
 			return -1;
 	} else if (now >= after(out->last_note, settings->sleep_after)) {
-		return doze(device, now);
+		return keep_stream_closed(device, now);
 	} else if (now >= out->mixer_at) {
 		mixer_set(out->pcm.handle, settings->mixer);
 		out->mixer_at = NEVER;
-	} else if (!settings->device[0] && now - out->last_note > SURVEY &&
-		   better_card_came(out, now)) {
-		out->latency = settings->latency ? settings->latency : SHORTEST_QUEUE;
+	} else if (!settings->device[0] && now - out->last_note > SCAN_INTERVAL &&
+		   better_card_available(out, now)) {
+		out->latency = settings->latency ? settings->latency : MIN_LATENCY;
 		if (start_stream(device, now) < 0)
 			return -1;
 	}
-	return stream(device, now);
+	return serve_stream(device, now);
 }
 
 static bool plan(const struct board_settings *board, struct plan *plan)
@@ -338,7 +337,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 
 	memcpy(&settings->sound, &board->sound, sizeof(board->sound));
 	settings->sound.optional |= board->buzzer.pin.wired && !board->sound.device[0];
-	settings->shelf = plan->shelf;
+	settings->handover = plan->handover;
 	return strcmp(board->sound.device, SOUND_NONE) != 0;
 }
 

@@ -7,9 +7,9 @@
 #include "board/runtime/worker.h"
 
 /* A note above this is played in a lower octave: each cycle costs two wake-ups. */
-#define HIGHEST_PITCH 5000
+#define MAX_PITCH 5000
 /* The gap that lets the ear tell apart two notes of one pitch. */
-#define REST MS(20)
+#define NOTE_GAP MS(20)
 
 struct buzzer_plan {
 	char header[CHIP_NAME_SIZE];
@@ -21,10 +21,10 @@ struct buzzer {
 	struct line line;
 	bool active;
 	struct sound sound; /* with a pitch of 0 in silence */
-	usec_t since;
+	usec_t note_start;
 };
 
-static int explain(struct device *device)
+static int report_line_failure(struct device *device)
 {
 	lines_explain(&((struct buzzer *)device->state)->line, 1, device->health.text,
 		      HEALTH_TEXT_SIZE);
@@ -38,51 +38,51 @@ static int buzzer_open(struct device *device)
 
 	buzzer->line.pin = &plan->buzzer.pin;
 	if (!line_request(&buzzer->line, &(struct chip_finder){ plan->header }, GPIO_OUTPUT, false))
-		return explain(device);
+		return report_line_failure(device);
 	thread_set_priority(plan->priority);
 	device->health.unchecked = true;
 	device_describe(device, "GPIO%d", plan->buzzer.pin.line);
 	return 0;
 }
 
-static void take_note(struct buzzer *buzzer, const struct voice *voice, usec_t now)
+static void set_note(struct buzzer *buzzer, const struct voice *voice, usec_t now)
 {
 	struct sound wanted = voice->volume ? voice->sound : (struct sound){ 0 };
 
 	if (wanted.pitch == buzzer->sound.pitch && wanted.serial == buzzer->sound.serial)
 		return;
-	buzzer->since = wanted.pitch == buzzer->sound.pitch ? now + REST : now;
+	buzzer->note_start = wanted.pitch == buzzer->sound.pitch ? now + NOTE_GAP : now;
 	buzzer->sound = wanted;
 }
 
 /* The level follows from the time alone, so a late wake-up never adds up to a flat note. */
-static bool wave(const struct buzzer *buzzer, int octave, usec_t now, usec_t *next)
+static bool wave_level(const struct buzzer *buzzer, int octave, usec_t now, usec_t *next)
 {
-	int64_t pitch = buzzer->sound.pitch << octave, half;
+	int64_t pitch = buzzer->sound.pitch << octave, half_cycles;
 
-	while (pitch > HIGHEST_PITCH)
+	while (pitch > MAX_PITCH)
 		pitch /= 2;
-	half = (now - buzzer->since) * 2 * pitch / SECONDS(1);
-	*next = buzzer->since + (SECONDS(half + 1) + 2 * pitch - 1) / (2 * pitch);
-	return half % 2 == 0;
+	half_cycles = (now - buzzer->note_start) * 2 * pitch / SECONDS(1);
+	*next = buzzer->note_start + (SECONDS(half_cycles + 1) + 2 * pitch - 1) / (2 * pitch);
+	return half_cycles % 2 == 0;
 }
 
 static int buzzer_serve(struct device *device, usec_t now)
 {
 	const struct buzzer_settings *settings = &((struct buzzer_plan *)device->settings)->buzzer;
 	struct buzzer *buzzer = device->state;
-	bool was = buzzer->active;
+	bool was_active = buzzer->active;
 
-	take_note(buzzer, device->value, now);
-	buzzer->active = buzzer->sound.pitch && now >= buzzer->since;
-	device->due = now < buzzer->since ? buzzer->since : device_next_check(now);
+	set_note(buzzer, device->value, now);
+	buzzer->active = buzzer->sound.pitch && now >= buzzer->note_start;
+	device->due = now < buzzer->note_start ? buzzer->note_start : device_next_check(now);
 	if (buzzer->active && settings->type == BUZZER_PASSIVE)
-		buzzer->active = wave(buzzer, settings->octave, now, &device->due);
-	if (buzzer->active != was)
+		buzzer->active = wave_level(buzzer, settings->octave, now, &device->due);
+	if (buzzer->active != was_active)
 		line_set(&buzzer->line, buzzer->active);
 	else
 		line_get(&buzzer->line);
-	return buzzer->line.handle ? 0 : explain(device);
+	return buzzer->line.handle ? 0 : report_line_failure(device);
 }
 
 static void buzzer_close(struct device *device)

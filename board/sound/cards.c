@@ -6,17 +6,18 @@
 struct card card_describe(const char *id, const char *driver)
 {
 	static const struct {
-		const char *sign;
+		const char *keyword;
 		enum card_kind kind;
-	} signs[] = {
+	} keywords[] = {
 		{ "usb", CARD_USB },	  { "hdmi", CARD_HDMI },    { "headphones", CARD_JACK },
 		{ "bcm2835", CARD_JACK }, { "dummy", CARD_SILENT },
 	};
 	struct card card = { .kind = strcmp(id, "Loopback") == 0 ? CARD_SILENT : CARD_HAT };
 
-	for (int i = 0; i < LENGTH(signs); i++) {
-		if (strcasestr(id, signs[i].sign) || strcasestr(driver, signs[i].sign)) {
-			card.kind = signs[i].kind;
+	for (int i = 0; i < LENGTH(keywords); i++) {
+		if (strcasestr(id, keywords[i].keyword) ||
+		    strcasestr(driver, keywords[i].keyword)) {
+			card.kind = keywords[i].kind;
 			break;
 		}
 	}
@@ -29,7 +30,7 @@ struct card card_describe(const char *id, const char *driver)
 	return card;
 }
 
-static bool look_at(int number, struct card *card)
+static bool read_card(int number, struct card *card)
 {
 	snd_ctl_card_info_t *info;
 	snd_ctl_t *control;
@@ -61,12 +62,12 @@ int cards_list(struct card cards[MAX_CARDS])
 	int count = 0, number = -1;
 
 	while (count < MAX_CARDS && snd_card_next(&number) == 0 && number >= 0)
-		count += look_at(number, &cards[count]);
+		count += read_card(number, &cards[count]);
 	qsort(cards, (size_t)count, sizeof(cards[0]), compare);
 	return count;
 }
 
-int64_t cards_stamp(void)
+int64_t cards_mtime(void)
 {
 	struct stat status;
 

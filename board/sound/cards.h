@@ -23,4 +23,4 @@ int cards_list(struct card cards[MAX_CARDS]);
 /* From the id and the driver that ALSA reports. */
 struct card card_describe(const char *id, const char *driver);
 /* A number that changes whenever a card comes or goes. */
-int64_t cards_stamp(void);
+int64_t cards_mtime(void);

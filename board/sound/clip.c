@@ -32,7 +32,7 @@ void clip_decode(struct decoding *decoding, const char *path, int rate)
 	posix_spawn_file_actions_destroy(&actions);
 }
 
-static void map(int fd, struct clip *clip, char *problem)
+static void map_samples(int fd, struct clip *clip, char *problem)
 {
 	off_t size = lseek(fd, 0, SEEK_END);
 	void *samples =
@@ -56,7 +56,7 @@ bool clip_finish(struct decoding *decoding, bool wait, struct clip *clip,
 	if (!decoding->child)
 		strcpy(problem, "cannot run " DECODER "; install the package again");
 	else if (!status)
-		map(decoding->output, clip, problem);
+		map_samples(decoding->output, clip, problem);
 	else if (!WIFEXITED(status) ||
 		 pread(decoding->output, problem, CLIP_PROBLEM_SIZE - 1, 0) < 1)
 		strcpy(problem, "it is damaged; save it again");

@@ -7,40 +7,41 @@
 #include "board/driver.h"
 #include "board/runtime/must.h"
 
-#define USUAL_RATE 48000
+#define DEFAULT_RATE 48000
 #define DECODING_POLL MS(10)
 
 struct files_settings {
 	char path[CLIP_COUNT][CLIP_PATH_SIZE];
-	struct shelf *shelf;
+	struct handover *handover;
 };
 
 struct files {
-	uint64_t stamp;	     /* of the files and the rate, as last decoded */
-	struct clips *clips; /* while they are being made */
+	uint64_t fingerprint; /* of the files and the rate, as last decoded */
+	struct clips *clips;  /* while they are being made */
 	int next;
 	struct decoding decoding;
 	char problems[HEALTH_TEXT_SIZE];
 	bool failed;
 };
 
-static uint64_t stamp_of(const struct files_settings *settings, int rate)
+static uint64_t fingerprint_of(const struct files_settings *settings, int rate)
 {
-	uint64_t stamp = (uint64_t)rate;
+	uint64_t fingerprint = (uint64_t)rate;
 
 	for (int i = 0; i < CLIP_COUNT; i++) {
 		struct stat status = { 0 };
 
 		if (settings->path[i][0])
 			stat(settings->path[i], &status);
-		stamp = stamp * 31 + (uint64_t)(status.st_ctim.tv_sec + status.st_ctim.tv_nsec) +
-			(uint64_t)status.st_size;
+		fingerprint = fingerprint * 31 +
+			      (uint64_t)(status.st_ctim.tv_sec + status.st_ctim.tv_nsec) +
+			      (uint64_t)status.st_size;
 	}
-	return stamp;
+	return fingerprint;
 }
 
 /* Returns whether all are done. */
-static bool decode_on(const struct files_settings *settings, struct files *files)
+static bool continue_decoding(const struct files_settings *settings, struct files *files)
 {
 	for (; files->next < CLIP_COUNT; files->next++) {
 		const char *path = settings->path[files->next];
@@ -65,16 +66,17 @@ static int files_serve(struct device *device, usec_t now)
 {
 	const struct files_settings *settings = device->settings;
 	struct files *files = device->state;
-	int rate = atomic_load(&settings->shelf->rate);
+	int rate = atomic_load(&settings->handover->rate);
 
-	rate = rate ? rate : USUAL_RATE;
-	if (!files->clips && files->stamp != stamp_of(settings, rate)) {
-		*files = (struct files){ stamp_of(settings, rate), must_alloc(sizeof(struct clips)),
-					 .failed = files->failed };
+	rate = rate ? rate : DEFAULT_RATE;
+	if (!files->clips && files->fingerprint != fingerprint_of(settings, rate)) {
+		*files =
+			(struct files){ fingerprint_of(settings, rate),
+					must_alloc(sizeof(struct clips)), .failed = files->failed };
 		files->clips->rate = rate;
 	}
-	if (files->clips && decode_on(settings, files)) {
-		shelf_offer(settings->shelf, files->clips);
+	if (files->clips && continue_decoding(settings, files)) {
+		handover_offer(settings->handover, files->clips);
 		files->failed = files->problems[0];
 		if (files->failed)
 			device_describe(device, "%.700s (until then, the built-in sound plays)",
@@ -93,8 +95,8 @@ static void files_close(struct device *device)
 
 	clip_cancel(&files->decoding);
 	clips_free(files->clips);
-	shelf_offer(((struct files_settings *)device->settings)->shelf,
-		    must_alloc(sizeof(struct clips)));
+	handover_offer(((struct files_settings *)device->settings)->handover,
+		       must_alloc(sizeof(struct clips)));
 }
 
 static bool plan(const struct board_settings *board, struct plan *plan)
@@ -103,7 +105,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 	bool any = false;
 
 	memcpy(settings->path, board->sound_file, sizeof(settings->path));
-	settings->shelf = plan->shelf;
+	settings->handover = plan->handover;
 	for (int i = 0; i < CLIP_COUNT; i++)
 		any |= settings->path[i][0];
 	return any && strcmp(board->sound.device, SOUND_NONE) != 0;

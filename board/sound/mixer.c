@@ -10,16 +10,15 @@ static const char *const names[] = {
 
 static void set_level(snd_mixer_elem_t *control, int percent)
 {
-	long least, most;
+	long min, max;
 
-	if (snd_mixer_selem_get_playback_dB_range(control, &least, &most) == 0 && least < most) {
+	if (snd_mixer_selem_get_playback_dB_range(control, &min, &max) == 0 && min < max) {
 		/* In hundredths of a decibel. Above 0 dB, the Pi's jack distorts. */
-		long level = MIN(most, 0) + lround(6000 * log10(percent / 100.0));
+		long level = MIN(max, 0) + lround(6000 * log10(percent / 100.0));
 
 		snd_mixer_selem_set_playback_dB_all(control, level, 1);
-	} else if (snd_mixer_selem_get_playback_volume_range(control, &least, &most) == 0) {
-		snd_mixer_selem_set_playback_volume_all(control,
-							least + (most - least) * percent / 100);
+	} else if (snd_mixer_selem_get_playback_volume_range(control, &min, &max) == 0) {
+		snd_mixer_selem_set_playback_volume_all(control, min + (max - min) * percent / 100);
 	}
 }
 

@@ -1,7 +1,7 @@
 #include "board/sound/pcm.h"
 
-#define USUAL_RATE 48000
-#define USUAL_CHANNELS 2
+#define DEFAULT_RATE 48000
+#define DEFAULT_CHANNELS 2
 
 static int choose_format(struct pcm *pcm, snd_pcm_hw_params_t *params)
 {
@@ -26,8 +26,8 @@ static int set_hardware(struct pcm *pcm, usec_t latency)
 	int error;
 
 	snd_pcm_hw_params_alloca(&params);
-	pcm->rate = USUAL_RATE;
-	pcm->channels = USUAL_CHANNELS;
+	pcm->rate = DEFAULT_RATE;
+	pcm->channels = DEFAULT_CHANNELS;
 	error = snd_pcm_hw_params_any(handle, params);
 	/* The synthesiser works at any rate, and a resampler would only add delay. */
 	if (error >= 0)

@@ -2,7 +2,7 @@
 #include "board/sound/synth.h"
 
 #define FULL_SCALE 32768.0F
-#define HIGHEST ((FULL_SCALE - 1) / FULL_SCALE)
+#define MAX_SAMPLE ((FULL_SCALE - 1) / FULL_SCALE)
 
 const struct clip *sampler_clip(const struct clips *clips, const struct sound *sound)
 {
@@ -12,19 +12,19 @@ const struct clip *sampler_clip(const struct clips *clips, const struct sound *s
 }
 
 /* The notes of a built-in tune differ only in pitch, and are one sound. */
-static void follow(struct sampler *sampler, const struct sound *wanted)
+static void set_sound(struct sampler *sampler, const struct sound *wanted)
 {
 	const struct sound *last = &sampler->sound;
 
 	if (wanted->cue == last->cue && wanted->pad == last->pad && wanted->serial == last->serial)
 		return;
 	sampler->sound = *wanted;
-	sampler->fresh = true;
+	sampler->pending = true;
 	/* A new best score follows a win by itself, and must not cut its file short. */
 	sampler->ending |= sampler->for_pad || (wanted->cue != CUE_NONE && wanted->cue != CUE_BEST);
 }
 
-static void begin(struct sampler *sampler, const struct clips *clips, float gain)
+static void start_clip(struct sampler *sampler, const struct clips *clips, float gain)
 {
 	const struct clip *clip = sampler_clip(clips, &sampler->sound);
 
@@ -39,24 +39,24 @@ bool sampler_render(struct sampler *sampler, const struct clips *clips, const st
 		    float *samples, int count)
 {
 	float gain = synth_gain(voice->volume);
-	bool heard = false;
+	bool audible = false;
 
-	follow(sampler, &voice->sound);
+	set_sound(sampler, &voice->sound);
 	for (int i = 0; i < count; i++) {
 		float sum;
 
-		if (!sampler->clip.samples && sampler->fresh)
-			begin(sampler, clips, gain);
+		if (!sampler->clip.samples && sampler->pending)
+			start_clip(sampler, clips, gain);
 		if (!sampler->clip.samples)
 			break;
 		sampler->level =
 			synth_ramp(sampler->level, sampler->ending ? 0 : gain, clips->rate);
 		sum = samples[i] +
 		      sampler->level * (float)sampler->clip.samples[sampler->position] / FULL_SCALE;
-		samples[i] = MAX(MIN(sum, HIGHEST), -HIGHEST);
-		heard = true;
+		samples[i] = MAX(MIN(sum, MAX_SAMPLE), -MAX_SAMPLE);
+		audible = true;
 		if (++sampler->position == sampler->clip.count || sampler->level <= 0)
 			sampler->clip.samples = NULL;
 	}
-	return heard;
+	return audible;
 }

@@ -4,12 +4,12 @@
  */
 #pragma once
 
-#include "board/sound/shelf.h"
+#include "board/sound/handover.h"
 
 /* Zero it first. */
 struct sampler {
 	struct sound sound; /* the last that was wanted */
-	bool fresh;	    /* its clip has not begun */
+	bool pending;	    /* its clip has not begun */
 	struct clip clip;   /* the one sounding, if any */
 	bool for_pad, ending;
 	int position;

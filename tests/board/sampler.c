@@ -22,17 +22,17 @@ static void setup(void)
 /* Returns for how many milliseconds it was heard. */
 static int play(struct sound sound, int volume, int milliseconds)
 {
-	int heard = 0;
+	int audible = 0;
 
 	for (int i = 0; i < milliseconds * RATE / 1000; i++) {
 		float sample = 0;
 
 		sampler_render(&sampler, &clips, &(struct voice){ sound, volume }, &sample, 1);
 		require(sample >= last - 0.03F || sampler.position == RATE, "a cut had no ramp");
-		heard += sample > 0;
+		audible += sample > 0;
 		last = sampler.position == RATE ? 0 : sample;
 	}
-	return (int)lround(heard * 1000.0 / RATE);
+	return (int)lround(audible * 1000.0 / RATE);
 }
 
 START_TEST(a_pads_file_is_cut_with_its_note_and_begins_again_with_the_next)
@@ -46,11 +46,11 @@ END_TEST
 
 START_TEST(a_win_plays_once_through_its_tune_and_past_it)
 {
-	int heard = play((struct sound){ CUE_WIN, .pitch = 392 }, 50, 200);
+	int audible = play((struct sound){ CUE_WIN, .pitch = 392 }, 50, 200);
 
 	ck_assert_float_eq(last, 0.125F);
-	heard += play((struct sound){ CUE_WIN, .pitch = 523 }, 50, 200);
-	ck_assert_int_eq(heard + play(SILENCE, 50, 2000), 1000);
+	audible += play((struct sound){ CUE_WIN, .pitch = 523 }, 50, 200);
+	ck_assert_int_eq(audible + play(SILENCE, 50, 2000), 1000);
 }
 END_TEST
 

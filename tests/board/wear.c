@@ -8,11 +8,11 @@ static usec_t now = SECONDS(1);
 static void hold(bool closed, usec_t duration)
 {
 	debounce_edge(&debouncer, 0, closed, now);
-	wear_review(&wear, debouncer.contact, now);
+	wear_update(&wear, debouncer.contact, now);
 	now += duration;
 	if (debounce_deadline(&debouncer, &(int){ 0 }) <= now)
 		debounce_settle(&debouncer, 0);
-	wear_review(&wear, debouncer.contact, now);
+	wear_update(&wear, debouncer.contact, now);
 }
 
 static void presses(int count, int chatter_ms)
@@ -47,7 +47,7 @@ START_TEST(glitches_warn_only_when_they_come_often_and_are_forgiven_in_time)
 		hold(false, i < 100 ? SECONDS(600) : SECONDS(1));
 	}
 	ck_assert(wear.noise.warns);
-	wear_review(&wear, debouncer.contact, now + SECONDS(7200));
+	wear_update(&wear, debouncer.contact, now + SECONDS(7200));
 	ck_assert(!wear.noise.warns);
 }
 END_TEST

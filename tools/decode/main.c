@@ -12,16 +12,16 @@
 #include "board/runtime/must.h"
 #include "core/base.h"
 
-#define MOST_SECONDS 30
+#define MAX_SECONDS 30
 /* An MP3's encoder pads it by a few hundredths of a second. */
-#define SLACK_A_SECOND 10
+#define PADDING_DIVISOR 10
 /* As libsndfile logs a WAV file that was written to a pipe. */
 #define UNKNOWN_SIZE "data : 4294967295"
-#define LEAST_RATE 4000
-#define MOST_RATE 384000
+#define MIN_RATE 4000
+#define MAX_RATE 384000
 #define TIMEOUT_SECONDS 60
 /* Its two ends are faded over 1 ms, so that neither clicks. */
-#define FADES_A_SECOND 1000
+#define FADE_SLOPE 1000
 
 struct sound {
 	float *samples;
@@ -44,7 +44,7 @@ static SNDFILE *open_file(const char *path, SF_INFO *info)
 	file = S_ISREG(status.st_mode) ? sf_open_fd(fd, SFM_READ, info, SF_TRUE) : NULL;
 	if (!file)
 		refuse("it is damaged, or is no sound file; save it as WAV, FLAC, Ogg or MP3\n");
-	if (info->samplerate < LEAST_RATE || info->samplerate > MOST_RATE)
+	if (info->samplerate < MIN_RATE || info->samplerate > MAX_RATE)
 		refuse("its rate is %d Hz; save it at 48000\n", info->samplerate);
 	return file;
 }
@@ -63,7 +63,7 @@ static bool is_cut_short(SNDFILE *file, const SF_INFO *info, unsigned count)
 		return note && strncmp(note, "(should be", 10) == 0 &&
 		       note < strchrnul(data + 1, '\n') && !strstr(data, UNKNOWN_SIZE);
 	}
-	return count + info->samplerate / SLACK_A_SECOND < info->frames;
+	return count + info->samplerate / PADDING_DIVISOR < info->frames;
 }
 
 static struct sound read_mono(const char *path)
@@ -71,14 +71,14 @@ static struct sound read_mono(const char *path)
 	SF_INFO info = { 0 };
 	SNDFILE *file = open_file(path, &info);
 	unsigned rate = (unsigned)info.samplerate,
-		 most = MOST_SECONDS * rate + rate / SLACK_A_SECOND;
-	struct sound sound = { must_alloc(most * sizeof(float)), 0, rate };
+		 max_count = MAX_SECONDS * rate + rate / PADDING_DIVISOR;
+	struct sound sound = { must_alloc(max_count * sizeof(float)), 0, rate };
 	float chunk[4096];
 	sf_count_t got;
 
 	while ((got = sf_readf_float(file, chunk, LENGTH(chunk) / info.channels)) > 0) {
-		if (sound.count + got > most)
-			refuse("it is longer than %d s; shorten it\n", MOST_SECONDS);
+		if (sound.count + got > max_count)
+			refuse("it is longer than %d s; shorten it\n", MAX_SECONDS);
 		for (int i = 0; i < got * info.channels; i++)
 			sound.samples[sound.count + (unsigned)(i / info.channels)] +=
 				isfinite(chunk[i]) ? chunk[i] / (float)info.channels : 0;
@@ -94,17 +94,17 @@ static void resample(struct sound *sound, unsigned rate)
 {
 	SpeexResamplerState *resampler =
 		speex_resampler_init(1, sound->rate, rate, SPEEX_RESAMPLER_QUALITY_DESKTOP, NULL);
-	unsigned room = (unsigned)((uint64_t)sound->count * rate / sound->rate) + 1, made = room,
-		 rest;
-	float *samples = must_alloc(room * sizeof(float));
+	unsigned capacity = (unsigned)((uint64_t)sound->count * rate / sound->rate) + 1,
+		 made = capacity, rest;
+	float *samples = must_alloc(capacity * sizeof(float));
 
 	must(resampler ? 0 : -1, "speex_resampler_init");
 	speex_resampler_skip_zeros(resampler);
 	speex_resampler_process_float(resampler, 0, sound->samples, &(unsigned){ sound->count },
 				      samples, &made);
 	/* Silence pushes out what its filter still holds. */
-	rest = room - made;
-	speex_resampler_process_float(resampler, 0, NULL, &(unsigned){ MOST_RATE }, samples + made,
+	rest = capacity - made;
+	speex_resampler_process_float(resampler, 0, NULL, &(unsigned){ MAX_RATE }, samples + made,
 				      &rest);
 	speex_resampler_destroy(resampler);
 	free(sound->samples);
@@ -115,7 +115,7 @@ static void write_samples(const struct sound *sound)
 {
 	for (unsigned i = 0; i < sound->count; i++) {
 		float from_end = (float)MIN(i + 1, sound->count - i) / (float)sound->rate;
-		float sample = sound->samples[i] * fminf(from_end * FADES_A_SECOND, 1);
+		float sample = sound->samples[i] * fminf(from_end * FADE_SLOPE, 1);
 
 		fwrite(&(int16_t){ (int16_t)(fmaxf(fminf(sample, 1), -1) * INT16_MAX) },
 		       sizeof(int16_t), 1, stdout);
@@ -127,7 +127,7 @@ int main(int argc, char **argv)
 	unsigned long rate = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
 	struct sound sound;
 
-	if ((argc != 2 && (rate < LEAST_RATE || rate > MOST_RATE)) || argv[1][0] == '-') {
+	if ((argc != 2 && (rate < MIN_RATE || rate > MAX_RATE)) || argv[1][0] == '-') {
 		fputs("Usage: simon-decode FILE [RATE]\n", stderr);
 		return EX_USAGE;
 	}

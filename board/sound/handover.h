@@ -12,15 +12,15 @@ struct clips {
 };
 
 /* Zero it first. */
-struct shelf {
+struct handover {
 	atomic_int rate; /* the card's, once it has opened */
 	_Atomic(struct clips *) offered;
 	struct clips *taken; /* the player's; may be NULL */
 };
 
 /* Takes over `clips`, which are from malloc(). */
-void shelf_offer(struct shelf *shelf, struct clips *clips);
+void handover_offer(struct handover *handover, struct clips *clips);
 /* Replaces `taken`, if others are on offer. */
-void shelf_take(struct shelf *shelf);
-void shelf_destroy(struct shelf *shelf);
+void handover_take(struct handover *handover);
+void handover_destroy(struct handover *handover);
 void clips_free(struct clips *clips);
