@@ -24,8 +24,11 @@ class Web(Program):
         self.port = int(until(lambda: re.search(r"http://.*:(\d+)/", self.log()))[1])
         return self
 
+    def connection(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT)
+
     def open(self, path, body=None, secret=SECRET, method=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT)
+        connection = self.connection()
         if secret:
             headers["Authorization"] = f"Bearer {secret}"
         connection.request(method or ("GET" if body is None else "POST"), path, body,

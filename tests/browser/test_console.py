@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import statistics
 from pathlib import Path
 
 from selenium import webdriver
@@ -24,6 +25,13 @@ WATCH = """window.shown = [];
         if (target.matches(".lit") && !oldValue?.includes("lit"))
             shown.push(Number(target.firstChild.textContent));
     })).observe(pads, { subtree: true, attributeFilter: ["class"], attributeOldValue: true });"""
+# Notes what the page shows after each change, and when.
+RECORD = """window.drawn = [];
+    new MutationObserver(() => drawn.push({
+        time: performance.now(), prompt: document.querySelector("#prompt").textContent,
+        digits: digits.getAttribute("aria-label").split(" ").at(-1),
+        lit: [...pads.querySelectorAll(".lit b")].map(pad => Number(pad.textContent)),
+    })).observe(cabinet, { subtree: true, childList: true, attributes: true });"""
 
 
 class Console(WebCase):
@@ -92,6 +100,27 @@ class Console(WebCase):
         self.click("Download the CSV")
         until(lambda: list(self.downloads.glob("simon-days.csv")))
         self.assertEqual(self.page.get_log("browser"), [])
+
+    def test_case_122_a_mistake_and_a_pressed_pad_are_drawn_long_enough_to_see(self):
+        def click(pad, **wanted):
+            """Returns the milliseconds for which the page shows `wanted`, up to the next turn."""
+            self.page.execute_script("drawn = []")
+            self.find(f"#pads > :nth-child({pad})").click()
+            until(lambda: self.page.execute_script("""return drawn.at(-1)?.prompt == 'Your turn' &&
+                drawn.some(state => state.prompt == 'Watch and listen')"""))
+            drawn = self.page.execute_script("return drawn")
+            return sum(after["time"] - state["time"] for state, after in zip(drawn, drawn[1:])
+                       if "Watch" not in state["prompt"] and wanted.items() <= state.items())
+        self.open(self.web(self.virtual("[classic]\nsequence = 2\nlengths = 1, 1, 1, 1, 1, 1")))
+        self.see("Press Start")
+        self.page.execute_script(RECORD)
+        self.click("Start")
+        self.see("Your turn")
+        mistakes = [click(3, digits="Er", lit=[2]) for _ in range(5)]
+        presses = [click(2, lit=[2]) for _ in range(5)]
+        # The cabinet shows them for 1000 and 150 ms. A busy machine may shorten some of them.
+        self.assertGreater(statistics.median(mistakes), 500, mistakes)
+        self.assertGreater(statistics.median(presses), 50, presses)
 
     def test_a_room_is_unlocked_enabled_hinted_solved_and_reset(self):
         daemon = self.virtual(ROOM)

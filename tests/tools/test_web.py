@@ -1,6 +1,8 @@
 """simon-web's API, links and limits."""
 
 import contextlib
+import itertools
+import json
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -51,6 +53,24 @@ class Api(WebCase):
         self.assertEqual(web.ask("/api/status")[1]["error"], "unavailable")
         daemon.start()
         until(lambda: web.ask("/api/status")[0] == 200)
+
+    def test_case_122_the_event_of_a_command_does_not_wait_for_a_heartbeat(self):
+        daemon = self.virtual("[cabinet]\nattract = off")
+        daemon.wait(mode="play")
+        web = self.web(daemon)
+        stream = self.enterContext(web.open("/api/events"))
+        volumes = iter(range(100))
+        for reuse in "keep-alive", "close":
+            connection = self.enterContext(contextlib.closing(web.connection()))
+            heartbeats = 0
+            for volume in itertools.islice(volumes, 12):
+                connection.request("POST", "/api/command", f"volume {volume}",
+                                   {"Authorization": f"Bearer {SECRET}", "Connection": reuse})
+                self.assertEqual(json.load(connection.getresponse())["volume"], volume)
+                while f'"volume":{volume},'.encode() not in (line := next(stream)):
+                    heartbeats += line == b":\n"
+            # An event that waits comes with a heartbeat, so most commands would bring one.
+            self.assertLess(heartbeats, 4, reuse)
 
     def test_a_hung_daemon_is_a_lost_one(self):
         daemon = self.virtual()

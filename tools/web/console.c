@@ -97,6 +97,8 @@ usec_t console_serve(struct console *console)
 		streams_send(&console->streams, NULL);
 		console->heartbeat_at = clock_now() + HEARTBEAT;
 	}
+	if (console->streams.resumed)
+		return 0;
 	return MIN(console->heartbeat_at, link_deadline(&console->link));
 }
 

@@ -267,6 +267,7 @@ usec_t http_serve(struct http *http)
 		if (now >= http->visitor[i]->deadline)
 			expire(http->visitor[i]);
 	}
+	http->console->streams.resumed = false;
 	MHD_run(http->daemon);
 	for (int i = 0; i < http->count; i++)
 		next = MIN(next, http->visitor[i]->deadline);

@@ -89,6 +89,7 @@ static void wake(struct stream *stream)
 {
 	if (stream->suspended)
 		MHD_resume_connection(stream->connection);
+	stream->streams->resumed |= stream->suspended;
 	stream->suspended = false;
 }
 

@@ -21,6 +21,8 @@ struct streams {
 		bool is_frame;
 	} message[BACKLOG];
 	uint64_t sent;
+	/* A stream was resumed, so MHD_run() is due again. MHD_get_timeout() does not show it. */
+	bool resumed;
 };
 
 /* It begins with `first`. Returns NULL if there are too many. */
