@@ -1,7 +1,7 @@
 /*
- * A GPIO bank: button and output lines, each held by itself, so that a failure costs only its own.
- * The header's lines never block, and are served on the loop. Those of all other chips may sit on
- * a slow bus, and share a worker.
+ * A GPIO bank is a set of button and output lines. Each line is requested separately, so a line
+ * that fails does not affect the others. There are two banks. The header's lines never block, so
+ * the loop serves them. The lines of all other chips may be on a slow bus, so a worker serves them.
  */
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #include "board/input/gpio.h"
 #include "board/output/lines.h"
 
-/* How often a closed contact is read again, so that a lost edge cannot leave it down. */
+/* How often a closed contact is read again, so that a lost edge cannot leave its button down. */
 #define REREAD_INTERVAL MS(500)
 #define ALWAYS_ON (FIRST_BITS(MAX_ALWAYS_ON) << OUTPUT_ALWAYS_ON)
 
@@ -68,12 +68,13 @@ static bool same_parts(struct parts a, struct parts b)
 	return a.buttons == b.buttons && a.outputs == b.outputs;
 }
 
+/* Tests the lines that are held, requests the missing lines, and updates the device's health. */
 static void check_lines(struct device *device, usec_t now)
 {
 	const struct bank_settings *settings = device->settings;
 	struct bank *bank = device->state;
 	struct chip_finder finder = { .header = settings->header };
-	/* An output that has only just failed is reported before it is tried again. */
+	/* Report an output that has just failed before requesting it again. */
 	bool retry = now >= bank->check_at;
 	bool was_healthy = same_parts(device->health.working, bank->wired);
 
@@ -116,7 +117,7 @@ static int bank_serve(struct device *device, usec_t now)
 
 	output_lines_show(&bank->outputs, *(const uint32_t *)device->value | ALWAYS_ON);
 	reread_closed(bank, now);
-	/* A line that has just failed may mean a whole chip, so all are looked at. */
+	/* When one line fails its whole chip may have failed, so check every line. */
 	if (now >= bank->check_at || !same_parts(held_lines(bank), device->health.working))
 		check_lines(device, now);
 	device->due = MIN(bank->check_at, bank->reread_at);
@@ -132,7 +133,7 @@ static void bank_close(struct device *device)
 		gpio_button_close(&bank->button[i]);
 }
 
-/* Copies the pins that are on the header, or those that are not. Returns their set. */
+/* Copies either the header's pins or the other chips' pins. Returns the set of pins copied. */
 static uint32_t pick_pins(struct pin *to, const struct pin *from, int count, bool on_header)
 {
 	uint32_t picked = 0;

@@ -8,12 +8,11 @@
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
-/* Half of the shortest gap in an acceptor's train of pulses. */
+/* Half of the shortest gap between the pulses of a coin acceptor. */
 #define PULSE_DEBOUNCE MS(10)
 #define NOTCH_GLITCH MS(5)
 
-/* A row for each driver. A frame reaches them in this order, so what a player notices comes first.
- */
+/* One row for each driver. Frames reach the drivers in this order: most noticeable first. */
 /* clang-format off */
 #define DRIVERS(ROW) \
 	ROW(header_driver) \
@@ -36,16 +35,16 @@ static const struct driver *const drivers[] = { DRIVERS(POINT_TO) };
 
 struct slot {
 	const struct driver *driver;
-	struct worker *worker; /* NULL on the loop */
-	struct device device;  /* runs only on the loop; for a worker it lends its buffers */
+	struct worker *worker; /* NULL if the device runs on the loop */
+	struct device device;  /* with a worker, only its settings and value are used */
 	bool on;
 	struct parts parts;
-	struct health health; /* as of the last review */
+	struct health health; /* as last copied from the device or its worker */
 };
 
 struct board {
 	struct slot slot[LENGTH(drivers)];
-	int pipe[2]; /* for the workers' edges */
+	int pipe[2]; /* carries edges from the workers to the loop */
 	struct watch pipe_watch;
 	struct input_queue queue;
 	struct wear wear[BUTTON_COUNT];
@@ -110,7 +109,7 @@ void board_configure(struct board *board, const struct board_settings *settings,
 
 	for (int button = 0; button < BUTTON_COUNT; button++)
 		contact[button].timing = settings->timing;
-	/* Machines make these two, and a filter for worn buttons must not hide their pulses. */
+	/* Coin and notch pulses are short. A filter set for worn buttons must not hide them. */
 	contact[BUTTON(CONTROL_COIN)].timing =
 		(struct contact_timing){ settings->coin_pulse, between_pulses };
 	contact[BUTTON(CONTROL_NOTCH)].timing =
@@ -147,7 +146,9 @@ void board_show(struct board *board, const struct frame *frame)
 
 		if (!slot->on || !slot->driver->render)
 			continue;
-		/* Zeroed whole, so that no change compares equal and costs no wake-up. */
+		/*
+		 * Zero the padding too: an unchanged value must compare equal, to wake no worker.
+		 */
 		memset(device->value, 0, device->type->value_size);
 		slot->driver->render(device->settings, frame, device->value);
 		if (slot->worker)
@@ -197,7 +198,7 @@ struct parts board_review(struct board *board, usec_t now)
 {
 	struct parts wired = { 0 }, working = { 0 };
 
-	/* A pad with both a pixel and a plain lamp has a lamp while either works. */
+	/* If a pad has both a pixel and a plain lamp, it is lost only when both have failed. */
 	FOR_EACH_SLOT(slot, board) {
 		struct parts own;
 

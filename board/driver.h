@@ -1,23 +1,24 @@
-/* What an input, an output or a sound back end is to the board: one file, and a row in board.c. */
+/* The interface of an input, output or sound back end. Each has a row in DRIVERS, in board.c. */
 #pragma once
 
 #include "board/board.h"
 #include "board/input/queue.h"
 #include "board/sound/handover.h"
 
+/* What the board gives to a driver's `plan` function, and what that function fills in. */
 struct plan {
-	struct edge_sink sink;	   /* given: where its edges go, if it is an input */
-	struct handover *handover; /* given: the sound files */
-	void *settings;		   /* zeroed: the device's, to be filled in */
-	struct parts parts;	   /* zeroed: the buttons and outputs that depend on it */
+	struct edge_sink sink;	   /* in: where an input driver sends its edges */
+	struct handover *handover; /* in: the decoded sound files */
+	void *settings;		   /* out, zeroed first: the device's settings */
+	struct parts parts;	   /* out, zeroed first: the parts that need this device */
 };
 
 struct driver {
 	struct device_type device;
 	enum driver_kind kind;
-	bool on_loop; /* it never blocks, so it needs no worker */
-	/* Takes its share of the wiring. Returns false if there is none. */
+	bool on_loop; /* the device never blocks, so it needs no worker */
+	/* Copies this driver's part of the settings. Returns false if nothing is wired for it. */
 	bool (*plan)(const struct board_settings *board, struct plan *plan);
-	/* Fills in its zeroed value from a frame. NULL for an input. */
+	/* Converts a frame to the device's value, which is zeroed first. May be NULL. */
 	void (*render)(const void *settings, const struct frame *frame, void *value);
 };

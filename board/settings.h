@@ -1,4 +1,4 @@
-/* How the cabinet is wired. Plain data, zeroed before it is filled. */
+/* How the cabinet is wired. The struct holds no pointers. Zero it before filling it in. */
 #pragma once
 
 #include "board/display/display.h"
@@ -7,12 +7,12 @@
 #include "board/sound/sound.h"
 
 struct board_settings {
-	char header[CHIP_NAME_SIZE]; /* empty to find a Pi's by its label */
+	char header[CHIP_NAME_SIZE]; /* the header's GPIO chip; empty to find a Pi's */
 	struct pin button[BUTTON_COUNT];
 	struct pin output[OUTPUT_COUNT];
-	char input[MAX_INPUTS][INPUT_NAME_SIZE]; /* empty for the first joystick */
+	char input[MAX_INPUTS][INPUT_NAME_SIZE]; /* each [input N] device; empty for any joystick */
 	struct contact_timing timing;
-	usec_t coin_pulse; /* the coin input's own `glitch` */
+	usec_t coin_pulse; /* replaces timing.glitch for the coin input */
 	struct display_settings display;
 	struct pixel_settings pixels;
 	struct sound_settings sound;

@@ -1,4 +1,7 @@
-/* A chain of 74HC595s, one a digit, with Q0 to Q6 as a to g. The nearest is the right digit. */
+/*
+ * A chain of 74HC595s, one for each digit. Q0 to Q6 drive segments a to g. The register nearest to
+ * the Pi drives the rightmost digit.
+ */
 #include "board/display/wires.h"
 
 static int show(struct display *display, const uint8_t *segments)

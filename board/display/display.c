@@ -4,9 +4,12 @@
 #include "board/display/wires.h"
 #include "board/driver.h"
 
-/* As seldom as still repairs a display within 5 s: each frame costs a TM1637 15 ms of CPU. */
+/* Repairs a scrambled display within 5 s. No shorter, since a TM1637 frame takes 15 ms of CPU. */
 #define REWRITE_INTERVAL MS(4500)
-/* A lone digit shows two characters in turn, within the second that a marquee gives them. */
+/*
+ * A one-digit display shows two characters in turn: the first (0), a blank (-1), the second (1) and
+ * a longer blank. The pattern lasts one second, as long as scrolling text shows each pair.
+ */
 #define PATTERN_STEP MS(100)
 static const int pattern[] = { 0, 0, 0, -1, 1, 1, 1, -1, -1, -1 };
 
@@ -116,7 +119,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 	/* With a common anode, a segment lights when its own line is low. */
 	for (int i = DISPLAY_DIGIT1; i < DISPLAY_LINES; i++)
 		settings->pin[i].active_low ^= settings->common == COMMON_ANODE;
-	/* With nothing attached, a pin's own pull-down would read as an acknowledgement. */
+	/* Pull up: with no display attached, a pull-down would look like an acknowledgement. */
 	FOR_EACH_BIT(i, display_types[settings->driver]->open_drain) {
 		if (settings->pin[i].pull == PULL_DEFAULT)
 			settings->pin[i].pull = PULL_UP;
@@ -124,7 +127,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 	return settings->driver != DISPLAY_NONE;
 }
 
-/* What needs only one character gets only one. */
+/* Renders for a one-digit display. A text that needs only one character is not alternated. */
 static void render_single_digit(const struct frame *frame, uint8_t *segments)
 {
 	const char *text = frame->digits;

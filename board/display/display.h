@@ -31,7 +31,10 @@ enum common {
 	COMMON_ANODE,
 };
 
-/* The place that each digit has for the driver, from the left and from 1. With none, its own. */
+/*
+ * For each digit from the left, the position (from 1) at which the chip addresses it. An empty
+ * `places` keeps the natural order.
+ */
 struct digit_order {
 	struct numbers places;
 	bool reversed;
@@ -59,10 +62,10 @@ struct display;
 struct display_type {
 	const char *name;
 	int usual_digits, most_digits;
-	const char *supply;  /* for the wiring sheet; NULL if it has no chip to feed */
-	uint32_t open_drain; /* a set of enum display_line */
-	bool acknowledges;   /* so a missing one is noticed */
-	int (*open)(struct display *display); /* may be NULL; its lines are requested for it */
+	const char *supply;  /* the voltage, for the wiring sheet; NULL if there is no chip */
+	uint32_t open_drain; /* the set of enum display_line that are open-drain */
+	bool acknowledges;   /* the chip replies, so a missing display is detected */
+	int (*open)(struct display *display); /* may be NULL; the lines are already held */
 	/* Writes every register, so that a chip that lost power or was scrambled is repaired. */
 	int (*show)(struct display *display, const uint8_t *segments);
 };

@@ -37,7 +37,7 @@ static int open_bus(struct display *display)
 	return 0;
 }
 
-/* As SMBus transfers, which every I2C adapter can make. */
+/* Sends a command, with a block of data or none. Uses SMBus calls, which more adapters support. */
 static bool send(struct display *display, uint8_t command, union i2c_smbus_data *block)
 {
 	struct i2c_smbus_ioctl_data transfer = {
@@ -52,7 +52,7 @@ static bool send(struct display *display, uint8_t command, union i2c_smbus_data 
 
 static int show(struct display *display, const uint8_t *segments)
 {
-	/* The colon is at 4. */
+	/* The RAM address of each digit. Address 4 is the colon. */
 	static const int places[] = { 0, 2, 6, 8 };
 	const struct display_settings *settings = display->settings;
 	union i2c_smbus_data ram = { .block = { RAM_SIZE } };

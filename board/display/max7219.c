@@ -1,4 +1,4 @@
-/* MAX7219: words of a register and its value, each latched as LOAD rises. */
+/* MAX7219. Each 16-bit word holds a register's address and value, and is latched as LOAD rises. */
 #include "board/display/wires.h"
 
 enum {
@@ -16,7 +16,7 @@ static void set_register(struct display *display, unsigned address, unsigned val
 	display_pulse(display, DISPLAY_LOAD);
 }
 
-/* The chip wants the decimal point on top, and then a to g downwards. */
+/* Converts to the chip's bit order: the decimal point in bit 7, and a to g in bits 6 to 0. */
 static unsigned reorder(uint8_t segments)
 {
 	unsigned bits = segments & 0x80;

@@ -1,6 +1,6 @@
 /*
- * TM1637. It looks like I2C and is not: there is no address, and bits go low end first.
- * The chip pulls DIO low on each ninth clock, which is how a missing one is noticed.
+ * TM1637. Its protocol looks like I2C, but has no address and sends the lowest bit first. The chip
+ * pulls DIO low on each ninth clock, which is how a missing display is detected.
  */
 #include "board/display/wires.h"
 #include "board/runtime/clock.h"
@@ -26,7 +26,7 @@ static void clock_bit(struct display *display, bool high)
 	step(display, DISPLAY_CLOCK, true);
 }
 
-/* Returns whether every byte was acknowledged. */
+/* Sends a command and its data. Returns whether the chip acknowledged every byte. */
 static bool send(struct display *display, uint8_t command, const uint8_t *data, int count)
 {
 	bool acknowledged = true;

@@ -2,7 +2,7 @@
 #include "board/display/wires.h"
 #include "board/runtime/clock.h"
 
-/* Between the edges of a shift register: far more than a chip needs, to allow for long wires. */
+/* Microseconds between edges. This is far more than a chip needs, to allow for long wires. */
 #define SHIFT_STEP 1
 
 void display_set(struct display *display, int line, bool high)

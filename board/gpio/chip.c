@@ -12,7 +12,7 @@
 
 #define explain(finder, ...) snprintf((finder)->cause, CAUSE_SIZE, __VA_ARGS__)
 
-/* The device that provides a chip, such as 1-0020. It tells apart chips of one label. */
+/* Gets the name of the chip's parent device, such as 1-0020. Labels alone may not be unique. */
 static void parent_device_name(const char *chip, char name[CHIP_NAME_SIZE])
 {
 	char link[64], path[PATH_MAX];
@@ -38,7 +38,9 @@ static void explain_absence(struct chip_finder *finder, int open_error)
 				"chip, and with no board use --virtual");
 }
 
-/* Chips are numbered as they appear, so each is looked at. One that will not open is passed. */
+/*
+ * Tries every chip, since chip numbers can change between boots. Skips a chip that will not open.
+ */
 static void search(struct chip_finder *finder, const glob_t *chips)
 {
 	const char *wanted = finder->name;

@@ -6,10 +6,10 @@
 #define HEADER_PINS 40
 #define HEADER_GPIOS 28
 
-/* Positions count from 1. Returns the BCM number there, or -1 for a power pin. */
+/* Returns the BCM number at a position (1 to 40), or -1 for a power or ground pin. */
 int header_gpio(int position);
 int header_position(int gpio);
-/* "3.3 V", "5 V" or "ground"; NULL for a GPIO. */
+/* Returns "3.3 V", "5 V" or "ground" for a position, or NULL for a GPIO. */
 const char *header_power(int position);
-/* Whether a GPIO chip with this label is the one behind the header. */
+/* Returns whether a GPIO chip with this label drives a Pi's header. */
 bool header_has_label(const char *label);

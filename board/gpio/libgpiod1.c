@@ -13,7 +13,7 @@ struct gpio_line {
 
 const char gpio_chip_pattern[] = "/dev/gpiochip*";
 
-/* The kernel's first interface has a queue of one size. */
+/* Version 1 of the kernel's GPIO interface has a fixed queue size. */
 int gpio_queue_depth(const struct pin *pin)
 {
 	return 16;

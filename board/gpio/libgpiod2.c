@@ -14,7 +14,7 @@ struct gpio_line {
 
 const char gpio_chip_pattern[] = "/dev/gpiochip*";
 
-/* The most that the kernel grants, and its default. */
+/* 1024 is the kernel's maximum, and 16 is its default. */
 int gpio_queue_depth(const struct pin *pin)
 {
 	return pin->counts_pulses ? 1024 : 16;

@@ -5,7 +5,7 @@
 
 #include "board/gpio/line.h"
 
-/* Of the lines that share a cause, this many are named and the rest are counted. */
+/* When several lines fail for one cause, name this many and only count the rest. */
 #define MAX_NAMED 3
 
 #define explain(line, ...) snprintf((line)->cause, sizeof((line)->cause), __VA_ARGS__)
@@ -82,7 +82,7 @@ static bool missing_for(const struct line *line, const char *cause)
 	return line->pin && !line->handle && strcmp(line->cause, cause) == 0;
 }
 
-/* Writes of every line from `first` on that has its cause. */
+/* Writes one sentence for `first` and all later lines that are missing for the same cause. */
 static void explain_group(const struct line *first, const struct line *end, FILE *out)
 {
 	int count = 0;

@@ -1,4 +1,4 @@
-/* A line that is held for a pin, or the reason why it is not. */
+/* The GPIO line of a pin: either held, or missing with a cause that can be shown to the owner. */
 #pragma once
 
 #include "board/gpio/chip.h"
@@ -6,20 +6,23 @@
 
 struct line {
 	const struct pin *pin;	     /* NULL if nothing is wired */
-	struct gpio_line *handle;    /* NULL while it is not held */
-	char cause[CAUSE_SIZE + 16]; /* why not: words to follow "is" or "are" */
+	struct gpio_line *handle;    /* NULL while the line is not held */
+	char cause[CAUSE_SIZE + 16]; /* why it is not held; completes "the line is ..." */
 };
 
-/* As gpio_request(). Returns whether it is held. */
+/* Finds the pin's chip and calls gpio_request(). Returns whether the line is now held. */
 bool line_request(struct line *line, struct chip_finder *finder, enum gpio_mode mode, bool active);
 void line_release(struct line *line);
-/* Gives up a line that has failed with errno. */
+/* These two release a line that has failed, and record errno or `cause` as the reason. */
 void line_fail_errno(struct line *line);
 void line_fail(struct line *line, const char *cause);
 
-/* These lose a line that fails. They return -1 then, and for one that is not held. */
+/* These two return -1 if the line is not held. If the call fails, they also release the line. */
 int line_set(struct line *line, bool active);
 int line_get(struct line *line);
 
-/* Names the wired lines that are not held, with each cause and fix. Returns whether any is. */
+/*
+ * Writes a "cause; fix" message for the wired lines that are not held. Returns false, and does not
+ * touch `text`, if there are none.
+ */
 bool lines_explain(const struct line *lines, int count, char *text, size_t size);

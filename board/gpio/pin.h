@@ -8,23 +8,23 @@
 #define INPUT_NAME_SIZE 128
 
 enum pull {
-	PULL_DEFAULT, /* an output's, unless the config names one */
+	PULL_DEFAULT, /* for outputs, unless the config names a pull */
 	PULL_NONE,
 	PULL_UP,
 	PULL_DOWN,
 };
 
-/* Where something is wired. All zeros means nowhere. */
+/* Where a button or an output is wired. All zeros means that it is not wired. */
 struct pin {
 	bool wired;
 	bool active_low;
-	bool counts_pulses; /* so no edge should be lost, even in a stall */
+	bool counts_pulses; /* ask for a long queue, so that a stall loses no edge */
 	enum pull pull;
-	int input;		   /* a USB encoder, from 1; 0 for a GPIO line */
+	int input;		   /* the N of a USB encoder's [input N]; 0 for a GPIO line */
 	int direction;		   /* on an encoder: -1 or 1 for a stick, and 0 for a key */
-	int line;		   /* or the code of that key or axis */
+	int line;		   /* the line's offset, or on an encoder the key or axis code */
 	char chip[CHIP_NAME_SIZE]; /* label, gpiochipN or device name; empty for the header */
-	char role[24];		   /* what the owner calls it, for messages */
+	char role[24];		   /* the pin's purpose, for messages: "pad 1's lamp" */
 };
 
 static inline bool pin_on_header(const struct pin *pin)
@@ -32,7 +32,7 @@ static inline bool pin_on_header(const struct pin *pin)
 	return pin->wired && !pin->chip[0] && !pin->input;
 }
 
-/* As the config spells it, without its polarity. */
+/* Writes the pin's name as in the config, without its polarity. Returns `text`. */
 const char *pin_name(const struct pin *pin, char text[PIN_NAME_SIZE]);
-/* Both are wired, and to one place. */
+/* Returns whether both pins are wired, and to the same place. */
 bool pin_same(const struct pin *a, const struct pin *b);

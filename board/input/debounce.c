@@ -1,10 +1,11 @@
 #include "board/input/debounce.h"
 
-/* Edges closer together than this belong to one movement of the contact. */
+/* Edges closer together than this are one burst: one movement of the contact. */
 #define BURST_GAP MS(10)
 /* A line that was just given its pull-up reads as closed until its capacitor has charged. */
 #define PULL_UP_TIME MS(50)
 
+/* Records the contact's new level. If the button's state differs, it will change at `due`. */
 static void schedule_change(struct debouncer *debouncer, int button, bool closed, usec_t due)
 {
 	debouncer->contact[button].closed = closed;
@@ -28,7 +29,10 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 		contact->long_bounces += contact->last_edge < long_at && time >= long_at;
 	}
 	contact->last_edge = time;
-	/* Two equal edges in a row mean that the one between them was too quick to be seen. */
+	/*
+	 * A contact that opens before its press has settled is a glitch. So are two equal edges in
+	 * a row: the edge between them was too quick to be seen.
+	 */
 	if (!down && (contact->closed ? !contact->initial : !closed)) {
 		contact->counts.glitches++;
 		contact->spikes++;

@@ -7,7 +7,7 @@
  *                 ^                  |-glitch-|           |-debounce-|
  *              a glitch                     press                 release
  *
- * Time is an argument, so that all of it runs on a made-up clock.
+ * The caller passes in every time, so tests can run this code on a simulated clock.
  */
 #pragma once
 
@@ -15,8 +15,8 @@
 #include "core/rules.h"
 
 struct contact_timing {
-	usec_t glitch;
-	usec_t debounce;
+	usec_t glitch;	 /* how long a contact must stay closed to be a press */
+	usec_t debounce; /* how long it must stay open to be a release */
 };
 
 struct contact_counts {
@@ -28,26 +28,29 @@ struct contact_counts {
 struct contact {
 	struct contact_timing timing;
 	struct contact_counts counts;
-	int64_t long_bounces; /* bursts that have lasted three quarters of `debounce` */
+	int64_t long_bounces; /* bursts that lasted 3/4 of `debounce` or more */
 	bool closed;
-	bool initial; /* its level was read, and no edge has come since */
+	bool initial; /* `closed` is from debounce_restart(), and no edge has come since */
 	usec_t last_edge;
-	usec_t first_edge; /* of this burst */
-	int spikes;	   /* in this burst: they were chatter if it ends in a press */
-	usec_t due;
+	usec_t first_edge; /* of the current burst */
+	int spikes;	   /* glitches in this burst; taken back if it ends in a press */
+	usec_t due;	   /* when the button takes the contact's level */
 };
 
 struct debouncer {
 	uint32_t down;	   /* the buttons that count as pressed */
-	uint32_t settling; /* those with a `due` */
+	uint32_t settling; /* the buttons that will change at their contact's `due` */
 	struct contact contact[BUTTON_COUNT];
 };
 
-/* Settle whatever is due at or before `time` first. */
+/* Handles an edge. The caller must first settle every button that is due at or before `time`. */
 void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t time);
-/* For the level of a line that was just requested, or has just been lost. */
+/* Sets the level of a line that was just requested or lost. This never counts as a press. */
 void debounce_restart(struct debouncer *debouncer, int button, bool closed, usec_t time);
-/* When the next button will have settled, and which it is. */
+/* Returns when the next button settles, and stores that button. Returns NEVER if there is none. */
 usec_t debounce_deadline(const struct debouncer *debouncer, int *button);
-/* At its deadline. Returns EVENT_PRESS, EVENT_RELEASE, EVENT_FOUND_HELD or EVENT_LET_GO. */
+/*
+ * Changes the state of a button whose deadline has come. Returns EVENT_PRESS or EVENT_RELEASE, or
+ * after debounce_restart(), EVENT_FOUND_HELD or EVENT_LET_GO.
+ */
 enum event_type debounce_settle(struct debouncer *debouncer, int button);

@@ -20,7 +20,7 @@
 #include "board/runtime/worker.h"
 
 #define SEARCH_INTERVAL SECONDS(1)
-/* Less than the time between two USB reports. */
+/* An event is fresh for this many microseconds, which is less than the time between USB reports. */
 #define FRESH_EVENT_AGE 500
 
 struct encoder_settings {
@@ -32,8 +32,8 @@ struct encoder_settings {
 
 struct input {
 	struct device *device;
-	struct libevdev *evdev; /* NULL while it is missing */
-	uint32_t buttons;	/* those of the config that it has */
+	struct libevdev *evdev; /* NULL while the encoder is missing */
+	uint32_t buttons;	/* the configured buttons that this encoder has */
 	uint32_t closed;
 	struct watch watch;
 };
@@ -76,7 +76,10 @@ static uint32_t buttons_on(const struct libevdev *evdev, const struct encoder_se
 	return buttons;
 }
 
-/* One keyboard makes several nodes of a name, so those that have the most buttons come first. */
+/*
+ * Grabs the node that matches `input`, and moves it from `nodes` to the search's result. One
+ * keyboard can make several nodes with one name, so prefer the node with the most wanted buttons.
+ */
 static void claim(struct search *search, int input, struct evdev_node *nodes, int count)
 {
 	const struct encoder_settings *settings = &search->settings;
@@ -100,7 +103,7 @@ static void run_search(struct search *search)
 	struct evdev_node nodes[MAX_NODES];
 	int count = evdev_open_all(nodes);
 
-	/* Those that are named choose first. */
+	/* Inputs with a `device` setting choose first, so that `auto` cannot take their node. */
 	for (int automatic = 0; automatic < 2; automatic++) {
 		FOR_EACH_BIT(input, search->wanted) {
 			if (automatic == !search->settings.device[input][0])
@@ -137,6 +140,7 @@ static void *search_thread(void *argument)
 	return NULL;
 }
 
+/* Sends a button's level to the queue. An EDGE_CHANGE is sent only if the level has changed. */
 static void emit(struct input *input, int button, enum edge_kind kind, usec_t time)
 {
 	const struct encoder_settings *settings = input->device->settings;
@@ -169,7 +173,7 @@ static usec_t time_of(const struct input_event *event)
 	return SECONDS(event->input_event_sec) + (usec_t)event->input_event_usec;
 }
 
-/* libevdev keeps each level up to date, so a key's repeats change nothing. */
+/* Sends the edge for an event. libevdev keeps each key's level, so a key repeat is no edge. */
 static void handle_event(struct input *input, const struct input_event *event)
 {
 	const struct encoder_settings *settings = input->device->settings;
@@ -182,7 +186,10 @@ static void handle_event(struct input *input, const struct input_event *event)
 	}
 }
 
-/* With `hurry`, what follows a fresh press is left until its lamp is lit. */
+/*
+ * Reads the waiting events. With `stop_at_press` it returns after a fresh press, so that the lamp
+ * lights sooner, and makes the device due so that the rest are read next.
+ */
 static void read_events(struct input *input, bool stop_at_press)
 {
 	uint32_t closed = input->closed;
@@ -198,6 +205,7 @@ static void read_events(struct input *input, bool stop_at_press)
 				break;
 			continue;
 		}
+		/* The kernel dropped events. Let libevdev catch up, and then send every level. */
 		while (libevdev_next_event(input->evdev, LIBEVDEV_READ_FLAG_SYNC, &event) >= 0)
 			;
 		emit_all(input, EDGE_OVERFLOW);
@@ -252,7 +260,7 @@ static uint32_t missing_inputs(const struct device *device)
 	return missing;
 }
 
-/* Returns whether it works. */
+/* Writes the status of input `i`. Returns whether it is present and has all its buttons. */
 static bool describe_input(const struct device *device, int i, FILE *out)
 {
 	const struct encoder_settings *settings = device->settings;

@@ -28,7 +28,7 @@ static bool is_at(const struct libevdev *evdev, const char *path)
 	       S_ISCHR(other.st_mode) && own.st_rdev == other.st_rdev;
 }
 
-/* The path that names its port, which is all that tells two of a kind apart. */
+/* Names a node by its path. Only the USB port tells two identical devices apart. */
 static void name_by_path(struct evdev_node *node)
 {
 	glob_t paths = { 0 };
@@ -97,6 +97,7 @@ bool evdev_closed(const struct libevdev *evdev, const struct pin *pin, bool was_
 	min = libevdev_get_abs_minimum(evdev, code);
 	max = libevdev_get_abs_maximum(evdev, code);
 	from_middle = 2 * (int64_t)libevdev_get_event_value(evdev, EV_ABS, code) - min - max;
+	/* A stick closes beyond 50% of its travel from the middle, and opens again at 40%. */
 	return 10 * pin->direction * from_middle > (was_closed ? 4 : 5) * (max - min);
 }
 

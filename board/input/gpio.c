@@ -30,7 +30,7 @@ static void read_level(struct gpio_button *button, enum edge_kind kind)
 	button->level_sent = true;
 }
 
-/* Returns how many it passed on. */
+/* Reads one batch of edges and sends them to the sink. Returns their count. */
 static int read_edges(struct gpio_button *button)
 {
 	struct gpio_edge raw[GPIO_READ_MAX];
@@ -59,7 +59,7 @@ static void drain(struct gpio_button *button)
 		count = read_edges(button);
 		total += count;
 	} while (count == GPIO_READ_MAX && total < depth);
-	/* The kernel's queue was full, so it may have dropped some. */
+	/* The kernel's queue was full, so it may have dropped edges. */
 	if (total >= depth)
 		read_level(button, EDGE_OVERFLOW);
 }

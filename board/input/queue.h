@@ -6,8 +6,8 @@
 enum edge_kind {
 	EDGE_CHANGE,
 	EDGE_REREAD,   /* the level was read again, in case an edge was lost */
-	EDGE_OVERFLOW, /* the same, since the kernel's queue was full */
-	EDGE_FIRST,    /* the level as the input was opened, or open as it was given up */
+	EDGE_OVERFLOW, /* the level was read again, because the kernel's queue was full */
+	EDGE_FIRST,    /* the level when the input was opened; or "open", when it was closed */
 };
 
 struct edge {
@@ -24,17 +24,18 @@ struct input_queue {
 	struct edge edge[2048];
 };
 
-/* Where an input puts its edges: the queue itself on the loop, and a pipe to it on a worker. */
+/* Where an input sends its edges: to the queue on the loop, or through the pipe from a worker. */
 struct edge_sink {
 	struct input_queue *queue;
 	int pipe;
 };
 
-/* What does not fit is dropped, and made up for when the level is next read. */
+/* Sends edges to the sink. Edges that do not fit are dropped; the next re-read corrects that. */
 void edge_emit(const struct edge_sink *sink, const struct edge *edges, int count);
 void input_add(struct input_queue *queue, const struct edge *edges, int count);
-/* The time of the newest edge that is waiting, or 0. */
+/* Returns the time of the newest waiting edge, or 0 if there is none. */
 usec_t input_newest_edge_time(const struct input_queue *queue);
-/* Takes the next event, if one happened at or before `until`. */
+/* Takes the next button event at or before `until`. Returns false if there is none. */
 bool input_next(struct input_queue *queue, usec_t until, struct event *event);
+/* Returns when input_next() next has work to do, or NEVER. */
 usec_t input_deadline(const struct input_queue *queue);

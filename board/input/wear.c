@@ -2,9 +2,12 @@
 
 #define WARN_LEVEL 10
 #define MAX_LEVEL 20
-/* So three in a row warn, and so does one press in five for long. */
+/*
+ * Each press takes one point off. So three long bounces in a row warn, and so, in time, does a long
+ * bounce in more than one press in five.
+ */
 #define LONG_BOUNCE_POINTS 5
-/* So ten glitches an hour are no sign of anything. */
+/* The noise level falls by one in this time, so ten glitches an hour never warn. */
 #define NOISE_DECAY_INTERVAL SECONDS(360)
 
 static void add_to_level(struct wear_level *wear, int64_t points)
@@ -18,7 +21,7 @@ void wear_update(struct wear *wear, const struct contact *contact, usec_t now)
 	int64_t presses = contact->counts.presses - wear->seen.presses;
 	int64_t decay = wear->noise.level ? (now - wear->decayed_at) / NOISE_DECAY_INTERVAL : 0;
 
-	/* The glitches of a press that has not settled yet are only its chatter. */
+	/* Wait for a press to settle: until then, its chatter is counted as glitches. */
 	if (now < contact->due && now - contact->first_edge < SECONDS(1))
 		return;
 	add_to_level(&wear->bounce,

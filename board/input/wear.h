@@ -1,6 +1,6 @@
 /*
- * Tells from a contact's counts whether it is wearing out. Each sign raises a level, and clean
- * presses lower it. A warning begins at one level and ends at 0, so that it does not flicker.
+ * Detects a worn contact from its counts. Long bounces and glitches each raise a level, and clean
+ * presses lower it. A warning starts at a high level and ends only at 0, so it does not flicker.
  */
 #pragma once
 
@@ -11,9 +11,9 @@ struct wear_level {
 	bool warns;
 };
 
-/* Zero it first. */
+/* Zero this struct before use. */
 struct wear {
-	struct contact_counts seen;
+	struct contact_counts seen; /* the contact's counts at the last update */
 	int64_t long_bounces;
 	usec_t decayed_at;
 	struct wear_level bounce, noise;

@@ -7,8 +7,9 @@ static void mark_lost(struct output_lines *outputs, int output)
 }
 
 /*
- * An expander that loses power comes back with its lines as inputs, and its driver does not know.
- * That shows only as an active output that no longer reads as active.
+ * Checks an output by reading it back. An expander that loses power restarts with its lines as
+ * inputs, and its kernel driver does not notice. The only sign is that an active output reads as
+ * inactive.
  */
 static void read_back(struct output_lines *outputs, int output)
 {
@@ -30,11 +31,11 @@ static bool request(struct output_lines *outputs, int output, struct chip_finder
 {
 	struct line *line = &outputs->line[output];
 
-	/* A driver writes the direction to its chip again only if it sees it change. */
+	/* The kernel writes a direction to the chip only when it changes, so go through input. */
 	if ((outputs->verifiable & BIT(output)) && !pin_on_header(line->pin) &&
 	    line_request(line, finder, GPIO_INPUT, false))
 		line_release(line);
-	/* It starts inactive, so that a line that keeps failing never clicks its relay. */
+	/* Start inactive, so that a line that keeps failing never clicks its relay. */
 	return line_request(line, finder, GPIO_OUTPUT, false);
 }
 

@@ -4,15 +4,15 @@
 #include "board/gpio/line.h"
 #include "core/frame.h"
 
-/* Fill in `line`, and zero the rest. The sets are of enum output. */
+/* The caller fills in `line`, and zeroes the rest. Each set has a bit for each enum output. */
 struct output_lines {
 	struct line *line; /* one for each output */
 	uint32_t held;
 	uint32_t active;
-	uint32_t verifiable; /* have read back as active, so their load lets them be checked */
+	uint32_t verifiable; /* have read back as active before, so their load allows that check */
 };
 
-/* Finds out whether the held lines still work. Given a `finder`, requests the others. */
+/* Checks that the held lines still work. If `finder` is not NULL, requests the missing lines. */
 void output_lines_check(struct output_lines *outputs, struct chip_finder *finder);
 void output_lines_show(struct output_lines *outputs, uint32_t active);
 void output_lines_close(struct output_lines *outputs);

@@ -1,11 +1,11 @@
 /*
- * Four SPI bits at 3.2 MHz make one bit of a pixel, with times that old and new parts both take:
+ * Four SPI bits at 3.2 MHz make one bit of a pixel, with a timing that suits old and new parts:
  *            __                      ________
  *     0 is _|  |________     1 is  _|        |__     in steps of 312 ns
  *
- * One transfer, which has no gaps, holds the frame and 300 us of low on each side: the first
- * because the line may idle high, and the last to latch it. A chain too long for that gets three
- * bits at 2.4 MHz, and what room is left before it.
+ * A frame is sent as one transfer, so that it has no gaps. The line is low for 300 us before the
+ * frame, because it may idle high, and for 300 us after it, to latch the frame. A chain that is too
+ * long for this uses three SPI bits at 2.4 MHz, and shortens the first low period if it must.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -27,7 +27,7 @@ struct chain {
 
 const char *const pixel_orders[] = { "grb", "rgb", "brg", "rbg", "gbr", "bgr", NULL };
 
-/* How many SPI bits make one bit of a pixel, and so how many bytes make one of its colours. */
+/* Returns the SPI bits for each pixel bit. That is also the SPI bytes for each 8-bit colour. */
 static int symbol_width(const struct pixel_settings *settings)
 {
 	return settings->pads * settings->per_pad > MAX_WELL_TIMED_PIXELS ? 3 : 4;
@@ -77,7 +77,7 @@ static int pixels_open(struct device *device)
 
 	device->health.unchecked = true;
 	chain->fd = open(settings->device, O_RDWR | O_NOCTTY | O_CLOEXEC);
-	/* Only a spidev takes these, so no other file is ever written to. */
+	/* Only a spidev accepts these ioctls, so a wrong path is never written to. */
 	if (chain->fd < 0 || ioctl(chain->fd, SPI_IOC_WR_MODE, &(uint8_t){ SPI_MODE_0 }) < 0 ||
 	    ioctl(chain->fd, SPI_IOC_WR_BITS_PER_WORD, &(uint8_t){ 8 }) < 0 ||
 	    ioctl(chain->fd, SPI_IOC_WR_MAX_SPEED_HZ, &hertz) < 0)

@@ -1,11 +1,11 @@
-/* A WS2812 chain on spidev, as the pads' lamps: a device whose value is a struct lamp a pad. */
+/* A WS2812 chain on spidev, used as the pads' lamps. Its value is one struct lamp for each pad. */
 #pragma once
 
 #include "core/frame.h"
 
-/* As many as fit in the one transfer that spidev allows by default. */
+/* The most pixels that fit in one transfer of spidev's default size. */
 #define MAX_PIXELS 444
-/* As many as fit with the timing that suits every part. */
+/* The most pixels that fit with the timing that suits both old and new parts. */
 #define MAX_WELL_TIMED_PIXELS 321
 
 struct pixel_settings {
@@ -16,5 +16,5 @@ struct pixel_settings {
 	int brightness; /* per cent */
 };
 
-/* The orders in which a chain may want its colours, such as "grb". NULL follows the last. */
+/* The colour orders that a chain may use, such as "grb". The list ends with NULL. */
 extern const char *const pixel_orders[];

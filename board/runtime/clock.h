@@ -7,5 +7,5 @@
 
 usec_t clock_now(void);
 struct timespec clock_timespec(usec_t time);
-/* For the pauses in a wire protocol, which are too short to be worth a wake-up each. */
+/* Busy-waits. Use it for the pauses in a wire protocol, which are too short to sleep for. */
 void clock_spin(usec_t duration);

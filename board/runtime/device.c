@@ -46,7 +46,7 @@ void device_configure(struct device *device, const void *settings)
 	device->health = (struct health){ .state = settings ? DEVICE_STARTING : DEVICE_OFF };
 	device->due = settings ? 0 : NEVER;
 	device->retry_delay = DEVICE_RETRY_FIRST;
-	/* A pin that is moving here from another device may not be free at the first try. */
+	/* After a reload, another device may still hold a pin that is moving to this one. */
 	device->hide_failure = on;
 	if (settings)
 		memcpy(device->settings, settings, size);
@@ -54,7 +54,7 @@ void device_configure(struct device *device, const void *settings)
 
 static void handle_failure(struct device *device, usec_t now)
 {
-	/* One that opens and fails at once, again and again, backs off like any other. */
+	/* Reset the delay only if the device worked for a while, not merely if it opened. */
 	if (device->health.state == DEVICE_OK && now - device->opened_at > DEVICE_CHECK)
 		device->retry_delay = DEVICE_RETRY_FIRST;
 	close_device(device);
@@ -95,7 +95,7 @@ void device_describe(struct device *device, const char *format, ...)
 {
 	va_list arguments;
 
-	/* Padded with zeros, so that two reports of one thing compare equal. */
+	/* Pad with zeros, so that two equal reports compare equal in a mailbox. */
 	memset(device->health.text, 0, sizeof(device->health.text));
 	va_start(arguments, format);
 	vsnprintf(device->health.text, sizeof(device->health.text), format, arguments);

@@ -17,10 +17,10 @@
 
 #define DEVICE_FDS 8
 #define HEALTH_TEXT_SIZE 800
-/* A device is looked at, or told again what to show, at least this often. */
+/* The interval at which an idle device is checked, or its value is written again. */
 #define DEVICE_CHECK SECONDS(4)
 #define DEVICE_RETRY_FIRST MS(100)
-/* From `serve`: some of it has failed, and it stays open for the sake of the rest. */
+/* `serve` returns this when a part of the device has failed, but the rest still works. */
 #define DEVICE_DEGRADED 1
 
 enum device_state {
@@ -37,12 +37,12 @@ struct parts {
 
 struct health {
 	enum device_state state;
-	bool unchecked;	      /* it only listens, so nothing would tell that it has failed */
-	bool optional;	      /* its failure is no fault */
-	struct parts working; /* in spite of a failure */
+	bool unchecked;	      /* the hardware never replies, so a failure cannot be detected */
+	bool optional;	      /* a failure raises no fault code */
+	struct parts working; /* the parts that still work when the state is DEVICE_FAILED */
 	int underruns;
-	usec_t latency;		     /* of its queue, if it has one */
-	char text[HEALTH_TEXT_SIZE]; /* what it is, or what is wrong and how to fix it */
+	usec_t latency;		     /* of a sound card's queue */
+	char text[HEALTH_TEXT_SIZE]; /* what the device is, or "cause; fix" after a failure */
 };
 
 struct device;
@@ -51,21 +51,21 @@ struct device_type {
 	const char *name;
 	size_t settings_size, value_size, state_size;
 
-	/* These return 0, or what device_fail() returns. `open` and `close` may be NULL. */
+	/* `open` and `serve` return 0, or -1 from device_fail(). `open` and `close` may be NULL. */
 	int (*open)(struct device *device);
-	/* Shows the value. Sets `due` or `fds` if it must be called again with no new one. */
+	/* Outputs the value. Sets `due` or `fds` if it must run again before the next value. */
 	int (*serve)(struct device *device, usec_t now);
-	/* Leaves outputs inactive. Also undoes an `open` that failed part of the way. */
+	/* Makes the outputs inactive and releases them. Also called after a failed `open`. */
 	void (*close)(struct device *device);
-	const char *if_hung; /* the cause and the fix, for when its thread stops answering */
+	const char *if_hung; /* the "cause; fix" to report if the device's worker hangs */
 };
 
 struct device {
 	const struct device_type *type;
-	struct poller *poller; /* its thread's; a callback sets `due` to be served */
+	struct poller *poller; /* of the device's thread; a callback sets `due` to 0 to be served */
 	void *settings;
 	void *value;
-	void *state; /* the type's own; zeroed before each `open` */
+	void *state; /* private to the device type; zeroed before each `open` */
 
 	struct health health;
 	usec_t due;
@@ -73,27 +73,30 @@ struct device {
 	int fd_count;
 
 	bool open;
-	bool hide_failure;
+	bool hide_failure; /* report the next failure as DEVICE_STARTING */
 	usec_t retry_delay;
 	usec_t opened_at;
 };
 
-/* Checks are on one grid, so that those of one thread share a wake-up. */
+/* Returns the next multiple of DEVICE_CHECK, so that the checks of one thread share a wake-up. */
 static inline usec_t device_next_check(usec_t now)
 {
 	return (now / DEVICE_CHECK + 1) * DEVICE_CHECK;
 }
 
-/* Starts as DEVICE_OFF. Exits if memory is short, so call it at start-up. */
+/* Initialises a device as DEVICE_OFF. Exits if memory is short, so call it at start-up. */
 void device_init(struct device *device, const struct device_type *type, struct poller *poller);
 void device_destroy(struct device *device);
-/* NULL turns it off. The settings that it already has leave it undisturbed. */
+/* Closes the device if `settings` differ, to be reopened with them. NULL turns it off. */
 void device_configure(struct device *device, const void *settings);
-/* Call when the value has changed, `due` has come or one of `fds` is ready. */
+/*
+ * Opens the device if a try is due, and serves it. Call this when the value has changed, `due` has
+ * come, or one of `fds` is ready.
+ */
 void device_run(struct device *device, usec_t now);
 
-/* Says what the device is, for the status. */
+/* Sets the text that describes the device in the status. */
 __attribute__((format(printf, 2, 3))) void device_describe(struct device *device,
 							   const char *format, ...);
-/* Says what is wrong and how to fix it, and yields -1. */
+/* Sets that text to a "cause; fix" message, and evaluates to -1. */
 #define device_fail(device, ...) (device_describe(device, __VA_ARGS__), -1)

@@ -9,7 +9,9 @@ void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd)
 	pthread_mutexattr_t attributes;
 
 	*mailbox = (struct mailbox){ .wake_fd = wake_fd, .size = size, .value = must_alloc(size) };
-	/* A worker that is preempted while copying must not hold up the loop. */
+	/*
+	 * Priority inheritance: a worker that is preempted while copying must not delay the loop.
+	 */
 	pthread_mutexattr_init(&attributes);
 	pthread_mutexattr_setprotocol(&attributes, PTHREAD_PRIO_INHERIT);
 	if (pthread_mutex_init(&mailbox->lock, &attributes) != 0)
@@ -25,7 +27,7 @@ void mailbox_destroy(struct mailbox *mailbox)
 
 void mailbox_put(struct mailbox *mailbox, const void *value)
 {
-	/* Only the one sender writes the value, so it may read it without the lock. */
+	/* There is one sender and only it writes the value, so it may read without the lock. */
 	if (memcmp(mailbox->value, value, mailbox->size) == 0)
 		return;
 	pthread_mutex_lock(&mailbox->lock);

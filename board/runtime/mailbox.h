@@ -1,4 +1,7 @@
-/* Hands a value from one thread to another. The newest wins, so a sender never waits. */
+/*
+ * Passes a value from one thread to another. A new value replaces an unread one, so the sender
+ * never waits for the receiver to read.
+ */
 #pragma once
 
 #include <pthread.h>
@@ -13,10 +16,10 @@ struct mailbox {
 	void *value;
 };
 
-/* `wake_fd` is an eventfd, which the caller keeps. Several mailboxes may share one. */
+/* `wake_fd` is an eventfd that the caller still owns. Several mailboxes may share one. */
 void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd);
 void mailbox_destroy(struct mailbox *mailbox);
-/* Wakes the receiver only if the value differs from the one before it. */
+/* Stores a value and wakes the receiver. Does nothing if the value equals the previous one. */
 void mailbox_put(struct mailbox *mailbox, const void *value);
-/* Returns false, and leaves `value` alone, if there is nothing new. */
+/* Copies out the newest value. If there is no new one, returns false and does not touch `value`. */
 bool mailbox_take(struct mailbox *mailbox, void *value);

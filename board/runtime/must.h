@@ -1,4 +1,4 @@
-/* For what start-up cannot go on without: memory, descriptors, threads. */
+/* Helpers that exit when an essential resource is refused: memory, a descriptor or a thread. */
 #pragma once
 
 #include <err.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sysexits.h>
 
-/* Passes on the result of a system call, or exits. */
+/* Returns the result of a system call. If it is negative, prints `what` with errno and exits. */
 static inline int must(int result, const char *what)
 {
 	if (result < 0)
@@ -14,7 +14,7 @@ static inline int must(int result, const char *what)
 	return result;
 }
 
-/* Zeroed. The caller frees it. */
+/* Returns zeroed memory, or exits. The caller frees it. */
 static inline void *must_alloc(size_t size)
 {
 	void *memory = calloc(1, size ? size : 1);
@@ -24,7 +24,7 @@ static inline void *must_alloc(size_t size)
 	return memory;
 }
 
-/* As open_memstream(). */
+/* Calls open_memstream(), and exits if that fails. */
 static inline FILE *must_stream(char **text, size_t *size)
 {
 	FILE *stream = open_memstream(text, size);

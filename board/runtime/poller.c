@@ -3,7 +3,7 @@
 
 #include "board/runtime/poller.h"
 
-/* Far more than a cabinet has, so that one call hears of them all. */
+/* Far more descriptors than a cabinet has, so that one epoll_wait() reports all that are ready. */
 #define MAX_EVENTS 128
 
 void poller_init(struct poller *poller)

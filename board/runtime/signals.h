@@ -1,5 +1,7 @@
 #pragma once
 
-/* Returns a signalfd for SIGTERM, SIGINT and SIGHUP, and ignores SIGPIPE. Call before any thread.
+/*
+ * Blocks SIGTERM, SIGINT and SIGHUP, and returns a signalfd for them. Also ignores SIGPIPE. Call
+ * this before starting any thread.
  */
 int signals_open(void);

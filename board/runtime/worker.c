@@ -11,7 +11,7 @@
 #include "board/runtime/must.h"
 #include "board/runtime/worker.h"
 
-/* A thread is suspected when it is this late, and is hung if that lasts until a later check. */
+/* A thread is hung if one check finds it LATE_MS late, and a check HUNG_AFTER later still does. */
 #define LATE_MS 1000
 #define HUNG_AFTER SECONDS(3)
 
@@ -24,19 +24,19 @@ struct settings_message {
 struct worker {
 	struct mailbox settings, values, reports;
 	atomic_bool stopping;
-	atomic_uint due_ms; /* when it should be, or was, set to work; see stamp() */
+	atomic_uint due_ms; /* when the thread should wake, or last woke; see wrapping_ms() */
 	int wake_fd;
-	int ended; /* an eventfd */
+	int ended; /* an eventfd, written when the thread ends */
 
-	/* The owner's */
+	/* Used only by the thread that created the worker */
 	pthread_t thread;
 	bool started;
 	struct settings_message *sent;
 	struct health health, hung;
-	unsigned late_due_ms; /* a `due_ms` that was found late */
+	unsigned late_due_ms; /* the last `due_ms` that a check found late */
 	usec_t late_seen_at;
 
-	/* The thread's */
+	/* Used only by the worker's thread */
 	struct poller poller;
 	struct device device;
 	struct settings_message *received;
@@ -49,7 +49,7 @@ bool thread_set_priority(int priority)
 	return sched_setscheduler(0, priority ? SCHED_FIFO : SCHED_OTHER, &parameters) == 0;
 }
 
-/* Waits for a descriptor or an instant. Returns how many descriptors are ready. */
+/* Waits until a descriptor is ready or `deadline` comes. Returns how many are ready. */
 static int wait_until(struct pollfd *fds, int count, usec_t deadline)
 {
 	usec_t left = deadline == NEVER ? 0 : deadline - clock_now();
@@ -58,13 +58,13 @@ static int wait_until(struct pollfd *fds, int count, usec_t deadline)
 	return ppoll(fds, (nfds_t)count, deadline == NEVER ? NULL : &timeout, NULL);
 }
 
-/* Milliseconds that wrap, since a Pi Zero has no 64-bit atomics. Only NEVER gives 0. */
+/* Converts a time to 32 bits, since a Pi Zero has no 64-bit atomics. Only NEVER gives 0. */
 static unsigned wrapping_ms(usec_t time)
 {
 	return time == NEVER ? 0 : (unsigned)(time / MS(1)) | 1;
 }
 
-/* Returns whether there is mail. */
+/* Sleeps until the device has work. Returns true if woken by a mailbox or by worker_stop(). */
 static bool wait_for_work(struct worker *worker)
 {
 	struct device *device = &worker->device;
@@ -93,7 +93,9 @@ static void *worker_thread(void *argument)
 	pthread_setname_np(pthread_self(), device->type->name);
 	while (!stopping) {
 		if (wait_for_work(worker)) {
-			/* Read first, so that whatever was posted before the stop is seen. */
+			/*
+			 * Read the flag before the mailboxes, to miss nothing posted before a stop.
+			 */
 			stopping = atomic_load(&worker->stopping);
 			if (mailbox_take(&worker->settings, worker->received))
 				device_configure(device, worker->received->on
@@ -153,7 +155,7 @@ void worker_post(struct worker *worker, const void *value)
 		mailbox_put(&worker->values, value);
 }
 
-/* Two looks are needed, or a pause of the whole process would make every thread seem hung. */
+/* Two checks are needed, or a pause of the whole process would make every thread seem hung. */
 static bool is_hung(struct worker *worker, usec_t now)
 {
 	unsigned due = atomic_load(&worker->due_ms);

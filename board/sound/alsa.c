@@ -1,4 +1,4 @@
-/* The sound card. It plays one stream, silence included, so that no amplifier pops. */
+/* The sound card. One stream runs even through silence, since an amplifier pops when it starts. */
 #include "board/driver.h"
 #include "board/runtime/worker.h"
 #include "board/sound/cards.h"
@@ -9,16 +9,16 @@
 
 #define MIN_LATENCY MS(4)
 #define MAX_LATENCY MS(100)
-/* One underrun is an accident. A second within this time means that the queue is too short. */
+/* One underrun may be chance. A second within this time means that the queue is too short. */
 #define UNDERRUN_WINDOW SECONDS(60)
-/* A card that takes nothing for this long has stopped. */
+/* A card that accepts no samples for this long has failed. */
 #define STALL_TIMEOUT SECONDS(2)
 #define SCAN_INTERVAL SECONDS(2)
-/* The kernel's ENOTSUPP, which has no name outside it: an HDMI card has no screen. */
+/* The kernel's ENOTSUPP, which libc does not define. An HDMI card with no screen returns it. */
 #define NO_SCREEN (-524)
 
 struct card_settings {
-	struct sound_settings sound; /* first, so that a pointer to this is one to that */
+	struct sound_settings sound; /* must be first: device->settings is also read as this type */
 	struct handover *handover;
 };
 
@@ -31,13 +31,13 @@ struct card_output {
 	usec_t latency;
 	usec_t last_write, last_note;
 	usec_t underrun_until;
-	usec_t written_until; /* the end of what an unpaced PCM has swallowed */
+	usec_t written_until; /* for a PCM with no clock: when the written samples end */
 	usec_t scan_at, mixer_at;
 	int64_t mtime;
 	bool scan_needed;
 };
 
-/* alsa-lib would print to stderr at every retry. */
+/* Replaces alsa-lib's error handler, which would print to stderr at every retry. */
 static void ignore_alsa_error(const char *file, int line, const char *function, int error,
 			      const char *format, ...)
 {
@@ -49,7 +49,7 @@ static const char *error_text(int error)
 				  : snd_strerror(error);
 }
 
-/* It may open later, with no change in the list of cards. */
+/* Returns whether a card that gave this error may open later, with no change in /dev/snd. */
 static bool worth_retrying(int error)
 {
 	return error == -EBUSY || error == NO_SCREEN;
@@ -82,6 +82,7 @@ static int report_open_error(struct device *device, const char *name, int error)
 		name, error_text(error));
 }
 
+/* Opens the best card that will open. If none does, returns the error of the best card. */
 static int open_best(struct card_output *out)
 {
 	struct card cards[MAX_CARDS];
@@ -129,7 +130,7 @@ static int start_stream(struct device *device, usec_t now)
 	atomic_store(&out->handover->rate, (int)pcm->rate);
 	if (settings->mixer)
 		mixer_set(pcm->handle, settings->mixer);
-	/* Once more later: on a card that has just come, udev's alsactl may still be at work. */
+	/* Set the mixer again later: udev may still be running alsactl on a new card. */
 	out->mixer_at = settings->mixer ? now + SCAN_INTERVAL : NEVER;
 	out->last_write = NEVER;
 	out->last_note = now;
@@ -152,7 +153,7 @@ static int sound_open(struct device *device)
 	return start_stream(device, device->opened_at);
 }
 
-/* A sound that has a file is not synthesised. Returns false if all the samples are 0. */
+/* Renders the voice from its sound file, or else by synthesis. Returns false for silence. */
 static bool render(struct card_output *out, const struct voice *voice, float *samples, int count)
 {
 	static const struct sound silence;
@@ -170,7 +171,7 @@ static bool render(struct card_output *out, const struct voice *voice, float *sa
 	return sampler_render(&out->sampler, clips, voice, samples, count) || audible;
 }
 
-/* Tops the queue up, a whole number of periods at a time. Returns a negative errno on failure. */
+/* Fills the queue with a whole number of periods. Returns a negative errno on failure. */
 static int fill_queue(struct device *device, usec_t now)
 {
 	const struct voice *voice = device->value;
@@ -215,14 +216,15 @@ static int recover_from_underrun(struct device *device, usec_t now)
 		out->underrun_until = 0;
 		return start_stream(device, now);
 	}
-	/* The speaker has fallen silent: ramp in again, and with the note that is wanted now. */
+	/* The underrun silenced the speaker, so ramp up from 0 with the current note. */
 	out->synth.level = 0;
 	return snd_pcm_prepare(out->pcm.handle) < 0 ? start_stream(device, now) : 0;
 }
 
 /*
- * A USB card can appear after the jack was chosen. A change is acted on one survey after it is
- * seen, which gives udev time to set the card's permissions.
+ * Returns whether a better card than the current one now opens; a USB card can appear after the
+ * jack was chosen. Cards are tried one SCAN_INTERVAL after /dev/snd changes, which gives udev time
+ * to set their permissions.
  */
 static bool better_card_available(struct card_output *out, usec_t now)
 {
@@ -257,7 +259,7 @@ static int serve_stream(struct device *device, usec_t now)
 	unsigned short events = 0;
 	int error = 0;
 
-	/* Some plugins clear their descriptors only when asked about them. */
+	/* Some ALSA plugins clear a ready descriptor only during this call. */
 	if (device->fd_count)
 		snd_pcm_poll_descriptors_revents(out->pcm.handle, device->fds,
 						 (unsigned)device->fd_count, &events);
@@ -279,7 +281,7 @@ static int serve_stream(struct device *device, usec_t now)
 		device->fd_count = 0;
 		device->due = out->written_until;
 	} else if (events && out->last_write != now) {
-		/* Ready, and yet full: asking again at once would spin, at real-time priority. */
+		/* The descriptor is ready but the queue is full. Polling now would spin. */
 		device->fd_count = 0;
 		device->due = now + MS(1);
 	} else {
@@ -291,7 +293,10 @@ static int serve_stream(struct device *device, usec_t now)
 	return 0;
 }
 
-/* A closed stream would not tell that its card has gone, so it is opened when any comes or goes. */
+/*
+ * Keeps the stream closed after [audio] sleep_after. A closed stream cannot report a lost card, so
+ * open it briefly whenever a card is added or removed.
+ */
 static int keep_stream_closed(struct device *device, usec_t now)
 {
 	struct card_output *out = device->state;

@@ -1,5 +1,4 @@
-/* A buzzer on a header pin: a square wave made by a real-time thread, so that it needs no overlay.
- */
+/* A buzzer on a header pin. A real-time thread makes the square wave, so no overlay is needed. */
 #include <string.h>
 
 #include "board/driver.h"
@@ -20,7 +19,7 @@ struct buzzer_plan {
 struct buzzer {
 	struct line line;
 	bool active;
-	struct sound sound; /* with a pitch of 0 in silence */
+	struct sound sound; /* its pitch is 0 during silence */
 	usec_t note_start;
 };
 
@@ -55,7 +54,10 @@ static void set_note(struct buzzer *buzzer, const struct voice *voice, usec_t no
 	buzzer->sound = wanted;
 }
 
-/* The level follows from the time alone, so a late wake-up never adds up to a flat note. */
+/*
+ * Returns the square wave's level at `now`, and stores the time of its next edge. Both are computed
+ * from the start of the note, so late wake-ups do not lower the pitch.
+ */
 static bool wave_level(const struct buzzer *buzzer, int octave, usec_t now, usec_t *next)
 {
 	int64_t pitch = buzzer->sound.pitch << octave, half_cycles;

@@ -21,7 +21,8 @@ struct card card_describe(const char *id, const char *driver)
 			break;
 		}
 	}
-	/* HDMI takes only IEC958 frames, which plughw cannot make. Elsewhere sysdefault adds delay.
+	/*
+	 * HDMI needs IEC958 frames, which plughw cannot make. Other cards avoid sysdefault's delay.
 	 */
 	if (card.kind == CARD_HDMI)
 		snprintf(card.name, sizeof(card.name), "sysdefault:CARD=%s", id);
@@ -49,7 +50,7 @@ static bool read_card(int number, struct card *card)
 	return found;
 }
 
-/* By name within a kind, because card numbers change from boot to boot. */
+/* Sorts by kind and then by name, because card numbers change from boot to boot. */
 static int compare(const void *left, const void *right)
 {
 	const struct card *a = left, *b = right;

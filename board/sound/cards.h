@@ -1,4 +1,4 @@
-/* The sound cards that are present, best first, named as the config names them. */
+/* Lists the sound cards that are present, by the names that [audio] device accepts. */
 #pragma once
 
 #include "core/base.h"
@@ -18,9 +18,9 @@ struct card {
 	char name[48];
 };
 
-/* Returns how many it stored. */
+/* Fills in `cards`, best first, and returns their count. */
 int cards_list(struct card cards[MAX_CARDS]);
-/* From the id and the driver that ALSA reports. */
+/* Works out a card's kind and name from the id and the driver that ALSA reports. */
 struct card card_describe(const char *id, const char *driver);
-/* A number that changes whenever a card comes or goes. */
+/* Returns the modification time of /dev/snd, which changes when a card is added or removed. */
 int64_t cards_mtime(void);

@@ -1,6 +1,6 @@
 /*
- * A sound file as samples. The program simon-decode makes them, so that no file can crash the
- * daemon, and a cabinet with no files carries no codecs.
+ * A clip is a decoded sound file. A child process, simon-decode, does the decoding. So a bad file
+ * cannot crash the daemon, and a cabinet with no sound files loads no codecs.
  */
 #pragma once
 
@@ -11,18 +11,21 @@
 #define CLIP_PROBLEM_SIZE 160
 
 struct clip {
-	const int16_t *samples; /* NULL if there is none */
+	const int16_t *samples; /* NULL if there is no clip */
 	int count;
 };
 
 struct decoding {
-	pid_t child; /* 0 if none is running */
-	int output;
+	pid_t child; /* 0 if no decoder is running */
+	int output;  /* a memfd that receives the samples, or the error message */
 };
 
-/* With a `rate` of 0, the file is only checked. */
+/* Starts decoding a file. With a `rate` of 0, the file is only checked. */
 void clip_decode(struct decoding *decoding, const char *path, int rate);
-/* Returns false if it is still running. Otherwise fills in `problem`, which is empty on success. */
+/*
+ * Collects the result. Without `wait`, returns false if the decoder is still running. Otherwise
+ * fills in `clip`, which the caller frees, and `problem`, which is empty on success.
+ */
 bool clip_finish(struct decoding *decoding, bool wait, struct clip *clip,
 		 char problem[CLIP_PROBLEM_SIZE]);
 void clip_cancel(struct decoding *decoding);

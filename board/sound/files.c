@@ -1,5 +1,4 @@
-/* The owner's sound files, as a device: it has them decoded, and again if one or the card changes.
- */
+/* The device that decodes the owner's sound files, again whenever a file or the rate changes. */
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,7 +16,7 @@ struct files_settings {
 
 struct files {
 	uint64_t fingerprint; /* of the files and the rate, as last decoded */
-	struct clips *clips;  /* while they are being made */
+	struct clips *clips;  /* the set being decoded, or NULL */
 	int next;
 	struct decoding decoding;
 	char problems[HEALTH_TEXT_SIZE];
@@ -40,7 +39,7 @@ static uint64_t fingerprint_of(const struct files_settings *settings, int rate)
 	return fingerprint;
 }
 
-/* Returns whether all are done. */
+/* Collects a finished file and starts the next, without waiting. Returns true when all are done. */
 static bool continue_decoding(const struct files_settings *settings, struct files *files)
 {
 	for (; files->next < CLIP_COUNT; files->next++) {

@@ -1,4 +1,4 @@
-/* Where the thread that decodes the sound files leaves them for the one that plays them. */
+/* Passes decoded sound files from the thread that decodes them to the thread that plays them. */
 #pragma once
 
 #include <stdatomic.h>
@@ -11,16 +11,16 @@ struct clips {
 	struct clip clip[CLIP_COUNT];
 };
 
-/* Zero it first. */
+/* Zero this struct before use. */
 struct handover {
-	atomic_int rate; /* the card's, once it has opened */
+	atomic_int rate; /* the sound card's rate; 0 until a card has opened */
 	_Atomic(struct clips *) offered;
-	struct clips *taken; /* the player's; may be NULL */
+	struct clips *taken; /* used only by the playing thread; may be NULL */
 };
 
-/* Takes over `clips`, which are from malloc(). */
+/* Offers `clips`, which must come from malloc(), and takes ownership. Frees any earlier offer. */
 void handover_offer(struct handover *handover, struct clips *clips);
-/* Replaces `taken`, if others are on offer. */
+/* If new clips are on offer, frees `taken` and replaces it with them. */
 void handover_take(struct handover *handover);
 void handover_destroy(struct handover *handover);
 void clips_free(struct clips *clips);

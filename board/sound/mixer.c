@@ -3,7 +3,7 @@
 #include "board/sound/mixer.h"
 #include "core/base.h"
 
-/* Not every playback control: a microphone's would feed back. */
+/* The playback controls to set. Others are left alone: a microphone's would cause feedback. */
 static const char *const names[] = {
 	"Master", "Speaker", "Headphone", "Line Out", "PCM", "Digital"
 };
@@ -22,7 +22,7 @@ static void set_level(snd_mixer_elem_t *control, int percent)
 	}
 }
 
-/* The first control takes the percentage, and those in series with it are opened fully. */
+/* Sets the first volume control to `percent`, and the controls in series with it to 100%. */
 static void set_controls(snd_mixer_t *mixer, int percent)
 {
 	snd_mixer_selem_id_t *id;

@@ -1,11 +1,11 @@
-/* An ALSA playback stream, in whatever format, rate and width the card will take. */
+/* An ALSA playback stream, in whatever format, rate and channel count the card accepts. */
 #pragma once
 
 #include <alsa/asoundlib.h>
 
 #include "core/base.h"
 
-/* The most that pcm_write() takes at once. */
+/* The most samples that one pcm_write() takes. */
 #define PCM_CHUNK 512
 
 struct pcm {
@@ -16,11 +16,10 @@ struct pcm {
 	uint8_t *bytes;
 };
 
-/* Asks for a queue as near to `latency` as the card allows. Returns 0 or a negative errno. */
+/* Opens a stream with a queue as near to `latency` as possible. Returns 0 or a negative errno. */
 int pcm_open(struct pcm *pcm, const char *name, usec_t latency);
-/* Does nothing to one that is closed. */
+/* Closes the stream, if it is open. */
 void pcm_close(struct pcm *pcm);
-/* Sends the samples, or with NULL silence, to every channel. Returns a negative errno on failure.
- */
+/* Writes `samples` (silence if NULL) to every channel. Returns a negative errno on failure. */
 int pcm_write(struct pcm *pcm, const float *samples, int count);
 usec_t pcm_duration(const struct pcm *pcm, snd_pcm_uframes_t frames);

@@ -11,7 +11,7 @@ const struct clip *sampler_clip(const struct clips *clips, const struct sound *s
 	return clips && clips->clip[index].samples ? &clips->clip[index] : NULL;
 }
 
-/* The notes of a built-in tune differ only in pitch, and are one sound. */
+/* Notes a change of sound. Pitch is ignored, so all the notes of a built-in tune are one sound. */
 static void set_sound(struct sampler *sampler, const struct sound *wanted)
 {
 	const struct sound *last = &sampler->sound;
@@ -20,7 +20,7 @@ static void set_sound(struct sampler *sampler, const struct sound *wanted)
 		return;
 	sampler->sound = *wanted;
 	sampler->pending = true;
-	/* A new best score follows a win by itself, and must not cut its file short. */
+	/* CUE_BEST comes straight after a win, and must not cut the win's file short. */
 	sampler->ending |= sampler->for_pad || (wanted->cue != CUE_NONE && wanted->cue != CUE_BEST);
 }
 

@@ -1,23 +1,26 @@
 /*
- * Plays the sound files, one at a time. A pad's is cut when its note ends. Any other plays to its
- * end, unless another sound begins. Each cut is a ramp.
+ * Plays the sound files, one at a time. A pad's file stops when its note ends. Any other file plays
+ * to its end, unless another sound begins. A file that is stopped early is faded out.
  */
 #pragma once
 
 #include "board/sound/handover.h"
 
-/* Zero it first. */
+/* Zero this struct before use. */
 struct sampler {
-	struct sound sound; /* the last that was wanted */
-	bool pending;	    /* its clip has not begun */
-	struct clip clip;   /* the one sounding, if any */
+	struct sound sound; /* the sound that was last asked for */
+	bool pending;	    /* the clip for `sound` has not started yet */
+	struct clip clip;   /* the clip that is playing, if any */
 	bool for_pad, ending;
 	int position;
 	float level;
 };
 
-/* NULL if that sound has no file. `clips` may be NULL. */
+/* Returns the clip for a sound, or NULL if the sound has no file. `clips` may be NULL. */
 const struct clip *sampler_clip(const struct clips *clips, const struct sound *sound);
-/* Adds to `samples`. Returns whether it did. `clips` may change only while nothing sounds. */
+/*
+ * Mixes the playing clip into `samples`, and returns false if there is none. `clips` may change
+ * only while no clip is playing.
+ */
 bool sampler_render(struct sampler *sampler, const struct clips *clips, const struct voice *voice,
 		    float *samples, int count);

@@ -1,13 +1,13 @@
-/* What every sound back end is given: a device whose value is struct voice. */
+/* The settings of the sound card and the buzzer, and struct voice, which is the value of both. */
 #pragma once
 
 #include "board/gpio/pin.h"
 #include "core/frame.h"
 
-/* As the device, for a cabinet with no sound card. */
+/* The [audio] device of a cabinet with no sound card. */
 #define SOUND_NONE "none"
 
-/* The owner's sound files: one for each pad, and then one for each other cue. */
+/* Indexes of the owner's sound files: one for each pad, and then one for each other cue. */
 #define CLIP_OF(cue) (MAX_PADS + (cue))
 #define CLIP_COUNT CLIP_OF(CUE_COUNT)
 #define CLIP_PATH_SIZE 256
@@ -15,10 +15,10 @@
 struct sound_settings {
 	char device[192];   /* an ALSA name; empty for the best card that opens */
 	usec_t latency;	    /* 0 for the shortest that the card sustains */
-	usec_t sleep_after; /* 0 never closes the stream */
-	int mixer;	    /* per cent; 0 leaves the card's own alone */
-	int priority;	    /* for SCHED_FIFO while it sounds; 0 for none */
-	bool optional;	    /* having no card is no fault */
+	usec_t sleep_after; /* close the stream after this much silence; 0 for never */
+	int mixer;	    /* per cent; 0 leaves the card's mixer unchanged */
+	int priority;	    /* SCHED_FIFO priority while the device is open; 0 for none */
+	bool optional;	    /* a missing card raises no fault code */
 };
 
 enum buzzer_type {
@@ -37,7 +37,7 @@ struct voice {
 	int volume;
 };
 
-/* As a driver's `render`. Silence is always the same value, and so wakes nobody. */
+/* The sound drivers' `render`. Silent frames give equal values, so they wake no worker. */
 static inline void voice_render(const void *settings, const struct frame *frame, void *value)
 {
 	struct voice *voice = value;

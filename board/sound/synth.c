@@ -6,7 +6,7 @@
 /* The gap that lets the ear tell apart two notes of one pitch: 1/50 s. */
 #define RESTS_PER_SECOND 50
 #define PEAK 0.9F
-#define FRACTION_BITS 23 /* 32, less the bits that index the table */
+#define FRACTION_BITS 23 /* 32, minus the bits that index the table */
 
 /*
  * A speaker a few centimetres wide gives little below 400 Hz. The overtones carry the note
@@ -56,7 +56,7 @@ static float next_sample(struct synth *synth, uint32_t step)
 	return synth->level * (at[0] + fraction * (at[1] - at[0]));
 }
 
-/* Moves the level towards `target`. Returns early on coming to silence. */
+/* Writes samples while ramping to `target`. Stops early at silence. Returns the count. */
 static int play(struct synth *synth, float target, float *samples, int count)
 {
 	uint32_t step = (uint32_t)(((uint64_t)synth->sound.pitch << 32) / (uint64_t)synth->rate);

@@ -1,4 +1,4 @@
-/* The life cycle, and the worker that runs it, on a device that does as it is told. */
+/* The life cycle of a device, and the worker that runs it, tested on a fake device. */
 #include <semaphore.h>
 #include <sys/eventfd.h>
 

@@ -7,7 +7,7 @@
 #define FAKE_QUEUE (2 * GPIO_READ_MAX)
 
 struct gpio_line {
-	const char *holder; /* another program that has it */
+	const char *holder; /* the name of another program that holds the line */
 	bool held;
 	enum gpio_mode mode;
 	enum pull pull;

@@ -44,7 +44,7 @@ static void show(uint32_t lit)
 	board_show(board, &frame);
 }
 
-/* Runs the board's deadlines for that long, with nothing written to it. */
+/* Runs the board's deadlines for `duration`, with no new frame. */
 static void idle_for(usec_t duration)
 {
 	for (usec_t end = frame.time + duration; frame.time < end; frame.time += MS(100))
@@ -69,7 +69,7 @@ static void expect_lost(uint32_t buttons, uint32_t outputs)
 	ck_assert_int_eq(health()->state, buttons || outputs ? DEVICE_FAILED : DEVICE_OK);
 }
 
-/* The waiting button events, as "+0-0" for a press and a release of pad 0. */
+/* Returns the waiting button events as text: "+0-0" is a press and a release of pad 0. */
 static const char *events(void)
 {
 	static char text[256];

@@ -1,4 +1,7 @@
-/* simon-decode FILE [RATE]: a sound file as 16-bit mono samples, or one line on what is wrong. */
+/*
+ * simon-decode FILE [RATE] writes a sound file to stdout as 16-bit mono samples. If it cannot, it
+ * writes one "cause; fix" line to stderr.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -13,14 +16,14 @@
 #include "core/base.h"
 
 #define MAX_SECONDS 30
-/* An MP3's encoder pads it by a few hundredths of a second. */
+/* An MP3 encoder adds a few hundredths of a second, so lengths may be off by 1/10 s. */
 #define PADDING_DIVISOR 10
-/* As libsndfile logs a WAV file that was written to a pipe. */
+/* What libsndfile logs for a WAV file that was written to a pipe, and so has no length. */
 #define UNKNOWN_SIZE "data : 4294967295"
 #define MIN_RATE 4000
 #define MAX_RATE 384000
 #define TIMEOUT_SECONDS 60
-/* Its two ends are faded over 1 ms, so that neither clicks. */
+/* Gain per second: both ends of the sound are faded over 1 ms, so that neither clicks. */
 #define FADE_SLOPE 1000
 
 struct sound {
@@ -49,7 +52,7 @@ static SNDFILE *open_file(const char *path, SF_INFO *info)
 	return file;
 }
 
-/* libsndfile plays what there is of a WAV file that was cut short, and only notes the fact. */
+/* Detects a truncated file. libsndfile reads a truncated WAV file with only a note in its log. */
 static bool is_cut_short(SNDFILE *file, const SF_INFO *info, unsigned count)
 {
 	int type = info->format & SF_FORMAT_TYPEMASK;
@@ -102,7 +105,7 @@ static void resample(struct sound *sound, unsigned rate)
 	speex_resampler_skip_zeros(resampler);
 	speex_resampler_process_float(resampler, 0, sound->samples, &(unsigned){ sound->count },
 				      samples, &made);
-	/* Silence pushes out what its filter still holds. */
+	/* Feed in silence, to flush the samples that the resampler's filter still holds. */
 	rest = capacity - made;
 	speex_resampler_process_float(resampler, 0, NULL, &(unsigned){ MAX_RATE }, samples + made,
 				      &rest);
@@ -131,7 +134,9 @@ int main(int argc, char **argv)
 		fputs("Usage: simon-decode FILE [RATE]\n", stderr);
 		return EX_USAGE;
 	}
-	/* The codecs print remarks of their own. */
+	/*
+	 * The codecs print their own warnings to stderr. Discard those, and keep a copy for ours.
+	 */
 	errors = fdopen(must(dup(STDERR_FILENO), "dup"), "w");
 	must(errors && freopen("/dev/null", "w", stderr) ? 0 : -1, "/dev/null");
 	alarm(TIMEOUT_SECONDS);
