@@ -32,7 +32,8 @@ static int open_bus(struct display *display)
 				   path, strerror(errno));
 	if (ioctl(display->fd, I2C_SLAVE, (unsigned long)settings->address) < 0)
 		return device_fail(display->device,
-				   "a kernel driver has address 0x%02x on %s; remove its overlay",
+				   "a kernel driver is using address 0x%02x on %s; remove that "
+				   "driver's overlay from config.txt",
 				   (unsigned)settings->address, path);
 	return 0;
 }

@@ -16,13 +16,14 @@ static void explain_refusal(struct line *line, const char *chip, enum gpio_mode 
 
 	if (error == EBUSY) {
 		gpio_line_holder(chip, line->pin->line, holder, sizeof(holder));
-		explain(line, "held by '%s'; stop that, or choose another pin", holder);
+		explain(line, "held by '%s'; stop that program or driver, or choose another pin",
+			holder);
 	} else if (mode == GPIO_EDGES && (error == ENODEV || error == ENXIO)) {
 		explain(line, "unable to report presses: the chip has no interrupt line; wire INTA "
 			      "to a header pin and name it in the overlay");
 	} else if (error == EINVAL) {
 		explain(line, "refused by the chip: it has no such line, or I2C, SPI, I2S or the "
-			      "serial console has the pin; see gpioinfo and config.txt");
+			      "serial console is using the pin; see gpioinfo and config.txt");
 	} else {
 		explain(line, "unavailable: %s; check the chip's wiring", strerror(error));
 	}

@@ -272,7 +272,7 @@ static bool describe_input(const struct device *device, int i, FILE *out)
 	if (!input->evdev) {
 		fprintf(out, "[input %d], %s, is unplugged or busy; plug it in%s%s", i + 1,
 			settings->device[i][0] ? settings->device[i] : "a joystick or gamepad",
-			*encoders->device_names ? ", or write device = " : "",
+			*encoders->device_names ? ", or set device = " : "",
 			encoders->device_names);
 		return false;
 	}

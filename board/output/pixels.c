@@ -129,7 +129,8 @@ const struct driver pixels_driver = {
 		.open = pixels_open,
 		.serve = pixels_serve,
 		.close = pixels_close,
-		.if_hung = "the pixels' SPI bus has stopped answering; switch off and on again",
+		.if_hung = "the pixels' SPI bus has stopped answering; "
+			   "switch the cabinet off and on",
 	},
 	.kind = DRIVER_DISPLAY,
 	.plan = plan,

@@ -129,7 +129,8 @@ struct worker *worker_create(const struct device_type *type, int wake_fd)
 	mailbox_init(&worker->reports, sizeof(struct health), wake_fd);
 	worker->hung.state = DEVICE_FAILED;
 	snprintf(worker->hung.text, sizeof(worker->hung.text), "%s",
-		 type->if_hung ? type->if_hung : "it has stopped answering");
+		 type->if_hung ? type->if_hung
+			       : "a thread has stopped answering; switch the cabinet off and on");
 	poller_init(&worker->poller);
 	device_init(&worker->device, type, &worker->poller);
 	return worker;

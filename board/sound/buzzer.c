@@ -115,7 +115,7 @@ const struct driver buzzer_driver = {
 		.open = buzzer_open,
 		.serve = buzzer_serve,
 		.close = buzzer_close,
-		.if_hung = "the buzzer's pin has stopped answering; switch off and on",
+		.if_hung = "the buzzer's pin has stopped answering; switch the cabinet off and on",
 	},
 	.kind = DRIVER_SOUND_PIN,
 	.plan = plan,

@@ -39,7 +39,7 @@ static void map_samples(int fd, struct clip *clip, char *problem)
 		size ? mmap(NULL, (size_t)size, PROT_READ, MAP_SHARED | MAP_POPULATE, fd, 0) : NULL;
 
 	if (samples == MAP_FAILED)
-		strcpy(problem, "there is no memory for it; use shorter files");
+		strcpy(problem, "there is not enough memory for the file; use shorter files");
 	else
 		*clip = (struct clip){ samples, (int)(size / (off_t)sizeof(int16_t)) };
 }
@@ -59,7 +59,7 @@ bool clip_finish(struct decoding *decoding, bool wait, struct clip *clip,
 		map_samples(decoding->output, clip, problem);
 	else if (!WIFEXITED(status) ||
 		 pread(decoding->output, problem, CLIP_PROBLEM_SIZE - 1, 0) < 1)
-		strcpy(problem, "it is damaged; save it again");
+		strcpy(problem, "the file could not be decoded; save it again");
 	problem[strcspn(problem, "\n")] = '\0';
 	close(decoding->output);
 	decoding->child = 0;

@@ -117,7 +117,8 @@ const struct driver files_driver = {
 		.state_size = sizeof(struct files),
 		.serve = files_serve,
 		.close = files_close,
-		.if_hung = "the disk of the sound files has stopped answering; check it",
+		.if_hung = "the disk with the sound files has stopped answering; "
+			   "check or replace that disk",
 	},
 	.kind = DRIVER_SOUND,
 	.plan = plan,

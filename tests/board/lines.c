@@ -123,8 +123,8 @@ START_TEST(case_35_a_held_line_costs_only_itself_and_comes_back)
 	ck_assert_str_eq(events(), "+0");
 	idle_for(SECONDS(60));
 	expect_lost(0, BIT(OUTPUT_START));
-	ck_assert_str_eq(health()->text, "the start lamp (GPIO21) is held by 'heater'; stop that, "
-					 "or choose another pin");
+	ck_assert_str_eq(health()->text, "the start lamp (GPIO21) is held by 'heater'; stop that "
+					 "program or driver, or choose another pin");
 	ck_assert(OUTPUT_LINE(OUTPUT_WIN)->level && OUTPUT_LINE(OUTPUT_WIN)->activations == 1);
 
 	OUTPUT_LINE(OUTPUT_START)->holder = NULL;

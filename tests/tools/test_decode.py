@@ -36,14 +36,15 @@ class Decode(Case):
         self.assertEqual(self.check(), "")
         whole = self.file.read_bytes()
         for content, words in [(whole[:9999], "cut short"), (whole[:44], "empty"),
-                               (b"", "no sound file"), (b"ID3" + bytes(999), "no sound file")]:
+                               (b"", "not a sound file"),
+                               (b"ID3" + bytes(999), "not a sound file")]:
             self.file.write_bytes(content)
             self.assertIn(words, self.check())
         write_tone(self.file, 700, 30.2)
         self.assertIn("longer than 30 s", self.check())
         self.file.unlink()
         os.mkfifo(self.file)
-        self.assertIn("no sound file", self.check())
+        self.assertIn("not a sound file", self.check())
 
     def test_an_extensible_wav_is_judged_alike_and_a_piped_one_is_whole(self):
         write_tone(self.file, 700, 1)

@@ -46,9 +46,11 @@ static SNDFILE *open_file(const char *path, SF_INFO *info)
 		       strerror(errno));
 	file = S_ISREG(status.st_mode) ? sf_open_fd(fd, SFM_READ, info, SF_TRUE) : NULL;
 	if (!file)
-		refuse("it is damaged, or is no sound file; save it as WAV, FLAC, Ogg or MP3\n");
+		refuse("the file is damaged, or is not a sound file; save it as WAV, FLAC, Ogg or "
+		       "MP3\n");
 	if (info->samplerate < MIN_RATE || info->samplerate > MAX_RATE)
-		refuse("its rate is %d Hz; save it at 48000\n", info->samplerate);
+		refuse("a sample rate of %d Hz is not supported; save the file at 48000 Hz\n",
+		       info->samplerate);
 	return file;
 }
 
@@ -81,14 +83,15 @@ static struct sound read_mono(const char *path)
 
 	while ((got = sf_readf_float(file, chunk, LENGTH(chunk) / info.channels)) > 0) {
 		if (sound.count + got > max_count)
-			refuse("it is longer than %d s; shorten it\n", MAX_SECONDS);
+			refuse("the sound is longer than %d s; shorten it\n", MAX_SECONDS);
 		for (int i = 0; i < got * info.channels; i++)
 			sound.samples[sound.count + (unsigned)(i / info.channels)] +=
 				isfinite(chunk[i]) ? chunk[i] / (float)info.channels : 0;
 		sound.count += (unsigned)got;
 	}
 	if (sf_error(file) || !sound.count || is_cut_short(file, &info, sound.count))
-		refuse("it is empty, damaged or cut short; copy it again, or save it as WAV\n");
+		refuse("the file is empty, damaged or cut short; copy it again, or save it as "
+		       "WAV\n");
 	sf_close(file);
 	return sound;
 }
