@@ -10,13 +10,14 @@ simon-decode - decode a sound file for a Simon cabinet
 
 # DESCRIPTION
 
-*simond*(8) runs this for each of its sound files. It writes a WAV, FLAC, Ogg or
-MP3 file of up to 30 s as raw 16-bit mono samples at _RATE_. With no _RATE_ it
-only checks the file.
+*simond*(8) runs this program for each of its sound files. It reads a WAV, FLAC,
+Ogg or MP3 file of up to 30 s, and writes raw 16-bit mono samples at _RATE_ Hz
+to standard output. With no _RATE_ it only checks the file.
 
 # EXIT STATUS
 
-0 on success, 64 for bad usage, and 65 for a file that cannot be used.
+0 on success, 64 for bad usage, 65 for a file that cannot be used, 71 for a
+system error such as a lack of memory, and 74 if the output cannot be written.
 
 # SEE ALSO
 
