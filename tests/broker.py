@@ -17,6 +17,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def make_certificate(folder, name):
+    """Writes NAME.key and a self-signed NAME.crt for 127.0.0.1."""
+    run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+        "-subj", f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1",
+        "-keyout", folder / f"{name}.key", "-out", folder / f"{name}.crt", check=True)
+
+
 class BrokerCase(Case):
     def setUp(self):
         self.home, self.port = self.folder(), free_port()
@@ -39,10 +46,11 @@ class BrokerCase(Case):
         until(lambda: run("mosquitto_pub", *self.address, "-t", "up", "-n").returncode == 0)
         return broker
 
-    def bridge_from(self, daemon, text):
+    def bridge_from(self, daemon, text, **options):
         config = self.folder() / "config"
         config.write_text(text)
-        return self.spawn(BIN / "simon-mqtt", "--config", config, "--socket", daemon.path)
+        return self.spawn(BIN / "simon-mqtt", "--config", config, "--socket", daemon.path,
+                          **options)
 
     def bridge(self, daemon, name, more="commands = yes"):
         return self.bridge_from(daemon,

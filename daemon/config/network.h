@@ -22,7 +22,7 @@ struct web_settings {
 struct mqtt_settings {
 	struct address broker;
 	char user[128], password[256];
-	char ca_file[256];
+	char ca_file[256], cert_file[256], key_file[256];
 	char name[65]; /* empty for the host's */
 	bool commands, discovery;
 };

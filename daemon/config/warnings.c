@@ -1,5 +1,7 @@
+#include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "board/sound/clip.h"
 #include "daemon/config/pins/buses.h"
@@ -253,6 +255,21 @@ static void warn_of_secret(struct parser *parser)
 			"if one is ; or #");
 }
 
+/* Only a missing file is reported, because simon-mqtt has other permissions than this process. */
+static void warn_of_tls_files(struct parser *parser)
+{
+	const struct mqtt_settings *mqtt = &parser->config->mqtt;
+	const char *paths[] = { mqtt->ca_file, mqtt->cert_file, mqtt->key_file };
+
+	for (int i = 0; parser->diagnostics->thorough && i < LENGTH(paths); i++) {
+		if (*paths[i] && access(paths[i], F_OK) < 0 && errno == ENOENT)
+			warn_at(parser, paths[i],
+				"%s does not exist, so simon-mqtt cannot start; copy the file "
+				"there, or correct the path",
+				paths[i]);
+	}
+}
+
 void config_warn(struct parser *parser)
 {
 	warn_of_pins(parser);
@@ -265,6 +282,7 @@ void config_warn(struct parser *parser)
 	warn_of_idle_outputs(parser);
 	warn_of_price(parser);
 	warn_of_secret(parser);
+	warn_of_tls_files(parser);
 	/* A control whose pin was refused is not wired, but that has been said. */
 	if (!parser->diagnostics->errors)
 		warn_of_controls(parser);

@@ -10,30 +10,29 @@ simon-mqtt - join a Simon cabinet to an MQTT broker
 
 # DESCRIPTION
 
-Publishes the events and the status of *simond*(8) under *simon/*_NAME_, and can
-pass commands to it. It speaks MQTT 5, or 3.1.1 to a broker that refuses that. It is
-normally started by _simon-mqtt.service_. The topics are listed in
-_/usr/share/doc/simon-cabinet/remote.md_.
+*simon-mqtt* publishes the events and the status of *simond*(8) under
+*simon/*_NAME_, and can pass commands to the daemon. The topics are listed in
+_/usr/share/doc/simon-cabinet/remote.md_. It is normally started by
+_simon-mqtt.service_.
 
-It takes its settings from *[mqtt]* in *simon.ini*(5), or if that names no broker
-from _/etc/simon-mqtt.conf_. With neither, it exits. *--config* takes either kind
-of file.
+Its settings are the *[mqtt]* section of *simon.ini*(5), or of the _FILE_ given with
+*--config*. If that section names no broker, it exits.
 
-# SIMON-MQTT.CONF
-
-Each line is *name* = _NAME_, *commands* = yes, or an option as *mosquitto_pub*(1)
-spells it. A value may be in quotes. A comment begins with *#* or *;* at the start
-of a line or after a space.
-
-These options are used: *-h*, *-p*, *-L*, *--unix*, *-A*, *-u*, *-P*, *-i*, *-I*,
-*-k*, *-V*, *-M*, *--nodelay*, *--proxy*, and all those for TLS. Any other gets a
-warning, and is ignored.
+It uses MQTT 5, or MQTT 3.1.1 if the broker refuses version 5. Its client ID is
+*simon-*_NAME_*-* and eight random hex digits. When it cannot connect, it logs the
+cause once and tries again every 2 s.
 
 # EXIT STATUS
 
-0 after a stop, and when its unit or *--config* gives it nothing to do. 64 for bad
-usage, and 78 for a mistake in its own settings, or a config that is bad or missing
-and so names no broker.
+*0*
+	It was stopped, or the config names no broker.
+
+*64*
+	Bad usage.
+
+*78*
+	There is no config file, *[mqtt]* has an error, or a TLS file cannot be read.
+	An error in another section gives 78 only if no broker is named.
 
 # SEE ALSO
 

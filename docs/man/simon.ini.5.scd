@@ -381,11 +381,16 @@ Outside them the cabinet sleeps. They need a clock that has been set.
 
 ## [mqtt]
 
-For *simon-mqtt*(8), which reads it when it starts.
+*simon-mqtt*(8) reads this section when it starts.
+
+The three TLS files are in PEM format. A relative path starts from the folder of
+_simon.ini_. The service cannot see _/home_, _/root_ or _/tmp_. In _/etc_, give the
+private key the group *simon* and mode 640, so that the service can read it.
 
 *broker* = off
-	_HOST_ or _HOST_*:*_PORT_. With *mqtts://* before it, on port 8883, or with
-	a *ca_file*, the connection uses TLS, and the port is 8883 by default.
+	_HOST_ or _HOST_*:*_PORT_. The connection uses TLS if *mqtts://* comes first,
+	if the port is 8883, or if *ca_file* or *cert_file* is set. The default port
+	is 1883, or 8883 with TLS.
 
 *user* = none
 
@@ -393,7 +398,14 @@ For *simon-mqtt*(8), which reads it when it starts.
 	Put it in quotes if it holds *;* or *#*. *--check* does not print it.
 
 *ca_file* = none
-	The authority that signed the broker's certificate, if the system lacks it.
+	The certificate of the authority that signed the broker's certificate. With
+	*none*, the system's authorities are trusted.
+
+*cert_file* = none
+	The cabinet's client certificate, for a broker that requires one.
+
+*key_file* = none
+	The private key of *cert_file*, with no passphrase. Set both or neither.
 
 *name* = auto
 	The middle of each topic. With *auto*, the host's name.

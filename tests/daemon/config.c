@@ -146,10 +146,24 @@ START_TEST(a_broker_with_an_authority_is_on_the_port_for_tls)
 }
 END_TEST
 
+START_TEST(a_client_certificate_needs_its_key_and_turns_on_tls)
+{
+	expect_setting("[mqtt]\nbroker = b\ncert_file = /c\nkey_file = /k",
+		       "broker = mqtts://b:8883");
+	expect_error("[mqtt]\nbroker = b\ncert_file = /c",
+		     "f:3: a client certificate needs its private key; set key_file");
+	ck_assert_str_eq(config.mqtt.broker.host, "");
+	expect_error("[mqtt]\nkey_file = /k\nbroker = b",
+		     "f:2: a private key needs its client certificate; set cert_file");
+	ck_assert_str_eq(config.mqtt.broker.host, "");
+}
+END_TEST
+
 RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  values_may_be_spelled_in_many_ways, text_stays_text,
 	  bad_values_name_the_cause_and_the_fix, unknown_names_get_a_suggestion,
 	  every_error_is_reported, keys_that_depend_on_each_other,
 	  the_limits_are_1000_bytes_a_setting_and_64_kib_a_file,
 	  case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones,
-	  a_broker_with_an_authority_is_on_the_port_for_tls)
+	  a_broker_with_an_authority_is_on_the_port_for_tls,
+	  a_client_certificate_needs_its_key_and_turns_on_tls)

@@ -1,9 +1,10 @@
-"""How simon-mqtt reaches its broker: passwords, TLS, versions, and both kinds of config."""
+"""How simon-mqtt reaches its broker: passwords, TLS, protocol versions and bad settings."""
 
+import os
 import socket
 
-from broker import BrokerCase, free_port
-from harness import BIN, SOURCE, TIMEOUT, run, until
+from broker import BrokerCase, free_port, make_certificate
+from harness import BIN, SIMOND, TIMEOUT, run, until
 
 
 class Connection(BrokerCase):
@@ -16,32 +17,20 @@ class Connection(BrokerCase):
         self.broker(f"listener {port} 127.0.0.1\npassword_file {passwords}\n{more}")
         return port
 
-    def test_case_58_the_released_file_is_read_however_it_is_typed(self):
+    def test_case_58_the_settings_are_read_however_they_are_typed(self):
         port, daemon = self.guarded(), self.virtual()
-        released = (SOURCE / "tests/released/1.0.0/examples/simon-mqtt.conf").read_text()
-        where = f"-h 127.0.0.1\n-p {port}\n"
-        files = [
-            released.replace("localhost", "127.0.0.1").replace("1883", str(self.port)),
-            f'\ufeff--host 127.0.0.1  # here\r\n-p {port}\r\n-u cabinet\r\n-P "pass#1; x" ; it\r\n',
-            where + "-u plain\n-P a#b;c\n-V mqttv311\n-k 30\n-i own-id\ncommands = Yes ; so",
-            f"-L mqtt://plain:a#b;c@127.0.0.1:{port}/x\n-q 2\n--will-topic x",
-        ]
-        bridges = [self.bridge_from(daemon, f"{text}\nname = n{number}")
-                   for number, text in enumerate(files)]
-        for number in range(len(bridges)):
-            self.expect(f"n{number}/availability", "online")
-        self.assertRegex(bridges[3].log(),
-                         r":2: warning: -q has no meaning.*\n.*:3: warning: --will")
-        until(lambda: self.send("n2", "volume 3") or daemon.status()["volume"] == 3)
-        wrong = self.bridge_from(daemon, where + "-u plain\n-P hunter22\n--pw=hunter22")
+        self.bridge_from(daemon, f'\ufeff[MQTT]\r\nbroker = 127.0.0.1:{port}  # here\r\n'
+                                 'user = cabinet\r\npassword = "pass#1; x" ; it\r\n'
+                                 'name = a\r\ncommands = Yes ; so')
+        until(lambda: self.send("a", "volume 3") or daemon.status()["volume"] == 3)
+        wrong = self.bridge_from(
+            daemon, f"[mqtt]\nbroker = 127.0.0.1:{port}\nuser = plain\npassword = hunter22")
         until(lambda: "Not authorized" in wrong.log())
         self.assertNotIn("hunter22", wrong.log())
 
     def test_tls_checks_the_brokers_certificate(self):
         for name in "right", "wrong":
-            run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-                "-nodes", "-subj", f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1",
-                "-keyout", self.home / f"{name}.key", "-out", self.home / f"{name}.crt", check=True)
+            make_certificate(self.home, name)
         port = self.guarded(f"certfile {self.home}/right.crt\nkeyfile {self.home}/right.key\n")
         daemon = self.virtual()
         right, wrong = [self.bridge_from(
@@ -52,10 +41,59 @@ class Connection(BrokerCase):
         until(lambda: "no broker yet" in wrong.log())
         self.assertNotIn("connected,", wrong.log())
 
+    def test_a_broker_that_requires_a_client_certificate_accepts_only_the_right_one(self):
+        for name in "broker", "cabinet", "stranger":
+            make_certificate(self.home, name)
+        run("openssl", "pkey", "-in", self.home / "cabinet.key", "-aes128", "-passout", "pass:word",
+            "-out", self.home / "locked.key", check=True)
+        port, daemon = free_port(), self.virtual()
+        self.broker(f"listener {port} 127.0.0.1\ncertfile {self.home}/broker.crt\n"
+                    f"keyfile {self.home}/broker.key\ncafile {self.home}/cabinet.crt\n"
+                    "require_certificate true\nuse_identity_as_username true\n")
+        head = f"[mqtt]\nbroker = 127.0.0.1:{port}\ncommands = yes\n"
+        authority = f"ca_file = {self.home}/broker.crt\n"
+
+        def identity(certificate, key):
+            return f"cert_file = {self.home}/{certificate}.crt\nkey_file = {self.home}/{key}.key\n"
+
+        # The paths are relative to the config file.
+        config = self.home / "simon.ini"
+        config.write_text(head + "name = a\nca_file = broker.crt\n"
+                                 "cert_file = cabinet.crt\nkey_file = cabinet.key")
+        self.spawn(BIN / "simon-mqtt", "--config", config, "--socket", daemon.path)
+        self.expect("a/availability", "online")
+        self.send("a", "solve")
+        daemon.wait(won=True)
+        # With no ca_file, the system's authorities decide.
+        self.bridge_from(daemon, head + identity("cabinet", "cabinet") + "name = b",
+                         env={**os.environ, "SSL_CERT_FILE": f"{self.home}/broker.crt"})
+        self.expect("b/availability", "online")
+        for settings, cause in [
+            (authority, "no broker yet"),
+            (authority + identity("stranger", "stranger"), "no broker yet"),
+            (identity("cabinet", "cabinet"), "no broker yet"),
+            (authority + identity("cabinet", "stranger"), "stranger.key"),
+            (authority + identity("cabinet", "locked"), "locked.key"),
+        ]:
+            refused = self.bridge_from(daemon, head + settings)
+            until(refused.log)
+            self.assertIn(cause, refused.log())
+            self.assertNotIn("connected,", refused.log())
+            refused.kill()
+
+    def test_check_warns_of_a_missing_tls_file(self):
+        (self.home / "here.crt").touch()
+        (self.home / "simon.ini").write_text("[mqtt]\ncert_file = here.crt\nkey_file = gone.key")
+        result = run(SIMOND, "--check", "--config", self.home / "simon.ini")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn(f":3: warning: {self.home}/gone.key does not exist", result.stderr)
+        self.assertNotIn("here.crt", result.stderr)
+
     def test_case_61_a_denied_publish_is_logged(self):
         (self.home / "rules").write_text("user plain\ntopic read simon/#\n")
         port = self.guarded(f"acl_file {self.home}/rules\n")
-        bridge = self.bridge_from(self.virtual(), f"-h 127.0.0.1\n-p {port}\n-u plain\n-P a#b;c")
+        bridge = self.bridge_from(
+            self.virtual(), f"[mqtt]\nbroker = 127.0.0.1:{port}\nuser = plain\npassword = 'a#b;c'")
         until(lambda: "the broker denied a publish: Not authorized" in bridge.log())
 
     def test_3_1_1_is_only_for_a_broker_that_refuses_5_or_keeps_hanging_up_on_it(self):
@@ -82,13 +120,15 @@ class Connection(BrokerCase):
         self.assertRegex(bridge.log(), "(?s)'stepz'.*connected,")
 
     def test_a_bad_or_empty_config_is_explained(self):
+        head = f"[mqtt]\nbroker = 127.0.0.1:{self.port}\n"
         for text, code, words in [
-            ("# fine\nhost = x\n", 78, ":2: write"), ("-h\n", 78, ":1: -h needs a value"),
-            ("name = a/#", 78, ":1: write"),
-            (f"[mqtt]\nbroker = 127.0.0.1:{self.port}\nname = a+b", 78, "part of a topic"),
-            ("[mqtt]\nbroker = 127.0.0.1\nca_file = /none", 78, "certificate"),
-            ("-h 127.0.0.1\n-p 99999", 78, "port"), (f"-p {self.port}\n-k 3", 78, "keepalive"),
-            (f"[mqtt]\nbroker = 127.0.0.1:{self.port}\n[web]\nca_file = /ca", 78, "move it"),
+            ("# fine\nbroker = 127.0.0.1\n", 78, ":2: 'broker' needs a section"),
+            ("-h 127.0.0.1\n", 78, ":1: the line is not a setting"),
+            (head + "name = a+b", 78, "part of a topic"),
+            (head + "ca_file = /none", 78, "cannot read the certificate or key /none"),
+            (head + "cert_file = config\nkey_file = /none", 78, "/none: No such file"),
+            (head + "cert_file = config", 78, "set key_file"),
+            (head + "[web]\nca_file = /ca", 78, "move it"),
             ("; none\n[cabinet]\n", 0, "nothing to do"),
         ]:
             (self.home / "config").write_text(text)

@@ -55,8 +55,7 @@ static void publish_discovery(struct bridge *bridge)
 	for (char *dot = id; (dot = strchr(dot, '.'));)
 		*dot = '_';
 	snprintf(topic, sizeof(topic), ASSISTANT "device/%s/config", id);
-	publish_json(bridge, topic,
-		     payload_discovery(bridge->name, id, option(bridge->options, OPTION_COMMANDS)),
+	publish_json(bridge, topic, payload_discovery(bridge->name, id, bridge->settings->commands),
 		     true);
 }
 
@@ -76,7 +75,7 @@ void bridge_use(struct bridge *bridge, struct mosquitto *client)
 				   MQTT_SUB_OPT_RETAIN_AS_PUBLISHED, NULL) != MOSQ_ERR_SUCCESS)
 		mosquitto_subscribe(client, NULL, TOPIC(bridge, "command"), QOS);
 	mosquitto_subscribe(client, NULL, TOPIC(bridge, "availability"), QOS);
-	if (option(bridge->options, OPTION_DISCOVERY)) {
+	if (bridge->settings->discovery) {
 		mosquitto_subscribe(client, NULL, ASSISTANT "status", QOS);
 		publish_discovery(bridge);
 	}
@@ -97,7 +96,7 @@ static json_t *obey(struct bridge *bridge, const struct mosquitto_message *messa
 {
 	json_t *command, *reply;
 
-	if (!option(bridge->options, OPTION_COMMANDS))
+	if (!bridge->settings->commands)
 		return link_refusal("refused", "commands are off; set commands = yes");
 	if (message->retain)
 		return link_refusal("refused",

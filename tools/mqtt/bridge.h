@@ -3,13 +3,13 @@
 
 #include <mosquitto.h>
 
+#include "daemon/config/network.h"
 #include "tools/client/link.h"
-#include "tools/mqtt/options.h"
 
 #define TOPIC_SIZE 128
 
 struct bridge {
-	const struct options *options;
+	const struct mqtt_settings *settings;
 	const char *name;
 	struct link link;
 	struct mosquitto *client; /* NULL until the broker has accepted it */

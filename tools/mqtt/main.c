@@ -1,6 +1,5 @@
 /* simon-mqtt: keeps one connection to the broker, and one to simond. */
 #include <errno.h>
-#include <limits.h>
 #include <mqtt_protocol.h>
 #include <poll.h>
 #include <signal.h>
@@ -12,12 +11,14 @@
 
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
+#include "daemon/config/file.h"
 #include "daemon/log.h"
 #include "tools/client/service.h"
 #include "tools/mqtt/bridge.h"
-#include "tools/mqtt/connect.h"
 
 #define RETRY SECONDS(2)
+#define KEEPALIVE_SECONDS 15
+#define SYSTEM_CERTIFICATES "/etc/ssl/certs"
 /* How often the library is asked whether a ping is due. */
 #define HOUSEKEEPING SECONDS(3)
 #define REFUSED 0x80
@@ -26,11 +27,11 @@
 #define HANG_UPS 3
 
 struct session {
-	struct options options;
+	struct mqtt_settings settings;
 	struct bridge bridge;
 	struct mosquitto *client; /* a new one for each try, so that nothing stale is sent again */
 	char id[128];
-	int version, best_version;
+	int version;
 	int hang_ups; /* in a row, before any answer */
 	usec_t retry_at;
 	bool told_of_loss, told_of_denial;
@@ -40,11 +41,9 @@ static void complain(struct session *session, const char *cause)
 {
 	if (!session->told_of_loss)
 		log_line(LOG_WARNING,
-			 "no broker yet: %s (check its address, user, password and CA file%s)",
-			 cause,
-			 option(&session->options, OPTION_ID)
-				 ? ", and that no other client has this -i"
-				 : "");
+			 "no broker yet: %s (check the address, user, password and TLS files in "
+			 "[mqtt])",
+			 cause);
 	session->told_of_loss = true;
 }
 
@@ -96,6 +95,13 @@ static void on_subscribe(struct mosquitto *client, void *context, int id, int co
 	note_denial(context, "a subscription", count ? *granted : 0);
 }
 
+/* Reports the library's error, which says more than its code does: which TLS file is bad, say. */
+static void on_log(struct mosquitto *client, void *context, int level, const char *text)
+{
+	if (level == MOSQ_LOG_ERR)
+		complain(context, text);
+}
+
 static void on_message(struct mosquitto *client, void *context,
 		       const struct mosquitto_message *message)
 {
@@ -110,9 +116,32 @@ static void drop(struct session *session)
 	session->retry_at = clock_now() + RETRY;
 }
 
+static const char *null_if_empty(const char *text)
+{
+	return *text ? text : NULL;
+}
+
+/* Gives OpenSSL no passphrase for an encrypted key. Without this, it asks on the terminal. */
+static int no_passphrase(char *buffer, int size, int writing, void *context)
+{
+	return 0;
+}
+
+static int prepare_tls(struct mosquitto *client, const struct mqtt_settings *settings)
+{
+	const char *ca_file = null_if_empty(settings->ca_file);
+
+	mosquitto_int_option(client, MOSQ_OPT_TLS_USE_OS_CERTS, !ca_file);
+	return mosquitto_tls_set(client, ca_file, ca_file ? NULL : SYSTEM_CERTIFICATES,
+				 null_if_empty(settings->cert_file),
+				 null_if_empty(settings->key_file), no_passphrase);
+}
+
 static int prepare(struct session *session)
 {
+	const struct mqtt_settings *settings = &session->settings;
 	struct mosquitto *client = session->client = mosquitto_new(session->id, true, session);
+	int error;
 
 	if (!client)
 		return MOSQ_ERR_INVAL;
@@ -120,22 +149,29 @@ static int prepare(struct session *session)
 	mosquitto_connect_callback_set(client, on_connect);
 	mosquitto_publish_v5_callback_set(client, on_publish);
 	mosquitto_subscribe_callback_set(client, on_subscribe);
+	mosquitto_log_callback_set(client, on_log);
 	mosquitto_message_callback_set(client, on_message);
 	mosquitto_will_set(client,
 			   bridge_topic(&session->bridge, "availability", (char[TOPIC_SIZE]){ 0 }),
 			   strlen("offline"), "offline", 1, true);
-	return connect_prepare(client, &session->options);
+	mosquitto_int_option(client, MOSQ_OPT_TCP_NODELAY, true);
+	error = mosquitto_username_pw_set(client, null_if_empty(settings->user),
+					  null_if_empty(settings->password));
+	return error || !settings->broker.tls ? error : prepare_tls(client, settings);
 }
 
 /* Connecting can take minutes, and there is nothing to clean up meanwhile. */
 static int connect_unless_stopped(struct session *session)
 {
+	const struct address *broker = &session->settings.broker;
 	sigset_t none, blocked;
 	int error = prepare(session);
 
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, &blocked);
-	error = error ? error : connect_begin(session->client, &session->options);
+	if (!error)
+		error = mosquitto_connect(session->client, broker->host, broker->port,
+					  KEEPALIVE_SECONDS);
 	sigprocmask(SIG_SETMASK, &blocked, NULL);
 	return error;
 }
@@ -153,9 +189,8 @@ static void serve_broker(struct session *session, short events)
 	if (!error)
 		return;
 	if (session->bridge.client)
-		session->version = session->best_version;
-	else if (error == MOSQ_ERR_CONN_LOST && !option(&session->options, OPTION_VERSION) &&
-		 ++session->hang_ups == HANG_UPS)
+		session->version = MQTT_PROTOCOL_V5;
+	else if (error == MOSQ_ERR_CONN_LOST && ++session->hang_ups == HANG_UPS)
 		try_other_version(session);
 	complain(session, mosquitto_strerror(error));
 	drop(session);
@@ -183,54 +218,62 @@ static void serve(struct session *session, const struct service *service)
 	}
 }
 
-/* Two cabinets of one name must not evict each other. */
+/* Sets the topic name and the client ID. A broker drops a client when another connects with the
+ * same ID, so the ID has a random part. */
 static void choose_names(struct session *session)
 {
-	struct options *options = &session->options;
-	const char *version = option(options, OPTION_VERSION),
-		   *prefix = option(options, OPTION_ID_PREFIX);
-	uint32_t chance;
+	char *name = session->settings.name;
+	uint32_t suffix;
 
-	if (!option(options, OPTION_NAME))
-		gethostname(options->value[OPTION_NAME], HOST_NAME_MAX);
-	session->bridge.name = options->value[OPTION_NAME];
-	must((int)getrandom(&chance, sizeof(chance), 0), "getrandom");
-	snprintf(session->id, sizeof(session->id), "%.32s%.64s-%08x", prefix ? prefix : "simon-",
-		 session->bridge.name, chance);
-	if (option(options, OPTION_ID))
-		snprintf(session->id, sizeof(session->id), "%.127s", option(options, OPTION_ID));
-	session->version = MQTT_PROTOCOL_V5;
-	if (version && !strchr(version, '5'))
-		session->version = strstr(version, "311") ? MQTT_PROTOCOL_V311 : MQTT_PROTOCOL_V31;
-	session->best_version = session->version;
+	if (!*name)
+		gethostname(name, sizeof(session->settings.name));
+	session->bridge.name = name;
+	must((int)getrandom(&suffix, sizeof(suffix), 0), "getrandom");
+	snprintf(session->id, sizeof(session->id), "simon-%s-%08x", name, suffix);
+}
+
+/* Returns whether this process can read each TLS file. Logs the first one that it cannot read. */
+static bool tls_files_readable(const struct mqtt_settings *settings)
+{
+	const char *paths[] = { settings->ca_file, settings->cert_file, settings->key_file };
+
+	for (int i = 0; i < LENGTH(paths); i++) {
+		if (*paths[i] && access(paths[i], R_OK) < 0) {
+			log_line(LOG_ERR,
+				 "cannot read the certificate or key %s: %s; keep it beside "
+				 "simon.ini, and in /etc give it the group simon and mode 640",
+				 paths[i], strerror(errno));
+			return false;
+		}
+	}
+	return true;
 }
 
 int main(int argc, char **argv)
 {
-	static struct session session;
+	static struct reading reading;
+	static struct session session = { .version = MQTT_PROTOCOL_V5 };
 	struct service service;
 
 	service_init(&service, argc, argv);
-	if (!options_read(&session.options, service.config))
-		return EX_CONFIG;
-	if (!option(&session.options, OPTION_HOST)) {
+	config_load(&reading, service.config, NULL);
+	session.settings = reading.config.mqtt;
+	if (reading.finding != CONFIG_GOOD) {
+		log_line(LOG_ERR, "%s", reading.text);
+		if (!*session.settings.broker.host)
+			return EX_CONFIG;
+	}
+	if (!*session.settings.broker.host) {
 		log_line(LOG_INFO, "there is nothing to do; set [mqtt] broker");
 		return EX_OK;
 	}
+	if (!tls_files_readable(&session.settings))
+		return EX_CONFIG;
 	mosquitto_lib_init();
-	session.bridge.options = &session.options;
+	session.bridge.settings = &session.settings;
 	session.bridge.link = (struct link){ service.socket, "watch", bridge_hear, &session.bridge,
 					     .client.fd = -1 };
 	choose_names(&session);
-	if (!connect_expand_url(&session.options) || prepare(&session) != MOSQ_ERR_SUCCESS) {
-		log_line(LOG_ERR,
-			 "the broker's settings cannot be used; check each URL and port, that a "
-			 "password has a user, that the keepalive is at least 5, and that each "
-			 "certificate and key may be read");
-		return EX_CONFIG;
-	}
-	drop(&session);
-	session.retry_at = 0;
 	serve(&session, &service);
 	/* With no goodbye, so that the broker publishes the will. */
 	drop(&session);

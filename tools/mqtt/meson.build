@@ -1,4 +1,4 @@
 mqtt_parts = declare_dependency(
-	sources: files('bridge.c', 'connect.c', 'main.c', 'options.c', 'payload.c'),
-	dependencies: [client, dependency('libcurl'), dependency('libmosquitto')],
+	sources: files('bridge.c', 'main.c', 'payload.c'),
+	dependencies: [client, dependency('libmosquitto')],
 )

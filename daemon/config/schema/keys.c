@@ -187,6 +187,8 @@ static const struct key own_keys[] = {
 	{ "mqtt", "user", TEXT(mqtt.user) },
 	{ "mqtt", "password", TEXT(mqtt.password), .secret = true },
 	{ "mqtt", "ca_file", TEXT(mqtt.ca_file) },
+	{ "mqtt", "cert_file", TEXT(mqtt.cert_file) },
+	{ "mqtt", "key_file", TEXT(mqtt.key_file) },
 	{ "mqtt", "name", &kind_topic, AT(mqtt.name), "auto", .word = "auto" },
 	{ "mqtt", "commands", &kind_switch, AT(mqtt.commands), "no" },
 	{ "mqtt", "discovery", &kind_switch, AT(mqtt.discovery), "no" },

@@ -170,22 +170,36 @@ static void resolve_path(struct parser *parser, char *path, size_t size)
 			       size - 1);
 }
 
-static void resolve_paths(struct parser *parser)
+static void resolve_sound_files(struct parser *parser)
 {
-	struct config *config = parser->config;
-
 	for (int i = 0; i < CLIP_COUNT; i++)
-		resolve_path(parser, config->board.sound_file[i], CLIP_PATH_SIZE);
-	resolve_path(parser, config->mqtt.ca_file, sizeof(config->mqtt.ca_file));
+		resolve_path(parser, parser->config->board.sound_file[i], CLIP_PATH_SIZE);
 }
 
-static void resolve_broker(struct mqtt_settings *mqtt)
+static void resolve_mqtt(struct parser *parser)
 {
+	struct mqtt_settings *mqtt = &parser->config->mqtt;
 	struct address *broker = &mqtt->broker;
+	int errors_before = parser->diagnostics->errors;
 
-	broker->tls |= *broker->host && (*mqtt->ca_file || broker->port == MQTT_TLS_PORT);
+	resolve_path(parser, mqtt->ca_file, sizeof(mqtt->ca_file));
+	resolve_path(parser, mqtt->cert_file, sizeof(mqtt->cert_file));
+	resolve_path(parser, mqtt->key_file, sizeof(mqtt->key_file));
+	if (*mqtt->cert_file && !*mqtt->key_file)
+		diagnose_error(parser->diagnostics, parser_line(parser, mqtt->cert_file),
+			       "a client certificate needs its private key; set key_file, or "
+			       "remove cert_file");
+	if (*mqtt->key_file && !*mqtt->cert_file)
+		diagnose_error(parser->diagnostics, parser_line(parser, mqtt->key_file),
+			       "a private key needs its client certificate; set cert_file, or "
+			       "remove key_file");
+	broker->tls |= *broker->host &&
+		       (*mqtt->ca_file || *mqtt->cert_file || broker->port == MQTT_TLS_PORT);
 	if (broker->port < 0)
 		broker->port = broker->tls ? MQTT_TLS_PORT : MQTT_PORT;
+	/* As in parser_finish(): simon-mqtt must not run on settings that have an error. */
+	if (parser->diagnostics->errors > errors_before)
+		memset(mqtt, 0, sizeof(*mqtt));
 }
 
 void config_resolve(struct parser *parser)
@@ -194,7 +208,7 @@ void config_resolve(struct parser *parser)
 	resolve_display(parser);
 	resolve_pixels(parser);
 	resolve_sound(parser);
-	resolve_paths(parser);
-	resolve_broker(&parser->config->mqtt);
+	resolve_sound_files(parser);
+	resolve_mqtt(parser);
 	warn_of_spare_pads(parser);
 }

@@ -36,6 +36,9 @@ class Upgrade(CabinetCase):
         self.assertNotEqual(sh("simond --version"), "simond 1.0.0")
         UNIT.wait(faults=[], won=True, volume=35)
         self.assertEqual((cut_to(before, UNIT.ask("stats")), header.level(RELAY)), (before, 0))
+        # The upgrade step that debian/changelog gives for simon-mqtt.conf.
+        CONFIG.write_text(PAID + "[mqtt]\nbroker = 127.0.0.1\nname = old\n")
+        sh("rm /etc/simon-mqtt.conf; systemctl restart simon-mqtt")
         until(lambda: '"won":true' in retained("simon/old/status"))
         player.push(RESET)
         player.push(START)

@@ -11,7 +11,6 @@ from web import SECRET, Web, events
 
 NETWORK = (f"[web]\nlisten = 127.0.0.1:80\nsecret = {SECRET}\n"
            "[mqtt]\nbroker = 127.0.0.1\nname = vm\ncommands = yes\n")
-CONF = Path("/etc/simon-mqtt.conf")
 FLOOD = f"""import socket, select
 def connect(path):
     client = socket.create_connection(("127.0.0.1", 80))
@@ -39,7 +38,7 @@ class Network(CabinetCase):
         super().setUp()
         broker = self.enterContext(subprocess.Popen(["mosquitto"], stderr=subprocess.DEVNULL))
         self.addCleanup(broker.terminate)
-        self.addCleanup(sh, f"systemctl stop simon-web simon-mqtt; rm -f {CONF}")
+        self.addCleanup(sh, "systemctl stop simon-web simon-mqtt")
         self.web = Web(Path("/tmp"), UNIT, "")
         self.web.port = 80
 
@@ -48,14 +47,24 @@ class Network(CabinetCase):
         sh(f"chmod 640 {CONFIG}; chgrp simon {CONFIG}")
         sh("systemctl restart simon-web simon-mqtt; sleep 2")
 
-    def test_they_do_nothing_until_configured_and_the_released_file_still_works(self):
+    def test_they_do_nothing_until_configured(self):
+        def states():
+            return sh("systemctl show simon-web simon-mqtt -P ActiveState,UnitFileState").split()
         self.start(BARE)
-        states = sh("systemctl show simon-web simon-mqtt -P ActiveState,UnitFileState")
-        self.assertEqual(states.split(), ["inactive", "enabled"] * 2)
+        self.assertEqual(states(), ["inactive", "enabled"] * 2)
+        sh(f"rm {CONFIG}; systemctl restart simon-web simon-mqtt; sleep 2")
+        self.assertEqual(states(), ["inactive", "enabled"] * 2)
         self.assertEqual(run("simon-mqtt").returncode, 78)
-        sh(f"umask 077; printf -- '-h 127.0.0.1\\nname = old\\n' >{CONF}")
-        sh("systemctl start simon-mqtt")
-        until(lambda: retained("simon/old/availability") == "online")
+
+    def test_the_bridge_can_read_a_private_key_of_the_group_simon(self):
+        self.addCleanup(sh, "rm /etc/cabinet.crt /etc/cabinet.key")
+        sh("cd /etc; install -m 644 /dev/null cabinet.crt; install -m 600 /dev/null cabinet.key")
+        self.start(BARE + "[mqtt]\nbroker = 127.0.0.1:1883\n"
+                          "cert_file = cabinet.crt\nkey_file = cabinet.key")
+        self.assertEqual(sh("systemctl show simon-mqtt -P ExecMainStatus"), "78")
+        sh("chgrp simon /etc/cabinet.key; chmod 640 /etc/cabinet.key")
+        sh("systemctl restart simon-mqtt; sleep 2")
+        self.assertEqual(sh("systemctl show simon-mqtt -P ActiveState"), "active")
 
     def test_both_work_from_their_sandboxes_over_a_restart_of_the_daemon(self):
         self.start(BARE + NETWORK)

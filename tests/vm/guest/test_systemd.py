@@ -6,7 +6,6 @@ import re
 import shutil
 import signal
 import socket
-import subprocess
 import time
 from pathlib import Path
 
@@ -193,16 +192,6 @@ class Unit(CabinetCase):
         CONFIG.write_text(config)
         UNIT.wait(faults=[], volume=20, latched=True)
         until(lambda: self.header.level(20), 1)
-
-    def test_the_bridge_runs_as_a_unit(self):
-        self.unit()
-        broker = self.enterContext(subprocess.Popen(["mosquitto"], stderr=subprocess.DEVNULL))
-        self.addCleanup(broker.terminate)
-        Path("/etc/simon-mqtt.conf").write_text("-h 127.0.0.1\nname = vm\ncommands = yes\n")
-        sh("chmod 600 /etc/simon-mqtt.conf; systemctl start simon-mqtt")
-        self.addCleanup(sh, "systemctl stop simon-mqtt")
-        until(lambda: run("mosquitto_pub", "-h", "127.0.0.1", "-t", "simon/vm/command", "-m",
-                          "sleep") and UNIT.status()["mode"] == "asleep", 120, step=2)
 
 
 class Crashes(CabinetCase):
