@@ -2,9 +2,16 @@
 
 import json
 import signal
+from types import SimpleNamespace
 
 from broker import BrokerCase
 from harness import until
+
+
+def render(template, status):
+    """Evaluates a Home Assistant template. These are also valid Python, with the same meaning."""
+    expression = template.removeprefix("{{").removesuffix("}}")
+    return str(eval(expression, {"value_json": SimpleNamespace(**status), "none": None}))
 
 
 class Bridge(BrokerCase):
@@ -98,3 +105,20 @@ class Bridge(BrokerCase):
         daemon.wait(won=True)
         self.publish("homeassistant/status", "online")
         self.assertEqual(heard(), (topic, payload))
+
+    def test_home_assistant_shows_a_null_as_unknown(self):
+        self.broker()
+        daemon, heard = self.virtual(), self.listen("homeassistant/device/#")
+        self.bridge(daemon, "a", "discovery = yes")
+        components = json.loads(heard()[1])["components"]
+
+        def states(status):
+            return {key: render(each["value_template"], status) for key, each in components.items()}
+        daemon.wait(mode="play")
+        status = daemon.status()
+        self.assertEqual(states(status), {"phase": "idle", "mode": "play", "round": "0",
+                                          "won": "OFF", "fault": "OFF"})
+        self.assert_has(states({**status, "won": True, "faults": [{"code": "E6"}]}),
+                        won="ON", fault="ON")
+        # Home Assistant shows the text "None" as unknown.
+        self.assertEqual(set(states(dict.fromkeys(status)).values()), {"None"})

@@ -20,18 +20,22 @@ json_t *payload_command(const char *payload, size_t length)
 	return command;
 }
 
-#define ON_IF(condition) "{{ 'ON' if " condition " else 'OFF' }}"
+/* Home Assistant templates. Both turn a null into "None", which Home Assistant shows as unknown. */
+#define VALUE(field) "{{ value_json." field " }}"
+#define ON_IF(field)                                                                               \
+	"{{ 'None' if value_json." field " is none else 'ON' if value_json." field " else 'OFF' "  \
+										   "}}"
 
 static void add_sensors(json_t *components, const char *name, const char *id)
 {
 	static const struct {
 		const char *key, *name, *platform, *template;
 	} rows[] = {
-		{ "phase", "Phase", "sensor", "{{ value_json.phase }}" },
-		{ "mode", "Mode", "sensor", "{{ value_json.mode }}" },
-		{ "round", "Round", "sensor", "{{ value_json.round }}" },
-		{ "won", "Solved", "binary_sensor", ON_IF("value_json.won") },
-		{ "fault", "Fault", "binary_sensor", ON_IF("value_json.faults") },
+		{ "phase", "Phase", "sensor", VALUE("phase") },
+		{ "mode", "Mode", "sensor", VALUE("mode") },
+		{ "round", "Round", "sensor", VALUE("round") },
+		{ "won", "Solved", "binary_sensor", ON_IF("won") },
+		{ "fault", "Fault", "binary_sensor", ON_IF("faults") },
 	};
 
 	for (int i = 0; i < LENGTH(rows); i++)
