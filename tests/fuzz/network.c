@@ -1,9 +1,14 @@
-/* As an MQTT payload, anything is one request or is refused. As a path or a header, it is no key.
+/*
+ * Treats the input as an MQTT payload, as an HTTP path and as HTTP headers. A payload must reach
+ * the daemon as exactly one valid request, or be refused. A path must not pass without the secret.
  */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
+#include "board/runtime/must.h"
+#include "daemon/control/request.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/client/link.h"
 #include "tools/mqtt/payload.h"
@@ -11,24 +16,78 @@
 #include "tools/web/route.h"
 
 #define SECRET "a/secret"
+#define REPLY "{\"ok\":true}\n"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static struct link daemon_link;
+/* The fuzzer plays the daemon at this end of the link's socket. */
+static int daemon_fd;
+
+/* The link waits for each reply on this thread, so the reply is sent before the request. */
+static void queue_reply(void)
 {
-	static struct link down;
-	char *text = strndup((const char *)data, size);
-	struct route route = route_find("GET", text);
-	json_t *command = payload_command((const char *)data, size);
-	json_t *reply =
-		link_command(&down, json_string_value(command), json_string_length(command));
+	must((int)send(daemon_fd, REPLY, strlen(REPLY), 0), "send");
+}
 
-	assert(*text_of(reply, "message"));
+static void connect_link(void)
+{
+	int fds[2];
+
+	must(socketpair(AF_UNIX, SOCK_STREAM, 0, fds), "socketpair");
+	daemon_link.client.fd = fds[0];
+	daemon_link.up = true;
+	daemon_fd = fds[1];
+	queue_reply();
+}
+
+/* A stream would take over the shared connection, and a press would never be released. */
+static void check_request(const char *line, size_t size)
+{
+	struct request request;
+	bool valid = request_parse(&request, line, size - 1);
+
+	assert(valid && memchr(line, '\n', size) == &line[size - 1]);
+	assert(request.command->verb != VERB_WATCH && request.command->verb != VERB_FRAMES &&
+	       request.command->verb != VERB_PRESS);
+}
+
+static void check_payload(const char *payload, size_t size)
+{
+	char received[2 * REQUEST_LIMIT];
+	json_t *command = payload_command(payload, size);
+	json_t *reply =
+		link_command(&daemon_link, json_string_value(command), json_string_length(command));
+	ssize_t length = recv(daemon_fd, received, sizeof(received), MSG_DONTWAIT);
+
+	if (length > 0) {
+		check_request(received, (size_t)length);
+		assert(flag_of(reply, "ok"));
+		queue_reply();
+	} else {
+		assert(text_is(reply, "error", "usage") && *text_of(reply, "message"));
+	}
+	json_decref(reply);
+	json_decref(command);
+}
+
+static void check_http(const char *text)
+{
+	struct route route = route_find("GET", text);
+
 	if (route.secret && access_secret_matches(SECRET, route.secret, route.secret_length))
 		assert(strncmp(text, "/link/" SECRET "/", strlen("/link/" SECRET "/")) == 0);
 	if (access_local_host(text) && *text != '[')
-		assert(size < 4 || !strstr(text, ".com") || strstr(text, ".com")[4]);
+		assert(!strstr(text, ".com") || strstr(text, ".com")[4]);
 	access_same_origin(text, text + strlen(text) / 2);
-	json_decref(reply);
-	json_decref(command);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	char *text = strndup((const char *)data, size);
+
+	if (!daemon_link.up)
+		connect_link();
+	check_payload((const char *)data, size);
+	check_http(text);
 	free(text);
 	return 0;
 }
