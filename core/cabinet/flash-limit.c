@@ -1,10 +1,10 @@
 #include "core/cabinet/flash-limit.h"
 
-static void count_flash(usec_t expiry[FLASHES_A_SECOND], usec_t now)
+static void count_flash(usec_t expiry[FLASHES_PER_SECOND], usec_t now)
 {
-	for (int i = 1; i < FLASHES_A_SECOND; i++)
+	for (int i = 1; i < FLASHES_PER_SECOND; i++)
 		expiry[i - 1] = expiry[i];
-	expiry[FLASHES_A_SECOND - 1] = now + SECONDS(1);
+	expiry[FLASHES_PER_SECOND - 1] = now + SECONDS(1);
 }
 
 static bool same_lamp(const struct lamp *a, const struct lamp *b)
@@ -31,7 +31,7 @@ void flash_limit_apply(struct flash_limit *limit, const struct frame *before, st
 		       usec_t scheduled)
 {
 	if (frame->glowing)
-		limit_colors(limit->field_expiry, before, frame);
+		limit_colors(limit->color_expiry, before, frame);
 	FOR_EACH_BIT(lamp, frame->lit & ~before->lit & LAMPS)
 		count_flash(limit->expiry[lamp], frame->time);
 	FOR_EACH_BIT(lamp, before->lit & ~frame->lit & LAMPS) {

@@ -6,12 +6,12 @@
 
 #include "core/frame.h"
 
-#define FLASHES_A_SECOND 3
+#define FLASHES_PER_SECOND 3
 
 struct flash_limit {
 	/* For each lamp's last flashes, oldest first: a second after it began. */
-	usec_t expiry[OUTPUT_COUNT][FLASHES_A_SECOND];
-	usec_t field_expiry[FLASHES_A_SECOND]; /* the same for new colours on the glowing pads */
+	usec_t expiry[OUTPUT_COUNT][FLASHES_PER_SECOND];
+	usec_t color_expiry[FLASHES_PER_SECOND]; /* the same for new colours on the glowing pads */
 };
 
 /*

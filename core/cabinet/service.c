@@ -5,7 +5,7 @@
 #define VOLUME_STEP 5
 
 /* A pad's number, or a control's sign. */
-static const char *sign_of(int button, char text[2])
+static const char *button_label(int button, char text[2])
 {
 	static const char signs[CONTROL_COUNT][3] = {
 		[CONTROL_START] = "Go", [CONTROL_STRICT] = "St", [CONTROL_REPLAY] = "rP",
@@ -21,7 +21,7 @@ static const char *sign_of(int button, char text[2])
 
 static void show_button(struct service *service, int button, struct records *records, usec_t now)
 {
-	sign_show(&service->sign, sign_of(button, (char[2]){ 0 }), now);
+	sign_show(&service->sign, button_label(button, (char[2]){ 0 }), now);
 }
 
 /* Lowers the volume for the first pad, and raises it for the second. */
@@ -81,7 +81,7 @@ static void draw_counts(const struct service *service, const struct service_view
 	for (int warning = 0; warning < WARNING_COUNT; warning++) {
 		FOR_EACH_BIT(button, view->warnings[warning]) {
 			marquee_add(&marquee, (char[]){ 'A', (char)('1' + warning) });
-			marquee_add(&marquee, sign_of(button, (char[2]){ 0 }));
+			marquee_add(&marquee, button_label(button, (char[2]){ 0 }));
 			marquee_add(&marquee, "--");
 		}
 	}

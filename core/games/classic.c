@@ -26,8 +26,8 @@ struct state {
 STATE_FITS(struct state);
 
 static const struct settings defaults = {
-	.series = { .steps = 20, .gap = USUAL_GAP },
-	.tempo = USUAL_TEMPO,
+	.series = { .steps = 20, .gap = DEFAULT_GAP },
+	.tempo = DEFAULT_TEMPO,
 	.first_round = 1,
 	.reveal = true,
 	.restart = true,
@@ -106,9 +106,9 @@ static void check_lengths(struct settings *settings, struct checker *checker)
 	settings->series.steps = longest;
 }
 
-static void check(void *own, struct checker *checker)
+static void check(void *data, struct checker *checker)
 {
-	struct settings *settings = own;
+	struct settings *settings = data;
 
 	series_check(&settings->series, checker);
 	check_tempo(&settings->tempo, checker);
@@ -121,9 +121,9 @@ static void check(void *own, struct checker *checker)
 			       settings->first_round, settings->series.steps);
 }
 
-static struct game_terms terms(const void *own)
+static struct game_terms terms(const void *data)
 {
-	const struct settings *settings = own;
+	const struct settings *settings = data;
 	struct game_terms terms = series_terms(&settings->series);
 
 	terms.lives = settings->lives;
@@ -141,7 +141,7 @@ static void begin_round(struct game *game, int round, usec_t wait)
 {
 	const struct numbers *lengths = &((const struct settings *)game->settings)->lengths;
 
-	flow_round(game, round, lengths->count ? lengths->item[round - 1] : round);
+	flow_set_round(game, round, lengths->count ? lengths->item[round - 1] : round);
 	flow_playback(game, wait);
 }
 
@@ -150,7 +150,7 @@ static void new_series(struct game *game)
 	const struct settings *settings = game->settings;
 
 	series_fill(game, &settings->series);
-	begin_round(game, settings->first_round, USUAL_PAUSE);
+	begin_round(game, settings->first_round, DEFAULT_PAUSE);
 }
 
 static void mistake(struct game *game)
@@ -170,7 +170,7 @@ static void try_again(struct game *game)
 	const struct state *state = (const void *)game->state;
 
 	if (!state->start_over) {
-		flow_playback(game, USUAL_PAUSE);
+		flow_playback(game, DEFAULT_PAUSE);
 		return;
 	}
 	game->best_run = MAX(game->best_run, game->completed);
@@ -185,7 +185,7 @@ static void act(struct game *game, enum control control)
 	} else if (control == CONTROL_HINT) {
 		game->hints++;
 		notify(&game->notices, NOTICE_HINT, NO_PAD, 0);
-		flow_playback(game, USUAL_PAUSE);
+		flow_playback(game, DEFAULT_PAUSE);
 	} else {
 		flow_begin(game);
 		new_series(game);
@@ -203,7 +203,7 @@ static void press(struct game *game, int pad)
 		if (game->round == game->terms.rounds)
 			flow_end(game, PHASE_WON);
 		else
-			flow_enter(game, PHASE_BETWEEN, USUAL_PAUSE);
+			flow_enter(game, PHASE_BETWEEN, DEFAULT_PAUSE);
 	}
 }
 
@@ -239,7 +239,7 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 	const struct settings *settings = game->settings;
 
 	if (settings->show_key)
-		series_show_key(game, &settings->series, &figures[0]);
+		series_key_figure(game, &settings->series, &figures[0]);
 }
 
 static const char *prompt(const struct game *game)

@@ -35,7 +35,7 @@ static struct game_terms terms(const void *settings)
 static void new_series(struct game *game)
 {
 	series_fill(game, series_of(game->settings));
-	series_round(game, 1, USUAL_PAUSE);
+	series_round(game, 1, DEFAULT_PAUSE);
 }
 
 static void act(struct game *game, enum control control)
@@ -45,7 +45,7 @@ static void act(struct game *game, enum control control)
 	new_series(game);
 }
 
-static void put_out(struct game *game, int pad)
+static void eliminate(struct game *game, int pad)
 {
 	((struct state *)game->state)->out = pad;
 	game->feedback = (struct feedback){ 0 };
@@ -56,26 +56,26 @@ static void put_out(struct game *game, int pad)
 static void press(struct game *game, int pad)
 {
 	if (!series_answer(game, series_of(game->settings), pad)) {
-		put_out(game, pad);
+		eliminate(game, pad);
 	} else if (game->progress == game->length) {
 		game->completed = MAX(game->completed, game->round);
 		if (game->round == game->terms.rounds)
 			flow_end(game, PHASE_WON);
 		else
-			flow_enter(game, PHASE_BETWEEN, USUAL_PAUSE);
+			flow_enter(game, PHASE_BETWEEN, DEFAULT_PAUSE);
 	}
 }
 
 static void expire(struct game *game)
 {
-	static const struct tempo tempo = USUAL_TEMPO;
+	static const struct tempo tempo = DEFAULT_TEMPO;
 	struct series series = *series_of(game->settings);
 
-	series.gap = USUAL_GAP;
+	series.gap = DEFAULT_GAP;
 	if (game->phase == PHASE_PLAYBACK) {
 		series_advance(game, &series, series_note_length(&tempo, game->round), false);
 	} else if (game->phase == PHASE_RESPONSE) {
-		put_out(game, game->sequence[game->progress]);
+		eliminate(game, game->sequence[game->progress]);
 	} else if (game->phase == PHASE_BETWEEN) {
 		series_round(game, game->round + 1, 0);
 	} else if (bit_count(game->pads) > 1) {

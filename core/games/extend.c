@@ -4,7 +4,7 @@
 #include "core/games/series.h"
 
 #define NOTE_LENGTH MS(600)
-#define HAND_OVER MS(500)
+#define HAND_OVER_LENGTH MS(500)
 #define CHIME_NOTE MS(120)
 
 struct settings {
@@ -35,7 +35,7 @@ static void act(struct game *game, enum control control)
 	(void)control;
 	flow_begin(game);
 	game->sequence[0] = (uint8_t)random_member(&game->random, game->pads);
-	series_round(game, 1, USUAL_PAUSE);
+	series_round(game, 1, DEFAULT_PAUSE);
 }
 
 static void press(struct game *game, int pad)
@@ -51,7 +51,7 @@ static void press(struct game *game, int pad)
 		flow_end(game, PHASE_WON);
 	} else if (adds) {
 		game->completed = game->length;
-		flow_enter(game, PHASE_BETWEEN, HAND_OVER);
+		flow_enter(game, PHASE_BETWEEN, HAND_OVER_LENGTH);
 	}
 }
 
@@ -62,8 +62,8 @@ static void expire(struct game *game)
 	if (game->phase == PHASE_PLAYBACK) {
 		series_advance(game, series, NOTE_LENGTH, false);
 	} else if (game->phase == PHASE_BETWEEN) {
-		flow_round(game, game->length, game->length);
-		flow_turn(game, series->timeout);
+		flow_set_round(game, game->length, game->length);
+		flow_player_turn(game, series->timeout);
 	} else {
 		flow_lose(game);
 	}

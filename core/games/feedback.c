@@ -10,16 +10,15 @@ void feedback_press(struct feedback *feedback, int pad, usec_t now)
 	feedback->pads |= BIT(pad);
 	feedback->held |= BIT(pad);
 	feedback->newest = pad;
-	feedback->until[pad] = now + FEEDBACK_LONGEST;
+	feedback->until[pad] = now + FEEDBACK_MAX;
 }
 
 void feedback_release(struct feedback *feedback, int pad, usec_t now)
 {
-	usec_t pressed = feedback->until[pad] - FEEDBACK_LONGEST;
+	usec_t pressed = feedback->until[pad] - FEEDBACK_MAX;
 
 	if (feedback->held & BIT(pad))
-		feedback->until[pad] =
-			MIN(feedback->until[pad], MAX(now, pressed + FEEDBACK_SHORTEST));
+		feedback->until[pad] = MIN(feedback->until[pad], MAX(now, pressed + FEEDBACK_MIN));
 	feedback->held &= ~BIT(pad);
 }
 

@@ -3,8 +3,8 @@
 
 #include "core/base.h"
 
-#define FEEDBACK_SHORTEST MS(150)
-#define FEEDBACK_LONGEST SECONDS(2)
+#define FEEDBACK_MIN MS(150)
+#define FEEDBACK_MAX SECONDS(2)
 
 struct feedback {
 	uint32_t pads; /* those that may still be showing */

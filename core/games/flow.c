@@ -10,7 +10,7 @@ void flow_enter(struct game *game, enum phase phase, usec_t timer)
 	game->due = timer == NEVER ? NEVER : game->since + timer;
 }
 
-static void leave_outcome(struct game *game, bool won)
+static void set_outcome(struct game *game, bool won)
 {
 	if (!game_in_progress(game))
 		return;
@@ -18,14 +18,14 @@ static void leave_outcome(struct game *game, bool won)
 	game->outcome = (struct outcome){
 		.is_play = game->pressed,
 		.won = won,
-		.may_be_best = !game->short_of_pads && !game->hints,
+		.may_be_best = !game->pads_missing && !game->hints,
 		.score = game->completed,
 	};
 }
 
 void flow_clear(struct game *game)
 {
-	leave_outcome(game, false);
+	set_outcome(game, false);
 	memset(game->sequence, 0, sizeof(game->sequence));
 	memset(game->state, 0, sizeof(game->state));
 	game->pads = 0;
@@ -40,7 +40,7 @@ void flow_begin(struct game *game)
 {
 	flow_clear(game);
 	game->pads = game->usable;
-	game->short_of_pads = game->pads != FIRST_BITS(game->rules->pads);
+	game->pads_missing = game->pads != FIRST_BITS(game->rules->pads);
 	game->interrupted = false;
 	notify(&game->notices, NOTICE_STARTED, NO_PAD, 0);
 }
@@ -49,14 +49,14 @@ void flow_end(struct game *game, enum phase phase)
 {
 	bool won = phase == PHASE_WON;
 
-	leave_outcome(game, won && !game->solved);
+	set_outcome(game, won && !game->solved);
 	game->outcome.played_out = game->outcome.is_play && !game->solved;
 	game->outcome.pays = won && (game->solved || !game->type->wins_nothing);
 	notify(&game->notices, won ? NOTICE_WON : NOTICE_LOST, NO_PAD, game->completed);
 	flow_enter(game, phase, game->type->keeps_result ? NEVER : ENDING_LENGTH);
 }
 
-void flow_round(struct game *game, int round, int length)
+void flow_set_round(struct game *game, int round, int length)
 {
 	game->round = round;
 	game->length = length;
@@ -72,13 +72,13 @@ void flow_playback(struct game *game, usec_t wait)
 	flow_enter(game, PHASE_PLAYBACK, wait);
 }
 
-void flow_turn(struct game *game, usec_t timeout)
+void flow_player_turn(struct game *game, usec_t timeout)
 {
 	game->feedback = (struct feedback){ 0 };
 	flow_enter(game, PHASE_RESPONSE, timeout ? timeout : NEVER);
 }
 
-void flow_count(struct game *game, int pad, usec_t timeout)
+void flow_count_press(struct game *game, int pad, usec_t timeout)
 {
 	feedback_press(&game->feedback, pad, game->now);
 	game->notes++;

@@ -5,7 +5,7 @@
 
 #define ENDING_LENGTH SECONDS(3)
 /* Before a playback, and between rounds that follow each other by themselves. */
-#define USUAL_PAUSE MS(800)
+#define DEFAULT_PAUSE MS(800)
 
 #define ACCEPT(control) BIT(CONTROL_##control)
 /* An `accepts` table in which Start begins a game, or begins it again. */
@@ -37,13 +37,13 @@ void flow_begin(struct game *game);
 /* Enters `won` or `lost`. */
 void flow_end(struct game *game, enum phase phase);
 /* Makes this the round, with a series of that length. */
-void flow_round(struct game *game, int round, int length);
+void flow_set_round(struct game *game, int round, int length);
 /* Starts showing the series after a wait. */
 void flow_playback(struct game *game, usec_t wait);
 /* Opens `response`. A `timeout` of 0 is none. */
-void flow_turn(struct game *game, usec_t timeout);
+void flow_player_turn(struct game *game, usec_t timeout);
 /* Counts a press as the next step of the answer, shows it, and allows `timeout` for the next. */
-void flow_count(struct game *game, int pad, usec_t timeout);
+void flow_count_press(struct game *game, int pad, usec_t timeout);
 /* Takes a life, and puts a pad out of the game unless it is NO_PAD. False if no life is left. */
 bool flow_mistake(struct game *game, int out);
 /* A mistake that ends the game at once. */

@@ -16,7 +16,7 @@ static usec_t abandoned_at(const struct game *game)
 	return after(game->now - game->waited, game->rules->abandon);
 }
 
-static void pass_time(struct game *game, usec_t now)
+static void advance_clock(struct game *game, usec_t now)
 {
 	if (waits_for_player(game))
 		game->waited += now - game->now;
@@ -48,7 +48,7 @@ bool game_act(struct game *game, enum control control, usec_t now)
 {
 	if (!game_accepts(game, control))
 		return false;
-	pass_time(game, now);
+	advance_clock(game, now);
 	if (control == CONTROL_RESET) {
 		go_idle(game);
 		game->interrupted = false;
@@ -68,9 +68,9 @@ bool game_press(struct game *game, int pad, usec_t now)
 
 	if ((game->phase != PHASE_RESPONSE && !early) || !(game->pads & BIT(pad)))
 		return false;
-	pass_time(game, now);
+	advance_clock(game, now);
 	if (early)
-		flow_turn(game, 0);
+		flow_player_turn(game, 0);
 	game->pressed = true;
 	notify(&game->notices, NOTICE_PRESS, pad, 0);
 	game->type->press(game, pad);
@@ -97,7 +97,7 @@ bool game_interrupt(struct game *game, usec_t now)
 {
 	if (!game_in_progress(game))
 		return false;
-	pass_time(game, now);
+	advance_clock(game, now);
 	go_idle(game);
 	game->interrupted = true;
 	notify(&game->notices, NOTICE_INTERRUPTED, NO_PAD, 0);
@@ -106,7 +106,7 @@ bool game_interrupt(struct game *game, usec_t now)
 
 void game_solve(struct game *game, usec_t now)
 {
-	pass_time(game, now);
+	advance_clock(game, now);
 	game->solved = true;
 	game->interrupted = false;
 	game->feedback = (struct feedback){ 0 };
@@ -131,7 +131,7 @@ void game_expire(struct game *game, struct deadline deadline)
 		return;
 	}
 	/* The game's clock is set to the deadline itself, so the next one cannot drift. */
-	pass_time(game, at);
+	advance_clock(game, at);
 	if (game_in_progress(game))
 		game->type->expire(game);
 	else
@@ -173,7 +173,7 @@ void game_status(const struct game *game, struct status *status)
 
 const char *game_prompt(const struct game *game)
 {
-	static const char *const usual[PHASE_COUNT] = {
+	static const char *const defaults[PHASE_COUNT] = {
 		[PHASE_IDLE] = "Press Start",	[PHASE_PLAYBACK] = "Watch and listen",
 		[PHASE_RESPONSE] = "Your turn", [PHASE_MISTAKE] = "Not that one",
 		[PHASE_BETWEEN] = "Well done",	[PHASE_WON] = "You won!",
@@ -183,7 +183,7 @@ const char *game_prompt(const struct game *game)
 
 	if (game->interrupted)
 		return "Interrupted: Start";
-	return own ? own : usual[game->phase];
+	return own ? own : defaults[game->phase];
 }
 
 enum control game_stand_in(const struct game *game, enum control button)

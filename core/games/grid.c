@@ -3,7 +3,7 @@
 #include "core/games/flow.h"
 #include "core/games/random.h"
 
-#define BEATS_A_PAD 5 /* rest, white, rest, white, rest */
+#define BEATS_PER_PAD 5 /* rest, white, rest, white, rest */
 #define RESULT_BEAT MS(400)
 
 struct settings {
@@ -36,9 +36,9 @@ static const struct setting keys[] = {
 	{ 0 },
 };
 
-static void check(void *own, struct checker *checker)
+static void check(void *data, struct checker *checker)
 {
-	const struct settings *settings = own;
+	const struct settings *settings = data;
 	const struct rules *rules = checker->rules;
 	const int *first = &settings->first_level, *last = &settings->last_level;
 
@@ -55,9 +55,9 @@ static void check(void *own, struct checker *checker)
 			       *last, rules->pads);
 }
 
-static struct game_terms terms(const void *own)
+static struct game_terms terms(const void *data)
 {
-	const struct settings *settings = own;
+	const struct settings *settings = data;
 	int levels = settings->last_level - settings->first_level + 1;
 
 	return (struct game_terms){ .rounds = levels * settings->wins_per_level,
@@ -96,7 +96,7 @@ static void start(struct game *game, enum control control)
 	for (int pad = 0; pad < game->rules->pads; pad++)
 		state->color[pad] = saturated_color(&game->random);
 	state->wrong = false;
-	flow_round(game, game->completed + 1, level(game));
+	flow_set_round(game, game->completed + 1, level(game));
 	left = game->pads;
 	for (int step = 0; step < game->length; step++) {
 		game->sequence[step] = (uint8_t)random_member(&game->random, left);
@@ -110,7 +110,7 @@ static void press(struct game *game, int pad)
 	struct state *state = (void *)game->state;
 
 	state->wrong |= pad != game->sequence[game->progress];
-	flow_count(game, pad, 0);
+	flow_count_press(game, pad, 0);
 	if (game->progress < game->length)
 		return;
 	if (state->wrong && !flow_mistake(game, NO_PAD))
@@ -125,8 +125,8 @@ static void expire(struct game *game)
 {
 	const struct settings *settings = game->settings;
 
-	if (++game->beat == BEATS_A_PAD * game->length)
-		flow_turn(game, 0);
+	if (++game->beat == BEATS_PER_PAD * game->length)
+		flow_player_turn(game, 0);
 	else
 		game->due += settings->blink;
 }
@@ -154,8 +154,8 @@ static void draw(const struct game *game, struct frame *frame)
 	frame->glowing = FIRST_BITS(game->rules->pads);
 	for (int pad = 0; pad < game->rules->pads; pad++)
 		frame->lamp[pad] = (struct lamp){ state->color[pad], LEVEL_RESTING };
-	if (game->phase == PHASE_PLAYBACK && game->beat % BEATS_A_PAD % 2) {
-		int pad = game->sequence[game->beat / BEATS_A_PAD];
+	if (game->phase == PHASE_PLAYBACK && game->beat % BEATS_PER_PAD % 2) {
+		int pad = game->sequence[game->beat / BEATS_PER_PAD];
 
 		effect_pad(game, pad, frame);
 		frame_light(frame, pad, (struct rgb){ 255, 255, 255 });

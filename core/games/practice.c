@@ -25,14 +25,14 @@ static const struct setting keys[] = {
 	{ 0 },
 };
 
-static void check(void *own, struct checker *checker)
+static void check(void *data, struct checker *checker)
 {
-	series_check(&((struct settings *)own)->series, checker);
+	series_check(&((struct settings *)data)->series, checker);
 }
 
-static struct game_terms terms(const void *own)
+static struct game_terms terms(const void *data)
 {
-	return series_terms(&((const struct settings *)own)->series);
+	return series_terms(&((const struct settings *)data)->series);
 }
 
 static void act(struct game *game, enum control control)
@@ -79,7 +79,7 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 	const struct settings *settings = game->settings;
 
 	if (settings->show_key)
-		series_show_key(game, &settings->series, &figures[0]);
+		series_key_figure(game, &settings->series, &figures[0]);
 }
 
 static const char *prompt(const struct game *game)

@@ -63,7 +63,7 @@ void series_fill(struct game *game, const struct series *series)
 
 void series_round(struct game *game, int round, usec_t wait)
 {
-	flow_round(game, round, round);
+	flow_set_round(game, round, round);
 	flow_playback(game, wait);
 }
 
@@ -73,7 +73,7 @@ void series_advance(struct game *game, const struct series *series, usec_t note,
 
 	game->beat++;
 	if (game->beat > last || (game->beat == last && !last_gap)) {
-		flow_turn(game, series->timeout);
+		flow_player_turn(game, series->timeout);
 	} else if (game->beat % 2) {
 		game->notes++;
 		game->due += note;
@@ -91,7 +91,7 @@ bool series_answer(struct game *game, const struct series *series, int pad)
 {
 	if (pad != game_wanted(game))
 		return false;
-	flow_count(game, pad, series->timeout);
+	flow_count_press(game, pad, series->timeout);
 	return true;
 }
 
@@ -104,7 +104,7 @@ void series_draw(const struct game *game, struct frame *frame)
 		frame_light(frame, pad, game->rules->color[pad]);
 }
 
-void series_show_key(const struct game *game, const struct series *series, struct figure *figure)
+void series_key_figure(const struct game *game, const struct series *series, struct figure *figure)
 {
 	figure->name = "practice_key";
 	figure->is_list = true;

@@ -18,9 +18,9 @@ struct tempo {
 	struct durations note_length;
 };
 
-#define USUAL_GAP MS(100)
+#define DEFAULT_GAP MS(100)
 /* clang-format off */
-#define USUAL_TEMPO { { 3, { 5, 9, 13 } }, { 4, { MS(600), MS(480), MS(380), MS(280) } } }
+#define DEFAULT_TEMPO { { 3, { 5, 9, 13 } }, { 4, { MS(600), MS(480), MS(380), MS(280) } } }
 /* clang-format on */
 
 void series_check(struct series *series, struct checker *checker);
@@ -37,4 +37,4 @@ bool series_on_last_note(const struct game *game);
 bool series_answer(struct game *game, const struct series *series, int pad);
 void series_draw(const struct game *game, struct frame *frame);
 /* The whole sequence, for whoever runs the game. */
-void series_show_key(const struct game *game, const struct series *series, struct figure *figure);
+void series_key_figure(const struct game *game, const struct series *series, struct figure *figure);

@@ -43,7 +43,7 @@ struct game {
 	uint64_t random;
 	uint32_t usable; /* the pads that a new game may have; the cabinet sets it */
 	uint32_t pads;	 /* those in this game; the others do nothing */
-	bool short_of_pads;
+	bool pads_missing;
 
 	enum phase phase;
 	uint32_t generation;

@@ -5,12 +5,12 @@
 #include "tests/core/properties.h"
 #include "tests/core/rig.h"
 
-#define MOST_STATES 100000
+#define MAX_STATES 100000
 #define BUCKETS (1 << 18)
 /* Enough for these games' few sequences: check_all_sequences() sees to it. */
 #define SEEDS 40
 
-static struct game states[MOST_STATES];
+static struct game states[MAX_STATES];
 static int bucket[BUCKETS], count;
 static uint32_t phases_seen;
 
@@ -52,7 +52,7 @@ static void visit(struct game *game)
 		if (same_bytes(&states[bucket[hash] - 1], game, sizeof(*game)))
 			return;
 	}
-	require(count < MOST_STATES, "the states do not end");
+	require(count < MAX_STATES, "the states do not end");
 	memcpy(&states[count++], game, sizeof(*game));
 	bucket[hash] = count;
 }
