@@ -36,7 +36,7 @@ enum task {
 	TASK_SAFE,
 	TASK_HELP,
 	TASK_VERSION,
-	TASK_MISUSE,
+	TASK_USAGE_ERROR,
 };
 
 static enum task parse_options(int argc, char **argv, struct options *options)
@@ -72,11 +72,11 @@ static enum task parse_options(int argc, char **argv, struct options *options)
 		else if (option == 'h')
 			return TASK_HELP;
 		else if (option == '?' || task != TASK_RUN)
-			return TASK_MISUSE;
+			return TASK_USAGE_ERROR;
 		else
 			task = (enum task)option;
 	}
-	return optind == argc ? task : TASK_MISUSE;
+	return optind == argc ? task : TASK_USAGE_ERROR;
 }
 
 static int inspect(const struct options *options, void (*print)(const struct config *, FILE *))
@@ -114,7 +114,7 @@ int main(int argc, char **argv)
 	case TASK_VERSION:
 		puts("simond " VERSION);
 		return EX_OK;
-	case TASK_MISUSE:
+	case TASK_USAGE_ERROR:
 		break;
 	}
 	fputs(usage, stderr);

@@ -12,7 +12,7 @@
 #include "daemon/safe.h"
 #include "daemon/storage/snapshot.h"
 
-static const char *note_path(char path[PATH_MAX], const char *socket)
+static const char *snapshot_path(char path[PATH_MAX], const char *socket)
 {
 	snprintf(path, PATH_MAX, "%s.claimed", socket);
 	return path;
@@ -23,8 +23,8 @@ void safe_note(const char *socket, const struct config *config)
 	char path[PATH_MAX];
 
 	if (!config)
-		unlink(note_path(path, socket));
-	else if (snapshot_write(AT_FDCWD, note_path(path, socket), config) < 0)
+		unlink(snapshot_path(path, socket));
+	else if (snapshot_write(AT_FDCWD, snapshot_path(path, socket), config) < 0)
 		log_line(LOG_WARNING, "cannot write %s: %s; a crash would leave the outputs on",
 			 path, strerror(errno));
 }
@@ -75,7 +75,7 @@ void safe_run(const char *socket)
 
 	/* It is brief, and must not be cut short with a relay still on. */
 	signal(SIGTERM, SIG_IGN);
-	if (!snapshot_read(note_path(path, socket), &config))
+	if (!snapshot_read(snapshot_path(path, socket), &config))
 		return;
 	release_outputs(&config.board);
 	blank_devices(&config.board);

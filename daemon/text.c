@@ -3,13 +3,13 @@
 int text_character(const char *text)
 {
 	/* Less than this is a control character, or a longer form than the character needs. */
-	static const uint32_t least[] = { 0, 0x20, 0xa0, 0x800, 0x10000 };
+	static const uint32_t lowest_code[] = { 0, 0x20, 0xa0, 0x800, 0x10000 };
 	const unsigned char *byte = (const unsigned char *)text;
 	int length;
 	uint32_t code;
 
 	if (byte[0] < 0x80)
-		return byte[0] >= least[1] && byte[0] != 0x7f;
+		return byte[0] >= lowest_code[1] && byte[0] != 0x7f;
 	if (byte[0] < 0xc0 || byte[0] > 0xf4)
 		return 0;
 	length = byte[0] < 0xe0 ? 2 : 3 + (byte[0] >= 0xf0);
@@ -19,7 +19,7 @@ int text_character(const char *text)
 			return 0;
 		code = code << 6 | (byte[i] & 0x3f);
 	}
-	if (code < least[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+	if (code < lowest_code[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
 		return 0;
 	return length;
 }

@@ -8,10 +8,10 @@
 #include "daemon/setup/audition.h"
 #include "daemon/setup/dialog.h"
 
-#define NOTE MS(400)
+#define NOTE_LENGTH MS(400)
 
 /* Returns whether it works, as far as can be told. */
-static bool describe(struct board *board)
+static bool report_devices(struct board *board)
 {
 	struct board_device device;
 	bool works = false;
@@ -39,12 +39,12 @@ bool audition(const struct config *config)
 	settings.sound.priority = 1;
 	board_configure(board, &settings,
 			BIT(settings.buzzer.pin.wired ? DRIVER_SOUND_PIN : DRIVER_SOUND));
-	for (int pad = 0; pad < 4 && !dialog_wait(NOTE); pad++) {
+	for (int pad = 0; pad < 4 && !dialog_wait(NOTE_LENGTH); pad++) {
 		frame_sound_pad(&frame, pad, config->rules.pitch[pad]);
 		board_show(board, &frame);
 	}
-	dialog_wait(NOTE);
-	works = describe(board);
+	dialog_wait(NOTE_LENGTH);
+	works = report_devices(board);
 	if (board_close(board, clock_now() + SECONDS(2)))
 		close(wake_fd);
 	poller_destroy(&poller);

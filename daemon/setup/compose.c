@@ -21,8 +21,8 @@ static void write_setting(const struct key *key, const struct config *config, in
 }
 
 /* Every pin that is wired is named, and whatever else differs from its default. */
-static bool worth_writing(const struct key *key, const struct config *config, int number,
-			  const struct config *defaults)
+static bool should_write(const struct key *key, const struct config *config, int number,
+			 const struct config *defaults)
 {
 	const struct pin *pin = key_field(key, config, number);
 
@@ -39,7 +39,7 @@ static void write_section(const struct key *first, const struct config *config, 
 
 	for (const struct key *key = first; key->name && strcmp(key->section, first->section) == 0;
 	     key++) {
-		if (!worth_writing(key, config, number, defaults))
+		if (!should_write(key, config, number, defaults))
 			continue;
 		if (!begun && section_numbers(key->section))
 			fprintf(out, "\n[%s %d]\n", key->section, number + 1);
@@ -75,19 +75,19 @@ char *compose_config(const struct config *config)
 }
 
 /* By a copy, so that at no moment is there no config. FAT has no links. */
-static int keep_old(const char *path, char *kept, size_t size)
+static int back_up(const char *path, char *backup, size_t size)
 {
 	size_t length;
 	char *old = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &length);
 	FILE *copy = NULL;
 	bool done;
 
-	*kept = '\0';
+	*backup = '\0';
 	if (!old)
 		return errno == ENOENT ? 0 : -1;
-	snprintf(kept, size, "%s.old", path);
-	for (int count = 2; !(copy = fopen(kept, "wxe")) && errno == EEXIST; count++)
-		snprintf(kept, size, "%s.old%d", path, count);
+	snprintf(backup, size, "%s.old", path);
+	for (int count = 2; !(copy = fopen(backup, "wxe")) && errno == EEXIST; count++)
+		snprintf(backup, size, "%s.old%d", path, count);
 	done = copy && fwrite(old, 1, length, copy) == length && fflush(copy) == 0 &&
 	       fsync(fileno(copy)) == 0;
 	if (copy)
@@ -96,10 +96,10 @@ static int keep_old(const char *path, char *kept, size_t size)
 	return done ? 0 : -1;
 }
 
-int compose_save(const char *path, const char *text, char *kept, size_t size)
+int compose_save(const char *path, const char *text, char *backup, size_t size)
 {
 	umask(022);
-	if (keep_old(path, kept, size) < 0 || file_update(AT_FDCWD, path, text) < 0)
+	if (back_up(path, backup, size) < 0 || file_update(AT_FDCWD, path, text) < 0)
 		return -1;
 	sync();
 	return 0;

@@ -67,22 +67,22 @@ bool dialog_wait(usec_t duration)
 	return stopped;
 }
 
-const char *dialog_ask(const char *question, const char *usual)
+const char *dialog_ask(const char *question, const char *default_answer)
 {
 	if (!stopped)
-		printf("%s [%s] ", question, usual);
+		printf("%s [%s] ", question, default_answer);
 	fflush(stdout);
 	while (!dialog_wait(MS(200)))
 		;
-	return stopped || !*line ? usual : text_sanitize(line);
+	return stopped || !*line ? default_answer : text_sanitize(line);
 }
 
-bool dialog_confirm(const char *question, bool usual)
+bool dialog_confirm(const char *question, bool default_answer)
 {
 	const char *answer;
 
 	do
-		answer = dialog_ask(question, usual ? "yes" : "no");
+		answer = dialog_ask(question, default_answer ? "yes" : "no");
 	while (!strchr("yYnN", *answer));
 	return !stopped && strchr("yY", *answer);
 }

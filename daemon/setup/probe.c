@@ -7,9 +7,9 @@
 
 #define TICK MS(10)
 /* Long enough for a pull to charge the capacitor on a long wire. */
-#define SETTLE MS(30)
-#define TICKS_UP 60
-#define TICKS_DOWN 12
+#define SETTLE_TIME MS(30)
+#define TICKS_PULLED_UP 60
+#define TICKS_PULLED_DOWN 12
 /* A change that lasts fewer ticks than this is noise. */
 #define TICKS_STEADY 3
 
@@ -63,20 +63,19 @@ static bool request(struct probe *probe, int gpio, enum gpio_mode mode, enum pul
 	return line_request(&probe->line[gpio], &probe->finder, mode, high);
 }
 
-static void touch(struct probe *probe, int gpio)
+static void save_level(struct probe *probe, int gpio)
 {
-	if (!(probe->touched & BIT(gpio)) &&
-	    request(probe, gpio, GPIO_INPUT, PULL_DEFAULT, false)) {
-		probe->touched |= BIT(gpio);
-		probe->found_high |= line_get(&probe->line[gpio]) > 0 ? BIT(gpio) : 0;
+	if (!(probe->saved & BIT(gpio)) && request(probe, gpio, GPIO_INPUT, PULL_DEFAULT, false)) {
+		probe->saved |= BIT(gpio);
+		probe->saved_high |= line_get(&probe->line[gpio]) > 0 ? BIT(gpio) : 0;
 	}
 }
 
 void probe_release(struct probe *probe, int gpio)
 {
-	if (probe->touched & BIT(gpio))
+	if (probe->saved & BIT(gpio))
 		request(probe, gpio, GPIO_INPUT,
-			probe->found_high & BIT(gpio) ? PULL_UP : PULL_DOWN, false);
+			probe->saved_high & BIT(gpio) ? PULL_UP : PULL_DOWN, false);
 	line_release(&probe->line[gpio]);
 	probe->listening &= ~BIT(gpio);
 }
@@ -85,14 +84,14 @@ bool probe_drive(struct probe *probe, int gpio, bool high)
 {
 	if (!(probe->free & ~probe->pressed & BIT(gpio)))
 		return false;
-	touch(probe, gpio);
+	save_level(probe, gpio);
 	probe->listening &= ~BIT(gpio);
 	return request(probe, gpio, GPIO_OUTPUT, PULL_DEFAULT, high);
 }
 
 void probe_close(struct probe *probe)
 {
-	FOR_EACH_BIT(gpio, probe->touched)
+	FOR_EACH_BIT(gpio, probe->saved)
 		probe_release(probe, gpio);
 	for (int i = 0; i < probe->node_count; i++)
 		evdev_close(probe->node[i].evdev);
@@ -105,7 +104,7 @@ static void pull(struct probe *probe, bool up)
 		if (!request(probe, gpio, GPIO_INPUT, up ? PULL_UP : PULL_DOWN, false))
 			probe->listening &= ~BIT(gpio);
 	}
-	usleep(SETTLE);
+	usleep(SETTLE_TIME);
 }
 
 static uint32_t high_pins(struct probe *probe)
@@ -119,18 +118,18 @@ static uint32_t high_pins(struct probe *probe)
 
 static uint32_t changed_pins(struct probe *probe)
 {
-	return (high_pins(probe) ^ probe->rest[probe->pulled_up]) & probe->listening;
+	return (high_pins(probe) ^ probe->idle_high[probe->pulled_up]) & probe->listening;
 }
 
-void probe_listen(struct probe *probe, uint32_t spared)
+void probe_listen(struct probe *probe, uint32_t excluded)
 {
-	probe->free &= ~spared;
+	probe->free &= ~excluded;
 	probe->listening = probe->free;
 	FOR_EACH_BIT(gpio, probe->listening)
-		touch(probe, gpio);
+		save_level(probe, gpio);
 	for (int up = 0; up < 2; up++) {
 		pull(probe, up);
-		probe->rest[up] = high_pins(probe);
+		probe->idle_high[up] = high_pins(probe);
 	}
 }
 
@@ -185,7 +184,7 @@ static bool header_pressed(struct probe *probe, uint32_t *steady, int *ticks, st
 		return false;
 	probe->pressed |= changed;
 	*pin = (struct pin){ .wired = true, .line = __builtin_ctz(changed) };
-	pin->active_low = probe->rest[probe->pulled_up] & BIT(pin->line);
+	pin->active_low = probe->idle_high[probe->pulled_up] & BIT(pin->line);
 	pin->pull = pin->active_low ? PULL_UP : PULL_DOWN;
 	return true;
 }
@@ -193,7 +192,7 @@ static bool header_pressed(struct probe *probe, uint32_t *steady, int *ticks, st
 bool probe_await_press(struct probe *probe, struct pin *pin)
 {
 	uint32_t steady = 0;
-	int left = TICKS_UP, ticks = 0;
+	int left = TICKS_PULLED_UP, ticks = 0;
 
 	if (!probe->pulled_up)
 		pull(probe, true);
@@ -202,7 +201,7 @@ bool probe_await_press(struct probe *probe, struct pin *pin)
 			return false;
 		if (--left <= 0 && !steady) {
 			pull(probe, !probe->pulled_up);
-			left = probe->pulled_up ? TICKS_UP : TICKS_DOWN;
+			left = probe->pulled_up ? TICKS_PULLED_UP : TICKS_PULLED_DOWN;
 		}
 	}
 	dialog_say("  Got it. Let go.");

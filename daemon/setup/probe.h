@@ -14,12 +14,12 @@ struct probe {
 	struct pin pin[HEADER_GPIOS];
 	struct line line[HEADER_GPIOS];
 	/* Sets of GPIOs */
-	uint32_t free;	     /* nothing else has them */
-	uint32_t listening;  /* are being pulled */
-	uint32_t touched;    /* must be put back */
-	uint32_t found_high; /* before that */
-	uint32_t pressed;    /* a button was seen on them */
-	uint32_t rest[2];    /* high while pulled down, and while pulled up */
+	uint32_t free;	       /* nothing else has them */
+	uint32_t listening;    /* are being pulled */
+	uint32_t saved;	       /* must be put back */
+	uint32_t saved_high;   /* before that */
+	uint32_t pressed;      /* a button was seen on them */
+	uint32_t idle_high[2]; /* high while pulled down, and while pulled up */
 	bool pulled_up;
 
 	struct evdev_node node[MAX_NODES];
@@ -28,8 +28,8 @@ struct probe {
 
 /* `header` is as in a chip_finder. Returns false if simond is holding pins. */
 bool probe_open(struct probe *probe, const char *header);
-/* Begins to pull the free pins, apart from `spared`. No button may be down. */
-void probe_listen(struct probe *probe, uint32_t spared);
+/* Begins to pull the free pins, apart from `excluded`. No button may be down. */
+void probe_listen(struct probe *probe, uint32_t excluded);
 /* Leaves each pin an input, pulled to the level at which it was found. */
 void probe_close(struct probe *probe);
 

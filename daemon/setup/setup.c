@@ -16,7 +16,7 @@
 #include "daemon/setup/probe.h"
 #include "daemon/setup/setup.h"
 
-#define MOST_NAMED (MAX_PADS + 2)
+#define MAX_LISTED_PINS (MAX_PADS + 2)
 
 struct setup {
 	struct config config;
@@ -25,19 +25,21 @@ struct setup {
 };
 
 /* Asks again until the key's own parser takes the answer. */
-static void ask_value(const char *question, const char *usual, const struct key *key, void *field)
+static void ask_value(const char *question, const char *default_answer, const struct key *key,
+		      void *field)
 {
 	char why[WHY_SIZE];
 
-	while (!key_parse(key, dialog_ask(question, usual), field, why))
+	while (!key_parse(key, dialog_ask(question, default_answer), field, why))
 		dialog_say("  %s", why);
 }
 
-static void ask_setting(struct setup *setup, const char *question, const char *usual, void *field)
+static void ask_setting(struct setup *setup, const char *question, const char *default_answer,
+			void *field)
 {
 	FOR_EACH_KEY(key) {
 		if (key_field(key, &setup->config, 0) == field)
-			ask_value(question, usual, key, field);
+			ask_value(question, default_answer, key, field);
 	}
 }
 
@@ -52,7 +54,7 @@ static void ask_pins(const char *question, struct pin *pins, int most)
 }
 
 /* Why the pin must not be driven, or NULL. */
-static const char *bar_to_driving(const struct setup *setup, const struct pin *pin)
+static const char *why_not_drivable(const struct setup *setup, const struct pin *pin)
 {
 	if (!pin_on_header(pin))
 		return "is not on the header; add it to the config afterwards";
@@ -70,18 +72,18 @@ static const char *bar_to_driving(const struct setup *setup, const struct pin *p
 /* Takes only pins that may be driven. */
 static void ask_outputs(struct setup *setup, const char *question, struct pin *pins, int most)
 {
-	struct pin named[MOST_NAMED];
-	const char *bar;
+	struct pin named[MAX_LISTED_PINS];
+	const char *reason;
 
 	do {
-		bar = NULL;
+		reason = NULL;
 		ask_pins(question, named, most);
-		for (int i = 0; i < most && named[i].wired && !bar; i++) {
-			if ((bar = bar_to_driving(setup, &named[i])))
+		for (int i = 0; i < most && named[i].wired && !reason; i++) {
+			if ((reason = why_not_drivable(setup, &named[i])))
 				dialog_say("  %s %s.",
-					   pin_name(&named[i], (char[PIN_NAME_SIZE]){ 0 }), bar);
+					   pin_name(&named[i], (char[PIN_NAME_SIZE]){ 0 }), reason);
 		}
-	} while (bar);
+	} while (reason);
 	memcpy(pins, named, (size_t)most * sizeof(*pins));
 }
 
@@ -142,7 +144,7 @@ static void find_buttons(struct setup *setup)
 }
 
 /* Returns NULL if that button can have no lamp, or has one. */
-static struct pin *free_lamp(struct setup *setup, int button)
+static struct pin *unassigned_lamp(struct setup *setup, int button)
 {
 	struct pin *outputs = setup->config.board.output, *lamp = NULL;
 
@@ -154,7 +156,7 @@ static struct pin *free_lamp(struct setup *setup, int button)
 }
 
 /* Returns false if nothing is lit. */
-static bool place_lamp(struct setup *setup, const struct pin *pin)
+static bool assign_lamp(struct setup *setup, const struct pin *pin)
 {
 	int button;
 
@@ -162,27 +164,28 @@ static bool place_lamp(struct setup *setup, const struct pin *pin)
 		return false;
 	dialog_say("GPIO%d is %s. Hold down the button that has lit, or press Enter if none has.",
 		   pin->line, pin->active_low ? "low" : "high");
-	while ((button = await_button(setup, &(struct pin){ 0 })) >= 0 && !free_lamp(setup, button))
+	while ((button = await_button(setup, &(struct pin){ 0 })) >= 0 &&
+	       !unassigned_lamp(setup, button))
 		dialog_say("  That button is unknown, or has its lamp. Try again.");
 	if (button >= 0)
-		*free_lamp(setup, button) = *pin;
+		*unassigned_lamp(setup, button) = *pin;
 	return button >= 0;
 }
 
 static void find_lamps(struct setup *setup)
 {
-	struct pin pins[MOST_NAMED];
+	struct pin pins[MAX_LISTED_PINS];
 
 	ask_outputs(setup, "Which pins drive lamps, in any order, as in GPIO22, PIN16?", pins,
-		    MOST_NAMED);
-	for (int i = 0; i < MOST_NAMED && pins[i].wired; i++)
+		    MAX_LISTED_PINS);
+	for (int i = 0; i < MAX_LISTED_PINS && pins[i].wired; i++)
 		probe_release(&setup->probe, pins[i].line);
-	for (struct pin *pin = pins; pin < pins + MOST_NAMED && pin->wired; pin++) {
-		bool placed = bar_to_driving(setup, pin) || place_lamp(setup, pin);
+	for (struct pin *pin = pins; pin < pins + MAX_LISTED_PINS && pin->wired; pin++) {
+		bool placed = why_not_drivable(setup, pin) || assign_lamp(setup, pin);
 
 		if (!placed) {
 			pin->active_low = !pin->active_low;
-			placed = place_lamp(setup, pin);
+			placed = assign_lamp(setup, pin);
 		}
 		/* One that is active low might glow if it were only pulled. */
 		if (placed)
@@ -220,7 +223,7 @@ static void try_sound(struct setup *setup)
 	}
 }
 
-static void ask_of_display(struct setup *setup)
+static void ask_display(struct setup *setup)
 {
 	struct display_settings *display = &setup->config.board.display;
 
@@ -231,7 +234,7 @@ static void ask_of_display(struct setup *setup)
 
 static void begin_listening(struct setup *setup)
 {
-	struct pin spared[MOST_NAMED] = { 0 };
+	struct pin excluded[MAX_LISTED_PINS] = { 0 };
 	uint32_t gpios = 0;
 
 	if (!setup->probe.finder.path[0]) {
@@ -242,9 +245,9 @@ static void begin_listening(struct setup *setup)
 		dialog_say("GPIO%d is in use, and is left alone.", gpio);
 	ask_pins("Listening pulls pins gently, which may trip a relay. Which pins must it leave "
 		 "alone?",
-		 spared, MOST_NAMED);
-	for (int i = 0; i < MOST_NAMED; i++)
-		gpios |= pin_on_header(&spared[i]) ? BIT(spared[i].line) : 0;
+		 excluded, MAX_LISTED_PINS);
+	for (int i = 0; i < MAX_LISTED_PINS; i++)
+		gpios |= pin_on_header(&excluded[i]) ? BIT(excluded[i].line) : 0;
 	if (!dialog_stopped())
 		probe_listen(&setup->probe, gpios);
 }
@@ -257,13 +260,13 @@ static void interview(struct setup *setup)
 	find_buttons(setup);
 	find_lamps(setup);
 	try_sound(setup);
-	ask_of_display(setup);
+	ask_display(setup);
 }
 
-static int offer(const char *text, const char *path)
+static int confirm_and_save(const char *text, const char *path)
 {
 	static struct config config;
-	char question[PATH_MAX + 32], kept[PATH_MAX + 16];
+	char question[PATH_MAX + 32], backup[PATH_MAX + 16];
 
 	if (!config_parse(&config, text, strlen(text), &(struct diagnostics){ path, stdout }))
 		return EX_CONFIG;
@@ -271,14 +274,14 @@ static int offer(const char *text, const char *path)
 	snprintf(question, sizeof(question), "\nSave this as %s?", path);
 	if (!dialog_confirm(question, true))
 		return EXIT_FAILURE;
-	if (compose_save(path, text, kept, sizeof(kept)) < 0) {
+	if (compose_save(path, text, backup, sizeof(backup)) < 0) {
 		log_line(LOG_ERR, "cannot write %s: %s; here it is, to save by hand", path,
 			 strerror(errno));
 		fputs(text, stdout);
 		return EX_CANTCREAT;
 	}
-	if (*kept)
-		dialog_say("The old file is kept as %s.", kept);
+	if (*backup)
+		dialog_say("The old file is kept as %s.", backup);
 	dialog_say("Saved. To play: sudo systemctl restart simond");
 	return EX_OK;
 }
@@ -312,7 +315,7 @@ int setup_run(const char *path)
 	probe_close(&setup.probe);
 	text = compose_config(&setup.config);
 	if (!dialog_stopped())
-		status = offer(text, path);
+		status = confirm_and_save(text, path);
 	if (status == EXIT_FAILURE)
 		puts("\nNothing has been changed.");
 	free(text);

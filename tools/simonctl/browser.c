@@ -12,7 +12,7 @@
 #include "tools/simonctl/quit.h"
 #include "tools/simonctl/spawn.h"
 
-static void show(const char *address, uint64_t secret)
+static void open_browser(const char *address, uint64_t secret)
 {
 	char url[256];
 
@@ -46,7 +46,7 @@ int browser_run(const char *folder, const char *socket)
 	lines = fdopen(log[0], "r");
 	while (lines && !quit_signal && fgets(line, sizeof(line), lines)) {
 		if (strstr(line, "http://"))
-			show(strstr(line, "http://"), secret);
+			open_browser(strstr(line, "http://"), secret);
 		else
 			fputs(line, stderr);
 	}

@@ -28,18 +28,18 @@ static void watch_lamps(struct player *player, const json_t *frame)
 
 	json_array_foreach(json_object_get(frame, "pads"), i, pad)
 		lit |= flag_of(pad, "lit") ? BIT(i) : 0;
-	FOR_EACH_BIT(risen, lit & ~player->lit) {
+	FOR_EACH_BIT(newly_lit, lit & ~player->lit) {
 		if (text_is(frame, "phase", "playback") && player->flashes < LENGTH(player->seen))
-			player->seen[player->flashes++] = risen;
+			player->seen[player->flashes++] = newly_lit;
 	}
 	player->lit = lit;
 }
 
-static void tap(struct player *player, const json_t *frame, int pad, const char *lead)
+static void tap(struct player *player, const json_t *frame, int pad, const char *prefix)
 {
 	const json_t *about = json_array_get(json_object_get(frame, "pads"), (size_t)pad);
 
-	printf("%s %d %s", lead, pad + 1, text_of(about, "name"));
+	printf("%s %d %s", prefix, pad + 1, text_of(about, "name"));
 	fflush(stdout);
 	usleep(PRESS_US);
 	client_send(player->client, "tap %d", pad + 1);

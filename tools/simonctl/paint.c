@@ -36,9 +36,10 @@ static int palette(long color)
 	return COLORS == 256 ? 16 + cube : basic;
 }
 
-void paint_with(const struct terminal *terminal, long ink, long paper, unsigned attributes)
+void paint_with(const struct terminal *terminal, long foreground, long background,
+		unsigned attributes)
 {
-	int pair = terminal->color ? alloc_pair(palette(ink), palette(paper)) : 0;
+	int pair = terminal->color ? alloc_pair(palette(foreground), palette(background)) : 0;
 
 	pair = MAX(pair, 0);
 	attr_set(attributes, 0, &pair);
@@ -100,7 +101,7 @@ static void fill(struct area area, const char *block, const char *ascii)
 	}
 }
 
-static void paint_slab(struct area area)
+static void paint_solid(struct area area)
 {
 	fill((struct area){ area.top, area.left + 1, 1, area.width - 2 }, "\u2584", "#");
 	fill((struct area){ area.top + 1, area.left, area.height - 2, area.width }, "\u2588", "#");
@@ -142,8 +143,9 @@ void paint_pad(const struct terminal *terminal, struct area area, int number, co
 	if (terminal->color && COLORS >= 256) {
 		color = dimmed(color, level ? level : UNLIT_LEVEL);
 		paint_with(terminal, color, PLAIN, A_NORMAL);
-		paint_slab(area);
-		/* Many fonts leave a seam between blocks, which paper of the same colour hides. */
+		paint_solid(area);
+		/* Many fonts leave a seam between blocks, which background of the same colour
+		 * hides. */
 		paint_with(terminal, color, color, A_NORMAL);
 		fill((struct area){ area.top + 1, area.left, area.height - 2, area.width }, " ",
 		     " ");
@@ -151,7 +153,7 @@ void paint_pad(const struct terminal *terminal, struct area area, int number, co
 	} else {
 		/* With few colours or none, a lit pad is solid and the others are outlines. */
 		paint_with(terminal, color, PLAIN, A_NORMAL);
-		(lit ? paint_slab : paint_outline)(area);
+		(lit ? paint_solid : paint_outline)(area);
 		paint_with(terminal, color, PLAIN, lit ? A_REVERSE | A_BOLD : A_BOLD);
 	}
 	if (number < 10)

@@ -15,7 +15,8 @@ struct terminal {
 	bool color;
 };
 
-void paint_with(const struct terminal *terminal, long ink, long paper, unsigned attributes);
+void paint_with(const struct terminal *terminal, long foreground, long background,
+		unsigned attributes);
 /* As much of the text as fits in `width` columns. */
 void paint_text(int row, int column, int width, const char *text);
 void paint_pad(const struct terminal *terminal, struct area area, int number, const json_t *pad);

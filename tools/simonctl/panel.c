@@ -22,7 +22,7 @@ struct panel {
 	struct client *client;
 	struct screen screen;
 	json_t *frame;
-	char remark[200];
+	char refusal[200];
 	int clicked;	    /* the pad that the mouse holds down, from 1 */
 	const char *socket; /* NULL if the cabinet is the panel's own */
 	bool quit;
@@ -34,7 +34,7 @@ static void report_mouse_and_focus(bool on)
 	fflush(stdout);
 }
 
-static void let_go(struct panel *panel)
+static void release_clicked_pad(struct panel *panel)
 {
 	if (panel->clicked)
 		client_send(panel->client, "release %d", panel->clicked);
@@ -62,7 +62,7 @@ static void on_mouse(struct panel *panel, char *report)
 	long column = *report == ';' ? strtol(report + 1, &report, 10) : 0;
 	long row = *report == ';' ? strtol(report + 1, &report, 10) : 0;
 
-	let_go(panel);
+	release_clicked_pad(panel);
 	if (button == 0 && *report == 'M')
 		on_click(panel, (int)row - 1, (int)column - 1);
 }
@@ -128,11 +128,11 @@ static bool read_messages(struct panel *panel)
 			return false;
 		if (text_is(message, "event", "frame")) {
 			if (!text_is(message, "phase", text_of(panel->frame, "phase")))
-				panel->remark[0] = '\0';
+				panel->refusal[0] = '\0';
 			json_decref(panel->frame);
 			panel->frame = json_incref(message);
 		} else if (json_object_get(message, "ok")) {
-			snprintf(panel->remark, sizeof(panel->remark), "%s",
+			snprintf(panel->refusal, sizeof(panel->refusal), "%s",
 				 text_of(message, "message"));
 		}
 		json_decref(message);
@@ -146,7 +146,7 @@ static void reconnect(struct panel *panel)
 		client_send(panel->client, "frames");
 }
 
-static void lose_cabinet(struct panel *panel)
+static void disconnect(struct panel *panel)
 {
 	client_close(panel->client);
 	json_decref(panel->frame);
@@ -167,11 +167,11 @@ static bool serve(struct panel *panel)
 		if (fds[1].revents && !read_messages(panel)) {
 			if (!panel->socket)
 				return quit_signal;
-			lose_cabinet(panel);
+			disconnect(panel);
 		}
 		panel->quit = fds[0].revents & (POLLHUP | POLLERR);
 		read_keys(panel);
-		screen_draw(&panel->screen, panel->frame, panel->remark);
+		screen_draw(&panel->screen, panel->frame, panel->refusal);
 	}
 	return true;
 }
@@ -200,6 +200,6 @@ int panel_run(struct client *client, const char *socket)
 	endwin();
 	json_decref(panel.frame);
 	if (!served)
-		warnx("%s", panel.frame ? "simond has stopped" : panel.remark);
+		warnx("%s", panel.frame ? "simond has stopped" : panel.refusal);
 	return served ? EX_OK : EX_UNAVAILABLE;
 }

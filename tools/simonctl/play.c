@@ -19,23 +19,23 @@
 
 #define PATH_SIZE 96
 
-struct home {
+struct temp_paths {
 	char folder[PATH_SIZE - 16];
 	char socket[PATH_SIZE], config[PATH_SIZE], log[PATH_SIZE];
 };
 
-static void make_home(struct home *home)
+static void make_temp_folder(struct temp_paths *temp)
 {
 	const char *base = getenv("TMPDIR");
 
 	/* A socket's path must be short. */
-	snprintf(home->folder, sizeof(home->folder), "%s/simon-XXXXXX",
+	snprintf(temp->folder, sizeof(temp->folder), "%s/simon-XXXXXX",
 		 base && *base && strlen(base) < 64 ? base : "/tmp");
-	if (!mkdtemp(home->folder))
-		err(EX_CANTCREAT, "cannot make %s", home->folder);
-	snprintf(home->socket, PATH_SIZE, "%s/control", home->folder);
-	snprintf(home->config, PATH_SIZE, "%s/simon.ini", home->folder);
-	snprintf(home->log, PATH_SIZE, "%s/log", home->folder);
+	if (!mkdtemp(temp->folder))
+		err(EX_CANTCREAT, "cannot make %s", temp->folder);
+	snprintf(temp->socket, PATH_SIZE, "%s/control", temp->folder);
+	snprintf(temp->config, PATH_SIZE, "%s/simon.ini", temp->folder);
+	snprintf(temp->log, PATH_SIZE, "%s/log", temp->folder);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -69,11 +69,11 @@ static void write_config(const char *path, const struct play_options *options)
 	fclose(file);
 }
 
-static pid_t start_daemon(struct home *home, const char *config)
+static pid_t start_daemon(struct temp_paths *temp, const char *config)
 {
 	return spawn((char *[]){ "simond", "--virtual", "--config", (char *)config, "--socket",
-				 home->socket, "--state", home->folder, NULL },
-		     open(home->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+				 temp->socket, "--state", temp->folder, NULL },
+		     open(temp->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
 }
 
 static void print_log(const char *path)
@@ -89,12 +89,12 @@ static void print_log(const char *path)
 
 static bool choose_game(struct client *client, const char *name)
 {
-	char word[41];
+	char short_name[41];
 	json_t *reply;
 	bool chosen;
 
-	snprintf(word, sizeof(word), "%s", name);
-	client_send(client, "game %s", text_sanitize(word));
+	snprintf(short_name, sizeof(short_name), "%s", name);
+	client_send(client, "game %s", text_sanitize(short_name));
 	reply = client_read(client, -1);
 	chosen = flag_of(reply, "ok");
 	if (!chosen)
@@ -103,19 +103,19 @@ static bool choose_game(struct client *client, const char *name)
 	return chosen;
 }
 
-static int use_daemon(struct client *client, const struct home *home,
+static int use_daemon(struct client *client, const struct temp_paths *temp,
 		      const struct play_options *options)
 {
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
 	if (options->web)
-		return browser_run(home->folder, home->socket);
+		return browser_run(temp->folder, temp->socket);
 	return options->demo ? demo_run(client) : panel_run(client, NULL);
 }
 
-static int run_daemon(struct home *home, const struct play_options *options)
+static int run_daemon(struct temp_paths *temp, const struct play_options *options)
 {
-	pid_t child = start_daemon(home, options->config ? options->config : home->config);
+	pid_t child = start_daemon(temp, options->config ? options->config : temp->config);
 	struct client client;
 	int status;
 
@@ -123,14 +123,14 @@ static int run_daemon(struct home *home, const struct play_options *options)
 		warn("cannot start simond");
 		return EX_OSERR;
 	}
-	while (!client_open(&client, home->socket)) {
+	while (!client_open(&client, temp->socket)) {
 		if (waitpid(child, &status, WNOHANG) == child) {
-			print_log(home->log);
+			print_log(temp->log);
 			return WIFEXITED(status) ? WEXITSTATUS(status) : EX_SOFTWARE;
 		}
 		usleep(5000);
 	}
-	status = use_daemon(&client, home, options);
+	status = use_daemon(&client, temp, options);
 	client_close(&client);
 	kill(child, SIGTERM);
 	waitpid(child, NULL, 0);
@@ -140,14 +140,14 @@ static int run_daemon(struct home *home, const struct play_options *options)
 int play_run(const struct play_options *given)
 {
 	struct play_options options = *given;
-	struct home home;
+	struct temp_paths temp;
 	int status;
 
 	options.demo |= !options.web && (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO));
 	catch_quit_signals();
-	make_home(&home);
-	write_config(home.config, &options);
-	status = run_daemon(&home, &options);
-	nftw(home.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+	make_temp_folder(&temp);
+	write_config(temp.config, &options);
+	status = run_daemon(&temp, &options);
+	nftw(temp.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 	return status;
 }

@@ -3,7 +3,7 @@
 
 volatile sig_atomic_t quit_signal;
 
-static void note_signal(int number)
+static void on_signal(int number)
 {
 	quit_signal = number;
 }
@@ -13,5 +13,5 @@ void catch_quit_signals(void)
 	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGPIPE };
 
 	for (int i = 0; i < LENGTH(signals); i++)
-		sigaction(signals[i], &(struct sigaction){ .sa_handler = note_signal }, NULL);
+		sigaction(signals[i], &(struct sigaction){ .sa_handler = on_signal }, NULL);
 }

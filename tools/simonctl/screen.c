@@ -11,8 +11,8 @@
 
 #define SIDE_WIDTH 26
 #define LABEL_WIDTH 11
-#define LEAST_ROWS 20
-#define LEAST_COLUMNS 60
+#define MIN_ROWS 20
+#define MIN_COLUMNS 60
 #define GREY 0x808080
 #define AMBER 0xffb000
 
@@ -54,7 +54,8 @@ bool area_holds(const struct area *area, int row, int column)
 }
 
 /* Writes a line at the top of the area, and takes that line off it. */
-__attribute__((format(printf, 2, 3))) static void say(struct area *area, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static void add_line(struct area *area, const char *format,
+							   ...)
 {
 	char text[512];
 	va_list arguments;
@@ -87,21 +88,21 @@ static void draw_pads(struct screen *screen, struct area field, const json_t *pa
 static void draw_progress(struct area *side, const json_t *frame)
 {
 	if (number_of(frame, "round")) {
-		say(side, "Round      %d of %d", number_of(frame, "round"),
-		    number_of(frame, "rounds"));
-		say(side, "Progress   %d of %d", number_of(frame, "progress"),
-		    number_of(frame, "length"));
-		say(side, "Completed  %d", number_of(frame, "completed"));
+		add_line(side, "Round      %d of %d", number_of(frame, "round"),
+			 number_of(frame, "rounds"));
+		add_line(side, "Progress   %d of %d", number_of(frame, "progress"),
+			 number_of(frame, "length"));
+		add_line(side, "Completed  %d", number_of(frame, "completed"));
 	}
 	if (json_is_integer(json_object_get(frame, "lives")))
-		say(side, "Lives      %d", number_of(frame, "lives"));
+		add_line(side, "Lives      %d", number_of(frame, "lives"));
 	if (number_of(frame, "tickets_owed"))
-		say(side, "Tickets    %d", number_of(frame, "tickets_owed"));
+		add_line(side, "Tickets    %d", number_of(frame, "tickets_owed"));
 	if (flag_of(frame, "strict"))
-		say(side, "Strict     on");
+		add_line(side, "Strict     on");
 	if (number_of(frame, "coins_per_game"))
-		say(side, "Credits    %d, %d a game", number_of(frame, "credits"),
-		    number_of(frame, "coins_per_game"));
+		add_line(side, "Credits    %d, %d a game", number_of(frame, "credits"),
+			 number_of(frame, "coins_per_game"));
 }
 
 /* Beside its label if both are short, and otherwise on as many lines as it needs below it. */
@@ -111,16 +112,16 @@ static void draw_figure(struct area *side, struct figure_text *figure)
 
 	figure->label[0] = (char)toupper((unsigned char)figure->label[0]);
 	if (strlen(figure->label) < LABEL_WIDTH && LABEL_WIDTH + (int)strlen(rest) <= side->width) {
-		say(side, "%-*s%s", LABEL_WIDTH, figure->label, rest);
+		add_line(side, "%-*s%s", LABEL_WIDTH, figure->label, rest);
 		return;
 	}
-	say(side, "%s:", figure->label);
+	add_line(side, "%s:", figure->label);
 	while (*rest) {
 		int length = (int)strnlen(rest, (size_t)side->width);
 
 		while (rest[length] && rest[length] != ' ')
 			length--;
-		say(side, "%.*s", length, rest);
+		add_line(side, "%.*s", length, rest);
 		rest += length + (rest[length] == ' ');
 	}
 }
@@ -137,9 +138,9 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 	side.top += 8;
 	side.height -= 8;
 	paint_with(&screen->terminal, AMBER, PLAIN, A_BOLD);
-	say(&side, "%s", text_of(frame, "prompt"));
+	add_line(&side, "%s", text_of(frame, "prompt"));
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
-	say(&side, "Phase      %s", text_of(frame, "phase"));
+	add_line(&side, "Phase      %s", text_of(frame, "phase"));
 	draw_progress(&side, frame);
 	for (int index = 0; figure_text(frame, index, &figure); index++) {
 		if (figure.value[0])
@@ -147,7 +148,7 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 	}
 	json_array_foreach(json_object_get(frame, "pads"), i, item) {
 		if (flag_of(item, "lit")) {
-			say(&side, "Lit        %zu %s", i + 1, text_of(item, "name"));
+			add_line(&side, "Lit        %zu %s", i + 1, text_of(item, "name"));
 			break;
 		}
 	}
@@ -181,7 +182,7 @@ static void draw_controls(struct screen *screen, bool for_operator, int row, int
 	}
 }
 
-static void draw_footer(struct screen *screen, const json_t *frame, const char *remark)
+static void draw_footer(struct screen *screen, const json_t *frame, const char *refusal)
 {
 	const json_t *fault = json_array_get(json_object_get(frame, "faults"), 0);
 	const json_t *warning = json_array_get(json_object_get(frame, "warnings"), 0);
@@ -190,18 +191,18 @@ static void draw_footer(struct screen *screen, const json_t *frame, const char *
 
 	paint_with(&screen->terminal, AMBER, PLAIN, A_NORMAL);
 	fault = fault ? fault : warning;
-	if (fault && !*remark)
-		say(&lines, "%s: %s", text_of(fault, "code"), text_of(fault, "message"));
+	if (fault && !*refusal)
+		add_line(&lines, "%s: %s", text_of(fault, "code"), text_of(fault, "message"));
 	else
-		say(&lines, "%s", remark);
+		add_line(&lines, "%s", refusal);
 	draw_controls(screen, false, lines.top++, 2, frame);
 	draw_controls(screen, true, 0, MAX(COLS - 34, 29), frame);
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
-	say(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
-	    pads > 9 ? " and [letters]" : "");
+	add_line(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
+		 pads > 9 ? " and [letters]" : "");
 }
 
-void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
+void screen_draw(struct screen *screen, const json_t *frame, const char *refusal)
 {
 	struct area title = { 0, 2, 2, COLS - 2 };
 	int height = LINES - 4, width = MIN(COLS - SIDE_WIDTH - 2, 3 * height);
@@ -210,18 +211,18 @@ void screen_draw(struct screen *screen, const json_t *frame, const char *remark)
 	memset(screen->pad, 0, sizeof(screen->pad));
 	memset(screen->control, 0, sizeof(screen->control));
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_BOLD);
-	if (LINES < LEAST_ROWS || COLS < LEAST_COLUMNS) {
-		say(&title, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
-		say(&title, "[q] Quit");
+	if (LINES < MIN_ROWS || COLS < MIN_COLUMNS) {
+		add_line(&title, "Too small: needs %dx%d", MIN_COLUMNS, MIN_ROWS);
+		add_line(&title, "[q] Quit");
 	} else if (!frame) {
-		say(&title, "Waiting for the cabinet.  [q] Quit");
-		say(&title, "%s", remark);
+		add_line(&title, "Waiting for the cabinet.  [q] Quit");
+		add_line(&title, "%s", refusal);
 	} else {
-		say(&title, "SIMON CABINET   %s", text_of(frame, "game"));
+		add_line(&title, "SIMON CABINET   %s", text_of(frame, "game"));
 		draw_pads(screen, (struct area){ 1, 2, height, width },
 			  json_object_get(frame, "pads"));
 		draw_side(screen, (struct area){ 2, width + 3, height - 1, SIDE_WIDTH - 1 }, frame);
-		draw_footer(screen, frame, remark);
+		draw_footer(screen, frame, refusal);
 	}
 	refresh();
 }

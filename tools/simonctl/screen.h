@@ -22,6 +22,6 @@ struct screen {
 
 /* Once curses is running. */
 void screen_init(struct screen *screen);
-/* `frame` is a frame event, and `remark` the daemon's last refusal. */
-void screen_draw(struct screen *screen, const json_t *frame, const char *remark);
+/* `frame` is a frame event, and `refusal` the daemon's last refusal. */
+void screen_draw(struct screen *screen, const json_t *frame, const char *refusal);
 bool area_holds(const struct area *area, int row, int column);
