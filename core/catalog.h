@@ -1,4 +1,4 @@
-/* The games, as they describe themselves to the other layers. An id is a place in this list. */
+/* The list of games, with what the other layers need to know of each. A game's id is its index. */
 #pragma once
 
 #include "core/rules.h"
@@ -16,44 +16,44 @@ enum setting_type {
 /* A key of the game's section in the config. */
 struct setting {
 	const char *name;
-	size_t offset, size; /* in its struct game_settings */
+	size_t offset, size; /* of its field in struct game_settings */
 	enum setting_type type;
 	int64_t least, most;
-	const char *word;		  /* stands for a field of all zeros, such as "off" */
-	const char *(*choice)(int index); /* the words of a choice; NULL after the last */
+	const char *word;		  /* the text for a field of all zeros, such as "off" */
+	const char *(*choice)(int index); /* names each choice; NULL after the last */
 };
 
 enum origin {
 	ORIGIN_DEFAULT,
 	ORIGIN_GIVEN,
-	ORIGIN_REFUSED, /* its value was bad, and its default stands in */
+	ORIGIN_REFUSED, /* the value was invalid, so the default is used */
 };
 
-/* How a game checks its settings against each other. Fields are those of `rules`. */
+/* Lets a game check its settings against each other. Each field pointer points into `rules`. */
 struct checker {
 	const struct rules *rules;
-	bool offered;
+	bool offered; /* the game is in [cabinet] games */
 	enum origin (*origin)(struct checker *checker, const void *field);
-	/* Blames the later of the two fields. Says nothing if either was refused already. */
+	/* Reports an error at the later field's line, unless either field was refused already. */
 	__attribute__((format(printf, 4, 5))) void (*error)(struct checker *checker, const void *a,
 							    const void *b, const char *format, ...);
 };
 
 struct game_info {
 	const char *name;
-	const char *sign;		/* its two characters on the digits */
-	const struct setting *settings; /* a row with no name ends them */
-	const void *defaults;		/* only the fields that are settings are taken from it */
-	/* Also fills in the defaults that depend on another setting. May be NULL. */
+	const char *sign;		/* two characters that name the game on the digits */
+	const struct setting *settings; /* ends with a row that has no name */
+	const void *defaults;		/* only the fields listed in `settings` are read */
+	/* Checks the settings, and sets defaults that depend on other settings. May be NULL. */
 	void (*check)(void *settings, struct checker *checker);
-	int usual_pads;	  /* 0 if it is played on any number */
-	const char *demo; /* lines for its section that make a short game of it */
+	int usual_pads;	  /* the number of pads that the game is designed for, or 0 for any */
+	const char *demo; /* config lines that make the game short, for the demo */
 };
 
 extern const int catalog_count;
 
 const struct game_info *catalog_game(int id);
-/* With these settings, no mistake ever ends the game. */
+/* Returns whether, under these rules, no mistake ever ends the game. */
 bool catalog_endless(const struct rules *rules, int id);
-/* Whether a player's win fires the win output and earns tickets. */
+/* Returns whether a player's win fires the win output and earns tickets. */
 bool catalog_pays(int id);

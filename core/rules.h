@@ -1,6 +1,6 @@
 /*
- * What the owner may decide about play. Pads count from 0 here; only people count from 1.
- * Wherever a limit can be switched off, 0 switches it off.
+ * The owner's settings for play. Pads count from 0 here, and from 1 in what people read and write.
+ * For any limit that can be switched off, 0 means off.
  */
 #pragma once
 
@@ -23,11 +23,11 @@ enum control {
 	CONTROL_SERVICE,
 	CONTROL_HINT,
 	CONTROL_ENABLE,
-	CONTROL_NOTCH, /* of the ticket dispenser */
+	CONTROL_NOTCH, /* the ticket dispenser's sensor, which pulses once for each ticket */
 	CONTROL_COUNT,
 };
 
-/* Controls that stay where they are put. The others are actions. */
+/* The controls that are read as a level, open or closed. The others act once for each press. */
 #define SWITCHES (BIT(CONTROL_SERVICE) | BIT(CONTROL_ENABLE) | BIT(CONTROL_NOTCH))
 
 /* Buttons are numbered pads first, then controls. */
@@ -41,7 +41,7 @@ struct numbers {
 	uint8_t item[MAX_STEPS];
 };
 
-/* Where a number stands in the list, or -1. */
+/* Returns the index of `number` in the list, or -1. */
 static inline int numbers_find(const struct numbers *numbers, int number)
 {
 	int place = numbers->count - 1;
@@ -56,15 +56,15 @@ struct durations {
 	usec_t item[MAX_TEMPOS];
 };
 
-/* Room for a struct that only its game knows; struct game_info says what lies where in it. */
+/* Storage for a game's private settings struct, which its struct game_info describes. */
 struct game_settings {
 	int64_t room[64];
 };
 
 struct ticket_rules {
 	int per_round, per_win;
-	int most; /* for one game */
-	usec_t jam;
+	int most;   /* the limit for one game */
+	usec_t jam; /* the motor has jammed if it runs this long with no notch */
 };
 
 struct rules {
@@ -73,18 +73,19 @@ struct rules {
 	int pitch[MAX_PADS];
 	uint32_t wired; /* the controls that have a button */
 	uint32_t outputs_wired;
-	struct numbers games; /* those on offer, by id */
+	struct numbers games; /* the ids of the games on offer */
 	int64_t seed;
 	usec_t abandon;
 	usec_t attract;
 	usec_t stuck;
 	int coins_per_game;
 	bool pad_starts;
-	bool enabled;	 /* on a new card, and after each Reset */
-	usec_t win_hold; /* 0 latches it until Reset */
+	bool enabled;	 /* the state with no stored records, and after each Reset */
+	usec_t win_hold; /* 0 latches the win output until Reset */
 	int volume;
 	struct hours hours;
 	struct ticket_rules tickets;
-	bool provisional; /* defaults that stand in for a missing config, and change no record */
+	/* There is no config, so these are defaults. They must not overwrite stored records. */
+	bool provisional;
 	struct game_settings settings[MAX_GAMES]; /* by id */
 };

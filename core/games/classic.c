@@ -13,7 +13,7 @@ struct settings {
 	struct series series;
 	struct tempo tempo;
 	int first_round;
-	struct numbers lengths; /* of the rounds; empty if each has one step more */
+	struct numbers lengths; /* of each round; if empty, round N has N steps */
 	int answer;
 	int lives;
 	bool strict, reveal, restart, early_answer, show_key;
@@ -81,7 +81,7 @@ static void check_tempo(struct tempo *tempo, struct checker *checker)
 		notes->item[--notes->count] = 0;
 }
 
-/* The longest round takes the place of `steps`. */
+/* Checks `lengths` against the other settings, and sets `steps` to the longest round. */
 static void check_lengths(struct settings *settings, struct checker *checker)
 {
 	const struct numbers *lengths = &settings->lengths;
@@ -96,8 +96,8 @@ static void check_lengths(struct settings *settings, struct checker *checker)
 			       longest, settings->series.steps);
 	else if (settings->series.sequence.count && settings->series.sequence.count < longest)
 		checker->error(checker, lengths, &settings->series.sequence,
-			       "the sequence has %d steps, but a round has %d; lengthen it, or "
-			       "lower lengths",
+			       "the sequence has %d steps, but a round has %d; lengthen the "
+			       "sequence, or lower lengths",
 			       settings->series.sequence.count, longest);
 	if (settings->first_round > lengths->count)
 		checker->error(checker, lengths, &settings->first_round,
@@ -116,8 +116,8 @@ static void check(void *data, struct checker *checker)
 		check_lengths(settings, checker);
 	else if (settings->first_round > settings->series.steps)
 		checker->error(checker, &settings->first_round, &settings->series.steps,
-			       "first_round is %d, but the game has %d steps; lower it, or raise "
-			       "steps",
+			       "first_round is %d, but the game has %d steps; lower first_round, "
+			       "or raise steps",
 			       settings->first_round, settings->series.steps);
 }
 

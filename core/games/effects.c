@@ -1,7 +1,7 @@
 #include "core/games/effects.h"
 #include "core/games/flow.h"
 
-/* Low enough to sound wrong; its overtones are what a small speaker plays. */
+/* In hertz. It is low enough to sound like an error; a small speaker plays only its overtones. */
 #define BUZZ_PITCH 140
 
 void effect_pad(const struct game *game, int pad, struct frame *frame)
@@ -15,7 +15,7 @@ uint32_t effect_feedback(const struct game *game, struct frame *frame)
 	const struct feedback *feedback = &game->feedback;
 	uint32_t showing = 0;
 
-	/* Once the round is over, its last note is the end of all of them. */
+	/* After the round, every pad goes dark when the last note ends. */
 	if (game->phase != PHASE_RESPONSE && !frame_before(frame, game->since))
 		return 0;
 	FOR_EACH_BIT(pad, feedback->pads) {
@@ -50,7 +50,10 @@ bool effect_chime(const struct game *game, usec_t length, struct frame *frame)
 	return true;
 }
 
-/* A rising fanfare. The odd and the even pads take turns, unless only some of them have won. */
+/*
+ * Plays a rising fanfare. Odd and even pads flash in turn; if some pads are out of the game, the
+ * remaining pads stay lit instead.
+ */
 static void draw_win(const struct game *game, struct frame *frame)
 {
 	static const int tune[] = {
@@ -64,7 +67,7 @@ static void draw_win(const struct game *game, struct frame *frame)
 		frame_light(frame, pad, game->rules->color[pad]);
 }
 
-/* Three falling buzzes, while the pads go out in turn. The one that was wanted stays. */
+/* Plays three falling buzzes while the pads go dark in turn. The right pad stays lit. */
 static void draw_loss(const struct game *game, struct frame *frame)
 {
 	static const int tune[] = { 196, 165, 131, 131, 0, 0 };
@@ -72,7 +75,7 @@ static void draw_loss(const struct game *game, struct frame *frame)
 	int pads = game->rules->pads;
 
 	frame_sound(frame, CUE_LOSS, tune[beat]);
-	/* With the others lit, a dark pad would give it away too. */
+	/* Light nothing: a single dark pad would reveal the answer too. */
 	if (game->terms.hides_answer)
 		return;
 	for (int pad = 0; pad < pads - pads * beat / 3; pad++)

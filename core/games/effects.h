@@ -4,12 +4,12 @@
 #include "core/games/state.h"
 
 void effect_pad(const struct game *game, int pad, struct frame *frame);
-/* Sounds the newest press, and returns the pads whose presses are still showing. */
+/* Sounds the newest press, and returns the pads that should still be lit for a press. */
 uint32_t effect_feedback(const struct game *game, struct frame *frame);
 void effect_buzz(struct frame *frame);
-/* Shows those left on the digits, late in the first second after a mistake. */
+/* Shows the lives left on the digits, from 0.4 s to 1 s after a mistake. */
 void effect_lives(const struct game *game, struct frame *frame);
-/* Two rising notes, each `length` long, from when the phase's show begins. False outside them. */
+/* Plays two rising notes, each `length` long, from game->since. Returns whether one is playing. */
 bool effect_chime(const struct game *game, usec_t length, struct frame *frame);
-/* The show of `won` or `lost`, and the score. */
+/* Draws the score, and the lights and tune of `won` or `lost`. */
 void effect_ending(const struct game *game, struct frame *frame);

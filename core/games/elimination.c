@@ -10,7 +10,7 @@ struct settings {
 SETTINGS_FIT(struct settings);
 
 struct state {
-	int out; /* the pad that the mistake being shown put out */
+	int out; /* the pad eliminated by the mistake that is being shown */
 };
 STATE_FITS(struct state);
 

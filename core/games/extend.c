@@ -1,4 +1,4 @@
-/* Extend: each player repeats the series from memory, and then adds a step for the next. */
+/* Extend: each player repeats the series from memory, and then adds a step for the next player. */
 #include "core/games/effects.h"
 #include "core/games/random.h"
 #include "core/games/series.h"

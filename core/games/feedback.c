@@ -2,7 +2,7 @@
 
 void feedback_press(struct feedback *feedback, int pad, usec_t now)
 {
-	/* Forget those that have ended, so that drawing costs the same late in a round. */
+	/* Drop the presses that have ended, so that drawing does not slow down during a round. */
 	FOR_EACH_BIT(old, feedback->pads) {
 		if (feedback->until[old] <= now)
 			feedback->pads &= ~BIT(old);

@@ -1,4 +1,4 @@
-/* The light and sound that answer a counted press: while it is held, within limits. */
+/* The light and note of a counted press. They last while the pad is held, within limits. */
 #pragma once
 
 #include "core/base.h"
@@ -7,13 +7,13 @@
 #define FEEDBACK_MAX SECONDS(2)
 
 struct feedback {
-	uint32_t pads; /* those that may still be showing */
+	uint32_t pads; /* pads that may still be lit */
 	uint32_t held;
-	int newest; /* the one that sounds */
+	int newest; /* the pad whose note sounds */
 	usec_t until[MAX_PADS];
 };
 
 void feedback_press(struct feedback *feedback, int pad, usec_t now);
 void feedback_release(struct feedback *feedback, int pad, usec_t now);
-/* When the newest note ends, or `now` if it has. */
+/* Returns when the newest note ends, or `now` if it has already ended. */
 usec_t feedback_end(const struct feedback *feedback, usec_t now);

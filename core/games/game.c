@@ -1,9 +1,9 @@
-/* What is the same in every game: which input counts, generations, abandonment. */
+/* The logic that all games share: which input counts, stale timers, and abandoned games. */
 #include "core/games/game.h"
 #include "core/games/effects.h"
 #include "core/games/series.h"
 
-/* Only waiting counts towards `abandon`, so a long playback never uses it up. */
+/* Returns whether the `abandon` timeout is running. A playback does not count towards it. */
 static bool waits_for_player(const struct game *game)
 {
 	return game->phase == PHASE_RESPONSE || (game_in_progress(game) && game_paused(game));
@@ -85,7 +85,7 @@ void game_release(struct game *game, int pad, usec_t now)
 	if (game->phase == PHASE_RESPONSE)
 		return;
 
-	/* What follows a round was timed from the longest that its last note could be. */
+	/* The next phase was timed for the longest possible last note, so move it earlier. */
 	usec_t sooner = was - feedback_end(&game->feedback, now);
 
 	game->since -= sooner;
@@ -130,7 +130,7 @@ void game_expire(struct game *game, struct deadline deadline)
 		game_interrupt(game, at);
 		return;
 	}
-	/* The game's clock is set to the deadline itself, so the next one cannot drift. */
+	/* Use the deadline as the time, so that a late timer does not delay the next deadline. */
 	advance_clock(game, at);
 	if (game_in_progress(game))
 		game->type->expire(game);

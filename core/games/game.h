@@ -3,12 +3,12 @@
 
 #include "core/games/state.h"
 
-/* `rules` must outlive the game. Select a type before anything else. */
+/* Initialises the game. `rules` must outlive it. Call game_select() before any other function. */
 void game_init(struct game *game, const struct rules *rules, uint64_t seed);
-/* Only while no game is in progress. */
+/* Chooses the type of game. Call it only while no game is in progress. */
 void game_select(struct game *game, const struct game_type *type, int id, usec_t now);
 
-/* These return whether the phase accepted the input. */
+/* These three return whether the current phase accepted the input. */
 bool game_act(struct game *game, enum control control, usec_t now);
 bool game_press(struct game *game, int pad, usec_t now);
 bool game_interrupt(struct game *game, usec_t now);
@@ -16,12 +16,12 @@ void game_release(struct game *game, int pad, usec_t now);
 void game_solve(struct game *game, usec_t now);
 
 struct deadline game_deadline(const struct game *game);
-/* A deadline from another generation, or one that has since moved, changes nothing. */
+/* Handles a timer. It ignores a deadline from another generation, or one that has since moved. */
 void game_expire(struct game *game, struct deadline deadline);
 
 void game_draw(const struct game *game, struct frame *frame);
-/* Fills in the game's part. */
+/* Fills in the fields of `status` that describe the game. */
 void game_status(const struct game *game, struct status *status);
 const char *game_prompt(const struct game *game);
-/* The control that a button may stand in for in this phase, or its own. */
+/* Returns the control that `button` may stand in for in this phase, or else `button` itself. */
 enum control game_stand_in(const struct game *game, enum control button);

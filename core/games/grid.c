@@ -1,4 +1,4 @@
-/* Grid: a few pads of a coloured field blink in turn. The answer is judged when it is whole. */
+/* Grid: a few pads of a coloured field blink in turn. The answer is judged after its last press. */
 #include "core/games/effects.h"
 #include "core/games/flow.h"
 #include "core/games/random.h"
@@ -15,7 +15,7 @@ struct settings {
 SETTINGS_FIT(struct settings);
 
 struct state {
-	bool wrong; /* not to be shown before all the presses are in */
+	bool wrong; /* a press was wrong; hidden until the answer is complete */
 	struct rgb color[MAX_PADS];
 };
 STATE_FITS(struct state);
@@ -44,8 +44,8 @@ static void check(void *data, struct checker *checker)
 
 	if (*first > *last)
 		checker->error(checker, first, last,
-			       "first_level is %d, but last_level is %d; lower one, or raise the "
-			       "other",
+			       "first_level is %d, but last_level is %d; lower first_level, or "
+			       "raise last_level",
 			       *first, *last);
 	if (checker->offered && *last > rules->pads &&
 	    checker->origin(checker, &rules->pads) != ORIGIN_REFUSED)
@@ -74,7 +74,7 @@ static int level(const struct game *game)
 		   settings->last_level);
 }
 
-/* One channel is full and one is off, so it is never near white or black. */
+/* Returns a random colour with one channel full and one off, so it is never near white or black. */
 static struct rgb saturated_color(uint64_t *random)
 {
 	int full = random_below(random, 3), part = (full + 1 + random_below(random, 2)) % 3;
@@ -131,7 +131,7 @@ static void expire(struct game *game)
 		game->due += settings->blink;
 }
 
-/* Success turns the whole field green, with a chime. Failure shows the drawn pads red. */
+/* Draws a round's result: all pads green with a chime, or the right pads red with a buzz. */
 static void draw_result(const struct game *game, struct frame *frame)
 {
 	if (!effect_chime(game, RESULT_BEAT, frame))

@@ -1,4 +1,4 @@
-/* Practice: nothing moves on until the player says so, and one wrong pad loses. */
+/* Practice: the player starts each round, and one wrong pad loses the game. */
 #include "core/games/series.h"
 
 #define LEAD_IN MS(500)

@@ -6,7 +6,7 @@ int random_below(uint64_t *state, int bound)
 
 	mixed = (mixed ^ mixed >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
 	mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94d049bb133111eb);
-	/* The remainder of 64 bits favours nothing by more than bound / 2^64. */
+	/* The modulo bias is at most bound / 2^64, which is negligible. */
 	return (int)((mixed ^ mixed >> 31) % (uint64_t)bound);
 }
 

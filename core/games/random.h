@@ -1,9 +1,9 @@
-/* A seeded generator (SplitMix64). Its whole state is the number it is given. */
+/* A seeded random number generator (SplitMix64). Its whole state is one uint64_t. */
 #pragma once
 
 #include "core/base.h"
 
-/* From 0 to bound - 1, evenly. */
+/* Returns a uniformly distributed number from 0 to bound - 1. */
 int random_below(uint64_t *state, int bound);
-/* One member of a set that is not empty, evenly. */
+/* Returns the index of a randomly chosen bit of `set`, which must not be empty. */
 int random_member(uint64_t *state, uint32_t set);

@@ -1,4 +1,7 @@
-/* A playback's beats: 0 is the wait, then each step has an odd one lit and an even one dark. */
+/*
+ * In a playback, beat 0 is the opening wait. Each step then has an odd beat (lit) and an even beat
+ * (dark).
+ */
 #include <string.h>
 
 #include "core/games/effects.h"
@@ -17,8 +20,8 @@ void series_check(struct series *series, struct checker *checker)
 		series->steps = sequence->count;
 	if (sequence->count < series->steps)
 		checker->error(checker, sequence, &series->steps,
-			       "the sequence has %d steps, but steps is %d; lengthen it, or lower "
-			       "steps",
+			       "the sequence has %d steps, but steps is %d; lengthen the "
+			       "sequence, or lower steps",
 			       sequence->count, series->steps);
 	for (int i = 0; i < sequence->count; i++)
 		highest = MAX(highest, sequence->item[i] + 1);

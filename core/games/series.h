@@ -1,4 +1,4 @@
-/* For games that reveal one sequence, a step more each round. */
+/* Helpers for games that reveal one sequence, one more step in each round. */
 #pragma once
 
 #include "core/games/flow.h"
@@ -10,7 +10,7 @@ struct series {
 	int steps;
 	usec_t gap;
 	usec_t timeout;
-	struct numbers sequence; /* empty for a random one */
+	struct numbers sequence; /* empty for a random sequence */
 };
 
 struct tempo {
@@ -27,14 +27,17 @@ void series_check(struct series *series, struct checker *checker);
 struct game_terms series_terms(const struct series *series);
 usec_t series_note_length(const struct tempo *tempo, int round);
 
-/* Takes the fixed sequence, or draws one from the game's pads. */
+/* Fills game->sequence with the configured sequence, or with random pads from those in the game. */
 void series_fill(struct game *game, const struct series *series);
 void series_round(struct game *game, int round, usec_t wait);
-/* On a timer in `playback`: lights the next step or puts it out, and at last opens `response`. */
+/*
+ * Handles a timer in `playback`: turns the next step on or off, or enters `response` after the last
+ * step. With `last_gap`, the last step is followed by a gap like the others.
+ */
 void series_advance(struct game *game, const struct series *series, usec_t note, bool last_gap);
 bool series_on_last_note(const struct game *game);
-/* Counts the press if it is the right one. */
+/* Counts the press if it is the right pad, and returns whether it was. */
 bool series_answer(struct game *game, const struct series *series, int pad);
 void series_draw(const struct game *game, struct frame *frame);
-/* The whole sequence, for whoever runs the game. */
+/* Reports the whole sequence as a secret figure, for the teacher or game master. */
 void series_key_figure(const struct game *game, const struct series *series, struct figure *figure);

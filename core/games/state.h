@@ -10,25 +10,25 @@
 #include "core/notice.h"
 #include "core/status.h"
 
-/* How a game came out, left for the cabinet to collect. */
+/* The result of a finished game. The cabinet reads it, and then clears it. */
 struct outcome {
-	bool is_play; /* it belongs in the records */
-	bool won;     /* by the player */
-	bool pays;    /* it fires the win output */
+	bool is_play; /* a pad was pressed, so the game counts in the records */
+	bool won;     /* by the player, not by Solve */
+	bool pays;    /* the game fires the win output */
 	bool may_be_best;
-	bool played_out; /* to a win or a loss of the player's own */
+	bool played_out; /* the player won or lost; it was not solved or interrupted */
 	int score;
 };
 
-/* What a type of game starts with and asks for, under its settings. */
+/* What the shared code must know about a game. Each type derives it from its settings. */
 struct game_terms {
 	int rounds;	   /* the number of the round that wins */
 	int lives;	   /* 0 if they are not counted */
-	bool endless;	   /* no mistake ever ends it */
-	bool strict;	   /* at first */
+	bool endless;	   /* no mistake ever ends the game */
+	bool strict;	   /* Strict is on until the player switches it */
 	bool reversed;	   /* the answer runs last to first */
-	bool hides_answer; /* after a mistake */
-	bool no_restart;
+	bool hides_answer; /* the right pad is not shown after a mistake */
+	bool no_restart;   /* Start is ignored during a game */
 	bool early_answer; /* the right first pad counts during the last note */
 	int fewest_pads;
 	uint32_t needed_pads;
@@ -41,40 +41,41 @@ struct game {
 	int id;
 	struct game_terms terms;
 	uint64_t random;
-	uint32_t usable; /* the pads that a new game may have; the cabinet sets it */
-	uint32_t pads;	 /* those in this game; the others do nothing */
+	uint32_t usable; /* the pads that a new game may use; set by the cabinet */
+	uint32_t pads;	 /* the pads in this game; the others do nothing */
 	bool pads_missing;
 
 	enum phase phase;
 	uint32_t generation;
 	usec_t now;
-	usec_t since; /* when the phase's show begins: after the note of the press that led to it */
-	usec_t due;   /* the phase's timer */
-	usec_t waited; /* for the player, up to `now`, since the last good press */
+	/* When the phase's display begins: after the note of the press that led to the phase. */
+	usec_t since;
+	usec_t due;    /* when the phase's timer expires */
+	usec_t waited; /* time spent waiting for the player since the last counted press */
 
 	uint8_t sequence[MAX_STEPS];
-	int length;   /* of the series in this round */
-	int beat;     /* how far its playback has come */
-	int progress; /* how much of it is answered */
+	int length;   /* steps in this round's series */
+	int beat;     /* position in the playback */
+	int progress; /* steps answered so far */
 	int round;
 	int completed;
 	int hints;
-	int best_run;	     /* the most that was completed before the game last started over */
-	int lives;	     /* left; negative if they are not counted */
-	bool strict_toggled; /* away from terms.strict */
+	int best_run;	     /* the highest `completed` before a strict restart */
+	int lives;	     /* lives left; negative if they are not counted */
+	bool strict_toggled; /* Strict is now the opposite of terms.strict */
 	bool interrupted;
 	bool solved;
 	bool failed;  /* this round has gone wrong */
-	bool pressed; /* a pad has been taken as an answer, right or wrong */
+	bool pressed; /* a pad was pressed as an answer, right or wrong */
 
 	struct feedback feedback;
-	uint32_t notes;
+	uint32_t notes; /* counts the notes played, for sound.serial */
 	struct outcome outcome;
 	struct notices notices;
-	int64_t state[8]; /* room for the type's own struct, zeroed as each game begins */
+	int64_t state[8]; /* storage for the type's own struct, zeroed for each game */
 };
 
-/* In these phases, `button` acts as `control` if that has no button of its own. */
+/* In these phases, `button` acts as `control` if `control` has no button of its own. */
 struct stand_in {
 	uint32_t phases;
 	enum control button, control;
@@ -82,14 +83,14 @@ struct stand_in {
 
 struct game_type {
 	struct game_info info;
-	/* For each phase, the controls that reach `act`. Reset is taken in all, and never does. */
+	/* For each phase, the controls passed to `act`. game_act() itself handles Reset. */
 	uint32_t accepts[PHASE_COUNT];
 	struct stand_in stand_ins[4];
-	bool waits_for_start; /* a pad starts it only where Start has no button */
+	bool waits_for_start; /* a pad starts the game only if Start has no button */
 	bool never_abandoned;
 	bool keeps_result; /* `won` and `lost` last until Reset */
-	bool wins_nothing; /* a player's win fires no output and earns no ticket, since it is easy
-			      to arrange */
+	/* A player's win fires no output and earns no ticket, because it is easy to arrange. */
+	bool wins_nothing;
 
 	struct game_terms (*terms)(const void *settings);
 	void (*act)(struct game *game, enum control control);
@@ -97,7 +98,7 @@ struct game_type {
 	void (*press)(struct game *game, int pad);
 	void (*expire)(struct game *game);
 	void (*draw)(const struct game *game, struct frame *frame);
-	/* These may be NULL. `figures` finds them zeroed; `prompt` gives NULL for the usual one. */
+	/* These two may be NULL. Figures start zeroed. `prompt` returns NULL for the default. */
 	void (*figures)(const struct game *game, struct figure figures[MAX_FIGURES]);
 	const char *(*prompt)(const struct game *game);
 };
@@ -113,7 +114,7 @@ static inline bool game_past_round(const struct game *game)
 	       game->phase == PHASE_LOST;
 }
 
-/* Going no further until the player says so. */
+/* Returns whether the game waits between rounds, or at its result, with no timer running. */
 static inline bool game_paused(const struct game *game)
 {
 	return game_past_round(game) && game->due == NEVER;
@@ -126,7 +127,7 @@ static inline bool game_accepts(const struct game *game, enum control control)
 	return control == CONTROL_RESET || (game->type->accepts[game->phase] & BIT(control));
 }
 
-/* The next pad of the answer, while that is not whole. */
+/* Returns the next pad of the answer. Valid only while progress < length. */
 static inline int game_wanted(const struct game *game)
 {
 	return game->sequence[game->terms.reversed ? game->length - 1 - game->progress

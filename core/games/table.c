@@ -1,6 +1,6 @@
 #include "core/games/table.h"
 
-/* A row for each game: the name of its struct game_type. The first is offered by default. */
+/* One row for each game: the name of its struct game_type. The first game is the default. */
 /* clang-format off */
 #define GAMES(ROW) \
 	ROW(classic_game) \
@@ -8,7 +8,7 @@
 	ROW(grid_game) \
 	ROW(extend_game) \
 	ROW(elimination_game) \
-	/* no more */
+	/* end of the list */
 /* clang-format on */
 
 #define DECLARE(type) extern const struct game_type type;

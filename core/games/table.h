@@ -2,5 +2,5 @@
 
 #include "core/games/state.h"
 
-/* By id. There are catalog_count of them. */
+/* The types of game, indexed by id. The array has catalog_count entries. */
 extern const struct game_type *const game_types[];

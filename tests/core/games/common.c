@@ -1,7 +1,7 @@
-/* What holds in every game, tried on classic. */
+/* Rules that hold in every game, tested on classic. */
 #include "tests/core/rig.h"
 
-/* In `response`, with 1 1 2 3 to be answered. */
+/* Leaves the game in `response`, with 1 1 2 3 to be answered. */
 static void setup(void)
 {
 	default_rules();

@@ -8,7 +8,7 @@ static void setup(void)
 	act(CONTROL_START);
 }
 
-/* The lowest pad still in that the next playback does not begin with. */
+/* Waits through the playback, taps a wrong pad that is still in the game, and returns that pad. */
 static int press_out_of_turn(void)
 {
 	int wanted = watch().pad[0];

@@ -2,7 +2,7 @@
 
 static int first;
 
-/* In the first player's turn, with the cabinet's one step answered. */
+/* Starts a game and answers the cabinet's one step, so the first player must add a step. */
 static void begin(void)
 {
 	struct showing shown;

@@ -32,7 +32,10 @@ static void reach(enum phase phase)
 
 START_TEST(every_cell_of_the_phase_table)
 {
-	/* Where each input leads, by its initial; a dot is ignored. The last column is a pad. */
+	/*
+	 * Each letter is the initial of the phase that an input leads to; a dot means that the
+	 * input is ignored. The last column is a pad.
+	 */
 	static const enum control columns[] = { CONTROL_START, CONTROL_STRICT, CONTROL_REPLAY,
 						CONTROL_NEXT, CONTROL_RESET };
 	static const char *const table[PHASE_COUNT] = {

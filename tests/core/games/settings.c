@@ -22,7 +22,7 @@ __attribute__((format(printf, 4, 5))) static void error(struct checker *checker,
 	va_end(arguments);
 }
 
-/* The last error, or "". */
+/* Runs the game's check, and returns its last error, or "". */
 static const char *check(const char *game)
 {
 	int id = id_of(game);

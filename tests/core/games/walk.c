@@ -7,7 +7,7 @@
 
 #define MAX_STATES 100000
 #define BUCKETS (1 << 18)
-/* Enough for these games' few sequences: check_all_sequences() sees to it. */
+/* Enough seeds to produce every sequence; check_all_sequences() verifies that. */
 #define SEEDS 40
 
 static struct game states[MAX_STATES];
@@ -19,7 +19,7 @@ static usec_t from_now(const struct game *game, usec_t time)
 	return time == NEVER ? NEVER : MAX(time - game->now, 0);
 }
 
-/* Drops what only counts upwards or is only for show, so that equal states compare equal. */
+/* Clears counters and absolute times, so that equivalent states compare equal. */
 static void normalise(struct game *game)
 {
 	for (int pad = 0; pad < MAX_PADS; pad++) {
@@ -52,7 +52,7 @@ static void visit(struct game *game)
 		if (same_bytes(&states[bucket[hash] - 1], game, sizeof(*game)))
 			return;
 	}
-	require(count < MAX_STATES, "the states do not end");
+	require(count < MAX_STATES, "too many states");
 	memcpy(&states[count++], game, sizeof(*game));
 	bucket[hash] = count;
 }
@@ -81,7 +81,7 @@ static void try_stale_timers(const struct game *state)
 	}
 }
 
-/* A control, or with CONTROL_COUNT the timer. Whatever draws is tried with every seed. */
+/* Tries a control, or the timer for CONTROL_COUNT. A random result is tried with every seed. */
 static void try_control(const struct game *state, enum control control)
 {
 	for (uint64_t seed = 0; seed < SEEDS; seed++) {
@@ -94,7 +94,7 @@ static void try_control(const struct game *state, enum control control)
 		else if (game_deadline(&game).at != NEVER)
 			game_expire(&game, game_deadline(&game));
 		require(control != CONTROL_RESET || game.phase == PHASE_IDLE,
-			"idle is out of reach");
+			"Reset did not lead to idle");
 		drew = game.random != seed;
 		step_to(state, &game, false);
 		if (!drew)
@@ -125,7 +125,7 @@ static void try_everything(const struct game *state)
 	step_to(state, &game, false);
 }
 
-/* Every series of the full length was among the states. */
+/* Checks that every possible series of the full length was among the states. */
 static void check_all_sequences(int length)
 {
 	uint32_t series_seen = 0;
@@ -149,7 +149,7 @@ static void check_all_sequences(int length)
 	ck_assert_int_eq(bit_count(series_seen), repeats ? with_repeats : without);
 }
 
-/* Each game is made small through whichever of these keys it has. */
+/* Visits all states of a game, which is made small through whichever of these keys it has. */
 static void walk(const char *name, int pads, int steps, bool puzzle)
 {
 	struct game game;
