@@ -19,13 +19,13 @@ enum output {
 	OUTPUT_FAULT,
 	OUTPUT_COIN_ACCEPT,
 	OUTPUT_MOTOR,
-	OUTPUT_ALWAYS_ON, /* several, which the board keeps active by itself */
+	OUTPUT_ALWAYS_ON, /* the first of several outputs that the board keeps active */
 	OUTPUT_COUNT = OUTPUT_ALWAYS_ON + MAX_ALWAYS_ON,
 };
 
 #define CONTROL_LAMPS (BIT(OUTPUT_STRICT) | BIT(OUTPUT_START) | BIT(OUTPUT_TURN))
 #define LAMPS (PADS | CONTROL_LAMPS)
-/* Those that may drive one. A dispenser takes a logic level. */
+/* Outputs that may drive a relay. The motor is not one: a dispenser takes a logic level. */
 #define RELAYS                                                                                     \
 	(BIT(OUTPUT_WIN) | BIT(OUTPUT_PLAYING) | BIT(OUTPUT_MISTAKE) | BIT(OUTPUT_FAULT) |         \
 	 BIT(OUTPUT_COIN_ACCEPT))
@@ -56,7 +56,7 @@ enum cue {
 	CUE_LOSS,
 	CUE_COIN,
 	CUE_BEST,
-	CUE_START, /* these two are silent, unless the owner has a file for them */
+	CUE_START, /* this cue and the next are silent without a sound file */
 	CUE_ATTRACT,
 	CUE_COUNT,
 };
@@ -65,7 +65,7 @@ struct sound {
 	enum cue cue;
 	int pad;	 /* for CUE_PAD */
 	int pitch;	 /* in hertz; 0 is a rest */
-	uint32_t serial; /* differs between two notes that touch */
+	uint32_t serial; /* changes with each note, so that equal notes do not merge */
 };
 
 struct frame {
@@ -75,29 +75,30 @@ struct frame {
 	struct sound sound;
 	int volume; /* per cent */
 	char digits[3];
-	bool is_number; /* so a leading zero may be left out */
+	bool is_number; /* a display may leave out a number's leading zero */
 	bool all_segments;
 	usec_t time;
-	usec_t until; /* when an animation in it next moves */
+	usec_t until; /* when the frame must next be redrawn */
 };
 
-/* Dark, silent and blank. */
+/* Makes the frame dark, silent and blank. */
 void frame_clear(struct frame *frame, usec_t time);
 void frame_light(struct frame *frame, int pad, struct rgb color);
 void frame_sound(struct frame *frame, enum cue cue, int pitch);
 void frame_sound_pad(struct frame *frame, int pad, int pitch);
 void frame_text(struct frame *frame, const char *two_characters);
-/* Two digits; 99 stands for anything larger. */
+/* Shows a number as two digits. Anything larger than 99 shows as 99. */
 void frame_number(struct frame *frame, int64_t number);
 
 /*
- * Animations keep no state: they ask what time it is, and the asking sets frame.until, so
- * the frame is drawn again just when the answer changes.
+ * Animations keep no state. They read the time through these functions, which lower frame.until so
+ * that the frame is redrawn when the result changes. frame_before() returns whether the frame is
+ * earlier than `instant`; frame_beat() returns the number of whole periods after `since`.
  */
 bool frame_before(struct frame *frame, usec_t instant);
 int64_t frame_beat(struct frame *frame, usec_t since, usec_t period);
 
-/* The seven-segment shape of a character: segments a to g in bits 0 to 6. */
+/* Returns the seven-segment shape of a character: segments a to g in bits 0 to 6. */
 uint8_t frame_glyph(char character);
-/* What a display of `count` digits shows, left to right. Bit 7 is the decimal point. */
+/* Fills in the segments of `count` digits, left to right. Bit 7 is the decimal point. */
 void frame_segments(const struct frame *frame, uint8_t *segments, int count);

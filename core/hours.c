@@ -1,6 +1,6 @@
 #include "core/hours.h"
 
-#define THURSDAY 3 /* the first day of 1970 */
+#define THURSDAY 3 /* the weekday of 1 January 1970, where Monday is 0 */
 
 bool hours_given(const struct hours *hours)
 {
@@ -11,7 +11,7 @@ bool hours_given(const struct hours *hours)
 	return given;
 }
 
-/* `time` may run on into the next day. */
+/* Returns whether the hours of `date` include `time`, which may run on into the next day. */
 static bool covers(const struct hours *hours, int date, int time)
 {
 	const struct opening *own = &hours->weekday[(date + THURSDAY) % WEEKDAYS];

@@ -1,6 +1,6 @@
 /*
- * Opening hours. A time of day is in minutes from midnight. A "minute" alone is what the wall
- * clock shows, counted from 1970, so it has the time zone and daylight saving in it already.
+ * Opening hours. A time of day is in minutes from midnight. A `minute` is local wall-clock time in
+ * minutes since 1970, so it already includes the time zone and daylight saving.
  */
 #pragma once
 
@@ -10,12 +10,12 @@
 #define WEEKDAYS 7
 #define MAX_SPANS 4
 
-/* One whose end is not after its start runs past midnight. */
+/* An opening period, as times of day. If `to` is not after `from`, it runs past midnight. */
 struct span {
 	int from, to;
 };
 
-/* Given with no span, it is closed all day. */
+/* One day's hours. If they are given and have no span, the cabinet is closed all day. */
 struct opening {
 	int given;
 	int count;
@@ -24,10 +24,10 @@ struct opening {
 
 struct hours {
 	struct opening usual;		  /* if not given, open all day */
-	struct opening weekday[WEEKDAYS]; /* Monday first; if not given, as usual */
+	struct opening weekday[WEEKDAYS]; /* Monday first; if not given, `usual` applies */
 };
 
 bool hours_given(const struct hours *hours);
 bool hours_open(const struct hours *hours, int minute);
-/* Whether it opens or closes after `from`, and no later than `to`. */
+/* Returns whether the cabinet opens or closes after minute `from`, and no later than `to`. */
 bool hours_change(const struct hours *hours, int from, int to);

@@ -1,4 +1,4 @@
-/* The public words for the core's values, as the config and the socket spell them. */
+/* The public names of the core's values, as the config and the socket spell them. */
 #pragma once
 
 #include "core/notice.h"
@@ -10,5 +10,5 @@ extern const char *const mode_names[MODE_COUNT];
 extern const char *const hours_names[HOURS_STATES];
 extern const char *const notice_names[NOTICE_COUNT];
 
-/* "pad 1", or a control's name. */
+/* Returns a pad's name, such as "pad 1", or a control's name. */
 const char *button_name(int button);

@@ -1,6 +1,6 @@
 /*
- * No lamp flashes more than three times in a second (WCAG 2.3.1), however fast the player's
- * fingers: after a third flash it stays lit until the first is a second old.
+ * No lamp flashes more than three times in a second (WCAG 2.3.1), however fast the player presses.
+ * After its third flash, a lamp stays lit until its first flash is a second old.
  */
 #pragma once
 
@@ -9,14 +9,14 @@
 #define FLASHES_PER_SECOND 3
 
 struct flash_limit {
-	/* For each lamp's last flashes, oldest first: a second after it began. */
+	/* When each of a lamp's last flashes becomes a second old, oldest first. */
 	usec_t expiry[OUTPUT_COUNT][FLASHES_PER_SECOND];
-	usec_t color_expiry[FLASHES_PER_SECOND]; /* the same for new colours on the glowing pads */
+	usec_t color_expiry[FLASHES_PER_SECOND]; /* the same, for colour changes of glowing pads */
 };
 
 /*
- * Makes `frame` fit to follow `before`. Flashes that all began at or after `scheduled` are left
- * alone: the tempo of a playback is the owner's choice.
+ * Limits the flashes in `frame`, given the previous frame `before`. A lamp whose last flashes all
+ * began at or after `scheduled` is not limited, because the owner chooses a playback's tempo.
  */
 void flash_limit_apply(struct flash_limit *limit, const struct frame *before, struct frame *frame,
 		       usec_t scheduled);

@@ -18,7 +18,7 @@ void idle_show_price(struct idle *idle, usec_t now)
 
 void idle_coin(struct idle *idle, usec_t now)
 {
-	/* The marquee's second step is the credits. */
+	/* Skip to the marquee's second step, which shows the credits. */
 	idle->marquee_since = now - MARQUEE_STEP;
 	idle->price_until = 0;
 }
@@ -71,7 +71,7 @@ void idle_draw_selftest(const struct modes *modes, const struct rules *rules, st
 	frame_text(frame, "88");
 }
 
-/* A light runs along the pads, and on a large field along its diagonals. */
+/* Runs a light along the pads. From 8 pads up, every fifth is lit: a 4x4 grid's diagonals. */
 void idle_draw_attract(const struct modes *modes, const struct rules *rules, struct frame *frame)
 {
 	int spacing = rules->pads < 8 ? rules->pads : 5;

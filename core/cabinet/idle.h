@@ -11,7 +11,7 @@ struct idle {
 	usec_t marquee_since;
 };
 
-/* What the digits may have to say. */
+/* The values that the digits can show in idle. */
 struct idle_figures {
 	const struct fault_codes *codes;
 	int price;

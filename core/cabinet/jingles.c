@@ -12,7 +12,7 @@ void jingles_ring(struct jingles *jingles, enum cue cue, usec_t now)
 	jingles->serial++;
 }
 
-/* A run of high notes, while all the pads flash twice. Returns whether it is showing. */
+/* Plays the new best score's tune, and flashes all pads twice. Returns whether it is playing. */
 static bool draw_best(usec_t since, const struct rules *rules, struct frame *frame)
 {
 	static const int tune[] = { 1047, 1319, 1568, 2093, 1319, 1568, 2093, 2093 };

@@ -1,4 +1,7 @@
-/* The sounds that are no part of a game. They give way to any that is. */
+/*
+ * Sounds that are not part of a game: coin, start, attract and new best score. A game's own sound
+ * has priority over all but the new best score.
+ */
 #pragma once
 
 #include "core/cabinet/modes.h"

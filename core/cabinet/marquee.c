@@ -17,7 +17,7 @@ void marquee_add_number(struct marquee *marquee, int64_t number)
 	for (; scale; scale /= 100) {
 		int64_t pair = number / scale % 100;
 
-		/* Two equal pairs would look like one. */
+		/* Put a blank between two equal pairs, or they would look like one pair. */
 		if (pair == before)
 			marquee_add(marquee, "  ");
 		marquee_add(marquee, (char[]){ (char)('0' + pair / 10), (char)('0' + pair % 10) });

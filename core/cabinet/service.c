@@ -4,7 +4,7 @@
 #define LAMP_BEAT MS(500)
 #define VOLUME_STEP 5
 
-/* A pad's number, or a control's sign. */
+/* Returns a button's two characters: a control's label, or a pad's number written into `text`. */
 static const char *button_label(int button, char text[2])
 {
 	static const char signs[CONTROL_COUNT][3] = {
@@ -35,7 +35,7 @@ static void change_volume(struct service *service, int pad, struct records *reco
 	service->sign.until = 0;
 }
 
-/* A pad that is down lights its lamp. With none down, the lamps light in turn. */
+/* Lights the pads that are held. If none is held, lights each lamp in turn. */
 static void draw_switches(const struct service *service, const struct service_view *view,
 			  struct frame *frame)
 {
@@ -85,7 +85,7 @@ static void draw_counts(const struct service *service, const struct service_view
 			marquee_add(&marquee, "--");
 		}
 	}
-	/* The page's own sign takes the first step. */
+	/* The page's title is shown during the first step. */
 	if (!frame_before(frame, service->since + MARQUEE_STEP))
 		marquee_draw(&marquee, service->since + MARQUEE_STEP, frame);
 }

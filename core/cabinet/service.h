@@ -1,4 +1,4 @@
-/* Service mode: three pages, which need nothing but the cabinet's own buttons and digits. */
+/* Service mode: pages of tests and counts that need only the cabinet's own buttons and digits. */
 #pragma once
 
 #include "core/cabinet/marquee.h"
@@ -8,7 +8,7 @@
 
 struct service {
 	int page;
-	usec_t since; /* when the page was turned to */
+	usec_t since; /* when this page was opened */
 	struct sign sign;
 };
 
@@ -18,7 +18,7 @@ struct service_view {
 	const struct records *records;
 	const struct fault_codes *codes;
 	uint32_t held;		  /* buttons */
-	const uint32_t *warnings; /* the buttons of each */
+	const uint32_t *warnings; /* for each enum warning, the buttons that have it */
 };
 
 void service_begin(struct service *service, usec_t now);

@@ -1,4 +1,4 @@
-/* Two characters that take over the digits for a moment. */
+/* A sign is two characters that replace the digits for one second. */
 #pragma once
 
 #include "core/frame.h"
@@ -13,7 +13,7 @@ static inline void sign_show(struct sign *sign, const char *two_characters, usec
 	*sign = (struct sign){ { two_characters[0], two_characters[1] }, now + SECONDS(1) };
 }
 
-/* Returns whether it is still showing. */
+/* Draws the sign if it has not expired, and returns whether it did. */
 static inline bool sign_draw(const struct sign *sign, struct frame *frame)
 {
 	if (!frame_before(frame, sign->until))
