@@ -14,7 +14,7 @@ void log_line(int level, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(line, sizeof(line), format, arguments);
 	va_end(arguments);
-	/* Shells of a desktop inherit JOURNAL_STREAM; only a service also has NOTIFY_SOCKET. */
+	/* A desktop's shells inherit JOURNAL_STREAM too; only a service also has NOTIFY_SOCKET. */
 	if (getenv("JOURNAL_STREAM") && getenv("NOTIFY_SOCKET") && !isatty(STDERR_FILENO))
 		fprintf(stderr, "<%d>%s\n", level, text_sanitize(line));
 	else

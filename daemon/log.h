@@ -2,5 +2,5 @@
 
 #include <syslog.h>
 
-/* One line to stderr, sanitized. Under systemd it carries its syslog `level`. */
+/* Writes one sanitized line to stderr. Under systemd, the line starts with its syslog `level`. */
 __attribute__((format(printf, 2, 3))) void log_line(int level, const char *format, ...);

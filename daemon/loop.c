@@ -81,14 +81,14 @@ static void arm(struct loop *loop, usec_t at)
 		return;
 	if (at != NEVER)
 		setting.it_value = clock_timespec(at);
-	/* Setting the timer also clears it, so it is never read. */
+	/* Setting a timerfd also clears its expiry count, so the loop never reads it. */
 	timerfd_settime(loop->timer, TFD_TIMER_ABSTIME, &setting, NULL);
 	loop->armed = at;
 }
 
 struct wakeup loop_wait(struct loop *loop, usec_t deadline)
 {
-	/* A ping that is nearly due shares the wake-up of whatever else has just been done. */
+	/* Ping the watchdog early if the loop is awake anyway, to save a wake-up later. */
 	if (loop->ping_at != NEVER && clock_now() >= loop->ping_at - loop->ping_period / 2) {
 		sd_notify(0, "WATCHDOG=1");
 		loop->ping_at = clock_now() + loop->ping_period;

@@ -1,16 +1,16 @@
-/* What the daemon waits for: one epoll, one timer, signals and systemd's watchdog. */
+/* The daemon's event loop: one epoll, one timer, signals and systemd's watchdog. */
 #pragma once
 
 #include "board/runtime/poller.h"
 
 struct wakeup {
-	usec_t deadline; /* the one that has come, or 0 */
+	usec_t deadline; /* the deadline that has expired, or 0 */
 	bool socket, reload, stop;
 };
 
 struct loop {
 	struct poller poller; /* the board adds its own descriptors */
-	int wake_fd;	      /* an eventfd, for workers */
+	int wake_fd;	      /* an eventfd through which workers wake the loop */
 
 	int timer, signals;
 	struct watch on_wake, on_timer, on_signal, on_socket;
@@ -19,7 +19,7 @@ struct loop {
 	struct wakeup wakeup;
 };
 
-/* Call it before any thread starts, so that all of them inherit the blocked signals. */
+/* Opens the loop. Call it before any thread starts, so that all inherit the blocked signals. */
 void loop_open(struct loop *loop);
 void loop_watch_socket(struct loop *loop, int fd);
 /* Sleeps until `deadline` or until anything happens, and runs the poller's callbacks. */

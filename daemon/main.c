@@ -17,7 +17,7 @@ static const char usage[] =
 	"       simond --setup  [--config FILE]\n"
 	"       simond --safe   [--socket PATH]\n"
 	"\n"
-	"  --config FILE  instead of simon.ini in /boot/firmware, /boot or /etc\n"
+	"  --config FILE  use FILE, not simon.ini in /boot/firmware, /boot or /etc\n"
 	"  --socket PATH  the control socket (" DEFAULT_SOCKET ")\n"
 	"  --state DIR    records and the last good config (" DEFAULT_STATE ")\n"
 	"  --virtual      open no GPIO and no display\n"

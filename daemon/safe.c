@@ -40,7 +40,7 @@ static void release_output(const struct pin *pin, struct line *line, struct chip
 	}
 }
 
-/* The lamps come last, so that their trouble cannot hold up a relay. */
+/* Makes all outputs inactive. Lamps come last, so that a failing lamp cannot delay a relay. */
 static void release_outputs(const struct board_settings *settings)
 {
 	struct chip_finder finder = { .header = settings->header };
@@ -52,10 +52,10 @@ static void release_outputs(const struct board_settings *settings)
 	FOR_EACH_BIT(output, LAMPS)
 		release_output(&settings->output[output], &lines[output], &finder);
 	if (lines_explain(lines, OUTPUT_COUNT, text, sizeof(text)))
-		log_line(LOG_WARNING, "an output was left as it is: %s", text);
+		log_line(LOG_WARNING, "cannot make an output inactive: %s", text);
 }
 
-/* A board that is shown no frame is dark and silent. */
+/* Blanks the display and silences the buzzer, by opening them and showing no frame. */
 static void blank_devices(const struct board_settings *settings)
 {
 	struct poller poller;
@@ -73,7 +73,7 @@ void safe_run(const char *socket)
 	struct config config;
 	char path[PATH_MAX];
 
-	/* It is brief, and must not be cut short with a relay still on. */
+	/* Ignore SIGTERM: this work is brief, and must not stop with a relay still on. */
 	signal(SIGTERM, SIG_IGN);
 	if (!snapshot_read(snapshot_path(path, socket), &config))
 		return;

@@ -1,9 +1,12 @@
-/* A Pi keeps driving the outputs of a daemon that has died. This is how they are let go. */
+/* A Pi keeps driving its outputs after the daemon dies. simond --safe makes them inactive. */
 #pragma once
 
 #include "daemon/config/config.h"
 
-/* Notes beside the socket which lines are about to be requested. With NULL, that none is. */
+/*
+ * Saves `config` in a file beside the socket, for safe_run(). Call it before requesting any line. A
+ * NULL config removes the file.
+ */
 void safe_note(const char *socket, const struct config *config);
-/* simond --safe: makes every output in that note inactive. */
+/* Runs simond --safe: makes every output of the saved config inactive. */
 void safe_run(const char *socket);

@@ -2,7 +2,7 @@
 
 int text_character(const char *text)
 {
-	/* Less than this is a control character, or a longer form than the character needs. */
+	/* By length in bytes. A lower code is a control character, or an overlong encoding. */
 	static const uint32_t lowest_code[] = { 0, 0x20, 0xa0, 0x800, 0x10000 };
 	const unsigned char *byte = (const unsigned char *)text;
 	int length;

@@ -1,9 +1,9 @@
-/* What keeps other people's text harmless in logs, terminals and JSON. */
+/* Makes untrusted text safe for logs, terminals and JSON. */
 #pragma once
 
 #include "core/base.h"
 
-/* Replaces, in place, control characters and whatever is not UTF-8 with '?'. Returns `text`. */
+/* Replaces control characters and invalid UTF-8 with '?', in place. Returns `text`. */
 char *text_sanitize(char *text);
-/* How many bytes the printable UTF-8 character at `text` takes, or 0 if it is not one. */
+/* Returns the length in bytes of the printable UTF-8 character at `text`, or 0 if there is none. */
 int text_character(const char *text);

@@ -10,7 +10,7 @@
 
 #define NOTE_LENGTH MS(400)
 
-/* Returns whether it works, as far as can be told. */
+/* Prints the state of each device in use, and returns whether any of them works. */
 static bool report_devices(struct board *board)
 {
 	struct board_device device;

@@ -2,5 +2,8 @@
 
 #include "daemon/config/config.h"
 
-/* Plays each pad's note on the config's buzzer, or else on its card, and says which that was. */
+/*
+ * Plays four notes on the config's buzzer, or else on its sound card, and prints the device's
+ * state. Returns whether the device reported that it works.
+ */
 bool audition(const struct config *config);

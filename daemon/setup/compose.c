@@ -20,7 +20,7 @@ static void write_setting(const struct key *key, const struct config *config, in
 	fputc('\n', out);
 }
 
-/* Every pin that is wired is named, and whatever else differs from its default. */
+/* Returns whether the key belongs in the file: it is a wired pin, or differs from its default. */
 static bool should_write(const struct key *key, const struct config *config, int number,
 			 const struct config *defaults)
 {
@@ -74,7 +74,10 @@ char *compose_config(const struct config *config)
 	return text;
 }
 
-/* By a copy, so that at no moment is there no config. FAT has no links. */
+/*
+ * Copies the old config to an unused name. A rename would leave no config for a moment, and FAT has
+ * no hard links.
+ */
 static int back_up(const char *path, char *backup, size_t size)
 {
 	size_t length;

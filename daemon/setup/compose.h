@@ -1,10 +1,12 @@
-/* The config file that the set-up writes. */
+/* Builds and saves the config file for simond --setup. */
 #pragma once
 
 #include "daemon/config/config.h"
 
-/* Returns its text, which the caller frees. */
+/* Returns the config as the text of a file. The caller frees it. */
 char *compose_config(const struct config *config);
-/* Keeps what `path` held under another name, which it puts in `backup`. Returns -1 with errno set.
+/*
+ * Writes `text` to `path`. Any old file is first copied to a new name, which is returned in
+ * `backup` (empty if there was no file). Returns -1 with errno set on failure.
  */
 int compose_save(const char *path, const char *text, char *backup, size_t size);

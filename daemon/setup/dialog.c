@@ -23,7 +23,7 @@ void dialog_begin(void)
 
 	for (int i = 0; i < LENGTH(numbers); i++)
 		sigaction(numbers[i], &(struct sigaction){ .sa_handler = on_signal }, NULL);
-	/* Suspended, it would leave a lamp lit. */
+	/* Ignore Ctrl+Z: a suspended set-up would leave a lamp lit. */
 	signal(SIGTSTP, SIG_IGN);
 }
 

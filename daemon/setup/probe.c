@@ -13,7 +13,7 @@
 /* A change that lasts fewer ticks than this is noise. */
 #define TICKS_STEADY 3
 
-/* The kernel would hand these over without a word, and their bus would stop. */
+/* Returns the pins of the buses in use. The kernel would grant them, and break their bus. */
 static uint32_t bus_pins(void)
 {
 	static const struct {
@@ -133,7 +133,10 @@ void probe_listen(struct probe *probe, uint32_t excluded)
 	}
 }
 
-/* Takes an event, and says in `pin` whether it closes anything. Enter is the owner's own key. */
+/*
+ * Reads one event, and returns false if there is none. Sets pin->wired if the event is a press. The
+ * Enter key never counts, because the owner types it to answer questions.
+ */
 static bool next_event(struct libevdev *evdev, struct pin *pin)
 {
 	struct input_event event;
@@ -173,7 +176,10 @@ static bool still_down(struct probe *probe, const struct pin *pin)
 	return evdev_closed(probe->node[pin->input - 1].evdev, pin, true);
 }
 
-/* `steady` is the set of pins that have been changed for the last `ticks`. */
+/*
+ * Polls the header once, and returns whether a button is pressed. The caller keeps `steady`, the
+ * pins that differ from their idle level, and `ticks`, the number of polls for which they have.
+ */
 static bool header_pressed(struct probe *probe, uint32_t *steady, int *ticks, struct pin *pin)
 {
 	uint32_t changed = changed_pins(probe);

@@ -1,7 +1,7 @@
 /*
- * The header and the encoders, while nothing is known of what is wired to them. A button may close
- * to ground or to 3.3 V, so the free pins are pulled up and down in turn. A pull is some 50 kOhm,
- * which harms nothing.
+ * Finds buttons on the header and on USB encoders, with no knowledge of the wiring. A button may
+ * close to ground or to 3.3 V, so the free pins are pulled up and down in turn. A pull resistor is
+ * about 50 kOhm, too weak to damage anything.
  */
 #pragma once
 
@@ -14,31 +14,34 @@ struct probe {
 	struct pin pin[HEADER_GPIOS];
 	struct line line[HEADER_GPIOS];
 	/* Sets of GPIOs */
-	uint32_t free;	       /* nothing else has them */
-	uint32_t listening;    /* are being pulled */
-	uint32_t saved;	       /* must be put back */
-	uint32_t saved_high;   /* before that */
+	uint32_t free;	       /* not used by a bus, a driver or another program */
+	uint32_t listening;    /* being pulled and read */
+	uint32_t saved;	       /* changed by the probe, so they must be restored */
+	uint32_t saved_high;   /* high before the probe changed them */
 	uint32_t pressed;      /* a button was seen on them */
-	uint32_t idle_high[2]; /* high while pulled down, and while pulled up */
+	uint32_t idle_high[2]; /* high with no button pressed: [0] pulled down, [1] pulled up */
 	bool pulled_up;
 
 	struct evdev_node node[MAX_NODES];
 	int node_count;
 };
 
-/* `header` is as in a chip_finder. Returns false if simond is holding pins. */
+/*
+ * Finds the free pins, and opens the encoders. `header` names the GPIO chip, as in struct
+ * chip_finder. Returns false if simond is holding pins.
+ */
 bool probe_open(struct probe *probe, const char *header);
-/* Begins to pull the free pins, apart from `excluded`. No button may be down. */
+/* Starts to pull and read the free pins, except `excluded`. No button may be held at this time. */
 void probe_listen(struct probe *probe, uint32_t excluded);
-/* Leaves each pin an input, pulled to the level at which it was found. */
+/* Closes the probe. Each pin that it changed becomes an input, pulled to its original level. */
 void probe_close(struct probe *probe);
 
 /*
- * Waits for a button to be pressed and let go. On an encoder, `input` is its node, from 1.
- * Returns false if Enter comes first.
+ * Waits for a button to be pressed and released, and describes it in `pin`. For an encoder,
+ * pin->input is the index in `node` plus 1. Returns false on Enter, or if the set-up is stopped.
  */
 bool probe_await_press(struct probe *probe, struct pin *pin);
-/* Makes a free pin, on which no button was seen, an output at that level. */
+/* Drives a pin high or low. Returns false if it is not free, has a button, or cannot be driven. */
 bool probe_drive(struct probe *probe, int gpio, bool high);
-/* Puts a pin back, and listens to it no more. */
+/* Restores a pin to an input at its original level, and stops listening to it. */
 void probe_release(struct probe *probe, int gpio);

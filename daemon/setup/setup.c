@@ -21,10 +21,11 @@
 struct setup {
 	struct config config;
 	struct probe probe;
-	int node_of[MAX_INPUTS]; /* for each [input N], from 1; 0 if it is unused */
+	/* For each [input N], its index in probe.node plus 1; 0 if the section is unused. */
+	int node_of[MAX_INPUTS];
 };
 
-/* Asks again until the key's own parser takes the answer. */
+/* Repeats the question until the key's parser accepts the answer. */
 static void ask_value(const char *question, const char *default_answer, const struct key *key,
 		      void *field)
 {
@@ -53,7 +54,7 @@ static void ask_pins(const char *question, struct pin *pins, int most)
 	ask_value(question, "none", &key, pins);
 }
 
-/* Why the pin must not be driven, or NULL. */
+/* Returns the reason why the pin must not be driven, or NULL if it may be. */
 static const char *why_not_drivable(const struct setup *setup, const struct pin *pin)
 {
 	if (!pin_on_header(pin))
@@ -61,15 +62,15 @@ static const char *why_not_drivable(const struct setup *setup, const struct pin 
 	if (setup->probe.pressed & BIT(pin->line))
 		return "has a button on it, so it is never driven";
 	if (!(setup->probe.free & BIT(pin->line)))
-		return "is in use, or is being left alone";
+		return "is in use, or you chose to leave it alone";
 	FOR_EACH_PIN(use, &setup->config) {
 		if (pin_on_header(use.pin) && use.pin->line == pin->line)
-			return "is taken already";
+			return "already has another job";
 	}
 	return NULL;
 }
 
-/* Takes only pins that may be driven. */
+/* Asks for a list of pins, until every pin in the answer may be driven. */
 static void ask_outputs(struct setup *setup, const char *question, struct pin *pins, int most)
 {
 	struct pin named[MAX_LISTED_PINS];
@@ -87,7 +88,7 @@ static void ask_outputs(struct setup *setup, const char *question, struct pin *p
 	memcpy(pins, named, (size_t)most * sizeof(*pins));
 }
 
-/* Returns the button that was pressed, BUTTON_COUNT for a new one, or -1 for Enter. */
+/* Waits for a press. Returns the button's number, BUTTON_COUNT if it is new, or -1 for Enter. */
 static int await_button(struct setup *setup, struct pin *pin)
 {
 	int input = 0, button = 0;
@@ -129,7 +130,7 @@ static void find_button(struct setup *setup, int button)
 	}
 }
 
-/* The notch input is not asked for, since only its motor can move it. */
+/* Finds the pads and controls. It skips the notch input, which only the ticket motor can move. */
 static void find_buttons(struct setup *setup)
 {
 	for (int pad = 0; pad < setup->config.rules.pads; pad++)
@@ -143,7 +144,7 @@ static void find_buttons(struct setup *setup)
 	}
 }
 
-/* Returns NULL if that button can have no lamp, or has one. */
+/* Returns the config's field for the button's lamp, or NULL if it has a lamp or can have none. */
 static struct pin *unassigned_lamp(struct setup *setup, int button)
 {
 	struct pin *outputs = setup->config.board.output, *lamp = NULL;
@@ -155,7 +156,7 @@ static struct pin *unassigned_lamp(struct setup *setup, int button)
 	return lamp && !lamp->wired ? lamp : NULL;
 }
 
-/* Returns false if nothing is lit. */
+/* Drives the pin, and assigns it to the button that lights. Returns false if no button lights. */
 static bool assign_lamp(struct setup *setup, const struct pin *pin)
 {
 	int button;
@@ -166,7 +167,8 @@ static bool assign_lamp(struct setup *setup, const struct pin *pin)
 		   pin->line, pin->active_low ? "low" : "high");
 	while ((button = await_button(setup, &(struct pin){ 0 })) >= 0 &&
 	       !unassigned_lamp(setup, button))
-		dialog_say("  That button is unknown, or has its lamp. Try again.");
+		dialog_say("  That button was not set up, has a lamp already, or cannot have one. "
+			   "Try another.");
 	if (button >= 0)
 		*unassigned_lamp(setup, button) = *pin;
 	return button >= 0;
@@ -187,7 +189,7 @@ static void find_lamps(struct setup *setup)
 			pin->active_low = !pin->active_low;
 			placed = assign_lamp(setup, pin);
 		}
-		/* One that is active low might glow if it were only pulled. */
+		/* Keep driving the lamp off: an active-low lamp might glow with only a pull. */
 		if (placed)
 			probe_drive(&setup->probe, pin->line, pin->active_low);
 		else
@@ -238,13 +240,14 @@ static void begin_listening(struct setup *setup)
 	uint32_t gpios = 0;
 
 	if (!setup->probe.finder.path[0]) {
-		dialog_say("Only encoders can be heard: %s.", setup->probe.finder.cause);
+		dialog_say("Only buttons on USB encoders can be found: %s.",
+			   setup->probe.finder.cause);
 		return;
 	}
 	FOR_EACH_BIT(gpio, FIRST_BITS(HEADER_GPIOS) & ~setup->probe.free & ~FIRST_BITS(2))
 		dialog_say("GPIO%d is in use, and is left alone.", gpio);
-	ask_pins("Listening pulls pins gently, which may trip a relay. Which pins must it leave "
-		 "alone?",
+	ask_pins("To find buttons, free pins are pulled up and down, which may switch a relay.\n"
+		 "Which pins must the set-up leave alone?",
 		 excluded, MAX_LISTED_PINS);
 	for (int i = 0; i < MAX_LISTED_PINS; i++)
 		gpios |= pin_on_header(&excluded[i]) ? BIT(excluded[i].line) : 0;
@@ -254,7 +257,7 @@ static void begin_listening(struct setup *setup)
 
 static void interview(struct setup *setup)
 {
-	dialog_say("This finds how the cabinet is wired. Ctrl+C stops it, and changes nothing.");
+	dialog_say("This set-up finds how the cabinet is wired. Ctrl+C stops it without saving.");
 	ask_setting(setup, "How many pads are there?", "4", &setup->config.rules.pads);
 	begin_listening(setup);
 	find_buttons(setup);
@@ -275,7 +278,7 @@ static int confirm_and_save(const char *text, const char *path)
 	if (!dialog_confirm(question, true))
 		return EXIT_FAILURE;
 	if (compose_save(path, text, backup, sizeof(backup)) < 0) {
-		log_line(LOG_ERR, "cannot write %s: %s; here it is, to save by hand", path,
+		log_line(LOG_ERR, "cannot write %s: %s; save the config below by hand", path,
 			 strerror(errno));
 		fputs(text, stdout);
 		return EX_CANTCREAT;
@@ -295,9 +298,10 @@ int setup_run(const char *path)
 
 	snprintf(folder, sizeof(folder), "%s", path);
 	if (access(dirname(folder), W_OK) < 0) {
-		log_line(LOG_ERR, "cannot write %s: %s; %s, or name another with --config", path,
-			 strerror(errno),
-			 errno == EROFS ? "remount it with mount -o remount,rw" : "use sudo");
+		log_line(LOG_ERR, "cannot write %s: %s; %s, or name another file with --config",
+			 path, strerror(errno),
+			 errno == EROFS ? "remount its file system with mount -o remount,rw"
+					: "use sudo");
 		return EX_CANTCREAT;
 	}
 	config_defaults(&setup.config);

@@ -1,4 +1,4 @@
 #pragma once
 
-/* simond --setup: finds the wiring, and saves it as `path`. Returns the exit status. */
+/* Runs simond --setup: finds the wiring, and saves a config at `path`. Returns the exit status. */
 int setup_run(const char *path);
