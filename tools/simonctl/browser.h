@@ -1,4 +1,4 @@
 #pragma once
 
-/* Serves the console on loopback until it is interrupted, and opens it. Returns the exit status. */
+/* Runs simon-web on loopback until Ctrl+C, and opens a browser on it. Returns the exit status. */
 int browser_run(const char *folder, const char *socket);

@@ -16,7 +16,7 @@ struct player {
 	int flashes;
 	int seen[2 * MAX_STEPS];
 	int series[MAX_STEPS];
-	int known; /* steps of it */
+	int known; /* the number of steps in `series` */
 	bool its_turn, answered;
 };
 
@@ -61,7 +61,7 @@ static void answer(struct player *player, const json_t *frame)
 	player->answered = true;
 }
 
-/* The series is answered and it is still this player's turn, so the game wants a new step. */
+/* Adds a step to the series. A game wants one if the turn goes on after a complete answer. */
 static void add_step(struct player *player, const json_t *frame)
 {
 	int pads = (int)json_array_size(json_object_get(frame, "pads"));
@@ -72,7 +72,7 @@ static void add_step(struct player *player, const json_t *frame)
 	putchar('\n');
 }
 
-/* Returns whether the game goes on. */
+/* Reacts to one frame, and returns whether the demo goes on. */
 static bool take_turn(struct player *player, const json_t *frame)
 {
 	bool over = text_is(frame, "phase", "won") || text_is(frame, "phase", "lost");
@@ -98,7 +98,7 @@ static bool take_turn(struct player *player, const json_t *frame)
 	return true;
 }
 
-/* Pays first, if the config asks for coins. */
+/* Starts a game, after inserting the coins that it costs. */
 static void begin(struct client *client)
 {
 	json_t *status;

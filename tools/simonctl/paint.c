@@ -16,7 +16,7 @@ static int channel(long color, int index)
 	return (int)(color >> 8 * (2 - index) & 0xff);
 }
 
-/* The nearest of the terminal's colours. */
+/* Returns the number of the terminal's colour that is nearest to `color`. */
 static int palette(long color)
 {
 	int cube = 0, basic = 0;
@@ -45,7 +45,7 @@ void paint_with(const struct terminal *terminal, long foreground, long backgroun
 	attr_set(attributes, 0, &pair);
 }
 
-/* How many bytes of the text fit in `*width` columns, which becomes the columns they take. */
+/* Returns how many bytes of `text` fit in `*width` columns; sets `*width` to the columns used. */
 static int fit(const char *text, int *width)
 {
 	int bytes = 0, columns = 0, size;
@@ -66,7 +66,6 @@ static int fit(const char *text, int *width)
 	return bytes;
 }
 
-/* The terminal's locale. */
 static bool is_unicode(void)
 {
 	return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -144,8 +143,7 @@ void paint_pad(const struct terminal *terminal, struct area area, int number, co
 		color = dimmed(color, level ? level : UNLIT_LEVEL);
 		paint_with(terminal, color, PLAIN, A_NORMAL);
 		paint_solid(area);
-		/* Many fonts leave a seam between blocks, which background of the same colour
-		 * hides. */
+		/* Many fonts leave a gap between blocks; a matching background hides it. */
 		paint_with(terminal, color, color, A_NORMAL);
 		fill((struct area){ area.top + 1, area.left, area.height - 2, area.width }, " ",
 		     " ");
@@ -167,7 +165,7 @@ void paint_pad(const struct terminal *terminal, struct area area, int number, co
 
 void paint_digit(const struct terminal *terminal, int top, int left, int segments)
 {
-	/* a to g */
+	/* Segments a to g */
 	static const struct area shapes[] = {
 		{ 0, 2, 1, 6 }, { 1, 8, 2, 2 }, { 4, 8, 2, 2 }, { 6, 2, 1, 6 },
 		{ 4, 0, 2, 2 }, { 1, 0, 2, 2 }, { 3, 2, 1, 6 },
@@ -178,7 +176,10 @@ void paint_digit(const struct terminal *terminal, int top, int left, int segment
 				     shapes[i].width };
 		bool on = segments >> i & 1;
 
-		/* A dark segment has another character, so it reads without its colour. */
+		/*
+		 * A dark segment uses another character, so that the digit is readable without
+		 * colour.
+		 */
 		paint_with(terminal, on ? DIGIT_ON : DIGIT_OFF, on ? DIGIT_ON : PLAIN, A_NORMAL);
 		if (on)
 			fill(area, "\u2588", "#");

@@ -23,8 +23,8 @@ struct panel {
 	struct screen screen;
 	json_t *frame;
 	char refusal[200];
-	int clicked;	    /* the pad that the mouse holds down, from 1 */
-	const char *socket; /* NULL if the cabinet is the panel's own */
+	int clicked;	    /* the pad that the mouse holds down, from 1; 0 for none */
+	const char *socket; /* NULL for the private daemon of simonctl play */
 	bool quit;
 };
 
@@ -55,7 +55,7 @@ static void on_click(struct panel *panel, int row, int column)
 	}
 }
 
-/* "[<BUTTON;COLUMN;ROW", then M for a press or m for a release. */
+/* Handles a mouse report: "[<BUTTON;COLUMN;ROW", then M for a press or m for a release. */
 static void on_mouse(struct panel *panel, char *report)
 {
 	long button = strtol(report + 2, &report, 10);
@@ -68,8 +68,8 @@ static void on_mouse(struct panel *panel, char *report)
 }
 
 /*
- * Escape sequences are read here and not by curses, which knows only those in the terminal's
- * description and hands over the rest as keys: their digits would press pads.
+ * Reads an escape sequence. Curses knows only the sequences in the terminal's description, and
+ * would return any other as separate keys, whose digits would press pads.
  */
 static void on_escape(struct panel *panel)
 {
@@ -118,7 +118,7 @@ static void read_keys(struct panel *panel)
 	}
 }
 
-/* Returns false if the daemon has gone. */
+/* Reads the daemon's pending messages. Returns false if the connection is lost. */
 static bool read_messages(struct panel *panel)
 {
 	do {
@@ -161,7 +161,7 @@ static bool serve(struct panel *panel)
 		struct pollfd fds[] = { { .fd = STDIN_FILENO, .events = POLLIN },
 					{ .fd = panel->client->fd, .events = POLLIN } };
 
-		/* A resize interrupts this, and curses then reports it as a key. */
+		/* A resize interrupts poll(), and curses then reports the resize as a key. */
 		if (poll(fds, LENGTH(fds), panel->client->fd < 0 ? RECONNECT_MS : -1) == 0)
 			reconnect(panel);
 		if (fds[1].revents && !read_messages(panel)) {
@@ -183,8 +183,8 @@ int panel_run(struct client *client, const char *socket)
 
 	setlocale(LC_CTYPE, "");
 	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) || !newterm(NULL, stdout, stdin)) {
-		warnx("this needs a terminal, with TERM set; without one use watch, or play "
-		      "--demo");
+		warnx("the panel needs a terminal, with TERM set; without one, use simonctl watch "
+		      "or simonctl play --demo");
 		return EX_USAGE;
 	}
 	raw();

@@ -1,10 +1,11 @@
-/* The terminal cabinet: frames in, keys and clicks out. */
+/* The terminal cabinet. It draws the daemon's frames, and sends keys and clicks as commands. */
 #pragma once
 
 #include "tools/client/client.h"
 
 /*
- * With a `socket`, it reconnects there when the daemon goes. With NULL the cabinet is its own, and
- * losing focus interrupts the game. Returns an exit status.
+ * Runs the panel until the user quits, and returns the exit status. If the daemon stops, the panel
+ * reconnects to `socket`. A NULL socket means the private daemon of simonctl play: the panel then
+ * ends with that daemon, and interrupts the game when the terminal loses focus.
  */
 int panel_run(struct client *client, const char *socket);

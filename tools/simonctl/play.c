@@ -43,7 +43,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 	return remove(path);
 }
 
-/* Offers the game that was asked for, on its usual pads, and every other that fits on those. */
+/* Writes a config with enough pads for the requested game. It offers every game that fits them. */
 static void write_config(const char *path, const struct play_options *options)
 {
 	FILE *file = fopen(path, "we");

@@ -1,4 +1,4 @@
-/* simonctl play: a private, virtual simond that lives in a temporary folder. */
+/* simonctl play: runs a private, virtual simond in a temporary folder. */
 #pragma once
 
 #include "core/base.h"
@@ -9,5 +9,5 @@ struct play_options {
 	bool demo, web;
 };
 
-/* Returns an exit status. */
+/* Plays in the terminal, in a browser or as a demo. Returns the exit status. */
 int play_run(const struct play_options *given);

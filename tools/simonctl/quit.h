@@ -1,4 +1,4 @@
-/* SIGINT, SIGTERM and SIGHUP, for commands that have something to clean up. */
+/* Catches SIGINT, SIGTERM, SIGHUP and SIGPIPE, for commands that must clean up before they exit. */
 #pragma once
 
 #include <signal.h>

@@ -1,4 +1,4 @@
-/* Lays out the picture: pads on the left, digits and words on the right, keys below. */
+/* The layout: pads on the left, digits and status on the right, keys below. */
 #include <ctype.h>
 #include <curses.h>
 #include <stdarg.h>
@@ -32,7 +32,8 @@ const struct screen_control screen_controls[] = {
 
 const int screen_control_count = LENGTH(screen_controls);
 
-_Static_assert(LENGTH(screen_controls) <= LENGTH(((struct screen *)0)->control), "no room");
+_Static_assert(LENGTH(screen_controls) <= LENGTH(((struct screen *)0)->control),
+	       "enlarge screen.control");
 
 void screen_init(struct screen *screen)
 {
@@ -53,7 +54,7 @@ bool area_holds(const struct area *area, int row, int column)
 	       column < area->left + area->width;
 }
 
-/* Writes a line at the top of the area, and takes that line off it. */
+/* Writes a line at the top of the area, and removes that row from the area. */
 __attribute__((format(printf, 2, 3))) static void add_line(struct area *area, const char *format,
 							   ...)
 {
@@ -105,7 +106,7 @@ static void draw_progress(struct area *side, const json_t *frame)
 			 number_of(frame, "coins_per_game"));
 }
 
-/* Beside its label if both are short, and otherwise on as many lines as it needs below it. */
+/* Draws a figure beside its label if both fit, or else wrapped on the lines below the label. */
 static void draw_figure(struct area *side, struct figure_text *figure)
 {
 	const char *rest = figure->value;
@@ -169,7 +170,7 @@ static void draw_controls(struct screen *screen, bool for_operator, int row, int
 		bool hidden = (!live && (narrow || toggle)) ||
 			      (strcmp(control->command, "coin") == 0 && !paid);
 		char text[24];
-		/* Brackets as well as grey, for a terminal that has no grey. */
+		/* Brackets mark a live control too, because some terminals have no grey. */
 		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
 				     control->label);
 

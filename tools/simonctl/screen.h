@@ -1,4 +1,4 @@
-/* The terminal cabinet's picture, and where things are in it. */
+/* Draws the terminal cabinet's screen, and remembers where its pads and controls are. */
 #pragma once
 
 #include "tools/simonctl/paint.h"
@@ -15,13 +15,13 @@ extern const int screen_control_count;
 
 struct screen {
 	struct terminal terminal;
-	/* Where things were last drawn; empty for what is not shown. */
+	/* Where each pad and control was last drawn; empty if it is not shown. */
 	struct area pad[MAX_PADS];
 	struct area control[16];
 };
 
-/* Once curses is running. */
+/* Initialises the screen. Call it after curses has started. */
 void screen_init(struct screen *screen);
-/* `frame` is a frame event, and `refusal` the daemon's last refusal. */
+/* Draws a frame event, or a waiting message if `frame` is NULL, and the daemon's last refusal. */
 void screen_draw(struct screen *screen, const json_t *frame, const char *refusal);
 bool area_holds(const struct area *area, int row, int column);

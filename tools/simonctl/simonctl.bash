@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion for simonctl and simond. The words come from each program's own --help.
+# Completion for simonctl and simond. The candidates come from each program's own --help.
 
 _simon_cabinet() {
 	local word=${COMP_WORDS[COMP_CWORD]} words

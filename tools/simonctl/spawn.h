@@ -3,7 +3,8 @@
 #include <sys/types.h>
 
 /*
- * Starts the program of that name which lies beside this one, or else is in PATH. It ends with this
- * one. `log` becomes its standard error, and is closed here.
+ * Starts arguments[0] from this program's folder, or else from PATH, and returns its pid or -1. The
+ * child gets SIGTERM when this program ends. `log` becomes the child's standard error, and is
+ * closed in the parent.
  */
 pid_t spawn(char **arguments, int log);
