@@ -1,11 +1,13 @@
 """simonctl play, as a person sees it in tmux."""
 
+import json
 import os
 import re
 import shlex
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import SIMONCTL, SIMOND, SOURCE, Case, run, until
+from harness import SIMONCTL, SIMOND, SOURCE, TIMEOUT, Case, run, until
 
 GAMES = run(SIMONCTL, "--help").stdout.split("\nGames: ")[1].splitlines()[0].split()
 
@@ -125,6 +127,23 @@ class Terminal(Case):
         for text in ["10 [", "16 [", "[s] Start", "[i] Coin", "[q] Quit"]:
             self.assertIn(text, screen)
         self.assertEqual(len(re.findall(r"1\d \[\w\]", screen)), 7)
+
+    def test_the_panel_states_nothing_stored_while_the_records_load(self):
+        with self.virtual("[cabinet]\ncoins_per_game = 1\n").connect() as client:
+            frame = client.ask("frames")
+        unknown = dict.fromkeys(["won", "latched", "credits", "tickets_owed", "enabled"])
+        server = self.enterContext(socket.create_server(str(self.home / "mock"),
+                                                        family=socket.AF_UNIX))
+        server.settimeout(TIMEOUT)
+        self.open("--socket", self.home / "mock", "panel")
+        panel = self.enterContext(server.accept()[0])
+        panel.sendall(json.dumps({**frame, **unknown, "mode": "loading"}).encode() + b"\n")
+        screen = self.see("Pads: keys")
+        self.assertIn("Credits    not known yet", screen)
+        self.assertNotRegex(screen, "Enable|Disable|Tickets")
+        panel.sendall(json.dumps({**frame, "credits": 0, "enabled": True}).encode() + b"\n")
+        self.see("Credits    0, 1 a game")
+        self.see("[x] Disable")
 
     def test_elimination_shows_who_is_still_in(self):
         self.play("[cabinet]\ngames = elimination\npads = 2\n[elimination]\ntimeout = 100ms\n")

@@ -86,6 +86,12 @@ static void draw_pads(struct screen *screen, struct area field, const json_t *pa
 	}
 }
 
+/* Returns whether a field is null, as the stored ones are while the records are loading. */
+static bool is_unknown(const json_t *frame, const char *key)
+{
+	return json_is_null(json_object_get(frame, key));
+}
+
 static void draw_progress(struct area *side, const json_t *frame)
 {
 	if (number_of(frame, "round")) {
@@ -101,7 +107,9 @@ static void draw_progress(struct area *side, const json_t *frame)
 		add_line(side, "Tickets    %d", number_of(frame, "tickets_owed"));
 	if (flag_of(frame, "strict"))
 		add_line(side, "Strict     on");
-	if (number_of(frame, "coins_per_game"))
+	if (number_of(frame, "coins_per_game") && is_unknown(frame, "credits"))
+		add_line(side, "Credits    not known yet");
+	else if (number_of(frame, "coins_per_game"))
 		add_line(side, "Credits    %d, %d a game", number_of(frame, "credits"),
 			 number_of(frame, "coins_per_game"));
 }
@@ -165,7 +173,8 @@ static void draw_controls(struct screen *screen, bool for_operator, int row, int
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
 		bool live =
-			accepts(frame, control->command) || strcmp(control->command, arming) == 0;
+			accepts(frame, control->command) ||
+			(!is_unknown(frame, "enabled") && strcmp(control->command, arming) == 0);
 		bool toggle = command_find(control->command)->flags & COMMAND_TOGGLE;
 		bool hidden = (!live && (narrow || toggle)) ||
 			      (strcmp(control->command, "coin") == 0 && !paid);
