@@ -4,12 +4,24 @@ import json
 import os
 import re
 import shlex
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import SIMONCTL, SIMOND, SOURCE, TIMEOUT, Case, run, until
 
 GAMES = run(SIMONCTL, "--help").stdout.split("\nGames: ")[1].splitlines()[0].split()
+# A mock simond that is loading for three statuses, and refuses any other command with its mode.
+LOADING_SIMOND = """#!/usr/bin/env python3
+import json, socket, sys
+server = socket.create_server(sys.argv[sys.argv.index("--socket") + 1], family=socket.AF_UNIX)
+client, statuses = server.accept()[0], 0
+for line in client.makefile():
+    statuses += line.strip() == "status"
+    mode = "play" if statuses > 3 else "loading"
+    reply = {"ok": line.strip() == "status", "mode": mode, "message": f"{line.strip()} in {mode}"}
+    client.sendall(json.dumps(reply).encode() + b"\\n")
+"""
 
 
 class Terminal(Case):
@@ -177,6 +189,13 @@ class Demo(Case):
             self.assertEqual(daemon.ctl("game", game).returncode, 0)
             self.assert_has(daemon.status(), game=game)
             self.assertIn(game, daemon.ctl("stats").stdout)
+
+    def test_it_sends_no_command_until_the_records_are_loaded(self):
+        folder = self.folder()
+        (folder / "simond").write_text(LOADING_SIMOND)
+        (folder / "simond").chmod(0o755)
+        result = run(shutil.copy(SIMONCTL, folder), "play", "--demo", "--game", "grid")
+        self.assertIn("game grid in play", result.stderr)
 
     def test_a_bad_config_is_explained(self):
         config = self.folder() / "bad.ini"

@@ -18,6 +18,7 @@
 #include "tools/simonctl/spawn.h"
 
 #define PATH_SIZE 96
+#define POLL_US 5000
 
 struct temp_paths {
 	char folder[PATH_SIZE - 16];
@@ -87,6 +88,20 @@ static void print_log(const char *path)
 		fclose(log);
 }
 
+/* Waits until the daemon has loaded its records, because it starts no game before that. */
+static void wait_until_loaded(struct client *client)
+{
+	for (;;) {
+		json_t *status = client_ask(client, "status");
+		bool loading = text_is(status, "mode", "loading");
+
+		json_decref(status);
+		if (!loading || quit_signal)
+			return;
+		usleep(POLL_US);
+	}
+}
+
 static bool choose_game(struct client *client, const char *name)
 {
 	char short_name[41];
@@ -106,6 +121,7 @@ static bool choose_game(struct client *client, const char *name)
 static int use_daemon(struct client *client, const struct temp_paths *temp,
 		      const struct play_options *options)
 {
+	wait_until_loaded(client);
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
 	if (options->web)
@@ -128,7 +144,7 @@ static int run_daemon(struct temp_paths *temp, const struct play_options *option
 			print_log(temp->log);
 			return WIFEXITED(status) ? WEXITSTATUS(status) : EX_SOFTWARE;
 		}
-		usleep(5000);
+		usleep(POLL_US);
 	}
 	status = use_daemon(&client, temp, options);
 	client_close(&client);
