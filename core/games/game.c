@@ -182,7 +182,7 @@ const char *game_prompt(const struct game *game)
 	const char *own = game->type->prompt ? game->type->prompt(game) : NULL;
 
 	if (game->interrupted)
-		return "Interrupted: Start";
+		return "Interrupted: press Start";
 	return own ? own : defaults[game->phase];
 }
 
