@@ -1,69 +1,157 @@
-"""Holds the programs to what each release made public. A folder here is only ever added."""
+"""
+Checks the programs against what each release made public. Later releases may add fields and words,
+but what is here keeps working. Each folder holds what that release wrote or accepted.
+"""
 
+import csv
 import json
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import quote
 
-from harness import SIMONCTL, SIMOND, Case, run, settings
+from daemon.test_hours import clock_at
+from harness import SIMONCTL, SIMOND, run, settings, until
+from web import SECRET, WebCase, events
 
-RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+HERE = Path(__file__).parent
 KEY = r"\[(.*)\]", r"(\w+) = (.*)"
+# These fields must stay, but their values depend on the wording, the machine or the date.
+FREE_FIELDS = {"prompt", "message", "detail", "folder", "days"}
+# A restore keeps the cabinet's own values of these fields.
+OVERRIDES = {"latched", "won", "arming", "armed_closed", "slept_at", "woken_at"}
+# The stored files of 1.1.0 were made with these settings, and last written an hour before NOW.
+VENUE = ("[outputs]\nwin_hold = until-reset\n[audio]\ndevice = none\n"
+         "[hours]\nopen = 09:00-18:00\ntimezone = Europe/London\n[cabinet]\ncoins_per_game = 1\n")
+NOW = "2027-01-05 08:00:00"
 
 
 def cut_to(old, new):
-    """`new` without the fields, and the named items, that were added after `old`."""
+    """Returns `new` without the fields, words and named items that were added after `old`."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {key: cut_to(value, new[key]) for key, value in old.items() if key in new}
+        return {key: value if key in FREE_FIELDS and type(new[key]) is type(value)
+                else cut_to(value, new[key]) for key, value in old.items() if key in new}
     if isinstance(old, list) and old and isinstance(old[0], dict):
-        named = {item["name"]: item for item in new}
-        return [cut_to(item, named.get(item["name"])) for item in old]
+        label = "name" if "name" in old[0] else "id"
+        named = {item[label]: item for item in new}
+        return [cut_to(item, named.get(item[label])) for item in old]
     if isinstance(old, list) and old and isinstance(old[0], str):
         return [word for word in new if word in old]
     return new
 
 
-class Released(Case):
-    def setUp(self):
-        self.assertTrue(RELEASES)
+def without(fields, *names):
+    return {key: value for key, value in fields.items() if key not in names}
+
+
+def read_lines(file):
+    return [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def describe(response):
+    """Returns an HTTP response in the form that http.jsonl has."""
+    reply = {"status": response.status, "type": response.headers["Content-Type"]}
+    if reply["type"] == "text/event-stream":
+        return {**reply, "fields": sorted(next(events(response)))}
+    if reply["type"] == "application/json":
+        return {**reply, "fields": sorted(json.load(response))}
+    text = response.read().decode()
+    return {**reply, "text": text, "fields": text.split("\r\n")[0].split(",")}
+
+
+class Released(WebCase):
+    def released(self, pattern):
+        """Returns the matching files of every release. There must be at least one."""
+        files = sorted(HERE.glob(f"[0-9]*/{pattern}"))
+        self.assertTrue(files, pattern)
+        return files
 
     def assert_kept(self, old, new, where):
         self.assertEqual(cut_to(old, new), old, where)
 
+    def start(self, daemon, utc=NOW):
+        """Starts or restarts the daemon, and waits until it has read its records."""
+        daemon.stop()
+        daemon.start(env=clock_at(utc))
+        until(lambda: daemon.status()["mode"] not in ("selftest", "loading"))
+        return daemon
+
+    def cabinet(self, state=None, config=VENUE, utc=NOW):
+        daemon = self.daemon(config, "--virtual")
+        if state:
+            shutil.copytree(state, daemon.state)
+        return self.start(daemon, utc)
+
+    def assert_holds(self, daemon, records, days, where):
+        """Checks that the stats, the status and a new backup have all of the records and days."""
+        records = without(records, "version", "today")
+        stats = without(records, "config_volume", "clears", *OVERRIDES - {"latched"})
+        self.assert_kept(stats, daemon.ask("stats"), where)
+        self.assert_has(daemon.status(), faults=[], credits=records["credits"],
+                        tickets_owed=records.get("tickets_owed", 0), volume=records["volume"],
+                        latched=records["latched"], won=records["latched"])
+        backup = json.loads(daemon.ctl("backup").stdout)
+        self.assert_kept(records, backup["records"], where)
+        if days:
+            self.assert_kept([without(day, "version") for day in days], backup["days"], where)
+
+    def assert_history(self, daemon, file):
+        old, new = list(csv.DictReader(file.read_text().splitlines())), daemon.days()
+        self.assertEqual([list(row.items())[:len(old[0])] for row in new],
+                         [list(row.items()) for row in old], file)
+
     def test_each_example_means_what_it_meant(self):
-        for example in [file for release in RELEASES for file in release.glob("examples/*.ini")]:
+        for example in self.released("examples/*.ini"):
             result = run(SIMOND, "--check", "--config", example)
             self.assertEqual(result.returncode, 0, result.stderr)
             self.assert_kept(settings(example.with_suffix(".check").read_text(), *KEY),
                              settings(result.stdout, *KEY), example)
 
-    def test_the_records_open_whole_and_are_saved_whole(self):
-        for release in RELEASES:
-            daemon = self.virtual("[cabinet]\ncoins_per_game = 1\n"
-                                  "[outputs]\nwin_hold = until-reset")
-            daemon.stop()
-            shutil.copy(release / "state/records.json", daemon.state)
-            old = json.loads((release / "state/records.json").read_text())
-            del old["version"], old["config_volume"]
-            for _ in range(2):
-                self.assert_kept(old, daemon.start().ask("stats"), release)
-                daemon.stop()
-            self.assertEqual(list(daemon.state.glob("*.bad*")), [])
+    def test_the_stored_files_open_whole_and_are_saved_whole(self):
+        for state in self.released("state"):
+            records = json.loads((state / "records.json").read_text())
+            days = [day for file in state.glob("days.jsonl") for day in read_lines(file)]
+            days += [records["today"]] if "today" in records else []
+            daemon = self.cabinet(state)
+            self.assert_holds(daemon, records, days, state)
+            # A change makes this version write the records in its own format.
+            daemon.ask("volume 5")
+            self.assert_holds(self.start(daemon), {**records, "volume": 5}, days, state)
+
+    def test_the_stored_history_gives_the_same_csv(self):
+        for file in self.released("simon-days.csv"):
+            self.assert_history(self.cabinet(file.parent / "state"), file)
+
+    def test_the_stored_overrides_still_hold(self):
+        daemon = self.cabinet(HERE / "1.1.0/state", VENUE + "enabled = no")
+        self.assert_has(daemon.status(), enabled=True, hours="closed", mode="play", win_output=True)
+        daemon = self.cabinet(HERE / "1.1.0/state-asleep", utc="2027-01-04 14:00:00")
+        self.assert_has(daemon.status(), enabled=False)
+        self.assert_has(daemon.ask("enable"), hours="open", mode="asleep")
+
+    def test_each_backup_restores_whole(self):
+        for file in self.released("simon-backup.json"):
+            backup, daemon = json.loads(file.read_text()), self.cabinet()
+            result = daemon.ctl("restore", file)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            daemon.wait(credits=backup["records"]["credits"])
+            records = {**backup["records"], **dict.fromkeys(OVERRIDES, 0)}
+            self.assert_holds(daemon, records, backup["days"], file)
+            self.assert_holds(self.start(daemon), records, backup["days"], file)
+            self.assert_history(daemon, file.with_name("simon-days.csv"))
 
     def test_the_last_good_config_means_what_it_meant(self):
-        for release in RELEASES:
-            stored = release / "state/last-good.ini"
+        for stored in self.released("state/last-good.ini"):
             self.assert_kept(settings(stored.read_text(), *KEY),
                              settings(run(SIMOND, "--check", "--config", stored).stdout, *KEY),
-                             release)
+                             stored)
 
     def test_every_flag_and_word_is_still_offered(self):
         def words(text):
             return set(re.findall(r"(?m)--[a-z]+|(?<=^  )[a-z]+", text))
-        for release in RELEASES:
-            for program in [SIMOND, SIMONCTL]:
-                self.assertLessEqual(words((release / f"{Path(program).name}.help").read_text()),
-                                     words(run(program, "--help").stdout))
+        for program in [SIMOND, SIMONCTL]:
+            for file in self.released(f"{Path(program).name}.help"):
+                self.assertLessEqual(words(file.read_text()), words(run(program, "--help").stdout))
 
     def test_exit_codes(self):
         daemon, faulty = self.virtual(), self.virtual("[audio]\ndevice = no_such_card")
@@ -84,18 +172,39 @@ class Released(Case):
             self.assertEqual(run(*command).returncode, code, command)
 
     def test_the_transcript_replays(self):
-        for release in RELEASES:
-            daemon = self.virtual((release / "transcript.ini").read_text())
+        for file in self.released("transcript.jsonl"):
+            daemon = self.virtual(file.with_suffix(".ini").read_text())
             daemon.wait(mode="play")
             client, watcher = self.client(daemon), self.client(daemon, "watch")
-            steps = list(map(json.loads, (release / "transcript.jsonl").read_text().splitlines()))
+            steps = read_lines(file)
             known = {step["event"]["event"] for step in steps if "event" in step}
             for line, step in enumerate(steps, 1):
                 if "until" in step:
                     daemon.wait(**step["until"])
                 elif "request" in step:
-                    self.assert_kept(step["reply"], client.ask(step["request"]), line)
+                    self.assert_kept(step["reply"], client.ask(step["request"]), f"{file}:{line}")
                 else:
                     event = next(event for event in iter(watcher.read, None)
                                  if event["event"] in known)
-                    self.assert_kept(step["event"], event, line)
+                    self.assert_kept(step["event"], event, f"{file}:{line}")
+
+    def test_each_http_route_has_the_same_access_and_the_same_reply(self):
+        def send(web, secret):
+            # A link carries the secret in its path, and the API in a header.
+            path = step["path"].replace("SECRET", quote(secret or "wrong"))
+            return web.open(path, step.get("body"), secret if path == step["path"] else None,
+                            step["method"])
+        for file in self.released("http.jsonl"):
+            daemon = self.virtual()
+            daemon.wait(mode="play")
+            web, read_only = self.web(daemon), self.web(daemon, "links = yes")
+            for line, step in enumerate(read_lines(file), 1):
+                if "until" in step:
+                    daemon.wait(**step["until"])
+                    continue
+                with send(web, None) as stranger, send(read_only, None) as watcher:
+                    self.assertEqual({"without the secret": stranger.status,
+                                      "with no secret set": watcher.status}, step["access"],
+                                     f"{file}:{line}")
+                with send(web, SECRET) as response:
+                    self.assert_kept(step["reply"], describe(response), f"{file}:{line}")
