@@ -12,16 +12,20 @@ LONDON = ("[hours]\nopen = 09:00-18:00\nmonday = closed\nsaturday = 17:00-01:30\
           "timezone = Europe/London\n")
 
 
+def clock_at(utc):
+    """Returns an environment in which the wall clock starts at that time."""
+    ahead = calendar.timegm(time.strptime(utc, "%Y-%m-%d %H:%M:%S")) - time.time()
+    return {**os.environ, "LD_PRELOAD": str(BIN / "tests/libwall-clock.so"),
+            "SECONDS_AHEAD": str(math.ceil(ahead)), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+
+
 class Hours(Case):
     def at(self, utc, config=LONDON):
         return self.restart(self.daemon(config + "[audio]\ndevice = none\n", "--virtual"), utc)
 
     def restart(self, daemon, utc):
         daemon.stop()
-        ahead = calendar.timegm(time.strptime(utc, "%Y-%m-%d %H:%M:%S")) - time.time()
-        return daemon.start(env={
-            **os.environ, "LD_PRELOAD": str(BIN / "tests/libwall-clock.so"),
-            "SECONDS_AHEAD": str(math.ceil(ahead)), "ASAN_OPTIONS": "verify_asan_link_order=0"})
+        return daemon.start(env=clock_at(utc))
 
     def test_a_week_in_which_the_clocks_go_forward_and_one_in_which_they_go_back(self):
         def check(utc, hours):
@@ -38,8 +42,11 @@ class Hours(Case):
                 job.result()
 
     def test_closing_time_is_an_event_and_a_wake_outlasts_a_restart(self):
-        daemon = self.at("2027-01-05 17:59:57")
-        daemon.wait(hours="closed", mode="asleep")
+        daemon = self.at("2027-01-05 17:59:50")
+        watcher = self.client(daemon)
+        self.assert_has(watcher.ask("watch"), hours="open")
+        closing = next(event for event in iter(watcher.read, None) if event["hours"] == "closed")
+        self.assert_has(closing, event="mode", mode="asleep")
         daemon.ask("wake")
         self.restart(daemon, "2027-01-06 03:00:00").wait(hours="closed", mode="play")
         self.restart(daemon, "2027-01-07 03:00:00").wait(hours="closed", mode="asleep")
