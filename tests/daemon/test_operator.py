@@ -1,4 +1,4 @@
-"""The operator's words, and reloading."""
+"""The operator's commands, and reloading."""
 
 import signal
 import time
@@ -8,8 +8,8 @@ from harness import Case, until
 SILENT = "\n[audio]\ndevice = none\n"
 
 
-class Words(Case):
-    def test_modes_coins_and_solve_are_told_to_a_watcher(self):
+class Commands(Case):
+    def test_modes_coins_and_solve_are_sent_to_a_watcher(self):
         daemon = self.virtual("[cabinet]\ncoins_per_game = 1\n[classic]\nlives = 1\n")
         daemon.ask("reset")
         watcher = self.client(daemon, "watch")
@@ -66,13 +66,17 @@ class Reload(Case):
     def test_every_worker_runs_and_reloads_while_its_hardware_is_missing(self):
         config = ("[cabinet]\nchip = absent\n[pad 1]\nlamp = missing:{0}\n[audio]\ndevice = null\n"
                   "[pixels]\ndevice = /dev/null\nper_pad = {0}\n[classic]\nsteps = {0}\n")
+        states = {"config": "ok", "gpio": "failed", "buzzer": "off", "sound": "ok", "sounds": "off",
+                  "expanders": "failed", "encoders": "off", "pixels": "failed", "display": "failed",
+                  "storage": "ok", "clock": "ok"}
         daemon = self.daemon(config.format(1)).start()
         for steps in [2, 3]:
             daemon.config.write_text(config.format(steps))
             daemon.process.send_signal(signal.SIGHUP)
             daemon.wait(rounds=steps)
-            until(lambda: [device["state"] for device in daemon.status()["devices"]]
-                  == "ok failed off ok off failed off failed failed ok ok".split())
+            for name, state in states.items():
+                with self.subTest(steps=steps, device=name):
+                    until(lambda: daemon.device(name)["state"] == state)
             daemon.ask("start")
             daemon.wait(phase="response")
             daemon.ask("reset")
