@@ -40,16 +40,20 @@ class Api(WebCase):
     def test_many_streams_share_one_client_and_end_when_the_cabinet_goes(self):
         daemon = self.virtual()
         web = self.web(daemon)
-        streams = [events(self.enterContext(web.open("/api/events"))) for _ in range(64)]
+        responses = [self.enterContext(web.open("/api/events")) for _ in range(64)]
         self.assertEqual(web.ask("/api/events")[0], 503)
         for _ in range(14):
             self.client(daemon, "status")
         daemon.ask("solve")
-        for stream in streams:
+        for stream in map(events, responses):
             self.assertEqual(next(stream)["event"], "status")
             self.assertNotIn("frame", iter(lambda: next(stream)["event"], "won"))
         daemon.stop()
-        self.assertTrue(all(list(stream) is not None for stream in streams))
+        until(lambda: web.ask("/api/status")[0] == 503)
+        for response in responses:
+            # A stream that stays open gets heartbeats for ever.
+            heartbeats = (line for line in response if line == b":\n")
+            self.assertLess(len(list(itertools.islice(heartbeats, 4))), 4)
         self.assertEqual(web.ask("/api/status")[1]["error"], "unavailable")
         daemon.start()
         until(lambda: web.ask("/api/status")[0] == 200)
