@@ -24,11 +24,20 @@ class Api(WebCase):
         self.assertIn(",classic,1,1,1,1.00,", web.ask("/api/days.csv")[1])
         self.assertEqual(web.ask("/api/command", "start\r\n")[1]["practice_key"], [1])
         for body, code in [("next", 409), ("", 400), ("watch", 400), ("coin\ncoin", 400),
-                           (b"\xff\0", 400), ("coin" + " " * 9999, 413)]:
+                           (b"\xff\0", 400)]:
             self.assertEqual(web.ask("/api/command", body)[0], code, body)
         for path, code in [("/api/command", 405), ("/../etc/passwd", 404), ("/api/", 404)]:
             self.assertEqual(web.ask(path)[0], code, path)
         self.assertEqual(daemon.ask("stats")["socket_coins"], 0)
+
+    def test_a_body_over_256_bytes_gets_413_with_a_length_or_in_chunks(self):
+        daemon = self.virtual()
+        web = self.web(daemon)
+        for size, code in [(256, 200), (257, 413), (259, 413), (260, 413), (9999, 413)]:
+            body = b"coin".ljust(size)
+            for form in body, [body], [body[:200], body[200:]]:
+                self.assertEqual(web.ask("/api/command", form)[0], code, (size, type(form)))
+        self.assertEqual(daemon.ask("stats")["socket_coins"], 3)
 
     def test_a_press_lets_go_as_it_would_for_a_client_that_leaves(self):
         daemon = self.virtual()

@@ -19,8 +19,9 @@ struct visitor {
 	struct MHD_Connection *connection;
 	usec_t deadline; /* for its request, or its turn if it is `waiting` */
 	bool begun, judged, waiting, let_in;
+	bool too_large;
 	size_t length;
-	char body[REQUEST_LIMIT + sizeof("\r\n")];
+	char body[REQUEST_LIMIT];
 };
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -114,6 +115,9 @@ static enum MHD_Result answer(struct http *http, struct visitor *visitor, const 
 {
 	const char *bar = bar_to(http->console->settings, visitor->connection, route);
 
+	if (visitor->too_large)
+		return refuse(visitor, route, MHD_HTTP_CONTENT_TOO_LARGE,
+			      "the body is too long; send one command, such as reset");
 	if (bar)
 		return refuse(visitor, route, MHD_HTTP_FORBIDDEN, bar);
 	if (!visitor->judged) {
@@ -148,17 +152,17 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 
 		visitor->begun = true;
 		*state = visitor;
-		if (length && strtoull(length, NULL, 10) > sizeof(visitor->body))
-			return refuse(visitor, &route, MHD_HTTP_CONTENT_TOO_LARGE,
-				      "a request is one short line");
-		return MHD_YES;
+		visitor->too_large = length && strtoull(length, NULL, 10) > sizeof(visitor->body);
+		return visitor->too_large ? answer(context, visitor, &route) : MHD_YES;
 	}
 	if (!*size)
 		return answer(context, visitor, &route);
-	if (*size > sizeof(visitor->body) - visitor->length)
-		return MHD_NO;
-	memcpy(visitor->body + visitor->length, piece, *size);
-	visitor->length += *size;
+	/* The library cannot answer in the middle of a body, so the rest is read and dropped. */
+	visitor->too_large |= *size > sizeof(visitor->body) - visitor->length;
+	if (!visitor->too_large) {
+		memcpy(visitor->body + visitor->length, piece, *size);
+		visitor->length += *size;
+	}
 	*size = 0;
 	return MHD_YES;
 }
