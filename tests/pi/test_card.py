@@ -18,7 +18,7 @@ START, STRICT = 16, 26
 # An idle guest's clock races ahead of the player, so nothing here may wait for one.
 CONFIG = ("[cabinet]\r\nabandon = off\r\nattract = off\r\n[buttons]\r\nstuck = off\r\n"
           "[display]\r\ndriver = none\r\n[classic]\r\nsteps = 2\r\n")
-BACKUP = (SOURCE / "tests/samples/simon-backup.json").read_text()
+BACKUP = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
 
 
 def setUpModule():

@@ -5,7 +5,7 @@ import re
 
 from harness import DESK, SHORT_GAME, SOURCE, Case, run
 
-SAMPLE = (SOURCE / "tests/samples/simon-backup.json").read_text()
+SAMPLE = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
 
 
 class Desk(Case):

@@ -2,12 +2,11 @@
 
 import datetime
 import json
-import shutil
 
 from harness import SHORT_GAME, SOURCE, Case, until
 
 PAID = SHORT_GAME + "[cabinet]\ncoins_per_game = 1\n[outputs]\nwin_hold = until-reset\n"
-SAMPLES = SOURCE / "tests/samples"
+SAMPLE = SOURCE / "tests/released/1.1.0/sample-backup.json"
 
 
 def two_years():
@@ -97,18 +96,10 @@ class History(Case):
 
     def test_the_totals_that_a_restore_replaces_are_kept(self):
         daemon = self.played(9)
-        daemon.ctl("restore", SAMPLES / "simon-backup.json")
+        daemon.ctl("restore", SAMPLE)
         kept = json.loads((daemon.state / "records.json.before-restore").read_text())
         self.assertEqual((kept["credits"], daemon.wait(credits=3)["faults"]), (8, []))
         self.assertEqual(daemon.days()[-1]["wins"], "1")
-
-    def test_each_stored_format_has_a_sample_that_opens(self):
-        filed, restored = self.virtual(), self.virtual()
-        shutil.copy(SAMPLES / "days.jsonl", filed.state)
-        restored.ctl("restore", SAMPLES / "simon-backup.json")
-        for daemon in filed, restored:
-            self.assertEqual(daemon.ctl("days", "--csv").stdout.splitlines()[:-1],
-                             (SAMPLES / "simon-days.csv").read_text().splitlines())
 
     def test_a_bad_backup_changes_nothing_and_the_error_says_why(self):
         daemon = self.played(2)

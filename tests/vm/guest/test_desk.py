@@ -8,6 +8,7 @@ from cabinet import BARE, UNIT, CabinetCase, sh
 from harness import SOURCE
 
 BOOT = Path("/boot/firmware")
+SAMPLE = SOURCE / "tests/released/1.1.0/sample-backup.json"
 
 
 class Desk(CabinetCase):
@@ -15,7 +16,7 @@ class Desk(CabinetCase):
         disk = sh("mkfs.vfat -C /tmp/boot.img 4096 >/dev/null; losetup -f --show /tmp/boot.img")
         sh(f"mount --mkdir {disk} {BOOT}")
         self.addCleanup(sh, f"systemctl stop simon-desk.timer; umount {BOOT}; losetup -d {disk}")
-        shutil.copy(SOURCE / "tests/samples/simon-backup.json", BOOT / "simon-restore.json")
+        shutil.copy(SAMPLE, BOOT / "simon-restore.json")
         sh(f"mount -o remount,ro {BOOT}")
         self.unit(BARE + "[cabinet]\nattract = off")
         self.assertEqual(sh("systemctl show simon-desk.timer -P UnitFileState"), "disabled")
