@@ -76,14 +76,14 @@ class Api(WebCase):
         for reuse in "keep-alive", "close":
             connection = self.enterContext(contextlib.closing(web.connection()))
             heartbeats = 0
-            for volume in itertools.islice(volumes, 12):
+            for volume in itertools.islice(volumes, 50):
                 connection.request("POST", "/api/command", f"volume {volume}",
                                    {"Authorization": f"Bearer {SECRET}", "Connection": reuse})
                 self.assertEqual(json.load(connection.getresponse())["volume"], volume)
                 while f'"volume":{volume},'.encode() not in (line := next(stream)):
                     heartbeats += line == b":\n"
-            # An event that waits comes with a heartbeat, so most commands would bring one.
-            self.assertLess(heartbeats, 4, reuse)
+                # With the fault, a third or more of the events wait for a heartbeat.
+                self.assertLess(heartbeats, 4, reuse)
 
     def test_a_hung_daemon_is_a_lost_one(self):
         daemon = self.virtual()
