@@ -5,7 +5,7 @@
 #include "daemon/text.h"
 
 /* More than this many, and the file is something other than a config. */
-#define MOST_ERRORS 200
+#define MAX_LISTED_ERRORS 200
 
 __attribute__((format(printf, 4, 0))) static void
 report(struct diagnostics *diagnostics, bool error, int line, const char *format, va_list arguments)
@@ -22,13 +22,13 @@ report(struct diagnostics *diagnostics, bool error, int line, const char *format
 		diagnostics->first_line = line;
 		snprintf(diagnostics->first, sizeof(diagnostics->first), "%.399s", text);
 	}
-	if (!diagnostics->out || diagnostics->errors > MOST_ERRORS)
+	if (!diagnostics->out || diagnostics->errors > MAX_LISTED_ERRORS)
 		return;
 	fprintf(diagnostics->out, "%s\n", text);
-	if (error && diagnostics->errors == MOST_ERRORS)
+	if (error && diagnostics->errors == MAX_LISTED_ERRORS)
 		fprintf(diagnostics->out,
 			"that is %d errors, and no more are listed; is this the right file?\n",
-			MOST_ERRORS);
+			MAX_LISTED_ERRORS);
 }
 
 void diagnose_error(struct diagnostics *diagnostics, int line, const char *format, ...)

@@ -6,35 +6,35 @@
 #include "daemon/config/file.h"
 #include "daemon/text.h"
 
-#define ON_THE_CARD "/boot/firmware/simon.ini"
-#define IN_ETC "/etc/simon.ini"
+#define BOOT_PATH "/boot/firmware/simon.ini"
+#define ETC_PATH "/etc/simon.ini"
 /* Windows hides a name's ending, so a lone file that has gained a second is taken as meant. */
-#define SPELLINGS(path) path, path ".txt", path ".ini"
+#define FILE_NAMES(path) path, path ".txt", path ".ini"
 
-static const char *const places[] = {
-	SPELLINGS(ON_THE_CARD),
-	SPELLINGS("/boot/simon.ini"),
-	SPELLINGS(IN_ETC),
+static const char *const search_paths[] = {
+	FILE_NAMES(BOOT_PATH),
+	FILE_NAMES("/boot/simon.ini"),
+	FILE_NAMES(ETC_PATH),
 };
 
-static const char *find(FILE *out)
+static const char *find_file(FILE *out)
 {
-	for (int i = 0; i < LENGTH(places); i++) {
-		if (access(places[i], F_OK) < 0)
+	for (int i = 0; i < LENGTH(search_paths); i++) {
+		if (access(search_paths[i], F_OK) < 0)
 			continue;
-		if (out && strcmp(basename(places[i]), "simon.ini") != 0)
+		if (out && strcmp(basename(search_paths[i]), "simon.ini") != 0)
 			fprintf(out,
 				"%s: warning: the name ends in %s; rename it to simon.ini, with "
 				"file name extensions shown\n",
-				places[i], strchr(places[i], '.'));
-		return places[i];
+				search_paths[i], strchr(search_paths[i], '.'));
+		return search_paths[i];
 	}
 	return NULL;
 }
 
 static void load(struct reading *reading, const char *path, FILE *out, bool thorough)
 {
-	struct diagnostics diagnostics = { path ? path : find(out), out, thorough };
+	struct diagnostics diagnostics = { path ? path : find_file(out), out, thorough };
 	struct web_settings web;
 	struct mqtt_settings mqtt;
 
@@ -58,7 +58,7 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 		snprintf(reading->text, sizeof(reading->text),
 			 "there is no config file; run simond --setup, or copy an example from %s "
 			 "to %s or %s",
-			 EXAMPLES_DIR, ON_THE_CARD, IN_ETC);
+			 EXAMPLES_DIR, BOOT_PATH, ETC_PATH);
 }
 
 void config_load(struct reading *reading, const char *path, FILE *out)
@@ -73,13 +73,13 @@ void config_inspect(struct reading *reading, const char *path, FILE *out)
 
 const char *config_place(void)
 {
-	const char *found = find(NULL);
+	const char *found = find_file(NULL);
 	struct statfs etc;
 
 	if (found)
 		return found;
 	/* With a read-only root, as on the card image, /etc is forgotten at power-off. */
 	if (statfs("/etc", &etc) == 0 && etc.f_type == OVERLAYFS_SUPER_MAGIC)
-		return ON_THE_CARD;
-	return IN_ETC;
+		return BOOT_PATH;
+	return ETC_PATH;
 }

@@ -4,7 +4,7 @@
 #include "board/runtime/worker.h"
 #include "daemon/config/loader.h"
 
-#define LOOK_AGAIN SECONDS(2)
+#define RETRY_INTERVAL SECONDS(2)
 
 struct reader_settings {
 	const char *path;
@@ -13,12 +13,12 @@ struct reader_settings {
 
 /* It reads the file whenever its value, an int, changes, and often while there is no good one. */
 struct reader {
-	int asked;
+	int reloads_seen;
 	struct reading last;
 };
 
 /* A file that nobody has vouched for by a reload may be only half written, or just created. */
-static bool settled(const struct reading *reading, const struct reading *last)
+static bool is_stable(const struct reading *reading, const struct reading *last)
 {
 	struct stat status;
 
@@ -30,19 +30,21 @@ static int reader_serve(struct device *device, usec_t now)
 {
 	const struct reader_settings *settings = device->settings;
 	struct reader *reader = device->state;
-	bool asked = *(const int *)device->value != reader->asked, done;
+	bool reload_requested = *(const int *)device->value != reader->reloads_seen, done;
 	struct reading reading;
 
 	/* Remarks are made once for each request and each change, and not at every look. */
 	config_load(&reading, settings->path, NULL);
-	if (asked || (reader->last.text[0] && strcmp(reading.text, reader->last.text) != 0))
+	if (reload_requested ||
+	    (reader->last.text[0] && strcmp(reading.text, reader->last.text) != 0))
 		config_load(&reading, settings->path, stderr);
-	done = reading.finding == CONFIG_GOOD && (asked || settled(&reading, &reader->last));
+	done = reading.finding == CONFIG_GOOD &&
+	       (reload_requested || is_stable(&reading, &reader->last));
 	if (done || reading.finding != CONFIG_GOOD)
 		mailbox_put(settings->readings, &reading);
 	if (!done)
-		device->due = now + LOOK_AGAIN;
-	reader->asked = *(const int *)device->value;
+		device->due = now + RETRY_INTERVAL;
+	reader->reloads_seen = *(const int *)device->value;
 	reader->last = reading;
 	return 0;
 }
@@ -55,11 +57,11 @@ static const struct device_type reader_device = {
 	.serve = reader_serve,
 };
 
-static void judge(struct loader *loader)
+static void update_health(struct loader *loader)
 {
 	const struct reading *reading = &loader->reading;
 	struct health *health = &loader->health;
-	const char *meanwhile = "";
+	const char *note = "";
 
 	health->state = reading->finding == CONFIG_GOOD ? DEVICE_OK : DEVICE_FAILED;
 	if (reading->finding == CONFIG_ABSENT && loader->may_be_absent && !loader->configured) {
@@ -67,11 +69,11 @@ static void judge(struct loader *loader)
 		return;
 	}
 	if (health->state == DEVICE_FAILED)
-		meanwhile = loader->configured ? " (until then, the last good config runs)"
-					       : " (until then, no pin is driven)";
+		note = loader->configured ? " (until then, the last good config runs)"
+					  : " (until then, no pin is driven)";
 	else if (loader->pending)
-		meanwhile = " (its changes wait until the game is over and the win output is off)";
-	snprintf(health->text, sizeof(health->text), "%.700s%s", reading->text, meanwhile);
+		note = " (its changes wait until the game is over and the win output is off)";
+	snprintf(health->text, sizeof(health->text), "%.700s%s", reading->text, note);
 }
 
 void loader_apply(struct loader *loader)
@@ -80,7 +82,7 @@ void loader_apply(struct loader *loader)
 	loader->configured = loader->reading.finding == CONFIG_GOOD;
 	loader->config.rules.provisional = !loader->configured;
 	loader->pending = false;
-	judge(loader);
+	update_health(loader);
 }
 
 bool loader_open(struct loader *loader, const char *path, bool may_be_absent)
@@ -96,7 +98,7 @@ void loader_fall_back(struct loader *loader, const struct config *config)
 {
 	loader->config = *config;
 	loader->configured = true;
-	judge(loader);
+	update_health(loader);
 }
 
 static void start_reading(struct loader *loader)
@@ -127,7 +129,7 @@ bool loader_review(struct loader *loader)
 	loader->pending =
 		loader->reading.finding == CONFIG_GOOD &&
 		!(loader->configured && config_equal(&loader->reading.config, &loader->config));
-	judge(loader);
+	update_health(loader);
 	return true;
 }
 

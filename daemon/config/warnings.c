@@ -113,7 +113,7 @@ static bool powers_up_active(int gpio, bool active_low)
 }
 
 /* A free pin that keeps a relay of this polarity off from power-on, or -1. */
-static int quiet_pin(const struct config *config, bool active_low)
+static int safe_relay_pin(const struct config *config, bool active_low)
 {
 	/* Those that buses seldom want come first. */
 	static const int candidates[] = { 4,  5,  6,  7,  8,  26, 27, 25, 24, 23, 22,
@@ -136,7 +136,7 @@ static int quiet_pin(const struct config *config, bool active_low)
 
 static void warn_of_relay(struct parser *parser, const struct pin *pin)
 {
-	int better = quiet_pin(parser->config, pin->active_low);
+	int better = safe_relay_pin(parser->config, pin->active_low);
 	const char *name = strchr(pin->role, ' ') + 1;
 	char fix[48];
 
@@ -157,7 +157,7 @@ static void warn_of_relay(struct parser *parser, const struct pin *pin)
 		pin->line, pin->active_low ? "low" : "high", name, fix);
 }
 
-static void warn_of_idle_outputs(struct parser *parser)
+static void warn_of_unused_outputs(struct parser *parser)
 {
 	const struct rules *rules = &parser->config->rules;
 	const struct pin *output = parser->config->board.output, *motor = &output[OUTPUT_MOTOR];
@@ -179,7 +179,7 @@ static void warn_of_idle_outputs(struct parser *parser)
 		warn_at(parser, motor, "no game on offer pays tickets; add to [cabinet] games");
 }
 
-static void warn_of_price(struct parser *parser)
+static void warn_of_endless_games(struct parser *parser)
 {
 	const struct rules *rules = &parser->config->rules;
 
@@ -279,8 +279,8 @@ void config_warn(struct parser *parser)
 	warn_of_pixels(parser);
 	FOR_EACH_BIT(output, parser->config->rules.outputs_wired & (RELAYS | BIT(OUTPUT_MOTOR)))
 		warn_of_relay(parser, &parser->config->board.output[output]);
-	warn_of_idle_outputs(parser);
-	warn_of_price(parser);
+	warn_of_unused_outputs(parser);
+	warn_of_endless_games(parser);
 	warn_of_secret(parser);
 	warn_of_tls_files(parser);
 	/* A control whose pin was refused is not wired, but that has been said. */

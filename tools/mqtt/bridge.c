@@ -8,15 +8,15 @@
 #include "tools/mqtt/payload.h"
 
 #define QOS 1
-#define ASSISTANT "homeassistant/"
+#define DISCOVERY_PREFIX "homeassistant/"
 
-const char *bridge_topic(const struct bridge *bridge, const char *last, char topic[TOPIC_SIZE])
+const char *bridge_topic(const struct bridge *bridge, const char *leaf, char topic[TOPIC_SIZE])
 {
-	snprintf(topic, TOPIC_SIZE, "simon/%s/%s", bridge->name, last);
+	snprintf(topic, TOPIC_SIZE, "simon/%s/%s", bridge->name, leaf);
 	return topic;
 }
 
-#define TOPIC(bridge, last) bridge_topic(bridge, last, (char[TOPIC_SIZE]){ 0 })
+#define TOPIC(bridge, leaf) bridge_topic(bridge, leaf, (char[TOPIC_SIZE]){ 0 })
 
 static void publish(struct bridge *bridge, const char *topic, const char *text, bool retain)
 {
@@ -43,7 +43,7 @@ static void publish_json(struct bridge *bridge, const char *topic, json_t *messa
 static void publish_availability(struct bridge *bridge)
 {
 	bridge->online = bridge->link.up;
-	bridge->echoes_due += bridge->online;
+	bridge->echoes_expected += bridge->online;
 	publish(bridge, TOPIC(bridge, "availability"), bridge->online ? "online" : "offline", true);
 }
 
@@ -54,18 +54,18 @@ static void publish_discovery(struct bridge *bridge)
 	snprintf(id, sizeof(id), "simon_%s", bridge->name);
 	for (char *dot = id; (dot = strchr(dot, '.'));)
 		*dot = '_';
-	snprintf(topic, sizeof(topic), ASSISTANT "device/%s/config", id);
+	snprintf(topic, sizeof(topic), DISCOVERY_PREFIX "device/%s/config", id);
 	publish_json(bridge, topic, payload_discovery(bridge->name, id, bridge->settings->commands),
 		     true);
 }
 
-void bridge_use(struct bridge *bridge, struct mosquitto *client)
+void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 {
 	free(bridge->status);
 	bridge->status = NULL;
 	bridge->client = client;
-	bridge->stale = true;
-	bridge->echoes_due = 0;
+	bridge->status_stale = true;
+	bridge->echoes_expected = 0;
 	bridge->online = false;
 	if (!client)
 		return;
@@ -76,23 +76,23 @@ void bridge_use(struct bridge *bridge, struct mosquitto *client)
 		mosquitto_subscribe(client, NULL, TOPIC(bridge, "command"), QOS);
 	mosquitto_subscribe(client, NULL, TOPIC(bridge, "availability"), QOS);
 	if (bridge->settings->discovery) {
-		mosquitto_subscribe(client, NULL, ASSISTANT "status", QOS);
+		mosquitto_subscribe(client, NULL, DISCOVERY_PREFIX "status", QOS);
 		publish_discovery(bridge);
 	}
 	if (!bridge->link.up)
 		publish_availability(bridge);
 }
 
-void bridge_hear(void *context, const json_t *event)
+void bridge_on_event(void *context, const json_t *event)
 {
 	struct bridge *bridge = context;
 
-	bridge->stale = true;
+	bridge->status_stale = true;
 	if (event && !text_is(event, "event", "status"))
 		publish_json(bridge, TOPIC(bridge, "event"), json_incref((json_t *)event), false);
 }
 
-static json_t *obey(struct bridge *bridge, const struct mosquitto_message *message)
+static json_t *run_command(struct bridge *bridge, const struct mosquitto_message *message)
 {
 	json_t *command, *reply;
 
@@ -109,7 +109,7 @@ static json_t *obey(struct bridge *bridge, const struct mosquitto_message *messa
 	return reply;
 }
 
-static bool says(const struct mosquitto_message *message, const char *text)
+static bool payload_is(const struct mosquitto_message *message, const char *text)
 {
 	return message->payload && strcmp(message->payload, text) == 0;
 }
@@ -117,18 +117,18 @@ static bool says(const struct mosquitto_message *message, const char *text)
 /* An "offline" may be the late will of an earlier connection. An "online" too many is another's. */
 static void check_availability(struct bridge *bridge, const struct mosquitto_message *message)
 {
-	if (says(message, "online") && bridge->echoes_due) {
-		bridge->echoes_due--;
-	} else if (says(message, "online") && !bridge->told_of_clash) {
+	if (payload_is(message, "online") && bridge->echoes_expected) {
+		bridge->echoes_expected--;
+	} else if (payload_is(message, "online") && !bridge->clash_logged) {
 		log_line(
 			LOG_WARNING,
 			"another cabinet publishes under simon/%s too, and both obey its commands; "
 			"give each its own [mqtt] name",
 			bridge->name);
-		bridge->told_of_clash = true;
+		bridge->clash_logged = true;
 		/* So that the other hears of this one */
 		publish_availability(bridge);
-	} else if (says(message, "offline") && bridge->online && !bridge->echoes_due) {
+	} else if (payload_is(message, "offline") && bridge->online && !bridge->echoes_expected) {
 		publish_availability(bridge);
 	}
 }
@@ -136,8 +136,9 @@ static void check_availability(struct bridge *bridge, const struct mosquitto_mes
 void bridge_receive(struct bridge *bridge, const struct mosquitto_message *message)
 {
 	if (strcmp(message->topic, TOPIC(bridge, "command")) == 0)
-		publish_json(bridge, TOPIC(bridge, "reply"), obey(bridge, message), false);
-	else if (strcmp(message->topic, ASSISTANT "status") == 0 && says(message, "online"))
+		publish_json(bridge, TOPIC(bridge, "reply"), run_command(bridge, message), false);
+	else if (strcmp(message->topic, DISCOVERY_PREFIX "status") == 0 &&
+		 payload_is(message, "online"))
 		publish_discovery(bridge);
 	else if (strcmp(message->topic, TOPIC(bridge, "availability")) == 0 && !message->retain)
 		check_availability(bridge, message);
@@ -145,7 +146,7 @@ void bridge_receive(struct bridge *bridge, const struct mosquitto_message *messa
 
 void bridge_publish_changes(struct bridge *bridge)
 {
-	if (bridge->client && bridge->stale && bridge->link.up) {
+	if (bridge->client && bridge->status_stale && bridge->link.up) {
 		json_t *reply = link_ask(&bridge->link, "status");
 		char *text = flag_of(reply, "ok") ? encode(reply) : NULL;
 
@@ -153,7 +154,7 @@ void bridge_publish_changes(struct bridge *bridge)
 			publish(bridge, TOPIC(bridge, "status"), text, true);
 		free(bridge->status);
 		bridge->status = text;
-		bridge->stale = false;
+		bridge->status_stale = false;
 		json_decref(reply);
 	}
 	if (bridge->client && bridge->online != bridge->link.up)

@@ -14,18 +14,18 @@ struct bridge {
 	struct link link;
 	struct mosquitto *client; /* NULL until the broker has accepted it */
 
-	bool online;	/* as last published */
-	bool stale;	/* the retained status */
-	int echoes_due; /* of our own availability */
-	bool told_of_clash;
+	bool online;	     /* as last published */
+	bool status_stale;   /* the retained status */
+	int echoes_expected; /* of our own availability */
+	bool clash_logged;
 	char *status; /* as last published */
 };
 
-const char *bridge_topic(const struct bridge *bridge, const char *last, char topic[TOPIC_SIZE]);
+const char *bridge_topic(const struct bridge *bridge, const char *leaf, char topic[TOPIC_SIZE]);
 /* With the client that has connected, or NULL when it is gone. */
-void bridge_use(struct bridge *bridge, struct mosquitto *client);
+void bridge_set_client(struct bridge *bridge, struct mosquitto *client);
 /* As a link's `heard`. */
-void bridge_hear(void *context, const json_t *event);
+void bridge_on_event(void *context, const json_t *event);
 void bridge_receive(struct bridge *bridge, const struct mosquitto_message *message);
 /* After any of those: brings the retained topics up to date. */
 void bridge_publish_changes(struct bridge *bridge);

@@ -16,15 +16,15 @@
 #include "tools/client/service.h"
 #include "tools/mqtt/bridge.h"
 
-#define RETRY SECONDS(2)
+#define RETRY_INTERVAL SECONDS(2)
 #define KEEPALIVE_SECONDS 15
 #define SYSTEM_CERTIFICATES "/etc/ssl/certs"
 /* How often the library is asked whether a ping is due. */
-#define HOUSEKEEPING SECONDS(3)
-#define REFUSED 0x80
+#define PING_CHECK_INTERVAL SECONDS(3)
+#define FIRST_ERROR_REASON 0x80
 /* A broker that knows only 3.1.1 may hang up on 5 and say nothing, but so may one that is starting.
  */
-#define HANG_UPS 3
+#define MAX_HANG_UPS 3
 
 struct session {
 	struct mqtt_settings settings;
@@ -34,17 +34,17 @@ struct session {
 	int version;
 	int hang_ups; /* in a row, before any answer */
 	usec_t retry_at;
-	bool told_of_loss, told_of_denial;
+	bool failure_logged, denial_logged;
 };
 
-static void complain(struct session *session, const char *cause)
+static void log_failure(struct session *session, const char *cause)
 {
-	if (!session->told_of_loss)
+	if (!session->failure_logged)
 		log_line(LOG_WARNING,
 			 "no broker yet: %s (check the address, user, password and TLS files in "
 			 "[mqtt])",
 			 cause);
-	session->told_of_loss = true;
+	session->failure_logged = true;
 }
 
 static void try_other_version(struct session *session)
@@ -57,49 +57,49 @@ static void try_other_version(struct session *session)
 static void on_connect(struct mosquitto *client, void *context, int reason)
 {
 	struct session *session = context;
-	bool modern = session->version == MQTT_PROTOCOL_V5;
+	bool is_v5 = session->version == MQTT_PROTOCOL_V5;
 
 	if (reason == MQTT_RC_UNSUPPORTED_PROTOCOL_VERSION ||
 	    reason == CONNACK_REFUSED_PROTOCOL_VERSION) {
 		try_other_version(session);
 	} else if (reason) {
-		complain(session, modern ? mosquitto_reason_string(reason)
-					 : mosquitto_connack_string(reason));
+		log_failure(session, is_v5 ? mosquitto_reason_string(reason)
+					   : mosquitto_connack_string(reason));
 	} else {
 		log_line(LOG_INFO, "connected, as simon/%s%s", session->bridge.name,
-			 modern ? "" : ", but not by MQTT 5");
+			 is_v5 ? "" : ", but not by MQTT 5");
 		session->hang_ups = 0;
-		session->told_of_loss = session->told_of_denial = false;
-		bridge_use(&session->bridge, client);
+		session->failure_logged = session->denial_logged = false;
+		bridge_set_client(&session->bridge, client);
 	}
 }
 
-static void note_denial(struct session *session, const char *what, int reason)
+static void log_denial(struct session *session, const char *what, int reason)
 {
-	if (reason < REFUSED || session->told_of_denial)
+	if (reason < FIRST_ERROR_REASON || session->denial_logged)
 		return;
 	log_line(LOG_WARNING, "the broker denied %s: %s; let this user read and write simon/%s/#",
 		 what, mosquitto_reason_string(reason), session->bridge.name);
-	session->told_of_denial = true;
+	session->denial_logged = true;
 }
 
 static void on_publish(struct mosquitto *client, void *context, int id, int reason,
 		       const mosquitto_property *properties)
 {
-	note_denial(context, "a publish", reason);
+	log_denial(context, "a publish", reason);
 }
 
 static void on_subscribe(struct mosquitto *client, void *context, int id, int count,
 			 const int *granted)
 {
-	note_denial(context, "a subscription", count ? *granted : 0);
+	log_denial(context, "a subscription", count ? *granted : 0);
 }
 
 /* Reports the library's error, which says more than its code does: which TLS file is bad, say. */
 static void on_log(struct mosquitto *client, void *context, int level, const char *text)
 {
 	if (level == MOSQ_LOG_ERR)
-		complain(context, text);
+		log_failure(context, text);
 }
 
 static void on_message(struct mosquitto *client, void *context,
@@ -108,12 +108,12 @@ static void on_message(struct mosquitto *client, void *context,
 	bridge_receive(&((struct session *)context)->bridge, message);
 }
 
-static void drop(struct session *session)
+static void disconnect(struct session *session)
 {
-	bridge_use(&session->bridge, NULL);
+	bridge_set_client(&session->bridge, NULL);
 	mosquitto_destroy(session->client);
 	session->client = NULL;
-	session->retry_at = clock_now() + RETRY;
+	session->retry_at = clock_now() + RETRY_INTERVAL;
 }
 
 static const char *null_if_empty(const char *text)
@@ -137,7 +137,7 @@ static int prepare_tls(struct mosquitto *client, const struct mqtt_settings *set
 				 null_if_empty(settings->key_file), no_passphrase);
 }
 
-static int prepare(struct session *session)
+static int create_client(struct session *session)
 {
 	const struct mqtt_settings *settings = &session->settings;
 	struct mosquitto *client = session->client = mosquitto_new(session->id, true, session);
@@ -165,7 +165,7 @@ static int connect_unless_stopped(struct session *session)
 {
 	const struct address *broker = &session->settings.broker;
 	sigset_t none, blocked;
-	int error = prepare(session);
+	int error = create_client(session);
 
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, &blocked);
@@ -190,10 +190,10 @@ static void serve_broker(struct session *session, short events)
 		return;
 	if (session->bridge.client)
 		session->version = MQTT_PROTOCOL_V5;
-	else if (error == MOSQ_ERR_CONN_LOST && ++session->hang_ups == HANG_UPS)
+	else if (error == MOSQ_ERR_CONN_LOST && ++session->hang_ups == MAX_HANG_UPS)
 		try_other_version(session);
-	complain(session, mosquitto_strerror(error));
-	drop(session);
+	log_failure(session, mosquitto_strerror(error));
+	disconnect(session);
 }
 
 static void serve(struct session *session, const struct service *service)
@@ -207,7 +207,7 @@ static void serve(struct session *session, const struct service *service)
 		link_serve(link);
 		serve_broker(session, fds[2].revents);
 		bridge_publish_changes(&session->bridge);
-		next = session->client ? clock_now() + HOUSEKEEPING : session->retry_at;
+		next = session->client ? clock_now() + PING_CHECK_INTERVAL : session->retry_at;
 		fds[1] = (struct pollfd){ link->client.fd, POLLIN };
 		fds[2] = (struct pollfd){ -1, POLLIN };
 		if (session->client) {
@@ -271,12 +271,12 @@ int main(int argc, char **argv)
 		return EX_CONFIG;
 	mosquitto_lib_init();
 	session.bridge.settings = &session.settings;
-	session.bridge.link = (struct link){ service.socket, "watch", bridge_hear, &session.bridge,
-					     .client.fd = -1 };
+	session.bridge.link = (struct link){ service.socket, "watch", bridge_on_event,
+					     &session.bridge, .client.fd = -1 };
 	choose_names(&session);
 	serve(&session, &service);
 	/* With no goodbye, so that the broker publishes the will. */
-	drop(&session);
+	disconnect(&session);
 	mosquitto_lib_cleanup();
 	return EX_OK;
 }

@@ -4,7 +4,7 @@
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 
-static void name_role(const struct pin_use *use)
+static void set_role(const struct pin_use *use)
 {
 	const struct key *key = use->key;
 	struct pin *pin = use->pin;
@@ -19,7 +19,7 @@ static void name_role(const struct pin_use *use)
 }
 
 /* The header's own chip, named as if it were another, is still the header. */
-static void fold_onto_header(const struct config *config, struct pin *pin)
+static void normalise_header_pin(const struct config *config, struct pin *pin)
 {
 	const char *header = config->board.header;
 
@@ -34,7 +34,8 @@ static bool is_pad_button(const struct pin_use *use)
 }
 
 /* `line` takes the pin of a default for `taker`. */
-static void displace(struct parser *parser, const struct pin_use *use, int line, const char *taker)
+static void displace_default(struct parser *parser, const struct pin_use *use, int line,
+			     const char *new_role)
 {
 	struct pin *pin = use->pin;
 
@@ -43,27 +44,28 @@ static void displace(struct parser *parser, const struct pin_use *use, int line,
 			parser->diagnostics, line,
 			"GPIO%d is already %s, by default; choose another pin for %s, or give "
 			"[pad %d] another button",
-			pin->line, pin->role, taker, use->pad + 1);
+			pin->line, pin->role, new_role, use->pad + 1);
 		return;
 	}
 	diagnose_warning(
 		parser->diagnostics, line,
 		"GPIO%d goes to %s, so %s, which has it by default, is unwired; to keep that, give "
 		"it another pin",
-		pin->line, taker, pin->role);
+		pin->line, new_role, pin->role);
 	if (use->key->drivers)
 		parser->config->board.display.driver = DISPLAY_NONE;
 	memset(pin, 0, sizeof(*pin));
 }
 
-static void settle_clash(struct parser *parser, const struct pin_use *a, const struct pin_use *b)
+static void resolve_conflict(struct parser *parser, const struct pin_use *a,
+			     const struct pin_use *b)
 {
 	int a_line = parser_line(parser, a->pin), b_line = parser_line(parser, b->pin);
 	const struct pin_use *first = a_line <= b_line ? a : b, *second = first == a ? b : a;
 	const struct pin *pin = second->pin;
 
 	if (!a_line || !b_line)
-		displace(parser, first, MAX(a_line, b_line), pin->role);
+		displace_default(parser, first, MAX(a_line, b_line), pin->role);
 	else
 		diagnose_error(parser->diagnostics, MAX(a_line, b_line),
 			       "%s is already %s, on line %d; choose another pin for %s",
@@ -72,8 +74,8 @@ static void settle_clash(struct parser *parser, const struct pin_use *a, const s
 }
 
 /* The kernel would hand over a bus's pin without a word, and the bus would stop working. */
-static void keep_off_buses(struct parser *parser, const struct pin_use *use,
-			   const struct buses *buses)
+static void check_bus_conflict(struct parser *parser, const struct pin_use *use,
+			       const struct buses *buses)
 {
 	const struct bus_pin *bus = pin_on_header(use->pin) ? &buses->gpio[use->pin->line] : NULL;
 	int line = parser_line(parser, use->pin);
@@ -86,10 +88,10 @@ static void keep_off_buses(struct parser *parser, const struct pin_use *use,
 			       use->pin->line, bus->role, parser_line(parser, bus->cause),
 			       use->pin->role);
 	else
-		displace(parser, use, parser_line(parser, bus->cause), bus->role);
+		displace_default(parser, use, parser_line(parser, bus->cause), bus->role);
 }
 
-static void require(struct parser *parser, const struct pin_use *use)
+static void check_required(struct parser *parser, const struct pin_use *use)
 {
 	const struct config *config = parser->config;
 	const struct display_settings *display = &config->board.display;
@@ -123,7 +125,7 @@ static void require_notch(struct parser *parser)
 			       "with no notch input the motor could not count tickets; set notch");
 }
 
-static void note_what_is_wired(struct config *config)
+static void set_wired_masks(struct config *config)
 {
 	for (int control = 0; control < CONTROL_COUNT; control++)
 		config->rules.wired |=
@@ -142,8 +144,8 @@ void pins_allocate(struct parser *parser)
 		if (parser_refused(parser, use.pin))
 			use.pin->wired = false;
 		if (use.pin->wired) {
-			name_role(&use);
-			fold_onto_header(config, use.pin);
+			set_role(&use);
+			normalise_header_pin(config, use.pin);
 		}
 	}
 	FOR_EACH_PIN(use, config) {
@@ -151,14 +153,14 @@ void pins_allocate(struct parser *parser)
 			if (earlier.pin == use.pin || !use.pin->wired)
 				break;
 			if (pin_same(use.pin, earlier.pin))
-				settle_clash(parser, &earlier, &use);
+				resolve_conflict(parser, &earlier, &use);
 		}
 	}
 	buses_find(config, &buses);
 	FOR_EACH_PIN(use, config)
-		keep_off_buses(parser, &use, &buses);
+		check_bus_conflict(parser, &use, &buses);
 	FOR_EACH_PIN(use, config)
-		require(parser, &use);
+		check_required(parser, &use);
 	require_notch(parser);
-	note_what_is_wired(config);
+	set_wired_masks(config);
 }

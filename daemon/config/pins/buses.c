@@ -57,7 +57,7 @@ void buses_list_users(const struct config *config, bus_visitor *visit, void *con
 		visit(context, BUS_CARD, board->sound.device, board->sound.device);
 }
 
-static void take(void *context, enum bus_user user, const char *name, const void *cause)
+static void reserve_pins(void *context, enum bus_user user, const char *name, const void *cause)
 {
 	struct buses *buses = context;
 
@@ -77,5 +77,5 @@ static void take(void *context, enum bus_user user, const char *name, const void
 void buses_find(const struct config *config, struct buses *buses)
 {
 	memset(buses, 0, sizeof(*buses));
-	buses_list_users(config, take, buses);
+	buses_list_users(config, reserve_pins, buses);
 }

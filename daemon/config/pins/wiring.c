@@ -18,7 +18,7 @@ static const char *polarity(const struct pin_use *use)
 }
 
 /* Shares a power pin only when all of its kind are taken. */
-static void take_power(struct sheet *sheet, const char *supply, const char *user)
+static void assign_power_pin(struct sheet *sheet, const char *supply, const char *user)
 {
 	int best = 0;
 
@@ -34,14 +34,14 @@ static void take_power(struct sheet *sheet, const char *supply, const char *user
 	snprintf(sheet->label[best] + used, LABEL_SIZE - used, "%s%s", used ? ", " : "", user);
 }
 
-static void feed(struct sheet *sheet, const char *supply, const char *part)
+static void power_part(struct sheet *sheet, const char *supply, const char *part)
 {
 	char label[LABEL_SIZE];
 
 	snprintf(label, sizeof(label), "%s VCC", part);
-	take_power(sheet, supply, label);
+	assign_power_pin(sheet, supply, label);
 	snprintf(label, sizeof(label), "%s GND", part);
-	take_power(sheet, "ground", label);
+	assign_power_pin(sheet, "ground", label);
 }
 
 static void add_parts(struct sheet *sheet, const struct board_settings *board,
@@ -55,27 +55,27 @@ static void add_parts(struct sheet *sheet, const struct board_settings *board,
 				 buses->gpio[gpio].role);
 	}
 	if (supply)
-		feed(sheet, supply, "display");
+		power_part(sheet, supply, "display");
 	if (board->display.driver == DISPLAY_SEGMENTS)
-		take_power(sheet, board->display.common == COMMON_ANODE ? "3.3 V" : "ground",
-			   "digits, common");
+		assign_power_pin(sheet, board->display.common == COMMON_ANODE ? "3.3 V" : "ground",
+				 "digits, common");
 	if (buses->expander)
-		feed(sheet, "3.3 V", "expander");
+		power_part(sheet, "3.3 V", "expander");
 	if (buses->amplifier)
-		feed(sheet, "5 V", "amplifier");
+		power_part(sheet, "5 V", "amplifier");
 	if (board->pixels.device[0])
-		take_power(sheet, "ground", "pixels GND (own 5 V supply)");
+		assign_power_pin(sheet, "ground", "pixels GND (own 5 V supply)");
 	if (board->buzzer.pin.wired)
-		take_power(sheet, "ground", "buzzer GND");
+		assign_power_pin(sheet, "ground", "buzzer GND");
 	for (int button = 0; button < BUTTON_COUNT; button++) {
 		if (board->button[button].wired && !board->button[button].input) {
-			take_power(sheet, "ground", "buttons, common");
+			assign_power_pin(sheet, "ground", "buttons, common");
 			break;
 		}
 	}
 	for (int output = 0; output < OUTPUT_COUNT; output++) {
 		if (board->output[output].wired) {
-			take_power(sheet, "ground", "lamp drivers, common");
+			assign_power_pin(sheet, "ground", "lamp drivers, common");
 			break;
 		}
 	}

@@ -9,10 +9,10 @@
 
 static bool skip_prefix(const char **text, const char *prefix)
 {
-	bool there = strncasecmp(*text, prefix, strlen(prefix)) == 0;
+	bool found = strncasecmp(*text, prefix, strlen(prefix)) == 0;
 
-	*text += there ? strlen(prefix) : 0;
-	return there;
+	*text += found ? strlen(prefix) : 0;
+	return found;
 }
 
 /* HOST or [IPV6], and perhaps a port. With none, that is -1. */

@@ -47,11 +47,12 @@ bool key_parse(const struct key *key, const char *text, void *field, char why[WH
 
 bool key_reset(const struct key *key, struct config *config, int pad)
 {
-	const char *text = key->by_pad && key->by_pad[pad] ? key->by_pad[pad] : key->fallback;
+	const char *text = key->pad_defaults && key->pad_defaults[pad] ? key->pad_defaults[pad]
+								       : key->default_text;
 	char why[WHY_SIZE];
 
-	if (key->usual)
-		return memcpy(key_field(key, config, pad), key->usual, key->size);
+	if (key->default_value)
+		return memcpy(key_field(key, config, pad), key->default_value, key->size);
 	return key_parse(key, text, key_field(key, config, pad), why);
 }
 

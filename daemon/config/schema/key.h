@@ -23,16 +23,16 @@ struct key {
 	const char *section;
 	const char *name;
 	const struct kind *kind;
-	size_t offset, size;  /* in struct config; in a numbered section, of the first */
-	const char *fallback; /* the default, as one would write it */
+	size_t offset, size;	  /* in struct config; in a numbered section, of the first */
+	const char *default_text; /* the default, as one would write it */
 	int64_t least, most;
 	const char *word;		  /* stands for a field of all zeros, such as "off" */
 	const char *(*choice)(int index); /* the words of a choice; NULL after the last */
-	const char *const *by_pad;	  /* a pad key's defaults */
-	const void *usual;		  /* the default as data, in place of `fallback` */
+	const char *const *pad_defaults;  /* a pad key's defaults */
+	const void *default_value;	  /* the default as data, in place of `fallback` */
 	uint32_t drivers;		  /* the displays that use it, if not all do */
 	bool secret;			  /* it is never printed */
-	bool rare;			  /* it is printed only if it is set */
+	bool omit_if_unset;		  /* it is printed only if it is set */
 };
 
 bool key_of_pad(const struct key *key);

@@ -70,7 +70,7 @@ static const struct numbers first_game = { .count = 1 };
 
 static const struct key own_keys[] = {
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
-	{ "cabinet", "games", &kind_choices, AT(rules.games), .usual = &first_game,
+	{ "cabinet", "games", &kind_choices, AT(rules.games), .default_value = &first_game,
 	  .choice = game_name },
 	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
 	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
@@ -80,12 +80,12 @@ static const struct key own_keys[] = {
 	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
 	{ "cabinet", "chip", &kind_text, AT(board.header), "auto", .word = "auto" },
 
-	{ PAD_SECTION, "name", &kind_text, AT(pad_name[0]), .by_pad = names },
-	{ PAD_SECTION, "color", &kind_color, AT(rules.color[0]), .by_pad = colors },
+	{ PAD_SECTION, "name", &kind_text, AT(pad_name[0]), .pad_defaults = names },
+	{ PAD_SECTION, "color", &kind_color, AT(rules.color[0]), .pad_defaults = colors },
 	{ PAD_SECTION, "button", &kind_input, AT(board.button[0]), "none", .word = "none",
-	  .by_pad = buttons },
-	{ PAD_SECTION, "lamp", OUTPUT(output[0], "none"), .by_pad = lamps },
-	{ PAD_SECTION, "pitch", &kind_pitch, AT(rules.pitch[0]), NULL, 50, 4000, .by_pad = pitches },
+	  .pad_defaults = buttons },
+	{ PAD_SECTION, "lamp", OUTPUT(output[0], "none"), .pad_defaults = lamps },
+	{ PAD_SECTION, "pitch", &kind_pitch, AT(rules.pitch[0]), NULL, 50, 4000, .pad_defaults = pitches },
 	{ PAD_SECTION, "sound", SOUND(0) },
 
 	{ "controls", "start", INPUT(CONTROL_START, "GPIO16") },
@@ -223,15 +223,17 @@ static struct key game_key(int id, const struct setting *setting)
 		.most = setting->most,
 		.word = setting->word,
 		.choice = setting->choice,
-		.usual = (const char *)game->defaults + setting->offset,
+		.default_value = (const char *)game->defaults + setting->offset,
 	};
 }
 
 static struct key callback_key(enum notice_type event)
 {
 	static char key_names[NOTICE_CHANGE][16];
-	struct key key = { "web",  key_names[event], &kind_url,	   AT(web.callback[0]),
-			   "none", .word = "none",   .rare = true, .secret = true };
+	struct key key = {
+		"web",		key_names[event],      &kind_url,     AT(web.callback[0]), "none",
+		.word = "none", .omit_if_unset = true, .secret = true
+	};
 
 	snprintf(key_names[event], sizeof(key_names[0]), "on_%s", notice_names[event]);
 	key.offset += event * key.size;

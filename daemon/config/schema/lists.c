@@ -21,7 +21,7 @@ static size_t item_length(const struct kind *kind, const char *text)
 
 /* Parses each item into an array. Returns how many there were, or -1. */
 static int parse_items(const struct key *key, const struct kind *kind, const char *text,
-		       void *items, size_t size, int most, char *why)
+		       void *items, size_t size, int max_items, char *why)
 {
 	int count = 0;
 
@@ -32,9 +32,9 @@ static int parse_items(const struct key *key, const struct kind *kind, const cha
 		while (trimmed && text[trimmed - 1] == ' ')
 			trimmed--;
 		snprintf(item, sizeof(item), "%.*s", (int)trimmed, text);
-		if (count == most) {
+		if (count == max_items) {
 			snprintf(why, WHY_SIZE, "%s has too many items; write at most %d",
-				 key->name, most);
+				 key->name, max_items);
 			return -1;
 		}
 		if (!kind->parse(key, item, (char *)items + size * (size_t)count++, why))

@@ -69,14 +69,14 @@ bool parser_refused(const struct parser *parser, const void *field)
 static const char *nearest(const char *word, const char *section)
 {
 	const char *best = NULL;
-	int least = strlen(word) > 4 ? 3 : 2;
+	int best_distance = strlen(word) > 4 ? 3 : 2;
 
 	FOR_EACH_KEY(key) {
 		const char *candidate = section ? key->name : key->section;
 
 		if ((!section || strcmp(section, key->section) == 0) &&
-		    word_distance(word, candidate) < least) {
-			least = word_distance(word, candidate);
+		    word_distance(word, candidate) < best_distance) {
+			best_distance = word_distance(word, candidate);
 			best = candidate;
 		}
 	}
@@ -173,7 +173,7 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 			       const char *name)
 {
 	const struct key *elsewhere = find_key(NULL, name);
-	const char *home = elsewhere ? elsewhere->section : keys_table()->section;
+	const char *right_section = elsewhere ? elsewhere->section : keys_table()->section;
 	const char *guess = section ? nearest(name, section) : NULL;
 	size_t first_word = strcspn(name, " ");
 	char word[24];
@@ -184,15 +184,15 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 	else if (!section && !elsewhere)
 		diagnose_error(parser->diagnostics, line,
 			       "the setting needs a section; put a line such as [%s] above it",
-			       home);
+			       right_section);
 	else if (!section)
 		diagnose_error(parser->diagnostics, line,
 			       "'%.60s' needs a section; put a line such as [%s%s] above it", name,
-			       home, sample_number(home));
+			       right_section, sample_number(right_section));
 	else if (elsewhere)
 		diagnose_error(parser->diagnostics, line,
 			       "unknown key '%.60s' in this section; move it under [%s%s]", name,
-			       home, sample_number(home));
+			       right_section, sample_number(right_section));
 	else if (guess)
 		diagnose_error(parser->diagnostics, line, "unknown key '%.60s'; did you mean '%s'?",
 			       name, guess);

@@ -17,7 +17,7 @@ static const char *const pulls[] = {
 };
 
 /* A button is pulled towards the level at which it is not pressed. */
-static enum pull usual_pull(const struct key *key, bool active_low)
+static enum pull default_pull(const struct key *key, bool active_low)
 {
 	if (!key->kind->is_input)
 		return PULL_DEFAULT;
@@ -40,7 +40,7 @@ static int64_t scan_prefixed(const char **text, const char *prefix)
 	return number;
 }
 
-static bool at_position(struct pin *pin, int64_t position, char *why)
+static bool set_by_position(struct pin *pin, int64_t position, char *why)
 {
 	if (position < 1 || position > HEADER_PINS)
 		return refuse(why, "the header has no such pin; write PIN1 to PIN%d", HEADER_PINS);
@@ -50,7 +50,7 @@ static bool at_position(struct pin *pin, int64_t position, char *why)
 		      (int)position, header_power((int)position));
 }
 
-static bool at_gpio(struct pin *pin, int64_t gpio, char *why)
+static bool set_by_gpio(struct pin *pin, int64_t gpio, char *why)
 {
 	if (gpio >= HEADER_GPIOS && gpio <= HEADER_PINS)
 		return refuse(why, "the header has no GPIO%d; for header pin %d write PIN%d",
@@ -62,7 +62,7 @@ static bool at_gpio(struct pin *pin, int64_t gpio, char *why)
 	return true;
 }
 
-static bool on_chip(struct pin *pin, const char **text, char *why)
+static bool parse_chip_line(struct pin *pin, const char **text, char *why)
 {
 	const char *start = *text, *colon = memrchr(start, ':', strspn(start, CHIP_CHARACTERS));
 	int64_t line = -1;
@@ -78,23 +78,24 @@ static bool on_chip(struct pin *pin, const char **text, char *why)
 	return true;
 }
 
-static bool parse_place(struct pin *pin, const char **text, char *why)
+static bool parse_location(struct pin *pin, const char **text, char *why)
 {
 	static const struct {
 		const char *prefix;
-		bool (*place)(struct pin *pin, int64_t number, char *why);
+		bool (*set)(struct pin *pin, int64_t number, char *why);
 	} forms[] = {
-		{ "GPIO", at_gpio },	{ "BCM", at_gpio },	  { "", at_gpio },
-		{ "PIN", at_position }, { "BOARD", at_position }, { "J8:", at_position },
+		{ "GPIO", set_by_gpio },      { "BCM", set_by_gpio },
+		{ "", set_by_gpio },	      { "PIN", set_by_position },
+		{ "BOARD", set_by_position }, { "J8:", set_by_position },
 	};
 
 	for (int i = 0; i < LENGTH(forms); i++) {
 		int64_t number = scan_prefixed(text, forms[i].prefix);
 
 		if (number >= 0)
-			return forms[i].place(pin, number, why);
+			return forms[i].set(pin, number, why);
 	}
-	return on_chip(pin, text, why);
+	return parse_chip_line(pin, text, why);
 }
 
 /* Returns what follows "input1:", or NULL. With a line's number there, that is a chip's label. */
@@ -112,7 +113,7 @@ static const char *key_name_in(const char *text, int64_t *input)
 	return isdigit((unsigned char)rest[0]) && rest[1] != 'x' ? NULL : rest;
 }
 
-static bool on_encoder(struct pin *pin, const char *name, char *why)
+static bool parse_encoder_key(struct pin *pin, const char *name, char *why)
 {
 	char upper[PIN_NAME_SIZE] = "", *end = upper;
 	unsigned type;
@@ -151,10 +152,10 @@ static bool parse_pin(const struct key *key, const char *text, void *field, char
 		return refuse(why, "there is no such encoder; write input1 to input%d", MAX_INPUTS);
 	if (name) {
 		pin->input = (int)input;
-		pin->pull = usual_pull(key, pin->active_low);
-		return on_encoder(pin, name, why);
+		pin->pull = default_pull(key, pin->active_low);
+		return parse_encoder_key(pin, name, why);
 	}
-	if (!parse_place(pin, &text, why))
+	if (!parse_location(pin, &text, why))
 		return false;
 	snprintf(flags, sizeof(flags), "%s", text);
 	for (char *flag = strtok_r(flags, " ", &next); flag; flag = strtok_r(NULL, " ", &next)) {
@@ -179,7 +180,7 @@ static bool parse_pin(const struct key *key, const char *text, void *field, char
 		return refuse(why, "the pin has two %s; keep one",
 			      pulls_given > 1 ? "pulls" : "polarities");
 	if (!pulls_given)
-		pin->pull = usual_pull(key, pin->active_low);
+		pin->pull = default_pull(key, pin->active_low);
 	return true;
 }
 
@@ -190,8 +191,8 @@ static void print_pin(const struct key *key, const void *field, FILE *out)
 	fputs(pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }), out);
 	if (pin->active_low != key->kind->is_input)
 		fputs(pin->active_low ? " active-low" : " active-high", out);
-	if (pin->pull != usual_pull(key, key->kind->is_input) ||
-	    pin->pull != usual_pull(key, pin->active_low))
+	if (pin->pull != default_pull(key, key->kind->is_input) ||
+	    pin->pull != default_pull(key, pin->active_low))
 		fprintf(out, " %s", pulls[pin->pull]);
 }
 

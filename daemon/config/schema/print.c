@@ -8,7 +8,7 @@ static void print_setting(const struct key *key, const void *field, FILE *out)
 	const char *lead = key_pins(key) > 1 ? " ; header pins" : " ; header pin";
 	const struct pin *pins = field;
 
-	if (key->rare && key_is_unset(key, field))
+	if (key->omit_if_unset && key_is_unset(key, field))
 		return;
 	if (key->secret && !key_is_unset(key, field)) {
 		fprintf(out, "; %s is set, and is not shown\n", key->name);

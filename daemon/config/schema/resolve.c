@@ -13,7 +13,7 @@ struct game_checker {
 };
 
 /* False if either has had its own error, which a second would only echo. */
-static bool both_read(const struct parser *parser, const void *a, const void *b)
+static bool both_valid(const struct parser *parser, const void *a, const void *b)
 {
 	return !parser_refused(parser, a) && !parser_refused(parser, b);
 }
@@ -28,7 +28,7 @@ static enum origin origin_of(struct checker *checker, const void *field)
 }
 
 __attribute__((format(printf, 4, 5))) static void
-report_clash(struct checker *checker, const void *a, const void *b, const char *format, ...)
+report_conflict(struct checker *checker, const void *a, const void *b, const char *format, ...)
 {
 	struct parser *parser = ((struct game_checker *)checker)->parser;
 	int first = parser_line(parser, a), second = parser_line(parser, b);
@@ -38,7 +38,7 @@ report_clash(struct checker *checker, const void *a, const void *b, const char *
 	va_start(arguments, format);
 	vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
-	if (both_read(parser, a, b))
+	if (both_valid(parser, a, b))
 		diagnose_error(parser->diagnostics, MAX(first, second), "%s", text);
 }
 
@@ -48,14 +48,15 @@ static void resolve_games(struct parser *parser)
 
 	for (int id = 0; id < catalog_count; id++) {
 		bool offered = numbers_find(&rules->games, id) >= 0;
-		struct game_checker own = { { rules, offered, origin_of, report_clash }, parser };
+		struct game_checker own = { { rules, offered, origin_of, report_conflict },
+					    parser };
 
 		if (catalog_game(id)->check)
 			catalog_game(id)->check(&rules->settings[id], &own.checker);
 	}
 }
 
-static bool is_each_once(const struct numbers *places, int count)
+static bool is_permutation(const struct numbers *places, int count)
 {
 	for (int place = 1; place <= count && places->count; place++) {
 		if (places->count != count || numbers_find(places, place) < 0)
@@ -72,12 +73,12 @@ static void resolve_display(struct parser *parser)
 	if (!parser_line(parser, &display->digits))
 		display->digits = driver->usual_digits;
 	if (display->digits > driver->most_digits &&
-	    both_read(parser, &display->digits, &display->driver))
+	    both_valid(parser, &display->digits, &display->driver))
 		diagnose_error(parser->diagnostics, parser_line(parser, &display->digits),
 			       "%s drives at most %d digits; write 1 to %d", driver->name,
 			       driver->most_digits, driver->most_digits);
-	if (!is_each_once(&display->order.places, display->digits) &&
-	    both_read(parser, &display->digits, &display->driver))
+	if (!is_permutation(&display->order.places, display->digits) &&
+	    both_valid(parser, &display->digits, &display->driver))
 		diagnose_error(parser->diagnostics, parser_line(parser, &display->order),
 			       "there are %d digits, so order must list 1 to %d, each once; "
 			       "correct it, or set digits",
@@ -121,7 +122,7 @@ void config_clear_unused(struct config *config)
 		memset(&config->board.display.pin[DISPLAY_DIGIT2], 0, sizeof(struct pin[SEGMENTS]));
 }
 
-static void warn_of_spare_pads(struct parser *parser)
+static void warn_of_unused_pads(struct parser *parser)
 {
 	int pads = parser->config->rules.pads;
 
@@ -210,5 +211,5 @@ void config_resolve(struct parser *parser)
 	resolve_sound(parser);
 	resolve_sound_files(parser);
 	resolve_mqtt(parser);
-	warn_of_spare_pads(parser);
+	warn_of_unused_pads(parser);
 }
