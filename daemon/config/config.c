@@ -11,7 +11,7 @@
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/warnings.h"
 
-/* How long a pipe may stay silent, so that one with no writer is refused and not waited for. */
+/* The timeout for reading from a pipe. Without it, a pipe with no writer would block for ever. */
 #define PIPE_TIMEOUT_MS 1000
 
 bool config_parse(struct config *config, const char *bytes, size_t size,
@@ -21,10 +21,10 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	char *text;
 
 	if (size > CONFIG_FILE_LIMIT) {
-		diagnose_error(
-			diagnostics, 0,
-			"the file is larger than %d KiB; is this the right one? If so, shorten it",
-			CONFIG_FILE_LIMIT / 1024);
+		diagnose_error(diagnostics, 0,
+			       "the file is larger than %d KiB; check that it is the right file, "
+			       "and shorten it",
+			       CONFIG_FILE_LIMIT / 1024);
 		return false;
 	}
 	text = config_decode(bytes, size, diagnostics);
@@ -37,7 +37,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	config_resolve(&parser);
 	config_clear_unused(config);
 	pins_allocate(&parser);
-	/* Once more, since the display may have lost a pin, and with it the need for the rest. */
+	/* Clear again: if the display lost a pin it is now off, and needs no other pins. */
 	config_clear_unused(config);
 	config_warn(&parser);
 	parser_destroy(&parser);
@@ -55,7 +55,7 @@ bool config_equal(const struct config *a, const struct config *b)
 	return memcmp((const char *)a, (const char *)b, sizeof(*a)) == 0;
 }
 
-/* Returns how much it read, which is at most `room`, or -1. */
+/* Returns the number of bytes read, at most `room`, or -1 on an error. */
 static ssize_t read_all(int fd, char *bytes, size_t room)
 {
 	struct pollfd readable = { .fd = fd, .events = POLLIN };
@@ -79,7 +79,7 @@ bool config_read(struct config *config, const char *path, struct diagnostics *di
 
 	if (size < 0)
 		diagnose_error(diagnostics, 0,
-			       "cannot read it: %s; name a text file that this user may read",
+			       "cannot read the file: %s; name a text file that this user may read",
 			       strerror(errno));
 	else
 		config_parse(config, bytes, (size_t)size, diagnostics);

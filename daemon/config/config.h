@@ -1,4 +1,4 @@
-/* simon.ini: reading it, and showing what it means. */
+/* Reads simon.ini into a struct config, and prints the result. */
 #pragma once
 
 #include <stdio.h>
@@ -20,8 +20,8 @@ struct config {
 };
 
 /*
- * These return whether there were no errors. After errors only `web` and `mqtt` may be used, so
- * that a mistake elsewhere does not cut off the operator who must be told of it.
+ * Both functions return true if there were no errors. After an error, only `web` and `mqtt` may be
+ * used. They stay valid so that the operator can still learn of the error over the network.
  */
 bool config_read(struct config *config, const char *path, struct diagnostics *diagnostics);
 bool config_parse(struct config *config, const char *bytes, size_t size,
@@ -29,7 +29,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 void config_defaults(struct config *config);
 bool config_equal(const struct config *a, const struct config *b);
 
-/* Every setting in force, as a config file that means the same but for its secrets. */
+/* Prints every setting as a config file with the same meaning. Secrets are left out. */
 void config_print(const struct config *config, FILE *out);
-/* The 40-pin header, with what is wired to each pin. */
+/* Draws the 40-pin header, with what is wired to each pin. */
 void config_print_wiring(const struct config *config, FILE *out);

@@ -4,7 +4,7 @@
 #include "daemon/config/diagnostics.h"
 #include "daemon/text.h"
 
-/* More than this many, and the file is something other than a config. */
+/* A file with more errors than this is probably not a config file. */
 #define MAX_LISTED_ERRORS 200
 
 __attribute__((format(printf, 4, 0))) static void
@@ -27,7 +27,7 @@ report(struct diagnostics *diagnostics, bool error, int line, const char *format
 	fprintf(diagnostics->out, "%s\n", text);
 	if (error && diagnostics->errors == MAX_LISTED_ERRORS)
 		fprintf(diagnostics->out,
-			"that is %d errors, and no more are listed; is this the right file?\n",
+			"only the first %d errors are listed; is this the right file?\n",
 			MAX_LISTED_ERRORS);
 }
 

@@ -1,21 +1,21 @@
-/* What a reading of the config found wrong. */
+/* Collects the errors and warnings that are found while a config is read. */
 #pragma once
 
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Fill in the first three; zero the rest. */
+/* The caller sets `file`, `out` and `thorough`, and zeroes the other fields. */
 struct diagnostics {
 	const char *file;
-	FILE *out;     /* takes every error and warning, a line each; may be NULL */
-	bool thorough; /* the sound files are decoded too, which takes time */
+	FILE *out;     /* receives each error and warning as one line; may be NULL */
+	bool thorough; /* also decode the sound files and look for the TLS files, which is slow */
 	int errors;
-	int first_line; /* of the first error; 0 if it has none */
-	char first[400];
+	int first_line;	 /* the line of the first error, or 0 */
+	char first[400]; /* the text of the first error */
 };
 
-/* Line 0 is the file as a whole. */
+/* Use line 0 for a problem with the whole file. */
 __attribute__((format(printf, 3, 4))) void diagnose_error(struct diagnostics *diagnostics, int line,
 							  const char *format, ...);
 __attribute__((format(printf, 3, 4))) void diagnose_warning(struct diagnostics *diagnostics,

@@ -8,7 +8,7 @@
 
 #define BOOT_PATH "/boot/firmware/simon.ini"
 #define ETC_PATH "/etc/simon.ini"
-/* Windows hides a name's ending, so a lone file that has gained a second is taken as meant. */
+/* Windows hides file name extensions, so users add a second one by mistake. Accept those too. */
 #define FILE_NAMES(path) path, path ".txt", path ".ini"
 
 static const char *const search_paths[] = {
@@ -24,8 +24,8 @@ static const char *find_file(FILE *out)
 			continue;
 		if (out && strcmp(basename(search_paths[i]), "simon.ini") != 0)
 			fprintf(out,
-				"%s: warning: the name ends in %s; rename it to simon.ini, with "
-				"file name extensions shown\n",
+				"%s: warning: the name ends in %s; rename it to simon.ini (make "
+				"your computer show file name extensions first)\n",
 				search_paths[i], strchr(search_paths[i], '.'));
 		return search_paths[i];
 	}
@@ -78,7 +78,7 @@ const char *config_place(void)
 
 	if (found)
 		return found;
-	/* With a read-only root, as on the card image, /etc is forgotten at power-off. */
+	/* With an overlay root, as on the card image, changes to /etc are lost at power-off. */
 	if (statfs("/etc", &etc) == 0 && etc.f_type == OVERLAYFS_SUPER_MAGIC)
 		return BOOT_PATH;
 	return ETC_PATH;

@@ -1,4 +1,4 @@
-/* Where the config file is, and what was found there. */
+/* Finds the config file and loads it. */
 #pragma once
 
 #include "board/runtime/device.h"
@@ -10,16 +10,20 @@ enum finding {
 	CONFIG_ABSENT,
 };
 
+/* The result of loading the config file. */
 struct reading {
 	enum finding finding;
-	int line;		     /* of the first error */
-	char text[HEALTH_TEXT_SIZE]; /* the file's name, or what is wrong */
-	struct config config; /* with no good file, the defaults and any good [web] or [mqtt] */
+	int line;		     /* the line of the first error */
+	char text[HEALTH_TEXT_SIZE]; /* the file's path, or the error message */
+	struct config config; /* after a failure: the defaults, and any valid [web] or [mqtt] */
 };
 
-/* Reads `path`, or with NULL the first file in the usual places. Remarks go to `out`, if given. */
+/*
+ * Loads `path`, or if that is NULL, the first file on the search path. Errors and warnings are
+ * printed to `out`, unless it is NULL.
+ */
 void config_load(struct reading *reading, const char *path, FILE *out);
-/* The same, and also tries the sound files. */
+/* Like config_load(), but also checks the sound files and the TLS files. */
 void config_inspect(struct reading *reading, const char *path, FILE *out);
-/* The file that is in use, or else the place for a new one that will last. */
+/* Returns the path of the config file. If there is none, returns where to create one. */
 const char *config_place(void);

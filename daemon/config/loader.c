@@ -11,13 +11,19 @@ struct reader_settings {
 	struct mailbox *readings;
 };
 
-/* It reads the file whenever its value, an int, changes, and often while there is no good one. */
+/*
+ * The state of the worker. Its value is an int that counts reload requests. It loads the file for
+ * each request, and again every RETRY_INTERVAL until the file is valid.
+ */
 struct reader {
 	int reloads_seen;
 	struct reading last;
 };
 
-/* A file that nobody has vouched for by a reload may be only half written, or just created. */
+/*
+ * Returns whether the file is not empty and gave the same config twice. A file that appears without
+ * a reload request may have just been created, or be only half written.
+ */
 static bool is_stable(const struct reading *reading, const struct reading *last)
 {
 	struct stat status;
@@ -33,7 +39,7 @@ static int reader_serve(struct device *device, usec_t now)
 	bool reload_requested = *(const int *)device->value != reader->reloads_seen, done;
 	struct reading reading;
 
-	/* Remarks are made once for each request and each change, and not at every look. */
+	/* Log errors and warnings only after a request or a change, not at every retry. */
 	config_load(&reading, settings->path, NULL);
 	if (reload_requested ||
 	    (reader->last.text[0] && strcmp(reading.text, reader->last.text) != 0))
@@ -69,7 +75,7 @@ static void update_health(struct loader *loader)
 		return;
 	}
 	if (health->state == DEVICE_FAILED)
-		note = loader->configured ? " (until then, the last good config runs)"
+		note = loader->configured ? " (until then, the last good config is used)"
 					  : " (until then, no pin is driven)";
 	else if (loader->pending)
 		note = " (its changes wait until the game is over and the win output is off)";

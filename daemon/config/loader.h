@@ -1,4 +1,6 @@
-/* The config in force, and a worker that reads the file again so that a hung disk holds up nothing.
+/*
+ * Holds the config that is in use. A worker thread reloads the file, so that a hung disk cannot
+ * block the main loop.
  */
 #pragma once
 
@@ -7,9 +9,9 @@
 
 struct loader {
 	struct config config;
-	bool configured; /* false: these are only the defaults, so no hardware may be touched */
-	struct reading reading; /* the newest */
-	bool pending;		/* it is good, differs, and waits for loader_apply() */
+	bool configured; /* if false, `config` is only the defaults, and no hardware may be used */
+	struct reading reading; /* the result of the latest load */
+	bool pending;		/* `reading` is a valid new config that waits for loader_apply() */
 	struct health health;
 
 	const char *path;
@@ -19,15 +21,17 @@ struct loader {
 	int reloads;
 };
 
-/* Reads `path`, or with NULL the first file in the usual places. Returns false if it is bad. */
+/* Loads `path` as config_load() does. Returns false if the file is unreadable or has errors. */
 bool loader_open(struct loader *loader, const char *path, bool may_be_absent);
-/* After that has failed: runs this config until the file is good. */
+/* Call this after loader_open() has failed, to use `config` until the file is valid. */
 void loader_fall_back(struct loader *loader, const struct config *config);
-/* The eventfd `wake_fd` is written for each new reading. */
+/* Starts the worker, which writes to the eventfd `wake_fd` when it has a new result. */
 void loader_start(struct loader *loader, int wake_fd);
+/* Asks the worker to load the file again. */
 void loader_reload(struct loader *loader);
-/* Returns whether there is a new reading. */
+/* Takes the latest load result from the worker. Returns false if there is no new one. */
 bool loader_review(struct loader *loader);
+/* Makes `reading` the config in use. */
 void loader_apply(struct loader *loader);
-/* Returns false if its thread is still stuck at `deadline`. */
+/* Stops the worker. Returns false if its thread is still blocked at `deadline`. */
 bool loader_close(struct loader *loader, usec_t deadline);

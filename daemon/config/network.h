@@ -7,7 +7,7 @@
 #define MQTT_TLS_PORT 8883
 
 struct address {
-	char host[128]; /* empty if there is none */
+	char host[128]; /* empty if no address is set */
 	int port;
 	bool tls;
 };
@@ -16,13 +16,13 @@ struct web_settings {
 	struct address listen;
 	char secret[128];
 	bool links;
-	char callback[NOTICE_CHANGE][256]; /* a URL for each event before that one */
+	char callback[NOTICE_CHANGE][256]; /* a URL for each type of event except `change` */
 };
 
 struct mqtt_settings {
 	struct address broker;
 	char user[128], password[256];
 	char ca_file[256], cert_file[256], key_file[256];
-	char name[65]; /* empty for the host's */
+	char name[65]; /* if empty, the host name is used */
 	bool commands, discovery;
 };

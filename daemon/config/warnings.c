@@ -21,7 +21,7 @@ static const char *risk_of(const struct pin_use *use)
 	int gpio = use->pin->line;
 
 	if (gpio <= 1)
-		return "is kept for a HAT's ID chip, which is read at boot";
+		return "is reserved for a HAT's ID chip, which is read at boot";
 	if (gpio <= 3 && (!use->key->kind->is_input || !use->pin->active_low))
 		return "has a fixed pull-up for I2C, so it suits only a button to ground";
 	if (gpio == 14 || gpio == 15)
@@ -36,7 +36,7 @@ static void warn_of_pins(struct parser *parser)
 
 		if (pin->chip[0] == '/')
 			warn_at(parser, pin,
-				"%s is a path, and no GPIO chip is named by one; write GPIO17, a "
+				"%s is a path, not the name of a GPIO chip; write GPIO17, a "
 				"chip's label and line as in gpiochip2:3, or an encoder's key as "
 				"in input1:BTN_TRIGGER",
 				pin->chip);
@@ -47,7 +47,10 @@ static void warn_of_pins(struct parser *parser)
 	}
 }
 
-/* Sound HATs that take pins beside those of I2S. Several boards share each card's name. */
+/*
+ * Warns about sound HATs that use more pins than I2S does. Several boards share each ALSA card
+ * name, so this cannot be an error.
+ */
 static void warn_of_hat(struct parser *parser)
 {
 	static const struct {
@@ -64,7 +67,7 @@ static void warn_of_hat(struct parser *parser)
 			if (pin_on_header(use.pin) && (hats[i].gpios & BIT(use.pin->line)) &&
 			    matches(hats[i].card, device))
 				warn_at(parser, device,
-					"if this card is %s, it mutes itself through GPIO%d; give "
+					"if this card is %s, its mute control uses GPIO%d; give "
 					"%s another pin",
 					hats[i].board, use.pin->line, use.pin->role);
 		}
@@ -106,16 +109,19 @@ static void warn_of_sound_files(struct parser *parser)
 	}
 }
 
-/* Until the daemon requests it. GPIO14 also goes high when the serial console starts. */
+/*
+ * Returns whether an output is active from power-up until the daemon requests its pin. GPIO0 to 8
+ * start high, and GPIO14 goes high when the serial console starts.
+ */
 static bool powers_up_active(int gpio, bool active_low)
 {
 	return gpio == 14 || (gpio <= 8) != active_low;
 }
 
-/* A free pin that keeps a relay of this polarity off from power-on, or -1. */
+/* Returns a free GPIO that keeps a relay of this polarity off at power-up, or -1. */
 static int safe_relay_pin(const struct config *config, bool active_low)
 {
-	/* Those that buses seldom want come first. */
+	/* The pins that buses rarely need come first. */
 	static const int candidates[] = { 4,  5,  6,  7,  8,  26, 27, 25, 24, 23, 22,
 					  17, 16, 13, 12, 20, 21, 19, 18, 11, 10, 9 };
 	struct buses buses;
@@ -142,8 +148,8 @@ static void warn_of_relay(struct parser *parser, const struct pin *pin)
 
 	if (pin->chip[0])
 		warn_at(parser, pin,
-			"an expander that loses power drops its outputs, and that cannot always be "
-			"detected; put %s on a header pin",
+			"an expander that loses power stops driving its outputs, and the cabinet "
+			"cannot always detect that; put %s on a header pin",
 			name);
 	if (!pin_on_header(pin) || !powers_up_active(pin->line, pin->active_low))
 		return;
@@ -167,7 +173,8 @@ static void warn_of_unused_outputs(struct parser *parser)
 		pays |= catalog_pays(rules->games.item[i]);
 	if (output[OUTPUT_WIN].wired && !pays)
 		warn_at(parser, &output[OUTPUT_WIN],
-			"no game on offer pays, so only Solve fires win; add to [cabinet] games");
+			"none of the games activates the win output, so only Solve can; add a game "
+			"such as classic to [cabinet] games");
 	if (output[OUTPUT_COIN_ACCEPT].wired && !rules->coins_per_game)
 		warn_at(parser, &output[OUTPUT_COIN_ACCEPT],
 			"in free play coin_accept is never active; set [cabinet] coins_per_game");
@@ -176,7 +183,9 @@ static void warn_of_unused_outputs(struct parser *parser)
 	else if (motor->wired && !rules->tickets.per_round && !rules->tickets.per_win)
 		warn_at(parser, motor, "no game earns a ticket; set per_round or per_win");
 	else if (motor->wired && !pays)
-		warn_at(parser, motor, "no game on offer pays tickets; add to [cabinet] games");
+		warn_at(parser, motor,
+			"none of the games pays tickets; add a game such as classic to [cabinet] "
+			"games");
 }
 
 static void warn_of_endless_games(struct parser *parser)
@@ -188,8 +197,8 @@ static void warn_of_endless_games(struct parser *parser)
 
 		if (catalog_endless(rules, rules->games.item[i]))
 			warn_at(parser, &rules->coins_per_game,
-				"a paid game of %s cannot be lost, so one coin plays for ever; set "
-				"[%s] lives",
+				"a paid game of %s cannot be lost, so one coin buys unlimited "
+				"tries; set [%s] lives",
 				name, name);
 	}
 }
@@ -206,8 +215,8 @@ static void warn_of_controls(struct parser *parser)
 			"buy one; set [controls] coin");
 	if (rules->coins_per_game && !parser_line(parser, &rules->pad_starts))
 		warn_at(parser, &rules->coins_per_game,
-			"any pad starts a paid game, so a faulty one can spend the credits; %sset "
-			"pad_starts = no (or yes, to keep it so)",
+			"any pad starts a paid game, so a faulty pad can spend the credits; %sset "
+			"pad_starts = no (or yes, to accept that risk)",
 			has_start ? "" : "wire Start and ");
 	if (!rules->pad_starts && !has_start)
 		warn_at(parser, &rules->pad_starts,
@@ -238,8 +247,8 @@ static void warn_of_pixels(struct parser *parser)
 			"the chain to GPIO10, and write /dev/spidev0.0");
 	if (pixels->pads * pixels->per_pad > MAX_WELL_TIMED_PIXELS)
 		warn_at(parser, &pixels->per_pad,
-			"a chain of over %d pixels gets a timing that newer WS2812s may misread; "
-			"write per_pad = %d or less",
+			"a chain of more than %d pixels is sent with a timing that newer WS2812s "
+			"may misread; write per_pad = %d or less",
 			MAX_WELL_TIMED_PIXELS, MAX_WELL_TIMED_PIXELS / pixels->pads);
 }
 
@@ -248,11 +257,12 @@ static void warn_of_secret(struct parser *parser)
 	const struct web_settings *web = &parser->config->web;
 
 	if (web->links && !*web->secret)
-		warn_at(parser, &web->links, "links do nothing without a secret; set one");
+		warn_at(parser, &web->links,
+			"links do not work without a secret; set [web] secret");
 	if (*web->secret && strlen(web->secret) < 8)
 		warn_at(parser, web->secret,
-			"so short a secret can be guessed; write at least 8 characters, in quotes "
-			"if one is ; or #");
+			"the secret is short enough to be guessed; write at least 8 characters, in "
+			"quotes if they include ; or #");
 }
 
 /* Only a missing file is reported, because simon-mqtt has other permissions than this process. */
@@ -283,7 +293,7 @@ void config_warn(struct parser *parser)
 	warn_of_endless_games(parser);
 	warn_of_secret(parser);
 	warn_of_tls_files(parser);
-	/* A control whose pin was refused is not wired, but that has been said. */
+	/* A control with an invalid pin counts as not wired. Do not report that twice. */
 	if (!parser->diagnostics->errors)
 		warn_of_controls(parser);
 }

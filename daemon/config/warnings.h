@@ -2,5 +2,5 @@
 
 #include "daemon/config/schema/parser.h"
 
-/* Warns of what is allowed, and is likely or sure to go wrong. */
+/* Warns about settings that are valid, but will probably not work as the owner intends. */
 void config_warn(struct parser *parser);

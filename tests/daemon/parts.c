@@ -18,10 +18,10 @@ END_TEST
 
 START_TEST(what_is_no_key_is_refused)
 {
-	expect_error(PAD_1 "input1:ABS_X", "no key or stick direction");
-	expect_error(PAD_1 "input1:KEY_Z+", "no key or stick direction");
+	expect_error(PAD_1 "input1:ABS_X", "not a key or a stick direction");
+	expect_error(PAD_1 "input1:KEY_Z+", "not a key or a stick direction");
 	expect_error(PAD_1 "input1:KEY_Z active-high", "with nothing after it");
-	expect_error(PAD_1 "input1:", "no key or stick direction");
+	expect_error(PAD_1 "input1:", "not a key or a stick direction");
 	expect_error(PAD_1 "input5:KEY_Z", "input1 to input4");
 	expect_error("[pad 1]\nlamp = input1:KEY_Z", "only buttons");
 	expect_error("[input 5]\ndevice = x", "[input 1] to [input 4]");
@@ -48,7 +48,7 @@ START_TEST(an_order_names_each_digit_once_and_a_lone_digit_needs_seven_pins)
 	expect_setting("[display]\ndigits = 6\norder = 3,2,1,6,5,4", "order = 3, 2, 1, 6, 5, 4");
 	expect_error("[display]\norder = 3,2,1,6,5,4", "there are 4 digits");
 	expect_error("[display]\norder = 1, 2, 2, 4", "each once");
-	expect_error("[display]\norder = backwards", "not an order");
+	expect_error("[display]\norder = backwards", "not a digit order");
 	expect_setting("[display]\ndriver = segments\ndigits = 1\ndigit1 = 4,17,18,19,20,21,27",
 		       "digit2 = none");
 }
@@ -62,7 +62,7 @@ START_TEST(lengths_and_tickets_are_checked_against_their_neighbours)
 	expect_error("[classic]\nlengths = 3, 5\nsequence = 1, 2, 3", "a round has 5");
 	expect_error("[classic]\nlengths = 3, 5\nfirst_round = 3", "lengths has 2 rounds");
 	expect_error("[classic]\nanswer = backwards", "forward, reverse");
-	expect_error("[tickets]\nmotor = 20", "set notch");
+	expect_error("[tickets]\nmotor = 20", "set [tickets] notch");
 	expect_warning("[tickets]\nmotor = 20\nnotch = 21", "free play earns no tickets");
 	expect_warning("[tickets]\nmotor = 4\nnotch = 21", "motor output would be active");
 }

@@ -42,7 +42,7 @@ END_TEST
 START_TEST(a_named_pin_displaces_a_default)
 {
 	expect_warning("[pad 1]\nlamp = 16",
-		       "[controls] start, which has it by default, is unwired");
+		       "[controls] start loses its default pin and is unwired");
 	ck_assert(!(config.rules.wired & BIT(CONTROL_START)));
 	expect_setting("[controls]\nreset = 22", "lamp = none");
 	expect_setting("[controls]\nreset = 27", "driver = none");

@@ -88,7 +88,7 @@ class Forms(Case):
         (folder / "errors").write_text("[cabinet]\n" + "x=1\n" * 16000)
         for file, cause in [("huge", "larger than 64 KiB"), ("/dev/zero", "larger than 64 KiB"),
                             ("pipe", "cannot read"), (".", "directory"), ("line", "1000"),
-                            ("errors", "no more are listed")]:
+                            ("errors", "errors are listed")]:
             result = run(SIMOND, "--check", "--config", folder / file, preexec_fn=cap)
             self.assertEqual(result.returncode, 78, file)
             self.assertIn(cause, result.stderr)

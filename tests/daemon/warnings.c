@@ -76,7 +76,7 @@ START_TEST(outputs_that_nothing_will_ever_drive)
 {
 	expect_warning("[outputs]\ncoin_accept = 9", "set [cabinet] coins_per_game");
 	expect_warning(PAID "games = extend\n[tickets]\nmotor = 18\nnotch = 19\nper_win = 1",
-		       "no game on offer pays");
+		       "none of the games pays");
 	expect_warning("[cabinet]\ngames = extend, elimination\n[outputs]\nwin = 18", "only Solve");
 	expect_silence("[cabinet]\ngames = extend, classic\n[outputs]\nwin = 18");
 }

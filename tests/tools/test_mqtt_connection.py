@@ -38,7 +38,7 @@ class Connection(BrokerCase):
                     f"ca_file = {self.home}/{name}.crt\nname = {name}")
                 for name in ("right", "wrong")]
         self.expect("right/status", '"protocol":1')
-        until(lambda: "no broker yet" in wrong.log())
+        until(lambda: "no connection" in wrong.log())
         self.assertNotIn("connected,", wrong.log())
 
     def test_a_broker_that_requires_a_client_certificate_accepts_only_the_right_one(self):
@@ -69,9 +69,9 @@ class Connection(BrokerCase):
                          env={**os.environ, "SSL_CERT_FILE": f"{self.home}/broker.crt"})
         self.expect("b/availability", "online")
         for settings, cause in [
-            (authority, "no broker yet"),
-            (authority + identity("stranger", "stranger"), "no broker yet"),
-            (identity("cabinet", "cabinet"), "no broker yet"),
+            (authority, "no connection"),
+            (authority + identity("stranger", "stranger"), "no connection"),
+            (identity("cabinet", "cabinet"), "no connection"),
             (authority + identity("cabinet", "stranger"), "stranger.key"),
             (authority + identity("cabinet", "locked"), "locked.key"),
         ]:

@@ -30,7 +30,7 @@ static char *encode(const json_t *message)
 	return json_dumps(message, JSON_COMPACT | JSON_REAL_PRECISION(6));
 }
 
-/* Takes over `message`. */
+/* Publishes `message`, and releases the caller's reference to it. */
 static void publish_json(struct bridge *bridge, const char *topic, json_t *message, bool retain)
 {
 	char *text = encode(message);
@@ -69,8 +69,11 @@ void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 	bridge->online = false;
 	if (!client)
 		return;
-	/* In MQTT 3.1.1, which refuses the option, only a stored message shows that it was
-	 * retained. */
+	/*
+	 * Retained commands are refused, so ask the broker to keep the retain flag. MQTT 3.1.1 has
+	 * no such option: there, the flag is set only on a message that was stored before we
+	 * subscribed.
+	 */
 	if (mosquitto_subscribe_v5(client, NULL, TOPIC(bridge, "command"), QOS,
 				   MQTT_SUB_OPT_RETAIN_AS_PUBLISHED, NULL) != MOSQ_ERR_SUCCESS)
 		mosquitto_subscribe(client, NULL, TOPIC(bridge, "command"), QOS);
@@ -97,10 +100,11 @@ static json_t *run_command(struct bridge *bridge, const struct mosquitto_message
 	json_t *command, *reply;
 
 	if (!bridge->settings->commands)
-		return link_refusal("refused", "commands are off; set commands = yes");
+		return link_refusal("refused", "MQTT commands are off; set [mqtt] commands = yes");
 	if (message->retain)
-		return link_refusal("refused",
-				    "a retained command is never obeyed; send it unretained");
+		return link_refusal(
+			"refused",
+			"retained commands are refused; send the command without the retain flag");
 	command = payload_command(message->payload ? message->payload : "",
 				  (size_t)message->payloadlen);
 	reply = link_command(&bridge->link, json_string_value(command),
@@ -114,19 +118,22 @@ static bool payload_is(const struct mosquitto_message *message, const char *text
 	return message->payload && strcmp(message->payload, text) == 0;
 }
 
-/* An "offline" may be the late will of an earlier connection. An "online" too many is another's. */
+/*
+ * Handles a message on our own availability topic. An "online" that we did not send comes from
+ * another cabinet with the same name. An "offline" may be the delayed last will of our previous
+ * connection, so we publish "online" again.
+ */
 static void check_availability(struct bridge *bridge, const struct mosquitto_message *message)
 {
 	if (payload_is(message, "online") && bridge->echoes_expected) {
 		bridge->echoes_expected--;
 	} else if (payload_is(message, "online") && !bridge->clash_logged) {
-		log_line(
-			LOG_WARNING,
-			"another cabinet publishes under simon/%s too, and both obey its commands; "
-			"give each its own [mqtt] name",
-			bridge->name);
+		log_line(LOG_WARNING,
+			 "another cabinet publishes under simon/%s too, so each command reaches "
+			 "both cabinets; give each its own [mqtt] name",
+			 bridge->name);
 		bridge->clash_logged = true;
-		/* So that the other hears of this one */
+		/* This makes the other cabinet log the clash too. */
 		publish_availability(bridge);
 	} else if (payload_is(message, "offline") && bridge->online && !bridge->echoes_expected) {
 		publish_availability(bridge);

@@ -1,4 +1,4 @@
-/* What is published, and what is done with each message, while there is a broker. */
+/* Publishes the events and the status of the daemon, and handles messages from the broker. */
 #pragma once
 
 #include <mosquitto.h>
@@ -12,20 +12,22 @@ struct bridge {
 	const struct mqtt_settings *settings;
 	const char *name;
 	struct link link;
-	struct mosquitto *client; /* NULL until the broker has accepted it */
+	struct mosquitto *client; /* NULL until the broker has accepted the connection */
 
-	bool online;	     /* as last published */
-	bool status_stale;   /* the retained status */
-	int echoes_expected; /* of our own availability */
-	bool clash_logged;
-	char *status; /* as last published */
+	bool online;	     /* the availability that was last published */
+	bool status_stale;   /* the retained status may be out of date */
+	int echoes_expected; /* our own "online" messages that have not come back yet */
+	bool clash_logged;   /* another cabinet uses the same name */
+	char *status;	     /* the status that was last published */
 };
 
+/* Writes "simon/NAME/LEAF" to `topic`, and returns `topic`. */
 const char *bridge_topic(const struct bridge *bridge, const char *leaf, char topic[TOPIC_SIZE]);
-/* With the client that has connected, or NULL when it is gone. */
+/* Call this with the client when it has connected, and with NULL when the connection is lost. */
 void bridge_set_client(struct bridge *bridge, struct mosquitto *client);
-/* As a link's `heard`. */
+/* The `heard` callback of the link: publishes an event from the daemon. */
 void bridge_on_event(void *context, const json_t *event);
+/* Handles a message from the broker. */
 void bridge_receive(struct bridge *bridge, const struct mosquitto_message *message);
-/* After any of those: brings the retained topics up to date. */
+/* Updates the retained status and availability. Call it after each pass of the main loop. */
 void bridge_publish_changes(struct bridge *bridge);

@@ -19,30 +19,34 @@
 #define RETRY_INTERVAL SECONDS(2)
 #define KEEPALIVE_SECONDS 15
 #define SYSTEM_CERTIFICATES "/etc/ssl/certs"
-/* How often the library is asked whether a ping is due. */
+/* How often libmosquitto checks whether a keep-alive ping is due. */
 #define PING_CHECK_INTERVAL SECONDS(3)
+/* MQTT reason codes from this value up are errors. */
 #define FIRST_ERROR_REASON 0x80
-/* A broker that knows only 3.1.1 may hang up on 5 and say nothing, but so may one that is starting.
+/*
+ * A broker that supports only MQTT 3.1.1 may close an MQTT 5 connection without a reply. A broker
+ * that is still starting may do the same, so change the version only after this many hang-ups.
  */
 #define MAX_HANG_UPS 3
 
 struct session {
 	struct mqtt_settings settings;
 	struct bridge bridge;
-	struct mosquitto *client; /* a new one for each try, so that nothing stale is sent again */
+	struct mosquitto *client; /* new for each attempt, so old messages are not resent */
 	char id[128];
 	int version;
-	int hang_ups; /* in a row, before any answer */
+	int hang_ups; /* consecutive connections that the broker closed without a reply */
 	usec_t retry_at;
 	bool failure_logged, denial_logged;
 };
 
+/* Logs only the first failure since the last successful connection. */
 static void log_failure(struct session *session, const char *cause)
 {
 	if (!session->failure_logged)
 		log_line(LOG_WARNING,
-			 "no broker yet: %s (check the address, user, password and TLS files in "
-			 "[mqtt])",
+			 "no connection to the broker (%s); check the address, user, password and "
+			 "TLS files in [mqtt]",
 			 cause);
 	session->failure_logged = true;
 }
@@ -66,8 +70,8 @@ static void on_connect(struct mosquitto *client, void *context, int reason)
 		log_failure(session, is_v5 ? mosquitto_reason_string(reason)
 					   : mosquitto_connack_string(reason));
 	} else {
-		log_line(LOG_INFO, "connected, as simon/%s%s", session->bridge.name,
-			 is_v5 ? "" : ", but not by MQTT 5");
+		log_line(LOG_INFO, "connected, and publishing under simon/%s%s",
+			 session->bridge.name, is_v5 ? "" : " with MQTT 3.1.1");
 		session->hang_ups = 0;
 		session->failure_logged = session->denial_logged = false;
 		bridge_set_client(&session->bridge, client);
@@ -95,7 +99,7 @@ static void on_subscribe(struct mosquitto *client, void *context, int id, int co
 	log_denial(context, "a subscription", count ? *granted : 0);
 }
 
-/* Reports the library's error, which says more than its code does: which TLS file is bad, say. */
+/* Logs libmosquitto's error text, which says more than its code, such as which TLS file is bad. */
 static void on_log(struct mosquitto *client, void *context, int level, const char *text)
 {
 	if (level == MOSQ_LOG_ERR)
@@ -160,7 +164,10 @@ static int create_client(struct session *session)
 	return error || !settings->broker.tls ? error : prepare_tls(client, settings);
 }
 
-/* Connecting can take minutes, and there is nothing to clean up meanwhile. */
+/*
+ * Connects to the broker. That can block for minutes, so signals are unblocked meanwhile: a stop
+ * signal then ends the process at once, and there is nothing to clean up.
+ */
 static int connect_unless_stopped(struct session *session)
 {
 	const struct address *broker = &session->settings.broker;
@@ -240,7 +247,7 @@ static bool tls_files_readable(const struct mqtt_settings *settings)
 	for (int i = 0; i < LENGTH(paths); i++) {
 		if (*paths[i] && access(paths[i], R_OK) < 0) {
 			log_line(LOG_ERR,
-				 "cannot read the certificate or key %s: %s; keep it beside "
+				 "cannot read the certificate or key %s: %s; put the file beside "
 				 "simon.ini, and in /etc give it the group simon and mode 640",
 				 paths[i], strerror(errno));
 			return false;
@@ -264,7 +271,8 @@ int main(int argc, char **argv)
 			return EX_CONFIG;
 	}
 	if (!*session.settings.broker.host) {
-		log_line(LOG_INFO, "there is nothing to do; set [mqtt] broker");
+		log_line(LOG_INFO,
+			 "no broker is set, so there is nothing to do; set [mqtt] broker");
 		return EX_OK;
 	}
 	if (!tls_files_readable(&session.settings))
@@ -275,7 +283,7 @@ int main(int argc, char **argv)
 					     &session.bridge, .client.fd = -1 };
 	choose_names(&session);
 	serve(&session, &service);
-	/* With no goodbye, so that the broker publishes the will. */
+	/* No DISCONNECT packet is sent, so the broker publishes our last will, "offline". */
 	disconnect(&session);
 	mosquitto_lib_cleanup();
 	return EX_OK;

@@ -3,7 +3,7 @@
 #include "daemon/control/request.h"
 #include "tools/mqtt/payload.h"
 
-/* Far more than any request, even in JSON. */
+/* A payload of this size is too long to be a command, so it is not parsed as JSON. */
 #define PARSE_LIMIT 1024
 
 json_t *payload_command(const char *payload, size_t length)
@@ -23,8 +23,8 @@ json_t *payload_command(const char *payload, size_t length)
 /* Home Assistant templates. Both turn a null into "None", which Home Assistant shows as unknown. */
 #define VALUE(field) "{{ value_json." field " }}"
 #define ON_IF(field)                                                                               \
-	"{{ 'None' if value_json." field " is none else 'ON' if value_json." field " else 'OFF' "  \
-										   "}}"
+	"{{ 'None' if value_json." field " is none "                                               \
+	"else 'ON' if value_json." field " else 'OFF' }}"
 
 static void add_sensors(json_t *components, const char *name, const char *id)
 {

@@ -1,12 +1,17 @@
-/* The payloads that are more than the socket's own. */
+/* The MQTT payloads that differ from the messages of the control socket. */
 #pragma once
 
 #include <jansson.h>
 
 #include "core/base.h"
 
-/* The request in a command's payload: bare, a JSON string, or {"command": ...}. Owned by the
- * caller. */
+/*
+ * Returns the command in a payload as a JSON string, which the caller owns. The payload may be
+ * plain text, a JSON string, or {"command": ...}.
+ */
 json_t *payload_command(const char *payload, size_t length);
-/* What Home Assistant is told of the cabinet. `id` is the name as its topics allow it. */
+/*
+ * Returns the Home Assistant discovery message, which the caller owns. `id` is the device ID, which
+ * may contain only letters, digits, _ and -.
+ */
 json_t *payload_discovery(const char *name, const char *id, bool with_buttons);

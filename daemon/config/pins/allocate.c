@@ -18,7 +18,7 @@ static void set_role(const struct pin_use *use)
 		snprintf(pin->role, sizeof(pin->role), "[%s] %s", key->section, key->name);
 }
 
-/* The header's own chip, named as if it were another, is still the header. */
+/* Turns CHIP:LINE into a plain header pin if CHIP is the header's own GPIO chip. */
 static void normalise_header_pin(const struct config *config, struct pin *pin)
 {
 	const char *header = config->board.header;
@@ -33,7 +33,7 @@ static bool is_pad_button(const struct pin_use *use)
 	return key_of_pad(use->key) && use->key->kind->is_input;
 }
 
-/* `line` takes the pin of a default for `taker`. */
+/* Takes a pin from its default `use`, because config line `line` needs the pin for `new_role`. */
 static void displace_default(struct parser *parser, const struct pin_use *use, int line,
 			     const char *new_role)
 {
@@ -47,11 +47,10 @@ static void displace_default(struct parser *parser, const struct pin_use *use, i
 			pin->line, pin->role, new_role, use->pad + 1);
 		return;
 	}
-	diagnose_warning(
-		parser->diagnostics, line,
-		"GPIO%d goes to %s, so %s, which has it by default, is unwired; to keep that, give "
-		"it another pin",
-		pin->line, new_role, pin->role);
+	diagnose_warning(parser->diagnostics, line,
+			 "GPIO%d is used for %s, so %s loses its default pin and is unwired; if "
+			 "you need both, give one of them another pin",
+			 pin->line, new_role, pin->role);
 	if (use->key->drivers)
 		parser->config->board.display.driver = DISPLAY_NONE;
 	memset(pin, 0, sizeof(*pin));
@@ -73,7 +72,7 @@ static void resolve_conflict(struct parser *parser, const struct pin_use *a,
 			       MIN(a_line, b_line), pin->role);
 }
 
-/* The kernel would hand over a bus's pin without a word, and the bus would stop working. */
+/* Refuses a pin that a bus needs. The kernel would silently give us the pin, and break the bus. */
 static void check_bus_conflict(struct parser *parser, const struct pin_use *use,
 			       const struct buses *buses)
 {
@@ -91,6 +90,7 @@ static void check_bus_conflict(struct parser *parser, const struct pin_use *use,
 		displace_default(parser, use, parser_line(parser, bus->cause), bus->role);
 }
 
+/* Reports a required pin that is not set, and a buzzer that is not on the header. */
 static void check_required(struct parser *parser, const struct pin_use *use)
 {
 	const struct config *config = parser->config;
@@ -99,8 +99,9 @@ static void check_required(struct parser *parser, const struct pin_use *use)
 	int line = parser_line(parser, use->pin);
 
 	if (use->pin == &config->board.buzzer.pin && use->pin->wired && !pin_on_header(use->pin))
-		diagnose_error(parser->diagnostics, line,
-			       "another chip is too slow for a buzzer; write a header pin");
+		diagnose_error(
+			parser->diagnostics, line,
+			"a pin on another GPIO chip is too slow for a buzzer; write a header pin");
 	if (use->pin->wired || use->item || parser_refused(parser, use->pin) ||
 	    (display->digits == 1 && use->pin == &display->pin[DISPLAY_DIGIT2]))
 		return;
@@ -122,7 +123,8 @@ static void require_notch(struct parser *parser)
 
 	if (motor->wired && !notch->wired && !parser_refused(parser, notch))
 		diagnose_error(parser->diagnostics, parser_line(parser, motor),
-			       "with no notch input the motor could not count tickets; set notch");
+			       "the cabinet cannot count tickets without a notch input; set "
+			       "[tickets] notch");
 }
 
 static void set_wired_masks(struct config *config)
@@ -140,7 +142,7 @@ void pins_allocate(struct parser *parser)
 	struct buses buses;
 
 	FOR_EACH_PIN(use, config) {
-		/* The default that stands in for a bad value must not cause errors of its own. */
+		/* An invalid pin was reset to its default, which must not cause more errors. */
 		if (parser_refused(parser, use.pin))
 			use.pin->wired = false;
 		if (use.pin->wired) {

@@ -2,5 +2,8 @@
 
 #include "daemon/config/schema/parser.h"
 
-/* Gives each pin to one use. What the file names wins over a default; two that it names clash. */
+/*
+ * Checks that each pin has only one use. A pin that the file sets replaces a default use of that
+ * pin. Two settings in the file that use the same pin are an error.
+ */
 void pins_allocate(struct parser *parser);

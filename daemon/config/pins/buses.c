@@ -9,7 +9,7 @@
 #define SPI1 "*spidev1.*|spi1.*"
 #define I2S "*sndrpi*|*hifiberry*|*iqaudio*|*max98357*|*googlevoi*|*i2s*|*rpi*dac*|*digiamp*"
 
-/* A pin is taken if one of its users has a name that fits one of its patterns. */
+/* A pin is reserved if a device of a kind in `users` has a name that matches one of `patterns`. */
 static const struct {
 	int gpio;
 	const char *role;

@@ -1,4 +1,4 @@
-/* Every pin that a config has a key for, wired or not, apart from those of spare pads. */
+/* Iterates over every pin setting of a config, wired or not. Pads above `pads` are skipped. */
 #pragma once
 
 #include "daemon/config/schema/keys.h"
@@ -6,11 +6,11 @@
 struct pin_use {
 	const struct key *key;
 	int pad;
-	int item; /* in a key that has several pins */
+	int item; /* the index of the pin, in a key that has several */
 	struct pin *pin;
 };
 
-/* Moves on to the next; from a zeroed `use`, to the first. Returns false past the last. */
+/* Advances to the next pin, or to the first if `use` is zeroed. Returns false after the last. */
 bool pin_use_next(const struct config *config, struct pin_use *use);
 
 #define FOR_EACH_PIN(use, config) for (struct pin_use(use) = { 0 }; pin_use_next(config, &(use));)

@@ -1,4 +1,4 @@
-/* The sheet that --wiring prints. */
+/* The wiring diagram that simond --wiring prints. */
 #include <string.h>
 
 #include "daemon/config/pins/buses.h"
@@ -17,7 +17,7 @@ static const char *polarity(const struct pin_use *use)
 	return use->pin->active_low ? " (low)" : " (high)";
 }
 
-/* Shares a power pin only when all of its kind are taken. */
+/* Assigns `user` a power pin of this supply. Pins are shared only when none is free. */
 static void assign_power_pin(struct sheet *sheet, const char *supply, const char *user)
 {
 	int best = 0;

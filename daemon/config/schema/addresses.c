@@ -1,4 +1,6 @@
-/* The kinds of value that belong to the network. A URL may hold a secret, so none is echoed. */
+/*
+ * Parsers for network addresses, URLs and topics. Errors never quote a URL: it may hold a secret.
+ */
 #include <arpa/inet.h>
 #include <string.h>
 
@@ -15,7 +17,7 @@ static bool skip_prefix(const char **text, const char *prefix)
 	return found;
 }
 
-/* HOST or [IPV6], and perhaps a port. With none, that is -1. */
+/* Parses HOST or [IPV6], with an optional port. With no port, address->port is -1. */
 static bool scan_address(const char *text, struct address *address)
 {
 	bool bracketed = skip_prefix(&text, "[");
@@ -44,8 +46,8 @@ static bool parse_listen(const struct key *key, const char *text, void *field, c
 		strcpy(address->host, "127.0.0.1");
 	return (good && (inet_pton(AF_INET, address->host, &number) ||
 			 inet_pton(AF_INET6, address->host, &number))) ||
-	       refuse(why,
-		      "listen needs an address and a port; write 0.0.0.0:8080 for every network");
+	       refuse(why, "listen needs an address and a port; write 0.0.0.0:8080 to listen on "
+			   "every network");
 }
 
 static bool parse_broker(const struct key *key, const char *text, void *field, char *why)
@@ -55,7 +57,8 @@ static bool parse_broker(const struct key *key, const char *text, void *field, c
 	address->tls = !skip_prefix(&text, "mqtt://") && skip_prefix(&text, "mqtts://");
 	if (!scan_address(text, address) || !address->port)
 		return refuse(
-			why, "that is not a broker's address; write HOST, HOST:PORT, mqtts://HOST");
+			why,
+			"the value is not a broker's address; write HOST, HOST:PORT, mqtts://HOST");
 	return true;
 }
 

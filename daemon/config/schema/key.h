@@ -12,10 +12,10 @@
 struct key;
 
 struct kind {
-	/* Stores the value, or says in `why` what is wrong with it and what to write. */
+	/* Stores the value in `field`. On failure, writes the cause and the fix to `why`. */
 	bool (*parse)(const struct key *key, const char *text, void *field, char why[WHY_SIZE]);
 	void (*print)(const struct key *key, const void *field, FILE *out);
-	bool is_pins; /* its field is one struct pin or several */
+	bool is_pins; /* the field is one struct pin, or an array of them */
 	bool is_input;
 };
 
@@ -23,30 +23,31 @@ struct key {
 	const char *section;
 	const char *name;
 	const struct kind *kind;
-	size_t offset, size;	  /* in struct config; in a numbered section, of the first */
-	const char *default_text; /* the default, as one would write it */
+	size_t offset, size;	  /* of the field in struct config (for [pad N], of pad 1) */
+	const char *default_text; /* the default, as it is written in the file */
 	int64_t least, most;
-	const char *word;		  /* stands for a field of all zeros, such as "off" */
-	const char *(*choice)(int index); /* the words of a choice; NULL after the last */
-	const char *const *pad_defaults;  /* a pad key's defaults */
-	const void *default_value;	  /* the default as data, in place of `fallback` */
-	uint32_t drivers;		  /* the displays that use it, if not all do */
-	bool secret;			  /* it is never printed */
-	bool omit_if_unset;		  /* it is printed only if it is set */
+	const char *word;		  /* the word for an all-zero field, such as "off" */
+	const char *(*choice)(int index); /* the allowed words; NULL after the last */
+	const char *const *pad_defaults;  /* for a pad key, the default text of each pad */
+	const void *default_value;	  /* if set, used instead of `default_text` */
+	uint32_t drivers;		  /* the display drivers that use the key; 0 for all */
+	bool secret;			  /* the value is never printed */
+	bool omit_if_unset;		  /* the key is printed only if it is set */
 };
 
 bool key_of_pad(const struct key *key);
-/* How many sections of that name there may be, numbered from 1; 0 if it takes no number. */
+/* Returns the highest N of a numbered section such as [pad N], or 0 for any other section. */
 int section_numbers(const char *section);
-/* How many fields it has: one for each of its sections. */
+/* Returns how many fields the key has: one for each N of a numbered section, and otherwise 1. */
 int key_fields(const struct key *key);
-/* `pad` counts the numbered sections from 0, and is 0 for the keys of others. */
+/* Returns the key's field in `config`. `pad` is N - 1 in a numbered section, and otherwise 0. */
 void *key_field(const struct key *key, const struct config *config, int pad);
+/* Parses `text` into `field`. If the key has a `word`, its errors end in ", or WORD". */
 bool key_parse(const struct key *key, const char *text, void *field, char why[WHY_SIZE]);
-/* Returns false if the default does not parse. */
+/* Sets the field to its default. Returns false if the default does not parse. */
 bool key_reset(const struct key *key, struct config *config, int pad);
 void key_print(const struct key *key, const void *field, FILE *out);
-/* How many struct pins its field holds. */
+/* Returns the number of pins in the key's field, or 0 if it is not a pin key. */
 int key_pins(const struct key *key);
-/* Its field is all zeros. */
+/* Returns whether the field is all zeros. */
 bool key_is_unset(const struct key *key, const void *field);

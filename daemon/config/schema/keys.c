@@ -85,7 +85,8 @@ static const struct key own_keys[] = {
 	{ PAD_SECTION, "button", &kind_input, AT(board.button[0]), "none", .word = "none",
 	  .pad_defaults = buttons },
 	{ PAD_SECTION, "lamp", OUTPUT(output[0], "none"), .pad_defaults = lamps },
-	{ PAD_SECTION, "pitch", &kind_pitch, AT(rules.pitch[0]), NULL, 50, 4000, .pad_defaults = pitches },
+	{ PAD_SECTION, "pitch", &kind_pitch, AT(rules.pitch[0]), NULL, 50, 4000,
+	  .pad_defaults = pitches },
 	{ PAD_SECTION, "sound", SOUND(0) },
 
 	{ "controls", "start", INPUT(CONTROL_START, "GPIO16") },
@@ -193,7 +194,7 @@ static const struct key own_keys[] = {
 	{ "mqtt", "commands", &kind_switch, AT(mqtt.commands), "no" },
 	{ "mqtt", "discovery", &kind_switch, AT(mqtt.discovery), "no" },
 
-	/* Last, since a key for each event's callback follows. */
+	/* [web] must be last, because make_table() appends its on_EVENT keys. */
 	{ "web", "listen", &kind_listen, AT(web.listen), "off", .word = "off" },
 	{ "web", "secret", TEXT(web.secret), .secret = true },
 	{ "web", "links", &kind_switch, AT(web.links), "no" },

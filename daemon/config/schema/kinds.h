@@ -16,5 +16,5 @@ extern const struct kind kind_opening, kind_zone;
 /* pins.c */
 extern const struct kind kind_input, kind_output;
 
-/* Fills `why` and yields false. */
+/* Writes a message to `why`, and evaluates to false. */
 #define refuse(why, ...) (snprintf(why, WHY_SIZE, __VA_ARGS__), false)

@@ -1,4 +1,4 @@
-/* The kinds of value that are lists. */
+/* Parsers and printers for lists. */
 #include <ctype.h>
 #include <string.h>
 
@@ -6,7 +6,10 @@
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/syntax/words.h"
 
-/* A space ends an item too, where it cannot be part of one: "600 ms" and "GPIO 4" are one each. */
+/*
+ * Returns the length of the first item. A comma ends an item. So does a space, except in a pin such
+ * as "GPIO 4", or before the unit in "600 ms".
+ */
 static size_t item_length(const struct kind *kind, const char *text)
 {
 	size_t length = strcspn(text, ",");
@@ -57,7 +60,7 @@ static const struct kind *item_kind(const struct key *key)
 	return key->choice ? &kind_choice : &kind_number;
 }
 
-/* People count pads from 1, and the core from 0. */
+/* Pads count from 1 in the file, and from 0 in the core. */
 static int first_number(const struct key *key)
 {
 	return key->kind == &kind_pads;
@@ -141,7 +144,8 @@ static bool parse_order(const struct key *key, const char *text, void *field, ch
 
 	order->reversed = same_word(text, "reversed");
 	return order->reversed || parse_numbers(key, text, &order->places, why) ||
-	       refuse(why, "'%.60s' is not an order; write a list such as 2, 1, or reversed", text);
+	       refuse(why, "'%.60s' is not a digit order; write a list such as 2, 1, or reversed",
+		      text);
 }
 
 static void print_order(const struct key *key, const void *field, FILE *out)

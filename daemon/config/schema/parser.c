@@ -44,7 +44,7 @@ void parser_destroy(struct parser *parser)
 	free(parser->lines);
 }
 
-/* Every field that is asked about belongs to a key. */
+/* `field` must belong to a key. */
 static const struct source_line *source_of(const struct parser *parser, const void *field)
 {
 	size_t offset = (size_t)((const char *)field - (const char *)parser->config);
@@ -65,7 +65,10 @@ bool parser_refused(const struct parser *parser, const void *field)
 	return source_of(parser, field)->refused;
 }
 
-/* The nearest key of a section, or with no section the nearest section. NULL if none is near. */
+/*
+ * Returns the key of `section` that is spelt most like `word`, or NULL if none is close. If
+ * `section` is NULL, searches the section names instead.
+ */
 static const char *nearest(const char *word, const char *section)
 {
 	const char *best = NULL;
@@ -83,7 +86,7 @@ static const char *nearest(const char *word, const char *section)
 	return best;
 }
 
-/* The keys of a section, or with no section the sections. */
+/* Lists the keys of `section`, or the section names if `section` is NULL. */
 static const char *list_names(const char *section, char list[WHY_SIZE])
 {
 	const char *last = "";
@@ -100,7 +103,7 @@ static const char *list_names(const char *section, char list[WHY_SIZE])
 	return list;
 }
 
-/* With no section, the first key of that name in any. */
+/* Finds a key by its name. If `section` is NULL, returns the first match in any section. */
 static const struct key *find_key(const char *section, const char *name)
 {
 	if (same_word(name, "colour"))
@@ -117,7 +120,7 @@ static const char *sample_number(const char *section)
 	return section_numbers(section) ? " 1" : "";
 }
 
-/* Returns false if the name does not begin as that section's does. */
+/* Enters a section such as [pad 2]. Returns false if `name` does not start with `section`. */
 static bool enter_numbered(struct parser *parser, int line, const char *name, const char *section)
 {
 	const char *rest = name + strnlen(name, strlen(section));
@@ -168,7 +171,10 @@ static bool has_secrets(const char *section)
 	return false;
 }
 
-/* A name that is like no key may be a secret out of its place, and is not echoed if so. */
+/*
+ * Reports an unknown key. A name that resembles no key may be a misplaced secret, so it is not
+ * quoted before the first section, or in a section that has secrets.
+ */
 static void report_unknown_key(struct parser *parser, int line, const char *section,
 			       const char *name)
 {
@@ -221,10 +227,10 @@ void parser_setting(void *context, int line, const char *name, const char *value
 	char why[WHY_SIZE];
 
 	if (!key) {
-		/* Out of its place, it may be the secret or the CA file that guards them. */
+		/* A misplaced secret or ca_file must not leave [web] or [mqtt] unprotected. */
 		parser->bad_web |= find_key("web", name) != NULL;
 		parser->bad_mqtt |= find_key("mqtt", name) != NULL;
-		/* An unknown section is one error, not one for each of its keys. */
+		/* An unknown section gives one error, not one for each of its keys. */
 		if (!parser->section || parser->section[0])
 			report_unknown_key(parser, line, parser->section, name);
 		return;

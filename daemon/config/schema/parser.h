@@ -1,5 +1,4 @@
-/* A config while it is being read: matches sections and keys to the table, and notes their lines.
- */
+/* Matches sections and keys to the table of keys, and records the line that sets each key. */
 #pragma once
 
 #include "core/catalog.h"
@@ -7,28 +6,28 @@
 
 struct source_line {
 	int number;   /* 0 if the file does not set the key */
-	bool refused; /* its value was bad, and its default stands in */
+	bool refused; /* the value was invalid, so the default is used */
 };
 
 struct parser {
 	struct config *config;
 	struct diagnostics *diagnostics;
-	struct source_line (*lines)[MAX_PADS]; /* for each key */
-	const char *section; /* as in the table; NULL before the first, and "" in an unknown one */
+	struct source_line (*lines)[MAX_PADS]; /* indexed by key, then by pad */
+	const char *section; /* NULL before the first section, and "" in an unknown one */
 	int pad;
-	int errors_before; /* that section */
+	int errors_before; /* the error count at the start of this section */
 	bool bad_web, bad_mqtt;
 };
 
 /* Sets every key to its default. */
 void parser_init(struct parser *parser, struct config *config, struct diagnostics *diagnostics);
-/* After the last line. Empties [web] and [mqtt] if they have errors of their own. */
+/* Call this after the last line. It clears [web] or [mqtt] if that section has an error. */
 void parser_finish(struct parser *parser);
 void parser_destroy(struct parser *parser);
-/* As a struct ini_handler. */
+/* The callbacks for a struct ini_handler. */
 void parser_section(void *context, int line, const char *name);
 void parser_setting(void *context, int line, const char *name, const char *value);
 
-/* Of the key to which a field of the config belongs. */
+/* These return the `struct source_line` values of the key that owns `field` in the config. */
 int parser_line(const struct parser *parser, const void *field);
 bool parser_refused(const struct parser *parser, const void *field);

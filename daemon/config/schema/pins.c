@@ -1,4 +1,4 @@
-/* The kinds of value that are pins. */
+/* The parser and the printer for pins and encoder keys. */
 #include <ctype.h>
 #include <libevdev/libevdev.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static enum pull default_pull(const struct key *key, bool active_low)
 	return active_low ? PULL_UP : PULL_DOWN;
 }
 
-/* Moves past a prefix such as "GPIO" and reads its number. Returns -1 if they are not there. */
+/* Reads a prefix such as "GPIO" and its number, and advances `text`. Returns -1 if not found. */
 static int64_t scan_prefixed(const char **text, const char *prefix)
 {
 	const char *rest = *text + strnlen(*text, strlen(prefix));
@@ -98,7 +98,10 @@ static bool parse_location(struct pin *pin, const char **text, char *why)
 	return parse_chip_line(pin, text, why);
 }
 
-/* Returns what follows "input1:", or NULL. With a line's number there, that is a chip's label. */
+/*
+ * Returns the key name after "inputN:", or NULL if `text` is not an encoder key. If a decimal
+ * number follows the colon, "inputN" is the label of a GPIO chip instead.
+ */
 static const char *key_name_in(const char *text, int64_t *input)
 {
 	const char *rest = text + strnlen(text, strlen(INPUT_SECTION));
@@ -126,13 +129,13 @@ static bool parse_encoder_key(struct pin *pin, const char *name, char *why)
 	}
 	type = pin->direction ? EV_ABS : EV_KEY;
 	pin->line = libevdev_event_code_from_name(type, upper);
-	/* A few of a gamepad's buttons have no name. */
+	/* Some gamepad buttons have no name, and are written as a hex code. */
 	if (pin->line < 0 && upper[0] == '0' && strlen(upper) <= strlen("0x2ff"))
 		pin->line = (int)strtol(upper, &end, 16);
 	return (!*end && pin->line >= 0 && pin->line <= libevdev_event_type_get_max(type)) ||
 	       refuse(why,
-		      "'%.40s' is no key or stick direction; write one such as BTN_TRIGGER, KEY_Z "
-		      "or ABS_X-, with nothing after it (simond --setup finds them)",
+		      "'%.40s' is not a key or a stick direction; write one such as BTN_TRIGGER, "
+		      "KEY_Z or ABS_X-, with nothing after it (simond --setup finds them)",
 		      name);
 }
 
@@ -178,7 +181,7 @@ static bool parse_pin(const struct key *key, const char *text, void *field, char
 	}
 	if (polarities > 1 || pulls_given > 1)
 		return refuse(why, "the pin has two %s; keep one",
-			      pulls_given > 1 ? "pulls" : "polarities");
+			      pulls_given > 1 ? "pull settings" : "polarities");
 	if (!pulls_given)
 		pin->pull = default_pull(key, pin->active_low);
 	return true;

@@ -25,7 +25,7 @@ static void print_setting(const struct key *key, const void *field, FILE *out)
 	fputc('\n', out);
 }
 
-/* The pads that there are, and the inputs up to the last that is named. */
+/* Returns how many sections to print: every pad in use, and inputs up to the last one set. */
 static int sections_of(const struct key *key, const struct config *config)
 {
 	int count = key_of_pad(key) ? config->rules.pads : key_fields(key);

@@ -8,11 +8,11 @@
 #include "daemon/text.h"
 
 struct game_checker {
-	struct checker checker; /* first, so that a pointer to it is a pointer to this */
+	struct checker checker; /* must be first: the callbacks cast it to this struct */
 	struct parser *parser;
 };
 
-/* False if either has had its own error, which a second would only echo. */
+/* Returns false if either value already has an error. A second error would only repeat it. */
 static bool both_valid(const struct parser *parser, const void *a, const void *b)
 {
 	return !parser_refused(parser, a) && !parser_refused(parser, b);
@@ -150,14 +150,14 @@ static void resolve_sound(struct parser *parser)
 		strcpy(device, SOUND_NONE);
 }
 
-/* It is made absolute, since a stored config lies in another folder. */
+/* Makes a relative path absolute, because the last good config is stored in another folder. */
 static void resolve_path(struct parser *parser, char *path, size_t size)
 {
 	char copy[PATH_MAX], folder[PATH_MAX], whole[2 * PATH_MAX];
 
 	if (!*path || *path == '/')
 		return;
-	/* Windows writes its folders with backslashes. */
+	/* Accept backslashes, as Windows users write them. */
 	for (char *at = path; (at = strchr(at, '\\'));)
 		*at = '/';
 	snprintf(copy, sizeof(copy), "%s", parser->diagnostics->file);
@@ -167,7 +167,8 @@ static void resolve_path(struct parser *parser, char *path, size_t size)
 		strcpy(path, text_sanitize(whole));
 	else
 		diagnose_error(parser->diagnostics, parser_line(parser, path),
-			       "the path is too long; with its folders it may have %zu bytes",
+			       "the path is too long; shorten it, so that the full path has at "
+			       "most %zu bytes",
 			       size - 1);
 }
 

@@ -1,4 +1,4 @@
-/* The kinds of value that are opening hours and time zones. */
+/* Parsers and printers for opening hours and time zones. */
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,7 +8,7 @@
 
 #define ZONES "/usr/share/zoneinfo"
 
-/* Moves past `mark`, if it is next. */
+/* Skips spaces, and then `mark` if it comes next. Returns whether it did. */
 static bool skip(const char **text, const char *mark)
 {
 	*text += strspn(*text, " ");
@@ -19,7 +19,7 @@ static bool skip(const char **text, const char *mark)
 	return true;
 }
 
-/* Returns the minutes from midnight, or -1. */
+/* Reads a time such as 09:30. Returns the minutes since midnight, or -1. */
 static int scan_time(const char **text)
 {
 	int64_t hour = scan_number(text), minute;
@@ -55,7 +55,7 @@ static bool parse_opening(const struct key *key, const char *text, void *field, 
 		struct span *span = &opening->span[opening->count];
 
 		if (opening->count++ == MAX_SPANS)
-			return refuse(why, "%s has too many times; write at most %d spans",
+			return refuse(why, "%s has too many time ranges; write at most %d",
 				      key->name, MAX_SPANS);
 		good = scan_span(&rest, span);
 		if (good && span->from == span->to)
@@ -83,7 +83,7 @@ static void print_opening(const struct key *key, const void *field, FILE *out)
 	}
 }
 
-/* The C library would take any name that it does not know for UTC, and say nothing. */
+/* Checks that the zone exists, because the C library silently treats an unknown name as UTC. */
 static bool parse_zone(const struct key *key, const char *text, void *field, char *why)
 {
 	char path[PATH_MAX];
@@ -94,7 +94,7 @@ static bool parse_zone(const struct key *key, const char *text, void *field, cha
 	    !S_ISREG(status.st_mode))
 		return refuse(why,
 			      "'%.60s' is not a time zone; write one such as Europe/London or "
-			      "America/New_York, capitals included",
+			      "America/New_York, with its capital letters",
 			      text);
 	return kind_text.parse(key, text, field, why);
 }

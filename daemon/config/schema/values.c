@@ -1,4 +1,4 @@
-/* The kinds of value that are one thing: numbers, words, colours, text, durations. */
+/* Parsers and printers for single values: numbers, words, colours, text and durations. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,7 +57,7 @@ static bool parse_address(const struct key *key, const char *text, void *field, 
 	char *rest;
 	long address = strtol(text, &rest, strncasecmp(text, "0x", 2) == 0 ? 16 : 10);
 
-	/* i2cdetect prints 70 for 0x70, so a bare number below the range is most likely that. */
+	/* i2cdetect prints 0x70 as 70, so the message shows the range with its 0x. */
 	if (*rest || address < key->least || address > key->most)
 		return refuse(why,
 			      "'%s' is not an address that this chip can have; write one from 0x%x "
@@ -104,7 +104,7 @@ static bool parse_switch(const struct key *key, const char *text, void *field, c
 			return true;
 		}
 	}
-	/* Only its first word, since a secret's line may have been joined to it. */
+	/* Quote only the first word: a line with a secret may have been joined to this one. */
 	return refuse(why, "'%.*s%s' is neither yes nor no; write one of those",
 		      (int)strcspn(text, " "), text, strchr(text, ' ') ? " ..." : "");
 }
@@ -202,7 +202,7 @@ static void print_text(const struct key *key, const void *field, FILE *out)
 	fprintf(out, "%s%s%s", quote, (const char *)field, quote);
 }
 
-/* Largest first. The first of each size is the one that is printed. */
+/* The largest unit comes first. Of two names for one unit, the first is printed. */
 static const struct {
 	const char *name;
 	usec_t size;
@@ -213,7 +213,7 @@ static const struct {
 
 static const char *duration_text(usec_t duration, char text[32])
 {
-	/* Up to two minutes reads better in seconds. */
+	/* Print up to two minutes in seconds, which is easier to read. */
 	int unit = duration > SECONDS(120) ? 0 : 1;
 
 	while (duration % units[unit].size)

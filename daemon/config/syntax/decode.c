@@ -38,7 +38,7 @@ static ssize_t to_utf8(const char *bytes, size_t size, char *text, size_t room)
 {
 	ssize_t length;
 
-	/* Nearly every file is, and this spares loading iconv's tables. */
+	/* Nearly every file is ASCII, and this path avoids loading iconv's tables. */
 	if (is_ascii(bytes, size)) {
 		memcpy(text, bytes, size);
 		return (ssize_t)size;
@@ -51,7 +51,10 @@ static ssize_t to_utf8(const char *bytes, size_t size, char *text, size_t room)
 	return length;
 }
 
-/* Undoes what editors and web pages put in unseen. No replacement is longer than its original. */
+/*
+ * Replaces the line ends, special spaces and curly quotes that editors and web pages insert. It
+ * works in place, because no replacement is longer than the text that it replaces.
+ */
 static void normalise(char *text)
 {
 	static const char *const swaps[][2] = {
@@ -63,7 +66,7 @@ static void normalise(char *text)
 	char *out = text;
 
 	while (*text) {
-		/* Every original begins outside printable ASCII. */
+		/* No text in `swaps` starts with a printable ASCII character. */
 		int i = *text >= ' ' && *text <= '~' ? LENGTH(swaps) : 0;
 
 		while (i < LENGTH(swaps) && strncmp(text, swaps[i][0], strlen(swaps[i][0])) != 0)
@@ -85,20 +88,19 @@ char *config_decode(const char *bytes, size_t size, struct diagnostics *diagnost
 	ssize_t length = text ? to_utf8(bytes, size, text, room) : 0;
 
 	if (!text) {
-		diagnose_error(diagnostics, 0, "there is no memory to read it in");
+		diagnose_error(diagnostics, 0, "there is not enough memory to read the file");
 	} else if (starts_with(bytes, size, "{\\rtf")) {
 		diagnose_error(diagnostics, 1,
 			       "the file was saved as rich text; save it as plain text");
 	} else if (starts_with(bytes, size, "PK\3\4")) {
 		diagnose_error(
 			diagnostics, 0,
-			"the file is not text but a word processor's document; save it as plain "
+			"the file is a word processor's document, not text; save it as plain "
 			"text");
 	} else if (length < 0 || memchr(text, '\0', (size_t)length)) {
-		diagnose_error(
-			diagnostics, 0,
-			"the file is not text (a power cut can do that); restore it, or save it "
-			"again as UTF-8");
+		diagnose_error(diagnostics, 0,
+			       "the file is not text (a power cut may have damaged it); restore "
+			       "it, or save it again as UTF-8");
 	} else {
 		text[length] = '\0';
 		normalise(text);

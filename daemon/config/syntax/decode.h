@@ -1,7 +1,7 @@
-/* From a file as an editor saved it to plain UTF-8. */
+/* Converts a file, in the encoding that an editor saved it in, to plain UTF-8. */
 #pragma once
 
 #include "daemon/config/diagnostics.h"
 
-/* Returns text with '\n' line ends, which the caller frees, or NULL. */
+/* Returns the text with '\n' line ends, which the caller frees. Returns NULL after an error. */
 char *config_decode(const char *bytes, size_t size, struct diagnostics *diagnostics);

@@ -28,7 +28,7 @@ static char *cut_comment(char *line)
 
 		at += 1 + strspn(at + 1, " ");
 		closing = is_quote(*at) ? strchr(at + 1, *at) : NULL;
-		/* No comment begins between quotes, nor in "color = #ff8000". */
+		/* A ; or # between quotes starts no comment, nor does "color = #ff8000". */
 		if (closing)
 			at = closing;
 		else if (at[0] == '#' && isalnum((unsigned char)at[1]))

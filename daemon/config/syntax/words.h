@@ -2,9 +2,9 @@
 
 #include "core/base.h"
 
-/* Ignoring case, and taking '-', '_' and ' ' as one. */
+/* Compares two words, ignoring case and treating '-', '_' and ' ' as equal. */
 bool same_word(const char *a, const char *b);
-/* Reads digits and moves past them. Too many give INT64_MAX, and none give -1. */
+/* Reads digits and advances `text`. Returns -1 if there are none, and INT64_MAX on overflow. */
 int64_t scan_number(const char **text);
-/* Edits from one word to the other; swapping two neighbours is one. */
+/* Returns the edit distance. Swapping two adjacent letters counts as one edit. */
 int word_distance(const char *a, const char *b);
