@@ -2,7 +2,7 @@ simon-mqtt(8)
 
 # NAME
 
-simon-mqtt - join a Simon cabinet to an MQTT broker
+simon-mqtt - connect a Simon cabinet to an MQTT broker
 
 # SYNOPSIS
 
@@ -15,7 +15,7 @@ simon-mqtt - join a Simon cabinet to an MQTT broker
 _/usr/share/doc/simon-cabinet/remote.md_. It is normally started by
 _simon-mqtt.service_.
 
-Its settings are the *[mqtt]* section of *simon.ini*(5), or of the _FILE_ given with
+It reads the *[mqtt]* section of *simon.ini*(5), or of the _FILE_ given with
 *--config*. If that section names no broker, it exits.
 
 It uses MQTT 5, or MQTT 3.1.1 if the broker refuses version 5. Its client ID is
@@ -25,7 +25,7 @@ cause once and tries again every 2 s.
 # EXIT STATUS
 
 *0*
-	It was stopped, or the config names no broker.
+	*simon-mqtt* was stopped, or the config names no broker.
 
 *64*
 	Bad usage.

@@ -10,16 +10,17 @@ _/boot/firmware/simon.ini_, _/boot/simon.ini_, _/etc/simon.ini_
 
 # DESCRIPTION
 
-*simond*(8) reads the first of these that exists. A file named _simon.ini.txt_ or
-_simon.ini.ini_ in one of those places is used too, with a warning. An empty file
-means the defaults. Keep the file writable only by root: an ALSA name can run a
-command.
+*simond*(8) reads the first of these files that exists. It also accepts
+_simon.ini.txt_ or _simon.ini.ini_ in those places, with a warning. An empty
+file gives the defaults. Keep the file writable only by root, because an ALSA
+device name can run a command.
 
-A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be in
-any case, and *-* is the same as *\_*. A comment starts with *;* or *#*, also
-after a value. Quotes around a value are dropped. The file may be UTF-8, UTF-16
-with a byte order mark, or Windows-1252, with any line ending. It holds at most
-64 KiB, and a setting at most 1000 bytes, comments aside.
+A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be
+in upper or lower case, and *-* is the same as *\_*. A comment starts with *;*
+or *#*, and may follow a value. Quotes around a value are removed. The file may
+be UTF-8, UTF-16 with a byte order mark, or Windows-1252, with any line ending.
+The file may have at most 64 KiB, and one setting at most 1000 bytes, not
+counting its comment.
 
 Unknown or repeated keys, bad values and pins used twice are errors.
 *simond --check* reports each with its line, what is wrong, and what to write.
@@ -34,151 +35,164 @@ Durations
 	need no unit.
 
 Lists
-	Values with commas between them. Except between pins, spaces will do.
+	Values with commas between them. Spaces also separate values, but not pins.
 
 Pins
-	*GPIO17*, *BCM17* or *17* by BCM number. *PIN11*, *BOARD11* or *J8:11* by
-	position on the header. _CHIP_*:*_LINE_ on another chip, which is named by
-	its label, as *gpiochip2*, or by its device, as in *1-0020:3*. Or *none*.
+	*GPIO17*, *BCM17* or *17* names a pin by its BCM number. *PIN11*, *BOARD11* or
+	*J8:11* names it by its position on the header. _CHIP_*:*_LINE_ names a line of
+	another GPIO chip, where _CHIP_ is its label, a name such as *gpiochip2*, or
+	its device, as in *1-0020:3*. *none* means not wired.
 
 	A pin may be followed by *active-low* or *active-high*, and by *pull-up*,
-	*pull-down* or *no-pull*. A button is active-low, and is pulled towards
-	its inactive level. An output is active-high.
+	*pull-down* or *no-pull*. By default, a button is active-low and is pulled
+	towards its inactive level, and an output is active-high.
 
-	A pin that the file names displaces a default on the same pin, with a
-	warning, and that control, lamp or display is then unwired. A pad left
-	without a button is an error, and so is a pin of an I2C, SPI or I2S bus
-	that the config itself uses.
+	If the file uses a pin that a control, lamp or display has by default, that
+	part becomes unwired, with a warning. It is an error to leave a pad without a
+	button, or to use a pin of an I2C, SPI or I2S bus that the config needs.
 
 Encoder keys
-	In place of a button's pin: *input1:BTN_TRIGGER*, *input1:KEY_Z*, or a stick
-	direction such as *input1:ABS_X-*. The names are Linux's. A key that has
-	none is written by its code, as in *input1:0x12c*.
+	A key of a USB encoder can replace a button's pin: *input1:BTN_TRIGGER*,
+	*input1:KEY_Z*, or a stick direction such as *input1:ABS_X-*. The names are
+	Linux's input event names. Write a key that has no name by its code, as in
+	*input1:0x12c*.
 
 Sound files
-	WAV, FLAC, Ogg or MP3, of up to 30 s. A relative path is beside this file.
-	The daemon's user must be able to read it, and cannot see _/home_ or _/tmp_.
-	One that cannot be used is a warning from *--check*, and raises E3 while
-	the built-in sound plays in its place.
+	WAV, FLAC, Ogg or MP3, of up to 30 s. A relative path starts from the folder of
+	_simon.ini_. The daemon's user must be able to read the file, and cannot see
+	_/home_ or _/tmp_. If a file cannot be used, *--check* warns, the cabinet
+	raises E3, and the built-in sound plays instead.
 
 # KEYS
 
-Each is shown with its default.
+Each key is shown with its default.
 
 ## [cabinet]
 
 *pads* = 4
-	From 2 to 16.
+	The number of pads, from 2 to 16.
 
 *games* = classic
-	Those on offer, of *classic*, *practice*, *grid*, *extend* and
-	*elimination*. The first is chosen at power-on.
+	The games that can be chosen: any of *classic*, *practice*, *grid*, *extend*
+	and *elimination*. The first is selected at power-on.
 
 *abandon* = 60s
-	How long a game waits in all for the next right press, or *off*. Practice
-	is never abandoned.
+	A game is interrupted when it has waited this long in total since the last
+	right press, or never with *off*. Practice is never abandoned.
 
 *attract* = 30s
-	The time in idle before the silent light show, or *off*.
+	How long the cabinet is idle before the silent light show starts, or *off*.
 
 *coins_per_game* = 0
-	Coin pulses for one game, up to 99. 0 is free play.
+	The number of coin pulses that buy one game, up to 99. 0 is free play.
 
 *pad_starts* = yes
-	Whether a pad starts a game from idle. With *no* only Start does, so a
-	faulty pad cannot spend credits.
+	Whether a pad can start a game when the cabinet is idle. With *no*, only Start
+	can, so a faulty pad cannot spend credits.
 
 *enabled* = yes
 	With *no*, the cabinet is dark on a new card and after each Reset, until it
 	is enabled.
 
 *seed* = random
-	A number gives the same games after each start.
+	The seed for random sequences. With a number, the same games are played after
+	each start of the daemon.
 
 *chip* = auto
-	The header's GPIO chip. *auto* finds a Raspberry Pi's by its label.
+	The GPIO chip of the 40-pin header. *auto* finds a Raspberry Pi's chip by its
+	label.
 
 ## [pad N]
 
-The defaults are pad 1's. Pads 2 to 4 have buttons on GPIO6, 12 and 13, and lamps
-on GPIO23, 24 and 25. Later pads have no pins, and their pitches continue a scale.
+The defaults shown are those of pad 1. Pads 2 to 4 have buttons on GPIO6, 12 and
+13, and lamps on GPIO23, 24 and 25. Further pads have no default pins, and their
+pitches continue up a scale.
 
 *name* = Circle
-	Shown in the terminal.
+	The pad's name, as the terminal shows it.
 
 *color* = green
-	A name or *#*_rrggbb_, for pixels and the terminal. Also spelt *colour*.
+	A colour name or *#*_rrggbb_, for pixels and the terminal. The key may also be
+	spelt *colour*.
 
 *button* = GPIO5
-	Every pad needs one.
+	The pin or encoder key of the pad's button. Every pad needs one.
 
 *lamp* = GPIO22
-	With *[pixels]*, a pad has only a lamp that the file names.
+	The pin of the pad's lamp. With *[pixels]*, a pad has no lamp unless the file
+	sets this key.
 
 *pitch* = 415Hz
-	From 50 to 4000.
+	The pitch of the pad's note, from 50 to 4000 Hz.
 
 *sound* = none
-	A sound file in place of the note. It is cut when the note ends.
+	A sound file that replaces the note. It stops when the note would end.
 
 ## [controls]
 
 *start* = GPIO16
-	With *none*, any pad is Start wherever a game waits for it.
+	Starts a game. With *none*, any pad acts as Start whenever a game waits for
+	Start.
 
 *strict* = GPIO26
 	Toggles strict mode in classic.
 
 *replay* = none
-	Practice: shows the series again. Strict stands in for it.
+	In practice, shows the series again. With *none*, Strict does this.
 
 *next* = none
-	Practice: goes on to the next round. Start stands in for it.
+	In practice, goes on to the next round. With *none*, Start does this.
 
 *reset* = none
 	Goes back to idle, and releases a latched win.
 
 *game* = none
-	Steps through *games*.
+	Selects the next game in *[cabinet] games*.
 
 *service* = none
-	A switch: service mode lasts while it is closed.
+	A switch: the cabinet is in service mode while it is closed.
 
 *coin* = none
 	A coin acceptor's pulses; see *coin_pulse*.
 
 *solve* = none
-	Wins at once.
+	Wins the game at once.
 
 *hint* = none
-	Classic: shows the series again, at no cost.
+	In classic, shows the series again, with no penalty.
 
 *enable* = none
-	A switch: closed means enabled, whatever *[cabinet] enabled* says. A socket
-	word overrides it until it next moves, or until Reset.
+	A switch: the cabinet is enabled while it is closed, whatever *[cabinet]
+	enabled* says. An *enable* or *disable* command overrides the switch until the
+	switch next moves, or until Reset.
 
 ## [input N]
 
-Up to four USB encoders or keyboards. One is opened only if a button is on it.
+Up to four USB encoders or keyboards. A device is opened only if a button uses
+one of its keys.
 
 *device* = auto
-	The first joystick or gamepad, and never a keyboard. Or part of a name, or
-	a path. Of two that are alike, name each by its port in _/dev/input/by-path_.
+	Part of a device name, or a path. *auto* takes the first joystick or gamepad,
+	and never a keyboard. If two devices are identical, name each by its port in
+	_/dev/input/by-path_.
 
 ## [buttons]
 
 *glitch* = 5ms
-	A press must stay closed this long. 0 acts on the first edge.
+	A button must stay closed this long to count as pressed. With 0, the first edge
+	counts.
 
 *debounce* = 20ms
-	A release must stay open this long.
+	A button must stay open this long to count as released.
 
 *coin_pulse* = 15ms
-	The shortest pulse on *coin* that counts, in place of *glitch*. Below 11 ms,
-	mains hum can buy credits. *debounce* is at most 10 ms there.
+	The shortest pulse that counts on the *coin* input, where it replaces *glitch*.
+	Below 11 ms, mains hum can add credits. On that input, *debounce* is at most 10
+	ms.
 
 *stuck* = 10s
-	A button held longer is set aside until it is released. Or *off*.
+	A button that is held longer than this is ignored until it is released. *off*
+	disables the check.
 
 ## [outputs]
 
@@ -192,8 +206,8 @@ Up to four USB encoders or keyboards. One is opened only if a button is on it.
 	Active after a win. It must never be the only release of an exit door.
 
 *win_hold* = 2s
-	How long, or *until-reset*. A latched win bars new games, and lasts over a
-	power cut.
+	How long *win* stays active. With *until-reset* the win is latched: it blocks
+	new games until Reset, and survives a power cut.
 
 *turn_lamp* = none
 	Lit while it is the player's turn.
@@ -211,55 +225,57 @@ Up to four USB encoders or keyboards. One is opened only if a button is on it.
 	Active only while a coin could buy a game.
 
 *always_on* = none
-	Up to four pins that are active while the daemon runs, to feed buttons or
-	to enable an amplifier.
+	Up to four pins that are active while the daemon runs, for example to supply
+	buttons or to enable an amplifier.
 
 ## [tickets]
 
 *motor* = none
-	The dispenser's enable line. Without one, tickets are only counted.
+	The ticket dispenser's enable line. With *none*, tickets are counted but not
+	dispensed.
 
 *notch* = none
-	Its notch output, wired as a button. For it *glitch* is at most 5 ms, and
-	*debounce* 10 ms.
+	The dispenser's notch sensor, wired like a button. On this input, *glitch* is
+	at most 5 ms, and *debounce* at most 10 ms.
 
 *per_round* = 0
-	For each round completed, in a paid game that is won or lost.
+	Tickets for each completed round of a paid game that is won or lost.
 
 *per_win* = 0
-	For a win, on top of those.
+	Extra tickets for a win.
 
 *most* = unlimited
-	For one game.
+	The most tickets that one game can earn.
 
 *jam* = 3s
-	With no notch for this long, the motor stops and E7 is raised.
+	If the motor runs this long with no notch, it stops and E7 is raised.
 
 ## [display]
 
 *driver* = tm1637
-	Or *ht16k33*, *max7219*, *74hc595*, *segments* or *none*. The keys of other
-	drivers are ignored.
+	One of *tm1637*, *ht16k33*, *max7219*, *74hc595*, *segments* or *none*. The
+	keys for other drivers are ignored.
 
 *digits* = 4
-	By default 8 for max7219, and 2 for 74hc595 and segments. The count is in
-	the two on the right. With *1*, two characters are shown in turn.
+	The number of digits. The default is 8 for max7219, and 2 for 74hc595 and
+	segments. The count appears in the two rightmost digits. With *1*, its two
+	characters are shown one after the other.
 
 *order* = normal
-	Or *reversed*, or the digit that each place shows, from the left, as in
-	*3, 2, 1, 6, 5, 4*.
+	*normal*, *reversed*, or a list of the digit that each position shows, from the
+	left, as in *3, 2, 1, 6, 5, 4*.
 
 *brightness* = 80%
 	For tm1637, ht16k33 and max7219. 0 is the dimmest, and is not off.
 
 *clock* = GPIO17
-	For tm1637, max7219 and 74hc595.
+	The clock pin, for tm1637, max7219 and 74hc595.
 
 *data* = GPIO27
-	For the same three.
+	The data pin, for tm1637, max7219 and 74hc595.
 
 *load* = none
-	Needed for max7219 and 74hc595.
+	The load (latch) pin, which max7219 and 74hc595 require.
 
 *bit_delay* = 100us
 	For tm1637: the time between edges.
@@ -268,59 +284,62 @@ Up to four USB encoders or keyboards. One is opened only if a button is on it.
 	For ht16k33: the N of _/dev/i2c-N_.
 
 *address* = 0x70
-	For ht16k33: up to 0x77.
+	For ht16k33: the I2C address, from 0x70 to 0x77.
 
 *common* = cathode
-	For 74hc595 and segments. Or *anode*.
+	For 74hc595 and segments: whether the digits have a common *cathode* or a
+	common *anode*.
 
 *digit1* = none
 	For segments: the left digit's seven pins, a to g.
 
 *digit2* = none
-	The right digit's.
+	For segments: the right digit's seven pins.
 
 ## [pixels]
 
 *device* = none
-	The spidev of a WS2812 chain that runs through the pads in their order,
-	such as _/dev/spidev0.0_.
+	The SPI device of a WS2812 chain, such as _/dev/spidev0.0_. The chain must run
+	through the pads in numerical order.
 
 *order* = grb
-	The order in which the pixels want red, green and blue.
+	The order in which the pixels expect red, green and blue.
 
 *per_pad* = 1
-	A chain has at most 444 in all.
+	The number of pixels under each pad. The whole chain may have at most 444.
 
 *brightness* = 40%
-	Also limits their current.
+	The brightness of the pixels, which also limits their current.
 
 ## [audio]
 
 *device* = auto
-	An ALSA name, or *none*. *auto* takes the first card that opens, of USB,
-	HAT, HDMI and the jack, and moves to a better one that comes later.
+	An ALSA device name, or *none*. *auto* takes the first sound card that opens,
+	in the order USB, HAT, HDMI, headphone jack. It changes to a card earlier in
+	that order if one appears later.
 
 *volume* = 70%
-	One set by the operator takes its place, until this key changes.
+	A volume that the operator sets overrides this key, until this key is changed.
 
 *mixer* = keep
-	From 1% to 100%: unmutes the card, and sets its own level whenever it is
-	opened. Otherwise it starts at -20 dB after each power cut. 100% is 0 dB.
+	From 1% to 100%: unmutes the sound card and sets its mixer to this level each
+	time it is opened. 100% is 0 dB. With *keep*, the card starts at -20 dB after
+	each power cut.
 
 *latency* = auto
-	The length of the queue. *auto* starts with the shortest that the card
-	grants, and lengthens it when underruns repeat.
+	The length of the audio buffer. *auto* starts with the shortest that the sound
+	card allows, and lengthens it after repeated underruns.
 
 *sleep_after* = off
-	Closes the stream after this much silence. An amplifier may then pop, and
-	a TV may swallow the first note.
+	Closes the audio stream after this much silence. An amplifier may then pop, and
+	a TV may miss the first note.
 
 ## [sounds]
 
-Sound files. Each plays to its end, unless another sound begins.
+Each key names a sound file, which plays to its end unless another sound begins.
 
 *start* = none
-	As a game begins. The first note comes 0.8 s later.
+	Plays when a game begins. The first note follows 0.8 s later.
 
 *mistake* = none
 
@@ -329,39 +348,41 @@ Sound files. Each plays to its end, unless another sound begins.
 *loss* = none
 
 *best* = none
-	For a new best score, after the ending.
+	Plays for a new best score, after the sound that ends the game.
 
 *coin* = none
-	In place of a chime. Neither is heard while a series is being shown.
+	Replaces the chime for a coin. Neither plays while a series is being shown.
 
 *attract* = none
-	As the light show begins, and then each minute.
+	Plays when the light show begins, and then once a minute.
 
 ## [buzzer]
 
-It sounds beside a card if there is one. With it, having no card is no fault.
+The buzzer plays together with the sound card, if there is one. With a buzzer, a
+missing sound card is not a fault.
 
 *pin* = none
-	Any header pin. It is inactive in silence, and at a volume of 0.
+	Any header pin. The pin is inactive during silence, and when the volume is 0.
 
 *type* = passive
-	Or *active*, for one that has a pitch of its own.
+	*passive*, or *active* for a buzzer that makes its own fixed pitch.
 
 *octave* = 0
-	Up to 3, to lift the notes to where a piezo is loud. None goes above 5 kHz.
+	Raises the notes by up to 3 octaves, to where a piezo buzzer is loud. No note
+	goes above 5 kHz.
 
 ## [hours]
 
-Outside them the cabinet sleeps. They need a clock that has been set.
+The cabinet sleeps outside its opening hours. The hours apply only when the
+clock has been set.
 
 *open* = always
-	By the 24-hour clock, as in *09:00-18:00*, or up to four such spans with
-	commas between them, or *closed*. One such as *17:00-02:00* runs on into
-	the next day.
+	A time range by the 24-hour clock, as in *09:00-18:00*, or up to four ranges
+	with commas between them, or *closed*. A range such as *17:00-02:00* continues
+	into the next day.
 
 *monday* = usual
-	That day's own hours, or *closed*, or *always*. With *usual*, those of
-	*open*.
+	The hours for that day, or *closed*, or *always*. With *usual*, *open* applies.
 
 *tuesday* = usual
 
@@ -376,8 +397,8 @@ Outside them the cabinet sleeps. They need a clock that has been set.
 *sunday* = usual
 
 *timezone* = system
-	Such as *Europe/London* or *America/New_York*. It also decides when a day of
-	the daily history begins.
+	A time zone, such as *Europe/London* or *America/New_York*. It also decides
+	when a day of the daily history begins.
 
 ## [mqtt]
 
@@ -395,7 +416,8 @@ private key the group *simon* and mode 640, so that the service can read it.
 *user* = none
 
 *password* = none
-	Put it in quotes if it holds *;* or *#*. *--check* does not print it.
+	Put the password in quotes if it contains *;* or *#*. *--check* does not print
+	it.
 
 *ca_file* = none
 	The certificate of the authority that signed the broker's certificate. With
@@ -408,36 +430,39 @@ private key the group *simon* and mode 640, so that the service can read it.
 	The private key of *cert_file*, with no passphrase. Set both or neither.
 
 *name* = auto
-	The middle of each topic. With *auto*, the host's name.
+	The _NAME_ in each topic, as in *simon/*_NAME_*/status*. With *auto*, the host
+	name is used.
 
 *commands* = no
-	Obey the command topic.
+	Whether to run the commands that arrive on the command topic.
 
 *discovery* = no
-	Announce the cabinet to Home Assistant.
+	Whether to announce the cabinet to Home Assistant.
 
 ## [web]
 
-For *simon-web*(8), which reads it when it starts. It also takes a key for each
-event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetch.
+*simon-web*(8) reads this section when it starts. The section also has a key for
+each event except *change*, such as *on_won* or *on_reset*. Its value is a URL
+to fetch when the event happens.
 
 *listen* = off
-	An address and a port. *0.0.0.0:8080* is every network.
+	The address and port to listen on. *0.0.0.0:8080* listens on every network.
 
 *secret* = none
-	With none, the console only watches. It is written as *password* is.
+	The password of the console. With *none*, the console is read-only. Put it in
+	quotes if it contains *;* or *#*. *--check* does not print it.
 
 *links* = no
-	Also take commands as links that hold the secret.
+	Whether to accept commands as links, which are URLs that contain the secret.
 
 ## [classic]
 
 *steps* = 20
-	The round that wins, up to 99. With a fixed *sequence*, its length by
-	default.
+	The last round, which wins the game; up to 99. With a fixed *sequence*, the
+	default is the length of that sequence.
 
 *first_round* = 1
-	The round that a game starts in. Without *lengths*, it has that many steps.
+	The round that a game starts in. Without *lengths*, round _N_ has _N_ steps.
 
 *strict* = no
 	Whether strict mode is on at first.
@@ -449,23 +474,24 @@ event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetc
 	The time allowed for each press.
 
 *speed_up_at* = 5, 9, 13
-	The rounds at which the tempo steps up, or *none*.
+	The rounds at which the tempo increases, or *none*.
 
 *note_length* = 600ms, 480ms, 380ms, 280ms
-	One more than *speed_up_at* has. With *none*, the first is used.
+	The note length for each tempo: one value more than *speed_up_at* has. If that
+	is *none*, the first value is used.
 
 *gap* = 100ms
-	Between notes. With notes, under 334 ms in all can flash a lamp more than
-	three times a second.
+	The pause between notes. If a note and the gap take under 334 ms together, a
+	lamp can flash more than three times a second.
 
 *sequence* = random
-	Or pad numbers, at least *steps* of them.
+	*random*, or a list of at least *steps* pad numbers.
 
 *lengths* = growing
-	The length of each round, such as *3, 5, 7*. It takes the place of *steps*.
+	The length of each round, such as *3, 5, 7*. It replaces *steps*.
 
 *answer* = forward
-	With *reverse*, the series is answered last to first.
+	With *reverse*, the player repeats the series from last to first.
 
 *reveal* = yes
 	With *no*, no pad lights after a mistake or a loss.
@@ -474,22 +500,22 @@ event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetc
 	With *no*, Start is ignored during a game.
 
 *early_answer* = no
-	With *yes*, the right first pad counts during the last note of the series,
-	and ends it. A wrong one is ignored.
+	With *yes*, the player may press the first pad of the answer during the last
+	note of the series, which ends that note. A wrong pad is then ignored.
 
 *show_key* = no
-	As in practice.
+	Adds the whole sequence to the status and the panel.
 
 ## [practice]
 
 *steps* = 5
-	As in classic.
+	The number of rounds needed to win.
 
 *note_length* = 350ms
-	The same in every round.
+	The length of each note, in every round.
 
 *gap* = 150ms
-	After each note.
+	The pause after each note.
 
 *timeout* = off
 	As in classic.
@@ -503,16 +529,17 @@ event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetc
 ## [grid]
 
 *first_level* = 3
-	How many pads are drawn at first.
+	The number of pads that blink in the first level.
 
 *last_level* = 7
-	At most *pads*.
+	The number of pads that blink in the last level, at most *pads*.
 
 *wins_per_level* = 3
-	They need not come in a row.
+	The number of successes that completes a level. They need not be consecutive.
 
 *blink* = 200ms
-	A drawn pad takes five of these: rest, white, rest, white, rest.
+	The length of one step of a blink. Each pad takes five steps: its own colour,
+	white, its own colour, white, its own colour.
 
 *lives* = unlimited
 	The number of failures that ends the game.
@@ -520,7 +547,7 @@ event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetc
 ## [extend]
 
 *steps* = 31
-	The length that wins, up to 99.
+	The length of the series that wins, up to 99.
 
 *timeout* = 5s
 	The time allowed for each press, or *off*.
@@ -528,7 +555,7 @@ event but *change*, such as *on_won* or *on_reset*, whose value is a URL to fetc
 ## [elimination]
 
 *steps* = 31
-	The length at which all who are left share the win.
+	The length of the series at which all remaining players share the win.
 
 *timeout* = 5s
 	As in extend.
