@@ -5,9 +5,9 @@
 #include "tools/web/access.h"
 
 /* Each wrong guess spends this much, and a few may be spent ahead. */
-#define GUESS MS(500)
+#define GUESS_PENALTY MS(500)
 #define FREE_GUESSES 5
-#define LONGEST_WAIT SECONDS(5)
+#define MAX_WAIT SECONDS(5)
 
 /* It takes as long wherever the two differ. */
 bool access_secret_matches(const char *secret, const char *given, size_t length)
@@ -28,16 +28,18 @@ static unsigned hash(const struct sockaddr *client)
 					    : v6->sin6_addr.s6_addr[15];
 }
 
-usec_t access_turn(struct guesses *guesses, const struct sockaddr *client, bool right, usec_t now)
+usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool correct,
+			  usec_t now)
 {
-	usec_t *spent_until = &guesses->spent_until[hash(client) % LENGTH(guesses->spent_until)];
-	usec_t turn = *spent_until - FREE_GUESSES * GUESS;
+	usec_t *penalty_until =
+		&guesses->penalty_until[hash(client) % LENGTH(guesses->penalty_until)];
+	usec_t answer_time = *penalty_until - FREE_GUESSES * GUESS_PENALTY;
 
-	if (turn > now + LONGEST_WAIT)
+	if (answer_time > now + MAX_WAIT)
 		return NEVER;
-	if (!right)
-		*spent_until = MAX(*spent_until, now) + GUESS;
-	return turn;
+	if (!correct)
+		*penalty_until = MAX(*penalty_until, now) + GUESS_PENALTY;
+	return answer_time;
 }
 
 bool access_same_origin(const char *origin, const char *host)

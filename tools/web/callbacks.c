@@ -7,9 +7,9 @@
 #include "tools/web/callbacks.h"
 
 #define TIMEOUT_MS 3000L
-#define TRIES 3
-#define RETRY SECONDS(1)
-#define MOST_FOR_ONE 16
+#define MAX_TRIES 3
+#define RETRY_DELAY SECONDS(1)
+#define MAX_CALLS_PER_RECEIVER 16
 
 void callbacks_init(struct callbacks *callbacks, const struct web_settings *settings)
 {
@@ -24,7 +24,7 @@ static void end_transfer(struct callbacks *callbacks, struct call *call)
 	call->transfer = NULL;
 }
 
-static void drop(struct callbacks *callbacks, struct call *call)
+static void remove_call(struct callbacks *callbacks, struct call *call)
 {
 	end_transfer(callbacks, call);
 	memmove(call, call + 1,
@@ -34,7 +34,7 @@ static void drop(struct callbacks *callbacks, struct call *call)
 void callbacks_destroy(struct callbacks *callbacks)
 {
 	while (callbacks->count)
-		drop(callbacks, callbacks->call);
+		remove_call(callbacks, callbacks->call);
 	curl_multi_cleanup(callbacks->multi);
 }
 
@@ -55,7 +55,7 @@ static uint32_t same_receiver(const struct callbacks *callbacks, enum notice_typ
 }
 
 /* Without the URL, which may hold a secret. */
-static void complain(struct callbacks *callbacks, enum notice_type event, const char *cause)
+static void log_failure(struct callbacks *callbacks, enum notice_type event, const char *cause)
 {
 	if (callbacks->failing & same_receiver(callbacks, event))
 		return;
@@ -65,7 +65,7 @@ static void complain(struct callbacks *callbacks, enum notice_type event, const 
 }
 
 /* How many of the first `count` calls go to the receiver of that event's URL. */
-static int ahead(const struct callbacks *callbacks, int count, enum notice_type event)
+static int count_for_receiver(const struct callbacks *callbacks, int count, enum notice_type event)
 {
 	uint32_t events = same_receiver(callbacks, event);
 	int same = 0;
@@ -80,20 +80,20 @@ void callbacks_add(struct callbacks *callbacks, const char *event)
 	for (enum notice_type type = 0; type < NOTICE_CHANGE; type++) {
 		if (strcmp(event, notice_names[type]) != 0 || !*callbacks->settings->callback[type])
 			continue;
-		if (callbacks->count == MOST_CALLS ||
-		    ahead(callbacks, callbacks->count, type) == MOST_FOR_ONE)
-			complain(callbacks, type, "too many calls are waiting");
+		if (callbacks->count == MAX_CALLS ||
+		    count_for_receiver(callbacks, callbacks->count, type) == MAX_CALLS_PER_RECEIVER)
+			log_failure(callbacks, type, "too many calls are waiting");
 		else
 			callbacks->call[callbacks->count++] = (struct call){ type };
 	}
 }
 
-static size_t discard(char *data, size_t size, size_t count, void *context)
+static size_t discard_body(char *data, size_t size, size_t count, void *context)
 {
 	return size * count;
 }
 
-static void begin(struct callbacks *callbacks, struct call *call)
+static void start_transfer(struct callbacks *callbacks, struct call *call)
 {
 	call->transfer = curl_easy_init();
 	call->tries++;
@@ -104,11 +104,11 @@ static void begin(struct callbacks *callbacks, struct call *call)
 	curl_easy_setopt(call->transfer, CURLOPT_FAILONERROR, 1L);
 	curl_easy_setopt(call->transfer, CURLOPT_NOPROXY, "*");
 	curl_easy_setopt(call->transfer, CURLOPT_USERAGENT, "simon-web/" VERSION);
-	curl_easy_setopt(call->transfer, CURLOPT_WRITEFUNCTION, discard);
+	curl_easy_setopt(call->transfer, CURLOPT_WRITEFUNCTION, discard_body);
 	curl_multi_add_handle(callbacks->multi, call->transfer);
 }
 
-static void finish(struct callbacks *callbacks, CURL *transfer, CURLcode result)
+static void handle_result(struct callbacks *callbacks, CURL *transfer, CURLcode result)
 {
 	struct call *call = callbacks->call;
 	long code = 0;
@@ -117,17 +117,17 @@ static void finish(struct callbacks *callbacks, CURL *transfer, CURLcode result)
 		call++;
 	curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &code);
 	if (code / 100 == 3)
-		complain(callbacks, call->event, "it is redirected, which is not followed");
+		log_failure(callbacks, call->event, "it is redirected, which is not followed");
 	else if (result == CURLE_OK)
 		callbacks->failing &= ~same_receiver(callbacks, call->event);
 	else
-		complain(callbacks, call->event, curl_easy_strerror(result));
-	if (result == CURLE_OK || call->tries == TRIES) {
-		drop(callbacks, call);
+		log_failure(callbacks, call->event, curl_easy_strerror(result));
+	if (result == CURLE_OK || call->tries == MAX_TRIES) {
+		remove_call(callbacks, call);
 		return;
 	}
 	end_transfer(callbacks, call);
-	call->not_before = clock_now() + RETRY;
+	call->not_before = clock_now() + RETRY_DELAY;
 }
 
 usec_t callbacks_serve(struct callbacks *callbacks)
@@ -137,14 +137,14 @@ usec_t callbacks_serve(struct callbacks *callbacks)
 
 	curl_multi_perform(callbacks->multi, &(int){ 0 });
 	while ((message = curl_multi_info_read(callbacks->multi, &(int){ 0 })))
-		finish(callbacks, message->easy_handle, message->data.result);
+		handle_result(callbacks, message->easy_handle, message->data.result);
 	for (int i = 0; i < callbacks->count; i++) {
 		struct call *call = &callbacks->call[i];
 
-		if (call->transfer || ahead(callbacks, i, call->event))
+		if (call->transfer || count_for_receiver(callbacks, i, call->event))
 			continue;
 		if (clock_now() >= call->not_before)
-			begin(callbacks, call);
+			start_transfer(callbacks, call);
 		else
 			next = MIN(next, call->not_before);
 	}

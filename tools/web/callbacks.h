@@ -8,7 +8,7 @@
 
 #include "daemon/config/network.h"
 
-#define MOST_CALLS 64
+#define MAX_CALLS 64
 
 struct call {
 	enum notice_type event;
@@ -20,7 +20,7 @@ struct call {
 struct callbacks {
 	const struct web_settings *settings;
 	CURLM *multi;
-	struct call call[MOST_CALLS];
+	struct call call[MAX_CALLS];
 	int count;
 	uint32_t failing; /* the events whose trouble has been logged */
 };

@@ -9,16 +9,16 @@
 #include "tools/web/http.h"
 
 /* Fewer than all, so that no one host can shut the others out. */
-#define MOST_FROM_ONE_HOST 128
-#define HEADER_ROOM 16384
+#define MAX_CONNECTIONS_PER_HOST 128
+#define MAX_HEADER_BYTES 16384
 /* For a whole request to arrive, and for an answer to move at all. */
-#define PATIENCE_SECONDS 10
+#define TIMEOUT_SECONDS 10
 #define BEARER "Bearer "
 
-struct visitor {
+struct peer {
 	struct MHD_Connection *connection;
-	usec_t deadline; /* for its request, or its turn if it is `waiting` */
-	bool begun, judged, waiting, let_in;
+	usec_t deadline; /* for its request, or its turn if it is `delayed` */
+	bool has_headers, secret_checked, delayed, authorized;
 	bool too_large;
 	size_t length;
 	char body[REQUEST_LIMIT];
@@ -29,13 +29,13 @@ static const char *header(struct MHD_Connection *connection, const char *name)
 	return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-static struct visitor *visitor_of(struct MHD_Connection *connection)
+static struct peer *peer_of(struct MHD_Connection *connection)
 {
 	return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
 		->socket_context;
 }
 
-static enum MHD_Result send_answer(struct visitor *visitor, const struct route *route,
+static enum MHD_Result send_answer(struct peer *peer, const struct route *route,
 				   struct answer answer)
 {
 	const char *const headers[][2] = {
@@ -54,21 +54,21 @@ static enum MHD_Result send_answer(struct visitor *visitor, const struct route *
 		if (headers[i][1])
 			MHD_add_response_header(answer.response, headers[i][0], headers[i][1]);
 	}
-	visitor->deadline = NEVER;
-	result = MHD_queue_response(visitor->connection, answer.code, answer.response);
+	peer->deadline = NEVER;
+	result = MHD_queue_response(peer->connection, answer.code, answer.response);
 	MHD_destroy_response(answer.response);
 	return result;
 }
 
-static enum MHD_Result refuse(struct visitor *visitor, const struct route *route, unsigned code,
+static enum MHD_Result refuse(struct peer *peer, const struct route *route, unsigned code,
 			      const char *message)
 {
-	return send_answer(visitor, route, console_refuse(route, code, message));
+	return send_answer(peer, route, console_refuse(route, code, message));
 }
 
 /* What bars a request whatever its secret, or NULL. */
-static const char *bar_to(const struct web_settings *settings, struct MHD_Connection *connection,
-			  const struct route *route)
+static const char *why_forbidden(const struct web_settings *settings,
+				 struct MHD_Connection *connection, const struct route *route)
 {
 	const char *host = header(connection, "Host");
 
@@ -88,117 +88,116 @@ static const char *bar_to(const struct web_settings *settings, struct MHD_Connec
 				       : "open the cabinet by its address, or set [web] secret";
 }
 
-/* Sets `let_in`. Returns when it may be answered. */
-static usec_t judge(struct http *http, struct visitor *visitor, const struct route *route)
+/* Sets `authorized`. Returns when it may be answered. */
+static usec_t check_secret(struct http *http, struct peer *peer, const struct route *route)
 {
 	const char *secret = http->console->settings->secret, *given = route->secret;
-	const char *authorization = header(visitor->connection, "Authorization");
+	const char *authorization = header(peer->connection, "Authorization");
 	size_t length = route->secret_length;
 
 	if (!given && authorization && strncasecmp(authorization, BEARER, strlen(BEARER)) == 0) {
 		given = authorization + strlen(BEARER);
 		length = strlen(given);
 	}
-	visitor->judged = true;
-	visitor->let_in = route->target == TARGET_PAGE || !*secret;
-	if (visitor->let_in || !given)
+	peer->secret_checked = true;
+	peer->authorized = route->target == TARGET_PAGE || !*secret;
+	if (peer->authorized || !given)
 		return 0;
-	visitor->let_in = access_secret_matches(secret, given, length);
-	return access_turn(
+	peer->authorized = access_secret_matches(secret, given, length);
+	return access_answer_time(
 		&http->guesses,
-		MHD_get_connection_info(visitor->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+		MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
 			->client_addr,
-		visitor->let_in, clock_now());
+		peer->authorized, clock_now());
 }
 
-static enum MHD_Result answer(struct http *http, struct visitor *visitor, const struct route *route)
+static enum MHD_Result answer(struct http *http, struct peer *peer, const struct route *route)
 {
-	const char *bar = bar_to(http->console->settings, visitor->connection, route);
+	const char *forbidden = why_forbidden(http->console->settings, peer->connection, route);
 
-	if (visitor->too_large)
-		return refuse(visitor, route, MHD_HTTP_CONTENT_TOO_LARGE,
+	if (peer->too_large)
+		return refuse(peer, route, MHD_HTTP_CONTENT_TOO_LARGE,
 			      "the body is too long; send one command, such as reset");
-	if (bar)
-		return refuse(visitor, route, MHD_HTTP_FORBIDDEN, bar);
-	if (!visitor->judged) {
-		visitor->deadline = judge(http, visitor, route);
-		if (visitor->deadline == NEVER)
-			return refuse(visitor, route, MHD_HTTP_TOO_MANY_REQUESTS,
+	if (forbidden)
+		return refuse(peer, route, MHD_HTTP_FORBIDDEN, forbidden);
+	if (!peer->secret_checked) {
+		peer->deadline = check_secret(http, peer, route);
+		if (peer->deadline == NEVER)
+			return refuse(peer, route, MHD_HTTP_TOO_MANY_REQUESTS,
 				      "too many wrong secrets; wait a few seconds");
-		visitor->waiting = visitor->deadline > clock_now();
+		peer->delayed = peer->deadline > clock_now();
 	}
-	if (visitor->waiting) {
-		MHD_suspend_connection(visitor->connection);
+	if (peer->delayed) {
+		MHD_suspend_connection(peer->connection);
 		return MHD_YES;
 	}
-	if (!visitor->let_in)
-		return refuse(visitor, route, MHD_HTTP_UNAUTHORIZED,
-			      "the secret is missing or wrong");
-	return send_answer(visitor, route,
-			   console_answer(http->console, visitor->connection, route, visitor->body,
-					  visitor->length));
+	if (!peer->authorized)
+		return refuse(peer, route, MHD_HTTP_UNAUTHORIZED, "the secret is missing or wrong");
+	return send_answer(
+		peer, route,
+		console_answer(http->console, peer->connection, route, peer->body, peer->length));
 }
 
-/* Called with the headers, then with each piece of the body, and then to answer. */
+/* Called with the headers, then with each chunk of the body, and then to answer. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
 				  const char *path, const char *method, const char *version,
-				  const char *piece, size_t *size, void **state)
+				  const char *chunk, size_t *size, void **state)
 {
-	struct visitor *visitor = visitor_of(connection);
+	struct peer *peer = peer_of(connection);
 	struct route route = route_find(method, path);
 
-	if (!visitor->begun) {
+	if (!peer->has_headers) {
 		const char *length = header(connection, "Content-Length");
 
-		visitor->begun = true;
-		*state = visitor;
-		visitor->too_large = length && strtoull(length, NULL, 10) > sizeof(visitor->body);
-		return visitor->too_large ? answer(context, visitor, &route) : MHD_YES;
+		peer->has_headers = true;
+		*state = peer;
+		peer->too_large = length && strtoull(length, NULL, 10) > sizeof(peer->body);
+		return peer->too_large ? answer(context, peer, &route) : MHD_YES;
 	}
 	if (!*size)
-		return answer(context, visitor, &route);
+		return answer(context, peer, &route);
 	/* The library cannot answer in the middle of a body, so the rest is read and dropped. */
-	visitor->too_large |= *size > sizeof(visitor->body) - visitor->length;
-	if (!visitor->too_large) {
-		memcpy(visitor->body + visitor->length, piece, *size);
-		visitor->length += *size;
+	peer->too_large |= *size > sizeof(peer->body) - peer->length;
+	if (!peer->too_large) {
+		memcpy(peer->body + peer->length, chunk, *size);
+		peer->length += *size;
 	}
 	*size = 0;
 	return MHD_YES;
 }
 
-static void await_request(struct visitor *visitor, struct MHD_Connection *connection)
+static void await_request(struct peer *peer, struct MHD_Connection *connection)
 {
-	*visitor = (struct visitor){ connection, clock_now() + SECONDS(PATIENCE_SECONDS) };
+	*peer = (struct peer){ connection, clock_now() + SECONDS(TIMEOUT_SECONDS) };
 }
 
 static void on_completed(void *context, struct MHD_Connection *connection, void **state,
 			 enum MHD_RequestTerminationCode reason)
 {
-	await_request(visitor_of(connection), connection);
+	await_request(peer_of(connection), connection);
 }
 
-static void on_connection(void *context, struct MHD_Connection *connection, void **own,
+static void on_connection(void *context, struct MHD_Connection *connection, void **socket_context,
 			  enum MHD_ConnectionNotificationCode code)
 {
 	struct http *http = context;
-	struct visitor **place = http->visitor;
+	struct peer **slot = http->peer;
 
 	if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-		*own = http->visitor[http->count++] = must_alloc(sizeof(struct visitor));
-		await_request(*own, connection);
+		*socket_context = http->peer[http->count++] = must_alloc(sizeof(struct peer));
+		await_request(*socket_context, connection);
 		return;
 	}
-	while (*place != *own)
-		place++;
-	*place = http->visitor[--http->count];
-	free(*own);
+	while (*slot != *socket_context)
+		slot++;
+	*slot = http->peer[--http->count];
+	free(*socket_context);
 }
 
 /* At its own limit the library would leave a newcomer waiting. */
 static enum MHD_Result has_room(void *context, const struct sockaddr *address, socklen_t size)
 {
-	return ((struct http *)context)->count < MOST_CONNECTIONS ? MHD_YES : MHD_NO;
+	return ((struct http *)context)->count < MAX_CONNECTIONS ? MHD_YES : MHD_NO;
 }
 
 static int listen_on(const struct address *address, struct addrinfo *found)
@@ -209,7 +208,7 @@ static int listen_on(const struct address *address, struct addrinfo *found)
 	char port[8];
 
 	setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){ 1 }, sizeof(int));
-	if (bind(fd, found->ai_addr, found->ai_addrlen) < 0 || listen(fd, MOST_CONNECTIONS) < 0) {
+	if (bind(fd, found->ai_addr, found->ai_addrlen) < 0 || listen(fd, MAX_CONNECTIONS) < 0) {
 		log_line(LOG_ERR,
 			 "cannot listen on port %d of %s: %s; choose another in [web] listen",
 			 address->port, address->host, strerror(errno));
@@ -238,9 +237,9 @@ bool http_open(struct http *http, struct console *console)
 	http->console = console;
 	http->daemon = MHD_start_daemon(
 		MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, has_room, http, on_request, http,
-		MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_TIMEOUT, PATIENCE_SECONDS,
-		MHD_OPTION_PER_IP_CONNECTION_LIMIT, MOST_FROM_ONE_HOST,
-		MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_ROOM,
+		MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_TIMEOUT, TIMEOUT_SECONDS,
+		MHD_OPTION_PER_IP_CONNECTION_LIMIT, MAX_CONNECTIONS_PER_HOST,
+		MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)MAX_HEADER_BYTES,
 		MHD_OPTION_NOTIFY_CONNECTION, on_connection, http, MHD_OPTION_NOTIFY_COMPLETED,
 		on_completed, http, MHD_OPTION_END);
 	must(http->daemon ? 0 : -1, "MHD_start_daemon");
@@ -249,17 +248,17 @@ bool http_open(struct http *http, struct console *console)
 }
 
 /* The library's own timeout begins again with each byte, however slowly they come. */
-static void expire(struct visitor *visitor)
+static void expire(struct peer *peer)
 {
-	if (visitor->waiting)
-		MHD_resume_connection(visitor->connection);
+	if (peer->delayed)
+		MHD_resume_connection(peer->connection);
 	else
-		shutdown(MHD_get_connection_info(visitor->connection,
-						 MHD_CONNECTION_INFO_CONNECTION_FD)
-				 ->connect_fd,
-			 SHUT_RDWR);
-	visitor->waiting = false;
-	visitor->deadline = NEVER;
+		shutdown(
+			MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+				->connect_fd,
+			SHUT_RDWR);
+	peer->delayed = false;
+	peer->deadline = NEVER;
 }
 
 usec_t http_serve(struct http *http)
@@ -268,13 +267,13 @@ usec_t http_serve(struct http *http)
 	usec_t now = clock_now(), next = NEVER;
 
 	for (int i = 0; i < http->count; i++) {
-		if (now >= http->visitor[i]->deadline)
-			expire(http->visitor[i]);
+		if (now >= http->peer[i]->deadline)
+			expire(http->peer[i]);
 	}
 	http->console->streams.resumed = false;
 	MHD_run(http->daemon);
 	for (int i = 0; i < http->count; i++)
-		next = MIN(next, http->visitor[i]->deadline);
+		next = MIN(next, http->peer[i]->deadline);
 	if (MHD_get_timeout(http->daemon, &milliseconds) == MHD_YES)
 		next = MIN(next, clock_now() + MS((usec_t)milliseconds));
 	return next;
@@ -285,6 +284,6 @@ void http_close(struct http *http)
 {
 	streams_end(&http->console->streams);
 	for (int i = 0; i < http->count; i++)
-		expire(http->visitor[i]);
+		expire(http->peer[i]);
 	MHD_stop_daemon(http->daemon);
 }

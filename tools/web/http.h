@@ -4,15 +4,15 @@
 #include "tools/web/access.h"
 #include "tools/web/console.h"
 
-#define MOST_CONNECTIONS 200
+#define MAX_CONNECTIONS 200
 
-struct visitor;
+struct peer;
 
 struct http {
 	struct console *console;
 	struct MHD_Daemon *daemon;
 	int fd; /* readable when http_serve() has work */
-	struct visitor *visitor[MOST_CONNECTIONS];
+	struct peer *peer[MAX_CONNECTIONS];
 	int count;
 	struct guesses guesses;
 };

@@ -14,7 +14,7 @@ struct web {
 	struct http http;
 };
 
-static void hear(void *context, const json_t *event)
+static void on_event(void *context, const json_t *event)
 {
 	struct web *web = context;
 
@@ -69,7 +69,8 @@ int main(int argc, char **argv)
 		return EX_OK;
 	}
 	web.console.settings = settings;
-	web.console.link = (struct link){ service.socket, "frames", hear, &web, .client.fd = -1 };
+	web.console.link =
+		(struct link){ service.socket, "frames", on_event, &web, .client.fd = -1 };
 	if (*settings->listen.host && !http_open(&web.http, &web.console))
 		return EX_CANTCREAT;
 	callbacks_init(&web.callbacks, settings);

@@ -10,7 +10,7 @@ struct stream {
 	bool with_frames, suspended, ended;
 	uint64_t next;
 	char *text; /* its own copy of the message in hand */
-	size_t done;
+	size_t offset;
 };
 
 static char *encode(const json_t *event)
@@ -26,7 +26,7 @@ static char *encode(const json_t *event)
 	return text;
 }
 
-static ssize_t read_on(void *context, uint64_t position, char *buffer, size_t room)
+static ssize_t read_stream(void *context, uint64_t position, char *buffer, size_t room)
 {
 	struct stream *stream = context;
 	const struct streams *streams = stream->streams;
@@ -43,13 +43,13 @@ static ssize_t read_on(void *context, uint64_t position, char *buffer, size_t ro
 		MHD_suspend_connection(stream->connection);
 		return 0;
 	}
-	length = strnlen(stream->text + stream->done, room);
-	memcpy(buffer, stream->text + stream->done, length);
-	stream->done += length;
-	if (!stream->text[stream->done]) {
+	length = strnlen(stream->text + stream->offset, room);
+	memcpy(buffer, stream->text + stream->offset, length);
+	stream->offset += length;
+	if (!stream->text[stream->offset]) {
 		free(stream->text);
 		stream->text = NULL;
-		stream->done = 0;
+		stream->offset = 0;
 	}
 	return (ssize_t)length;
 }
@@ -58,11 +58,11 @@ static void close_stream(void *context)
 {
 	struct stream *stream = context;
 	struct streams *streams = stream->streams;
-	struct stream **place = streams->stream;
+	struct stream **slot = streams->stream;
 
-	while (*place != stream)
-		place++;
-	*place = streams->stream[--streams->count];
+	while (*slot != stream)
+		slot++;
+	*slot = streams->stream[--streams->count];
 	free(stream->text);
 	free(stream);
 	for (int i = 0; i < BACKLOG && !streams->count; i++) {
@@ -76,16 +76,16 @@ struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection
 {
 	struct stream *stream;
 
-	if (streams->count == MOST_STREAMS)
+	if (streams->count == MAX_STREAMS)
 		return NULL;
 	stream = streams->stream[streams->count++] = must_alloc(sizeof(*stream));
 	*stream = (struct stream){ streams, connection, with_frames, .next = streams->sent,
 				   .text = encode(first) };
-	return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 4096, read_on, stream,
+	return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 4096, read_stream, stream,
 						 close_stream);
 }
 
-static void wake(struct stream *stream)
+static void resume(struct stream *stream)
 {
 	if (stream->suspended)
 		MHD_resume_connection(stream->connection);
@@ -95,22 +95,22 @@ static void wake(struct stream *stream)
 
 void streams_send(struct streams *streams, const json_t *event)
 {
-	size_t place = streams->sent % BACKLOG;
+	size_t slot = streams->sent % BACKLOG;
 
 	if (!streams->count)
 		return;
-	free(streams->message[place].text);
-	streams->message[place].text = encode(event);
-	streams->message[place].is_frame = text_is(event, "event", "frame");
+	free(streams->message[slot].text);
+	streams->message[slot].text = encode(event);
+	streams->message[slot].is_frame = text_is(event, "event", "frame");
 	streams->sent++;
 	for (int i = 0; i < streams->count; i++)
-		wake(streams->stream[i]);
+		resume(streams->stream[i]);
 }
 
 void streams_end(struct streams *streams)
 {
 	for (int i = 0; i < streams->count; i++) {
 		streams->stream[i]->ended = true;
-		wake(streams->stream[i]);
+		resume(streams->stream[i]);
 	}
 }

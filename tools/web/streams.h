@@ -6,7 +6,7 @@
 
 #include "core/base.h"
 
-#define MOST_STREAMS 64
+#define MAX_STREAMS 64
 /* A stream that falls further behind than this is ended. */
 #define BACKLOG 256
 
@@ -14,7 +14,7 @@ struct stream;
 
 /* Zero it first. It holds no memory once its last stream has closed. */
 struct streams {
-	struct stream *stream[MOST_STREAMS];
+	struct stream *stream[MAX_STREAMS];
 	int count;
 	struct {
 		char *text;
