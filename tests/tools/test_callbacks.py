@@ -69,4 +69,4 @@ class Callbacks(WebCase):
         daemon = self.virtual()
         web = self.web(daemon, f"on_won = {url}")
         daemon.ask("solve")
-        until(lambda: "on_won failed: it is redirected" in web.log())
+        until(lambda: "on_won failed: the receiver sent a redirect" in web.log())

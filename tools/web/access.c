@@ -4,12 +4,12 @@
 
 #include "tools/web/access.h"
 
-/* Each wrong guess spends this much, and a few may be spent ahead. */
+/* Each wrong secret adds this penalty. Answers are delayed only beyond FREE_GUESSES penalties. */
 #define GUESS_PENALTY MS(500)
 #define FREE_GUESSES 5
 #define MAX_WAIT SECONDS(5)
 
-/* It takes as long wherever the two differ. */
+/* Compares in constant time, so that the time taken does not reveal part of the secret. */
 bool access_secret_matches(const char *secret, const char *given, size_t length)
 {
 	size_t size = strlen(secret), difference = size ^ length;
@@ -55,7 +55,7 @@ bool access_local_host(const char *host)
 		"@(+([0-9.])|\\[*]|+([!.:])|*.local|*.lan|*.home.arpa|*.internal)"
 		"?(:+([0-9]))";
 
-	/* Such patterns take long on long text. */
+	/* The length is limited because extended patterns are slow on long text. */
 	return !host ||
 	       (strlen(host) < 100 && fnmatch(pattern, host, FNM_EXTMATCH | FNM_CASEFOLD) == 0);
 }

@@ -1,24 +1,27 @@
-/* Who may ask: the secret, the slowing of guesses, and the origin of a request. */
+/* Access checks: the secret, the rate limit on wrong secrets, and the origin of a request. */
 #pragma once
 
 #include <sys/socket.h>
 
 #include "core/base.h"
 
-/* Zero it first. Clients whose addresses fall on one place share it. */
+/* Must start zeroed. Clients whose addresses hash to the same slot share one penalty. */
 struct guesses {
 	usec_t penalty_until[64];
 };
 
 bool access_secret_matches(const char *secret, const char *given, size_t length);
 /*
- * When a client that has shown a secret may be answered, or NEVER if it has too many guesses
- * waiting. A right one waits too, or a quick answer would tell what a slow one hides.
+ * Returns the time at which to answer a client that sent a secret, or NEVER if the client has sent
+ * too many wrong ones. A correct secret is delayed too, so that the delay tells a guesser nothing.
  */
 usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool correct,
 			  usec_t now);
 
-/* From the headers of those names, which may be NULL. */
+/* Compares the Origin and Host headers. Either may be NULL. A request with no Origin passes. */
 bool access_same_origin(const char *origin, const char *host);
-/* No site on the internet can have that name, and so none can have pointed it here. */
+/*
+ * Returns true if the Host header is missing, an IP address or a local name. No site on the
+ * internet can own such a name, so this check stops DNS rebinding.
+ */
 bool access_local_host(const char *host);

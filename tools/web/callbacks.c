@@ -38,7 +38,7 @@ void callbacks_destroy(struct callbacks *callbacks)
 	curl_multi_cleanup(callbacks->multi);
 }
 
-/* The events whose URLs have the same scheme, host and port as this one's. */
+/* Returns the events whose URLs have the same scheme, host and port as the URL of `event`. */
 static uint32_t same_receiver(const struct callbacks *callbacks, enum notice_type event)
 {
 	const char *url = callbacks->settings->callback[event], *host = strstr(url, "//") + 2;
@@ -54,17 +54,17 @@ static uint32_t same_receiver(const struct callbacks *callbacks, enum notice_typ
 	return same;
 }
 
-/* Without the URL, which may hold a secret. */
+/* Logs once for each receiver, until it recovers. The URL may hold a secret, so it is left out. */
 static void log_failure(struct callbacks *callbacks, enum notice_type event, const char *cause)
 {
 	if (callbacks->failing & same_receiver(callbacks, event))
 		return;
-	log_line(LOG_WARNING, "on_%s failed: %s; check its URL, and that its receiver is running",
+	log_line(LOG_WARNING, "on_%s failed: %s; check the URL, and that the receiver is running",
 		 notice_names[event], cause);
 	callbacks->failing |= BIT(event);
 }
 
-/* How many of the first `count` calls go to the receiver of that event's URL. */
+/* Returns how many of the first `count` calls go to the receiver of the URL of `event`. */
 static int count_for_receiver(const struct callbacks *callbacks, int count, enum notice_type event)
 {
 	uint32_t events = same_receiver(callbacks, event);
@@ -99,7 +99,7 @@ static void start_transfer(struct callbacks *callbacks, struct call *call)
 	call->tries++;
 	curl_easy_setopt(call->transfer, CURLOPT_URL, callbacks->settings->callback[call->event]);
 	curl_easy_setopt(call->transfer, CURLOPT_TIMEOUT_MS, TIMEOUT_MS);
-	/* Or giving up would wait, in this loop, for a name server that does not answer. */
+	/* Otherwise a timeout would block the main loop until the DNS lookup ends. */
 	curl_easy_setopt(call->transfer, CURLOPT_QUICK_EXIT, 1L);
 	curl_easy_setopt(call->transfer, CURLOPT_FAILONERROR, 1L);
 	curl_easy_setopt(call->transfer, CURLOPT_NOPROXY, "*");
@@ -117,7 +117,8 @@ static void handle_result(struct callbacks *callbacks, CURL *transfer, CURLcode 
 		call++;
 	curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &code);
 	if (code / 100 == 3)
-		log_failure(callbacks, call->event, "it is redirected, which is not followed");
+		log_failure(callbacks, call->event,
+			    "the receiver sent a redirect, which is not followed");
 	else if (result == CURLE_OK)
 		callbacks->failing &= ~same_receiver(callbacks, call->event);
 	else

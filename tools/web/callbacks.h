@@ -1,6 +1,6 @@
 /*
- * The URLs that are fetched at events. Those for one receiver go in order, one at a time, and a
- * receiver that is down holds up no other.
+ * Fetches the URL that the config gives for an event. Calls to one receiver are made in order, one
+ * at a time. A receiver that is down does not delay the calls to other receivers.
  */
 #pragma once
 
@@ -12,7 +12,7 @@
 
 struct call {
 	enum notice_type event;
-	CURL *transfer; /* NULL while it waits */
+	CURL *transfer; /* NULL while the call is queued */
 	int tries;
 	usec_t not_before;
 };
@@ -22,12 +22,13 @@ struct callbacks {
 	CURLM *multi;
 	struct call call[MAX_CALLS];
 	int count;
-	uint32_t failing; /* the events whose trouble has been logged */
+	uint32_t failing; /* a bit for each event whose failure has been logged */
 };
 
-/* `settings` must outlive them. */
+/* `settings` must outlive `callbacks`. */
 void callbacks_init(struct callbacks *callbacks, const struct web_settings *settings);
 void callbacks_destroy(struct callbacks *callbacks);
+/* Queues a call if the event of that name has a URL. */
 void callbacks_add(struct callbacks *callbacks, const char *event);
-/* After each curl_multi_poll(). Returns when it must be called again at the latest. */
+/* Call this after each curl_multi_poll(). Returns the deadline for the next call. */
 usec_t callbacks_serve(struct callbacks *callbacks);

@@ -8,16 +8,17 @@
 #include "daemon/log.h"
 #include "tools/web/http.h"
 
-/* Fewer than all, so that no one host can shut the others out. */
+/* Less than MAX_CONNECTIONS, so that one host cannot take every connection. */
 #define MAX_CONNECTIONS_PER_HOST 128
 #define MAX_HEADER_BYTES 16384
-/* For a whole request to arrive, and for an answer to move at all. */
+/* The time allowed for a whole request to arrive, and for an answer to make any progress. */
 #define TIMEOUT_SECONDS 10
 #define BEARER "Bearer "
 
+/* One connection, and the state of its current request. */
 struct peer {
 	struct MHD_Connection *connection;
-	usec_t deadline; /* for its request, or its turn if it is `delayed` */
+	usec_t deadline; /* when the request times out or, if `delayed`, when to answer it */
 	bool has_headers, secret_checked, delayed, authorized;
 	bool too_large;
 	size_t length;
@@ -66,7 +67,7 @@ static enum MHD_Result refuse(struct peer *peer, const struct route *route, unsi
 	return send_answer(peer, route, console_refuse(route, code, message));
 }
 
-/* What bars a request whatever its secret, or NULL. */
+/* Returns why a request is forbidden even with the correct secret, or NULL if it is not. */
 static const char *why_forbidden(const struct web_settings *settings,
 				 struct MHD_Connection *connection, const struct route *route)
 {
@@ -79,16 +80,17 @@ static const char *why_forbidden(const struct web_settings *settings,
 			       ? NULL
 			       : "links are off; set [web] links and secret";
 	if (!access_same_origin(header(connection, "Origin"), host))
-		return "another site may not use the cabinet";
+		return "the request came from another web site; use the cabinet's own page";
 	if (*settings->secret)
 		return NULL;
 	if (route->target == TARGET_COMMAND)
 		return "the console is read-only; set [web] secret";
-	return access_local_host(host) ? NULL
-				       : "open the cabinet by its address, or set [web] secret";
+	return access_local_host(host)
+		       ? NULL
+		       : "that host name is not local; use the IP address, or set [web] secret";
 }
 
-/* Sets `authorized`. Returns when it may be answered. */
+/* Sets `authorized`. Returns the time at which to answer the request, or NEVER to refuse it. */
 static usec_t check_secret(struct http *http, struct peer *peer, const struct route *route)
 {
 	const char *secret = http->console->settings->secret, *given = route->secret;
@@ -138,7 +140,7 @@ static enum MHD_Result answer(struct http *http, struct peer *peer, const struct
 		console_answer(http->console, peer->connection, route, peer->body, peer->length));
 }
 
-/* Called with the headers, then with each chunk of the body, and then to answer. */
+/* libmicrohttpd calls this for the headers, for each chunk of the body, and then for the answer. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
 				  const char *path, const char *method, const char *version,
 				  const char *chunk, size_t *size, void **state)
@@ -156,7 +158,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 	}
 	if (!*size)
 		return answer(context, peer, &route);
-	/* The library cannot answer in the middle of a body, so the rest is read and dropped. */
+	/* libmicrohttpd cannot answer during a body, so the excess is read and dropped. */
 	peer->too_large |= *size > sizeof(peer->body) - peer->length;
 	if (!peer->too_large) {
 		memcpy(peer->body + peer->length, chunk, *size);
@@ -194,7 +196,7 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 	free(*socket_context);
 }
 
-/* At its own limit the library would leave a newcomer waiting. */
+/* Refuses a surplus connection at once. libmicrohttpd's own limit would leave it waiting. */
 static enum MHD_Result has_room(void *context, const struct sockaddr *address, socklen_t size)
 {
 	return ((struct http *)context)->count < MAX_CONNECTIONS ? MHD_YES : MHD_NO;
@@ -210,7 +212,8 @@ static int listen_on(const struct address *address, struct addrinfo *found)
 	setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){ 1 }, sizeof(int));
 	if (bind(fd, found->ai_addr, found->ai_addrlen) < 0 || listen(fd, MAX_CONNECTIONS) < 0) {
 		log_line(LOG_ERR,
-			 "cannot listen on port %d of %s: %s; choose another in [web] listen",
+			 "cannot listen on port %d of %s: %s; choose another address or port in "
+			 "[web] listen",
 			 address->port, address->host, strerror(errno));
 		return -1;
 	}
@@ -247,7 +250,10 @@ bool http_open(struct http *http, struct console *console)
 	return true;
 }
 
-/* The library's own timeout begins again with each byte, however slowly they come. */
+/*
+ * Resumes a delayed request, or closes a connection whose request is late. libmicrohttpd's own
+ * timeout restarts with each byte, so it would never close a client that sends very slowly.
+ */
 static void expire(struct peer *peer)
 {
 	if (peer->delayed)
@@ -279,7 +285,7 @@ usec_t http_serve(struct http *http)
 	return next;
 }
 
-/* The library refuses to stop while any connection is suspended. */
+/* Resumes every connection first, because libmicrohttpd cannot stop while one is suspended. */
 void http_close(struct http *http)
 {
 	streams_end(&http->console->streams);

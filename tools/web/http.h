@@ -1,4 +1,4 @@
-/* The HTTP server: it limits connections and requests, and lets in those that may ask. */
+/* The HTTP server: it limits connections and requests, and checks each request's access. */
 #pragma once
 
 #include "tools/web/access.h"
@@ -17,8 +17,8 @@ struct http {
 	struct guesses guesses;
 };
 
-/* Logs where it listens, or why it cannot. */
+/* Starts the server and logs its address. On failure, logs the cause and returns false. */
 bool http_open(struct http *http, struct console *console);
-/* Returns when it must be called again at the latest. */
+/* Handles the connections that are ready. Returns the deadline for the next call. */
 usec_t http_serve(struct http *http);
 void http_close(struct http *http);

@@ -40,7 +40,7 @@ static void serve(struct web *web, const struct service *service)
 
 		console_serve(&web->console);
 		next = web->http.daemon ? http_serve(&web->http) : NEVER;
-		/* Again, since a request may have opened a stream, or left events unread. */
+		/* Serve the console again: a request may open a stream or leave events unread. */
 		more = console_serve(&web->console);
 		next = MIN(next, more);
 		more = callbacks_serve(&web->callbacks);

@@ -1,4 +1,4 @@
-/* What a request's method and path ask for. */
+/* Maps the method and path of a request to a route. */
 #pragma once
 
 #include "core/base.h"
@@ -17,9 +17,9 @@ enum target {
 
 struct route {
 	enum target target;
-	int file;	     /* of the page */
-	const char *command; /* of a link; NULL if there is no such link */
-	const char *secret;  /* of a link, within the path */
+	int file;	     /* for TARGET_PAGE: the index of the file */
+	const char *command; /* for TARGET_LINK; NULL if there is no such link */
+	const char *secret;  /* for TARGET_LINK; `secret_length` bytes of the path */
 	size_t secret_length;
 };
 

@@ -9,7 +9,7 @@ struct stream {
 	struct MHD_Connection *connection;
 	bool with_frames, suspended, ended;
 	uint64_t next;
-	char *text; /* its own copy of the message in hand */
+	char *text; /* a copy of the message that is being sent */
 	size_t offset;
 };
 

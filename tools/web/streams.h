@@ -1,4 +1,4 @@
-/* Server-sent events: each is encoded once, and every stream reads it at its own pace. */
+/* Server-sent events: each event is encoded once, and every stream reads at its own pace. */
 #pragma once
 
 #include <jansson.h>
@@ -7,12 +7,12 @@
 #include "core/base.h"
 
 #define MAX_STREAMS 64
-/* A stream that falls further behind than this is ended. */
+/* A stream that falls more than this many messages behind is ended. */
 #define BACKLOG 256
 
 struct stream;
 
-/* Zero it first. It holds no memory once its last stream has closed. */
+/* Must start zeroed. Closing the last stream frees all of the memory. */
 struct streams {
 	struct stream *stream[MAX_STREAMS];
 	int count;
@@ -25,9 +25,12 @@ struct streams {
 	bool resumed;
 };
 
-/* It begins with `first`. Returns NULL if there are too many. */
+/* Opens a stream that begins with the event `first`. Returns NULL if MAX_STREAMS are open. */
 struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection *connection,
 				  const json_t *first, bool with_frames);
-/* With NULL, a comment, which shows that the stream lives and finds those that have gone. */
+/*
+ * Sends `event` to every stream. NULL sends a heartbeat, which shows each client that its stream is
+ * alive, and lets the server detect the clients that have gone.
+ */
 void streams_send(struct streams *streams, const json_t *event);
 void streams_end(struct streams *streams);
