@@ -1,14 +1,18 @@
 """Runs the real simon-web on loopback, and talks to it."""
 
+import contextlib
 import http.client
 import json
 import re
 import socket
 import subprocess
+import threading
 
 from harness import BIN, TIMEOUT, Case, Program, until
 
 SECRET = "correct horse/1"
+LOADING = {"mode": "loading", "records": "loading",
+           **dict.fromkeys(["won", "latched", "credits", "tickets_owed", "enabled"])}
 
 
 class Web(Program):
@@ -46,11 +50,44 @@ class Web(Program):
         return socket.create_connection(("127.0.0.1", self.port), TIMEOUT)
 
 
+class MockDaemon:
+    """Serves one client a status that the test sets. It refuses every other command."""
+
+    def __init__(self, path, status):
+        self.path, self.status, self.client, self.requests = path, status, None, []
+        server = socket.create_server(str(path), family=socket.AF_UNIX)
+        threading.Thread(target=self.serve, args=[server], daemon=True).start()
+
+    def serve(self, server):
+        with server:
+            self.client = server.accept()[0]
+        with self.client, self.client.makefile() as lines, contextlib.suppress(ConnectionError):
+            for request in map(str.strip, lines):
+                self.requests.append(request)
+                if request == "frames":
+                    self.send("frame")
+                else:
+                    self.write({**self.status, "ok": request == "status"})
+
+    def write(self, message):
+        self.client.sendall(json.dumps(message).encode() + b"\n")
+
+    def send(self, event, **changes):
+        self.status = {**self.status, **changes}
+        self.write({**self.status, "event": event})
+
+
 def events(response):
     return (json.loads(line[6:]) for line in response if line.startswith(b"data: "))
 
 
 class WebCase(Case):
+    def loading(self, config=""):
+        """Returns a mock of a daemon that is still reading its records."""
+        frame = self.client(self.virtual(config)).ask("frames")
+        del frame["event"]
+        return MockDaemon(self.folder() / "control", {**frame, **LOADING})
+
     def web(self, daemon, settings=f"secret = {SECRET}\nlinks = yes"):
         web = Web(self.folder(), daemon, settings)
         self.addCleanup(web.stop)

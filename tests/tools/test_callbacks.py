@@ -37,6 +37,16 @@ class Callbacks(WebCase):
         until(lambda: len(paths) == 5)
         self.assertEqual(paths, ["/won?a=1&b=2"] * 3 + ["/reset"] * 2)
 
+    def test_a_stored_win_that_is_loaded_is_not_a_new_win(self):
+        url, paths = self.receiver(failures=0)
+        daemon = self.loading()
+        self.web(daemon, f"on_won = {url}/won\non_mode = {url}/mode\non_reset = {url}/reset")
+        daemon.send("mode", mode="play", records="ready", won=True, latched=True)
+        daemon.send("frame")
+        daemon.send("reset", won=False, latched=False)
+        until(lambda: "/reset" in paths)
+        self.assertEqual(paths, ["/mode", "/reset"])
+
     def test_a_dead_receiver_holds_up_no_other_and_is_logged_once(self):
         url, paths = self.receiver(failures=0)
         silent = self.enterContext(socket.create_server(("127.0.0.1", 0)))
