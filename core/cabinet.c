@@ -6,7 +6,6 @@
 #include "core/cabinet/draw.h"
 #include "core/cabinet/gate.h"
 #include "core/cabinet/outcome.h"
-#include "core/cabinet/scores.h"
 #include "core/cabinet/status.h"
 #include "core/games/table.h"
 
@@ -26,15 +25,15 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 			 cabinet->now);
 }
 
-/* A new `volume` replaces the operator's, and a latch does not outlive `until-reset`. */
-static void fit_records(struct records *records, const struct rules *rules)
+/* A new volume in the config replaces the operator's. A latch lasts only under `until-reset`. */
+static void fit_overrides(struct overrides *overrides, const struct rules *rules)
 {
-	bool blank = !records->volume && !records->config_volume;
+	bool blank = !overrides->volume && !overrides->config_volume;
 
-	if (records->config_volume != rules->volume && (blank || !rules->provisional))
-		records->volume = records->config_volume = rules->volume;
+	if (overrides->config_volume != rules->volume && (blank || !rules->provisional))
+		overrides->volume = overrides->config_volume = rules->volume;
 	if (rules->win_hold && !rules->provisional)
-		records->latched = false;
+		overrides->latched = false;
 }
 
 static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
@@ -47,30 +46,33 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 	game_select(&cabinet->game, game_types[id], id, cabinet->now);
 	cabinet->game.interrupted = interrupted;
 	cabinet->game.usable = gate_usable_pads(cabinet);
-	fit_records(&cabinet->records, rules);
+	fit_overrides(&cabinet->records.overrides, rules);
 }
 
 static void follow_arming(struct cabinet *cabinet)
 {
-	bool enabled = arming_enabled(cabinet->rules, &cabinet->records, cabinet->buttons.held);
+	bool enabled = arming_enabled(cabinet->rules, &cabinet->records.overrides, cabinet->buttons.held);
 
 	modes_disable(&cabinet->modes, !enabled, cabinet->now, &cabinet->notices);
 }
 
-/* Not in service mode, when there may be a hand in the dispenser. */
+/*
+ * The motor does not run in service mode, when there may be a hand in the dispenser. Nor does it
+ * run in the self-test, when a closed service switch may not have been noticed yet.
+ */
 static void follow_tickets(struct cabinet *cabinet)
 {
 	bool works = (cabinet->rules->outputs_wired & ~cabinet->outputs.lost & BIT(OUTPUT_MOTOR)) &&
 		     gate_has_button(cabinet, CONTROL_NOTCH);
 
 	tickets_follow(&cabinet->tickets, &cabinet->records, cabinet->rules,
-		       works && modes_allow_play(&cabinet->modes), cabinet->now);
+		       works && modes_allow_play(&cabinet->modes) && cabinet->modes.mode != MODE_SELFTEST, cabinet->now);
 }
 
-void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
-		  uint64_t seed, usec_t now)
+void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
+		  usec_t now)
 {
-	*cabinet = (struct cabinet){ .rules = rules, .records = *records, .now = now };
+	*cabinet = (struct cabinet){ .rules = rules, .records.day[0].id = day_id, .now = now };
 	modes_init(&cabinet->modes, now);
 	cabinet->history.counted_until = now;
 	take_rules(cabinet, seed, rules->games.item[0]);
@@ -90,13 +92,13 @@ static bool interrupt(struct cabinet *cabinet)
 
 static void update_schedule(struct cabinet *cabinet)
 {
-	schedule_update(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records,
+	schedule_update(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records.overrides,
 			cabinet->now);
 }
 
 static void command_sleep(struct cabinet *cabinet, bool asleep)
 {
-	schedule_command(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records, asleep,
+	schedule_override(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records.overrides, asleep,
 			 cabinet->now);
 	update_schedule(cabinet);
 	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
@@ -110,24 +112,42 @@ static void take_clock(struct cabinet *cabinet, int minute, bool set)
 	cabinet->records.day[0].faults |= cabinet->codes.raised;
 }
 
-static void take_records(struct cabinet *cabinet, const struct records *records)
+static void load_records(struct cabinet *cabinet, enum records_state state,
+			 const struct records *stored)
 {
-	struct records own = cabinet->records;
+	struct overrides *overrides = &cabinet->records.overrides;
 
-	cabinet->records = *records;
-	memcpy(cabinet->records.day, own.day, sizeof(own.day));
-	/* They must not open the lock of a room that has been reset since, nor arm it. */
-	if (cabinet->was_reset || cabinet->was_started) {
-		cabinet->records.latched = own.latched;
-		cabinet->records.won = own.won;
-	}
-	if (cabinet->was_reset) {
-		cabinet->records.arming = own.arming;
-		cabinet->records.armed_closed = own.armed_closed;
-	}
-	cabinet->records.credits = MAX(records->credits, cabinet->credits.reserved);
-	fit_records(&cabinet->records, cabinet->rules);
+	cabinet->records_state = state;
+	if (state != RECORDS_READY)
+		return;
+	records_merge(&cabinet->records, stored);
+	fit_overrides(overrides, cabinet->rules);
+	arming_check_switch(overrides, cabinet->buttons.held);
 	update_schedule(cabinet);
+	/* A game was started while the records were unreadable, in a room that was won already. */
+	if (overrides->latched)
+		interrupt(cabinet);
+}
+
+static void restore_records(struct cabinet *cabinet, const struct records *backup)
+{
+	records_restore(&cabinet->records, backup);
+	cabinet->records.credits = MAX(cabinet->records.credits, cabinet->credits.reserved);
+	fit_overrides(&cabinet->records.overrides, cabinet->rules);
+}
+
+/* Sets or clears totals. Stored totals that are read later would be added to the new ones. */
+static enum result set_totals(struct cabinet *cabinet, const struct event *event)
+{
+	if (cabinet->records_state != RECORDS_READY)
+		return IGNORED_NO_RECORDS;
+	if (event->type == EVENT_CREDITS)
+		credits_set(&cabinet->credits, &cabinet->records, event->value);
+	else if (event->type == EVENT_TICKETS)
+		tickets_set(&cabinet->tickets, &cabinet->records, event->value);
+	else
+		records_clear(&cabinet->records);
+	return ACCEPTED;
 }
 
 static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
@@ -180,18 +200,17 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		take_clock(cabinet, event->value, event->type == EVENT_CLOCK);
 		break;
 	case EVENT_VOLUME:
-		cabinet->records.volume = event->value;
+		cabinet->records.overrides.volume = event->value;
+		cabinet->records.overrides.given |= OVERRIDE_VOLUME;
 		break;
 	case EVENT_ENABLE:
-		arming_order(&cabinet->records, event->value, cabinet->buttons.held,
+		arming_command(&cabinet->records.overrides, event->value, cabinet->buttons.held,
 			     cabinet->buttons.lost);
 		break;
 	case EVENT_CREDITS:
-		credits_set(&cabinet->credits, &cabinet->records, event->value);
-		break;
 	case EVENT_TICKETS:
-		tickets_set(&cabinet->tickets, &cabinet->records, event->value);
-		break;
+	case EVENT_CLEAR_STATS:
+		return set_totals(cabinet, event);
 	case EVENT_STORED:
 		cabinet->tickets.stored = event->value;
 		break;
@@ -201,17 +220,16 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_NOISY:
 		cabinet->warnings[WARNING_NOISY] = (uint32_t)event->value;
 		break;
-	case EVENT_CLEAR_STATS:
-		scores_clear(&cabinet->records);
-		credits_clear_counts(&cabinet->records);
-		break;
 	case EVENT_RULES:
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
 		update_schedule(cabinet);
 		modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);
 		break;
 	case EVENT_RECORDS:
-		take_records(cabinet, event->records);
+		load_records(cabinet, (enum records_state)event->value, event->records);
+		break;
+	case EVENT_RESTORE:
+		restore_records(cabinet, event->records);
 		break;
 	case EVENT_LOST_BUTTONS:
 		lose_parts(cabinet, &cabinet->buttons.lost, (uint32_t)event->value);
@@ -279,6 +297,8 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	result = dispatch(cabinet, event);
 	follow_arming(cabinet);
 	follow_schedule(cabinet);
+	if (cabinet->records_state != RECORDS_LOADING)
+		modes_end_loading(&cabinet->modes, cabinet->now, &cabinet->notices);
 	check_game(cabinet);
 	outcome_follow(cabinet, was, paid);
 	if (cabinet->records.tickets_owed || cabinet->tickets.paying)

@@ -23,10 +23,10 @@ struct cabinet {
 	const struct rules *rules;
 	struct frame frame;
 	struct records records;
+	enum records_state records_state; /* until READY, `records` hold only this run */
 	struct status status; /* as of the last cabinet_notices() */
 
 	usec_t now;
-	bool was_reset, was_started; /* since power-on; records that are read late are older */
 	struct game game;
 	struct buttons buttons;
 	struct credits credits;
@@ -45,9 +45,12 @@ struct cabinet {
 	struct notices notices;
 };
 
-/* `rules` must outlive the cabinet. `seed` is for rules that have none. */
-void cabinet_init(struct cabinet *cabinet, const struct rules *rules, const struct records *records,
-		  uint64_t seed, usec_t now);
+/*
+ * Starts a cabinet that waits for EVENT_RECORDS. `rules` must outlive it. `seed` is used if the
+ * rules have none, and `day_id` is the id of the first day.
+ */
+void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
+		  usec_t now);
 /* Also brings cabinet.frame up to date. An event from the past happens now. */
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
 /* Those of the last event; updates the status. It is a call of its own so that the frame can be

@@ -41,7 +41,8 @@ enum event_type {
 	EVENT_STORED,  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
 	EVENT_RULES,	     /* they were replaced in place, with no game in progress */
-	EVENT_RECORDS,	     /* `records` replace the cabinet's: stored ones have been read late */
+	EVENT_RECORDS, /* value: an enum records_state; if READY, `records` are the stored ones */
+	EVENT_RESTORE, /* `records` are a backup's */
 	EVENT_LOST_BUTTONS,  /* value: the set that is wired and does not work */
 	EVENT_LOST_OUTPUTS,  /* value: the same, of enum output */
 	EVENT_BOUNCING,	     /* value: the set of buttons that bounce for too long */
@@ -68,6 +69,8 @@ enum result {
 	IGNORED_TOO_SOON,
 	IGNORED_HELD,
 	IGNORED_NOT_OFFERED,
+	IGNORED_LOADING,
+	IGNORED_NO_RECORDS,
 	IGNORED_ASLEEP,
 	IGNORED_DISABLED,
 	IGNORED_IN_SERVICE,

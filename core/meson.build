@@ -22,6 +22,7 @@ core_library = static_library(
 		'cabinet/service.c',
 		'cabinet/status.c',
 		'cabinet/tickets.c',
+		'fields.c',
 		'frame.c',
 		'games/classic.c',
 		'games/effects.c',
@@ -37,6 +38,7 @@ core_library = static_library(
 		'games/table.c',
 		'hours.c',
 		'names.c',
+		'records.c',
 	),
 	include_directories: root,
 )

@@ -14,8 +14,15 @@ const char *const phase_names[PHASE_COUNT] = {
 };
 
 const char *const mode_names[MODE_COUNT] = {
-	[MODE_SELFTEST] = "selftest", [MODE_PLAY] = "play",	[MODE_ATTRACT] = "attract",
+	[MODE_LOADING] = "loading", [MODE_SELFTEST] = "selftest", [MODE_PLAY] = "play",	[MODE_ATTRACT] = "attract",
 	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep", [MODE_DISABLED] = "disabled",
+};
+
+const char *const records_names[RECORDS_STATES] = {
+	[RECORDS_LOADING] = "loading",
+	[RECORDS_READY] = "ready",
+	[RECORDS_UNREADABLE] = "unreadable",
+	[RECORDS_TOO_NEW] = "too new",
 };
 
 const char *const hours_names[HOURS_STATES] = {

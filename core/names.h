@@ -7,6 +7,7 @@
 extern const char *const control_names[CONTROL_COUNT];
 extern const char *const phase_names[PHASE_COUNT];
 extern const char *const mode_names[MODE_COUNT];
+extern const char *const records_names[RECORDS_STATES];
 extern const char *const hours_names[HOURS_STATES];
 extern const char *const notice_names[NOTICE_COUNT];
 

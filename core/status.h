@@ -1,11 +1,12 @@
 /* All that a client may know of the cabinet. Nothing in it reveals an unplayed step by default. */
 #pragma once
 
-#include "core/rules.h"
+#include "core/records.h"
 
 #define MAX_FIGURES 3
 
 enum mode {
+	MODE_LOADING, /* the stored records have not been read yet */
 	MODE_SELFTEST,
 	MODE_PLAY,
 	MODE_ATTRACT,
@@ -54,6 +55,7 @@ struct figure {
 /* Zeroed before it is filled, so that two may be compared as bytes. */
 struct status {
 	enum mode mode;
+	enum records_state records;
 	enum hours_state hours;
 	int game;
 	struct numbers games;
@@ -71,6 +73,7 @@ struct status {
 	int coins_per_game;
 	int64_t tickets_owed;
 	bool enabled, won, win_output, latched, jammed;
+	bool win_known; /* if false, `won` and `latched` may be true in records not read yet */
 	int volume;
 	uint32_t stuck;			  /* buttons */
 	uint32_t warnings[WARNING_COUNT]; /* buttons */

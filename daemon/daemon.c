@@ -1,6 +1,6 @@
 #include <jansson.h>
+#include <limits.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sysexits.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
@@ -11,6 +11,7 @@
 #include "daemon/config/loader.h"
 #include "daemon/control/commands.h"
 #include "daemon/daemon.h"
+#include "daemon/entropy.h"
 #include "daemon/log.h"
 #include "daemon/loop.h"
 #include "daemon/safe.h"
@@ -26,28 +27,17 @@ struct daemon {
 	const struct options *options;
 	struct loop loop;
 	struct loader loader;
-	struct storage storage;
+	struct storage *storage;
 	struct calendar calendar;
 	struct board *board;
 	struct cabinet cabinet;
 	struct server server;
 	struct faults faults;
 	struct dispatcher dispatcher;
-	int64_t told[EVENT_TYPES];
-	usec_t review_at; /* at the latest */
-	bool told_of_clock;
+	int64_t sent[EVENT_TYPES]; /* see send_if_changed() */
+	usec_t review_at;	   /* at the latest */
+	bool warned_of_clock;
 };
-
-static uint64_t fresh_seed(void)
-{
-	uint64_t seed = 0;
-
-	/* Early in a boot this is not fit for keys, but it differs each time and never waits. */
-	if (getrandom(&seed, sizeof(seed), GRND_INSECURE) < 0 &&
-	    getrandom(&seed, sizeof(seed), GRND_NONBLOCK) < 0)
-		seed = (uint64_t)clock_now() ^ (uint64_t)getpid() << 40;
-	return seed;
-}
 
 static void configure_board(struct daemon *daemon)
 {
@@ -72,7 +62,7 @@ static void configure_board(struct daemon *daemon)
 static void keep_as_last_good(struct daemon *daemon)
 {
 	if (!daemon->options->virtual || !daemon->options->config)
-		storage_keep_config(&daemon->storage, &daemon->loader.config);
+		storage_keep_config(daemon->storage, &daemon->loader.config);
 }
 
 static void list_devices(struct daemon *daemon)
@@ -89,40 +79,50 @@ static void list_devices(struct daemon *daemon)
 	for (int i = 0; board_device(daemon->board, i, &device); i++)
 		faults_add_device(&daemon->faults, device.name, fault_of[device.kind],
 				  device.health);
-	faults_add_device(&daemon->faults, "storage", FAULT_STORAGE, &daemon->storage.health);
+	faults_add_device(&daemon->faults, "storage", FAULT_STORAGE,
+			  storage_health(daemon->storage));
 	faults_add_device(&daemon->faults, "clock", FAULT_NONE, &daemon->calendar.health);
 }
 
 /* Sends the event if its value differs from the last. */
-static void tell(struct daemon *daemon, enum event_type type, int64_t value)
+static void send_if_changed(struct daemon *daemon, enum event_type type, int64_t value)
 {
-	if (value == daemon->told[type])
+	if (value == daemon->sent[type])
 		return;
-	daemon->told[type] = value;
+	daemon->sent[type] = value;
 	dispatch_now(&daemon->dispatcher, type, (int)MIN(value, INT_MAX));
+}
+
+/* Gives the cabinet the stored records when they have been read, and a backup's when it is ready.
+ */
+static void follow_storage(struct daemon *daemon)
+{
+	struct storage *storage = daemon->storage;
+	usec_t due = storage_review(storage, daemon->cabinet.rules, clock_now());
+	const struct records *backup = restore_take(storage_restore(storage));
+
+	daemon->review_at = MIN(daemon->review_at, due);
+	send_if_changed(daemon, EVENT_STORED, storage_safe_debt(storage));
+	if (storage_state(storage) != daemon->cabinet.records_state)
+		dispatch_records(&daemon->dispatcher, EVENT_RECORDS, storage_loaded(storage));
+	if (backup)
+		dispatch_records(&daemon->dispatcher, EVENT_RESTORE, backup);
 }
 
 /* Tells the cabinet what has stopped or started working. */
 static void review_health(struct daemon *daemon)
 {
-	const struct storage *storage = &daemon->storage;
 	usec_t now = clock_now();
 	struct parts lost = board_review(daemon->board, now);
 	struct worn worn = board_review_wear(daemon->board, now);
 
 	if (board_take_overflows(daemon->board) & BIT(BUTTON(CONTROL_COIN)))
 		faults_note_lost_coins(&daemon->faults, now);
-	if (storage_review(&daemon->storage, now))
-		dispatch_take_up(&daemon->dispatcher);
-	daemon->review_at = device_next_check(now);
-	tell(daemon, EVENT_LOST_BUTTONS, lost.buttons);
-	tell(daemon, EVENT_LOST_OUTPUTS, lost.outputs);
-	tell(daemon, EVENT_BOUNCING, worn.bouncing);
-	tell(daemon, EVENT_NOISY, worn.noisy);
-	tell(daemon, EVENT_STORED,
-	     storage->health.state == DEVICE_FAILED && !storage->finding.tickets_owed
-		     ? NOTHING_STORED
-		     : storage->finding.tickets_owed);
+	send_if_changed(daemon, EVENT_LOST_BUTTONS, lost.buttons);
+	send_if_changed(daemon, EVENT_LOST_OUTPUTS, lost.outputs);
+	send_if_changed(daemon, EVENT_BOUNCING, worn.bouncing);
+	send_if_changed(daemon, EVENT_NOISY, worn.noisy);
+	follow_storage(daemon);
 	if (faults_review(&daemon->faults, &daemon->cabinet.status, now))
 		dispatch_now(&daemon->dispatcher, EVENT_FAULTS, (int)daemon->faults.raised);
 }
@@ -130,18 +130,19 @@ static void review_health(struct daemon *daemon)
 static void follow_clock(struct daemon *daemon)
 {
 	struct calendar *calendar = &daemon->calendar;
+	bool may_wait = !(daemon->cabinet.frame.lit & (BIT(OUTPUT_PLAYING) | BIT(OUTPUT_MOTOR)));
 
-	if (calendar_review(calendar, clock_now(), cabinet_at_rest(&daemon->cabinet)))
+	if (calendar_review(calendar, clock_now(), may_wait))
 		dispatch_now(&daemon->dispatcher, calendar->set ? EVENT_CLOCK : EVENT_CLOCK_NOT_SET,
 			     calendar->minute);
-	daemon->review_at = MIN(daemon->review_at, calendar->due);
-	if (daemon->cabinet.status.hours == HOURS_NO_CLOCK && !daemon->told_of_clock)
+	daemon->review_at = calendar->due;
+	if (daemon->cabinet.status.hours == HOURS_NO_CLOCK && !daemon->warned_of_clock)
 		log_line(LOG_WARNING, "staying awake, because of the clock: %s",
 			 calendar->health.text);
-	daemon->told_of_clock = daemon->cabinet.status.hours == HOURS_NO_CLOCK;
+	daemon->warned_of_clock = daemon->cabinet.status.hours == HOURS_NO_CLOCK;
 }
 
-/* Takes up a new reading of the config, and puts a good one in force once nobody is playing. */
+/* Notes each new reading of the config, and puts a good one in force once nobody is playing. */
 static void follow_config(struct daemon *daemon)
 {
 	struct loader *loader = &daemon->loader;
@@ -182,18 +183,16 @@ static bool read_config(struct daemon *daemon)
 static void start(struct daemon *daemon)
 {
 	const struct config *config = &daemon->loader.config;
-	/* Drawn apart from the games' seed, since clients see it. JSON holds 53 bits. */
-	struct records records = { .day[0].id = (int64_t)(fresh_seed() >> 12) };
 
 	if (!daemon->options->virtual)
 		thread_set_priority(LOOP_PRIORITY);
 	daemon->board = board_create(&daemon->loop.poller, daemon->loop.wake_fd);
 	configure_board(daemon);
-	cabinet_init(&daemon->cabinet, &config->rules, &records, fresh_seed(), clock_now());
+	cabinet_init(&daemon->cabinet, &config->rules, entropy_bits(), entropy_id(), clock_now());
 	daemon->dispatcher = (struct dispatcher){
 		.cabinet = &daemon->cabinet,
 		.board = daemon->board,
-		.storage = &daemon->storage,
+		.storage = daemon->storage,
 		.server = &daemon->server,
 		.view = { &daemon->cabinet, config, &daemon->faults },
 		.verbose = daemon->options->verbose,
@@ -204,8 +203,8 @@ static void start(struct daemon *daemon)
 	if (daemon->loader.reading.finding == CONFIG_GOOD)
 		keep_as_last_good(daemon);
 	calendar_use_zone(&daemon->calendar, config->timezone);
-	review_health(daemon);
 	follow_clock(daemon);
+	review_health(daemon);
 	dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, daemon->loader.reading.line);
 	dispatch_store(&daemon->dispatcher);
 }
@@ -230,8 +229,8 @@ static bool turn(struct daemon *daemon)
 		commands_serve(&daemon->dispatcher);
 	commands_release_abandoned(&daemon->dispatcher);
 	follow_config(daemon);
-	review_health(daemon);
 	follow_clock(daemon);
+	review_health(daemon);
 	return !wakeup.stop;
 }
 
@@ -246,13 +245,13 @@ static bool stop(struct daemon *daemon)
 		commands_serve(&daemon->dispatcher);
 	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
 	dispatch_store(&daemon->dispatcher);
-	storage_stop(&daemon->storage);
+	storage_stop(daemon->storage);
 	deadline = clock_now() + BOARD_TIMEOUT;
 	closed = board_close(daemon->board, deadline);
 	closed &= loader_close(&daemon->loader, deadline);
-	if (!storage_join(&daemon->storage, deadline)) {
+	if (!storage_join(daemon->storage, deadline)) {
 		sd_notifyf(0, "EXTEND_TIMEOUT_USEC=%lld", (long long)SAVE_TIMEOUT);
-		closed &= storage_join(&daemon->storage, began + SAVE_TIMEOUT);
+		closed &= storage_join(daemon->storage, began + SAVE_TIMEOUT);
 	}
 	server_close(&daemon->server);
 	faults_destroy(&daemon->faults);
@@ -265,7 +264,7 @@ int daemon_run(const struct options *options)
 	static struct daemon daemon;
 
 	/* Or jansson reads /dev/urandom, which can take seconds so early in a boot. */
-	json_object_seed((size_t)fresh_seed());
+	json_object_seed((size_t)entropy_bits());
 	daemon.options = options;
 	calendar_init(&daemon.calendar);
 	if (!read_config(&daemon))
@@ -273,8 +272,8 @@ int daemon_run(const struct options *options)
 	loop_open(&daemon.loop);
 	if (!server_open(&daemon.server, options->socket))
 		return EX_CANTCREAT;
-	if (!storage_start(&daemon.storage, options->state, daemon.loop.wake_fd)) {
-		log_line(LOG_ERR, "%s", daemon.storage.health.text);
+	daemon.storage = storage_open(options->state, !options->virtual, daemon.loop.wake_fd);
+	if (!daemon.storage) {
 		server_close(&daemon.server);
 		_exit(EX_CANTCREAT);
 	}

@@ -7,10 +7,12 @@
 
 void dispatch_store(struct dispatcher *dispatcher)
 {
-	struct stored_records stored = { .records = dispatcher->cabinet->records };
+	struct cabinet *cabinet = dispatcher->cabinet;
 
-	board_get_counts(dispatcher->board, stored.button);
-	storage_keep_records(dispatcher->storage, &stored);
+	board_get_counts(dispatcher->board, cabinet->records.button);
+	dispatcher->stored = cabinet->records;
+	storage_keep_records(dispatcher->storage, &cabinet->records,
+			     cabinet->records_state == RECORDS_READY);
 }
 
 static void announce(struct dispatcher *dispatcher, const struct notice *notice)
@@ -25,28 +27,34 @@ static void announce(struct dispatcher *dispatcher, const struct notice *notice)
 				 status_notice(&dispatcher->view, notice));
 }
 
-enum result dispatch_event(struct dispatcher *dispatcher, const struct event *event)
+/* Passes on what the last event has changed. */
+static void pass_on(struct dispatcher *dispatcher, bool show_frame)
 {
 	struct cabinet *cabinet = dispatcher->cabinet;
-	enum result result = cabinet_handle(cabinet, event);
-	/* When catching up, a frame whose time has already passed would only be a flicker. */
-	bool outdated = event->type == EVENT_TIMER && cabinet_deadline(cabinet).at <= event->time;
 	const struct notices *notices;
 
-	if (!outdated)
+	if (show_frame)
 		board_show(dispatcher->board, &cabinet->frame);
 	/* The light and the sound are on their way; nothing below delays them. */
 	dispatcher->deadline = cabinet_deadline(cabinet);
 	notices = cabinet_notices(cabinet);
 	for (int i = 0; i < notices->count; i++)
 		announce(dispatcher, &notices->item[i]);
-	if (!outdated && server_has(dispatcher->server, INTEREST_FRAMES))
+	if (show_frame && server_has(dispatcher->server, INTEREST_FRAMES))
 		server_broadcast(dispatcher->server, INTEREST_FRAMES,
 				 status_frame(&dispatcher->view));
-	/* The buttons' counts are never worth a write of their own. */
-	if (memcmp(&cabinet->records, &dispatcher->storage->value.stored.records,
-		   sizeof(cabinet->records)) != 0)
+	/* The board's newest counts are not in the records, so a press alone causes no write. */
+	if (memcmp(&cabinet->records, &dispatcher->stored, sizeof(cabinet->records)) != 0)
 		dispatch_store(dispatcher);
+}
+
+enum result dispatch_event(struct dispatcher *dispatcher, const struct event *event)
+{
+	enum result result = cabinet_handle(dispatcher->cabinet, event);
+
+	/* When catching up, a frame whose time has already passed would only be a flicker. */
+	pass_on(dispatcher, event->type != EVENT_TIMER ||
+				    cabinet_deadline(dispatcher->cabinet).at > event->time);
 	return result;
 }
 
@@ -75,13 +83,19 @@ enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, in
 	return dispatch_event(dispatcher, &event);
 }
 
-void dispatch_take_up(struct dispatcher *dispatcher)
+enum result dispatch_records(struct dispatcher *dispatcher, enum event_type type,
+			     const struct records *records)
 {
-	struct stored_records stored = { .records = dispatcher->cabinet->records };
+	struct event event = { type, storage_state(dispatcher->storage), clock_now(),
+			       .records = records };
+	struct contact_counts *counts = dispatcher->cabinet->records.button;
+	enum result result;
 
-	board_get_counts(dispatcher->board, stored.button);
-	storage_take_up(dispatcher->storage, &stored);
-	board_set_counts(dispatcher->board, stored.button);
-	dispatch_event(dispatcher, &(struct event){ EVENT_RECORDS, .records = &stored.records });
+	dispatch_until(dispatcher, event.time);
+	board_get_counts(dispatcher->board, counts);
+	result = cabinet_handle(dispatcher->cabinet, &event);
+	board_set_counts(dispatcher->board, counts);
 	dispatch_store(dispatcher);
+	pass_on(dispatcher, true);
+	return result;
 }

@@ -1,4 +1,5 @@
-/* The one way through: event, core, frame, outputs, watchers, records. */
+/* Hands each event to the core, and passes the result to the board, the watchers and the storage.
+ */
 #pragma once
 
 #include "board/board.h"
@@ -15,15 +16,17 @@ struct dispatcher {
 	struct status_view view;
 	bool verbose;
 	struct deadline deadline; /* the core's, kept so that a press need not work it out */
+	struct records stored;	  /* as last given to the storage */
 };
 
 /* Hands the core an event, and passes on what comes of it. */
 enum result dispatch_event(struct dispatcher *dispatcher, const struct event *event);
 /* Handles button events and the core's deadlines, in the order of their times. */
 void dispatch_until(struct dispatcher *dispatcher, usec_t until);
-/* Both: it catches up, and then dispatches an event that happens now. */
+/* Catches up with dispatch_until(), and then dispatches an event that happens now. */
 enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, int value);
-/* Has the records saved as they stand, with the buttons' counts. */
+/* The same, for an event that may change the buttons' counts, which the board keeps. */
+enum result dispatch_records(struct dispatcher *dispatcher, enum event_type type,
+			     const struct records *records);
+/* Has the records saved as they stand, with the buttons' newest counts. */
 void dispatch_store(struct dispatcher *dispatcher);
-/* Gives the cabinet and the board the records that storage has found. */
-void dispatch_take_up(struct dispatcher *dispatcher);

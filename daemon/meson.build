@@ -43,6 +43,8 @@ daemon_library = static_library(
 		'setup/probe.c',
 		'setup/setup.c',
 		'storage/backup.c',
+		'storage/copies.c',
+		'storage/day-reader.c',
 		'storage/days.c',
 		'storage/fields.c',
 		'storage/file.c',

@@ -1,5 +1,6 @@
 """Runs the real simond and talks to it. For the host's tests and the VM's alike."""
 
+import collections
 import csv
 import json
 import os
@@ -11,6 +12,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent
@@ -52,6 +54,29 @@ def cpu_seconds(pid):
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
+def memory_kib(program, field):
+    return int(re.search(rf"{field}:\s+(\d+)",
+                         Path(f"/proc/{program.process.pid}/status").read_text())[1])
+
+
+def numbered_calls(trace):
+    """Returns (name, n) for each call in strace's output, where n counts that name in its thread."""
+    counts = collections.Counter(re.findall(r"(?m)^(\d+) +(\w+)\(", trace))
+    return sorted({(name, n + 1) for (_, name), count in counts.items() for n in range(count)})
+
+
+def check_each(check, cases, workers=32):
+    """Runs check(*case) for many cases at once. A failure names its case."""
+    def checked(case):
+        try:
+            check(*case)
+        except AssertionError as error:
+            raise AssertionError(f"at {case}: {error}") from error
+    assert cases
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(checked, cases))
+
+
 class Client:
     def __init__(self, path):
         self.socket = socket.socket(socket.AF_UNIX)
@@ -80,6 +105,11 @@ class Client:
 
     def ask(self, request):
         self.socket.sendall(request.encode() + b"\n")
+        return self.read()
+
+    def send_backup(self, file, number):
+        with open(file) as backup:
+            socket.send_fds(self.socket, [f"restore-fd {number}\n".encode()], [backup.fileno()])
         return self.read()
 
     def events_until(self, name):
@@ -192,6 +222,12 @@ class Daemon(Remote, Program):
         until(lambda: self.status() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log()
         return self
+
+    def trace_options(self, names, injection=None):
+        """Returns `traced` for the calls on these files of the state folder; "" is the folder."""
+        paths = [path for name in names for path in [self.state / name, name] if path]
+        return [*(word for path in paths for word in ["-P", path]),
+                *(["-e", f"inject={injection}"] if injection else [])]
 
     def kill(self):
         self.process.kill()

@@ -30,6 +30,7 @@ core_suites = [
 	'cabinet/history',
 	'cabinet/hours',
 	'cabinet/jingles',
+	'cabinet/loading',
 	'cabinet/mapping',
 	'cabinet/modes',
 	'cabinet/outputs',
@@ -48,6 +49,7 @@ core_suites = [
 	'games/walk',
 	'cheat',
 	'random',
+	'records',
 ]
 board_suites = ['debounce', 'device', 'encoders', 'lines', 'sampler', 'synth', 'wear']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
@@ -85,9 +87,11 @@ endforeach
 foreach name, needs : {
 	'daemon.test_config_forms': [],
 	'daemon.test_hours': [],
+	'daemon.test_loading': ['strace'],
 	'daemon.test_manual': [],
 	'daemon.test_operator': [],
 	'daemon.test_records': [],
+	'daemon.test_restore_calls': ['strace'],
 	'daemon.test_socket': [],
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
@@ -98,6 +102,7 @@ foreach name, needs : {
 	'tools.test_history': [],
 	'tools.test_mqtt': ['mosquitto_sub'],
 	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
+	'tools.test_restore': ['strace'],
 	'tools.test_terminal': ['tmux'],
 	'tools.test_web': [],
 }

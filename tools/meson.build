@@ -1,6 +1,6 @@
 client_library = static_library(
 	'client',
-	files('client/backup.c', 'client/client.c', 'client/days.c', 'client/link.c', 'client/service.c'),
+	files('client/client.c', 'client/days.c', 'client/link.c', 'client/service.c'),
 	dependencies: daemon,
 )
 client = declare_dependency(link_with: client_library, dependencies: daemon)

@@ -38,8 +38,8 @@ void debounce_edge(struct debouncer *debouncer, int button, bool closed, usec_t 
 		contact->spikes++;
 	}
 	if (down)
-		contact->counts.worst_bounce =
-			MAX(contact->counts.worst_bounce, time - contact->first_edge);
+		contact->counts.worst_bounce_us =
+			MAX(contact->counts.worst_bounce_us, time - contact->first_edge);
 
 	contact->initial = false;
 	schedule_change(debouncer, button, closed,
@@ -78,7 +78,7 @@ enum event_type debounce_settle(struct debouncer *debouncer, int button)
 		return EVENT_RELEASE;
 	counts->presses++;
 	counts->glitches = MAX(counts->glitches - contact->spikes, 0);
-	counts->worst_bounce = MAX(counts->worst_bounce, contact->last_edge - contact->first_edge);
+	counts->worst_bounce_us = MAX(counts->worst_bounce_us, contact->last_edge - contact->first_edge);
 	contact->spikes = 0;
 	return EVENT_PRESS;
 }

@@ -19,12 +19,6 @@ struct contact_timing {
 	usec_t debounce; /* how long it must stay open to be a release */
 };
 
-struct contact_counts {
-	int64_t presses;
-	int64_t glitches;
-	usec_t worst_bounce;
-};
-
 struct contact {
 	struct contact_timing timing;
 	struct contact_counts counts;

@@ -44,7 +44,6 @@ static void start(struct cabinet *cabinet)
 		service_next_page(&cabinet->service, cabinet->now);
 		return;
 	}
-	cabinet->was_started = true;
 	credits_reserve(&cabinet->credits, cabinet->rules->coins_per_game);
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
@@ -79,9 +78,9 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 		start(cabinet);
 		break;
 	case CONTROL_RESET:
-		cabinet->records.latched = cabinet->tickets.jammed = false;
-		arming_forget(&cabinet->records);
-		cabinet->was_reset = true;
+		cabinet->records.overrides.latched = cabinet->tickets.jammed = false;
+		cabinet->records.overrides.given |= OVERRIDE_LATCH;
+		arming_cancel(&cabinet->records.overrides);
 		game_act(&cabinet->game, control, cabinet->now);
 		break;
 	case CONTROL_GAME:
@@ -138,7 +137,7 @@ static void move_switch(struct cabinet *cabinet, int button, bool closed)
 	if (button == BUTTON(CONTROL_SERVICE))
 		controls_service(cabinet, closed);
 	else if (button == BUTTON(CONTROL_ENABLE))
-		arming_forget(&cabinet->records);
+		arming_cancel(&cabinet->records.overrides);
 	else if (closed)
 		tickets_notch(&cabinet->tickets, &cabinet->records, cabinet->rules, cabinet->now);
 	if (closed && button != BUTTON(CONTROL_SERVICE) && cabinet->modes.mode == MODE_SERVICE)
@@ -162,7 +161,7 @@ enum result controls_press(struct cabinet *cabinet, int button)
 		press_in_service(cabinet, button);
 	else if (!modes_allow_play(&cabinet->modes) && button != BUTTON(CONTROL_SOLVE) &&
 		 button != BUTTON(CONTROL_RESET))
-		return cabinet->modes.disabled ? IGNORED_DISABLED : IGNORED_ASLEEP;
+		return gate_mode(cabinet);
 	else if (button < MAX_PADS)
 		return press_pad(cabinet, button);
 	else
@@ -183,7 +182,7 @@ void controls_found_held(struct cabinet *cabinet, int button)
 {
 	buttons_hold(&cabinet->buttons, button, cabinet->now);
 	buttons_expire(&cabinet->buttons, cabinet->now);
-	if (button == BUTTON(CONTROL_SERVICE) ||
-	    (button == BUTTON(CONTROL_ENABLE) && !cabinet->records.armed_closed))
+	arming_check_switch(&cabinet->records.overrides, cabinet->buttons.held);
+	if (button == BUTTON(CONTROL_SERVICE))
 		move_switch(cabinet, button, true);
 }

@@ -39,9 +39,3 @@ void credits_charge(struct credits *credits, struct records *records)
 	records->credits -= credits->reserved;
 	credits->reserved = 0;
 }
-
-void credits_clear_counts(struct records *records)
-{
-	records->coins = records->socket_coins = records->credits_added = records->credits_removed =
-		0;
-}

@@ -18,5 +18,3 @@ void credits_set(const struct credits *credits, struct records *records, int hel
 void credits_reserve(struct credits *credits, int price);
 void credits_refund(struct credits *credits);
 void credits_charge(struct credits *credits, struct records *records);
-/* Keeps the credits and the lifetime count. */
-void credits_clear_counts(struct records *records);

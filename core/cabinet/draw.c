@@ -35,7 +35,7 @@ static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
 	const struct outputs *outputs = &cabinet->outputs;
 
 	drive(frame, OUTPUT_WIN,
-	      cabinet->records.latched || frame_before(frame, outputs->win_until));
+	      cabinet->records.overrides.latched || frame_before(frame, outputs->win_until));
 	drive(frame, OUTPUT_TURN, cabinet->game.phase == PHASE_RESPONSE);
 	drive(frame, OUTPUT_PLAYING, game_in_progress(&cabinet->game));
 	drive(frame, OUTPUT_MISTAKE, frame_before(frame, outputs->mistake_until));
@@ -61,7 +61,7 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 		service_draw(&cabinet->service,
 			     &(struct service_view){ cabinet->rules, &cabinet->records,
 						     &cabinet->codes, cabinet->buttons.held,
-						     cabinet->warnings },
+						     cabinet->warnings, cabinet->records_state },
 			     frame);
 		break;
 	default:
@@ -69,6 +69,6 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 	}
 	draw_outputs(cabinet, frame);
 	/* A sound file may outlast its cue, and only a volume of 0 stops it. */
-	if (cabinet->modes.mode != MODE_ASLEEP && cabinet->modes.mode != MODE_DISABLED)
-		frame->volume = (int)cabinet->records.volume;
+	if (cabinet->modes.mode == MODE_SERVICE || modes_allow_play(&cabinet->modes))
+		frame->volume = (int)cabinet->records.overrides.volume;
 }

@@ -59,7 +59,7 @@ static enum result gate_game(const struct cabinet *cabinet)
 
 	if (cabinet->schedule.closed)
 		return IGNORED_ASLEEP;
-	if (cabinet->records.latched)
+	if (cabinet->records.overrides.latched)
 		return IGNORED_LATCHED;
 	if (stuck && (price || !enough_pads(game, game->usable)))
 		return IGNORED_STUCK;
@@ -87,9 +87,17 @@ static enum result gate_start(const struct cabinet *cabinet)
 bool gate_takes_coins(const struct cabinet *cabinet)
 {
 	return cabinet->rules->coins_per_game && modes_allow_play(&cabinet->modes) &&
+ cabinet->records_state == RECORDS_READY &&
 	       gate_has_button(cabinet, CONTROL_COIN) &&
 	       (cabinet->rules->pad_starts || gate_has_button(cabinet, CONTROL_START)) &&
 	       gate_game(cabinet) == ACCEPTED;
+}
+
+enum result gate_mode(const struct cabinet *cabinet)
+{
+	if (cabinet->modes.loading)
+		return IGNORED_LOADING;
+	return cabinet->modes.disabled ? IGNORED_DISABLED : IGNORED_ASLEEP;
 }
 
 enum result gate_action(const struct cabinet *cabinet, enum control control)
@@ -100,10 +108,8 @@ enum result gate_action(const struct cabinet *cabinet, enum control control)
 		return ACCEPTED;
 	if (cabinet->modes.mode == MODE_SERVICE)
 		return control == CONTROL_START ? ACCEPTED : IGNORED_IN_SERVICE;
-	if (cabinet->modes.mode == MODE_DISABLED)
-		return IGNORED_DISABLED;
-	if (cabinet->modes.mode == MODE_ASLEEP)
-		return IGNORED_ASLEEP;
+	if (!modes_allow_play(&cabinet->modes))
+		return gate_mode(cabinet);
 	if (control == CONTROL_GAME)
 		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
 	if (!game_accepts(game, control))

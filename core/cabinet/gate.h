@@ -18,5 +18,7 @@ bool gate_pad_is_start(const struct cabinet *cabinet);
 
 /* A coin would be counted, and could buy a game. */
 bool gate_takes_coins(const struct cabinet *cabinet);
+/* Returns why the mode allows no play, when it allows none and is not service mode. */
+enum result gate_mode(const struct cabinet *cabinet);
 /* What an action would be answered with. */
 enum result gate_action(const struct cabinet *cabinet, enum control control);

@@ -22,7 +22,7 @@ void history_date(struct records *records, int date, bool clock_set)
 	/* A fault while the cabinet waited for its clock belongs to the true date. */
 	if (clock_set && !today->clock_set)
 		counted.faults = 0;
-	if (today->date && day_has_counts(&counted)) {
+	if (today->date && day_size(&counted)) {
 		for (int age = RECENT_DAYS - 1; age > 0; age--)
 			records->day[age] = records->day[age - 1];
 		*today = (struct day){ .id = today->id + 1 };

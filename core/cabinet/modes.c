@@ -13,6 +13,8 @@ static void enter(struct modes *modes, enum mode mode, usec_t now, struct notice
 
 static enum mode resting_mode(const struct modes *modes)
 {
+	if (modes->loading)
+		return MODE_LOADING;
 	if (modes->disabled)
 		return MODE_DISABLED;
 	return modes->asleep ? MODE_ASLEEP : MODE_PLAY;
@@ -20,12 +22,19 @@ static enum mode resting_mode(const struct modes *modes)
 
 void modes_init(struct modes *modes, usec_t now)
 {
-	*modes = (struct modes){ .mode = MODE_SELFTEST, .since = now };
+	*modes = (struct modes){ .mode = MODE_LOADING, .loading = true, .since = now };
+}
+
+void modes_end_loading(struct modes *modes, usec_t now, struct notices *notices)
+{
+	modes->loading = false;
+	if (modes->mode == MODE_LOADING)
+		enter(modes, modes_allow_play(modes) ? MODE_SELFTEST : resting_mode(modes), now, notices);
 }
 
 bool modes_allow_play(const struct modes *modes)
 {
-	return modes->mode != MODE_SERVICE && !modes->asleep && !modes->disabled;
+	return modes->mode != MODE_SERVICE && resting_mode(modes) == MODE_PLAY;
 }
 
 void modes_use(struct modes *modes, usec_t now, struct notices *notices)

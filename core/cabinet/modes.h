@@ -6,12 +6,14 @@
 
 struct modes {
 	enum mode mode;
-	bool asleep, disabled; /* kept during service mode, which returns to them */
+	bool loading, asleep, disabled; /* kept during service mode, which returns to them */
 	usec_t since;
 	usec_t used_at; /* attract begins a while after this */
 };
 
 void modes_init(struct modes *modes, usec_t now);
+/* Starts the self-test, unless the cabinet is asleep, disabled or in service mode. */
+void modes_end_loading(struct modes *modes, usec_t now, struct notices *notices);
 bool modes_allow_play(const struct modes *modes);
 /* Someone is at the cabinet: ends the self-test or attract, and puts the next attract off. */
 void modes_use(struct modes *modes, usec_t now, struct notices *notices);

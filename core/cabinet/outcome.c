@@ -15,8 +15,10 @@ static void pass_on_notices(struct cabinet *cabinet)
 			outputs_mistake(&cabinet->outputs, cabinet->now);
 		cabinet->records.hints += each->type == NOTICE_HINT;
 		if (each->type == NOTICE_WON || each->type == NOTICE_STARTED ||
-		    each->type == NOTICE_RESET)
-			cabinet->records.won = each->type == NOTICE_WON;
+		    each->type == NOTICE_RESET) {
+			cabinet->records.overrides.won = each->type == NOTICE_WON;
+			cabinet->records.overrides.given |= OVERRIDE_WON;
+		}
 	}
 	notices->count = 0;
 }
@@ -30,7 +32,8 @@ static void enter_score(struct cabinet *cabinet)
 
 	scores_enter(score, outcome);
 	scores_enter(&cabinet->records.day[0].game[game->id], outcome);
-	if (score->best == best)
+	/* Without the stored records, nobody knows the score to beat. */
+	if (score->best == best || cabinet->records_state != RECORDS_READY)
 		return;
 	notify(&cabinet->notices, NOTICE_BEST, NO_PAD, outcome->score);
 	cabinet->jingles.new_best = outcome->played_out;

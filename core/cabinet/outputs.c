@@ -7,7 +7,10 @@ void outputs_win(struct outputs *outputs, const struct rules *rules, struct reco
 		 usec_t now)
 {
 	outputs->win_until = now + rules->win_hold;
-	records->latched |= !rules->win_hold;
+	if (rules->win_hold)
+		return;
+	records->overrides.latched = true;
+	records->overrides.given |= OVERRIDE_LATCH;
 }
 
 void outputs_mistake(struct outputs *outputs, usec_t now)

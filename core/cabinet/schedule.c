@@ -11,36 +11,37 @@ static void expire(int64_t *given_at, const struct hours *hours, int minute)
 		*given_at = 0;
 }
 
-void schedule_command(struct schedule *schedule, const struct hours *hours, struct records *records,
+void schedule_override(struct schedule *schedule, const struct hours *hours, struct overrides *overrides,
 		      bool sleep, usec_t now)
 {
-	records->slept_at = records->woken_at = 0;
+	overrides->slept_at = overrides->woken_at = 0;
+	overrides->given |= OVERRIDE_SLEEP;
 	schedule->commanded_at = now;
 	if (sleep)
-		schedule->command = COMMAND_SLEEP;
+		schedule->command = SCHEDULE_SLEEP;
 	else /* With no hours to override, `wake` only cancels a `sleep`. */
-		schedule->command = hours_given(hours) ? COMMAND_WAKE : COMMAND_NONE;
+		schedule->command = hours_given(hours) ? SCHEDULE_WAKE : SCHEDULE_NO_COMMAND;
 }
 
-void schedule_update(struct schedule *schedule, const struct hours *hours, struct records *records,
+void schedule_update(struct schedule *schedule, const struct hours *hours, struct overrides *overrides,
 		     usec_t now)
 {
 	int minute = schedule->minute;
 
 	if (!minute || !hours_given(hours)) {
-		schedule->closed = schedule->command == COMMAND_SLEEP;
+		schedule->closed = schedule->command == SCHEDULE_SLEEP;
 		return;
 	}
-	if (schedule->command != COMMAND_NONE) {
+	if (schedule->command != SCHEDULE_NO_COMMAND) {
 		int64_t given_at = minute - (now - schedule->commanded_at) / SECONDS(60);
 
-		records->slept_at = schedule->command == COMMAND_SLEEP ? given_at : 0;
-		records->woken_at = schedule->command == COMMAND_WAKE ? given_at : 0;
-		schedule->command = COMMAND_NONE;
+		overrides->slept_at = schedule->command == SCHEDULE_SLEEP ? given_at : 0;
+		overrides->woken_at = schedule->command == SCHEDULE_WAKE ? given_at : 0;
+		schedule->command = SCHEDULE_NO_COMMAND;
 	}
-	expire(&records->slept_at, hours, minute);
-	expire(&records->woken_at, hours, minute);
-	schedule->closed = records->slept_at || !(records->woken_at || hours_open(hours, minute));
+	expire(&overrides->slept_at, hours, minute);
+	expire(&overrides->woken_at, hours, minute);
+	schedule->closed = overrides->slept_at || !(overrides->woken_at || hours_open(hours, minute));
 }
 
 enum hours_state schedule_state(const struct schedule *schedule, const struct hours *hours)

@@ -17,11 +17,3 @@ int64_t scores_plays(const struct records *records)
 		plays += records->game[id].plays;
 	return plays;
 }
-
-void scores_clear(struct records *records)
-{
-	for (int id = 0; id < MAX_GAMES; id++)
-		records->game[id] = (struct score){ 0 };
-	records->hints = 0;
-	records->clears++;
-}

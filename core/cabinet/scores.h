@@ -7,4 +7,3 @@
 void scores_enter(struct score *score, const struct outcome *outcome);
 /* Of all games together. */
 int64_t scores_plays(const struct records *records);
-void scores_clear(struct records *records);

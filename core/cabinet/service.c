@@ -27,11 +27,12 @@ static void show_button(struct service *service, int button, struct records *rec
 /* Lowers the volume for the first pad, and raises it for the second. */
 static void change_volume(struct service *service, int pad, struct records *records, usec_t now)
 {
-	int64_t *volume = &records->volume;
+	int64_t *volume = &records->overrides.volume;
 
 	if (pad >= 2)
 		return;
 	*volume = pad ? MIN(*volume + VOLUME_STEP, 100) : MAX(*volume - VOLUME_STEP, 0);
+	records->overrides.given |= OVERRIDE_VOLUME;
 	service->sign.until = 0;
 }
 
@@ -60,7 +61,7 @@ static void draw_sound(const struct service *service, const struct service_view 
 	int64_t beat = frame_beat(frame, service->since, LAMP_BEAT);
 	int pad = (int)(beat / 2 % rules->pads);
 
-	frame_number(frame, view->records->volume);
+	frame_number(frame, view->records->overrides.volume);
 	if (beat % 2)
 		return;
 	frame_light(frame, pad, rules->color[pad]);
@@ -72,10 +73,12 @@ static void draw_counts(const struct service *service, const struct service_view
 {
 	struct marquee marquee = { 0 };
 
-	marquee_add(&marquee, "PL");
-	marquee_add_number(&marquee, scores_plays(view->records));
-	marquee_add(&marquee, "Co");
-	marquee_add_number(&marquee, view->records->coins);
+	if (view->records_state == RECORDS_READY) {
+		marquee_add(&marquee, "PL");
+		marquee_add_number(&marquee, scores_plays(view->records));
+		marquee_add(&marquee, "Co");
+		marquee_add_number(&marquee, view->records->coins);
+	}
 	marquee_add(&marquee, "--");
 	marquee_add_faults(&marquee, view->codes);
 	for (int warning = 0; warning < WARNING_COUNT; warning++) {

@@ -19,6 +19,7 @@ struct service_view {
 	const struct fault_codes *codes;
 	uint32_t held;		  /* buttons */
 	const uint32_t *warnings; /* for each enum warning, the buttons that have it */
+	enum records_state records_state;
 };
 
 void service_begin(struct service *service, usec_t now);

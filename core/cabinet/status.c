@@ -6,6 +6,7 @@
 static const char *prompt(const struct cabinet *cabinet)
 {
 	static const char *const by_mode[MODE_COUNT] = {
+		[MODE_LOADING] = "Starting up",
 		[MODE_SELFTEST] = "Self-test",
 		[MODE_SERVICE] = "Service: Start steps on",
 		[MODE_ASLEEP] = "Asleep",
@@ -24,11 +25,21 @@ static const char *prompt(const struct cabinet *cabinet)
 	return text ? text : game_prompt(&cabinet->game);
 }
 
+/* Without the stored records, only what has happened since power-on can settle whether it is won. */
+static bool win_is_known(const struct cabinet *cabinet)
+{
+	const struct overrides *overrides = &cabinet->records.overrides;
+	unsigned deciding = cabinet->rules->win_hold ? OVERRIDE_WON : OVERRIDE_LATCH;
+
+	return cabinet->records_state == RECORDS_READY || (overrides->given & deciding);
+}
+
 void status_take(const struct cabinet *cabinet, struct status *status)
 {
 	memset(status, 0, sizeof(*status));
 	game_status(&cabinet->game, status);
 	status->mode = cabinet->modes.mode;
+	status->records = cabinet->records_state;
 	status->hours = schedule_state(&cabinet->schedule, &cabinet->rules->hours);
 	memcpy(&status->games, &cabinet->rules->games, sizeof(status->games));
 	status->prompt = prompt(cabinet);
@@ -40,9 +51,10 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->credits = credits_held(&cabinet->credits, &cabinet->records);
 	status->coins_per_game = cabinet->rules->coins_per_game;
 	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);
-	status->latched = cabinet->records.latched;
-	status->won = cabinet->records.won || status->latched;
-	status->volume = (int)cabinet->records.volume;
+	status->latched = cabinet->records.overrides.latched;
+	status->won = cabinet->records.overrides.won || status->latched;
+	status->win_known = win_is_known(cabinet);
+	status->volume = (int)cabinet->records.overrides.volume;
 	status->stuck = cabinet->buttons.stuck;
 	status->enabled = !cabinet->modes.disabled;
 	status->tickets_owed = cabinet->records.tickets_owed;

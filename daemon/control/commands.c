@@ -1,11 +1,17 @@
 #include "daemon/control/commands.h"
 #include "core/names.h"
 #include "daemon/storage/days.h"
+#include "daemon/storage/records.h"
+
+#define LOADING "the cabinet is still reading its records; try again in a few seconds"
+#define NO_RECORDS "the stored records cannot be read; clear the fault E6 first"
 
 static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
 		     enum result result)
 {
 	static const char *const reasons[RESULT_COUNT] = {
+		[IGNORED_LOADING] = LOADING,
+		[IGNORED_NO_RECORDS] = NO_RECORDS,
 		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait, or use start",
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
@@ -22,14 +28,21 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
 	};
 	const struct status *status = &dispatcher->cabinet->status;
+	bool playing = game_in_progress(&dispatcher->cabinet->game);
 	char message[160];
 
 	if (result == ACCEPTED)
 		return status_report(&dispatcher->view, NULL);
-	snprintf(message, sizeof(message), "%s does not accept %s in phase %s",
-		 catalog_game(status->game)->name, request->command->name,
-		 phase_names[status->phase]);
-	return server_refusal("ignored", reasons[result] ? reasons[result] : message);
+	if (result == IGNORED_NO_RECORDS && status->records == RECORDS_LOADING)
+		result = IGNORED_LOADING;
+	if (reasons[result])
+		return server_refusal("ignored", reasons[result]);
+	if (request->command->argument == ARGUMENT_PAD)
+		return server_refusal("ignored", playing ? "wait for your turn"
+							 : "no game is being played; start one");
+	snprintf(message, sizeof(message), "%s does nothing %s in %s", request->command->name,
+		 playing ? "at this point" : "between games", catalog_game(status->game)->name);
+	return server_refusal("ignored", message);
 }
 
 static json_t *touch_pad(struct dispatcher *dispatcher, struct connection *client,
@@ -67,51 +80,86 @@ static json_t *subscribe(struct connection *client, enum interest interest, json
 	return first;
 }
 
+static struct records newest_records(const struct dispatcher *dispatcher)
+{
+	struct records records = dispatcher->cabinet->records;
+
+	board_get_counts(dispatcher->board, records.button);
+	return records;
+}
+
 static json_t *stats(struct dispatcher *dispatcher, bool clear)
 {
-	struct contact_counts counts[BUTTON_COUNT] = { 0 };
-
-	if (clear) {
-		board_set_counts(dispatcher->board, counts);
-		dispatch_now(dispatcher, EVENT_CLEAR_STATS, 0);
-		dispatch_store(dispatcher);
-	}
-	board_get_counts(dispatcher->board, counts);
-	return status_stats(&dispatcher->view, counts);
+	if (clear)
+		dispatch_records(dispatcher, EVENT_CLEAR_STATS, NULL);
+	return status_stats(&dispatcher->view, newest_records(dispatcher));
 }
 
 /* The history is too long for a reply, so the client is told where to read the rest. */
 static json_t *records(struct dispatcher *dispatcher)
 {
-	struct stored_records stored = { .records = dispatcher->cabinet->records };
-	json_t *totals = json_object(), *days = json_array();
+	struct records records = newest_records(dispatcher);
+	json_t *totals, *days;
 
-	board_get_counts(dispatcher->board, stored.button);
-	records_to_json(totals, &stored, 0);
+	if (restore_is_busy(storage_restore(dispatcher->storage)))
+		return server_refusal("unavailable",
+				      "a backup is being restored; try again when it has finished");
+	totals = json_object();
+	records_to_json(totals, &records);
+	days = json_array();
 	for (int age = RECENT_DAYS - 1; age >= 0; age--) {
-		if (stored.records.day[age].id)
-			json_array_append_new(days, day_to_json(&stored.records.day[age]));
+		if (records.day[age].id)
+			json_array_append_new(days, day_to_json(&records.day[age]));
 	}
 	return json_pack("{sb so so so}", "ok", true, "folder",
-			 json_text(dispatcher->storage->folder), "records", totals, "days", days);
+			 json_text(storage_folder(dispatcher->storage)), "records", totals, "days",
+			 days);
 }
 
-static bool lacks_records(const struct saver_finding *finding, const struct request *request)
+static json_t *report_restore(struct dispatcher *dispatcher, int64_t id)
 {
-	enum verb verb = request->command->verb;
+	static const char *const errors[] = { [RESTORE_UNFINISHED] = "unfinished",
+					      [RESTORE_REFUSED] = "ignored",
+					      [RESTORE_BAD_BACKUP] = "bad backup" };
+	const char *problem;
+	enum restore_result result = restore_result(storage_restore(dispatcher->storage), id,
+						    &dispatcher->cabinet->records, &problem);
 
-	/* A total that is set now would have the stored one added to it later. */
-	if (request->command->argument == ARGUMENT_COUNT)
-		return !finding->ever_read;
-	return !finding->readable &&
-	       (verb == VERB_RECORDS || (verb == VERB_STATS && request->value));
+	if (result != RESTORE_DONE)
+		return server_refusal(errors[result], problem);
+	return json_pack("{sb sI}", "ok", true, "restored", (json_int_t)id);
+}
+
+static json_t *restore(struct dispatcher *dispatcher, struct connection *client, int64_t id)
+{
+	if (client->file < 0)
+		return server_refusal("usage",
+				      "no open file came with it; use simonctl restore FILE");
+	storage_request_restore(dispatcher->storage, id, client->file);
+	client->file = -1;
+	return report_restore(dispatcher, id);
+}
+
+/* Returns why a request about the stored records cannot be answered, or NULL. */
+static const char *missing_records(const struct dispatcher *dispatcher, enum verb verb)
+{
+	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE;
+	enum records_state state = dispatcher->cabinet->records_state;
+
+	if (!uses_folder && verb != VERB_STATS && verb != VERB_RESTORED)
+		return NULL;
+	if (state != RECORDS_READY)
+		return state == RECORDS_LOADING ? LOADING : NO_RECORDS;
+	return uses_folder && !storage_folder(dispatcher->storage) ? NO_RECORDS : NULL;
 }
 
 static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		      const struct request *request)
 {
-	if (lacks_records(&dispatcher->storage->finding, request))
-		return server_refusal("ignored", "the stored records cannot be read; see status");
+	const char *missing = missing_records(dispatcher, request->command->verb);
+
+	if (missing)
+		return server_refusal("unavailable", missing);
 	switch (request->command->verb) {
 	case VERB_STATUS:
 		return status_with_devices(&dispatcher->view);
@@ -119,6 +167,10 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return stats(dispatcher, request->value);
 	case VERB_RECORDS:
 		return records(dispatcher);
+	case VERB_RESTORE:
+		return restore(dispatcher, client, request->id);
+	case VERB_RESTORED:
+		return report_restore(dispatcher, request->id);
 	case VERB_WATCH:
 		return subscribe(client, INTEREST_EVENTS,
 				 status_report(&dispatcher->view, "status"));

@@ -39,6 +39,9 @@ const struct command commands[] = {
 	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
 	  ARGUMENT_CLEAR },
 	{ "records", "for programs: the records, and the folder of the history", VERB_RECORDS },
+	{ "restore-fd", "for programs: restore the backup that is sent with it", VERB_RESTORE,
+	  ARGUMENT_ID },
+	{ "restored", "say whether that restore has been carried out", VERB_RESTORED, ARGUMENT_ID },
 };
 
 const int command_count = LENGTH(commands);
@@ -58,7 +61,7 @@ const char *request_argument_name(enum argument argument)
 		[ARGUMENT_NONE] = "",	       [ARGUMENT_PAD] = " N",
 		[ARGUMENT_GAME] = " [NAME]",   [ARGUMENT_PERCENT] = " N",
 		[ARGUMENT_COUNT] = " N",       [ARGUMENT_ON_OFF] = " on|off",
-		[ARGUMENT_CLEAR] = " [clear]",
+		[ARGUMENT_CLEAR] = " [clear]", [ARGUMENT_ID] = " ID",
 	};
 
 	return names[argument];
@@ -123,6 +126,12 @@ static bool parse_argument(struct request *request, const char *text)
 		request->value = strcasecmp(text, "clear") == 0;
 		return request->value || !*text ||
 		       reject(request, "write %s, or %s clear", command->name, command->name);
+	case ARGUMENT_ID:
+		request->id = strtoll(text, NULL, 10);
+		return (request->id > 0 && strlen(text) <= 16 &&
+			!text[strspn(text, "0123456789")]) ||
+		       reject(request, "%s needs the id of a restore, of up to 16 digits",
+			      command->name);
 	}
 	return false;
 }

@@ -12,6 +12,8 @@ enum verb {
 	VERB_STATUS,
 	VERB_STATS,
 	VERB_RECORDS,
+	VERB_RESTORE,
+	VERB_RESTORED,
 	VERB_WATCH,
 	VERB_FRAMES,
 	VERB_TAP,
@@ -28,6 +30,7 @@ enum argument {
 	ARGUMENT_COUNT,
 	ARGUMENT_ON_OFF,
 	ARGUMENT_CLEAR,
+	ARGUMENT_ID,
 };
 
 /* How the tools offer a command. */
@@ -51,6 +54,7 @@ struct request {
 	const struct command *command;
 	enum event_type event;
 	int value;
+	int64_t id; /* of a restore */
 	char problem[160];
 };
 

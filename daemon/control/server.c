@@ -13,6 +13,7 @@
 #include "board/runtime/must.h"
 #include "daemon/control/server.h"
 #include "daemon/log.h"
+#include "daemon/storage/file.h"
 #include "daemon/text.h"
 
 #define SOCKET_FLAGS (SOCK_CLOEXEC | SOCK_NONBLOCK)
@@ -82,7 +83,7 @@ bool server_open(struct server *server, const char *path)
 {
 	*server = (struct server){ .path = path };
 	for (int i = 0; i < MAX_CLIENTS; i++)
-		server->client[i].fd = -1;
+		server->client[i] = (struct connection){ .fd = -1, .file = -1 };
 	server->listener = must(socket(AF_UNIX, SOCK_STREAM | SOCKET_FLAGS, 0), "socket");
 	if (listen_at(server->listener, path) < 0) {
 		log_line(LOG_ERR, "cannot listen on %s: %s; %s another path with --socket", path,
@@ -98,10 +99,10 @@ bool server_open(struct server *server, const char *path)
 
 static void drop(struct server *server, struct connection *client)
 {
-	if (client->fd >= 0)
-		close(client->fd);
+	file_close(client->fd, 0);
+	file_close(client->file, 0);
 	server->abandoned |= client->held;
-	*client = (struct connection){ .fd = -1 };
+	*client = (struct connection){ .fd = -1, .file = -1 };
 }
 
 void server_close(struct server *server)
@@ -185,25 +186,48 @@ bool server_has_work(const struct server *server)
 
 static void admit(struct server *server)
 {
-	struct connection newcomer = { 0 }, *place = NULL;
-	bool one_is_leaving = false;
+	struct connection newcomer = { .file = -1 }, *place = NULL;
+	struct sockaddr_un address;
+	socklen_t size = sizeof(address);
+	int places;
 
+	/* A client that is leaving is dropped first, so that its place is free. */
 	for (int i = 0; i < MAX_CLIENTS; i++) {
-		if (!place && server->client[i].fd < 0)
-			place = &server->client[i];
-		one_is_leaving |= server->client[i].deaf;
+		if (server->client[i].deaf)
+			return;
 	}
-	if (!place && one_is_leaving)
-		return;
-	newcomer.fd = accept4(server->listener, NULL, NULL, SOCKET_FLAGS);
+	newcomer.fd = accept4(server->listener, (struct sockaddr *)&address, &size, SOCKET_FLAGS);
 	if (newcomer.fd < 0)
 		return;
+	places = size > sizeof(address.sun_family) ? MAX_CLIENTS : PUBLIC_PLACES;
+	while (!place && places--)
+		place = server->client[places].fd < 0 ? &server->client[places] : NULL;
 	if (place &&
 	    watch(server, EPOLL_CTL_ADD, newcomer.fd, EPOLLIN, place - server->client) == 0)
 		*place = newcomer;
 	else
 		turn_away(server, &newcomer,
 			  server_refusal("busy", "too many clients; close one and try again"));
+}
+
+/* Receives text, and keeps a descriptor that comes with it. */
+static ssize_t receive(struct connection *client, struct iovec text)
+{
+	union {
+		struct cmsghdr header;
+		char room[CMSG_SPACE(sizeof(int))];
+	} control;
+	struct msghdr message = { .msg_iov = &text,
+				  .msg_iovlen = 1,
+				  .msg_control = &control,
+				  .msg_controllen = CMSG_LEN(sizeof(int)) };
+	ssize_t size = recvmsg(client->fd, &message, MSG_CMSG_CLOEXEC);
+
+	if (size > 0 && CMSG_FIRSTHDR(&message) && control.header.cmsg_type == SCM_RIGHTS) {
+		file_close(client->file, 0);
+		memcpy(&client->file, CMSG_DATA(&control.header), sizeof(int));
+	}
+	return size;
 }
 
 /* Reads no further than the end of one line, and returns whether it has come. */
@@ -214,7 +238,8 @@ static bool read_line(struct server *server, struct connection *client, uint32_t
 
 	if (size > 0) {
 		newline = memchr(end, '\n', (size_t)size);
-		size = recv(client->fd, end, (size_t)(newline ? newline + 1 - end : size), 0);
+		size = receive(client,
+			       (struct iovec){ end, (size_t)(newline ? newline + 1 - end : size) });
 		client->length += (size_t)MAX(size - !!newline, 0);
 		return newline || client->length > REQUEST_LIMIT;
 	}

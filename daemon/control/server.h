@@ -5,7 +5,10 @@
 
 #include "daemon/control/request.h"
 
-#define MAX_CLIENTS 16
+#define PUBLIC_PLACES 16
+/* These are only for clients that have bound their own socket, as the cabinet's programs do. */
+#define RESERVED_PLACES 8
+#define MAX_CLIENTS (PUBLIC_PLACES + RESERVED_PLACES)
 
 enum interest {
 	INTEREST_REPLIES,
@@ -14,7 +17,8 @@ enum interest {
 };
 
 struct connection {
-	int fd; /* -1 for a free place */
+	int fd;	  /* -1 for a free place */
+	int file; /* the last descriptor that it has sent, or -1 */
 	enum interest interest;
 	uint32_t held; /* the pads that it has pressed */
 	bool deaf;     /* it takes no more replies, but what it has sent is still carried out */

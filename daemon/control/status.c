@@ -1,9 +1,7 @@
-#include <string.h>
-
+#include "daemon/control/status.h"
 #include "core/names.h"
 #include "daemon/control/server.h"
-#include "daemon/control/status.h"
-#include "daemon/storage/records.h"
+#include "daemon/storage/fields.h"
 
 static json_t *list_faults(const struct faults *faults)
 {
@@ -20,7 +18,7 @@ static json_t *list_warnings(const uint32_t warnings[WARNING_COUNT])
 {
 	static const char *const texts[WARNING_COUNT] = {
 		[WARNING_DEAD_PAD] =
-			"was asked for in ten games running, and never closed; look for "
+			"was asked for in ten games in a row, and never closed; look for "
 			"a broken wire",
 		[WARNING_BOUNCING] = "bounces for nearly as long as debounce; replace its switch, "
 				     "or raise [buttons] debounce",
@@ -69,6 +67,12 @@ static void set_number(json_t *object, const char *key, json_int_t number)
 static void set_flag(json_t *object, const char *key, bool flag)
 {
 	json_object_set_new(object, key, json_boolean(flag));
+}
+
+/* Replaces a field by null, because it depends on stored records that have not been read. */
+static void set_unknown(json_t *object, const char *key)
+{
+	json_object_set_new(object, key, json_null());
 }
 
 static void set_word(json_t *object, const char *key, const char *word)
@@ -134,6 +138,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 
 	set_number(report, "protocol", PROTOCOL_VERSION);
 	set_word(report, "mode", mode_names[status->mode]);
+	set_word(report, "records", records_names[status->records]);
 	set_word(report, "hours", hours_names[status->hours]);
 	add_game(report, status);
 	set_word(report, "prompt", status->prompt);
@@ -145,6 +150,15 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_flag(report, "won", status->won);
 	set_flag(report, "win_output", status->win_output);
 	set_flag(report, "latched", status->latched);
+	if (status->records == RECORDS_LOADING) {
+		set_unknown(report, "credits");
+		set_unknown(report, "tickets_owed");
+		set_unknown(report, "enabled");
+	}
+	if (!status->win_known) {
+		set_unknown(report, "won");
+		set_unknown(report, "latched");
+	}
 	set_number(report, "volume", status->volume);
 	list = add_list(report, "games");
 	for (int i = 0; i < status->games.count; i++)
@@ -179,27 +193,22 @@ json_t *status_with_devices(const struct status_view *view)
 	return report;
 }
 
-json_t *status_stats(const struct status_view *view,
-		     const struct contact_counts counts[BUTTON_COUNT])
+json_t *status_stats(const struct status_view *view, struct records records)
 {
-	static const char *const internal[] = { "version", "config_volume", "slept_at", "woken_at",
-						"arming",  "armed_closed",  "won",	"clears" };
 	const struct rules *rules = &view->config->rules;
-	struct stored_records stored = { .records = view->cabinet->records };
 	json_t *stats = json_pack("{sb}", "ok", true);
 
-	memcpy(stored.button, counts, sizeof(stored.button));
-	stored.records.credits = view->cabinet->status.credits;
-	records_to_json(stats, &stored, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS);
-	for (int i = 0; i < LENGTH(internal); i++)
-		json_object_del(stats, internal[i]);
 	for (int id = 0; id < catalog_count; id++) {
-		const struct score *score = &stored.records.game[id];
+		const struct score *score = &records.game[id];
 
 		json_object_set_new(
-			json_object_get(json_object_get(stats, "games"), catalog_game(id)->name),
-			"mean", json_real((double)score->points / (double)MAX(score->plays, 1)));
+			json_child(json_child(stats, "games"), catalog_game(id)->name), "mean",
+			json_real((double)score->points / (double)MAX(score->plays, 1)));
 	}
+	FOR_EACH_BIT(button, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS)
+		json_child(json_child(stats, "buttons"), button_name(button));
+	records.credits = view->cabinet->status.credits;
+	fields_to_json(stats, records_layout, &records, FIELD_HIDDEN);
 	return stats;
 }
 

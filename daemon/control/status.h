@@ -13,10 +13,9 @@ struct status_view {
 	const struct faults *faults;
 };
 
-/* With an `event`, an event of that name; with NULL, a reply. */
+/* Returns the status as an event of that name, or as a reply if `event` is NULL. */
 json_t *status_report(const struct status_view *view, const char *event);
 json_t *status_notice(const struct status_view *view, const struct notice *notice);
 json_t *status_with_devices(const struct status_view *view);
 json_t *status_frame(const struct status_view *view);
-json_t *status_stats(const struct status_view *view,
-		     const struct contact_counts counts[BUTTON_COUNT]);
+json_t *status_stats(const struct status_view *view, struct records records);

@@ -1,20 +1,27 @@
 /*
- * A backup: the records and the daily history in one JSON object.
- *
- * It is restored by being put in the state folder as RESTORE_FILE, which simond renames to
- * RESTORED_FILE when it is done. A power cut in between only has it done again.
+ * A backup: the records and the daily history in one JSON object. It is read and written one day at
+ * a time, so memory does not grow with it.
  */
 #pragma once
 
-#include <jansson.h>
+#include <stdio.h>
 
-#include "core/base.h"
+#include "daemon/storage/day-reader.h"
 
 #define BACKUP_VERSION 1
-#define RESTORE_FILE "restore.json"
-#define RESTORED_FILE "restored.json"
+/* This holds more than a century of busy days. */
+#define BACKUP_LIMIT_MIB 32
+#define PROBLEM_SIZE 800
 
-/* Takes over both references: `records` as in records.json, and a list of days. */
-json_t *backup_pack(json_t *records, json_t *days);
-/* NULL if it is whole. Otherwise what is wrong with it, and the fix. */
-const char *backup_problem(const json_t *backup);
+/* Is given each day of a backup. Returns false to stop the reading. */
+typedef bool day_handler(void *context, const struct day *day);
+
+/* `records` are as records_to_json() gives them. Returns -1 with errno set if a day is unreadable.
+ */
+int backup_write(FILE *out, const json_t *records, struct day_reader *days);
+/*
+ * Reads the whole of a backup, in any encoding that a config may have. If that fails, `problem`
+ * holds "cause; fix". If the handler stopped it, `problem` is empty.
+ */
+bool backup_read(int fd, struct records *records, day_handler *handler, void *context,
+		 char problem[PROBLEM_SIZE]);

@@ -3,23 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
-#include "core/catalog.h"
-#include "core/event.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/fields.h"
 #include "daemon/storage/file.h"
 
 #define DATE_FORMAT "%Y-%m-%d"
 #define SECONDS_A_DAY 86400
-
-static const struct field day_fields[] = {
-	{ "id", offsetof(struct day, id), COUNTER_MAX, FIELD_SETTING },
-	{ "coins", offsetof(struct day, coins), COUNTER_MAX },
-	{ "minutes_awake", offsetof(struct day, minutes_awake), COUNTER_MAX },
-	{ "faults", offsetof(struct day, faults), INT32_MAX, FIELD_SETTING },
-	{ 0 },
-};
+/* More days than this would take records.json past its limit. They still count in the totals. */
+#define UNFILED_LIMIT 400
 
 const char *day_date(const struct day *day, char text[16])
 {
@@ -31,16 +24,10 @@ const char *day_date(const struct day *day, char text[16])
 
 json_t *day_to_json(const struct day *day)
 {
-	json_t *object = json_pack("{si ss sb s{}}", "version", DAYS_VERSION, "date",
-				   day_date(day, (char[16]){ 0 }), "clock_set", day->clock_set != 0,
-				   "games");
+	json_t *object = json_pack("{si ss}", "version", DAYS_VERSION, "date",
+				   day_date(day, (char[16]){ 0 }));
 
-	fields_put(object, day_fields, day);
-	for (int id = 0; id < catalog_count; id++) {
-		if (day->game[id].plays)
-			fields_put(json_child(json_child(object, "games"), catalog_game(id)->name),
-				   score_fields, &day->game[id]);
-	}
+	fields_to_json(object, day_layout, day, 0);
 	return object;
 }
 
@@ -48,65 +35,89 @@ bool day_from_json(const json_t *object, struct day *day)
 {
 	struct tm midnight = { 0 };
 	const char *date, *rest;
-	int version, clock_set;
-	json_t *games;
-	bool whole;
+	int version;
 
-	if (json_unpack((json_t *)object, "{si ss sb so}", "version", &version, "date", &date,
-			"clock_set", &clock_set, "games", &games) < 0 ||
+	if (json_unpack((json_t *)object, "{si ss}", "version", &version, "date", &date) < 0 ||
 	    version != DAYS_VERSION || !(rest = strptime(date, DATE_FORMAT, &midnight)) || *rest)
 		return false;
-	*day = (struct day){ .date = timegm(&midnight) / SECONDS_A_DAY, .clock_set = clock_set };
-	whole = fields_take(object, day_fields, day);
-	for (int id = 0; id < catalog_count; id++)
-		whole &= fields_take_entry(games, catalog_game(id)->name, score_fields,
-					   &day->game[id]);
-	return whole;
+	*day = (struct day){ .date = timegm(&midnight) / SECONDS_A_DAY };
+	return fields_from_json(object, day_layout, day);
 }
 
-void day_add(struct day *day, const struct day *part)
+void days_note(json_t *document, const struct day day[RECENT_DAYS], int64_t *today_id)
 {
-	static const struct day nothing;
-	int64_t faults = day->faults | part->faults;
+	json_t *unfiled;
 
-	fields_merge(day_fields, day, part, &nothing);
-	for (int id = 0; id < MAX_GAMES; id++)
-		fields_merge(score_fields, &day->game[id], &part->game[id], &nothing.game[id]);
-	day->faults = faults;
-}
-
-static void write_missing(FILE *stream, const json_t *days, const char *filed, size_t size)
-{
-	const json_t *object;
-	struct day day;
-	size_t i;
-
-	json_array_foreach(days, i, object) {
-		char *line = json_dumps(object, JSON_COMPACT);
-
-		if (line && day_from_json(object, &day) && day_has_counts(&day) &&
-		    !(filed && memmem(filed, size, line, strlen(line))))
-			fprintf(stream, "%s\n", line);
-		free(line);
+	if (!json_is_array(json_object_get(document, "unfiled")))
+		json_object_set_new(document, "unfiled", json_array());
+	unfiled = json_object_get(document, "unfiled");
+	/* At first, "today" is the last day of the run before. */
+	if (!*today_id)
+		json_array_append(unfiled, json_object_get(document, "today"));
+	for (int age = RECENT_DAYS - 1; age > 0; age--) {
+		if (day[age].id >= *today_id && day_size(&day[age]))
+			json_array_append_new(unfiled, day_to_json(&day[age]));
 	}
+	while (json_array_remove(unfiled, UNFILED_LIMIT) == 0)
+		;
+	*today_id = day[0].id;
+	if (day_size(&day[0]))
+		json_object_set_new(document, "today", day_to_json(&day[0]));
+	else
+		json_object_del(document, "today");
 }
 
-int days_file(int folder, const json_t *days)
+off_t days_mend(int fd)
 {
-	size_t size = 0, length = 0;
-	char *filed = file_read(folder, DAYS_FILE, HISTORY_LIMIT, &size), *lines = NULL;
-	FILE *stream = filed || errno == ENOENT ? open_memstream(&lines, &length) : NULL;
-	int result = -1;
+	char tail[DAY_LINE_LIMIT];
+	off_t size = lseek(fd, 0, SEEK_END), start = MAX(size - DAY_LINE_LIMIT, 0);
+	ssize_t got = size < 0 ? -1 : pread(fd, tail, sizeof(tail), start);
+	const char *newline = got > 0 ? memrchr(tail, '\n', (size_t)got) : NULL;
+	ssize_t whole = newline ? newline + 1 - tail : 0;
+	json_t *last;
+	bool torn;
 
-	/* A line that a power cut left unfinished is dropped. Its day is still in records.json. */
-	while (filed && size && filed[size - 1] != '\n')
-		size--;
-	if (stream) {
-		write_missing(stream, days, filed, size);
-		if (fclose(stream) == 0)
-			result = length ? file_append(folder, DAYS_FILE, size, lines) : 0;
-	}
-	free(filed);
-	free(lines);
+	errno = got < 0 ? errno : EIO; /* the cause of a short read */
+	if (size < 0 || got != size - start)
+		return -1;
+	if (whole == got)
+		return size;
+	last = json_loadb(tail + whole, (size_t)(got - whole), 0, NULL);
+	torn = !last;
+	json_decref(last);
+	/* A power cut tore this line, so its day is still unfiled. */
+	if (torn)
+		return ftruncate(fd, start + whole) < 0 ? -1 : start + whole;
+	return write(fd, "\n", 1) < 0 ? -1 : size + 1;
+}
+
+int days_append(int fd, const json_t *day)
+{
+	char *line = json_dumps(day, JSON_COMPACT | JSON_ENCODE_ANY);
+	int result = line && dprintf(fd, "%s\n", line) >= 0 ? 0 : -1;
+
+	free(line);
 	return result;
+}
+
+int days_file(int folder, json_t *document)
+{
+	json_t *unfiled = json_object_get(document, "unfiled");
+	size_t count = json_array_size(unfiled);
+	int flags = O_RDWR | O_APPEND | O_NOFOLLOW | O_CLOEXEC | (count ? O_CREAT : 0);
+	int fd = openat(folder, DAYS_FILE, flags, 0644), error;
+	off_t size = fd < 0 ? -1 : days_mend(fd);
+	bool done = true;
+
+	if (size < 0 || !count)
+		return file_close(fd, size >= 0 || (!count && errno == ENOENT) ? 0 : -1);
+	for (size_t i = 0; i < count && done; i++)
+		done = days_append(fd, json_array_get(unfiled, i)) == 0;
+	if (done && fsync(fd) == 0 && fsync(folder) == 0)
+		return file_close(fd, json_array_clear(unfiled));
+	/* Take the lines back, or each new try would add them once more. */
+	error = errno;
+	if (ftruncate(fd, size) == 0)
+		errno = error;
+	return file_close(fd, -1);
 }

@@ -1,32 +1,18 @@
-/* Structs of int64_t as JSON objects, by a table. */
+/* Converts a struct to and from JSON, by its layout (core/fields.h). */
 #pragma once
 
 #include <jansson.h>
 
-#include "core/records.h"
+#include "core/fields.h"
 
-/* Far more than a cabinet will count, and far less than would overflow. */
-#define COUNTER_MAX (INT64_C(1) << 53)
-
-/* A field with no name ends a table. */
-struct field {
-	const char *name;
-	size_t offset;
-	int64_t most;
-	enum {
-		FIELD_COUNTER,
-		FIELD_MAXIMUM,
-		FIELD_SETTING,
-	} kind;
-};
-
-extern const struct field score_fields[];
-
-void fields_put(json_t *object, const struct field *fields, const void *from);
-/* These return false for a bad value. What is absent did not exist yet, and stays at 0. */
-bool fields_take(const json_t *object, const struct field *fields, void *to);
-bool fields_take_entry(const json_t *table, const char *name, const struct field *fields, void *to);
-/* Makes `ours` into `found`, with whatever has happened to it since it was `base`. */
-void fields_merge(const struct field *fields, void *ours, const void *found, const void *base);
-/* The object under that key, which is added if need be. */
+/*
+ * Writes the fields into `root`, except those that have a flag in `left_out`. It keeps whatever
+ * else `root` holds. An item that is all zeros is written only if `root` already has an entry for
+ * it.
+ */
+void fields_to_json(json_t *root, const struct field_group *layout, const void *from,
+		    unsigned left_out);
+/* Returns false if a value is bad. A field that is absent did not exist yet, and reads as 0. */
+bool fields_from_json(const json_t *root, const struct field_group *layout, void *to);
+/* Returns the object under `key`, and adds it if there is none. */
 json_t *json_child(json_t *parent, const char *key);

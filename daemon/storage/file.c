@@ -6,8 +6,7 @@
 
 #include "daemon/storage/file.h"
 
-/* Closes the file, and passes on `result` with its errno. */
-static int finish(int fd, int result)
+int file_close(int fd, int result)
 {
 	int error = errno;
 
@@ -31,7 +30,7 @@ char *file_read(int folder, const char *name, size_t limit, size_t *size)
 	}
 	if (got > 0)
 		errno = EFBIG;
-	if (finish(fd, (int)got) != 0) {
+	if (file_close(fd, (int)got) != 0) {
 		free(text);
 		return NULL;
 	}
@@ -39,16 +38,24 @@ char *file_read(int folder, const char *name, size_t limit, size_t *size)
 	return text;
 }
 
-static int write_whole(int folder, const char *name, const char *text)
+int file_replace(int folder, const char *name, const char *text)
 {
-	int fd = openat(folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+	char temporary[PATH_MAX + 8];
+	int fd, error;
 
-	return finish(fd, fd < 0 || dprintf(fd, "%s", text) < 0 ? -1 : fsync(fd));
+	snprintf(temporary, sizeof(temporary), "%s.new", name);
+	fd = openat(folder, temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+	if (file_close(fd, fd < 0 || dprintf(fd, "%s", text) < 0 ? -1 : fsync(fd)) == 0 &&
+	    renameat(folder, temporary, folder, name) == 0)
+		return 0;
+	error = errno;
+	unlinkat(folder, temporary, 0);
+	errno = error;
+	return -1;
 }
 
 int file_update(int folder, const char *name, const char *text)
 {
-	char temporary[PATH_MAX + 8];
 	size_t size;
 	char *old = file_read(folder, name, strlen(text), &size);
 	bool same = old && size == strlen(text) && strcmp(old, text) == 0;
@@ -56,26 +63,24 @@ int file_update(int folder, const char *name, const char *text)
 	free(old);
 	if (same)
 		return 0;
-	snprintf(temporary, sizeof(temporary), "%s.new", name);
-	if (write_whole(folder, temporary, text) < 0 ||
-	    renameat(folder, temporary, folder, name) < 0)
-		return -1;
-	return 1;
+	return file_replace(folder, name, text) < 0 ? -1 : 1;
 }
 
-int file_append(int folder, const char *name, size_t keep, const char *text)
+int file_set_aside(int folder, const char *name, const char *ending)
 {
-	int fd = openat(folder, name, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0644);
-	bool done = fd >= 0 && ftruncate(fd, (off_t)keep) == 0 && dprintf(fd, "%s", text) >= 0 &&
-		    fsync(fd) == 0 && fsync(folder) == 0;
+	char aside[NAME_MAX];
 
-	return finish(fd, done ? 1 : -1);
-}
-
-int file_set_aside(int folder, const char *name, char aside[NAME_MAX])
-{
-	snprintf(aside, NAME_MAX, "%s.bad", name);
+	snprintf(aside, sizeof(aside), "%s.%s", name, ending);
 	for (int count = 2; faccessat(folder, aside, F_OK, 0) == 0; count++)
-		snprintf(aside, NAME_MAX, "%s.bad%d", name, count);
+		snprintf(aside, sizeof(aside), "%s.%s%d", name, ending, count);
 	return errno == ENOENT ? renameat(folder, name, folder, aside) : -1;
+}
+
+const char *file_fix(int error)
+{
+	if (error == ENOSPC || error == EDQUOT)
+		return "free some space";
+	if (error == EROFS)
+		return "mount it read-write; if it turned read-only by itself, replace the SD card";
+	return "check that simond's user may use it, and check the SD card";
 }

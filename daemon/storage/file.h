@@ -1,6 +1,7 @@
 /*
  * Small files that a power cut leaves either old or new, and never half written. `folder` is an
- * open directory or AT_FDCWD. A change is lasting only once the caller has synced that folder.
+ * open directory or AT_FDCWD. A change outlasts a power cut once the caller has synced that folder.
+ * On failure these set errno, and those that return an int return -1.
  */
 #pragma once
 
@@ -11,11 +12,15 @@
 
 #define FILE_LIMIT 65536
 
-/* Returns the text, which the caller frees, or NULL with errno set. */
+/* Returns the text, which the caller frees, or NULL. A file longer than `limit` gives EFBIG. */
 char *file_read(int folder, const char *name, size_t limit, size_t *size);
-/* Returns 1, or 0 if the file had that text already. These return -1 with errno set. */
+/* Writes NAME.new, and renames it to NAME. A failure leaves no NAME.new behind. */
+int file_replace(int folder, const char *name, const char *text);
+/* Replaces the file and returns 1, or returns 0 if it already holds `text`. */
 int file_update(int folder, const char *name, const char *text);
-/* Writes after the first `keep` bytes, and syncs the folder too. A power cut may leave a part. */
-int file_append(int folder, const char *name, size_t keep, const char *text);
-/* Renames it to NAME.bad, or NAME.bad2 and so on, and says which. Nothing is ever overwritten. */
-int file_set_aside(int folder, const char *name, char aside[NAME_MAX]);
+/* Renames the file to NAME.ENDING, or NAME.ENDING2 and so on, so that it overwrites nothing. */
+int file_set_aside(int folder, const char *name, const char *ending);
+/* Closes `fd` if it is open, and returns `result` with errno unchanged. */
+int file_close(int fd, int result);
+/* Returns what an owner can do about this errno in the state folder. */
+const char *file_fix(int error);

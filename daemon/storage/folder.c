@@ -1,55 +1,58 @@
 #include <errno.h>
-#include <fcntl.h>
+#include <linux/magic.h>
+#include <mntent.h>
+#include <string.h>
 #include <sys/file.h>
-#include <unistd.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
 
+#include "daemon/storage/file.h"
 #include "daemon/storage/folder.h"
 
-void folder_close(struct folder *folder)
+int folder_open(const char *path)
 {
-	int error = errno;
+	int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC, folder = open(path, flags);
 
-	if (folder->fd >= 0)
-		close(folder->fd);
-	if (folder->covered >= 0)
-		close(folder->covered);
-	folder->fd = folder->covered = -1;
-	errno = error;
-}
-
-static enum folder_result compare(const struct folder *held, struct folder *found)
-{
-	struct stat root;
-
-	if (found->fd < 0 || fstat(found->fd, &found->status) < 0 || stat("/", &root) < 0)
-		return FOLDER_FAILED;
-	if (held->fd >= 0 && found->status.st_dev == held->status.st_dev &&
-	    found->status.st_ino == held->status.st_ino)
-		return FOLDER_SAME;
-	if (held->fd >= 0 && found->status.st_dev == root.st_dev &&
-	    held->status.st_dev != root.st_dev)
-		return FOLDER_UNMOUNTED;
+	if (folder < 0 && errno == ENOENT && mkdir(path, 0755) == 0)
+		folder = open(path, flags);
 	/* A file system that has no locks is no reason to keep no records. */
-	if (flock(found->fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK)
-		return FOLDER_IN_USE;
-	return FOLDER_NEW;
+	if (folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK)
+		return file_close(folder, -1);
+	return folder;
 }
 
-enum folder_result folder_follow(struct folder *folder, const char *path)
+bool folder_is_at(int folder, const char *path)
 {
-	int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
-	struct folder found = { .fd = open(path, flags), .covered = -1 };
-	enum folder_result result;
+	struct stat held, found;
 
-	if (found.fd < 0 && errno == ENOENT && mkdir(path, 0755) == 0)
-		found.fd = open(path, flags);
-	result = compare(folder, &found);
-	if (result == FOLDER_NEW && found.status.st_dev != folder->status.st_dev) {
-		found.covered = folder->fd;
-		folder->fd = -1;
+	return fstat(folder, &held) == 0 && stat(path, &found) == 0 &&
+	       held.st_dev == found.st_dev && held.st_ino == found.st_ino;
+}
+
+/* Replaces `disk` by the writable layer of the overlay that the folder is on, if it is in view. */
+static void look_under_overlay(int folder, struct statfs *disk)
+{
+	FILE *mounts = setmntent("/proc/self/mounts", "re");
+	struct stat held, root;
+	struct mntent mount;
+	char line[PATH_MAX];
+
+	while (mounts && getmntent_r(mounts, &mount, line, sizeof(line))) {
+		char *upper = hasmntopt(&mount, "upperdir");
+
+		if (upper && fstat(folder, &held) == 0 && stat(mount.mnt_dir, &root) == 0 &&
+		    held.st_dev == root.st_dev)
+			statfs(strsep(&upper, ",") + strlen("upperdir="), disk);
 	}
-	folder_close(result == FOLDER_NEW ? folder : &found);
-	if (result == FOLDER_NEW)
-		*folder = found;
-	return result;
+	if (mounts)
+		endmntent(mounts);
+}
+
+bool folder_is_in_memory(int folder)
+{
+	struct statfs disk = { 0 };
+
+	if (fstatfs(folder, &disk) == 0 && disk.f_type == OVERLAYFS_SUPER_MAGIC)
+		look_under_overlay(folder, &disk);
+	return disk.f_type == TMPFS_MAGIC;
 }

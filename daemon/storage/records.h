@@ -1,9 +1,8 @@
-/* The records as JSON: the format of records.json, and the body of the reply to `stats`. */
+/* The records as JSON, without their days: the body of records.json and of a backup. */
 #pragma once
 
 #include <jansson.h>
 
-#include "board/input/debounce.h"
 #include "core/records.h"
 
 /*
@@ -12,24 +11,7 @@
  */
 #define RECORDS_VERSION 1
 
-enum records_state {
-	RECORDS_WHOLE,
-	RECORDS_ABSENT,
-	RECORDS_DAMAGED,
-	RECORDS_NEWER,
-};
-
-struct stored_records {
-	struct records records;
-	struct contact_counts button[BUTTON_COUNT];
-};
-
-/* These leave the days alone; see days.h. */
-
-/* Leaves what else `root` holds. Of the unused buttons, only those in `listed` are added. */
-void records_to_json(json_t *root, const struct stored_records *stored, uint32_t listed);
-/* `root` may be NULL. `stored` is changed only if they are whole. */
-enum records_state records_from_json(const json_t *root, struct stored_records *stored);
-/* Makes `stored` into `found`, with whatever has happened to it since it was `base`. */
-void records_merge(struct stored_records *stored, const struct stored_records *found,
-		   const struct stored_records *base);
+/* Writes the records into `root`, and keeps whatever else it holds. */
+void records_to_json(json_t *root, const struct records *records);
+/* Returns RECORDS_READY, RECORDS_TOO_NEW, or RECORDS_UNREADABLE if `root` is damaged or NULL. */
+enum records_state records_from_json(const json_t *root, struct records *records);

@@ -1,44 +1,37 @@
 /*
- * The state folder as a device, whose value is what it should hold. The records are kept twice,
- * equally fresh, so that damage to one file loses nothing.
- *
- * It reads before every write, and nothing is written over records that have not been taken up:
- *
- *     absent       are written
- *     whole        are handed to the loop if they are news, and what has happened since is added
- *     damaged      are set aside
- *     unreadable,  are left alone, and nothing is saved until that changes
- *     or too new
+ * The storage thread: a device whose value is what the state folder should hold. It loads the
+ * records once. It writes nothing until the loop has merged them, or until it stops.
  */
 #pragma once
 
 #include "board/runtime/device.h"
 #include "board/runtime/mailbox.h"
 #include "daemon/config/config.h"
-#include "daemon/storage/records.h"
+#include "daemon/storage/restore.h"
 
 #define LAST_GOOD "last-good.ini"
 
 struct saver_settings {
 	const char *folder;
-	struct mailbox *findings;
+	struct mailbox *reports;
+	struct restore *restore;
 };
 
 struct saver_value {
-	bool given; /* false in the zeros that a device has before its first value */
-	int taken;  /* the serial of the last finding that is part of `stored` */
-	struct stored_records stored;
+	struct records records;
+	bool merged; /* if false, `records` hold only what has happened since power-on */
 	bool has_config;
 	struct config config;
+	int restore_requests; /* a change wakes the thread */
 };
 
-struct saver_finding {
-	bool readable;			   /* whatever is stored has been read */
-	bool ever_read;			   /* and if not now, it once was */
-	bool in_use;			   /* another simond has the folder */
-	int64_t tickets_owed;		   /* the most that the disk may hold */
-	int serial;			   /* rises when there is news: */
-	struct stored_records found, base; /* as for records_merge() */
+struct saver_report {
+	enum records_state state;
+	struct records loaded;
+	int64_t safe_debt; /* the most tickets that the disk may owe */
+	bool in_use;	   /* another simond has the folder */
+	bool moved;	   /* the path no longer leads to the folder */
+	bool in_memory;	   /* the folder does not outlast a power-off */
 };
 
 extern const struct device_type saver_device;

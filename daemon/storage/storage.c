@@ -2,51 +2,127 @@
 #include <unistd.h>
 
 #include "board/runtime/clock.h"
+#include "board/runtime/must.h"
+#include "board/runtime/worker.h"
+#include "core/event.h"
+#include "daemon/log.h"
+#include "daemon/storage/saver.h"
 #include "daemon/storage/snapshot.h"
 #include "daemon/storage/storage.h"
 
-/* A slower disk does not keep the cabinet dark; its records are taken up when they come. */
-#define LOAD_TIMEOUT SECONDS(2)
+/* The daemon waits this long at its start, so that clients seldom see RECORDS_LOADING. */
+#define START_TIMEOUT SECONDS(2)
+#define LOAD_TIMEOUT SECONDS(10)
 
-bool storage_last_good(const char *folder, struct config *config)
+struct storage {
+	char folder[PATH_MAX];
+	bool real;
+	usec_t load_deadline;
+	struct health health;
+	struct restore *restore;
+
+	struct worker *worker;
+	struct saver_value value;
+	struct mailbox reports;
+	struct saver_report report;
+};
+
+struct storage *storage_open(const char *folder, bool real, int wake_fd)
 {
-	char path[PATH_MAX];
+	struct storage *storage = must_alloc(sizeof(*storage));
 
-	snprintf(path, sizeof(path), "%s/" LAST_GOOD, folder);
-	return snapshot_read(path, config);
-}
-
-bool storage_start(struct storage *storage, const char *folder, int wake_fd)
-{
 	if (*folder != '/' && getcwd(storage->folder, sizeof(storage->folder) - 1))
 		strcat(storage->folder, "/");
 	strncat(storage->folder, folder, sizeof(storage->folder) - 1 - strlen(storage->folder));
-	mailbox_init(&storage->findings, sizeof(storage->finding), wake_fd);
+	storage->real = real;
+	storage->load_deadline = clock_now() + LOAD_TIMEOUT;
+	storage->restore = restore_create(wake_fd);
+	mailbox_init(&storage->reports, sizeof(storage->report), wake_fd);
 	storage->worker = worker_create(&saver_device, wake_fd);
-	worker_configure(storage->worker, &(struct saver_settings){ folder, &storage->findings });
-	worker_await(storage->worker, clock_now() + LOAD_TIMEOUT);
-	storage_review(storage, clock_now());
-	return !storage->finding.in_use;
+	worker_configure(storage->worker,
+			 &(struct saver_settings){ folder, &storage->reports, storage->restore });
+	worker_await(storage->worker, clock_now() + START_TIMEOUT);
+	mailbox_take(&storage->reports, &storage->report);
+	if (!storage->report.in_use)
+		return storage;
+	log_line(LOG_ERR, "%s", worker_health(storage->worker, clock_now())->text);
+	return NULL;
 }
 
-bool storage_review(struct storage *storage, usec_t now)
+/* A free game loses only its statistics at a power-off, so for such a cabinet this is no fault. */
+static void report_folder_in_memory(struct storage *storage, const struct rules *rules)
 {
+	struct health *health = &storage->health;
+
+	if (rules->coins_per_game || !rules->win_hold || (rules->outputs_wired & BIT(OUTPUT_MOTOR)))
+		health->state = DEVICE_FAILED;
+	snprintf(health->text, sizeof(health->text),
+		 "%.200s is in memory, so each power-off loses the records, with any credits, "
+		 "tickets "
+		 "and latched win; turn off the overlay file system in raspi-config, or mount a "
+		 "disk "
+		 "there",
+		 storage->folder);
+}
+
+usec_t storage_review(struct storage *storage, const struct rules *rules, usec_t now)
+{
+	struct saver_report *report = &storage->report;
+
 	storage->health = *worker_health(storage->worker, now);
-	mailbox_take(&storage->findings, &storage->finding);
-	return storage->finding.serial != storage->value.taken;
+	mailbox_take(&storage->reports, report);
+	if (report->state == RECORDS_LOADING && now < storage->load_deadline) {
+		storage->health = (struct health){ .state = DEVICE_STARTING };
+		return storage->load_deadline;
+	}
+	if (report->state == RECORDS_LOADING)
+		report->state = RECORDS_UNREADABLE;
+	if (now >= storage->load_deadline && storage->health.state == DEVICE_STARTING &&
+	    report->state != RECORDS_READY) {
+		storage->health.state = DEVICE_FAILED;
+		strcpy(storage->health.text, saver_device.if_hung);
+	}
+	if (report->in_memory && storage->real && storage->health.state == DEVICE_OK)
+		report_folder_in_memory(storage, rules);
+	return NEVER;
 }
 
-void storage_take_up(struct storage *storage, struct stored_records *stored)
+enum records_state storage_state(const struct storage *storage)
 {
-	records_merge(stored, &storage->finding.found, &storage->finding.base);
-	storage->value.taken = storage->finding.serial;
-	storage->value.stored = *stored;
+	return storage->report.state;
 }
 
-void storage_keep_records(struct storage *storage, const struct stored_records *stored)
+const struct records *storage_loaded(const struct storage *storage)
 {
-	storage->value.given = true;
-	storage->value.stored = *stored;
+	return &storage->report.loaded;
+}
+
+int64_t storage_safe_debt(const struct storage *storage)
+{
+	int64_t debt = storage->report.safe_debt;
+
+	return !debt && storage->health.state == DEVICE_FAILED ? NOTHING_STORED : debt;
+}
+
+const struct health *storage_health(const struct storage *storage)
+{
+	return &storage->health;
+}
+
+const char *storage_folder(const struct storage *storage)
+{
+	return storage->report.moved ? NULL : storage->folder;
+}
+
+struct restore *storage_restore(const struct storage *storage)
+{
+	return storage->restore;
+}
+
+void storage_keep_records(struct storage *storage, const struct records *records, bool merged)
+{
+	storage->value.records = *records;
+	storage->value.merged = merged;
 	worker_post(storage->worker, &storage->value);
 }
 
@@ -54,6 +130,13 @@ void storage_keep_config(struct storage *storage, const struct config *config)
 {
 	storage->value.has_config = true;
 	storage->value.config = *config;
+	worker_post(storage->worker, &storage->value);
+}
+
+void storage_request_restore(struct storage *storage, int64_t id, int fd)
+{
+	restore_request(storage->restore, id, fd, &storage->value.records);
+	storage->value.restore_requests++;
 	worker_post(storage->worker, &storage->value);
 }
 
@@ -66,6 +149,16 @@ bool storage_join(struct storage *storage, usec_t deadline)
 {
 	if (!worker_join(storage->worker, deadline))
 		return false;
-	mailbox_destroy(&storage->findings);
+	restore_destroy(storage->restore);
+	mailbox_destroy(&storage->reports);
+	free(storage);
 	return true;
+}
+
+bool storage_last_good(const char *folder, struct config *config)
+{
+	char path[PATH_MAX];
+
+	snprintf(path, sizeof(path), "%s/" LAST_GOOD, folder);
+	return snapshot_read(path, config);
 }

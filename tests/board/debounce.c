@@ -58,7 +58,7 @@ START_TEST(chatter_on_both_edges_is_one_press)
 	expect(0, EVENT_PRESS, 0, MS(10));
 	expect(1, EVENT_RELEASE, 0, MS(1025));
 	ck_assert_int_eq(counts_of(0).glitches, 0);
-	ck_assert_int_eq(counts_of(0).worst_bounce, MS(5));
+	ck_assert_int_eq(counts_of(0).worst_bounce_us, MS(5));
 }
 END_TEST
 

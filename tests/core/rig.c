@@ -115,7 +115,13 @@ void power_on(uint64_t seed)
 {
 	struct records kept = cabinet.records;
 
-	cabinet_init(&cabinet, &rules, &kept, seed, now);
+	cabinet_init(&cabinet, &rules, seed, 1, now);
+	load(&kept);
+}
+
+void load(const struct records *stored)
+{
+	handle(&(struct event){ EVENT_RECORDS, RECORDS_READY, now, .records = stored });
 }
 
 void boot(void)

@@ -31,6 +31,8 @@ void fix_sequence(const char *game, const char *pads);
 void make_a_puzzle(int steps);
 /* The records are kept from before, as over a power cut. */
 void power_on(uint64_t seed);
+/* Gives a cabinet that has just been initialised its stored records. */
+void load(const struct records *stored);
 /* Powers on, and waits out the self-test. */
 void boot(void);
 
@@ -66,4 +68,5 @@ const char *figure(const char *name);
 #define expect_lit(pads) ck_assert_uint_eq(lit_pads(), pads)
 #define expect_pitch(hertz) ck_assert_int_eq(cabinet.frame.sound.pitch, hertz)
 #define expect_game(field, wanted) ck_assert_int_eq(cabinet.game.field, wanted)
+#define expect_output(output, on) ck_assert_int_eq(!!(cabinet.frame.lit & BIT(output)), on)
 #define expect_dark_and_silent() ck_assert(!lit_pads() && !cabinet.frame.sound.pitch)

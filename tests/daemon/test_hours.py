@@ -61,6 +61,16 @@ class Hours(Case):
         self.assertEqual([(row["date"], row["clock"], row["wins"]) for row in daemon.days()],
                          [("1999-01-04", "not set", "1")] * 2)
 
+    def test_case_79_a_battery_clock_is_trusted_while_a_win_is_latched(self):
+        utc, chip = "2027-01-05 03:00:00", self.folder() / "since_epoch"
+        daemon = self.at(utc, LONDON + "[outputs]\nwin_hold = until-reset\n")
+        daemon.ask("solve")
+        for seconds, hours in [(0, "clock not set"), (1799118000, "closed")]:
+            daemon.stop()
+            chip.write_text(f"{seconds}\n")
+            daemon.start(env={**clock_at(utc), "CLOCK_CHIP": str(chip)})
+            self.assert_has(daemon.status(), latched=True, hours=hours)
+
     def test_a_day_ends_at_midnight_in_the_cabinets_zone(self):
         daemon = self.at("2027-01-05 12:00:00", SHORT_GAME + "[hours]\ntimezone = Asia/Tokyo\n")
         daemon.win()

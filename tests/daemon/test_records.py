@@ -3,6 +3,7 @@
 import json
 import shutil
 import tempfile
+from pathlib import Path
 
 from harness import SHORT_GAME, SOURCE, Case, run, until
 
@@ -80,13 +81,45 @@ class Records(Case):
             self.assertEqual(file.read_bytes(), good)
         self.assertCountEqual([bad.read_bytes() for bad in daemon.state.glob("*.bad*")], damaged)
 
+    def test_case_70_one_changed_character_in_a_copy_loses_nothing(self):
+        daemon = self.virtual(PAID)
+        daemon.ask("credits 23")
+        daemon.stop()
+        file = daemon.state / "records.json"
+        good = file.read_text()
+        damaged = [good.replace(old, new) for old, new in [
+            ('"credits"', '"credids"'), ('"credits": 23', '"credits": 13'),
+            ('"credits_added"', '"credits_addet"')]]
+        for text in damaged:
+            file.write_text(text)
+            self.assert_has(daemon.start().ask("stats"), credits=23, credits_added=23)
+            daemon.stop()
+            self.assertEqual(file.read_text(), good)
+        self.assertCountEqual([bad.read_text() for bad in daemon.state.glob("*.bad*")], damaged)
+
+    def test_copies_that_an_older_version_has_rewritten_are_whole(self):
+        daemon = self.virtual(PAID)
+        daemon.stop()
+        for file in daemon.state.glob("records.json*"):
+            file.write_text(file.read_text().replace('"credits": 0', '"credits": 7'))
+        self.assert_has(daemon.start().status(), credits=7, faults=[])
+
+    def test_other_records_that_are_copied_in_while_it_runs_are_not_written_over(self):
+        daemon = self.virtual(PAID)
+        self.stored(daemon, credits=0)
+        shutil.copy(SAMPLE, daemon.state / "incoming")
+        (daemon.state / "incoming").rename(daemon.state / "records.json")
+        daemon.ask("coin")
+        self.stored(daemon, credits=1)
+        self.assertEqual((daemon.state / "records.json.bad").read_text(), SAMPLE.read_text())
+
     def test_case_44_newer_records_are_a_fault_and_are_left_untouched(self):
         daemon = self.virtual(PAID)
         daemon.stop()
         (daemon.state / "records.json").write_text('{"version": 2, "credits": [7]}')
         before = {file: file.read_text() for file in daemon.state.iterdir()}
         self.assertIn("a newer simond wrote", daemon.start().fault("E6"))
-        daemon.ask("coin")
+        self.assert_has(daemon.ask("coin"), records="too new", credits=1)
         self.assertEqual(daemon.ctl("status").returncode, 1)
         daemon.stop()
         self.assertEqual({file: file.read_text() for file in daemon.state.iterdir()}, before)
@@ -97,7 +130,7 @@ class Records(Case):
         for file in daemon.state.glob("records.json*"):
             file.write_text("{")
         self.assertIn("records.json.bad", daemon.start().fault("E6"))
-        self.assertEqual(len(list(daemon.state.glob("*.bad"))), 2)
+        self.assertEqual([bad.read_text() for bad in daemon.state.glob("*.bad")], ["{", "{"])
         daemon.ask("coin")
         self.stored(daemon, credits=1)
         self.assertEqual(daemon.ctl("status").returncode, 1)
@@ -138,61 +171,73 @@ class Records(Case):
         daemon.wait(faults=[])
         self.stored(daemon, credits=2)
 
-    def test_case_45_records_that_turn_up_late_are_taken_up_with_what_happened_meanwhile(self):
-        for mounted_over in [False, True]:
-            late, mount = self.folder(), self.folder() / "mount"
-            (late / "state").mkdir()
-            shutil.copy(SAMPLE, late / "state/records.json")
-            daemon = self.daemon(PAID, "--virtual", "--state", mount / "state")
-            daemon.state = mount / "state"
-            if mounted_over:
-                mount.symlink_to(self.folder())
-            daemon.start().ask("coin")
-            self.stored(daemon, credits=1) if mounted_over else daemon.fault("E6")
-            mount.with_name("new").symlink_to(late)
-            mount.with_name("new").rename(mount)
-            daemon.ask("coin")
-            daemon.stop()
-            self.assert_has(daemon.start().ask("stats"), credits=5, socket_coins=6, volume=35)
-
-    def test_a_history_that_cannot_be_written_costs_no_coin_and_no_earlier_day(self):
-        daemon = self.virtual(SHORT_GAME + "[cabinet]\ncoins_per_game = 1")
-        daemon.ask("coin")
-        daemon.win()
-        daemon.stop()
-        (daemon.state / "days.jsonl").mkdir()
-        self.assertIn("days.jsonl", daemon.start().fault("E6"))
-        daemon.ask("coin")
-        daemon.stop()
-        (daemon.state / "days.jsonl").rmdir()
-        daemon.start().wait(faults=[], credits=1)
-        self.assertEqual(sum(int(row["wins"] or 0) for row in daemon.days()), 1)
-
-    def test_what_a_late_volume_has_taken_over_does_not_come_back_at_the_next_boot(self):
-        under, link = self.folder(), self.folder() / "state"
-        volume = self.enterContext(tempfile.TemporaryDirectory(dir="/dev/shm"))
-        daemon = self.daemon(PAID, "--virtual", "--state", link)
+    def mountable(self):
+        """Returns a daemon whose state folder is a link, and a function that points it elsewhere."""
+        link = self.folder() / "state"
+        daemon = self.daemon(PAID + "[audio]\ndevice = none", "--virtual", "--state", link)
         daemon.state = link
 
         def mount(folder):
             link.with_name("new").symlink_to(folder)
             link.with_name("new").rename(link)
-        mount(under)
-        daemon.start().ask("solve")
-        self.stored(daemon, latched=True)
-        mount(volume)
-        daemon.ask("reset")
-        daemon.stop()
-        mount(under)
-        self.assert_has(daemon.start().status(), latched=False)
+        return daemon, mount
 
-        # Records from an earlier run have not all been carried over, and so are left alone.
+    def test_case_45_a_folder_that_turns_up_late_is_read_and_merged(self):
+        (daemon, mount), volume = self.mountable(), self.folder()
+        shutil.copy(SAMPLE, volume)
+        mount(volume / "absent/state")
+        daemon.start().ask("coin")
+        daemon.fault("E6")
+        mount(volume)
         daemon.stop()
-        daemon.start()
+        self.assert_has(daemon.start().ask("stats"), credits=4, socket_coins=5, volume=35)
+
+    def test_case_73_a_mount_over_the_folder_asks_for_a_restart_and_neither_loses_anything(self):
+        (daemon, mount), under, volume = self.mountable(), self.folder(), self.folder()
+        shutil.copy(SAMPLE, volume)
+        mount(under)
+        daemon.start().ask("coin")
         mount(volume)
         daemon.ask("coin")
+        self.assertIn("restart simond", daemon.fault("E6"))
+        self.assertEqual(daemon.ctl("backup").returncode, 1)
+        daemon.ask("coin")
         daemon.stop()
-        self.assertTrue((under / "records.json").exists())
+        self.assertEqual([file.read_text() for file in volume.iterdir()], [SAMPLE.read_text()])
+        mount(under)
+        self.assert_has(daemon.start().status(), credits=3, latched=False, faults=[])
+
+    def test_case_76_days_that_cannot_be_filed_are_kept_in_the_records(self):
+        daemon = self.virtual(SHORT_GAME)
+        daemon.stop()
+        (daemon.state / "days.jsonl").mkdir()
+        for _ in range(3):
+            self.assertIn("days.jsonl", daemon.start().fault("E6"))
+            daemon.win()
+            daemon.stop()
+        (daemon.state / "days.jsonl").rmdir()
+        daemon.start().wait(faults=[])
+        self.stored(daemon, unfiled=[])
+        self.assertEqual(sum(int(row["wins"] or 0) for row in daemon.days()), 3)
+
+    def test_case_76_a_history_that_cannot_be_read_is_a_fault(self):
+        daemon = self.virtual()
+        daemon.stop()
+        shutil.copy(SAMPLE.parents[2] / "1.1.0/state/days.jsonl", daemon.state)
+        daemon.start(traced=daemon.trace_options(["days.jsonl"], "read,pread64:error=EIO"))
+        self.assertIn("days.jsonl", daemon.fault("E6"))
+        daemon.untrace()
+        daemon.wait(faults=[])
+
+    def test_case_81_records_in_memory_are_a_fault_unless_the_cabinet_is_free(self):
+        state = Path(self.enterContext(tempfile.TemporaryDirectory(dir="/dev/shm")))
+        for config, fault in [("coins_per_game = 1", True), ("", False),
+                              ("[outputs]\nwin_hold = until-reset", True)]:
+            daemon = self.daemon(f"[audio]\ndevice = none\n[cabinet]\nchip = absent\n{config}",
+                                 "--state", state).start()
+            self.assertRegex(daemon.device("storage")["detail"], "in memory.*raspi-config")
+            self.assertEqual("E6" in daemon.faults(), fault, config)
+            daemon.stop()
 
     def test_won_lasts_over_a_restart_until_a_reset_and_is_not_restored(self):
         daemon, backup = self.virtual(), self.folder() / "backup"

@@ -1,13 +1,10 @@
 """Each system call of a load and of a save fails, hangs, and is the last before a crash."""
 
-import collections
 import json
-import re
 import shutil
 import signal
-from concurrent.futures import ThreadPoolExecutor
 
-from harness import SOURCE, Case, until
+from harness import SOURCE, Case, check_each, numbered_calls, until
 
 SAMPLE = SOURCE / "tests/released/1.0.0/state/records.json"
 CONFIG = "[cabinet]\ncoins_per_game = 1\n[audio]\ndevice = none\n"
@@ -24,9 +21,7 @@ class Calls(Case):
         return daemon
 
     def tracing(self, daemon, injection=None):
-        names = ["", *COPIES, *(f"{name}.new" for name in COPIES)]
-        return [*(word for name in names for word in ["-P", daemon.state / name]),
-                *(["-e", f"inject={injection}"] if injection else [])]
+        return daemon.trace_options(["", *COPIES, *(f"{name}.new" for name in COPIES)], injection)
 
     def calls(self):
         """(name, n) for the nth call of that name, up to the end of the first save."""
@@ -35,27 +30,21 @@ class Calls(Case):
         until(lambda: daemon.calls.read_text().count("fsync(") >= 3)
         text = daemon.calls.read_text()
         daemon.stop()
-        counts = collections.Counter(re.findall(r"(?m)^\d+ +(\w+)\(",
-                                                text[:text.rindex("fsync(") + 6]))
-        self.assertLessEqual({"openat", "flock", "read", "write", "fsync", "renameat"}, set(counts))
-        return [(name, n + 1) for name, count in counts.items() for n in range(count)]
+        calls = numbered_calls(text[:text.rindex("fsync(") + 6])
+        self.assertLessEqual({"openat", "flock", "read", "write", "fsync", "renameat"},
+                             set(dict(calls)))
+        return calls
 
     def for_each_call(self, check):
-        def checked(call):
-            try:
-                check(self.prepared(), *call)
-            except AssertionError as error:
-                raise AssertionError(f"at {call}: {error}") from error
-        with ThreadPoolExecutor(32) as pool:
-            list(pool.map(checked, self.calls()))
+        check_each(lambda *call: check(self.prepared(), *call), self.calls())
 
     def assert_whole(self, daemon, credits):
         until(lambda: all(json.loads((daemon.state / name).read_text())["credits"] == credits
                           for name in COPIES))
         daemon.wait(faults=[], credits=credits)
         self.assertEqual(daemon.ask("stats")["games"]["classic"]["plays"], 41)
-        self.assertEqual(list(daemon.state.glob("*.bad*")), [])
         daemon.stop()
+        self.assertEqual([*daemon.state.glob("*.bad*"), *daemon.state.glob("*.new")], [])
 
     def test_a_load_never_waits_for_the_kernels_random_numbers(self):
         daemon = self.prepared().start(traced=["-e", "trace=openat"])
@@ -94,14 +83,15 @@ class Calls(Case):
         daemon.stop()
         self.assert_whole(daemon.start(), 4)
 
-    def test_case_43_records_that_cannot_be_read_are_left_alone_and_then_taken_up(self):
+    def test_case_43_records_that_cannot_be_read_are_left_alone_and_merged_later(self):
         for error in ["EACCES", "EIO"]:
             daemon = self.prepared()
             daemon.start(traced=self.tracing(daemon, f"read:error={error}"))
             self.assertIn("cannot read the records", daemon.fault("E6"))
+            self.assert_has(daemon.status(), records="unreadable", won=None)
             for request in ["coin", "coin", "volume 15"]:
                 daemon.ask(request)
-            for request in ["stats clear", "credits 3", "tickets 0"]:
+            for request in ["stats", "stats clear", "credits 3", "tickets 0"]:
                 self.assertIn("cannot be read", daemon.ask(request).get("message", ""))
             self.assertEqual({file.name: file.read_text() for file in daemon.state.iterdir()},
                              dict.fromkeys(COPIES, SAMPLE.read_text()))

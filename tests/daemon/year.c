@@ -13,7 +13,6 @@
 #include "daemon/calendar.h"
 #include "daemon/storage/saver.h"
 #include "tests/daemon/reader.h"
-#include "tools/client/backup.h"
 #include "tools/client/days.h"
 
 #define BEGINNING 1805846400 /* 24 March 2027 */
@@ -42,8 +41,9 @@ static struct cabinet cabinet;
 static struct calendar calendar;
 static char folder[] = "/dev/shm/simon-year-XXXXXX";
 static struct device saver;
-static struct mailbox findings;
-static struct saver_finding finding;
+static struct mailbox reports;
+static struct saver_report report;
+static struct restore *restore;
 
 static int chance(int bound)
 {
@@ -69,13 +69,13 @@ static void send(enum event_type type, int value, struct deadline deadline)
 
 	if (now - quiet_since > SECONDS(2))
 		before_last_seconds = seen;
-	cabinet_handle(&cabinet,
-		       &(struct event){ type, value, now, deadline, &kept->stored.records });
+	cabinet_handle(&cabinet, &(struct event){ type, value, now, deadline, &report.loaded });
 	notices = cabinet_notices(&cabinet);
 	for (int i = 0; i < notices->count; i++)
 		count(&notices->item[i], cabinet.status.stuck & PADS);
-	if (!same_bytes(&kept->stored.records, &cabinet.records, sizeof(cabinet.records))) {
-		kept->stored.records = cabinet.records;
+	kept->merged = cabinet.records_state == RECORDS_READY;
+	if (!same_bytes(&kept->records, &cabinet.records, sizeof(cabinet.records))) {
+		kept->records = cabinet.records;
 		saver.due = quiet_since = now;
 	}
 }
@@ -85,18 +85,11 @@ static void send(enum event_type type, int value, struct deadline deadline)
 /* As the daemon's loop and its storage thread do. The checks of an idle disk are left out. */
 static void save(void)
 {
-	struct saver_value *kept = saver.value;
-
 	device_run(&saver, now);
 	hold(saver.health.state == DEVICE_OK, saver.health.text);
 	saver.due = saver.due >= now + DEVICE_CHECK ? NEVER : saver.due;
-	mailbox_take(&findings, &finding);
-	if (finding.serial != kept->taken) {
-		records_merge(&kept->stored, &finding.found, &finding.base);
-		kept->taken = finding.serial;
-		TELL(EVENT_RECORDS, 0);
-	}
-	TELL(EVENT_STORED, (int)finding.tickets_owed);
+	mailbox_take(&reports, &report);
+	TELL(EVENT_STORED, (int)report.safe_debt);
 }
 
 static void read_clock(void)
@@ -106,15 +99,11 @@ static void read_clock(void)
 
 static void power_on(void)
 {
-	struct records blank = { .day[0].id = 1 + (int64_t)(++cuts * 1000) };
-
-	device_configure(&saver, &(struct saver_settings){ folder, &findings });
-	cabinet_init(&cabinet, &config.rules, &blank, dice, now);
-	*(struct saver_value *)saver.value =
-		(struct saver_value){ .stored.records = cabinet.records };
-	save();
-	((struct saver_value *)saver.value)->given = true;
+	device_configure(&saver, &(struct saver_settings){ folder, &reports, restore });
+	cabinet_init(&cabinet, &config.rules, dice, 1 + ++cuts * 1000, now);
 	read_clock();
+	save();
+	TELL(EVENT_RECORDS, (int)report.state);
 	cut_at = (now / DAY + 1) * DAY + MS(chance(86400000));
 }
 
@@ -135,7 +124,8 @@ static void cut_the_power(void)
 {
 	struct tally old = before_last_seconds, found;
 
-	((struct saver_value *)saver.value)->given = false;
+	/* With no value, the saver closes without a last save. */
+	*(struct saver_value *)saver.value = (struct saver_value){ 0 };
 	device_configure(&saver, NULL);
 	now += SECONDS(chance(600));
 	power_on();
@@ -222,12 +212,16 @@ static void tend(void)
 
 static void check_history(int days)
 {
-	json_t *reply = json_pack("{sb ss s{}}", "ok", true, "folder", folder, "records"), *row;
-	json_t *backup = backup_make(reply, (char[PROBLEM_SIZE]){ 0 }), *rows = days_rows(backup);
+	json_t *reply = json_pack("{sb ss}", "ok", true, "folder", folder), *table, *row;
+	struct day_reader *history = days_open(reply, (char[PROBLEM_SIZE]){ 0 });
+	FILE *text = tmpfile();
 	int64_t coins = 0, plays = 0, long_days = 0;
 	size_t i;
 
-	json_array_foreach(rows, i, row) {
+	hold(days_write(history, DAYS_JSON, text) == 0 && fseek(text, 0, SEEK_SET) == 0,
+	     "the history cannot be read");
+	table = json_loadf(text, 0, NULL);
+	json_array_foreach(json_object_get(table, "days"), i, row) {
 		double awake = json_real_value(json_object_get(row, "hours_awake"));
 
 		coins += json_integer_value(json_object_get(row, "coins"));
@@ -237,8 +231,9 @@ static void check_history(int days)
 	}
 	hold(coins == seen.coins && plays == seen.plays, "the history does not add up");
 	hold(llabs(long_days - days * 6 / 7) <= 1, "it slept through its hours");
-	json_decref(rows);
-	json_decref(backup);
+	fclose(text);
+	day_reader_close(history);
+	json_decref(table);
 	json_decref(reply);
 }
 
@@ -262,7 +257,8 @@ START_TEST(coins_tickets_and_the_history_add_up)
 	ck_assert(read_text(settings) && mkdtemp(folder));
 	calendar_init(&calendar);
 	calendar_use_zone(&calendar, "GMT0BST,M3.5.0/1,M10.5.0");
-	mailbox_init(&findings, sizeof(finding), eventfd(0, EFD_NONBLOCK));
+	mailbox_init(&reports, sizeof(report), eventfd(0, EFD_NONBLOCK));
+	restore = restore_create(reports.wake_fd);
 	device_init(&saver, &saver_device, NULL);
 	for (power_on(); now < days * DAY; pass(SECONDS(chance(500)))) {
 		struct tally stored = recorded();

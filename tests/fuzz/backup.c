@@ -1,27 +1,48 @@
 /* A backup that is accepted gives a CSV in which no cell could be a formula. */
 #include <assert.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "board/runtime/must.h"
-#include "daemon/storage/backup.h"
+#include "daemon/storage/days.h"
+#include "daemon/storage/file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/client/days.h"
 
+static bool collect(void *days, const struct day *day)
+{
+	return json_array_append_new(days, day_to_json(day)) == 0;
+}
+
+static void check_csv(json_t *days)
+{
+	/* This folder holds no history of its own. */
+	int folder = open("/proc/self", O_RDONLY | O_DIRECTORY);
+	struct day_reader *reader = day_reader_open(folder, days, &(int){ 0 });
+	size_t size;
+	char *text;
+	FILE *out = must_stream(&text, &size);
+
+	must(days_write(reader, DAYS_CSV, out), "days_write");
+	fclose(out);
+	assert(!strpbrk(text, "=+@\"") && !strstr(text, ",-") && !strstr(text, "\n-"));
+	free(text);
+	day_reader_close(reader);
+	file_close(folder, 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	json_t *backup = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL);
+	int fd = must(memfd_create("backup", 0), "memfd_create");
+	json_t *days = json_array();
+	char problem[PROBLEM_SIZE];
 
-	if (!backup_problem(backup)) {
-		json_t *rows = days_rows(backup);
-		char *text;
-		FILE *out = must_stream(&text, &size);
-
-		days_write_csv(rows, out);
-		fclose(out);
-		assert(!strpbrk(text, "=+@\"") && !strstr(text, ",-") && !strstr(text, "\n-"));
-		free(text);
-		json_decref(rows);
-	}
-	json_decref(backup);
-	return 0;
+	must((int)write(fd, data, size), "write");
+	if (backup_read(fd, &(struct records){ 0 }, collect, days, problem))
+		check_csv(days);
+	else
+		assert(strchr(problem, ';'));
+	json_decref(days);
+	return close(fd);
 }

@@ -22,7 +22,9 @@ static void play(const struct rules *rules)
 {
 	struct cabinet cabinet;
 
-	cabinet_init(&cabinet, rules, &(struct records){ .credits = 99 }, 1, 0);
+	cabinet_init(&cabinet, rules, 1, 1, 0);
+	cabinet_handle(&cabinet, &(struct event){ EVENT_RECORDS, RECORDS_READY,
+						  .records = &(struct records){ .credits = 99 } });
 	for (int i = 0; i < 40; i++) {
 		struct deadline next = cabinet_deadline(&cabinet);
 		struct event event = { EVENT_TIMER, .time = next.at, .deadline = next };

@@ -7,17 +7,18 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct stored_records first, second;
+	struct records first, second = { 0 };
 	json_t *root = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL);
+	json_t *saved = json_object();
 
-	if (records_from_json(root, &first) == RECORDS_WHOLE) {
-		records_merge(memset(&second, 0, sizeof(second)), &first,
-			      &(struct stored_records){ 0 });
-		records_to_json(root, &second, 0);
-		if (records_from_json(root, &second) != RECORDS_WHOLE)
+	if (records_from_json(root, &first) == RECORDS_READY) {
+		records_merge(&second, &first);
+		records_to_json(saved, &second);
+		if (records_from_json(saved, &second) != RECORDS_READY)
 			abort();
-		assert(memcmp(&first.records, &second.records, sizeof(first.records)) == 0);
+		assert(memcmp(&first, &second, sizeof(first)) == 0);
 	}
+	json_decref(saved);
 	json_decref(root);
 	return 0;
 }

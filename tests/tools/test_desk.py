@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 
 from harness import DESK, SHORT_GAME, SOURCE, Case, run
 
@@ -36,7 +37,7 @@ class Desk(Case):
         self.assertEqual({name for name, inode in self.files().items() if inode != before[name]},
                          {"simon-days.csv", "simon-backup.json"})
         self.assertIn(",classic,1,1,1,1.00,", (self.boot / "simon-days.csv").read_text())
-        for file in self.boot.iterdir():
+        for file in self.boot / "simon-status.txt", self.boot / "simon-days.csv":
             self.assertEqual(file.read_bytes().count(b"\n"), file.read_bytes().count(b"\r\n"))
 
     def test_with_no_daemon_it_lists_every_error_and_keeps_the_backup(self):
@@ -93,7 +94,7 @@ class Desk(Case):
     def test_a_bad_restore_changes_nothing_and_the_status_says_why(self):
         (self.boot / "simon-restore.json.txt").write_text(SAMPLE[:300])
         self.assertRegex(self.round(),
-                         r"NOT RESTORED.*simon-restore.json.txt:\d+: it is cut short")
+                         r"NOT RESTORED.*simon-restore.json.txt: it is cut short")
         self.assertEqual(self.plays(), 0)
         self.assertEqual((self.boot / "simon-restore.json.txt").read_text(), SAMPLE[:300])
 
@@ -115,6 +116,30 @@ class Desk(Case):
             (self.boot / "simon-backup.json").write_text(text)
             self.round()
             self.assertEqual((self.boot / "simon-backup-old.json").read_text(), text)
+
+    def test_case_68_nor_is_one_that_holds_only_credits(self):
+        self.cabinet.ask("credits 30")
+        self.round()
+        self.cabinet.stop()
+        for file in self.cabinet.state.glob("records.json*"):
+            file.unlink()
+        self.cabinet.start()
+        self.assertIn("simon-backup-old.json may hold", self.round())
+        kept = json.loads((self.boot / "simon-backup-old.json").read_text())
+        self.assertEqual(kept["records"]["credits"], 30)
+
+    def test_case_80_watchers_cannot_lock_it_out_and_silence_is_not_health(self):
+        self.cabinet = self.virtual("[audio]\ndevice = no_such_card")
+        self.cabinet.fault("E3")
+        for _ in range(16):
+            self.client(self.cabinet, "watch")
+        self.assertIn("E3: ", self.round())
+        self.assertIn("E3: ", self.cabinet.ctl("status").stdout)
+        for _ in range(8):
+            own = self.enterContext(socket.socket(socket.AF_UNIX))
+            own.bind("")
+            own.connect(str(self.cabinet.path))
+        self.assertIn("FAULTS\nNOT KNOWN", self.round())
 
     def test_it_says_why_a_cabinet_with_no_fault_takes_no_game(self):
         self.cabinet = self.virtual("[outputs]\nwin_hold = until-reset")

@@ -1,4 +1,4 @@
-"""simonctl days, backup and restore."""
+"""simonctl days and backup, and the forms in which a backup is read."""
 
 import datetime
 import json
@@ -9,13 +9,13 @@ PAID = SHORT_GAME + "[cabinet]\ncoins_per_game = 1\n[outputs]\nwin_hold = until-
 SAMPLE = SOURCE / "tests/released/1.1.0/sample-backup.json"
 
 
-def two_years():
+def busy_days(count, games=("classic", "grid", "=1+1")):
+    """Returns that many lines of days.jsonl, which end with 2025."""
     return "".join(json.dumps({
-        "version": 1, "date": str(datetime.date(2024, 1, 1) + datetime.timedelta(day)),
-        "id": day + 1,
+        "version": 1, "date": str(datetime.date(2026, 1, 1) - datetime.timedelta(age)), "id": age,
         "clock_set": True, "coins": 7, "minutes_awake": 540, "faults": 0b100100,
-        "games": {game: {"plays": 3, "wins": 1, "best": 8, "points": 10}
-                  for game in ["classic", "grid", "=1+1"]}}) + "\n" for day in range(731))
+        "games": {game: {"plays": 3, "wins": 1, "best": 8, "points": 10} for game in games},
+    }) + "\n" for age in range(count, 0, -1))
 
 
 def recent_days(count):
@@ -45,7 +45,7 @@ class History(Case):
 
     def test_two_years_have_a_row_for_each_day_and_game_and_the_columns_add_up(self):
         daemon = self.virtual()
-        (daemon.state / "days.jsonl").write_text(two_years())
+        (daemon.state / "days.jsonl").write_text(busy_days(731))
         lines = daemon.ctl("days", "--csv").stdout.splitlines()
         self.assertEqual(lines[:3],
                          ["date,clock,game,plays,wins,best,mean,coins,hours_awake,faults",
@@ -69,10 +69,18 @@ class History(Case):
             days.write_text(left)
             self.assertEqual(self.wins(daemon.start()), 1)
             daemon.stop()
-            self.assertEqual(days.read_text().splitlines(True).count(line), 1)
+            self.assertIn(line, days.read_text().splitlines(True))
             self.assertEqual((self.wins(daemon.start()), daemon.ctl("days").stderr), (1, ""))
         days.write_text("rubbish\n" + line)
         self.assertIn("1 damaged lines", daemon.ctl("days").stderr)
+
+    def test_case_76_a_last_line_with_no_line_end_is_read_and_kept(self):
+        daemon = self.played(1)
+        daemon.stop()
+        (daemon.state / "days.jsonl").write_text(busy_days(2, ["classic"]).rstrip())
+        self.assertEqual(self.wins(daemon.start()), 3)
+        daemon.stop()
+        self.assertEqual((self.wins(daemon.start()), daemon.ctl("days").stderr), (3, ""))
 
     def test_case_77_a_fault_in_a_short_run_with_no_play_is_in_the_history(self):
         daemon = self.virtual("[audio]\ndevice = no_such_card")
@@ -90,9 +98,20 @@ class History(Case):
         self.assertEqual(new.ctl("restore", file).returncode, 0)
         new.wait(credits=2, volume=35, latched=False)
         new.kill()
-        self.assertEqual(new.start().ask("stats"), {**old.ask("stats"), "latched": False})
+        self.assertEqual(new.start().ask("stats"),
+                         {**old.ask("stats"), "latched": False, "restores": 1})
         self.assertEqual(new.ctl("restore", file).returncode, 0)
         self.assertEqual(new.days(), old.days())
+
+    def test_a_long_backup_is_read_as_any_editor_or_shell_saves_it(self):
+        old = self.virtual()
+        (old.state / "days.jsonl").write_text(busy_days(300))
+        backup = {**json.loads(old.ctl("backup").stdout), "note": 1.5, "more": None}
+        for encoding, options in [("utf-16", {"indent": "\t"}), ("utf-8", {"sort_keys": True}),
+                                  ("utf-8-sig", {"separators": (",", ":")})]:
+            new = self.virtual()
+            result = new.ctl("restore", self.saved(json.dumps(backup, **options), encoding))
+            self.assertEqual((result.stderr, new.days()), ("", old.days()), encoding)
 
     def test_the_totals_that_a_restore_replaces_are_kept(self):
         daemon = self.played(9)
@@ -109,14 +128,16 @@ class History(Case):
             file.truncate(1 << 30)
         for file, words in [
             (self.saved(good[:-30]), "cut short"), (self.saved(""), "cut short"),
-            (self.saved("[]"), "not a cabinet's backup"), (self.saved("\0" * 99), "not text"),
+            (self.saved("[]"), "not a backup"), (self.saved("\0" * 99), "not text"),
             (daemon.state / "records.json", "not a cabinet's backup"), (huge, "at most 32 MiB"),
             (self.saved(good.replace('"version": 1', '"version": 2', 1)), "newer version"),
             (self.saved(good.replace('"credits": 1', '"credits": -1')), "records are damaged"),
-            (self.saved(good.replace('"date": "', '"date": "=')), "history is damaged"),
+            (self.saved(good.replace('"date":"', '"date":"=')), "history is damaged"),
+            (self.saved(good + good), "not a backup"), (self.folder(), "ordinary file"),
             (self.folder() / "none", "No such file"),
         ]:
             result = daemon.ctl("restore", file)
             self.assertEqual(result.returncode, 65, words)
             self.assertIn(words, result.stderr)
         self.assertEqual(daemon.ask("stats"), before)
+        self.assertEqual(list(daemon.state.glob("*restore*")), [])

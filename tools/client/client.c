@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdarg.h>
 #include <string.h>
@@ -6,12 +7,14 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "board/runtime/clock.h"
 #include "daemon/control/request.h"
 #include "tools/client/client.h"
 
 #define REPLY_TIMEOUT_MS 5000
+#define RESTORE_TIMEOUT SECONDS(30)
 
-bool client_open(struct client *client, const char *path)
+bool client_open(struct client *client, const char *path, bool reserved)
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	/* connect() waits this long for a frozen daemon whose backlog is full. */
@@ -28,12 +31,20 @@ bool client_open(struct client *client, const char *path)
 	if (client->fd < 0)
 		return false;
 	setsockopt(client->fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof(timeout));
-	if (connect(client->fd, (struct sockaddr *)&address, sizeof(address)) == 0)
+	/* With only a family as its address, the kernel chooses a name. */
+	if ((!reserved ||
+	     bind(client->fd, (struct sockaddr *)&address, sizeof(address.sun_family)) == 0) &&
+	    connect(client->fd, (struct sockaddr *)&address, sizeof(address)) == 0)
 		return true;
 	error = errno;
 	client_close(client);
 	errno = error;
 	return false;
+}
+
+bool client_found_no_daemon(void)
+{
+	return errno == ENOENT || errno == ECONNREFUSED;
 }
 
 void client_close(struct client *client)
@@ -91,6 +102,36 @@ json_t *client_ask(struct client *client, const char *request)
 {
 	client_send(client, "%s", request);
 	return client_read(client, REPLY_TIMEOUT_MS);
+}
+
+json_t *client_restore(struct client *client, int fd, int64_t id)
+{
+	usec_t deadline = clock_now() + RESTORE_TIMEOUT;
+	char line[40];
+	struct iovec text = { line, (size_t)sprintf(line, "restore-fd %" PRId64 "\n", id) };
+	union {
+		struct cmsghdr header;
+		char room[CMSG_SPACE(sizeof(fd))];
+	} control = { { .cmsg_len = CMSG_LEN(sizeof(fd)),
+			.cmsg_level = SOL_SOCKET,
+			.cmsg_type = SCM_RIGHTS } };
+	json_t *reply;
+
+	memcpy(CMSG_DATA(&control.header), &fd, sizeof(fd));
+	sendmsg(client->fd,
+		&(struct msghdr){ .msg_iov = &text,
+				  .msg_iovlen = 1,
+				  .msg_control = &control,
+				  .msg_controllen = sizeof(control) },
+		MSG_NOSIGNAL);
+	reply = client_read(client, REPLY_TIMEOUT_MS);
+	sprintf(line, "restored %" PRId64, id);
+	while (text_is(reply, "error", "unfinished") && clock_now() < deadline) {
+		json_decref(reply);
+		usleep(MS(50));
+		reply = client_ask(client, line);
+	}
+	return reply;
 }
 
 const char *text_of(const json_t *message, const char *key)

@@ -11,8 +11,13 @@ struct client {
 	char buffer[32768];
 };
 
-/* Sets errno on failure. */
-bool client_open(struct client *client, const char *path);
+/*
+ * Sets errno on failure. With `reserved`, it may use the places that simond keeps for the cabinet's
+ * own programs. Use that for a service or a short request, and not for a person's watch.
+ */
+bool client_open(struct client *client, const char *path, bool reserved);
+/* Returns whether the errno of a failed client_open() shows that simond is not running. */
+bool client_found_no_daemon(void);
 void client_close(struct client *client);
 __attribute__((format(printf, 2, 3))) void client_send(struct client *client, const char *format,
 						       ...);
@@ -22,6 +27,11 @@ bool client_pending(const struct client *client);
 json_t *client_read(struct client *client, int timeout);
 /* Sends a request and reads the reply, for which it waits a few seconds. */
 json_t *client_ask(struct client *client, const char *request);
+/*
+ * Has simond restore the backup that is open as `fd`, and waits up to 30 s for the result. Returns
+ * the last reply, or NULL if simond stopped answering. The same `id` never restores twice.
+ */
+json_t *client_restore(struct client *client, int fd, int64_t id);
 
 /* A field of a message: "", 0 or false if it is not there. */
 const char *text_of(const json_t *message, const char *key);

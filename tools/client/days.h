@@ -1,13 +1,30 @@
-/* The daily history as a table: a row for each day and game. */
+/* The daily history as a report: a row for each day and game. Every word in it is the program's
+ * own. */
 #pragma once
 
-#include <jansson.h>
-#include <stdio.h>
+#include "daemon/storage/backup.h"
+
+enum days_form {
+	DAYS_TABLE,
+	DAYS_CSV,
+	DAYS_JSON,
+};
+
+/* Fill in the first two, and zero the rest. */
+struct days_report {
+	struct day_reader *days;
+	enum days_form form;
+	size_t position;
+	bool has_rows, ended;
+};
 
 /*
- * A list of objects, oldest first, which the caller owns. What belongs to the whole day is only in
- * its first row, so that a column adds up rightly. Every word in it is the program's own.
+ * Opens the history that simond's reply to `records` leads to. Returns NULL on failure. `problem`
+ * then says why; otherwise it is empty, or tells of damaged lines that are left out.
  */
-json_t *days_rows(const json_t *backup);
-void days_write_csv(const json_t *rows, FILE *out);
-void days_write_table(const json_t *rows, FILE *out);
+struct day_reader *days_open(const json_t *reply, char problem[PROBLEM_SIZE]);
+/* Writes the next part, at most one day's. Returns 1, or 0 if the report was whole, or -1 with
+ * errno. */
+int days_write_part(struct days_report *report, FILE *out);
+/* Writes the whole report. Returns -1 with errno set if a day cannot be read. */
+int days_write(struct day_reader *days, enum days_form form, FILE *out);

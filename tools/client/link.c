@@ -46,8 +46,8 @@ void link_serve(struct link *link)
 
 	if (client->fd < 0 && clock_now() >= link->retry_at) {
 		link->retry_at = clock_now() + RETRY;
-		if (client_open(client, link->path))
-			client_send(client, "%s", link->subscription);
+		link->absent = !client_open(client, link->path, true) && client_found_no_daemon();
+		client_send(client, "%s", link->subscription);
 	}
 	while (client->fd >= 0 &&
 	       (client_pending(client) || poll(&(struct pollfd){ client->fd, POLLIN }, 1, 0) > 0))
@@ -66,7 +66,9 @@ json_t *link_ask(struct link *link, const char *request)
 	json_t *reply = NULL;
 
 	if (!link->up)
-		return link_refusal("unavailable", "the cabinet is not running");
+		return link_refusal("unavailable",
+				    link->absent ? "the cabinet is not running"
+						 : "the cabinet does not answer; try again");
 	client_send(&link->client, "%s", request);
 	while (link->up && !reply)
 		reply = take(link);

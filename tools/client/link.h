@@ -13,6 +13,7 @@ struct link {
 
 	struct client client;
 	bool up;
+	bool absent; /* at the last try, no simond was listening */
 	usec_t retry_at;
 };
 

@@ -9,14 +9,10 @@
  */
 #include <err.h>
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mount.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "daemon/storage/days.h"
 #include "daemon/storage/file.h"
 #include "tools/desk/boot.h"
 
@@ -26,12 +22,6 @@
 static int hold(struct boot *boot, const char *name)
 {
 	return openat(boot->folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-}
-
-static void let_go(int fd)
-{
-	if (fd >= 0)
-		close(fd);
 }
 
 static bool check(struct boot *boot, bool done, const char *name)
@@ -48,7 +38,7 @@ static bool remove_file(struct boot *boot, const char *name)
 	int fd = hold(boot, name);
 	bool done = fd >= 0 && unlinkat(boot->folder, name, 0) == 0 && fsync(boot->folder) == 0;
 
-	let_go(fd);
+	file_close(fd, 0);
 	return done;
 }
 
@@ -72,50 +62,119 @@ static bool move(struct boot *boot, const char *from, const char *to)
 				  fsync(boot->folder) == 0 && fsync(moved) == 0,
 			  to);
 
-	let_go(moved);
-	let_go(replaced);
+	file_close(moved, 0);
+	file_close(replaced, 0);
 	return done;
 }
 
-static bool write_bytes(struct boot *boot, const char *name, const char *bytes, size_t size)
+static FILE *open_stream(struct boot *boot, const char *name, int flags)
 {
-	int fd;
+	int fd = openat(boot->folder, name, flags | O_NONBLOCK | O_CLOEXEC, 0644);
+
+	return fd < 0 ? NULL : fdopen(fd, flags & O_WRONLY ? "w" : "r");
+}
+
+static bool replace(struct boot *boot, const char *name, boot_writer *writer, void *context)
+{
+	FILE *out;
 	bool done;
 
 	begin_writing(boot);
-	fd = openat(boot->folder, TEMPORARY, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-	errno = fd < 0 ? errno : ENOSPC; /* the cause of a short write */
+	out = open_stream(boot, TEMPORARY, O_WRONLY | O_CREAT | O_EXCL);
 	done = check(boot,
-		     fd >= 0 && write(fd, bytes, size) == (ssize_t)size &&
-			     fsync(boot->folder) == 0 && fsync(fd) == 0,
+		     out && writer(out, context) == 0 && fflush(out) == 0 && !ferror(out) &&
+			     fsync(boot->folder) == 0 && fsync(fileno(out)) == 0,
 		     name);
-	let_go(fd);
+	if (out)
+		fclose(out);
 	if (done && move(boot, TEMPORARY, name))
 		return true;
 	remove_file(boot, TEMPORARY);
 	return false;
 }
 
-void boot_write(struct boot *boot, const char *name, const char *text)
+/* The write function of a stream that fails at the first byte that differs from the file `old`. */
+static ssize_t compare(void *old, const char *bytes, size_t size)
 {
-	size_t size;
-	char *old = file_read(boot->folder, name, strlen(text), &size);
-
-	if (!old || strcmp(old, text) != 0)
-		write_bytes(boot, name, text, strlen(text));
-	free(old);
+	for (size_t i = 0; i < size; i++) {
+		if (getc(old) != (unsigned char)bytes[i])
+			return 0;
+	}
+	return (ssize_t)size;
 }
 
-/* By a copy, since for a moment in move() no entry leads to the file. */
+static bool holds(struct boot *boot, const char *name, boot_writer *writer, void *context)
+{
+	FILE *old = open_stream(boot, name, O_RDONLY);
+	FILE *out = old ? fopencookie(old, "w", (cookie_io_functions_t){ .write = compare }) : NULL;
+	bool same = out && writer(out, context) == 0 && fflush(out) == 0 && !ferror(out) &&
+		    getc(old) == EOF;
+
+	if (out)
+		fclose(out);
+	if (old)
+		fclose(old);
+	return same;
+}
+
+bool boot_has(const struct boot *boot, const char *name)
+{
+	return faccessat(boot->folder, name, F_OK, 0) == 0 || errno != ENOENT;
+}
+
+bool boot_write(struct boot *boot, const char *name, boot_writer *writer, void *context)
+{
+	return holds(boot, name, writer, context) || replace(boot, name, writer, context);
+}
+
+static int write_text(FILE *out, void *text)
+{
+	for (const char *at = text; *at; at++) {
+		if (*at == '\n')
+			fputc('\r', out);
+		fputc(*at, out);
+	}
+	return 0;
+}
+
+bool boot_write_text(struct boot *boot, const char *name, const char *text)
+{
+	return boot_write(boot, name, write_text, (char *)text);
+}
+
+bool boot_remove(struct boot *boot, const char *name)
+{
+	begin_writing(boot);
+	return check(boot, remove_file(boot, name), name);
+}
+
+static int write_copy(FILE *out, void *original)
+{
+	char block[BUFSIZ];
+	size_t size;
+
+	while (!ferror(out) && (size = fread(block, 1, sizeof(block), original)))
+		fwrite(block, 1, size, out);
+	return ferror(original) ? -1 : 0;
+}
+
+/* It makes a copy, since for a moment in move() no entry leads to the file. */
 bool boot_rename(struct boot *boot, const char *from, const char *to)
 {
-	size_t size;
-	char *bytes = file_read(boot->folder, from, HISTORY_LIMIT, &size);
-	bool done = check(boot, bytes, to) && write_bytes(boot, to, bytes, size) &&
-		    check(boot, remove_file(boot, from), from);
+	FILE *original = open_stream(boot, from, O_RDONLY);
+	bool copied = check(boot, original, to) && replace(boot, to, write_copy, original);
 
-	free(bytes);
-	return done;
+	if (original)
+		fclose(original);
+	return copied && boot_remove(boot, from);
+}
+
+bool boot_set_aside(struct boot *boot, const char *from, const char *stem, char to[NAME_MAX])
+{
+	snprintf(to, NAME_MAX, "%s.json", stem);
+	for (int number = 2; faccessat(boot->folder, to, F_OK, 0) == 0; number++)
+		snprintf(to, NAME_MAX, "%s-%d.json", stem, number);
+	return check(boot, errno == ENOENT, to) && boot_rename(boot, from, to);
 }
 
 bool boot_open(struct boot *boot, const char *path)

@@ -1,4 +1,4 @@
 desk_parts = declare_dependency(
-	sources: files('boot.c', 'firmware.c', 'main.c', 'report.c'),
+	sources: files('backup.c', 'boot.c', 'desk.c', 'firmware.c', 'main.c', 'report.c', 'restore.c'),
 	dependencies: client,
 )

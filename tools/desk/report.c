@@ -11,15 +11,19 @@
 #include "tools/desk/firmware.h"
 #include "tools/desk/report.h"
 
-static void write_faults(const json_t *status, FILE *out)
+static void write_faults(const json_t *status, bool no_daemon, FILE *out)
 {
 	const json_t *faults = json_object_get(status, "faults"), *fault;
 	size_t i;
 
 	fputs("\nFAULTS\n", out);
-	if (!status)
+	if (no_daemon)
 		fputs("The cabinet is NOT RUNNING. If there is an error under CONFIG, correct it, "
 		      "and switch off and on.\n",
+		      out);
+	else if (!status)
+		fputs("NOT KNOWN. The cabinet did not answer. If it does not play, switch off and "
+		      "on.\n",
 		      out);
 	else if (!json_array_size(faults))
 		fputs("None. The cabinet is running.\n", out);
@@ -33,9 +37,11 @@ static void write_faults(const json_t *status, FILE *out)
 		      out);
 }
 
-/* Why a cabinet may take no game, though nothing is wrong. */
+/* Says why a cabinet with no fault may still start no game. */
 static void write_state(const json_t *status, FILE *out)
 {
+	if (text_is(status, "records", "loading"))
+		fputs("It is still reading its records, so no game can start yet.\n", out);
 	if (text_is(status, "mode", "service"))
 		fputs("It is in service mode; open the service switch.\n", out);
 	if (text_is(status, "mode", "disabled"))
@@ -110,9 +116,9 @@ void report_write(const struct report *report, FILE *out)
 
 	fputs("Simon cabinet " VERSION "\n"
 	      "This is how it was when this file was last written: soon after power-on, or at an "
-	      "hourly look.\n",
+	      "hourly check.\n",
 	      out);
-	write_faults(report->status, out);
+	write_faults(report->status, report->no_daemon, out);
 	write_state(report->status, out);
 	fputs("\nCONFIG\n", out);
 	config_inspect(&reading, report->config, out);

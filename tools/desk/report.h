@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 struct report {
-	const json_t *status; /* simond's, or NULL if it is not running */
+	const json_t *status; /* simond's, or NULL if it gave none */
+	bool no_daemon;	      /* it gave none because it is not running */
 	const char *config;   /* NULL to look in the usual places */
 	int boot;	      /* the folder of config.txt */
 	const char *records;  /* what there is to say of a restore or of the backup */

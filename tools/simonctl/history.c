@@ -1,81 +1,69 @@
-#include <err.h>
-#include <stdlib.h>
-#include <sysexits.h>
+#include <inttypes.h>
+#include <string.h>
 
-#include "core/base.h"
-#include "tools/client/backup.h"
-#include "tools/client/days.h"
+#include "daemon/entropy.h"
+#include "daemon/storage/file.h"
+#include "daemon/text.h"
 #include "tools/simonctl/history.h"
 
-static json_t *make_backup(const json_t *reply)
+/* Writes the days in that form, or with NULL a backup. */
+static int write_out(struct client *client, const enum days_form *form)
 {
+	json_t *reply = client_ask(client, "records");
 	char problem[PROBLEM_SIZE];
-	json_t *backup = backup_make(reply, problem);
+	struct day_reader *days = days_open(reply, problem);
+	int status = days ? EX_OK : EXIT_FAILURE;
 
+	if (!reply)
+		errx(EX_UNAVAILABLE, "simond has stopped answering; see systemctl status simond");
 	if (*problem)
 		warnx("%s", problem);
-	return backup;
+	if (days && ((form ? days_write(days, *form, stdout)
+			   : backup_write(stdout, json_object_get(reply, "records"), days)) < 0 ||
+		     fflush(stdout) != 0 || ferror(stdout))) {
+		warn("the output is not whole");
+		status = EX_IOERR;
+	}
+	day_reader_close(days);
+	json_decref(reply);
+	return status;
 }
 
-static int flushed(void)
+int history_days(struct client *client, enum days_form form)
 {
-	if (fflush(stdout) == 0 && !ferror(stdout))
-		return EX_OK;
-	warn("the output is not whole");
-	return EX_IOERR;
+	return write_out(client, &form);
 }
 
-int history_days(const json_t *reply, enum days_form form)
+int history_backup(struct client *client)
 {
-	json_t *backup = make_backup(reply), *rows;
+	return write_out(client, NULL);
+}
 
-	if (!backup)
-		return EXIT_FAILURE;
-	rows = days_rows(backup);
-	if (form == DAYS_JSON) {
-		json_t *message = json_pack("{sb sO}", "ok", true, "days", rows);
+int history_restore(struct client *client, const char *path)
+{
+	int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC), status = EX_OK;
+	int64_t id = entropy_id();
+	char name[PATH_MAX];
+	json_t *reply;
 
-		json_dumpf(message, stdout, JSON_COMPACT | JSON_REAL_PRECISION(6));
-		putchar('\n');
-		json_decref(message);
+	snprintf(name, sizeof(name), "%s", path);
+	text_sanitize(name);
+	if (fd < 0)
+		err(EX_DATAERR, "name a backup that you may read; cannot open %s", name);
+	reply = client_restore(client, fd, id);
+	if (flag_of(reply, "ok")) {
+		puts("restored");
+	} else if (!reply || text_is(reply, "error", "unfinished")) {
+		warnx("%s; to learn the result, run: simonctl restored %" PRId64,
+		      reply ? "the restore has not finished yet"
+			    : "simond stopped answering during the restore",
+		      id);
+		status = EX_TEMPFAIL;
 	} else {
-		(form == DAYS_CSV ? days_write_csv : days_write_table)(rows, stdout);
+		warnx("%s was not restored, and nothing is changed: %s", name,
+		      text_of(reply, "message"));
+		status = text_is(reply, "error", "bad backup") ? EX_DATAERR : EXIT_FAILURE;
 	}
-	json_decref(rows);
-	json_decref(backup);
-	return flushed();
-}
-
-int history_backup(const json_t *reply)
-{
-	json_t *backup = make_backup(reply);
-
-	if (!backup)
-		return EXIT_FAILURE;
-	json_dumpf(backup, stdout, JSON_INDENT(1));
-	putchar('\n');
-	json_decref(backup);
-	return flushed();
-}
-
-int history_restore(const json_t *reply, const char *path)
-{
-	char problem[PROBLEM_SIZE];
-	json_t *backup = backup_read(path, problem);
-	bool restored;
-
-	if (!backup) {
-		warnx("%s", problem);
-		return EX_DATAERR;
-	}
-	backup_forget_restore(reply);
-	restored = backup_restore(reply, backup, problem);
-	backup_forget_restore(reply);
-	json_decref(backup);
-	if (!restored) {
-		warnx("%s", problem);
-		return EXIT_FAILURE;
-	}
-	puts("restored");
-	return EX_OK;
+	json_decref(reply);
+	return file_close(fd, status);
 }

@@ -1,15 +1,9 @@
 /* The commands that read or replace what is stored. Each returns the exit status. */
 #pragma once
 
-#include <jansson.h>
+#include "tools/client/client.h"
+#include "tools/client/days.h"
 
-enum days_form {
-	DAYS_TABLE,
-	DAYS_CSV,
-	DAYS_JSON,
-};
-
-/* `reply` is simond's, to `records`. */
-int history_days(const json_t *reply, enum days_form form);
-int history_backup(const json_t *reply);
-int history_restore(const json_t *reply, const char *path);
+int history_days(struct client *client, enum days_form form);
+int history_backup(struct client *client);
+int history_restore(struct client *client, const char *path);

@@ -43,9 +43,9 @@ static int usage(FILE *out, int status)
 	return status;
 }
 
-static void connect_or_exit(struct client *client, const char *path)
+static void connect_or_exit(struct client *client, const char *path, bool brief)
 {
-	if (client_open(client, path))
+	if (client_open(client, path, brief))
 		return;
 	if (errno == EACCES)
 		errx(EX_UNAVAILABLE,
@@ -66,11 +66,15 @@ static int print_message(const json_t *message, enum verb verb, bool json)
 		putchar('\n');
 	} else if (refused) {
 		warnx("%s", text_of(message, "message"));
+	} else if (verb == VERB_RESTORED) {
+		puts("restored");
 	} else {
 		print_for_people(message);
 	}
 	if (fflush(stdout) != 0)
 		return EX_IOERR;
+	if (text_is(message, "error", "unfinished"))
+		return EX_TEMPFAIL;
 	if (refused)
 		return text_is(message, "error", "usage") ? EX_USAGE : EXIT_FAILURE;
 	return verb == VERB_STATUS && json_array_size(json_object_get(message, "faults"))
@@ -85,34 +89,36 @@ static json_t *answered(json_t *message)
 	return message;
 }
 
+static bool is_stream(enum verb verb)
+{
+	return verb == VERB_WATCH || verb == VERB_FRAMES;
+}
+
 static int converse(struct client *client, const char *line, enum verb verb, bool json)
 {
 	for (json_t *message = client_ask(client, line);; message = client_read(client, -1)) {
 		int status = print_message(answered(message), verb, json);
 
 		json_decref(message);
-		if (status != EX_OK || (verb != VERB_WATCH && verb != VERB_FRAMES))
+		if (status != EX_OK || !is_stream(verb))
 			return status;
 	}
 }
 
-static int use_records(const struct options *options, const char *word, const char *file)
+static int use_records(const struct options *options, const char *command, const char *file)
 {
 	enum days_form form = options->json ? DAYS_JSON : DAYS_TABLE;
 	struct client client;
-	json_t *reply;
 	int status;
 
-	connect_or_exit(&client, options->socket);
-	reply = answered(client_ask(&client, "records"));
-	client_close(&client);
+	connect_or_exit(&client, options->socket, true);
 	if (file)
-		status = history_restore(reply, file);
-	else if (strcmp(word, "backup") == 0)
-		status = history_backup(reply);
+		status = history_restore(&client, file);
+	else if (strcmp(command, "backup") == 0)
+		status = history_backup(&client);
 	else
-		status = history_days(reply, options->csv ? DAYS_CSV : form);
-	json_decref(reply);
+		status = history_days(&client, options->csv ? DAYS_CSV : form);
+	client_close(&client);
 	return status;
 }
 
@@ -135,7 +141,7 @@ static int ask(const struct options *options, int count, char **words)
 		json_decref(refusal);
 		return status;
 	}
-	connect_or_exit(&client, options->socket);
+	connect_or_exit(&client, options->socket, !is_stream(request.command->verb));
 	status = converse(&client, line, request.command->verb, options->json);
 	client_close(&client);
 	return status;
@@ -146,7 +152,7 @@ static int open_panel(const char *socket)
 	struct client client;
 	int status;
 
-	connect_or_exit(&client, socket);
+	connect_or_exit(&client, socket, false);
 	catch_quit_signals();
 	status = panel_run(&client, socket);
 	client_close(&client);

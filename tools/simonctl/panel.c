@@ -142,7 +142,7 @@ static bool read_messages(struct panel *panel)
 
 static void reconnect(struct panel *panel)
 {
-	if (client_open(panel->client, panel->socket))
+	if (client_open(panel->client, panel->socket, false))
 		client_send(panel->client, "frames");
 }
 

@@ -139,7 +139,7 @@ static int run_daemon(struct temp_paths *temp, const struct play_options *option
 		warn("cannot start simond");
 		return EX_OSERR;
 	}
-	while (!client_open(&client, temp->socket)) {
+	while (!client_open(&client, temp->socket, false)) {
 		if (waitpid(child, &status, WNOHANG) == child) {
 			print_log(temp->log);
 			return WIFEXITED(status) ? WEXITSTATUS(status) : EX_SOFTWARE;

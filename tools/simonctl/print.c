@@ -3,6 +3,15 @@
 
 #include "tools/simonctl/print.h"
 
+/* Writes a field's name as words, and returns `label`. */
+static char *label_for(const char *name, char *label, size_t size)
+{
+	snprintf(label, size, "%s", name);
+	for (char *at = label; (at = strchr(at, '_'));)
+		*at = ' ';
+	return label;
+}
+
 bool figure_text(const json_t *status, int index, struct figure_text *text)
 {
 	const char *name = json_string_value(
@@ -12,9 +21,7 @@ bool figure_text(const json_t *status, int index, struct figure_text *text)
 
 	if (!name)
 		return false;
-	snprintf(text->label, sizeof(text->label), "%s", name);
-	for (char *at = text->label; (at = strchr(at, '_'));)
-		*at = ' ';
+	label_for(name, text->label, sizeof(text->label));
 	value = json_object_get(status, name);
 	*end = '\0';
 	if (json_is_integer(value))
@@ -46,7 +53,8 @@ static void print_summary(const json_t *status)
 		if (flag_of(status, flags[i]))
 			printf(", %s", flags[i]);
 	}
-	if (number_of(status, "coins_per_game"))
+	if (number_of(status, "coins_per_game") &&
+	    json_is_integer(json_object_get(status, "credits")))
 		printf(", credits %d", number_of(status, "credits"));
 	if (number_of(status, "hints"))
 		printf(", hints %d", number_of(status, "hints"));
@@ -113,18 +121,13 @@ static void print_stats(const json_t *stats)
 		printf("%-12s%7d%9d%9d%9.1f\n", name, number_of(row, "plays"),
 		       number_of(row, "wins"), number_of(row, "best"),
 		       json_number_value(json_object_get(row, "mean")));
-	printf("\n%-10s%d, and %d through the socket; %d in the cabinet's life\n", "coins",
-	       number_of(stats, "coins"), number_of(stats, "socket_coins"),
-	       number_of(stats, "lifetime_coins"));
-	printf("%-10s%d; %d added and %d removed by hand\n", "credits", number_of(stats, "credits"),
-	       number_of(stats, "credits_added"), number_of(stats, "credits_removed"));
-	if (number_of(stats, "tickets_earned") || number_of(stats, "tickets_added"))
-		printf("%-10s%d earned, %d paid, %d owed; %d added and %d removed by hand\n",
-		       "tickets", number_of(stats, "tickets_earned"),
-		       number_of(stats, "tickets_paid"), number_of(stats, "tickets_owed"),
-		       number_of(stats, "tickets_added"), number_of(stats, "tickets_removed"));
-	if (number_of(stats, "hints"))
-		printf("%-10s%d\n", "hints", number_of(stats, "hints"));
+	putchar('\n');
+	json_object_foreach((json_t *)stats, name, row) {
+		if (json_integer_value(row) || strcmp(name, "coins") == 0 ||
+		    strcmp(name, "credits") == 0)
+			printf("%-17s%11" JSON_INTEGER_FORMAT "\n",
+			       label_for(name, (char[32]){ 0 }, 32), json_integer_value(row));
+	}
 	printf("\n%-10s%9s%9s%18s\n", "button", "presses", "glitches", "worst bounce");
 	json_object_foreach(json_object_get(stats, "buttons"), name, row)
 		printf("%-10s%9d%9d%15.1f ms\n", name, number_of(row, "presses"),

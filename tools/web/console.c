@@ -1,10 +1,9 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "board/runtime/clock.h"
-#include "board/runtime/must.h"
-#include "tools/client/backup.h"
-#include "tools/client/days.h"
 #include "tools/web/console.h"
+#include "tools/web/download.h"
 
 #define HEARTBEAT SECONDS(5)
 #define UTF8 "; charset=utf-8"
@@ -115,22 +114,14 @@ static struct answer pass_on(const struct console *console, json_t *reply)
 
 static struct answer days(struct console *console, const struct route *route)
 {
-	char problem[PROBLEM_SIZE], *text;
-	json_t *reply = link_ask(&console->link, "records"), *backup = backup_make(reply, problem);
-	json_t *rows = backup ? days_rows(backup) : NULL;
-	struct answer answer;
-	size_t size;
-	FILE *out = must_stream(&text, &size);
+	char problem[PROBLEM_SIZE];
+	json_t *reply = link_ask(&console->link, "records");
+	struct day_reader *history = days_open(reply, problem);
 
-	days_write_csv(rows, out);
-	fclose(out);
-	answer = rows ? text_answer(MHD_HTTP_OK, "text/csv" UTF8, text)
-		      : console_refuse(route, MHD_HTTP_SERVICE_UNAVAILABLE, problem);
-	free(text);
-	json_decref(rows);
-	json_decref(backup);
 	json_decref(reply);
-	return answer;
+	if (!history)
+		return console_refuse(route, MHD_HTTP_SERVICE_UNAVAILABLE, problem);
+	return (struct answer){ MHD_HTTP_OK, "text/csv" UTF8, download_days(history) };
 }
 
 static struct answer events(struct console *console, struct MHD_Connection *connection,
@@ -158,6 +149,12 @@ static struct answer follow_link(struct console *console, const struct route *ro
 	const char *text = flag_of(reply, "won") ? "yes" : "no";
 	struct answer answer;
 
+	if (asks && json_is_null(json_object_get(reply, "won"))) {
+		json_decref(reply);
+		reply = link_refusal(
+			"unavailable",
+			"not known, since the cabinet has not read its records; try again");
+	}
 	text = !flag_of(reply, "ok") ? text_of(reply, "message") : asks ? text : "ok";
 	answer = text_answer(code_of(reply), "text/plain" UTF8, text);
 	json_decref(reply);

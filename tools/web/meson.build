@@ -12,7 +12,7 @@ endforeach
 
 web_parts = declare_dependency(
 	sources: [
-		files('access.c', 'callbacks.c', 'console.c', 'http.c', 'main.c', 'route.c', 'streams.c'),
+		files('access.c', 'callbacks.c', 'console.c', 'download.c', 'http.c', 'main.c', 'route.c', 'streams.c'),
 		page,
 	],
 	dependencies: [client, dependency('libcurl', version: '>= 7.87'), dependency('libmicrohttpd')],

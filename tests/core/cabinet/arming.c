@@ -91,20 +91,6 @@ START_TEST(a_switch_whose_line_goes_and_returns_has_not_moved)
 }
 END_TEST
 
-START_TEST(a_word_that_is_read_late_holds_unless_the_room_was_reset_meanwhile)
-{
-	struct event late = { EVENT_RECORDS,
-			      .records = &(struct records){ .arming = ARMING_ENABLED } };
-
-	boot();
-	handle(&late);
-	expect_mode("play");
-	act(CONTROL_RESET);
-	handle(&late);
-	expect_mode("disabled");
-}
-END_TEST
-
 START_TEST(a_word_that_is_given_while_the_switch_is_lost_holds)
 {
 	wire_the_switch();
@@ -122,5 +108,4 @@ RUN_TESTS(setup, it_is_dark_from_power_on_and_only_solve_and_reset_act,
 	  the_switch_arms_it_never_sticks_and_interrupts_as_it_opens,
 	  a_word_overrides_the_switch_until_it_moves_even_while_the_power_is_off,
 	  a_switch_whose_line_goes_and_returns_has_not_moved,
-	  a_word_that_is_read_late_holds_unless_the_room_was_reset_meanwhile,
 	  a_word_that_is_given_while_the_switch_is_lost_holds)

@@ -22,10 +22,10 @@ START_TEST(midnight_begins_a_new_day_which_a_standing_fault_is_part_of)
 	send(EVENT_CLEAR_STATS, 0);
 	send(EVENT_CLOCK, (DATE + 1) * MINUTES_A_DAY);
 	ck_assert(same_bytes(&YESTERDAY,
-			     &(struct day){ 0, DATE, true, .game[0] = { 1, 1, 2, 2 }, .coins = 1,
+			     &(struct day){ 1, DATE, true, .game[0] = { 1, 1, 2, 2 }, .coins = 1,
 					    .faults = BIT(FAULT_SOUND) | BIT(FAULT_STUCK) },
 			     sizeof(YESTERDAY)));
-	ck_assert(same_bytes(&TODAY, &(struct day){ 1, DATE + 1, true, .faults = BIT(FAULT_STUCK) },
+	ck_assert(same_bytes(&TODAY, &(struct day){ 2, DATE + 1, true, .faults = BIT(FAULT_STUCK) },
 			     sizeof(TODAY)));
 }
 END_TEST

@@ -133,10 +133,10 @@ START_TEST(start_steps_on_to_the_volume_and_the_counts)
 	expect_digits("80");
 	for (int i = 0; i < 30; i++)
 		tap(1);
-	ck_assert_int_eq(cabinet.records.volume, 0);
+	ck_assert_int_eq(cabinet.records.overrides.volume, 0);
 	for (int i = 0; i < 30; i++)
 		tap(2);
-	ck_assert_int_eq(cabinet.records.volume, 100);
+	ck_assert_int_eq(cabinet.records.overrides.volume, 100);
 	send(EVENT_FAULTS, BIT(FAULT_STORAGE));
 	act(CONTROL_START);
 	expect_marquee("t3PL0345Co08--E6--PL");
@@ -162,10 +162,10 @@ START_TEST(new_rules_keep_sleep_the_chosen_game_and_the_operators_volume)
 	send(EVENT_RULES, 0);
 	expect_game(id, id_of("classic"));
 	boot();
-	ck_assert_int_eq(cabinet.records.volume, 30);
+	ck_assert_int_eq(cabinet.records.overrides.volume, 30);
 	rules.volume = 60;
 	send(EVENT_RULES, 0);
-	ck_assert_int_eq(cabinet.records.volume, 60);
+	ck_assert_int_eq(cabinet.records.overrides.volume, 60);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 #include "tests/core/rig.h"
 
 #define NOTCH BUTTON(CONTROL_NOTCH)
-#define expect_motor(on) ck_assert_int_eq(!!(cabinet.frame.lit & BIT(OUTPUT_MOTOR)), on)
+#define expect_motor(on) expect_output(OUTPUT_MOTOR, on)
 #define expect_owed(count) ck_assert_int_eq(cabinet.status.tickets_owed, count)
 
 static void setup(void)
@@ -109,7 +109,7 @@ START_TEST(a_jam_stops_it_until_a_reset_service_mode_or_a_restart)
 			expect_motor(false);
 			send(EVENT_SERVICE, false);
 		} else {
-			power_on(1);
+			boot();
 			save();
 		}
 	}

@@ -127,7 +127,7 @@ class CabinetCase(Case):
         """The same for the installed unit, with an empty state folder."""
         self.header = self.chip()
         CONFIG.write_text(config)
-        sh(f"mkdir -p {STATE}; mount -t tmpfs -o size=1M tmpfs {STATE}; udevadm settle")
+        sh(f"mkdir -p {STATE}; mount --bind {self.folder()} {STATE}; udevadm settle")
         self.addCleanup(sh, f"systemctl stop simond; umount -l {STATE}; rm -f {CONFIG}")
         sh("systemctl start simond")
         time.sleep(2.5)

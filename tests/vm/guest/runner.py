@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 import unittest
 from pathlib import Path
@@ -44,9 +45,15 @@ def install():
 
 
 def keep_off_the_disk():
-    """While the guest waits for its disk the clock leaps ahead, which would spoil any timing."""
+    """
+    While the guest waits for its disk the clock leaps ahead, which would spoil any timing. So the
+    tests' folders are in memory, behind a loop device, since simond reports records on tmpfs.
+    """
+    tempfile.tempdir = "/tmp/disk"
     subprocess.run("""
         mount -t tmpfs tmpfs /tmp
+        mke2fs -qt ext4 -O ^has_journal /tmp/disk.img 256M >/dev/null
+        mount --mkdir -o loop /tmp/disk.img /tmp/disk
         insmod /opt/snd-pcm.ko
         programs=$(which simond simonctl simon-decode arecord aplay insmod rmmod udevadm \\
             systemctl journalctl ps)

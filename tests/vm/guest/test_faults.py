@@ -1,5 +1,6 @@
 """Things that go wrong by themselves, and recover."""
 
+import json
 import os
 import signal
 import time
@@ -119,6 +120,30 @@ class Faults(CabinetCase):
         daemon.kill()
         self.assertEqual(daemon.start().ask("stats")["socket_coins"], 16)
 
+    def test_case_64_a_backup_that_does_not_fit_is_refused_and_takes_no_space(self):
+        card, file = self.folder(), self.folder() / "backup.json"
+        sh(f"mount -t tmpfs -o size=500k tmpfs {card}")
+        self.addCleanup(sh, f"umount {card}")
+        daemon = self.cabinet(BARE, "--state", card)
+        backup = json.loads(daemon.ctl("backup").stdout)
+        backup["days"] = [{**backup["days"][0], "id": day, "coins": 1} for day in range(3650)]
+        file.write_text(json.dumps(backup, indent=1))
+        self.assertRegex(daemon.ctl("restore", file).stderr, "nothing is changed.*free some space")
+        daemon.ask("coin")
+        daemon.stop()
+        self.assertLess(sum(file.stat().st_size for file in card.iterdir()), 20000)
+        self.assert_has(daemon.start().ask("stats"), socket_coins=1, restores=0)
+
+    def test_case_81_an_overlay_is_a_fault_only_if_its_changes_go_to_memory(self):
+        for layers, in_memory in [(Path("/tmp/layers"), True), (self.folder(), False)]:
+            root = self.folder()
+            sh(f"mkdir -p {layers}/upper {layers}/work; mount -t overlay overlay {root} "
+               f"-o lowerdir={self.folder()},upperdir={layers}/upper,workdir={layers}/work")
+            self.addCleanup(sh, f"umount {root}")
+            daemon = self.daemon("[cabinet]\ncoins_per_game = 1" + BARE, "--state", root / "state")
+            self.assertEqual("raspi-config" in daemon.start().faults().get("E6", ""), in_memory)
+            daemon.stop()
+
     def test_a_state_volume_that_goes_away_is_a_fault_and_nothing_counts_twice(self):
         state, volume = Path("/srv/state"), self.folder()
         sh(f"mkdir -p {state}; mount --bind {volume} {state}")
@@ -126,7 +151,7 @@ class Faults(CabinetCase):
         daemon = self.cabinet(BARE, "--state", state)
         daemon.ask("coin")
         sh(f"sleep 1; umount -l {state}")
-        self.assertIn("no longer mounted", daemon.fault("E6", 5))
+        self.assertIn("restart simond", daemon.fault("E6", 5))
         daemon.ask("coin")
         sh(f"sleep 1; mount --bind {volume} {state}")
         daemon.wait(5, faults=[])

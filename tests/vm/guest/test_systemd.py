@@ -76,7 +76,7 @@ class Unit(CabinetCase):
         self.assertEqual(self.levels(RELAY, struck), [1])
         self.assertNotIn("stop-post", sh("journalctl -u simond --since=-3s"))
 
-    def test_case_45_the_state_volume_is_mounted_late(self):
+    def test_case_73_a_volume_is_mounted_over_the_state_folder(self):
         self.unit("[cabinet]\ncoins_per_game = 1" + BARE)
         volume = self.folder()
         sh(f"mount /dev/vdb {volume}; chown simon: {volume}")
@@ -87,11 +87,12 @@ class Unit(CabinetCase):
         UNIT.ask("coin")
         time.sleep(1)
         sh(f"mount --bind {volume} {STATE}")
-        self.addCleanup(run, "umount", "-l", STATE)
         UNIT.ask("coin")
-        UNIT.wait(5, credits=5, faults=[])
-        time.sleep(1)
-        self.assertIn('"credits": 5', (volume / "records.json").read_text())
+        self.assertIn("restart simond", UNIT.fault("E6", 5))
+        sh("systemctl restart simond")
+        UNIT.wait(5, credits=3, faults=[])
+        sh(f"systemctl stop simond; umount {STATE}; systemctl start simond")
+        UNIT.wait(5, credits=2, faults=[])
 
     def outlasts(self, hang, code):
         with hang:

@@ -1,0 +1,158 @@
+#include <string.h>
+
+#include "core/catalog.h"
+#include "core/names.h"
+#include "core/records.h"
+
+/* A field is stored under its own name. */
+#define FIELD(type, name) #name, offsetof(struct type, name)
+#define OVERRIDE(name) #name, offsetof(struct records, overrides.name), FIELD_OVERRIDE
+#define ARRAY(type, name)                                                                          \
+	offsetof(struct type, name), sizeof(((struct type *)0)->name[0]),                          \
+		LENGTH(((struct type *)0)->name)
+
+static const struct field cabinet_fields[] = {
+	{ FIELD(records, origin), FIELD_LABEL, FIELD_HIDDEN },
+	{ FIELD(records, coins), FIELD_COUNT, FIELD_CLEARED | FIELD_REQUIRED },
+	{ FIELD(records, socket_coins), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, lifetime_coins), FIELD_METER, FIELD_REQUIRED },
+	{ FIELD(records, credits), FIELD_BALANCE, FIELD_REQUIRED },
+	{ FIELD(records, credits_added), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, credits_removed), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, tickets_earned), FIELD_COUNT },
+	{ FIELD(records, tickets_added), FIELD_COUNT },
+	{ FIELD(records, tickets_paid), FIELD_COUNT },
+	{ FIELD(records, tickets_removed), FIELD_COUNT },
+	{ FIELD(records, tickets_owed), FIELD_BALANCE },
+	{ FIELD(records, hints), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, clears), FIELD_COUNT, FIELD_HIDDEN },
+	{ FIELD(records, restores), FIELD_METER },
+	{ OVERRIDE(arming), FIELD_HIDDEN, ARMING_DISABLED, OVERRIDE_ARMING },
+	{ OVERRIDE(armed_closed), FIELD_HIDDEN, 1, OVERRIDE_ARMING },
+	{ OVERRIDE(slept_at), FIELD_HIDDEN, INT32_MAX, OVERRIDE_SLEEP },
+	{ OVERRIDE(woken_at), FIELD_HIDDEN, INT32_MAX, OVERRIDE_SLEEP },
+	{ OVERRIDE(volume), FIELD_RESTORED, 100, OVERRIDE_VOLUME },
+	{ OVERRIDE(config_volume), FIELD_RESTORED | FIELD_HIDDEN, 100, OVERRIDE_VOLUME },
+	{ OVERRIDE(latched), FIELD_BOOLEAN | FIELD_REQUIRED, 1, OVERRIDE_LATCH },
+	{ OVERRIDE(won), FIELD_HIDDEN, 1, OVERRIDE_WON },
+	{ 0 },
+};
+
+static const struct field score_fields[] = {
+	{ FIELD(score, plays), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(score, wins), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(score, best), FIELD_MAXIMUM, FIELD_CLEARED },
+	{ FIELD(score, points), FIELD_COUNT, FIELD_CLEARED },
+	{ 0 },
+};
+
+static const struct field button_fields[] = {
+	{ FIELD(contact_counts, presses), FIELD_COUNT, FIELD_CLEARED | FIELD_LAZY },
+	{ FIELD(contact_counts, glitches), FIELD_COUNT, FIELD_CLEARED | FIELD_LAZY },
+	{ FIELD(contact_counts, worst_bounce_us), FIELD_MAXIMUM, FIELD_CLEARED | FIELD_LAZY },
+	{ 0 },
+};
+
+static const struct field pad_fields[] = {
+	{ "unanswered", 0, FIELD_BALANCE, .most = DEAD_PAD_GAMES },
+	{ 0 },
+};
+
+static const struct field day_fields[] = {
+	{ FIELD(day, id), FIELD_LABEL },
+	{ FIELD(day, clock_set), FIELD_LABEL, FIELD_BOOLEAN | FIELD_REQUIRED, 1 },
+	{ FIELD(day, coins), FIELD_COUNT },
+	{ FIELD(day, minutes_awake), FIELD_COUNT },
+	{ FIELD(day, faults), FIELD_SET, .most = INT32_MAX },
+	{ 0 },
+};
+
+static const char *game_name(int id)
+{
+	return id < catalog_count ? catalog_game(id)->name : NULL;
+}
+
+const struct field_group records_layout[] = {
+	{ cabinet_fields, .items = 1 },
+	{ score_fields, ARRAY(records, game), "games", game_name },
+	{ button_fields, ARRAY(records, button), "buttons", button_name },
+	{ pad_fields, ARRAY(records, unanswered), "buttons", button_name },
+	{ 0 },
+};
+
+const struct field_group day_layout[] = {
+	{ day_fields, .items = 1 },
+	{ score_fields, ARRAY(day, game), "games", game_name },
+	{ 0 },
+};
+
+void records_merge(struct records *ours, const struct records *stored)
+{
+	fields_merge(records_layout, ours, stored, (unsigned)ours->overrides.given);
+	memcpy(ours->restore_id, stored->restore_id, sizeof(ours->restore_id));
+}
+
+void records_restore(struct records *ours, const struct records *backup)
+{
+	FOR_EACH_FIELD(place, records_layout) {
+		const struct field *field = place.field;
+
+		if (field->kind == FIELD_METER)
+			FIELD_IN(ours, place) = MAX(FIELD_IN(ours, place), FIELD_IN(backup, place));
+		else if (field->kind != FIELD_OVERRIDE || (field->flags & FIELD_RESTORED))
+			FIELD_IN(ours, place) = FIELD_IN(backup, place);
+	}
+	ours->restores++;
+	for (int age = RECENT_RESTORES - 1; age > 0; age--)
+		ours->restore_id[age] = ours->restore_id[age - 1];
+	ours->restore_id[0] = backup->restore_id[0];
+}
+
+bool records_have_restore(const struct records *records, int64_t id)
+{
+	bool found = false;
+
+	for (int age = 0; age < RECENT_RESTORES; age++)
+		found |= records->restore_id[age] == id;
+	return found;
+}
+
+void records_clear(struct records *records)
+{
+	FOR_EACH_FIELD(place, records_layout) {
+		if (place.field->flags & FIELD_CLEARED)
+			FIELD_IN(records, place) = 0;
+	}
+	records->clears++;
+}
+
+bool records_descend(const struct records *newer, const struct records *older)
+{
+	bool descend = newer->origin == older->origin, older_is_empty = true;
+
+	FOR_EACH_FIELD(place, records_layout) {
+		const struct field *field = place.field;
+		bool may_fall = field->kind == FIELD_BALANCE ||
+				((field->flags & FIELD_CLEARED) && newer->clears > older->clears);
+
+		if (field->kind == FIELD_LABEL || field->kind == FIELD_OVERRIDE ||
+		    (field->flags & FIELD_LAZY))
+			continue;
+		descend &= may_fall || FIELD_IN(newer, place) >= FIELD_IN(older, place);
+		older_is_empty &= !FIELD_IN(older, place);
+	}
+	return descend || older_is_empty;
+}
+
+int64_t day_size(const struct day *day)
+{
+	int64_t size = 0;
+
+	FOR_EACH_FIELD(place, day_layout) {
+		if (place.field->kind == FIELD_COUNT)
+			size += FIELD_IN(day, place);
+		else if (place.field->kind == FIELD_SET)
+			size += bit_count((uint32_t)FIELD_IN(day, place));
+	}
+	return size;
+}

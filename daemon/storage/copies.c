@@ -1,0 +1,169 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "daemon/entropy.h"
+#include "daemon/log.h"
+#include "daemon/storage/copies.h"
+#include "daemon/storage/file.h"
+#include "daemon/storage/hash.h"
+#include "daemon/storage/records.h"
+
+static const char *const names[COPIES] = { RECORDS_FILE, RECORDS_FILE ".copy" };
+
+static int add_to_hash(const char *bytes, size_t size, void *hash)
+{
+	*(uint64_t *)hash = hash_add(*(uint64_t *)hash, bytes, size);
+	return 0;
+}
+
+/* Sets the document's checksum. Returns false if it had a different one. */
+static bool renew_checksum(json_t *document)
+{
+	json_t *old = json_incref(json_object_get(document, "checksum"));
+	uint64_t hash = HASH_START;
+	bool was_right;
+
+	json_object_del(document, "checksum");
+	json_dump_callback(document, add_to_hash, &hash, JSON_COMPACT);
+	json_object_set_new(document, "checksum", json_sprintf("%016" PRIx64, hash));
+	/* Versions before 1.2 wrote no checksum. */
+	was_right = !old || json_equal(old, json_object_get(document, "checksum"));
+	json_decref(old);
+	return was_right;
+}
+
+/* Sets `text` to NULL if the copy is absent, and to "" if it cannot be the text of any records. */
+static int read_copy(int folder, int copy, char **text)
+{
+	size_t size;
+
+	*text = file_read(folder, names[copy], RECORDS_LIMIT, &size);
+	if (*text && strlen(*text) != size)
+		**text = '\0';
+	if (!*text && errno == EFBIG)
+		*text = must_alloc(1);
+	return *text || errno == ENOENT ? 0 : -1;
+}
+
+/* Replaces `document` by the parsed text. A `confirmed` text is whole whatever its checksum. */
+static enum records_state parse(const char *text, bool confirmed, json_t **document,
+				struct records *records)
+{
+	enum records_state state;
+
+	json_decref(*document);
+	*document = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+	state = records_from_json(*document, records);
+	if (state == RECORDS_READY && !renew_checksum(*document) && !confirmed)
+		return RECORDS_UNREADABLE;
+	return state;
+}
+
+static enum records_state choose_copy(struct copies *copies, struct records *records)
+{
+	char **text = copies->known;
+	/* Damage does not strike twice alike. An older version, or an owner, has edited both. */
+	bool confirmed = text[0] && text[1] && strcmp(text[0], text[1]) == 0;
+
+	for (int copy = 0; copy < COPIES; copy++) {
+		enum records_state state =
+			parse(text[copy] ? text[copy] : "", confirmed, &copies->document, records);
+
+		if (state == RECORDS_UNREADABLE)
+			continue;
+		if (!confirmed) {
+			free(text[!copy]);
+			text[!copy] = NULL;
+		}
+		return state;
+	}
+	copies->lost = text[0] || text[1];
+	copies_destroy(copies);
+	copies->document = json_object();
+	*records = (struct records){ .origin = entropy_id() };
+	return RECORDS_READY;
+}
+
+enum records_state copies_load(struct copies *copies, int folder, struct records *records)
+{
+	enum records_state state;
+
+	copies_destroy(copies);
+	for (int copy = 0; copy < COPIES; copy++) {
+		if (read_copy(folder, copy, &copies->known[copy]) < 0)
+			return RECORDS_UNREADABLE;
+	}
+	state = choose_copy(copies, records);
+	for (size_t age = 0; age < RECENT_RESTORES; age++)
+		records->restore_id[age] = json_integer_value(
+			json_array_get(json_object_get(copies->document, "restore_ids"), age));
+	return state;
+}
+
+/* Sets a copy aside, unless `records` hold all that its `text` does. */
+static int protect(int folder, int copy, const char *text, const struct records *records)
+{
+	json_t *document = NULL;
+	struct records found;
+	enum records_state state = parse(text, false, &document, &found);
+
+	json_decref(document);
+	errno = EPROTO;
+	if (state == RECORDS_TOO_NEW)
+		return -1;
+	if (state == RECORDS_READY && records_descend(records, &found))
+		return 0;
+	if (file_set_aside(folder, names[copy], "bad") < 0)
+		return -1;
+	log_line(LOG_WARNING, "%s %s, and was set aside with the ending .bad", names[copy],
+		 state == RECORDS_READY ? "held other records" : "was damaged");
+	return 0;
+}
+
+static int save_copy(struct copies *copies, int folder, int copy, const char *text,
+		     const struct records *records)
+{
+	char **known = &copies->known[copy], *old;
+	int result = read_copy(folder, copy, &old);
+	bool same = old && strcmp(old, text) == 0;
+
+	if (old && !same && !(*known && strcmp(old, *known) == 0))
+		result = protect(folder, copy, old, records);
+	free(old);
+	if (result < 0 || (!same && file_replace(folder, names[copy], text) < 0))
+		return -1;
+	copies->unsynced |= !same;
+	free(*known);
+	*known = strdup(text);
+	return 0;
+}
+
+int copies_save(struct copies *copies, int folder, const struct records *records)
+{
+	json_t *ids = json_array();
+	char *text;
+	int result;
+
+	records_to_json(copies->document, records);
+	for (int age = 0; age < RECENT_RESTORES && records->restore_id[age]; age++)
+		json_array_append_new(ids, json_integer(records->restore_id[age]));
+	json_object_set_new(copies->document, "restore_ids", ids);
+	renew_checksum(copies->document);
+	text = json_dumps(copies->document, JSON_INDENT(2));
+	result = text ? 0 : -1;
+	for (int copy = 0; copy < COPIES && result == 0; copy++)
+		result = save_copy(copies, folder, copy, text, records);
+	free(text);
+	return result;
+}
+
+void copies_destroy(struct copies *copies)
+{
+	json_decref(copies->document);
+	copies->document = NULL;
+	for (int copy = 0; copy < COPIES; copy++) {
+		free(copies->known[copy]);
+		copies->known[copy] = NULL;
+	}
+}

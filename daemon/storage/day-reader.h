@@ -1,0 +1,27 @@
+/*
+ * Reads the daily history, for every program. It holds one day at a time, and an index of 24 bytes
+ * a day. A day that is stored more than once is read once, in its latest version.
+ */
+#pragma once
+
+#include <jansson.h>
+
+#include "core/records.h"
+
+struct day_reader;
+
+/*
+ * Indexes the days in a state folder, and the list `recent`, which may be NULL. Sets `damaged` to
+ * the number of lines that are left out. Returns NULL with errno set on failure.
+ */
+struct day_reader *day_reader_open(int folder, json_t *recent, int *damaged);
+/* Does nothing with NULL. */
+void day_reader_close(struct day_reader *reader);
+
+/* Returns whether the history has this day, or a later version of it. */
+bool day_reader_has(struct day_reader *reader, const struct day *day);
+/*
+ * Reads the day at `position`, counted from 0. Days from a clock that was not set come first, as
+ * they were filed; the others follow by date. Returns 1, or 0 after the last, or -1 with errno set.
+ */
+int day_reader_get(struct day_reader *reader, size_t position, struct day *day);

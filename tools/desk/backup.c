@@ -1,0 +1,79 @@
+#include "daemon/storage/file.h"
+#include "daemon/storage/records.h"
+#include "tools/client/days.h"
+#include "tools/desk/desk.h"
+
+#define DAYS "simon-days.csv"
+#define BACKUP "simon-backup.json"
+#define OLD_BACKUP "simon-backup-old"
+
+/* What the cabinet holds now. */
+struct holdings {
+	const json_t *records;
+	struct day_reader *days;
+};
+
+static int write_days(FILE *out, void *days)
+{
+	return days_write(days, DAYS_CSV, out);
+}
+
+static int write_backup(FILE *out, void *context)
+{
+	const struct holdings *holdings = context;
+
+	return backup_write(out, holdings->records, holdings->days);
+}
+
+static bool has_day(void *days, const struct day *day)
+{
+	return day_reader_has(days, day);
+}
+
+/* Returns whether the cabinet has all that the last backup has. */
+static bool covers_backup(const struct desk *desk, const struct holdings *holdings)
+{
+	int fd = openat(desk->boot.folder, BACKUP, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	struct records old, now;
+	bool covers = backup_read(fd, &old, has_day, holdings->days, (char[PROBLEM_SIZE]){ 0 }) &&
+		      records_from_json(holdings->records, &now) == RECORDS_READY &&
+		      records_descend(&now, &old);
+
+	return file_close(fd, covers);
+}
+
+static void write_files(struct desk *desk, struct holdings *holdings)
+{
+	struct boot *boot = &desk->boot;
+	/* The last backup may be all that is left of other records. */
+	bool may_replace = !boot_has(boot, BACKUP) || covers_backup(desk, holdings) ||
+			   boot_set_aside(boot, BACKUP, OLD_BACKUP, (char[NAME_MAX]){ 0 });
+
+	if (!may_replace || !boot_write(boot, BACKUP, write_backup, holdings))
+		fputs("No new backup: it could not be written; make room on this partition, and "
+		      "check the SD card.\n",
+		      desk->notes);
+	if (!boot_write(boot, DAYS, write_days, holdings->days))
+		fputs(DAYS " is out of date: it could not be written; make room on this partition, "
+			   "and check the SD card.\n",
+		      desk->notes);
+}
+
+void desk_back_up(struct desk *desk)
+{
+	json_t *reply = desk_ask(desk, "records");
+	char problem[PROBLEM_SIZE];
+	struct holdings holdings = { json_object_get(reply, "records"), days_open(reply, problem) };
+
+	if (*problem)
+		fprintf(desk->notes, "%s%s.\n", holdings.days ? "" : "No new backup: ", problem);
+	if (holdings.days)
+		write_files(desk, &holdings);
+	if (boot_has(&desk->boot, OLD_BACKUP ".json"))
+		fputs(OLD_BACKUP ".json may hold records that this cabinet lacks, as may any later "
+				 "one with a number. To restore one, rename it to "
+				 "simon-restore.json; otherwise delete it.\n",
+		      desk->notes);
+	day_reader_close(holdings.days);
+	json_decref(reply);
+}

@@ -1,0 +1,23 @@
+/* The jobs of one round of simon-desk, and what they share. */
+#pragma once
+
+#include "tools/client/client.h"
+#include "tools/desk/boot.h"
+
+struct desk {
+	struct boot boot;
+	const char *socket;
+	struct client client;
+	bool no_daemon; /* at the last try, simond was not running */
+	FILE *notes;	/* what the status file will say about the records */
+};
+
+/* Opens `client`. The caller closes it. */
+bool desk_connect(struct desk *desk);
+/* Returns simond's reply, which the caller owns, or NULL. */
+json_t *desk_ask(struct desk *desk, const char *request);
+
+/* Restores simon-restore.json, if it is there. */
+void desk_restore(struct desk *desk);
+/* Brings simon-days.csv and simon-backup.json up to date. */
+void desk_back_up(struct desk *desk);

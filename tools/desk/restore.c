@@ -1,0 +1,121 @@
+/*
+ * A request to restore may take several rounds, if simond is slow or the power is cut. So its id
+ * comes from a random number in a ticket file, which stays until the backup has been renamed.
+ */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "daemon/entropy.h"
+#include "daemon/storage/backup.h"
+#include "daemon/storage/file.h"
+#include "daemon/storage/hash.h"
+#include "tools/desk/desk.h"
+
+#define TICKET "simon-restore-id.txt"
+#define RESTORED "simon-restored.json"
+
+/* Renames a second request, or it would be restored in the next round. */
+static bool set_aside(struct desk *desk, const char *name, const char *chosen)
+{
+	char aside[NAME_MAX];
+	bool done = boot_set_aside(&desk->boot, name, "simon-not-restored", aside);
+
+	if (done)
+		fprintf(desk->notes,
+			"%s is NOT RESTORED, because %s was there too. It is now called %s.\n",
+			name, chosen, aside);
+	else
+		fprintf(desk->notes, "Both %s and %s ask for a restore; delete one of them.\n",
+			chosen, name);
+	return done;
+}
+
+/* Returns the id of the request, or 0. Another backup under the same name is another request. */
+static int64_t request_id(struct desk *desk, int backup)
+{
+	uint64_t hash = HASH_START;
+	char block[BUFSIZ], *ticket;
+	ssize_t got = 0;
+	size_t size;
+
+	snprintf(block, sizeof(block), "%" PRId64 "\n", entropy_id());
+	if (!boot_has(&desk->boot, TICKET))
+		boot_write_text(&desk->boot, TICKET, block);
+	ticket = file_read(desk->boot.folder, TICKET, FILE_LIMIT, &size);
+	if (!ticket)
+		return 0;
+	hash = hash_add(hash, ticket, size);
+	free(ticket);
+	for (size = 0;
+	     size <= BACKUP_LIMIT_MIB << 20 && (got = read(backup, block, sizeof(block))) > 0;
+	     size += (size_t)got)
+		hash = hash_add(hash, block, (size_t)got);
+	return got < 0 ? 0 : (int64_t)(hash >> 12) + 1;
+}
+
+static void note_unfinished(struct desk *desk, const char *name, const char *cause)
+{
+	fprintf(desk->notes,
+		"The restore of %s is NOT FINISHED: %s. Leave the file as it is. It is tried again "
+		"each hour and at power-on, and is never restored twice.\n",
+		name, cause);
+}
+
+static void take_reply(struct desk *desk, const char *name, const json_t *reply)
+{
+	if (flag_of(reply, "ok")) {
+		bool renamed = boot_rename(&desk->boot, name, RESTORED);
+
+		fprintf(desk->notes, "%s has been restored, %s.\n", name,
+			renamed ? "and is now called " RESTORED
+				: "but could not be renamed; delete it");
+		if (renamed)
+			boot_remove(&desk->boot, TICKET);
+	} else if (text_is(reply, "error", "ignored") || text_is(reply, "error", "bad backup")) {
+		fprintf(desk->notes,
+			"NOT RESTORED, and nothing is changed: %s: %s. It is tried again each "
+			"hour, "
+			"until you delete it.\n",
+			name, text_of(reply, "message"));
+	} else {
+		note_unfinished(desk, name,
+				reply ? text_of(reply, "message") : "the cabinet did not answer");
+	}
+}
+
+static void restore(struct desk *desk, const char *name)
+{
+	int backup = openat(desk->boot.folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	int64_t id = request_id(desk, backup);
+	json_t *reply = id && desk_connect(desk) ? client_restore(&desk->client, backup, id) : NULL;
+
+	client_close(&desk->client);
+	file_close(backup, 0);
+	if (id)
+		take_reply(desk, name, reply);
+	else
+		note_unfinished(
+			desk, name,
+			"this partition is full or damaged; make room, or copy the file again");
+	json_decref(reply);
+}
+
+void desk_restore(struct desk *desk)
+{
+	/* Windows hides a name's ending, so an owner who types one gets it twice. */
+	static const char *const names[] = { "simon-restore.json", "simon-restore.json.json",
+					     "simon-restore.json.txt" };
+	const char *chosen = NULL;
+
+	for (int i = 0; i < LENGTH(names); i++) {
+		if (!boot_has(&desk->boot, names[i]))
+			continue;
+		if (chosen && !set_aside(desk, names[i], chosen))
+			return;
+		chosen = chosen ? chosen : names[i];
+	}
+	if (chosen)
+		restore(desk, chosen);
+	else if (boot_has(&desk->boot, TICKET))
+		boot_remove(&desk->boot, TICKET);
+}
