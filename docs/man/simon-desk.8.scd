@@ -15,9 +15,15 @@ _simon-days.csv_ and _simon-backup.json_ up to date, and exits. It touches only
 the files that have changed. _simon-desk.timer_ runs it 30 s after boot, and then
 hourly. The card image enables that timer, and the package does not.
 
-A backup that is damaged, or has days, plays or coins that the cabinet lacks, is
-not written over. It becomes _simon-backup-old.json_, or if there is one already,
-_simon-backup-old-2.json_, and so on.
+A restore happens once, however slow it is and whenever the power is cut.
+_simon-restore-id.txt_ identifies it until the backup has been renamed to
+_simon-restored.json_. Of several files with such a name, as Windows makes them,
+the first is restored and the others become _simon-not-restored.json_.
+
+_simon-backup.json_ is replaced only by records that descend from it. If it is
+damaged, or has anything that the cabinet lacks, it becomes
+_simon-backup-old.json_, or if there is one already, _simon-backup-old-2.json_,
+and so on.
 
 A power cut leaves each file either old or new. At worst some space is lost,
 which *fsck.vfat* gives back as _FSCK0000.REC_; such files can be deleted. An SD

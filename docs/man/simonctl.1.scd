@@ -32,9 +32,11 @@ each reply or event as it comes, one object a line.
 	Print the records and the daily history as JSON, to keep in a file.
 
 *restore* _FILE_
-	As root: replace the totals, credits, tickets owed and volume by those of a
-	backup, and add its days to the history. A latched win is neither made nor
-	released.
+	Replace the totals, credits, tickets owed and volume by those of a backup,
+	and add its days to the history. The lifetime count of coins never falls,
+	and a latched win is neither made nor released. A backup may be up to
+	32 MiB. If the restore has not finished after 30 s, this prints the command
+	that will give the result.
 
 *status*
 	The game, each device, and each fault with its fix.
@@ -92,10 +94,18 @@ each reply or event as it comes, one object a line.
 *records*
 	For programs: the records as JSON, and the folder that has the history.
 
+*restore-fd* _ID_
+	For programs: restore the backup that is sent with the request. See
+	_socket.md_.
+
+*restored* _ID_
+	Say whether that restore is done, was refused, or has not finished yet.
+
 # EXIT STATUS
 
 0 on success. 1 if the cabinet ignored the command, or for *status* if it has a
-fault. 64 for bad usage. 65 for a bad backup. 69 if there is no daemon.
+fault. 64 for bad usage. 65 for a bad backup. 69 if there is no daemon. 75 for a
+restore that has not finished, or whose result is not known.
 
 # SEE ALSO
 

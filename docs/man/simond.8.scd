@@ -84,15 +84,16 @@ simond has the state folder, and 78 for a bad config.
 # FILES
 
 _/var/lib/simond/records.json_, _records.json.copy_
-	Scores, coins, credits, a latched win and the operator's volume. A copy
-	that is damaged is renamed to end in _.bad_, and the other is used. One
-	that cannot be read, or that a newer simond wrote, is never touched.
+	Scores, coins, credits, a latched win and the operator's volume. Each copy
+	has a checksum. A copy that is damaged, or holds other records, is renamed
+	to end in _.bad_. One that cannot be read, or that a newer simond wrote, is
+	never touched.
 
 _/var/lib/simond/days.jsonl_
 	The daily history before today, a line for each day and run.
 
 _/var/lib/simond/records.json.before-restore_
-	The totals that the last restore replaced.
+	The totals that the last restore replaced. Earlier ones end in _.old_.
 
 _/var/lib/simond/last-good.ini_
 	The last config that worked.
