@@ -17,6 +17,8 @@ AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 
 MASKED = ["serial-getty@ttyS0.service", "getty.target", "timers.target", "mosquitto.service",
           "ldconfig.service", "systemd-journal-catalog-update.service", "systemd-logind.service"]
+# A Wi-Fi test unmasks and starts these itself.
+MASKED += ["NetworkManager.service", "wpa_supplicant.service", "hostapd.service"]
 KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 tsc=reliable systemd.show_status=0 "
                + " ".join(f"systemd.mask={unit}" for unit in MASKED))
 # Runs /share/main with no systemd, for a quick boot.
