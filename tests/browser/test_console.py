@@ -155,6 +155,19 @@ class Console(WebCase):
         self.see("Disabled")
         daemon.wait(win_output=False)
 
+    def test_it_states_nothing_stored_until_the_records_are_loaded(self):
+        daemon = self.loading("[cabinet]\ncoins_per_game = 1")
+        self.open(self.web(daemon))
+        self.see("Win not known yet · Win output off · Credits: not known yet")
+        self.assertNotRegex(self.find("body").text, "Enable|Disable|Tickets")
+        self.see("The history cannot be read")
+        daemon.requests.clear()
+        daemon.send("frame", mode="play", records="ready", won=False, credits=0, enabled=True)
+        self.see("Not solved · Win output off · Credits: 0")
+        self.see("Disable")
+        # The page asks for the history again.
+        until(lambda: "records" in daemon.requests)
+
     def test_it_rides_out_a_restart_of_each_program(self):
         daemon = self.virtual("[cabinet]\ngames = classic, extend")
         web = self.web(daemon)

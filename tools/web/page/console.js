@@ -1,9 +1,10 @@
 /**
  * @typedef {{code: string, message: string}} Trouble
  * @typedef {{name: string, color: string, lit: boolean}} Pad
- * @typedef {object} Frame A status, with what is lit. See socket.md.
+ * @typedef {object} Frame A status, with what is lit. A stored value is null until it is known. See socket.md.
  * @property {string} event
  * @property {string} mode
+ * @property {string} records
  * @property {string} phase
  * @property {string} prompt
  * @property {string} hours
@@ -17,13 +18,13 @@
  * @property {number} length
  * @property {?number} lives
  * @property {number} hints
- * @property {number} credits
+ * @property {?number} credits
  * @property {number} coins_per_game
- * @property {number} tickets_owed
+ * @property {?number} tickets_owed
  * @property {number} volume
  * @property {boolean} strict
- * @property {boolean} enabled
- * @property {boolean} won
+ * @property {?boolean} enabled
+ * @property {?boolean} won
  * @property {boolean} win_output
  * @property {boolean} [read_only]
  * @property {number[]} [practice_key]
@@ -62,6 +63,8 @@ const confirmation = find("#confirm", HTMLDialogElement);
 
 let secret = localStorage.getItem("secret") ?? "";
 let readOnly = false;
+/** The history may become readable when the state of the records changes. */
+let records = "";
 let remarkTimer = 0;
 /** Commands go one at a time, so that quick presses arrive in their order. */
 let sending = Promise.resolve();
@@ -151,7 +154,7 @@ function drawPads(pads) {
 	});
 }
 
-/** @param {(string | number | boolean)[]} parts Those that are not text are left out. */
+/** @param {(string | number | boolean | null)[]} parts Those that are not text are left out. */
 function sentence(parts) {
 	return parts.filter(part => typeof part === "string").join(" · ");
 }
@@ -166,10 +169,10 @@ function drawWords(frame) {
 		frame.hints && `Hints: ${frame.hints}`,
 	]));
 	setText($("#facts"), sentence([
-		frame.won ? "Solved" : "Not solved",
+		frame.won === null ? "Win not known yet" : frame.won ? "Solved" : "Not solved",
 		`Win output ${frame.win_output ? "on" : "off"}`,
 		frame.hours !== "none" && `Hours: ${frame.hours}`,
-		frame.coins_per_game && `Credits: ${frame.credits}`,
+		frame.coins_per_game && `Credits: ${frame.credits ?? "not known yet"}`,
 		frame.tickets_owed && `Tickets owed: ${frame.tickets_owed}`,
 	]));
 	const key = frame.practice_key ?? [];
@@ -204,6 +207,7 @@ function drawControls(frame) {
 	button("coin").hidden = !frame.coins_per_game;
 	button("strict").setAttribute("aria-pressed", String(frame.strict));
 	offer($("#enable"), frame.enabled ? "disable" : "enable");
+	$("#enable").hidden = frame.enabled === null;
 	offer($("#sleep"), frame.mode === "asleep" ? "wake" : "sleep");
 	setChildren(game, frame.games, () => frame.games.map(name => new Option(name)));
 	game.value = frame.game;
@@ -266,8 +270,9 @@ function hear(frame) {
 		readOnly = Boolean(frame.read_only);
 		showConnection("live");
 	}
-	if (["status", "won", "lost", "idle"].includes(frame.event))
+	if (["status", "won", "lost", "idle"].includes(frame.event) || frame.records !== records)
 		drawChart().catch(() => setText($("#summary"), "The history cannot be read."));
+	records = frame.records;
 	if (!frame.pads)
 		return;
 	drawDigits(frame);
