@@ -147,7 +147,7 @@ static void follow_config(struct daemon *daemon)
 {
 	struct loader *loader = &daemon->loader;
 
-	if (loader_review(loader))
+	if (loader_take_result(loader))
 		dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, loader->reading.line);
 	if (!loader->pending || (loader->configured && !cabinet_at_rest(&daemon->cabinet)))
 		return;
@@ -200,7 +200,7 @@ static void start(struct daemon *daemon)
 	};
 	list_devices(daemon);
 	loader_start(&daemon->loader, daemon->loop.wake_fd);
-	if (daemon->loader.reading.finding == CONFIG_GOOD)
+	if (daemon->loader.reading.result == CONFIG_GOOD)
 		keep_as_last_good(daemon);
 	calendar_use_zone(&daemon->calendar, config->timezone);
 	follow_clock(daemon);

@@ -84,9 +84,9 @@ static int inspect(const struct options *options, void (*print)(const struct con
 	struct reading reading;
 
 	config_inspect(&reading, options->config, stderr);
-	if (reading.finding == CONFIG_BAD)
+	if (reading.result == CONFIG_BAD)
 		return EX_CONFIG;
-	if (reading.finding == CONFIG_ABSENT)
+	if (reading.result == CONFIG_ABSENT)
 		log_line(LOG_INFO, "config: there is no file; these are the defaults");
 	print(&reading.config, stdout);
 	return fflush(stdout) == 0 ? EX_OK : EX_IOERR;

@@ -50,7 +50,7 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 	config_defaults(&reading->config);
 	reading->config.web = web;
 	reading->config.mqtt = mqtt;
-	reading->finding = diagnostics.file ? CONFIG_BAD : CONFIG_ABSENT;
+	reading->result = diagnostics.file ? CONFIG_BAD : CONFIG_ABSENT;
 	reading->line = diagnostics.first_line;
 	if (diagnostics.file)
 		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.first);

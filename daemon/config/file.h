@@ -4,7 +4,7 @@
 #include "board/runtime/device.h"
 #include "daemon/config/config.h"
 
-enum finding {
+enum load_result {
 	CONFIG_GOOD,
 	CONFIG_BAD,
 	CONFIG_ABSENT,
@@ -12,7 +12,7 @@ enum finding {
 
 /* The result of loading the config file. */
 struct reading {
-	enum finding finding;
+	enum load_result result;
 	int line;		     /* the line of the first error */
 	char text[HEALTH_TEXT_SIZE]; /* the file's path, or the error message */
 	struct config config; /* after a failure: the defaults, and any valid [web] or [mqtt] */

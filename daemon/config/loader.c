@@ -28,7 +28,7 @@ static bool is_stable(const struct reading *reading, const struct reading *last)
 {
 	struct stat status;
 
-	return last->finding == CONFIG_GOOD && config_equal(&reading->config, &last->config) &&
+	return last->result == CONFIG_GOOD && config_equal(&reading->config, &last->config) &&
 	       !(stat(reading->text, &status) == 0 && status.st_size == 0);
 }
 
@@ -44,9 +44,9 @@ static int reader_serve(struct device *device, usec_t now)
 	if (reload_requested ||
 	    (reader->last.text[0] && strcmp(reading.text, reader->last.text) != 0))
 		config_load(&reading, settings->path, stderr);
-	done = reading.finding == CONFIG_GOOD &&
+	done = reading.result == CONFIG_GOOD &&
 	       (reload_requested || is_stable(&reading, &reader->last));
-	if (done || reading.finding != CONFIG_GOOD)
+	if (done || reading.result != CONFIG_GOOD)
 		mailbox_put(settings->readings, &reading);
 	if (!done)
 		device->due = now + RETRY_INTERVAL;
@@ -69,8 +69,8 @@ static void update_health(struct loader *loader)
 	struct health *health = &loader->health;
 	const char *note = "";
 
-	health->state = reading->finding == CONFIG_GOOD ? DEVICE_OK : DEVICE_FAILED;
-	if (reading->finding == CONFIG_ABSENT && loader->may_be_absent && !loader->configured) {
+	health->state = reading->result == CONFIG_GOOD ? DEVICE_OK : DEVICE_FAILED;
+	if (reading->result == CONFIG_ABSENT && loader->may_be_absent && !loader->configured) {
 		*health = (struct health){ .state = DEVICE_OK, .text = "the defaults" };
 		return;
 	}
@@ -85,7 +85,7 @@ static void update_health(struct loader *loader)
 void loader_apply(struct loader *loader)
 {
 	loader->config = loader->reading.config;
-	loader->configured = loader->reading.finding == CONFIG_GOOD;
+	loader->configured = loader->reading.result == CONFIG_GOOD;
 	loader->config.rules.provisional = !loader->configured;
 	loader->pending = false;
 	update_health(loader);
@@ -97,7 +97,7 @@ bool loader_open(struct loader *loader, const char *path, bool may_be_absent)
 	loader->may_be_absent = may_be_absent;
 	config_load(&loader->reading, path, stderr);
 	loader_apply(loader);
-	return loader->reading.finding != CONFIG_BAD;
+	return loader->reading.result != CONFIG_BAD;
 }
 
 void loader_fall_back(struct loader *loader, const struct config *config)
@@ -128,12 +128,12 @@ void loader_reload(struct loader *loader)
 	worker_post(loader->worker, &loader->reloads);
 }
 
-bool loader_review(struct loader *loader)
+bool loader_take_result(struct loader *loader)
 {
 	if (!mailbox_take(&loader->readings, &loader->reading))
 		return false;
 	loader->pending =
-		loader->reading.finding == CONFIG_GOOD &&
+		loader->reading.result == CONFIG_GOOD &&
 		!(loader->configured && config_equal(&loader->reading.config, &loader->config));
 	update_health(loader);
 	return true;

@@ -30,7 +30,7 @@ void loader_start(struct loader *loader, int wake_fd);
 /* Asks the worker to load the file again. */
 void loader_reload(struct loader *loader);
 /* Takes the latest load result from the worker. Returns false if there is no new one. */
-bool loader_review(struct loader *loader);
+bool loader_take_result(struct loader *loader);
 /* Makes `reading` the config in use. */
 void loader_apply(struct loader *loader);
 /* Stops the worker. Returns false if its thread is still blocked at `deadline`. */

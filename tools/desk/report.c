@@ -122,7 +122,7 @@ void report_write(const struct report *report, FILE *out)
 	write_state(report->status, out);
 	fputs("\nCONFIG\n", out);
 	config_inspect(&reading, report->config, out);
-	if (reading.finding == CONFIG_ABSENT)
+	if (reading.result == CONFIG_ABSENT)
 		fputs("There is no simon.ini, so no pin is driven. Save one of the examples beside "
 		      "this file, under that name.\n",
 		      out);
@@ -132,8 +132,8 @@ void report_write(const struct report *report, FILE *out)
 	write_devices(report->status, out);
 	write_addresses(out);
 	/* After an error the reading holds the defaults, which are not what the owner wired. */
-	if (reading.finding == CONFIG_BAD)
+	if (reading.result == CONFIG_BAD)
 		return;
-	fputs(reading.finding == CONFIG_GOOD ? "\nWIRING\n" : "\nDEFAULT WIRING\n", out);
+	fputs(reading.result == CONFIG_GOOD ? "\nWIRING\n" : "\nDEFAULT WIRING\n", out);
 	config_print_wiring(&reading.config, out);
 }

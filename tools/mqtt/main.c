@@ -265,7 +265,7 @@ int main(int argc, char **argv)
 	service_init(&service, argc, argv);
 	config_load(&reading, service.config, NULL);
 	session.settings = reading.config.mqtt;
-	if (reading.finding != CONFIG_GOOD) {
+	if (reading.result != CONFIG_GOOD) {
 		log_line(LOG_ERR, "%s", reading.text);
 		if (!*session.settings.broker.host)
 			return EX_CONFIG;

@@ -59,7 +59,7 @@ int main(int argc, char **argv)
 
 	service_init(&service, argc, argv);
 	config_load(&web.reading, service.config, NULL);
-	if (web.reading.finding == CONFIG_BAD) {
+	if (web.reading.result == CONFIG_BAD) {
 		log_line(LOG_ERR, "%s", web.reading.text);
 		if (!has_work(settings))
 			return EX_CONFIG;
