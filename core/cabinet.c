@@ -51,7 +51,8 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 
 static void follow_arming(struct cabinet *cabinet)
 {
-	bool enabled = arming_enabled(cabinet->rules, &cabinet->records.overrides, cabinet->buttons.held);
+	bool enabled =
+		arming_enabled(cabinet->rules, &cabinet->records.overrides, cabinet->buttons.held);
 
 	modes_disable(&cabinet->modes, !enabled, cabinet->now, &cabinet->notices);
 }
@@ -66,7 +67,9 @@ static void follow_tickets(struct cabinet *cabinet)
 		     gate_has_button(cabinet, CONTROL_NOTCH);
 
 	tickets_follow(&cabinet->tickets, &cabinet->records, cabinet->rules,
-		       works && modes_allow_play(&cabinet->modes) && cabinet->modes.mode != MODE_SELFTEST, cabinet->now);
+		       works && modes_allow_play(&cabinet->modes) &&
+			       cabinet->modes.mode != MODE_SELFTEST,
+		       cabinet->now);
 }
 
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
@@ -98,8 +101,8 @@ static void update_schedule(struct cabinet *cabinet)
 
 static void command_sleep(struct cabinet *cabinet, bool asleep)
 {
-	schedule_override(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records.overrides, asleep,
-			 cabinet->now);
+	schedule_override(&cabinet->schedule, &cabinet->rules->hours, &cabinet->records.overrides,
+			  asleep, cabinet->now);
 	update_schedule(cabinet);
 	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
 }
@@ -205,7 +208,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_ENABLE:
 		arming_command(&cabinet->records.overrides, event->value, cabinet->buttons.held,
-			     cabinet->buttons.lost);
+			       cabinet->buttons.lost);
 		break;
 	case EVENT_CREDITS:
 	case EVENT_TICKETS:

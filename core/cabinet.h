@@ -24,7 +24,7 @@ struct cabinet {
 	struct frame frame;
 	struct records records;
 	enum records_state records_state; /* until READY, `records` hold only this run */
-	struct status status; /* as of the last cabinet_notices() */
+	struct status status;		  /* as of the last cabinet_notices() */
 
 	usec_t now;
 	struct game game;

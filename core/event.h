@@ -40,7 +40,7 @@ enum event_type {
 	EVENT_TICKETS, /* value: those owed, as an operator sets them */
 	EVENT_STORED,  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
-	EVENT_RULES,	     /* they were replaced in place, with no game in progress */
+	EVENT_RULES,   /* they were replaced in place, with no game in progress */
 	EVENT_RECORDS, /* value: an enum records_state; if READY, `records` are the stored ones */
 	EVENT_RESTORE, /* `records` are a backup's */
 	EVENT_LOST_BUTTONS,  /* value: the set that is wired and does not work */

@@ -12,7 +12,8 @@ bool field_next(struct field_place *place)
 	}
 	if (place->field)
 		place->offset = place->group->offset +
-				(size_t)place->item * place->group->item_size + place->field->offset;
+				(size_t)place->item * place->group->item_size +
+				place->field->offset;
 	return place->field;
 }
 

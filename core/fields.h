@@ -58,7 +58,8 @@ struct field_place {
 /* Moves to the next field, or to the first. Returns false after the last. */
 bool field_next(struct field_place *place);
 
-#define FOR_EACH_FIELD(place, layout) for (struct field_place place = { layout }; field_next(&(place));)
+#define FOR_EACH_FIELD(place, layout)                                                              \
+	for (struct field_place place = { layout }; field_next(&(place));)
 /* The value of the field in a struct. It can be assigned to. */
 #define FIELD_IN(object, place) (*(int64_t *)(void *)((char *)(object) + (place).offset))
 

@@ -14,8 +14,9 @@ const char *const phase_names[PHASE_COUNT] = {
 };
 
 const char *const mode_names[MODE_COUNT] = {
-	[MODE_LOADING] = "loading", [MODE_SELFTEST] = "selftest", [MODE_PLAY] = "play",	[MODE_ATTRACT] = "attract",
-	[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep", [MODE_DISABLED] = "disabled",
+	[MODE_LOADING] = "loading",   [MODE_SELFTEST] = "selftest", [MODE_PLAY] = "play",
+	[MODE_ATTRACT] = "attract",   [MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep",
+	[MODE_DISABLED] = "disabled",
 };
 
 const char *const records_names[RECORDS_STATES] = {

@@ -78,7 +78,8 @@ enum event_type debounce_settle(struct debouncer *debouncer, int button)
 		return EVENT_RELEASE;
 	counts->presses++;
 	counts->glitches = MAX(counts->glitches - contact->spikes, 0);
-	counts->worst_bounce_us = MAX(counts->worst_bounce_us, contact->last_edge - contact->first_edge);
+	counts->worst_bounce_us =
+		MAX(counts->worst_bounce_us, contact->last_edge - contact->first_edge);
 	contact->spikes = 0;
 	return EVENT_PRESS;
 }

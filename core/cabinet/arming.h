@@ -1,4 +1,5 @@
-/* Whether the cabinet is enabled: by an operator's command, or else its switch, or else its rules. */
+/* Whether the cabinet is enabled: by an operator's command, or else its switch, or else its rules.
+ */
 #pragma once
 
 #include "core/records.h"

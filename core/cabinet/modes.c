@@ -29,7 +29,8 @@ void modes_end_loading(struct modes *modes, usec_t now, struct notices *notices)
 {
 	modes->loading = false;
 	if (modes->mode == MODE_LOADING)
-		enter(modes, modes_allow_play(modes) ? MODE_SELFTEST : resting_mode(modes), now, notices);
+		enter(modes, modes_allow_play(modes) ? MODE_SELFTEST : resting_mode(modes), now,
+		      notices);
 }
 
 bool modes_allow_play(const struct modes *modes)

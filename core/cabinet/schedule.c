@@ -11,8 +11,8 @@ static void expire(int64_t *given_at, const struct hours *hours, int minute)
 		*given_at = 0;
 }
 
-void schedule_override(struct schedule *schedule, const struct hours *hours, struct overrides *overrides,
-		      bool sleep, usec_t now)
+void schedule_override(struct schedule *schedule, const struct hours *hours,
+		       struct overrides *overrides, bool sleep, usec_t now)
 {
 	overrides->slept_at = overrides->woken_at = 0;
 	overrides->given |= OVERRIDE_SLEEP;
@@ -23,8 +23,8 @@ void schedule_override(struct schedule *schedule, const struct hours *hours, str
 		schedule->command = hours_given(hours) ? SCHEDULE_WAKE : SCHEDULE_NO_COMMAND;
 }
 
-void schedule_update(struct schedule *schedule, const struct hours *hours, struct overrides *overrides,
-		     usec_t now)
+void schedule_update(struct schedule *schedule, const struct hours *hours,
+		     struct overrides *overrides, usec_t now)
 {
 	int minute = schedule->minute;
 
@@ -41,7 +41,8 @@ void schedule_update(struct schedule *schedule, const struct hours *hours, struc
 	}
 	expire(&overrides->slept_at, hours, minute);
 	expire(&overrides->woken_at, hours, minute);
-	schedule->closed = overrides->slept_at || !(overrides->woken_at || hours_open(hours, minute));
+	schedule->closed =
+		overrides->slept_at || !(overrides->woken_at || hours_open(hours, minute));
 }
 
 enum hours_state schedule_state(const struct schedule *schedule, const struct hours *hours)

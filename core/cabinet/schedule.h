@@ -19,9 +19,9 @@ struct schedule {
 };
 
 /* Notes an operator's `sleep` or `wake`. Call schedule_update() next. */
-void schedule_override(struct schedule *schedule, const struct hours *hours, struct overrides *overrides,
-		      bool sleep, usec_t now);
+void schedule_override(struct schedule *schedule, const struct hours *hours,
+		       struct overrides *overrides, bool sleep, usec_t now);
 /* Works out `closed` again, after a change of the clock, the command, the hours or the records. */
-void schedule_update(struct schedule *schedule, const struct hours *hours, struct overrides *overrides,
-		     usec_t now);
+void schedule_update(struct schedule *schedule, const struct hours *hours,
+		     struct overrides *overrides, usec_t now);
 enum hours_state schedule_state(const struct schedule *schedule, const struct hours *hours);

@@ -25,7 +25,8 @@ static const char *prompt(const struct cabinet *cabinet)
 	return text ? text : game_prompt(&cabinet->game);
 }
 
-/* Without the stored records, only what has happened since power-on can settle whether it is won. */
+/* Without the stored records, only what has happened since power-on can settle whether it is won.
+ */
 static bool win_is_known(const struct cabinet *cabinet)
 {
 	const struct overrides *overrides = &cabinet->records.overrides;
