@@ -9,9 +9,10 @@
 #include "core/cabinet/status.h"
 #include "core/games/table.h"
 
-/* A playback that is later than this has a hole in it, and hurrying on would be unfair. */
+/* If a playback's timer is later than this, the player has missed notes. The game is interrupted.
+ */
 #define LATE_LIMIT SECONDS(1)
-/* After closing time, a game that nobody has touched for this long is not waited for. */
+/* After closing time, the cabinet stops waiting for a game that nobody touches for this long. */
 #define CLOSING_LIMIT SECONDS(900)
 
 static void redraw(struct cabinet *cabinet, usec_t scheduled)
@@ -84,7 +85,8 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t s
 	status_take(cabinet, &cabinet->status);
 }
 
-/* For a fault or an operator, so the game is refunded. */
+/* Ends the game because of a fault or an operator, and refunds it. Returns whether there was one.
+ */
 static bool interrupt(struct cabinet *cabinet)
 {
 	if (!game_interrupt(&cabinet->game, cabinet->now))
@@ -258,7 +260,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	return ACCEPTED;
 }
 
-/* Closing time waits for a game, its ending and its tickets. */
+/* Sleeps or wakes by the hours. At closing time, it first waits for the game and its tickets. */
 static void follow_schedule(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
@@ -278,7 +280,7 @@ static void check_game(struct cabinet *cabinet)
 	bool jammed = game->pads & cabinet->buttons.stuck;
 
 	game->usable = gate_usable_pads(cabinet);
-	/* A player can hold a pad down, so that is refunded only while nothing has been played. */
+	/* A player could jam a pad on purpose, so that is refunded only before the first press. */
 	if (!modes_allow_play(&cabinet->modes) || (jammed && !game->pressed))
 		interrupt(cabinet);
 	else if (jammed)

@@ -1,6 +1,6 @@
 /*
- * The core's front door. Give it events; ask it for a frame, notices and a deadline. Its whole
- * state is this one struct, which may be copied.
+ * The core's interface. It takes events, and gives a frame, notices and a deadline. Its whole state
+ * is this one struct, which may be copied.
  */
 #pragma once
 
@@ -19,7 +19,7 @@
 #include "core/games/game.h"
 
 struct cabinet {
-	/* The other layers may read these. */
+	/* The other layers may read these fields. */
 	const struct rules *rules;
 	struct frame frame;
 	struct records records;
@@ -51,11 +51,13 @@ struct cabinet {
  */
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
 		  usec_t now);
-/* Also brings cabinet.frame up to date. An event from the past happens now. */
+/* Handles an event, and redraws cabinet.frame. Time never runs back: a late event happens now. */
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
-/* Those of the last event; updates the status. It is a call of its own so that the frame can be
- * shown first. */
+/*
+ * Updates the status, and returns the notices of the last event. This is a separate call so that
+ * the frame can be shown first.
+ */
 const struct notices *cabinet_notices(struct cabinet *cabinet);
 struct deadline cabinet_deadline(const struct cabinet *cabinet);
-/* No game is in progress, no ending is being shown, and the win output and the motor are off. */
+/* Returns whether no game or ending is running, and the win output and the motor are off. */
 bool cabinet_at_rest(const struct cabinet *cabinet);

@@ -1,9 +1,9 @@
-/* What goes into the core, and its answer. */
+/* The events that go into the core, and the result that it gives for each. */
 #pragma once
 
 #include "core/records.h"
 
-/* Shown as E1, E2 and so on. A code only presents a fault: it changes no rule. */
+/* Faults, shown as E1, E2 and so on. The core only displays them; they change no rule. */
 enum fault {
 	FAULT_CONFIG,
 	FAULT_GPIO,
@@ -25,33 +25,33 @@ struct deadline {
 #define NOTHING_STORED (-1)
 
 enum event_type {
-	EVENT_PRESS,	  /* value: a button, which may stand in for an unwired one */
+	EVENT_PRESS,	  /* value: a button; it may act for a control that has none */
 	EVENT_RELEASE,	  /* value: a button */
 	EVENT_FOUND_HELD, /* value: a button that was closed from the start */
-	EVENT_LET_GO,	  /* value: a button that has not moved, but whose line was given up */
-	EVENT_ACTION,	  /* value: a control, exactly as the rules name it */
+	EVENT_LET_GO,	  /* value: a held button whose line has been lost or released */
+	EVENT_ACTION,	  /* value: a control; it never acts for another */
 	EVENT_SELECT,	  /* value: a game's id */
 	EVENT_INTERRUPT,
 	EVENT_SERVICE, /* value: on or off */
 	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
 	EVENT_VOLUME,  /* value: per cent */
 	EVENT_ENABLE,  /* value: 1 to enable, 0 to disable */
-	EVENT_CREDITS, /* value: as an operator sets them */
-	EVENT_TICKETS, /* value: those owed, as an operator sets them */
+	EVENT_CREDITS, /* value: the credits, as an operator sets them */
+	EVENT_TICKETS, /* value: the tickets owed, as an operator sets them */
 	EVENT_STORED,  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
-	EVENT_RULES,   /* they were replaced in place, with no game in progress */
+	EVENT_RULES,   /* the rules were replaced in place, between games */
 	EVENT_RECORDS, /* value: an enum records_state; if READY, `records` are the stored ones */
 	EVENT_RESTORE, /* `records` are a backup's */
-	EVENT_LOST_BUTTONS,  /* value: the set that is wired and does not work */
-	EVENT_LOST_OUTPUTS,  /* value: the same, of enum output */
+	EVENT_LOST_BUTTONS,  /* value: the set of buttons that are wired and do not work */
+	EVENT_LOST_OUTPUTS,  /* value: the same for outputs */
 	EVENT_BOUNCING,	     /* value: the set of buttons that bounce for too long */
-	EVENT_NOISY,	     /* value: the set whose glitches are rising */
-	EVENT_FAULTS,	     /* value: the set now raised; sent for each change of a cause */
+	EVENT_NOISY,	     /* value: the set of buttons with many glitches */
+	EVENT_FAULTS,	     /* value: the set of faults; also sent when a cause changes */
 	EVENT_BAD_LINE,	     /* value: the line of the config to show after E1, or 0 */
-	EVENT_CLOCK,	     /* value: the minute, as in hours.h; sent for each one */
+	EVENT_CLOCK,	     /* value: the minute, as in hours.h; sent every minute */
 	EVENT_CLOCK_NOT_SET, /* value: the same, from a clock that cannot be trusted */
-	EVENT_TIMER,	     /* for `deadline`, which was noticed at `time` */
+	EVENT_TIMER,	     /* `deadline` has passed, and was noticed at `time` */
 	EVENT_TYPES,
 };
 

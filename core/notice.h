@@ -1,4 +1,4 @@
-/* What an event led to, in the order in which it happened. Any change of status yields one. */
+/* Notices say what an event led to, in order. Every change of the status gives a notice. */
 #pragma once
 
 #include "core/base.h"
@@ -8,26 +8,26 @@
 enum notice_type {
 	NOTICE_MODE,	/* value: an enum mode */
 	NOTICE_PRESS,	/* pad */
-	NOTICE_MISTAKE, /* pad: the one that it puts out of the game, if any */
+	NOTICE_MISTAKE, /* pad: the pad that is now out of the game, if any */
 	NOTICE_STARTED,
-	NOTICE_ROUND, /* value: its number */
+	NOTICE_ROUND, /* value: the round's number */
 	NOTICE_WON,   /* value: the score */
 	NOTICE_LOST,  /* value: the score */
 	NOTICE_INTERRUPTED,
 	NOTICE_RESET,
 	NOTICE_COIN,
-	NOTICE_FAULT, /* value: the set now raised */
-	NOTICE_TURN,  /* the player's */
+	NOTICE_FAULT, /* value: the set of faults */
+	NOTICE_TURN,  /* it is the player's turn */
 	NOTICE_IDLE,
-	NOTICE_GAME,   /* value: the id of the one chosen */
+	NOTICE_GAME,   /* value: the id of the chosen game */
 	NOTICE_STRICT, /* value: on or off */
 	NOTICE_VOLUME, /* value: per cent */
 	NOTICE_OUTPUT, /* value: whether the win output is active */
 	NOTICE_HINT,
 	NOTICE_BEST,	/* value: the score */
-	NOTICE_TICKETS, /* those owed have changed */
+	NOTICE_TICKETS, /* the tickets owed have changed */
 	NOTICE_WARNING,
-	NOTICE_CHANGE, /* of something that has no notice of its own; keep it last */
+	NOTICE_CHANGE, /* any other change; keep this one last */
 	NOTICE_COUNT,
 };
 
@@ -37,7 +37,7 @@ struct notice {
 	int value;
 };
 
-/* No event yields one type more than twice. */
+/* No event gives the same type of notice more than twice. */
 struct notices {
 	int count;
 	struct notice item[2 * NOTICE_COUNT];

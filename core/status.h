@@ -1,4 +1,4 @@
-/* All that a client may know of the cabinet. Nothing in it reveals an unplayed step by default. */
+/* What a client may know of the cabinet. By default, nothing here reveals an unplayed step. */
 #pragma once
 
 #include "core/records.h"
@@ -52,7 +52,7 @@ struct figure {
 	struct numbers pads;
 };
 
-/* Zeroed before it is filled, so that two may be compared as bytes. */
+/* A status is zeroed before it is filled in, so that two can be compared as bytes. */
 struct status {
 	enum mode mode;
 	enum records_state records;

@@ -16,10 +16,10 @@
 #include "daemon/loop.h"
 #include "daemon/safe.h"
 
-/* Below the kernel's interrupt threads (50). Sound is above the loop: it is brief, and audible. */
+/* Both are below the kernel's interrupt threads (50). Sound is higher, since a gap can be heard. */
 #define LOOP_PRIORITY 20
 #define SOUND_PRIORITY 21
-/* At a stop: for requests that have come already, and for a slow card to take the records. */
+/* How long a stop waits for requests that have already come, and for the records to be saved. */
 #define LAST_REQUESTS MS(250)
 #define SAVE_TIMEOUT MS(3500)
 
@@ -35,7 +35,7 @@ struct daemon {
 	struct faults faults;
 	struct dispatcher dispatcher;
 	int64_t sent[EVENT_TYPES]; /* see send_if_changed() */
-	usec_t review_at;	   /* at the latest */
+	usec_t review_at;	   /* the latest time for the next turn of the loop */
 	bool warned_of_clock;
 };
 
@@ -58,7 +58,8 @@ static void configure_board(struct daemon *daemon)
 	board_configure(daemon->board, &settings, kinds);
 }
 
-/* A file that was only tried out must never come to drive pins. */
+/* Stores the config, unless it is only being tried with --virtual: that one must never drive pins.
+ */
 static void keep_as_last_good(struct daemon *daemon)
 {
 	if (!daemon->options->virtual || !daemon->options->config)
@@ -153,7 +154,7 @@ static void follow_config(struct daemon *daemon)
 		return;
 	/* A press that is still on its way may begin a game. */
 	dispatch_until(&daemon->dispatcher, clock_now());
-	/* The first config waits for nothing: without it, no Reset button could release a latch. */
+	/* The first config applies at once. Without it, no Reset button could release a latch. */
 	if (!loader->configured)
 		dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
 	else if (!cabinet_at_rest(&daemon->cabinet))
@@ -166,7 +167,7 @@ static void follow_config(struct daemon *daemon)
 	log_line(LOG_INFO, "the config is now in force");
 }
 
-/* Returns false if there is no config to be had. */
+/* Returns false if the config is bad, and no good one is stored. */
 static bool read_config(struct daemon *daemon)
 {
 	const struct options *options = daemon->options;
@@ -260,10 +261,10 @@ static bool stop(struct daemon *daemon)
 
 int daemon_run(const struct options *options)
 {
-	/* Static only because it is large; it is always passed, never reached for. */
+	/* It is static only because it is large. Every function takes it as an argument. */
 	static struct daemon daemon;
 
-	/* Or jansson reads /dev/urandom, which can take seconds so early in a boot. */
+	/* Otherwise jansson reads /dev/urandom, which can take seconds so early in a boot. */
 	json_object_seed((size_t)entropy_bits());
 	daemon.options = options;
 	calendar_init(&daemon.calendar);

@@ -45,7 +45,8 @@ void faults_destroy(struct faults *faults)
 	free(faults->device);
 }
 
-/* Each line that is logged spends one period, and LOG_BURST of them may be spent ahead. */
+/* Limits the rate of logging, like a token bucket: LOG_BURST lines at once, then one each period.
+ */
 static bool may_log(usec_t *spent, usec_t now)
 {
 	usec_t spent_until = MAX(*spent, now) + LOG_PERIOD;

@@ -57,7 +57,7 @@ static void coin(struct cabinet *cabinet, bool real)
 	}
 	credits_coin(&cabinet->records, cabinet->rules->coins_per_game, real);
 	idle_coin(&cabinet->idle, cabinet->now);
-	/* Between the notes of a series, a chime could pass for one of them. */
+	/* During a playback, the player could mistake the coin's sound for a note. */
 	if (cabinet->game.phase != PHASE_PLAYBACK)
 		jingles_ring(&cabinet->jingles, CUE_COIN, cabinet->now);
 	notify(&cabinet->notices, NOTICE_COIN, NO_PAD, 0);
@@ -105,7 +105,7 @@ static enum result press_control(struct cabinet *cabinet, enum control button)
 		return controls_act(cabinet, meant);
 	if (cabinet->credits.reserved)
 		return IGNORED_PAID;
-	/* A stand-in is within the players' reach, so it leaves a latched win alone. */
+	/* Players can reach a button that stands in for Reset, so it must not end a latched win. */
 	game_act(&cabinet->game, CONTROL_RESET, cabinet->now);
 	return ACCEPTED;
 }
@@ -131,7 +131,7 @@ static void press_in_service(struct cabinet *cabinet, int button)
 		service_press(&cabinet->service, button, &cabinet->records, cabinet->now);
 }
 
-/* A switch is heard in any mode, and whatever a relay is doing. */
+/* Handles a switch. Switches work in every mode, and even just after a relay has switched. */
 static void move_switch(struct cabinet *cabinet, int button, bool closed)
 {
 	if (button == BUTTON(CONTROL_SERVICE))

@@ -1,9 +1,10 @@
-/* What buttons and actions do, once the gate has let them through. */
+/* Carries out button presses and commands. gate.h decides whether they are allowed. */
 #pragma once
 
 #include "core/cabinet.h"
 
 enum result controls_press(struct cabinet *cabinet, int button);
+/* `moved` is false if the button's line was lost, so that its real state is not known. */
 void controls_release(struct cabinet *cabinet, int button, bool moved);
 void controls_found_held(struct cabinet *cabinet, int button);
 

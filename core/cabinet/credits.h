@@ -10,9 +10,9 @@ struct credits {
 	int reserved; /* for the game in progress */
 };
 
-/* Those that could buy another game, in coin pulses. */
+/* Returns the credits that could buy another game, in coin pulses. */
 int64_t credits_held(const struct credits *credits, const struct records *records);
-/* A coin that is not `real` came through the socket. */
+/* Counts a coin. One that is not `real` came through the socket. */
 void credits_coin(struct records *records, int price, bool real);
 void credits_set(const struct credits *credits, struct records *records, int held);
 void credits_reserve(struct credits *credits, int price);

@@ -29,7 +29,7 @@ static void drive(struct frame *frame, enum output output, bool active)
 	frame->lit |= active ? BIT(output) : 0;
 }
 
-/* A row for each output that does not depend on what the mode shows. */
+/* Sets the outputs that work the same way in every mode. */
 static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
 {
 	const struct outputs *outputs = &cabinet->outputs;

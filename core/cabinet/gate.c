@@ -9,7 +9,7 @@ uint32_t gate_usable_pads(const struct cabinet *cabinet)
 {
 	uint32_t working = gate_working_pads(cabinet);
 
-	/* With none left to choose from, a free game can still be played by ear or by a client. */
+	/* If no pad works, a free game can still be played by ear, or through a client. */
 	return (working ? working : FIRST_BITS(cabinet->rules->pads)) & ~cabinet->buttons.stuck;
 }
 
@@ -50,7 +50,7 @@ static bool enough_pads(const struct game *game, uint32_t pads)
 	return !(game->terms.needed_pads & ~pads) && bit_count(pads) >= game->terms.fewest_pads;
 }
 
-/* What bars a new game, whatever the credits. */
+/* Returns what prevents a new game, apart from a lack of credits. */
 static enum result gate_game(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
@@ -73,7 +73,7 @@ static enum result gate_start(const struct cabinet *cabinet)
 {
 	enum result result = gate_game(cabinet);
 
-	/* A paused game takes Start as the signal for its next round, which is paid for already. */
+	/* In a paused game, Start begins the next round, which has been paid for already. */
 	if (game_paused(&cabinet->game))
 		return ACCEPTED;
 	if (result != ACCEPTED)

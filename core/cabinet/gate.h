@@ -1,24 +1,24 @@
-/* What a button means now, and whether the cabinet would act on it. Nothing here changes it. */
+/* Says what a button means now, and whether the cabinet would act on it. It changes no state. */
 #pragma once
 
 #include "core/cabinet.h"
 
-/* The pads that have their button and a lamp. */
+/* Returns the pads whose button and lamp both work. */
 uint32_t gate_working_pads(const struct cabinet *cabinet);
-/* The pads that a new game may ask for. */
+/* Returns the pads that a new game may ask for. */
 uint32_t gate_usable_pads(const struct cabinet *cabinet);
-/* The chosen game pays for a win, and could not. */
+/* Returns whether a win in the chosen game needs an output or a sensor that is lost. */
 bool gate_payout_lost(const struct cabinet *cabinet);
 
-/* It is wired, works, and is not stuck. */
+/* Returns whether the control's button is wired, works, and is not stuck. */
 bool gate_has_button(const struct cabinet *cabinet, enum control control);
-/* The control that a button stands in for, or its own. */
+/* Returns the control that `button` stands in for now, or else `button` itself. */
 enum control gate_meaning(const struct cabinet *cabinet, enum control button);
 bool gate_pad_is_start(const struct cabinet *cabinet);
 
-/* A coin would be counted, and could buy a game. */
+/* Returns whether a coin would be counted, and could buy a game. */
 bool gate_takes_coins(const struct cabinet *cabinet);
-/* Returns why the mode allows no play, when it allows none and is not service mode. */
+/* Returns why nobody can play, for a cabinet that is loading, disabled or asleep. */
 enum result gate_mode(const struct cabinet *cabinet);
-/* What an action would be answered with. */
+/* Returns the result that this action would have now. */
 enum result gate_action(const struct cabinet *cabinet, enum control control);

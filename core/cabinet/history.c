@@ -1,6 +1,6 @@
 #include "core/cabinet/history.h"
 
-/* A tenth of an hour. Each step costs a write, and a power cut loses the one that has begun. */
+/* The time awake is counted in tenths of an hour, because each step costs a write to the disk. */
 #define AWAKE_STEP_MINUTES 6
 #define AWAKE_STEP SECONDS(AWAKE_STEP_MINUTES *INT64_C(60))
 

@@ -1,4 +1,4 @@
-/* Keeps the records' days: turns to a new one, and counts the time awake. */
+/* Keeps the days in the records up to date: begins each new day, and counts the time awake. */
 #pragma once
 
 #include "core/records.h"
@@ -8,6 +8,6 @@ struct history {
 	usec_t awake; /* not yet in the records */
 };
 
-/* Before each event, with whether the cabinet has been awake since the one before. */
+/* Counts the time since the last event, if the cabinet was `awake`. Call it before each event. */
 void history_pass(struct history *history, struct records *records, bool awake, usec_t now);
 void history_date(struct records *records, int date, bool clock_set);

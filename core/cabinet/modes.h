@@ -1,4 +1,4 @@
-/* The cabinet's mode, which is apart from the game's phase. */
+/* The cabinet's mode. It is separate from the game's phase. */
 #pragma once
 
 #include "core/notice.h"
@@ -15,13 +15,13 @@ void modes_init(struct modes *modes, usec_t now);
 /* Starts the self-test, unless the cabinet is asleep, disabled or in service mode. */
 void modes_end_loading(struct modes *modes, usec_t now, struct notices *notices);
 bool modes_allow_play(const struct modes *modes);
-/* Someone is at the cabinet: ends the self-test or attract, and puts the next attract off. */
+/* Notes that someone is at the cabinet. This ends the self-test or attract, and delays attract. */
 void modes_use(struct modes *modes, usec_t now, struct notices *notices);
 void modes_sleep(struct modes *modes, bool asleep, usec_t now, struct notices *notices);
 void modes_disable(struct modes *modes, bool disabled, usec_t now, struct notices *notices);
 void modes_service(struct modes *modes, bool on, usec_t now, struct notices *notices);
 
-/* How long the self-test lights each pad. */
+/* Returns how long the self-test lights each pad. */
 usec_t modes_selftest_step(const struct rules *rules);
 usec_t modes_deadline(const struct modes *modes, const struct rules *rules, enum phase phase);
 void modes_expire(struct modes *modes, const struct rules *rules, enum phase phase, usec_t now,

@@ -39,7 +39,7 @@ static void enter_score(struct cabinet *cabinet)
 	cabinet->jingles.new_best = outcome->played_out;
 }
 
-/* A new best score is shown after the ending, which begins when the last note is let go. */
+/* Times the fanfare for a new best score. It follows the ending, which follows the last note. */
 static void time_best(struct cabinet *cabinet, enum phase was)
 {
 	const struct game *game = &cabinet->game;

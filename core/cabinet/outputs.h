@@ -4,7 +4,7 @@
 #include "core/records.h"
 
 struct outputs {
-	uint32_t lost; /* of enum output: wired, and not working */
+	uint32_t lost; /* the outputs that are wired and do not work */
 	usec_t win_until, mistake_until;
 	usec_t noisy_until; /* a relay's spark can look like a press */
 };
@@ -12,6 +12,6 @@ struct outputs {
 void outputs_win(struct outputs *outputs, const struct rules *rules, struct records *records,
 		 usec_t now);
 void outputs_mistake(struct outputs *outputs, usec_t now);
-/* After each frame, with the outputs that it changed. */
+/* Notes which outputs a frame has changed. Call it after each frame. */
 void outputs_switched(struct outputs *outputs, const struct rules *rules, uint32_t changed,
 		      usec_t now);

@@ -5,5 +5,5 @@
 #include "core/records.h"
 
 void scores_enter(struct score *score, const struct outcome *outcome);
-/* Of all games together. */
+/* Returns the plays of all games together. */
 int64_t scores_plays(const struct records *records);

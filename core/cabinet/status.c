@@ -8,7 +8,7 @@ static const char *prompt(const struct cabinet *cabinet)
 	static const char *const by_mode[MODE_COUNT] = {
 		[MODE_LOADING] = "Starting up",
 		[MODE_SELFTEST] = "Self-test",
-		[MODE_SERVICE] = "Service: Start steps on",
+		[MODE_SERVICE] = "Service mode: Start shows the next page",
 		[MODE_ASLEEP] = "Asleep",
 		[MODE_DISABLED] = "Disabled",
 	};

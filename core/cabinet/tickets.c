@@ -1,8 +1,8 @@
 #include "core/cabinet/tickets.h"
 
-/* Less than half of a ticket, and more than a good card takes to save. */
+/* This is less than half a ticket's time, and more than a good SD card takes to save. */
 #define AHEAD MS(100)
-/* A notch that comes this soon after the motor has stopped is still its doing. */
+/* A notch that comes this soon after the motor has stopped still counts as a paid ticket. */
 #define COAST MS(300)
 
 void tickets_earn(struct records *records, const struct ticket_rules *rules, int score, bool won)

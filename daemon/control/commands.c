@@ -50,7 +50,7 @@ static json_t *touch_pad(struct dispatcher *dispatcher, struct connection *clien
 {
 	enum verb verb = request->command->verb;
 	int pad = request->value;
-	/* A client lets go only of what it pressed itself. */
+	/* A client may release only a pad that it pressed itself. */
 	bool ours = client->held & BIT(pad);
 	enum result result = ACCEPTED;
 	char message[64];

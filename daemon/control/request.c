@@ -38,7 +38,7 @@ const struct command commands[] = {
 	{ "wake", "come back from sleep", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, false },
 	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
 	  ARGUMENT_CLEAR },
-	{ "records", "for programs: the records, and the folder of the history", VERB_RECORDS },
+	{ "records", "for programs: the records, and where the history is", VERB_RECORDS },
 	{ "restore-fd", "for programs: restore the backup that is sent with it", VERB_RESTORE,
 	  ARGUMENT_ID },
 	{ "restored", "say whether that restore has been carried out", VERB_RESTORED, ARGUMENT_ID },

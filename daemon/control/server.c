@@ -135,7 +135,7 @@ static void send_line(struct connection *client, const char *line, size_t length
 	client->cut_off = sent >= 0 || errno == EAGAIN;
 	client->deaf = true;
 	client->interest = INTEREST_REPLIES;
-	/* It can send no more, and is dropped when what it did send has been read. */
+	/* The client can send no more. It is dropped once all that it sent has been read. */
 	shutdown(client->fd, SHUT_RDWR);
 }
 

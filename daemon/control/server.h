@@ -21,8 +21,8 @@ struct connection {
 	int file; /* the last descriptor that it has sent, or -1 */
 	enum interest interest;
 	uint32_t held; /* the pads that it has pressed */
-	bool deaf;     /* it takes no more replies, but what it has sent is still carried out */
-	bool cut_off;  /* by the server, so its last line may not be whole */
+	bool deaf;     /* it gets no more replies, but its requests are still carried out */
+	bool cut_off;  /* the server hung up, so its last line may not be whole */
 	size_t length;
 	char line[REQUEST_LIMIT + 1];
 };
@@ -40,8 +40,8 @@ bool server_open(struct server *server, const char *path);
 void server_close(struct server *server);
 
 /*
- * Does one piece of work, so that no flood can hold up the loop, and takes clients in turn.
- * Returns a client that has sent a good request, which is owed one reply, or NULL.
+ * Serves one client once, in turn, so that a flood of requests cannot hold up the loop. Returns the
+ * client if it has sent a valid request, which needs one reply, and otherwise NULL.
  */
 struct connection *server_next(struct server *server, struct request *request);
 bool server_has(const struct server *server, enum interest interest);
@@ -51,7 +51,7 @@ bool server_has_work(const struct server *server);
 void server_send(struct connection *client, json_t *message);
 void server_broadcast(struct server *server, enum interest interest, json_t *message);
 
-/* A reply with "ok": false. */
+/* Returns a reply with "ok": false. */
 json_t *server_refusal(const char *error, const char *message);
-/* A JSON string, whatever bytes `text` holds. */
+/* Returns a JSON string. Bytes that are not printable UTF-8 become '?'. */
 json_t *json_text(const char *text);

@@ -156,13 +156,13 @@ bool text_is(const json_t *message, const char *key, const char *text)
 	return strcmp(text_of(message, key), text) == 0;
 }
 
-bool accepts(const json_t *status, const char *word)
+bool accepts(const json_t *status, const char *control)
 {
 	const json_t *item;
 	size_t i;
 
 	json_array_foreach(json_object_get(status, "accepts"), i, item) {
-		if (json_is_string(item) && strcmp(json_string_value(item), word) == 0)
+		if (json_is_string(item) && strcmp(json_string_value(item), control) == 0)
 			return true;
 	}
 	return false;

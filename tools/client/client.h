@@ -21,9 +21,10 @@ bool client_found_no_daemon(void);
 void client_close(struct client *client);
 __attribute__((format(printf, 2, 3))) void client_send(struct client *client, const char *format,
 						       ...);
-/* Whether client_read() has a message without waiting. */
+/* Returns whether client_read() has a message ready. */
 bool client_pending(const struct client *client);
-/* The caller owns the message. NULL if the daemon has gone, or after `timeout` ms (-1: never). */
+/* Returns a message, which the caller owns. Returns NULL if simond has gone, or after `timeout` ms.
+ */
 json_t *client_read(struct client *client, int timeout);
 /* Sends a request and reads the reply, for which it waits a few seconds. */
 json_t *client_ask(struct client *client, const char *request);
@@ -33,10 +34,10 @@ json_t *client_ask(struct client *client, const char *request);
  */
 json_t *client_restore(struct client *client, int fd, int64_t id);
 
-/* A field of a message: "", 0 or false if it is not there. */
+/* These return a field of a message, or "", 0 or false if it is not there. */
 const char *text_of(const json_t *message, const char *key);
 int number_of(const json_t *message, const char *key);
 bool flag_of(const json_t *message, const char *key);
 bool text_is(const json_t *message, const char *key, const char *text);
-/* Whether the cabinet takes that control now. */
-bool accepts(const json_t *status, const char *word);
+/* Returns whether the cabinet would act on that control now. */
+bool accepts(const json_t *status, const char *control);

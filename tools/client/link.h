@@ -1,4 +1,4 @@
-/* One lasting connection to simond, for events and requests alike. It comes back by itself. */
+/* A lasting connection to simond, for both events and requests. It reconnects by itself. */
 #pragma once
 
 #include "tools/client/client.h"
@@ -7,7 +7,8 @@
 struct link {
 	const char *path;
 	const char *subscription; /* "watch" or "frames" */
-	/* With each event, and with NULL when the cabinet is lost. It must not use the link. */
+	/* Is called with each event, and with NULL when simond is lost. It must not use the link.
+	 */
 	void (*heard)(void *context, const json_t *event);
 	void *context;
 
@@ -23,6 +24,6 @@ usec_t link_deadline(const struct link *link);
 
 /* These return a reply, which the caller owns. With no cabinet, its error is "unavailable". */
 json_t *link_ask(struct link *link, const char *request);
-/* For text from outside, which may be anything. */
+/* Checks a command that came from the network, and sends it. */
 json_t *link_command(struct link *link, const char *text, size_t length);
 json_t *link_refusal(const char *error, const char *message);

@@ -1,4 +1,4 @@
-/* What simon-web and simon-mqtt do alike as they start and as they wait. */
+/* The start-up and waiting that simon-web and simon-mqtt share. */
 #pragma once
 
 #include "core/base.h"
@@ -9,7 +9,7 @@ struct service {
 	int signals; /* readable when it is time to stop */
 };
 
-/* Reads the flags, and exits if they are not a service's. */
+/* Reads the command line, and exits if it is not valid. */
 void service_init(struct service *service, int argc, char **argv);
-/* As poll() takes it. */
+/* Returns the time until `deadline`, as a timeout for poll(). */
 int service_timeout(usec_t deadline);
