@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <stdio.h>
@@ -101,6 +102,30 @@ bool evdev_closed(const struct libevdev *evdev, const struct pin *pin, bool was_
 	return 10 * pin->direction * from_middle > (was_closed ? 4 : 5) * (max - min);
 }
 
+/*
+ * Copies a name without its spaces and punctuation. That includes the dashes, spaces and trademark
+ * signs of text that is pasted from a web page: U+0080 to U+00BF, and U+2000 to U+2FFF.
+ */
+static char *strip_punctuation(char to[INPUT_NAME_SIZE], const char *from)
+{
+	char *end = to;
+	bool keep = true;
+
+	for (; *from && end < to + INPUT_NAME_SIZE - 1; from++) {
+		unsigned char byte = (unsigned char)*from;
+
+		/* A UTF-8 continuation byte is kept if its first byte was. */
+		if (byte < 0x80)
+			keep = isalnum(byte);
+		else if (byte >= 0xc0)
+			keep = byte != 0xc2 && byte != 0xe2;
+		if (keep)
+			*end++ = *from;
+	}
+	*end = '\0';
+	return to;
+}
+
 bool evdev_matches(const struct libevdev *evdev, const char *wanted)
 {
 	char name[INPUT_NAME_SIZE], part[INPUT_NAME_SIZE];
@@ -108,8 +133,8 @@ bool evdev_matches(const struct libevdev *evdev, const char *wanted)
 	if (*wanted == '/')
 		return is_at(evdev, wanted);
 	if (*wanted)
-		return strcasestr(evdev_squeeze_spaces(name, libevdev_get_name(evdev)),
-				  evdev_squeeze_spaces(part, wanted));
+		return *strip_punctuation(part, wanted) &&
+		       strcasestr(strip_punctuation(name, libevdev_get_name(evdev)), part);
 	return (libevdev_has_event_code(evdev, EV_KEY, BTN_JOYSTICK) ||
 		libevdev_has_event_code(evdev, EV_KEY, BTN_GAMEPAD)) &&
 	       !libevdev_has_event_code(evdev, EV_KEY, KEY_A);

@@ -172,9 +172,9 @@ Up to four USB encoders or keyboards. A device is opened only if a button uses
 one of its keys.
 
 *device* = auto
-	Part of a device name, or a path. *auto* takes the first joystick or gamepad,
-	and never a keyboard. If two devices are identical, name each by its port in
-	_/dev/input/by-path_.
+	Part of a device name, or a path. In a name, case, spaces and punctuation do not
+	matter. *auto* takes the first joystick or gamepad, and never a keyboard. If two
+	devices are identical, name each by its port in _/dev/input/by-path_.
 
 ## [buttons]
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "board/board.h"
+#include "board/input/evdev.h"
 #include "board/runtime/clock.h"
 #include "tests/suite.h"
 
@@ -70,5 +71,31 @@ START_TEST(a_search_that_blocks_delays_neither_a_reload_nor_a_stop)
 }
 END_TEST
 
-RUN_TESTS(setup, one_thread_does_every_search_for_a_missing_encoder,
+static bool matches(const char *name, const char *wanted)
+{
+	struct libevdev *evdev = libevdev_new();
+	bool result;
+
+	libevdev_set_name(evdev, name);
+	result = evdev_matches(evdev, wanted);
+	libevdev_free(evdev);
+	return result;
+}
+
+START_TEST(case_93_names_match_whatever_their_punctuation)
+{
+	ck_assert(matches("Ultimarc IPAC 2", "I-PAC"));
+	ck_assert(matches("Ultimarc I-PAC 2", "ipac2"));
+	ck_assert(matches("Ultimarc IPAC 2", "Ultimarc\u00ae I\u2011PAC"));
+	ck_assert(
+		matches("DragonRise Inc.   Generic   USB  Joystick  ", "Dragon Rise Inc generic"));
+	ck_assert(!matches("Ultimarc IPAC 2", "I-PAC 4"));
+	ck_assert(!matches("Ultimarc IPAC 2", "-"));
+	ck_assert(matches("USB \u952e\u76d8", "\u952e\u76d8"));
+	ck_assert(!matches("USB \u9f20\u6807", "USB \u952e\u76d8"));
+}
+END_TEST
+
+RUN_TESTS(setup, case_93_names_match_whatever_their_punctuation,
+	  one_thread_does_every_search_for_a_missing_encoder,
 	  a_search_that_blocks_delays_neither_a_reload_nor_a_stop)
