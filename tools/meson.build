@@ -6,8 +6,14 @@ client_library = static_library(
 client = declare_dependency(link_with: client_library, dependencies: daemon)
 
 decode_parts = declare_dependency(
-	sources: files('decode/main.c'),
-	dependencies: [core, dependency('sndfile'), dependency('speexdsp'), cc.find_library('m')],
+	sources: files('decode/codecs.c', 'decode/container.c', 'decode/main.c', 'decode/sound.c'),
+	dependencies: [
+		core,
+		dependency('libmpg123'),
+		dependency('sndfile'),
+		dependency('speexdsp'),
+		cc.find_library('m'),
+	],
 )
 
 subdir('desk')

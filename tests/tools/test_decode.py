@@ -2,11 +2,19 @@
 
 import array
 import os
+import random
+import struct
 import subprocess
 
-from harness import BIN, SIMOND, Case, run, until
+from harness import BIN, SIMOND, SOURCE, Case, run, until
 from sounds import write_tone
 from vm.guest.audio import pitch
+
+# The files that sounds/make wrote with real encoders.
+SAMPLES = {file.name: file.read_bytes() for file in (SOURCE / "tests/tools/sounds").glob("*.*")}
+M4A, WEBM = SAMPLES.pop("ffmpeg.m4a"), SAMPLES.pop("ffmpeg.webm")
+ID3V2 = b"ID3\3\0\0\0\0\x10\0" + bytes(2048)
+ID3V1 = b"TAGWin".ljust(128, b"\0")
 
 
 class Decode(Case):
@@ -56,6 +64,70 @@ class Decode(Case):
             self.assertEqual(self.check(), "")
         self.file.write_bytes(extensible[:9999])
         self.assertIn("cut short", self.check())
+
+    def decode(self, content):
+        self.file.write_bytes(content)
+        return subprocess.run([BIN / "simon-decode", self.file, "8000"], capture_output=True)
+
+    def assert_plays(self, content, seconds):
+        """An MP3 with no header keeps its encoder's delay and padding: up to 0.25 s at 8 kHz."""
+        result = self.decode(content)
+        self.assertEqual((result.returncode, result.stderr), (0, b""))
+        samples = array.array("h", result.stdout)
+        self.assertGreaterEqual(len(samples), seconds * 8000)
+        self.assertLess(len(samples), seconds * 8000 * 1.13)
+        self.assertAlmostEqual(pitch(samples[-6000:-2000], 8000), 700, delta=5)
+
+    def test_case_86_real_files_play_whole_with_any_tags_and_padding(self):
+        self.assertEqual(len(SAMPLES), 11)
+        for name, content in SAMPLES.items():
+            forms = {"plain": content, "tagged": ID3V2 + bytes(99) + ID3V2 + content + ID3V1}
+            # With no length, the padding of a WAV file cannot be told from its samples.
+            if not name.endswith(".wav"):
+                forms["padded"] = content + bytes(5000)
+            for form, changed in forms.items():
+                with self.subTest(name=name, form=form):
+                    self.assert_plays(changed, 2)
+
+    def test_case_86_joined_files_play_to_the_end_of_the_last(self):
+        for name in "ffmpeg.mp3", "lame-tagged.mp3", "sox-piped.ogg", "ffmpeg-piped.opus":
+            with self.subTest(name):
+                self.assert_plays(SAMPLES[name] * 2, 4)
+        self.assertIn(b"sample rate changes",
+                      self.decode(SAMPLES["ffmpeg.mp3"] + SAMPLES["ffmpeg-variable.mp3"]).stderr)
+
+    def test_case_86_an_mp3_that_is_trimmed_recorded_from_a_stream_or_inside_a_wav(self):
+        whole, variable = SAMPLES["ffmpeg.mp3"], SAMPLES["ffmpeg-variable.mp3"]
+        trimmed = whole
+        for _ in range(7):
+            trimmed = trimmed[:trimmed.rindex(b"\xff\xe3")]
+        self.assert_plays(trimmed, 1.45)
+        self.assert_plays(variable[500:-20], 1.85)
+        self.assert_plays(struct.pack("<4sI8sIHHIIHHH12x4sI", b"RIFF", 0, b"WAVEfmt ", 30, 0x55, 1,
+                                      44100, 4000, 1, 0, 12, b"data", len(variable)) + variable, 2)
+
+    def test_case_86_a_wav_plays_its_samples_whatever_length_it_states(self):
+        write_tone(self.file, 700, 2, 8000)
+        whole = self.file.read_bytes()
+        for stated in 0, 2048, len(whole), 0x7fffffff, 0x80000000:
+            with self.subTest(stated):
+                self.assert_plays(whole[:4] + struct.pack("<I", min(stated + 36, 2**32 - 1))
+                                  + whole[8:40] + struct.pack("<I", stated) + whole[44:], 2)
+        picture = random.Random(1).randbytes(50000)
+        for trailer in b"id3 " + struct.pack("<I", 50000) + picture, bytes(50000), picture[:9000]:
+            self.assert_plays(whole + trailer, 2)
+
+    def test_what_cannot_play_whole_is_refused_with_its_cause(self):
+        ogg = SAMPLES["sox-piped.ogg"]
+        for name in "ffmpeg.mp3", "sox.flac", "sox-piped.ogg", "ffmpeg-piped.opus":
+            self.assertIn(b"cut short", self.decode(SAMPLES[name][:-1000]).stderr, name)
+        last = ogg.rindex(b"OggS")
+        self.assertIn(b"damaged", self.decode(ogg[:last] + b"junk" + ogg[last:]).stderr)
+        self.assertIn(b"the file is M4A", self.decode(M4A).stderr)
+        self.assertIn(b"convert it", self.decode(WEBM).stderr)
+        for seed in range(5):
+            self.assertIn(b"not a sound file",
+                          self.decode(b"\xff" * seed + random.Random(seed).randbytes(9999)).stderr)
 
     def test_a_bad_file_is_e3_until_it_is_replaced(self):
         daemon = self.virtual(f"[audio]\ndevice = null\n[pad 2]\nsound = {self.file}")

@@ -5,95 +5,41 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
-#include <sndfile.h>
 #include <speex/speex_resampler.h>
-#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
-#include "core/base.h"
+#include "tools/decode/codecs.h"
 
-#define MAX_SECONDS 30
-/* An MP3 encoder adds a few hundredths of a second, so lengths may be off by 1/10 s. */
-#define PADDING_DIVISOR 10
-/* What libsndfile logs for a WAV file that was written to a pipe, and so has no length. */
-#define UNKNOWN_SIZE "data : 4294967295"
-#define MIN_RATE 4000
-#define MAX_RATE 384000
 #define TIMEOUT_SECONDS 60
+#define MAX_FILE_SIZE (1 << 30)
 /* Gain per second: both ends of the sound are faded over 1 ms, so that neither clicks. */
 #define FADE_SLOPE 1000
 
-struct sound {
-	float *samples;
-	unsigned count, rate;
-};
-
-static FILE *errors;
-
-#define refuse(...) (fprintf(errors, __VA_ARGS__), exit(EX_DATAERR))
-
-static SNDFILE *open_file(const char *path, SF_INFO *info)
+/* Returns a private copy of the file, which lasts until the program exits. */
+static struct bytes map_file(const char *path)
 {
 	int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
 	struct stat status;
-	SNDFILE *file;
+	void *data;
 
+	/* These errors say nothing about the file, and may pass. */
+	if (fd < 0 && (errno == EIO || errno == ENOMEM || errno == ENFILE))
+		exit(EX_OSERR);
 	if (fd < 0 || fstat(fd, &status) < 0)
 		refuse("%s; put a file there that every user may read, outside /home\n",
 		       strerror(errno));
-	file = S_ISREG(status.st_mode) ? sf_open_fd(fd, SFM_READ, info, SF_TRUE) : NULL;
-	if (!file)
-		refuse("the file is damaged, or is not a sound file; save it as WAV, FLAC, Ogg or "
-		       "MP3\n");
-	if (info->samplerate < MIN_RATE || info->samplerate > MAX_RATE)
-		refuse("a sample rate of %d Hz is not supported; save the file at 48000 Hz\n",
-		       info->samplerate);
-	return file;
-}
-
-/* Detects a truncated file. libsndfile reads a truncated WAV file with only a note in its log. */
-static bool is_cut_short(SNDFILE *file, const SF_INFO *info, unsigned count)
-{
-	int type = info->format & SF_FORMAT_TYPEMASK;
-	char log[2048];
-
-	sf_command(file, SFC_GET_LOG_INFO, log, sizeof(log));
-	if (type == SF_FORMAT_WAV || type == SF_FORMAT_WAVEX) {
-		const char *data = strstr(log, "\ndata : "),
-			   *note = data ? strchr(data, '(') : NULL;
-
-		return note && strncmp(note, "(should be", 10) == 0 &&
-		       note < strchrnul(data + 1, '\n') && !strstr(data, UNKNOWN_SIZE);
-	}
-	return count + info->samplerate / PADDING_DIVISOR < info->frames;
-}
-
-static struct sound read_mono(const char *path)
-{
-	SF_INFO info = { 0 };
-	SNDFILE *file = open_file(path, &info);
-	unsigned rate = (unsigned)info.samplerate,
-		 max_count = MAX_SECONDS * rate + rate / PADDING_DIVISOR;
-	struct sound sound = { must_alloc(max_count * sizeof(float)), 0, rate };
-	float chunk[4096];
-	sf_count_t got;
-
-	while ((got = sf_readf_float(file, chunk, LENGTH(chunk) / info.channels)) > 0) {
-		if (sound.count + got > max_count)
-			refuse("the sound is longer than %d s; shorten it\n", MAX_SECONDS);
-		for (int i = 0; i < got * info.channels; i++)
-			sound.samples[sound.count + (unsigned)(i / info.channels)] +=
-				isfinite(chunk[i]) ? chunk[i] / (float)info.channels : 0;
-		sound.count += (unsigned)got;
-	}
-	if (sf_error(file) || !sound.count || is_cut_short(file, &info, sound.count))
-		refuse("the file is empty, damaged or cut short; copy it again, or save it as "
-		       "WAV\n");
-	sf_close(file);
-	return sound;
+	if (!S_ISREG(status.st_mode) || !status.st_size)
+		refuse("this is empty, or is not a sound file; copy the sound file again\n");
+	if (status.st_size > MAX_FILE_SIZE)
+		refuse("the file is larger than 1 GiB; shorten it\n");
+	data = mmap(NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE,
+		    MAP_PRIVATE | MAP_NORESERVE, fd, 0);
+	must(data == MAP_FAILED ? -1 : 0, "mmap");
+	close(fd);
+	return (struct bytes){ data, (size_t)status.st_size };
 }
 
 static void resample(struct sound *sound, unsigned rate)
@@ -143,7 +89,7 @@ int main(int argc, char **argv)
 	errors = fdopen(must(dup(STDERR_FILENO), "dup"), "w");
 	must(errors && freopen("/dev/null", "w", stderr) ? 0 : -1, "/dev/null");
 	alarm(TIMEOUT_SECONDS);
-	sound = read_mono(argv[1]);
+	sound = codecs_decode(map_file(argv[1]));
 	if (rate && rate != sound.rate)
 		resample(&sound, (unsigned)rate);
 	if (rate)

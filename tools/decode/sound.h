@@ -1,0 +1,27 @@
+/* A sound in memory, and how simon-decode refuses a file. */
+#pragma once
+
+#include <stdio.h>
+
+#include "board/runtime/must.h"
+#include "core/base.h"
+
+#define MIN_RATE 4000
+#define MAX_RATE 384000
+
+#define CUT_SHORT "the file is empty, damaged or cut short; copy it again, or save it as WAV\n"
+
+/* Prints one "cause; fix" line, and exits. */
+#define refuse(...) (fprintf(errors, __VA_ARGS__), exit(EX_DATAERR))
+
+extern FILE *errors;
+
+struct sound {
+	float *samples; /* mono; the owner of the sound frees them */
+	unsigned count, rate;
+};
+
+/* Mixes interleaved frames to mono, and adds them to `sound`, which starts zeroed. */
+void sound_append(struct sound *sound, const float *frames, int count, int channels, long rate);
+/* Returns whether `count` samples are clearly fewer than the `stated` length. */
+bool sound_falls_short(const struct sound *sound, unsigned count, int64_t stated);
