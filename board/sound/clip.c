@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include "board/sound/clip.h"
@@ -48,18 +49,22 @@ bool clip_finish(struct decoding *decoding, bool wait, struct clip *clip,
 		 char problem[CLIP_PROBLEM_SIZE])
 {
 	int status = 0;
+	bool refused;
 
 	if (decoding->child && waitpid(decoding->child, &status, wait ? 0 : WNOHANG) == 0)
 		return false;
 	memset(problem, 0, CLIP_PROBLEM_SIZE);
 	*clip = (struct clip){ 0 };
+	refused = WIFEXITED(status) && WEXITSTATUS(status) == EX_DATAERR;
 	if (!decoding->child)
-		strcpy(problem, "cannot run " DECODER "; install the package again");
+		strcpy(problem, "cannot run " DECODER "; if this lasts, install the package again");
 	else if (!status)
 		map_samples(decoding->output, clip, problem);
-	else if (!WIFEXITED(status) ||
-		 pread(decoding->output, problem, CLIP_PROBLEM_SIZE - 1, 0) < 1)
-		strcpy(problem, "the file could not be decoded; save it again");
+	else if (!refused || pread(decoding->output, problem, CLIP_PROBLEM_SIZE - 1, 0) < 1)
+		snprintf(problem, CLIP_PROBLEM_SIZE,
+			 DECODER " did not finish (%s); if this lasts, save the file again as WAV",
+			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "a system error");
+	decoding->may_pass = *problem && !refused;
 	problem[strcspn(problem, "\n")] = '\0';
 	close(decoding->output);
 	decoding->child = 0;

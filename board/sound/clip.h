@@ -16,8 +16,9 @@ struct clip {
 };
 
 struct decoding {
-	pid_t child; /* 0 if no decoder is running */
-	int output;  /* a memfd that receives the samples, or the error message */
+	pid_t child;   /* 0 if no decoder is running */
+	int output;    /* a memfd that receives the samples, or the error message */
+	bool may_pass; /* set by clip_finish(): it failed, and the file may not be the cause */
 };
 
 /* Starts decoding a file. With a `rate` of 0, the file is only checked. */

@@ -1,4 +1,7 @@
-/* The device that decodes the owner's sound files, again whenever a file or the rate changes. */
+/*
+ * The device that decodes the owner's sound files. It decodes them again when a file or the rate
+ * changes, and after a failure that may pass, such as a decoder that was killed.
+ */
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,6 +11,9 @@
 
 #define DEFAULT_RATE 48000
 #define DECODING_POLL MS(10)
+/* The delay before a retry doubles, since a file may crash the decoder every time. */
+#define FIRST_RETRY SECONDS(1)
+#define LONGEST_RETRY SECONDS(300)
 
 struct files_settings {
 	char path[CLIP_COUNT][CLIP_PATH_SIZE];
@@ -21,6 +27,8 @@ struct files {
 	struct decoding decoding;
 	char problems[HEALTH_TEXT_SIZE];
 	bool failed;
+	bool retry; /* a failure in this set may pass */
+	usec_t retry_at, retry_delay;
 };
 
 static uint64_t fingerprint_of(const struct files_settings *settings, int rate)
@@ -54,6 +62,7 @@ static bool continue_decoding(const struct files_settings *settings, struct file
 		if (!clip_finish(&files->decoding, false, &files->clips->clip[files->next],
 				 problem))
 			return false;
+		files->retry |= files->decoding.may_pass;
 		if (*problem)
 			snprintf(files->problems + used, sizeof(files->problems) - used, "%s%s: %s",
 				 used ? ". " : "", path, problem);
@@ -68,10 +77,11 @@ static int files_serve(struct device *device, usec_t now)
 	int rate = atomic_load(&settings->handover->rate);
 
 	rate = rate ? rate : DEFAULT_RATE;
-	if (!files->clips && files->fingerprint != fingerprint_of(settings, rate)) {
-		*files =
-			(struct files){ fingerprint_of(settings, rate),
-					must_alloc(sizeof(struct clips)), .failed = files->failed };
+	if (!files->clips && (files->fingerprint != fingerprint_of(settings, rate) ||
+			      (files->retry && now >= files->retry_at))) {
+		*files = (struct files){ fingerprint_of(settings, rate),
+					 must_alloc(sizeof(struct clips)), .failed = files->failed,
+					 .retry_delay = files->retry ? files->retry_delay : 0 };
 		files->clips->rate = rate;
 	}
 	if (files->clips && continue_decoding(settings, files)) {
@@ -83,6 +93,8 @@ static int files_serve(struct device *device, usec_t now)
 		else
 			device_describe(device, "decoded, at %d Hz", files->clips->rate);
 		files->clips = NULL;
+		files->retry_delay = MIN(MAX(2 * files->retry_delay, FIRST_RETRY), LONGEST_RETRY);
+		files->retry_at = now + files->retry_delay;
 	}
 	device->due = files->clips ? now + DECODING_POLL : device_next_check(now);
 	return files->failed ? DEVICE_DEGRADED : 0;

@@ -18,6 +18,8 @@ to standard output. With no _RATE_ it only checks the file.
 
 0 on success, 64 for bad usage, 65 for a file that cannot be used, 71 for a
 system error such as a lack of memory, and 74 if the output cannot be written.
+After any failure but 65, and if this program is killed, *simond* runs it again.
+The delay doubles from 1 s to 5 minutes.
 
 # SEE ALSO
 

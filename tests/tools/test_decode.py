@@ -3,6 +3,7 @@
 import array
 import os
 import random
+import shutil
 import struct
 import subprocess
 
@@ -135,3 +136,17 @@ class Decode(Case):
         write_tone(self.file, 700, 1)
         until(lambda: not daemon.faults())
         self.assertEqual(daemon.device("sounds")["state"], "ok")
+
+    def test_case_87_a_decoder_that_was_killed_is_tried_again(self):
+        """simond runs the simon-decode that is beside it. This one is killed on its first run."""
+        write_tone(self.file, 700, 1)
+        folder = self.folder()
+        decoder = folder / "simon-decode"
+        decoder.write_text(f'#!/bin/sh\n[ -e "$0.ran" ] && exec "{BIN}/simon-decode" "$@"\n'
+                           ': >"$0.ran"\nkill -KILL $$\n')
+        decoder.chmod(0o755)
+        daemon = self.daemon(f'[audio]\ndevice = null\n[pad 2]\nsound = "{self.file}"', "--virtual")
+        daemon.command[0] = shutil.copy(SIMOND, folder)
+        daemon.start()
+        until(lambda: daemon.device("sounds")["state"] == "ok" and "E3 cleared" in daemon.log())
+        self.assertIn("simon-decode did not finish (Killed)", daemon.log())
