@@ -57,6 +57,15 @@ class Forms(Case):
             self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1), result.stderr)
             self.assertEqual(self.check(result.stdout.encode()).stdout, result.stdout)
 
+    def test_case_91_the_examples_leave_room_for_an_amplifier_or_a_sound_hat(self):
+        for example in EXAMPLES:
+            # The grid's 16 buttons fill the header, and its comment says so.
+            for card in ["MAX98357A", "wm8960soundcard"] if example.stem != "grid" else []:
+                device = f"[audio]\ndevice = plughw:CARD={card}\n"
+                result = self.check(example.read_bytes() + device.encode())
+                self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1),
+                                 f"{example.name}: {result.stderr}")
+
     def test_ordinary_forms_read_the_same(self):
         for example in EXAMPLES:
             text = re.sub(r"(?m)^;(?=\w+ = )", "", example.read_text())

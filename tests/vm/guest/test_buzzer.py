@@ -6,7 +6,7 @@ import time
 from cabinet import BUTTONS, EXAMPLES, PITCHES, UNIT, CabinetCase, sh
 from harness import until
 
-PIN = 20
+PIN = 26
 BREADBOARD = (EXAMPLES / "breadboard.ini").read_text().replace("steps = 10", "steps = 3")
 
 
@@ -46,7 +46,7 @@ class Buzzer(CabinetCase):
 
     def test_an_active_one_is_only_switched_beside_a_card_and_a_crash_silences_it(self):
         self.cards()
-        self.unit(BREADBOARD.replace("GPIO20", "GPIO20 active-low\ntype = active"))
+        self.unit(BREADBOARD.replace("GPIO26", "GPIO26 active-low\ntype = active"))
         self.assertEqual((UNIT.device("sound")["state"], self.header.level(PIN)), ("ok", 1))
         self.player.push(BUTTONS[0])
         pad, = self.player.series(1)

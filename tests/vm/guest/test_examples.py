@@ -6,7 +6,7 @@ import time
 from cabinet import BARE, EXAMPLES, NO_SOUND, START, STATE, STRICT, UNIT, CabinetCase, Player, sh
 from harness import SHORT_GAME, until
 
-MOTOR, NOTCH = 26, 4
+MOTOR, NOTCH = 26, 8
 
 
 def example(name):
@@ -15,7 +15,7 @@ def example(name):
 
 class Examples(CabinetCase):
     def test_museum(self):
-        service, start_lamp = 26, 20
+        service, start_lamp = 26, 9
         self.unit(example("museum"))
         player = self.player
         time.sleep(18)
@@ -67,7 +67,7 @@ class Examples(CabinetCase):
         UNIT.wait(hours="closed", mode="asleep")
 
     def test_escape_room_with_case_8_and_case_12(self):
-        relay, hint, reset, solve, enable = 4, 19, 20, 21, 26
+        relay, hint, reset, solve, enable = 7, 9, 10, 11, 26
         lamps = [22, 23, 24, 25, 17]
         # The earlier puzzle's contact must stay as it is when a new daemon requests its line.
         self.unit(example("escape-room").replace("GPIO26", "GPIO26 active-high no-pull"))
@@ -119,7 +119,7 @@ class Examples(CabinetCase):
         return fed
 
     def test_arcade_pays_across_an_empty_roll_and_a_kill(self):
-        coin, prize, accept, service = 20, 18, 9, 21
+        coin, prize, accept, service = 7, 10, 9, 11
         self.unit(example("arcade"))
         player = self.player
         player.push(START)
