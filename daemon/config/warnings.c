@@ -54,11 +54,14 @@ static void warn_of_pins(struct parser *parser)
 static void warn_of_hat(struct parser *parser)
 {
 	static const struct {
-		const char *card, *board;
+		const char *card, *board, *part;
 		uint32_t gpios;
 	} hats[] = {
-		{ "*hifiberry*", "a HiFiBerry MiniAmp", BIT(16) | BIT(26) },
-		{ "*@(digiamp|iqaudio)*", "a DigiAMP+", BIT(22) },
+		{ "*hifiberry*", "a HiFiBerry MiniAmp", "mute control", BIT(16) | BIT(26) },
+		{ "*hifiberry*", "a HiFiBerry DAC+", "I2C bus", BIT(2) | BIT(3) },
+		{ "*@(digiamp|iqaudio)*", "a DigiAMP+", "mute control", BIT(22) },
+		{ "*[:=]@(dac|pro)?(,*)", "a Raspberry Pi DAC+ or DAC Pro", "I2C or I2S bus",
+		  BIT(2) | BIT(3) | FIRST_BITS(4) << 18 },
 	};
 	const char *device = parser->config->board.sound.device;
 
@@ -67,9 +70,9 @@ static void warn_of_hat(struct parser *parser)
 			if (pin_on_header(use.pin) && (hats[i].gpios & BIT(use.pin->line)) &&
 			    matches(hats[i].card, device))
 				warn_at(parser, device,
-					"if this card is %s, its mute control uses GPIO%d; give "
-					"%s another pin",
-					hats[i].board, use.pin->line, use.pin->role);
+					"if this card is %s, its %s uses GPIO%d; give %s another "
+					"pin",
+					hats[i].board, hats[i].part, use.pin->line, use.pin->role);
 		}
 	}
 }

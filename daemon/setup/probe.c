@@ -20,7 +20,8 @@ static uint32_t bus_pins(void)
 		const char *path;
 		uint32_t gpios;
 	} buses[] = {
-		{ "/dev/i2c-1", BIT(2) | BIT(3) },
+		/* A sound HAT uses this bus without a /dev/i2c-1. */
+		{ "/sys/bus/i2c/devices/i2c-1", BIT(2) | BIT(3) },
 		{ "/dev/spidev0.0", FIRST_BITS(5) << 7 },
 		{ "/dev/serial0", BIT(14) | BIT(15) },
 		{ "/dev/spidev1.0", FIRST_BITS(4) << 18 },

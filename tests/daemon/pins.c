@@ -113,6 +113,37 @@ START_TEST(the_pins_of_a_bus_in_use_are_refused)
 }
 END_TEST
 
+static const char *with_card(const char *card, int gpio)
+{
+	static char text[128];
+
+	snprintf(text, sizeof(text),
+		 "[audio]\ndevice = plughw:CARD=%s,DEV=0\n[controls]\nreset = %d", card, gpio);
+	return text;
+}
+
+START_TEST(case_91_the_pins_of_common_sound_hats_are_known)
+{
+	static const char *const cards[] = { "wm8960soundcard", "seeed2micvoicec", "Zero",
+					     "IQaudIOCODEC",	"DigiAMP",	   "RPiDAC",
+					     "sndrpijustboomd", "audioinjectorpi" };
+
+	for (int i = 0; i < LENGTH(cards); i++) {
+		expect_error(with_card(cards[i], 19), "GPIO19 is I2S LRCLK");
+		expect_error(with_card(cards[i], 3), "GPIO3 is I2C 1 SCL");
+	}
+	expect_error(with_card("BossDAC", 4), "give [pad 2] another button");
+	/* Other cards share these names, and do not use the pins. */
+	expect_warning(with_card("DAC", 19), "DAC+ or DAC Pro, its I2C or I2S bus uses GPIO19");
+	expect_warning(with_card("Pro", 3), "uses GPIO3");
+	expect_warning(with_card("sndrpihifiberry", 3), "DAC+, its I2C bus uses GPIO3");
+	ck_assert(read_text(with_card("MAX98357A", 3)));
+	ck_assert_str_eq(remarks, "");
+	ck_assert(read_text(with_card("Device", 19)));
+	ck_assert_str_eq(remarks, "");
+}
+END_TEST
+
 START_TEST(risky_pins_get_a_warning)
 {
 	expect_warning("[controls]\nreset = 0", "ID chip");
@@ -161,10 +192,10 @@ START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
 }
 END_TEST
 
-RUN_TESTS(NULL, a_pin_has_six_spellings, polarity_and_pull,
-	  positions_power_pins_and_pins_used_twice, a_named_pin_displaces_a_default,
-	  what_is_not_in_use_takes_no_pin, the_sheet_puts_each_use_beside_its_pin,
-	  each_display_takes_its_own_pins, pixels_replace_the_default_lamps,
-	  the_pins_of_a_bus_in_use_are_refused, risky_pins_get_a_warning,
-	  a_card_number_gets_a_warning, the_sheet_shows_buses_and_power,
+RUN_TESTS(NULL, case_91_the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
+	  polarity_and_pull, positions_power_pins_and_pins_used_twice,
+	  a_named_pin_displaces_a_default, what_is_not_in_use_takes_no_pin,
+	  the_sheet_puts_each_use_beside_its_pin, each_display_takes_its_own_pins,
+	  pixels_replace_the_default_lamps, the_pins_of_a_bus_in_use_are_refused,
+	  risky_pins_get_a_warning, a_card_number_gets_a_warning, the_sheet_shows_buses_and_power,
 	  a_relay_that_would_be_on_during_boot_gets_a_better_pin)

@@ -7,7 +7,11 @@
 #define I2C1 "1-*|mcp230*|pcf857*|pca95*"
 #define SPI0 "*spidev0.*|spi0.*|mcp23s*"
 #define SPI1 "*spidev1.*|spi1.*"
-#define I2S "*sndrpi*|*hifiberry*|*iqaudio*|*max98357*|*googlevoi*|*i2s*|*rpi*dac*|*digiamp*"
+/* The ALSA names of sound HATs whose codec is set up over I2C. "Zero" is the Codec Zero. */
+#define I2C_CARDS                                                                                  \
+	"*iqaudio*|*digiamp*|*[:=]rpidac*|*[:=]zero?(,*)|*wm8960*|*seeed?mic*|*justboom*|*"        \
+	"bossdac*|*audioinjector*"
+#define I2S I2C_CARDS "|*sndrpi*|*hifiberry*|*max98357*|*googlevoi*|*i2s*|*rpi*dac*"
 
 /* A pin is reserved if a device of a kind in `users` has a name that matches one of `patterns`. */
 static const struct {
@@ -20,6 +24,8 @@ static const struct {
 	{ 1, "I2C 0 SCL", BUS_DISPLAY | BUS_CHIP, "0-*" },
 	{ 2, "I2C 1 SDA", BUS_DISPLAY | BUS_CHIP, I2C1 },
 	{ 3, "I2C 1 SCL", BUS_DISPLAY | BUS_CHIP, I2C1 },
+	{ 2, "I2C 1 SDA", BUS_CARD, I2C_CARDS },
+	{ 3, "I2C 1 SCL", BUS_CARD, I2C_CARDS },
 	{ 7, "SPI 0 CE1", BUS_PIXELS | BUS_CHIP, SPI0 },
 	{ 8, "SPI 0 CE0", BUS_PIXELS | BUS_CHIP, SPI0 },
 	{ 9, "SPI 0 MISO", BUS_PIXELS | BUS_CHIP, SPI0 },
@@ -37,6 +43,7 @@ static const struct {
 	{ 21, "I2S out: amplifier DIN", BUS_CARD, I2S },
 	{ 4, "the amplifier's SD", BUS_CARD, "*max98357*" },
 	{ 16, "the amplifier's SD", BUS_CARD, "*googlevoi*" },
+	{ 6, "the sound HAT's mute", BUS_CARD, "*bossdac*" },
 };
 
 void buses_list_users(const struct config *config, bus_visitor *visit, void *context)
@@ -62,7 +69,7 @@ static void reserve_pins(void *context, enum bus_user user, const char *name, co
 	struct buses *buses = context;
 
 	for (int i = 0; i < LENGTH(bus_pins); i++) {
-		char any[128];
+		char any[sizeof("@(" I2S ")")];
 
 		snprintf(any, sizeof(any), "@(%s)", bus_pins[i].patterns);
 		if ((bus_pins[i].users & user) &&
