@@ -100,7 +100,9 @@ static void name_stuck(uint32_t stuck, char text[FAULT_TEXT_SIZE])
 
 	FOR_EACH_BIT(button, stuck)
 		end += sprintf(end, "%s%s", end == text ? "" : ", ", button_name(button));
-	sprintf(end, " %s down; free the button, or look for a short or the wrong polarity",
+	sprintf(end,
+		" %s down; free the button, or look for a short. For a normally closed switch "
+		"to ground, write active-high pull-up after its pin",
 		bit_count(stuck) > 1 ? "stay" : "stays");
 }
 

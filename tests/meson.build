@@ -55,6 +55,7 @@ board_suites = ['debounce', 'device', 'encoders', 'lines', 'sampler', 'synth', '
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {
+		'setup': [board_without_gpio, ['board/fake-gpio.c', '../daemon/setup/probe.c'], ['probe']],
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
 		'daemon': [client, ['daemon/reader.c'], ['config', 'parts', 'pins', 'warnings', 'year']],
 	}

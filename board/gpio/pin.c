@@ -27,3 +27,8 @@ bool pin_same(const struct pin *a, const struct pin *b)
 	return a->wired && b->wired && a->line == b->line && a->input == b->input &&
 	       a->direction == b->direction && strcmp(a->chip, b->chip) == 0;
 }
+
+bool pin_normally_closed(const struct pin *pin)
+{
+	return pin->pull == (pin->active_low ? PULL_DOWN : PULL_UP);
+}

@@ -36,3 +36,5 @@ static inline bool pin_on_header(const struct pin *pin)
 const char *pin_name(const struct pin *pin, char text[PIN_NAME_SIZE]);
 /* Returns whether both pins are wired, and to the same place. */
 bool pin_same(const struct pin *a, const struct pin *b);
+/* Returns whether an input is pulled to its active level, as a normally closed switch needs. */
+bool pin_normally_closed(const struct pin *pin);

@@ -60,7 +60,9 @@ char *compose_config(const struct config *config)
 
 	config_defaults(&defaults);
 	fputs("; Simon cabinet: the wiring that simond --setup found. Edit it as you like.\n"
-	      "; A button closes to ground, unless it is marked active-high.\n"
+	      "; A button closes to ground, unless it is marked active-high (it closes to 3.3 V).\n"
+	      "; A normally closed one is active-high pull-up (to ground), or pull-down alone (to "
+	      "3.3 V).\n"
 	      "; Every other setting is in " EXAMPLES_DIR "/simon.ini.\n",
 	      out);
 	FOR_EACH_KEY(key) {

@@ -178,6 +178,21 @@ static bool still_down(struct probe *probe, const struct pin *pin)
 }
 
 /*
+ * Returns the pull for a button that is being held. A normally closed switch works only with the
+ * pull under which it was seen. A button with a resistor of its own works with both, and gets the
+ * pull that agrees with that resistor.
+ */
+static enum pull working_pull(struct probe *probe, const struct pin *pin)
+{
+	if (probe->pulled_up != pin->active_low) {
+		pull(probe, pin->active_low);
+		if (!(changed_pins(probe) & BIT(pin->line)))
+			pull(probe, !pin->active_low);
+	}
+	return probe->pulled_up ? PULL_UP : PULL_DOWN;
+}
+
+/*
  * Polls the header once, and returns whether a button is pressed. The caller keeps `steady`, the
  * pins that differ from their idle level, and `ticks`, the number of polls for which they have.
  */
@@ -192,7 +207,7 @@ static bool header_pressed(struct probe *probe, uint32_t *steady, int *ticks, st
 	probe->pressed |= changed;
 	*pin = (struct pin){ .wired = true, .line = __builtin_ctz(changed) };
 	pin->active_low = probe->idle_high[probe->pulled_up] & BIT(pin->line);
-	pin->pull = pin->active_low ? PULL_UP : PULL_DOWN;
+	pin->pull = working_pull(probe, pin);
 	return true;
 }
 

@@ -120,8 +120,9 @@ static void find_button(struct setup *setup, int button)
 		known = await_button(setup, &pin);
 		if (known == BUTTON_COUNT) {
 			setup->config.board.button[button] = pin;
-			dialog_say("  It is on %s%s.", pin_name(&pin, (char[PIN_NAME_SIZE]){ 0 }),
-				   pin.active_low ? "" : ", and closes to 3.3 V");
+			dialog_say("  It is on %s%s%s.", pin_name(&pin, (char[PIN_NAME_SIZE]){ 0 }),
+				   pin.pull == PULL_DOWN ? ", wired to 3.3 V" : "",
+				   pin_normally_closed(&pin) ? ", and is normally closed" : "");
 		} else if (known >= 0) {
 			dialog_say("  That one is %s.", button_name(known));
 		}

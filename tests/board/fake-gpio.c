@@ -40,6 +40,11 @@ int gpio_line_holder(const char *path, int line, char *name, size_t size)
 	return 0;
 }
 
+bool gpio_line_is_output(const char *path, int line)
+{
+	return chip_at(path)->line[line].mode == GPIO_OUTPUT;
+}
+
 struct gpio_line *gpio_request(const char *path, const struct pin *pin, enum gpio_mode mode,
 			       bool active)
 {

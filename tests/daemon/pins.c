@@ -72,6 +72,14 @@ START_TEST(the_sheet_puts_each_use_beside_its_pin)
 }
 END_TEST
 
+START_TEST(case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail)
+{
+	read_text("[pad 1]\nbutton = 5 active-high pull-up\n[pad 2]\nbutton = 6 pull-down");
+	ck_assert_ptr_nonnull(strstr(printed(config_print_wiring), "pad 1's button (NC)  GPIO5"));
+	ck_assert_ptr_nonnull(strstr(printed(config_print_wiring), "2's button (high NC)  GPIO6"));
+}
+END_TEST
+
 START_TEST(each_display_takes_its_own_pins)
 {
 	expect_setting("[display]\ndriver = ht16k33\naddress = 0x71", "clock = none");
@@ -192,7 +200,8 @@ START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
 }
 END_TEST
 
-RUN_TESTS(NULL, case_91_the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
+RUN_TESTS(NULL, case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail,
+	  case_91_the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
 	  polarity_and_pull, positions_power_pins_and_pins_used_twice,
 	  a_named_pin_displaces_a_default, what_is_not_in_use_takes_no_pin,
 	  the_sheet_puts_each_use_beside_its_pin, each_display_takes_its_own_pins,

@@ -32,7 +32,7 @@ class Commands(Case):
         daemon = self.virtual("[buttons]\nstuck = 200ms\n")
         with daemon.connect() as holder:
             holder.ask("press 3")
-            self.assertIn("pad 3 stays down", daemon.fault("E5"))
+            self.assertRegex(daemon.fault("E5"), "pad 3 stays down.*write active-high pull-up")
         daemon.wait(faults=[], interrupted=True)
 
 

@@ -12,6 +12,8 @@ struct sheet {
 
 static const char *polarity(const struct pin_use *use)
 {
+	if (use->key->kind->is_input && pin_normally_closed(use->pin))
+		return use->pin->active_low ? " (high NC)" : " (NC)";
 	if (use->pin->active_low == use->key->kind->is_input)
 		return "";
 	return use->pin->active_low ? " (low)" : " (high)";
@@ -126,7 +128,8 @@ void config_print_wiring(const struct config *config, FILE *out)
 		}
 	}
 	fputs("\nPin 1 is at the end nearest the SD card, on the inner row. A button closes to\n"
-	      "ground, or to 3.3 V where marked (high). An output marked (low) is active low.\n"
+	      "ground, or to 3.3 V where marked (high). One marked (NC) is normally closed.\n"
+	      "An output marked (low) is active low.\n"
 	      "Pins take 3.3 V and give 4 mA at most: drive lamps through a transistor.\n",
 	      out);
 }
