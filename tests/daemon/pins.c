@@ -80,6 +80,18 @@ START_TEST(case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong
 }
 END_TEST
 
+START_TEST(case_114_the_sheet_shows_a_driver_for_coin_accept)
+{
+	read_text("[outputs]\ncoin_accept = 9");
+	ck_assert_ptr_nonnull(
+		strstr(printed(config_print_wiring), "GPIO9 -- IN (ULN2803) OUT -- inhibit input"));
+	read_text("[outputs]\ncoin_accept = 7 active-low");
+	ck_assert_ptr_nonnull(strstr(printed(config_print_wiring), "optocoupler's LED -- GPIO7"));
+	read_text("");
+	ck_assert_ptr_null(strstr(printed(config_print_wiring), "inhibit"));
+}
+END_TEST
+
 START_TEST(each_display_takes_its_own_pins)
 {
 	expect_setting("[display]\ndriver = ht16k33\naddress = 0x71", "clock = none");
@@ -200,7 +212,8 @@ START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
 }
 END_TEST
 
-RUN_TESTS(NULL, case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail,
+RUN_TESTS(NULL, case_114_the_sheet_shows_a_driver_for_coin_accept,
+	  case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail,
 	  case_91_the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
 	  polarity_and_pull, positions_power_pins_and_pins_used_twice,
 	  a_named_pin_displaces_a_default, what_is_not_in_use_takes_no_pin,

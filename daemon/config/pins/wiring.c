@@ -105,6 +105,20 @@ static void print_header(const struct sheet *sheet, FILE *out)
 	fprintf(out, "%*s+-------+\n", LABEL_SIZE + 7, "");
 }
 
+static void print_coin_driver(const struct pin *pin, FILE *out)
+{
+	fputs("\nNever wire coin_accept straight to the acceptor: its inhibit input is at 5 V or "
+	      "more.\nFor an acceptor that takes coins while that input is low:\n\n",
+	      out);
+	fprintf(out,
+		pin->active_low
+			? "  3.3 V -- 680 ohms -- optocoupler's LED -- %s\n"
+			  "  inhibit input -- optocoupler's transistor -- acceptor's ground\n"
+			: "  %s -- IN (ULN2803) OUT -- inhibit input\n"
+			  "  ground -- GND of the ULN2803 -- acceptor's ground\n",
+		pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }));
+}
+
 void config_print_wiring(const struct config *config, FILE *out)
 {
 	struct sheet sheet = { 0 };
@@ -132,4 +146,6 @@ void config_print_wiring(const struct config *config, FILE *out)
 	      "An output marked (low) is active low.\n"
 	      "Pins take 3.3 V and give 4 mA at most: drive lamps through a transistor.\n",
 	      out);
+	if (config->board.output[OUTPUT_COIN_ACCEPT].wired)
+		print_coin_driver(&config->board.output[OUTPUT_COIN_ACCEPT], out);
 }
