@@ -96,6 +96,7 @@ foreach name, needs : {
 	'daemon.test_socket': [],
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
+	'scripts.test_commands': [],
 	'scripts.test_need': [],
 	'tools.test_callbacks': [],
 	'tools.test_decode': [],
