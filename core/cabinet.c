@@ -109,11 +109,12 @@ static void command_sleep(struct cabinet *cabinet, bool asleep)
 	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
 }
 
-static void take_clock(struct cabinet *cabinet, int minute, bool set)
+static void take_clock(struct cabinet *cabinet, int minute, enum event_type type)
 {
-	cabinet->schedule.minute = set ? minute : 0;
+	cabinet->schedule.minute = type == EVENT_CLOCK ? minute : 0;
+	cabinet->schedule.no_zone = type == EVENT_CLOCK_NO_ZONE;
 	update_schedule(cabinet);
-	history_date(&cabinet->records, minute / MINUTES_A_DAY, set);
+	history_date(&cabinet->records, minute / MINUTES_A_DAY, type != EVENT_CLOCK_NOT_SET);
 	cabinet->records.day[0].faults |= cabinet->codes.raised;
 }
 
@@ -202,7 +203,8 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_CLOCK:
 	case EVENT_CLOCK_NOT_SET:
-		take_clock(cabinet, event->value, event->type == EVENT_CLOCK);
+	case EVENT_CLOCK_NO_ZONE:
+		take_clock(cabinet, event->value, event->type);
 		break;
 	case EVENT_VOLUME:
 		cabinet->records.overrides.volume = event->value;

@@ -51,6 +51,7 @@ enum event_type {
 	EVENT_BAD_LINE,	     /* value: the line of the config to show after E1, or 0 */
 	EVENT_CLOCK,	     /* value: the minute, as in hours.h; sent every minute */
 	EVENT_CLOCK_NOT_SET, /* value: the same, from a clock that cannot be trusted */
+	EVENT_CLOCK_NO_ZONE, /* value: the same, in UTC, because the time zone is not known */
 	EVENT_TIMER,	     /* `deadline` has passed, and was noticed at `time` */
 	EVENT_TYPES,
 };

@@ -31,6 +31,7 @@ const char *const hours_names[HOURS_STATES] = {
 	[HOURS_OPEN] = "open",
 	[HOURS_CLOSED] = "closed",
 	[HOURS_NO_CLOCK] = "clock not set",
+	[HOURS_NO_ZONE] = "zone not set",
 };
 
 const char *const notice_names[NOTICE_COUNT] = {

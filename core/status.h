@@ -21,6 +21,7 @@ enum hours_state {
 	HOURS_OPEN,
 	HOURS_CLOSED,
 	HOURS_NO_CLOCK,
+	HOURS_NO_ZONE,
 	HOURS_STATES,
 };
 

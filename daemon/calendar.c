@@ -12,6 +12,9 @@
 #define EARLIEST 1767225600
 /* The kernel's estimate of its own error, when nothing has ever set it or for nine hours. */
 #define UNSYNCHRONISED_US 16000000
+/* The abbreviation of tzdata's zone Factory, which means "not chosen yet". The card image has it.
+ */
+#define NO_ZONE "-00"
 
 /* Part of the environment from the start, since setenv() is not safe once there are threads. */
 static char zone_variable[128] = "TZ=";
@@ -75,33 +78,49 @@ static bool has_been_set(time_t now, bool may_wait)
 	       (may_wait && clock_chip_agrees(now));
 }
 
-static void describe(struct calendar *calendar, time_t now)
+static void describe(struct calendar *calendar, const struct tm *local)
 {
 	struct health *health = &calendar->health;
 
 	*health = (struct health){ .state = DEVICE_OK, .unchecked = !calendar->set };
-	if (calendar->set)
-		strftime(health->text, sizeof(health->text), "set, in the time zone %Z",
-			 localtime_r(&now, &(struct tm){ 0 }));
-	else
+	if (!calendar->set)
 		strcpy(health->text,
 		       "it has not been set, so dates are wrong and [hours] are not kept; connect "
 		       "the cabinet to a network, or fit a clock with a battery");
+	else if (calendar->zone_known)
+		strftime(health->text, sizeof(health->text), "%F %R, in the time zone %Z (UTC%z)",
+			 local);
+	else
+		strftime(
+			health->text, sizeof(health->text),
+			"%F %R UTC. There is no time zone, so [hours] are not kept, and days begin "
+			"at midnight UTC; add a line such as timezone = America/Chicago to [hours]",
+			local);
+}
+
+enum event_type calendar_event(const struct calendar *calendar)
+{
+	if (!calendar->set)
+		return EVENT_CLOCK_NOT_SET;
+	return calendar->zone_known ? EVENT_CLOCK : EVENT_CLOCK_NO_ZONE;
 }
 
 bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait)
 {
 	int was = calendar->minute;
-	bool was_set = calendar->set;
+	enum event_type was_event = calendar_event(calendar);
 	struct timespec wall;
+	struct tm local;
 
 	if (now < calendar->due)
 		return false;
 	clock_gettime(CLOCK_REALTIME, &wall);
 	calendar->minute = calendar_minute(wall.tv_sec);
-	calendar->set = wall.tv_sec >= EARLIEST && (was_set || has_been_set(wall.tv_sec, may_wait));
+	calendar->set =
+		wall.tv_sec >= EARLIEST && (calendar->set || has_been_set(wall.tv_sec, may_wait));
+	calendar->zone_known = strcmp(localtime_r(&wall.tv_sec, &local)->tm_zone, NO_ZONE) != 0;
 	calendar->due = MIN(device_next_check(now),
 			    now + SECONDS(60 - wall.tv_sec % 60) - wall.tv_nsec / 1000 + MS(1));
-	describe(calendar, wall.tv_sec);
-	return calendar->minute != was || calendar->set != was_set;
+	describe(calendar, &local);
+	return calendar->minute != was || calendar_event(calendar) != was_event;
 }

@@ -4,10 +4,12 @@
 #include <time.h>
 
 #include "board/runtime/device.h"
+#include "core/event.h"
 
 struct calendar {
 	int minute; /* as in core/hours.h */
 	bool set;
+	bool zone_known;
 	struct health health;
 	usec_t due; /* when to review it again */
 };
@@ -18,5 +20,7 @@ void calendar_init(struct calendar *calendar);
 void calendar_use_zone(struct calendar *calendar, const char *zone);
 /* When daylight saving ends, it stands still for an hour, so that nothing opens or closes twice. */
 int calendar_minute(time_t now);
-/* Returns whether `minute` or `set` has changed. Unless `may_wait`, it asks no clock chip. */
+/* Returns whether the time or its event has changed. Unless `may_wait`, it asks no clock chip. */
 bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait);
+/* Returns the event that gives `minute` to the core, and says how far it can be trusted. */
+enum event_type calendar_event(const struct calendar *calendar);

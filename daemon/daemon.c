@@ -132,15 +132,17 @@ static void follow_clock(struct daemon *daemon)
 {
 	struct calendar *calendar = &daemon->calendar;
 	bool may_wait = !(daemon->cabinet.frame.lit & (BIT(OUTPUT_PLAYING) | BIT(OUTPUT_MOTOR)));
+	bool hours_ignored;
 
 	if (calendar_review(calendar, clock_now(), may_wait))
-		dispatch_now(&daemon->dispatcher, calendar->set ? EVENT_CLOCK : EVENT_CLOCK_NOT_SET,
-			     calendar->minute);
+		dispatch_now(&daemon->dispatcher, calendar_event(calendar), calendar->minute);
 	daemon->review_at = calendar->due;
-	if (daemon->cabinet.status.hours == HOURS_NO_CLOCK && !daemon->warned_of_clock)
+	hours_ignored = daemon->cabinet.status.hours == HOURS_NO_CLOCK ||
+			daemon->cabinet.status.hours == HOURS_NO_ZONE;
+	if (hours_ignored && !daemon->warned_of_clock)
 		log_line(LOG_WARNING, "staying awake, because of the clock: %s",
 			 calendar->health.text);
-	daemon->warned_of_clock = daemon->cabinet.status.hours == HOURS_NO_CLOCK;
+	daemon->warned_of_clock = hours_ignored;
 }
 
 /* Notes each new reading of the config, and puts a good one in force once nobody is playing. */

@@ -50,6 +50,6 @@ enum hours_state schedule_state(const struct schedule *schedule, const struct ho
 	if (!hours_given(hours))
 		return HOURS_NONE;
 	if (!schedule->minute)
-		return HOURS_NO_CLOCK;
+		return schedule->no_zone ? HOURS_NO_ZONE : HOURS_NO_CLOCK;
 	return hours_open(hours, schedule->minute) ? HOURS_OPEN : HOURS_CLOSED;
 }

@@ -11,7 +11,8 @@ enum schedule_command {
 };
 
 struct schedule {
-	int minute; /* as in hours.h; 0 while the clock cannot be trusted */
+	int minute;   /* as in hours.h; 0 while the clock cannot be trusted */
+	bool no_zone; /* `minute` is 0 only because the time zone is not known */
 	/* A command waits here until there are hours and a clock. Then it moves to the records. */
 	enum schedule_command command;
 	usec_t commanded_at;

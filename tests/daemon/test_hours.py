@@ -71,6 +71,19 @@ class Hours(Case):
             daemon.start(env={**clock_at(utc), "CLOCK_CHIP": str(chip)})
             self.assert_has(daemon.status(), latched=True, hours=hours)
 
+    def test_case_84_hours_with_no_zone_are_not_kept_but_days_have_their_dates(self):
+        hours = SHORT_GAME + "[hours]\nopen = 09:00-17:00\n"
+        for zone, state, words in [("", "zone not set", "20:00 UTC. There is no time zone"),
+                                   ("timezone = America/Chicago\n", "open", "14:00, in the")]:
+            daemon = self.at("2027-01-05 20:00:00", hours + zone)
+            daemon.stop()
+            daemon.start(env={**clock_at("2027-01-05 20:00:00"), "TZ": "Factory"})
+            daemon.wait(hours=state, mode="play")
+            self.assertIn(f"2027-01-05 {words}", daemon.ctl("status").stdout)
+            daemon.win()
+            until(lambda: [(row["date"], row["clock"], row["wins"]) for row in daemon.days()]
+                  == [("2027-01-05", "set", "1")])
+
     def test_a_day_ends_at_midnight_in_the_cabinets_zone(self):
         daemon = self.at("2027-01-05 12:00:00", SHORT_GAME + "[hours]\ntimezone = Asia/Tokyo\n")
         daemon.win()
