@@ -4,11 +4,22 @@ words = {
 	'sandbox': import('fs').read('network-sandbox.conf'),
 }
 
-foreach unit : ['simond.service', 'simon-desk.service', 'simon-mqtt.service', 'simon-web.service']
+foreach unit : ['simond.service', 'simon-mqtt.service', 'simon-web.service']
 	configure_file(
 		input: unit + '.in',
 		output: unit,
 		configuration: words,
+		install_dir: lib_dir / 'systemd/system',
+	)
+endforeach
+foreach unit, own_words : {
+	'simon-desk.service': {'what': 'reports', 'options': ''},
+	'simon-desk-status.service': {'what': 'status file', 'options': ' --status-only'},
+}
+	configure_file(
+		input: 'simon-desk.service.in',
+		output: unit,
+		configuration: words + own_words,
 		install_dir: lib_dir / 'systemd/system',
 	)
 endforeach

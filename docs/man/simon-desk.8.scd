@@ -6,7 +6,7 @@ simon-desk - keep a Simon cabinet's reports on its boot partition
 
 # SYNOPSIS
 
-*simon-desk* [*--boot* _DIR_] [*--config* _FILE_] [*--socket* _PATH_]
+*simon-desk* [*--boot* _DIR_] [*--config* _FILE_] [*--socket* _PATH_] [*--status-only*]
 
 # DESCRIPTION
 
@@ -14,6 +14,10 @@ Restores _simon-restore.json_ if it is there, brings _simon-status.txt_,
 _simon-days.csv_ and _simon-backup.json_ up to date, and exits. It touches only
 the files that have changed. _simon-desk.timer_ runs it 30 s after boot, and then
 hourly. The card image enables that timer, and the package does not.
+
+The status file gives the cabinet's time and zone. If only the time of day has
+changed, the file is written only once after each boot. It includes the results
+that the card image's programs leave in _/run/simon-notes_.
 
 A restore happens once, however slow it is and whenever the power is cut.
 _simon-restore-id.txt_ identifies it until the backup has been renamed to
@@ -37,6 +41,11 @@ card that garbles other sectors as it loses power is beyond any program's help.
 
 *--config* _FILE_, *--socket* _PATH_
 	As for *simond*(8).
+
+*--status-only*
+	Writes only the status file, and keeps what that says about the records.
+	The card image runs this, as _simon-desk-status.service_, when the address
+	or the Wi-Fi result changes, and when the network sets the clock.
 
 # EXIT STATUS
 

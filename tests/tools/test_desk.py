@@ -1,9 +1,11 @@
 """simon-desk, on a folder that stands in for the boot partition."""
 
 import json
+import os
 import re
 import socket
 
+from daemon.test_hours import clock_at
 from harness import DESK, SHORT_GAME, SOURCE, Case, run
 
 SAMPLE = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
@@ -13,12 +15,20 @@ class Desk(Case):
     def setUp(self):
         self.boot, self.cabinet = self.folder(), self.virtual(SHORT_GAME)
 
-    def round(self, config=None):
+    def round(self, config=None, *options):
         """Returns the status file."""
-        result = run(DESK, "--boot", self.boot, "--socket", self.cabinet.path,
+        result = run(DESK, "--boot", self.boot, "--socket", self.cabinet.path, *options,
                      "--config", "/dev/stdin", input=config or SHORT_GAME)
         self.assertEqual(result.returncode, 0, result.stderr)
         return (self.boot / "simon-status.txt").read_text()
+
+    def restart_at(self, utc, **environment):
+        self.cabinet.stop()
+        self.cabinet.start(env={**clock_at(utc), **environment})
+
+    def break_sound(self):
+        self.cabinet = self.virtual("[audio]\ndevice = no_such_card")
+        self.cabinet.fault("E3")
 
     def files(self):
         return {file.name: file.stat().st_ino for file in self.boot.iterdir()}
@@ -55,6 +65,7 @@ class Desk(Case):
     def test_it_names_the_lines_that_config_txt_lacks(self):
         config = ("[display]\ndriver = ht16k33\n[pixels]\ndevice = /dev/spidev0.0\n"
                   "[audio]\ndevice = plughw:CARD=MAX98357A\n")
+        self.break_sound()
         i2c, spi, amplifier = "dtparam=i2c_arm=on", "dtparam=spi=on", "dtoverlay=max98357a"
         for config_txt, missing in [
             (f"#{i2c}\n#{spi}\n", [i2c, spi, amplifier]),
@@ -65,6 +76,38 @@ class Desk(Case):
             (self.boot / "config.txt").write_text(config_txt)
             lines = self.round(config).splitlines()
             self.assertEqual([line for line in lines if line.startswith("dt")], missing)
+
+    def test_case_110_a_sound_overlay_is_suggested_only_while_sound_has_failed(self):
+        config = "[audio]\ndevice = plughw:CARD=sndrpihifiberry\n"
+        self.assertNotIn("dtoverlay", self.round(config))
+        self.break_sound()
+        self.assertIn("dtoverlay=hifiberry-dac\n", self.round(config))
+
+    def test_case_84_it_gives_the_time_which_alone_is_saved_only_once_a_day_or_a_boot(self):
+        for utc, shown in [("05 20:00", "05 14:00"), ("05 21:00", "05 14:00"),
+                           ("06 20:30", "06 14:30")]:
+            self.restart_at(f"2027-01-{utc}:00", TZ="America/Chicago")
+            self.assertIn(f"2027-01-{shown}, in the time zone CST (UTC-0600)", self.round())
+        os.utime(self.boot / "simon-status.txt", (0, 0))
+        self.restart_at("2027-01-06 21:00:00", TZ="America/Chicago")
+        self.assertIn("2027-01-06 15:00", self.round())
+
+    def test_case_84_it_says_why_hours_with_no_zone_are_not_kept(self):
+        self.cabinet = self.virtual("[hours]\nopen = 09:00-17:00")
+        self.restart_at("2027-01-05 20:00:00", TZ="Factory")
+        self.assertRegex(self.round(), "no time zone, so the cabinet stays awake.*timezone = ")
+
+    def test_the_status_alone_can_be_written_again_and_keeps_its_news_of_a_restore(self):
+        (self.boot / "simon-restore.json").write_text(SAMPLE)
+        status = self.round()
+        self.assertIn("has been restored", status)
+        self.assertEqual(self.round(None, "--status-only"), status)
+        before = self.files()
+        self.cabinet.win()
+        self.cabinet.ask("sleep")
+        self.assertRegex(self.round(None, "--status-only"), "(?s)is asleep.*has been restored")
+        self.assertEqual({name for name, inode in self.files().items() if inode != before[name]},
+                         {"simon-status.txt"})
 
     def test_each_expander_needs_an_overlay_with_its_own_address(self):
         config = "[pad 1]\nlamp = 1-0020:0\n[pad 2]\nlamp = 1-0021:0\n"

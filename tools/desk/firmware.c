@@ -6,10 +6,12 @@
 #include "tools/desk/firmware.h"
 
 #define EARLY_PI "*Pi @(Zero|Model|2|3)*"
+#define PI_5 "*@(Pi|Module) 5*"
 #define PARAMETER(names) "dtparam=?(*,)@(" names ")"
 #define IS_ON "?(=@(on|yes|true|1))?(,*)"
 #define IS_OFF "=@(off|no|false|0)?(,*)"
 #define SWITCH(names) PARAMETER(names) IS_ON, PARAMETER(names) IS_OFF
+#define I2C_ON "dtparam=i2c_arm=on", SWITCH("i2c_arm|i2c|i2c1")
 #define CLOCK(name, megahertz) name "=" megahertz, name "=" megahertz, name "=*"
 #define EXPANDER "dtoverlay=@(mcp23017|pcf857x|pca953x)"
 #define MCP23017(address)                                                                          \
@@ -28,7 +30,7 @@ static const struct need {
 	const char *undone; /* a later line that takes it back */
 	const char *model;
 } needs[] = {
-	{ BUS_DISPLAY, "1-", "dtparam=i2c_arm=on", SWITCH("i2c_arm|i2c|i2c1") },
+	{ BUS_DISPLAY, "1-", I2C_ON },
 	{ BUS_CHIP, "mcp23017", MCP23017("20"), "dtoverlay=mcp23017*" },
 	{ BUS_CHIP, "1-0020", MCP23017("20"), EXPANDER "!(*addr=0x2[1-7]*)" },
 	{ EXPANDER_AT("21") },
@@ -46,29 +48,43 @@ static const struct need {
 	{ PIXELS_ON_SPI0, CLOCK("core_freq_min", "500"), "*Pi 4*" },
 	{ BUS_PIXELS, "*spidev1.*", "dtoverlay=spi1-1cs", "dtoverlay=spi1-*" },
 	{ BUS_CARD, "*max98357*", "dtoverlay=max98357a", "dtoverlay=max98357a*" },
-	{ BUS_CARD, "*hifiberry*", "dtoverlay=hifiberry-dac", "dtoverlay=hifiberry-*" },
+	{ BUS_CARD, "*hifiberry*",
+	  "# For a DAC+ or an Amp2, write hifiberry-dacplus; its maker lists the others\n"
+	  "dtoverlay=hifiberry-dac",
+	  "dtoverlay=hifiberry-*" },
 	{ BUS_CARD, "*googlevoi*", "dtoverlay=googlevoicehat-soundcard", "dtoverlay=googlevoice*" },
 	{ BUS_CARD, "*Headphones*", "dtparam=audio=on", SWITCH("audio") },
 };
 
-struct search {
-	uint32_t needed;
-	const char *model;
+/* The lines for a battery clock, which simon.ini does not name. */
+static const struct need clock_bus = { .line = I2C_ON };
+static const struct need clock_module = { .line = "dtoverlay=i2c-rtc,ds3231",
+					  "dtoverlay=i2c-rtc*" };
+/* Only the first clock sets the time, and a Pi 5's own clock comes before a module. */
+static const struct need own_clock_off = {
+	.line = "dtparam=rtc=off", PARAMETER("rtc") IS_OFF, PARAMETER("rtc") IS_ON, PI_5
 };
+static const struct need charger = { .line = "dtparam=rtc_bbat_vchg=3000000",
+				     PARAMETER("rtc_bbat_vchg") "=[1-9]*",
+				     .model = PI_5 };
 
 static bool matches(const char *pattern, const char *text)
 {
 	return pattern && fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
+static bool fits_model(const struct need *need, const struct firmware *firmware)
+{
+	return !need->model || matches(need->model, firmware->model);
+}
+
 static void note_part(void *context, enum bus_user user, const char *name, const void *cause)
 {
-	struct search *search = context;
+	uint32_t *needed = context;
 
 	for (int i = 0; i < LENGTH(needs); i++) {
-		if (needs[i].user == user && matches(needs[i].name, name) &&
-		    (!needs[i].model || matches(needs[i].model, search->model)))
-			search->needed |= BIT(i);
+		if (needs[i].user == user && matches(needs[i].name, name))
+			*needed |= BIT(i);
 	}
 }
 
@@ -83,16 +99,16 @@ static bool filter_passes(const char *filter, const char *model)
 	       (matches("\\[pi[2-5]]", filter) && matches(pattern, model));
 }
 
-static bool is_given(const struct need *need, const char *config_txt, const char *model)
+static bool is_given(const struct need *need, const struct firmware *firmware)
 {
-	char *copy = strdup(config_txt), *rest = copy, *line;
+	char *copy = strdup(firmware->config_txt), *rest = copy, *line;
 	bool given = false, applies = true;
 
 	while ((line = strsep(&rest, "\r\n"))) {
 		line += strspn(line, " \t");
 		line[strcspn(line, " \t#")] = '\0';
 		if (*line == '[')
-			applies = filter_passes(line, model);
+			applies = filter_passes(line, firmware->model);
 		else if (applies)
 			given = matches(need->given, line) ||
 				(given && !matches(need->undone, line));
@@ -101,14 +117,38 @@ static bool is_given(const struct need *need, const char *config_txt, const char
 	return given;
 }
 
-void firmware_list_missing(const struct config *config, const char *config_txt, const char *model,
-			   FILE *out)
+static void list_if_missing(const struct need *need, const struct firmware *firmware, FILE *out)
 {
-	struct search search = { .model = model };
+	if (fits_model(need, firmware) && !is_given(need, firmware))
+		fprintf(out, "%s\n", need->line);
+}
 
-	buses_list_users(config, note_part, &search);
-	FOR_EACH_BIT(i, search.needed) {
-		if (!is_given(&needs[i], config_txt, model))
-			fprintf(out, "%s\n", needs[i].line);
+void firmware_list_missing(const struct firmware *firmware, const struct config *config, FILE *out)
+{
+	uint32_t needed = 0;
+
+	buses_list_users(config, note_part, &needed);
+	FOR_EACH_BIT(i, needed) {
+		if (needs[i].user != BUS_CARD || firmware->sound_failed)
+			list_if_missing(&needs[i], firmware, out);
 	}
+	if (is_given(&clock_module, firmware))
+		list_if_missing(&own_clock_off, firmware, out);
+}
+
+void firmware_explain_clocks(const struct firmware *firmware, FILE *out)
+{
+	fputs("A clock with a battery must learn the time from a network once.\n", out);
+	if (is_given(&clock_module, firmware))
+		return;
+	fputs("For a DS3231 clock module, add these lines at the end of config.txt:\n\n[all]\n",
+	      out);
+	list_if_missing(&clock_bus, firmware, out);
+	list_if_missing(&own_clock_off, firmware, out);
+	list_if_missing(&clock_module, firmware, out);
+	if (fits_model(&charger, firmware) && !is_given(&charger, firmware))
+		fprintf(out,
+			"\nFor the Pi 5's own rechargeable battery, and for no other, add these "
+			"instead:\n\n[all]\n%s\n",
+			charger.line);
 }

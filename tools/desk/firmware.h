@@ -3,6 +3,13 @@
 
 #include "daemon/config/config.h"
 
-/* Writes each one that the text of config.txt lacks. `model` is as the device tree has it. */
-void firmware_list_missing(const struct config *config, const char *config_txt, const char *model,
-			   FILE *out);
+struct firmware {
+	const char *config_txt; /* the text of that file */
+	const char *model;	/* as the device tree has it */
+	bool sound_failed;	/* a sound card that works needs no line, whatever its name */
+};
+
+/* Writes each line that is needed and that config.txt lacks. */
+void firmware_list_missing(const struct firmware *firmware, const struct config *config, FILE *out);
+/* Writes the lines that config.txt lacks for each kind of battery clock that this Pi can have. */
+void firmware_explain_clocks(const struct firmware *firmware, FILE *out);

@@ -2,16 +2,16 @@
 #include <err.h>
 #include <getopt.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sysexits.h>
 
 #include "board/runtime/must.h"
 #include "daemon/control/request.h"
 #include "tools/desk/desk.h"
 #include "tools/desk/report.h"
+#include "tools/desk/status-file.h"
 
-#define STATUS "simon-status.txt"
-
-static void make_round(struct desk *desk, const char *config)
+static void make_round(struct desk *desk, const char *config, bool status_only)
 {
 	char *notes, *text;
 	json_t *status;
@@ -19,8 +19,12 @@ static void make_round(struct desk *desk, const char *config)
 	FILE *out;
 
 	desk->notes = must_stream(&notes, &size);
-	desk_restore(desk);
-	desk_back_up(desk);
+	if (status_only) {
+		status_file_copy_records(&desk->boot, desk->notes);
+	} else {
+		desk_restore(desk);
+		desk_back_up(desk);
+	}
 	fclose(desk->notes);
 
 	status = desk_ask(desk, "status");
@@ -29,7 +33,7 @@ static void make_round(struct desk *desk, const char *config)
 				       config, desk->boot.folder, notes },
 		     out);
 	fclose(out);
-	boot_write_text(&desk->boot, STATUS, text);
+	status_file_save(&desk->boot, text);
 	json_decref(status);
 	free(text);
 	free(notes);
@@ -37,7 +41,8 @@ static void make_round(struct desk *desk, const char *config)
 
 static int usage(FILE *out, int status)
 {
-	fputs("Usage: simon-desk [--boot DIR] [--config FILE] [--socket PATH]\n", out);
+	fputs("Usage: simon-desk [--boot DIR] [--config FILE] [--socket PATH] [--status-only]\n",
+	      out);
 	return status;
 }
 
@@ -47,11 +52,13 @@ int main(int argc, char **argv)
 		{ "boot", required_argument, NULL, 'b' },
 		{ "config", required_argument, NULL, 'c' },
 		{ "socket", required_argument, NULL, 's' },
+		{ "status-only", no_argument, NULL, 'o' },
 		{ "help", no_argument, NULL, 'h' },
 		{ 0 },
 	};
 	const char *boot = "/boot/firmware", *config = NULL;
 	struct desk desk = { .socket = DEFAULT_SOCKET, .client.fd = -1 };
+	bool status_only = false;
 	int option;
 
 	while ((option = getopt_long(argc, argv, "h", known, NULL)) >= 0) {
@@ -61,6 +68,8 @@ int main(int argc, char **argv)
 			config = optarg;
 		else if (option == 's')
 			desk.socket = optarg;
+		else if (option == 'o')
+			status_only = true;
 		else
 			return option == 'h' ? usage(stdout, EX_OK) : usage(stderr, EX_USAGE);
 	}
@@ -68,6 +77,8 @@ int main(int argc, char **argv)
 		return usage(stderr, EX_USAGE);
 	if (!boot_open(&desk.boot, boot))
 		err(EX_CANTCREAT, "cannot open %s; name the boot partition with --boot", boot);
-	make_round(&desk, config);
+	/* Two rounds at once would share one temporary file. */
+	must(flock(desk.boot.folder, LOCK_EX), "flock");
+	make_round(&desk, config, status_only);
 	return boot_close(&desk.boot) ? EX_OK : EX_IOERR;
 }

@@ -1,4 +1,13 @@
 desk_parts = declare_dependency(
-	sources: files('backup.c', 'boot.c', 'desk.c', 'firmware.c', 'main.c', 'report.c', 'restore.c'),
+	sources: files(
+		'backup.c',
+		'boot.c',
+		'desk.c',
+		'firmware.c',
+		'main.c',
+		'report.c',
+		'restore.c',
+		'status-file.c',
+	),
 	dependencies: client,
 )

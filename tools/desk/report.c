@@ -8,8 +8,19 @@
 #include "daemon/config/file.h"
 #include "daemon/storage/file.h"
 #include "tools/client/client.h"
+#include "tools/client/notes.h"
 #include "tools/desk/firmware.h"
 #include "tools/desk/report.h"
+
+/* Copies the lines that one of the card image's programs has left for this report, if any. */
+static void write_note(const char *path, FILE *out)
+{
+	size_t size;
+	char *text = file_read(AT_FDCWD, path, FILE_LIMIT, &size);
+
+	fputs(text ? text : "", out);
+	free(text);
+}
 
 static void write_faults(const json_t *status, bool no_daemon, FILE *out)
 {
@@ -35,6 +46,12 @@ static void write_faults(const json_t *status, bool no_daemon, FILE *out)
 		fputs("The clock has not been set, so the cabinet stays awake, whatever [hours] "
 		      "says.\n",
 		      out);
+	if (text_is(status, "hours", "zone not set"))
+		fputs("There is no time zone, so the cabinet stays awake, whatever [hours] says; "
+		      "add a "
+		      "line such as timezone = America/Chicago to [hours].\n",
+		      out);
+	write_note(NOTES_DIR "/warnings", out);
 }
 
 /* Says why a cabinet with no fault may still start no game. */
@@ -70,25 +87,44 @@ static void write_devices(const json_t *status, FILE *out)
 	}
 }
 
-static void write_missing_lines(const struct config *config, int boot, FILE *out)
+static bool device_is(const json_t *status, const char *name, const char *state)
+{
+	const json_t *device;
+	size_t i;
+
+	json_array_foreach(json_object_get(status, "devices"), i, device) {
+		if (text_is(device, "name", name))
+			return text_is(device, "state", state);
+	}
+	return false;
+}
+
+static void write_firmware_lines(const struct report *report, const struct config *config,
+				 FILE *out)
 {
 	size_t size;
-	char *config_txt = file_read(boot, "config.txt", FILE_LIMIT, &size);
+	char *config_txt = file_read(report->boot, "config.txt", FILE_LIMIT, &size);
 	char *model = file_read(AT_FDCWD, "/sys/firmware/devicetree/base/model", FILE_LIMIT, &size);
+	struct firmware firmware = { config_txt ? config_txt : "", model ? model : "",
+				     device_is(report->status, "sound", "failed") };
 	char *lines;
 	FILE *list = must_stream(&lines, &size);
 
-	firmware_list_missing(config, config_txt ? config_txt : "", model ? model : "", list);
+	firmware_list_missing(&firmware, config, list);
 	fclose(list);
 	if (size)
 		fprintf(out, "\nMISSING FROM CONFIG.TXT\nAdd these lines at its end:\n\n[all]\n%s",
 			lines);
+	if (device_is(report->status, "clock", "cannot be checked")) {
+		fputs("\nCLOCK\nIt has not been set. ", out);
+		firmware_explain_clocks(&firmware, out);
+	}
 	free(lines);
 	free(model);
 	free(config_txt);
 }
 
-static void write_addresses(FILE *out)
+static void write_network(FILE *out)
 {
 	struct ifaddrs *all = NULL;
 	char text[HOST_NAME_MAX + 1] = "";
@@ -108,6 +144,8 @@ static void write_addresses(FILE *out)
 	}
 	fputs(any ? "" : "There is no network address.\n", out);
 	freeifaddrs(all);
+	write_note(NOTES_DIR "/wifi", out);
+	write_note(NOTES_DIR "/ssh", out);
 }
 
 void report_write(const struct report *report, FILE *out)
@@ -115,8 +153,8 @@ void report_write(const struct report *report, FILE *out)
 	static struct reading reading;
 
 	fputs("Simon cabinet " VERSION "\n"
-	      "This is how it was when this file was last written: soon after power-on, or at an "
-	      "hourly check.\n",
+	      "This is how it was when this file was last written: soon after power-on, or at a "
+	      "later change. The clock under PARTS says when.\n",
 	      out);
 	write_faults(report->status, report->no_daemon, out);
 	write_state(report->status, out);
@@ -126,11 +164,11 @@ void report_write(const struct report *report, FILE *out)
 		fputs("There is no simon.ini, so no pin is driven. Save one of the examples beside "
 		      "this file, under that name.\n",
 		      out);
-	write_missing_lines(&reading.config, report->boot, out);
+	write_firmware_lines(report, &reading.config, out);
 	if (*report->records)
-		fprintf(out, "\nRECORDS\n%s", report->records);
+		fprintf(out, RECORDS_HEADING "%s", report->records);
 	write_devices(report->status, out);
-	write_addresses(out);
+	write_network(out);
 	/* After an error the reading holds the defaults, which are not what the owner wired. */
 	if (reading.result == CONFIG_BAD)
 		return;

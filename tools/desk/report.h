@@ -4,6 +4,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#define RECORDS_HEADING "\nRECORDS\n"
+
 struct report {
 	const json_t *status; /* simond's, or NULL if it gave none */
 	bool no_daemon;	      /* it gave none because it is not running */
