@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <grp.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -101,10 +102,25 @@ static int back_up(const char *path, char *backup, size_t size)
 	return done ? 0 : -1;
 }
 
+/*
+ * Lets the services, which are in the group simon, read the config. EPERM is no failure: the boot
+ * partition has no owners, and an ordinary user may save a file for later.
+ */
+static int share_with_services(const char *path)
+{
+	const struct group *group = getgrnam("simon");
+
+	if (group && chown(path, (uid_t)-1, group->gr_gid) < 0 && errno != EPERM)
+		return -1;
+	return chmod(path, 0640) < 0 && errno != EPERM ? -1 : 0;
+}
+
 int compose_save(const char *path, const char *text, char *backup, size_t size)
 {
-	umask(022);
-	if (back_up(path, backup, size) < 0 || file_update(AT_FDCWD, path, text) < 0)
+	/* The old file may hold secrets, and the owner may add some to the new one. */
+	umask(027);
+	if (back_up(path, backup, size) < 0 || file_update(AT_FDCWD, path, text) < 0 ||
+	    share_with_services(path) < 0)
 		return -1;
 	sync();
 	return 0;

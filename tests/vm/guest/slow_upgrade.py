@@ -32,7 +32,8 @@ class Upgrade(CabinetCase):
         self.assert_has(before, latched=True, credits=2, coins=3)
         until(lambda: '"latched":true' in retained("simon/old/status"))
 
-        sh("dpkg -i /opt/*.deb; sleep 2")
+        sh(f"chown root:root {CONFIG}; chmod 644 {CONFIG}; dpkg -i /opt/*.deb; sleep 2")
+        self.assertEqual(sh(f"stat -c '%G %a' {CONFIG}"), "simon 640")
         self.assertNotEqual(sh("simond --version"), "simond 1.0.0")
         UNIT.wait(faults=[], won=True, volume=35)
         self.assertEqual((cut_to(before, UNIT.ask("stats")), header.level(RELAY)), (before, 0))

@@ -106,6 +106,7 @@ class Setup(CabinetCase):
         self.assertEqual(self.wizard.wait(10), 0)
         self.assertEqual(self.trace.driven(self.header), {*LAMP_OF.values(), 27, BUZZER})
         self.assertEqual(CONFIG.with_suffix(".ini.old").read_text(), "; the old one\n")
+        self.assertEqual(sh(f"stat -c '%G %a' {CONFIG} {CONFIG}.old"), "simon 640\nroot 640")
         self.assertIn("lamp = GPIO4 active-low", CONFIG.read_text())
 
         # The player takes a high level for lit.
