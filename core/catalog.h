@@ -21,6 +21,7 @@ struct setting {
 	int64_t least, most;
 	const char *word;		  /* the text for a field of all zeros, such as "off" */
 	const char *(*choice)(int index); /* names each choice; NULL after the last */
+	bool secret; /* the value gives the answer away, so no message shows it */
 };
 
 enum origin {

@@ -57,7 +57,11 @@ if not get_option('core_only')
 	layers += {
 		'setup': [board_without_gpio, ['board/fake-gpio.c', '../daemon/setup/probe.c'], ['probe']],
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
-		'daemon': [client, ['daemon/reader.c'], ['config', 'parts', 'pins', 'warnings', 'year']],
+		'daemon': [
+			client,
+			['daemon/reader.c'],
+			['config', 'literal', 'parts', 'pins', 'warnings', 'year'],
+		],
 	}
 endif
 

@@ -27,9 +27,9 @@ void series_check(struct series *series, struct checker *checker)
 		highest = MAX(highest, sequence->item[i] + 1);
 	if (highest > *pads && checker->origin(checker, pads) != ORIGIN_REFUSED)
 		checker->error(checker, sequence, sequence,
-			       "the sequence names pad %d, but there are %d pads; write 1 to %d, "
-			       "or raise [cabinet] pads",
-			       highest, *pads, *pads);
+			       "the sequence names a pad that the cabinet does not have; write 1 "
+			       "to %d, or raise [cabinet] pads",
+			       *pads);
 }
 
 struct game_terms series_terms(const struct series *series)

@@ -4,7 +4,7 @@
 #include "core/games/flow.h"
 
 #define AS_GAP SETTING_DURATION, 0, SECONDS(10)
-#define AS_SEQUENCE SETTING_PADS, 1, MAX_PADS, "random"
+#define AS_SEQUENCE SETTING_PADS, 1, MAX_PADS, "random", .secret = true
 
 struct series {
 	int steps;

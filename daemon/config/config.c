@@ -31,7 +31,8 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	if (!text)
 		return false;
 	parser_init(&parser, config, diagnostics);
-	ini_read(text, &(struct ini_handler){ parser_section, parser_setting, &parser },
+	ini_read(text,
+		 &(struct ini_handler){ parser_section, parser_setting, &parser, parser_mark },
 		 diagnostics);
 	parser_finish(&parser);
 	config_resolve(&parser);
@@ -77,7 +78,12 @@ bool config_read(struct config *config, const char *path, struct diagnostics *di
 	int fd = bytes ? open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
 	ssize_t size = fd < 0 ? -1 : read_all(fd, bytes, CONFIG_FILE_LIMIT + 1);
 
-	if (size < 0)
+	if (size < 0 && errno == EACCES)
+		diagnose_error(diagnostics, 0,
+			       "cannot read the file: %s; use sudo, or for the cabinet's services "
+			       "give the file the group simon and mode 640",
+			       strerror(errno));
+	else if (size < 0)
 		diagnose_error(diagnostics, 0,
 			       "cannot read the file: %s; name a text file that this user may read",
 			       strerror(errno));

@@ -29,7 +29,10 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 void config_defaults(struct config *config);
 bool config_equal(const struct config *a, const struct config *b);
 
-/* Prints every setting as a config file with the same meaning. Secrets are left out. */
+/*
+ * Prints every setting as a config file with the same meaning. Passwords and URLs are left out, but
+ * a game's secret settings are not, so the result must not be shown to a watcher.
+ */
 void config_print(const struct config *config, FILE *out);
 /* Draws the 40-pin header, with what is wired to each pin. */
 void config_print_wiring(const struct config *config, FILE *out);

@@ -1,9 +1,11 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "board/sound/clip.h"
+#include "daemon/config/missing.h"
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"
 #include "daemon/config/warnings.h"
@@ -103,7 +105,8 @@ static void warn_of_sound_files(struct parser *parser)
 
 		if (*path && strcmp(board->sound.device, SOUND_NONE) == 0) {
 			strcpy(problem, "only a sound card plays files; set [audio] device");
-		} else if (*path && parser->diagnostics->thorough) {
+		} else if (*path && parser->diagnostics->thorough &&
+			   !explain_missing_file(path, problem, sizeof(problem))) {
 			clip_decode(&decoding, path, 0);
 			clip_finish(&decoding, true, &(struct clip){ 0 }, problem);
 		}
@@ -264,8 +267,29 @@ static void warn_of_secret(struct parser *parser)
 			"links do not work without a secret; set [web] secret");
 	if (*web->secret && strlen(web->secret) < 8)
 		warn_at(parser, web->secret,
-			"the secret is short enough to be guessed; write at least 8 characters, in "
-			"quotes if they include ; or #");
+			"the secret is short enough to be guessed; write at least 8 characters");
+}
+
+/* Only /etc is checked, because the boot partition has no permissions to set. */
+static void warn_of_file_mode(struct parser *parser)
+{
+	const char *file = parser->diagnostics->file;
+	struct stat status;
+
+	if (!parser->diagnostics->thorough || !matches("/etc/*", file) || stat(file, &status) < 0 ||
+	    !(status.st_mode & S_IROTH))
+		return;
+	FOR_EACH_KEY(key) {
+		const void *field = key_field(key, parser->config, 0);
+
+		if (key->secret && !key_is_unset(key, field)) {
+			warn_at(parser, field,
+				"every user of this computer can read %s; give the file the group "
+				"simon and mode 640",
+				key->name);
+			return;
+		}
+	}
 }
 
 /* Only a missing file is reported, because simon-mqtt has other permissions than this process. */
@@ -275,7 +299,11 @@ static void warn_of_tls_files(struct parser *parser)
 	const char *paths[] = { mqtt->ca_file, mqtt->cert_file, mqtt->key_file };
 
 	for (int i = 0; parser->diagnostics->thorough && i < LENGTH(paths); i++) {
-		if (*paths[i] && access(paths[i], F_OK) < 0 && errno == ENOENT)
+		char problem[WHY_SIZE];
+
+		if (*paths[i] && explain_missing_file(paths[i], problem, sizeof(problem)))
+			warn_at(parser, paths[i], "%.200s: %s", paths[i], problem);
+		else if (*paths[i] && access(paths[i], F_OK) < 0 && errno == ENOENT)
 			warn_at(parser, paths[i],
 				"%s does not exist, so simon-mqtt cannot start; copy the file "
 				"there, or correct the path",
@@ -295,6 +323,7 @@ void config_warn(struct parser *parser)
 	warn_of_unused_outputs(parser);
 	warn_of_endless_games(parser);
 	warn_of_secret(parser);
+	warn_of_file_mode(parser);
 	warn_of_tls_files(parser);
 	/* A control with an invalid pin counts as not wired. Do not report that twice. */
 	if (!parser->diagnostics->errors)

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "daemon/config/syntax/characters.h"
 #include "daemon/config/syntax/decode.h"
 #include "daemon/storage/backup.h"
 #include "daemon/storage/days.h"
@@ -72,7 +73,7 @@ static bool read_block(struct reading *reading)
 		reading->mark_size = 2;
 	reading->offset += size;
 	free(reading->text);
-	reading->text = reading->next = text;
+	reading->text = reading->next = plain_text(text);
 	return true;
 }
 

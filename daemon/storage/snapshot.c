@@ -3,7 +3,7 @@
 
 #include "daemon/storage/snapshot.h"
 
-/* Without these, a file that was cut short would read as the defaults, and drive their pins. */
+/* These lines show that the file is whole. A truncated one would drive the default pins. */
 static const char head[] = "; Written by simond, format 1. To change a setting, edit simon.ini.\n";
 static const char tail[] = "; End.\n";
 
@@ -30,7 +30,8 @@ bool snapshot_read(const char *path, struct config *config)
 	char *text = file_read(AT_FDCWD, path, FILE_LIMIT, &size);
 	bool whole = text && strncmp(text, head, strlen(head)) == 0 &&
 		     strcmp(text + size - strlen(tail), tail) == 0 &&
-		     config_parse(config, text, size, &(struct diagnostics){ .file = path });
+		     config_parse(config, text, size,
+				  &(struct diagnostics){ .file = path, .stored = true });
 
 	free(text);
 	return whole;

@@ -1,10 +1,10 @@
-/* A config as the daemon stores one: what --check prints, between two lines that vouch for it. */
+/* A config that the daemon stores: what --check prints, between a fixed first and last line. */
 #pragma once
 
 #include "daemon/config/config.h"
 #include "daemon/storage/file.h"
 
-/* As file_update(). */
+/* Writes the file as file_update() does, and returns the same. */
 int snapshot_write(int folder, const char *name, const struct config *config);
-/* Returns whether there is a whole one. If not, `config` must not be used. */
+/* Returns whether the file is whole and valid. If not, `config` must not be used. */
 bool snapshot_read(const char *path, struct config *config);

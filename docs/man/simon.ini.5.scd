@@ -13,17 +13,25 @@ _/boot/firmware/simon.ini_, _/boot/simon.ini_, _/etc/simon.ini_
 *simond*(8) reads the first of these files that exists. It also accepts
 _simon.ini.txt_ or _simon.ini.ini_ in those places, with a warning. An empty
 file gives the defaults. Keep the file writable only by root, because an ALSA
-device name can run a command.
+device name can run a command. In _/etc_, give it the group *simon* and mode 640,
+so that the services can read its secrets and other users cannot.
+*simond --setup* does that. *simond --check* then needs *sudo*.
 
 A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be
-in upper or lower case, and *-* is the same as *\_*. A comment starts with *;*
-or *#*, and may follow a value. Quotes around a value are removed. The file may
-be UTF-8, UTF-16 with a byte order mark, or Windows-1252, with any line ending.
-The file may have at most 64 KiB, and one setting at most 1000 bytes, not
-counting its comment.
+in upper or lower case, and *-* is the same as *\_*. The file may be UTF-8,
+UTF-16 with a byte order mark, or Windows-1252, with any kind of line break. The
+file may have at most 64 KiB, and one setting at most 1000 bytes, not counting
+its comment.
+
+A comment starts with *;* or *#*, and may follow a value. Put a space on each
+side of the sign. With no space before it, the sign is part of a text, as in
+*Escape#2026*, and a *;* separates the items of a list. If a sign could mean
+either, as in *Room #1*, the line is an error. Quotes around a value, straight
+or curly, are removed, and a sign between them never starts a comment.
 
 Unknown or repeated keys, bad values and pins used twice are errors.
-*simond --check* reports each with its line, what is wrong, and what to write.
+*simond --check* reports each with its line, what is wrong, and what to write. No
+message shows a password, a secret, a URL or a *sequence*.
 
 # VALUES
 
@@ -35,7 +43,14 @@ Durations
 	need no unit.
 
 Lists
-	Values with commas between them. Spaces also separate values, but not pins.
+	Values with commas, or semicolons, between them. Spaces also separate values,
+	but not pins or time ranges.
+
+Text
+	Names, paths, passwords and URLs are used exactly as they are written, so a
+	curly apostrophe differs from a straight one. A tab in them is an error. So is
+	an invisible character or a special space, except in a path or a pad's name.
+	In every other value, special spaces and dashes count as plain ones.
 
 Pins
 	*GPIO17*, *BCM17* or *17* names a pin by its BCM number. *PIN11*, *BOARD11* or
@@ -61,7 +76,8 @@ Sound files
 	WAV, FLAC, Ogg or MP3, of up to 30 s. A relative path starts from the folder of
 	_simon.ini_. The daemon's user must be able to read the file, and cannot see
 	_/home_ or _/tmp_. If a file cannot be used, *--check* warns, the cabinet
-	raises E3, and the built-in sound plays instead.
+	raises E3, and the built-in sound plays instead. If a file is missing,
+	*--check* names a similar one in the same folder.
 
 # KEYS
 
@@ -377,9 +393,10 @@ The cabinet sleeps outside its opening hours. The hours apply only when the
 clock has been set.
 
 *open* = always
-	A time range by the 24-hour clock, as in *09:00-18:00*, or up to four ranges
-	with commas between them, or *closed*. A range such as *17:00-02:00* continues
-	into the next day.
+	A time range, as in *09:00-18:00* or *9am-6pm*, or up to four ranges with
+	commas between them, or *closed*. A range such as *17:00-02:00* continues into
+	the next day. A range that seems to lack its *pm*, such as *9:00-5:00* or
+	*1:00-5:00*, is an error. To mean just that, write *9am-5am*.
 
 *monday* = usual
 	The hours for that day, or *closed*, or *always*. With *usual*, *open* applies.
@@ -398,7 +415,8 @@ clock has been set.
 
 *timezone* = system
 	A time zone, such as *Europe/London* or *America/New_York*. It also decides
-	when a day of the daily history begins.
+	when a day of the daily history begins. *EST*, *MST*, *GMT* and names such as
+	*Etc/GMT+1* are errors, because they have no summer time. Name a city, or *UTC*.
 
 ## [mqtt]
 
@@ -416,8 +434,7 @@ private key the group *simon* and mode 640, so that the service can read it.
 *user* = none
 
 *password* = none
-	Put the password in quotes if it contains *;* or *#*. *--check* does not print
-	it.
+	*--check* does not print the password.
 
 *ca_file* = none
 	The certificate of the authority that signed the broker's certificate. With
@@ -449,8 +466,8 @@ to fetch when the event happens.
 	The address and port to listen on. *0.0.0.0:8080* listens on every network.
 
 *secret* = none
-	The password of the console. With *none*, the console is read-only. Put it in
-	quotes if it contains *;* or *#*. *--check* does not print it.
+	The password of the console. With *none*, the console is read-only.
+	*--check* does not print it. The example *choose-your-own* is an error.
 
 *links* = no
 	Whether to accept commands as links, which are URLs that contain the secret.
@@ -485,7 +502,8 @@ to fetch when the event happens.
 	lamp can flash more than three times a second.
 
 *sequence* = random
-	*random*, or a list of at least *steps* pad numbers.
+	*random*, or a list of at least *steps* pad numbers. A single pad above 10
+	needs a comma after it, since *12* could also mean *1, 2*.
 
 *lengths* = growing
 	The length of each round, such as *3, 5, 7*. It replaces *steps*.

@@ -91,14 +91,14 @@ START_TEST(keys_that_depend_on_each_other)
 	expect_setting("[classic]\nsequence = 1,3, 2", "steps = 3");
 	expect_setting("[classic]\nspeed_up_at = none", "note_length = 600ms");
 	expect_error("[classic]\nsequence = 1, 2\nsteps = 3", "f:3: the sequence has 2 steps");
-	expect_error("[classic]\nsequence = 1, 5", "names pad 5, but there are 4");
+	expect_error("[classic]\nsequence = 1, 5", "does not have; write 1 to 4");
 	expect_error("[classic]\nspeed_up_at = 6, 14", "one more length than rounds");
 	expect_error("[classic]\nspeed_up_at = 9, 5, 13", "rising order");
 	expect_error("[classic]\nfirst_round = 21", "the game has 20 steps");
 	expect_error("[cabinet]\ngames = grid", "f:2: grid needs 7 pads for its last level");
 	expect_error("[cabinet]\ngames = practice, practice", "listed twice");
 	expect_error("[grid]\nfirst_level = 8", "last_level is 7");
-	expect_error("[practice]\nsequence = 9", "names pad 9");
+	expect_error("[practice]\nsequence = 9", "names a pad that the cabinet does not have");
 	expect_error("[display]\ndigits = 8", "tm1637 drives at most 6");
 	expect_warning("[pad 5]\nname = x", "[pad 5] is not used");
 }

@@ -3,6 +3,7 @@
 import os
 import re
 import resource
+import wave
 
 from harness import SIMOND, SOURCE, Case, run
 
@@ -81,6 +82,24 @@ class Forms(Case):
                 result = self.check(save(text))
                 self.assertEqual((result.returncode, result.stdout), (78, ""))
                 self.assertIn(cause, result.stderr)
+
+    def test_case_85_a_missing_file_gets_its_near_match_or_the_cause(self):
+        folder = self.folder()
+        with wave.open(str(folder / "Ann\u2019s win.wav"), "wb") as sound:
+            sound.setparams((1, 2, 8000, 0, "NONE", ""))
+            sound.writeframes(bytes(1600))
+
+        def warnings(name):
+            (folder / "simon.ini").write_text(f"[sounds]\nwin = {name}\n")
+            lines = run(SIMOND, "--check", "--config", folder / "simon.ini").stderr.splitlines()
+            self.assertTrue(lines.pop().startswith("config: "))
+            return "".join(lines)
+
+        self.assertEqual(warnings('"Ann\u2019s win.wav"'), "")
+        for name in ["Ann's win.wav", "ann\u2019s WIN.wav", "Anns win.mp3", "Ann\u2019s win"]:
+            self.assertIn('did you mean "Ann\u2019s win.wav"?', warnings(name))
+        self.assertIn("a drive letter cannot work", warnings(r"D:\sounds\win.wav"))
+        self.assertRegex(warnings("fanfare.wav"), r"fanfare.wav: [^?]*$")
 
     def test_files_past_the_limits_are_refused_under_a_cap(self):
         def cap():

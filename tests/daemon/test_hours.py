@@ -98,7 +98,7 @@ class Hours(Case):
         for line, words in [
             ("open = 9:00 \u2013 12.30,13:00-24:00", "open = 09:00-12:30, 13:00-24:00\n"),
             ("Sunday = Always", "sunday = 00:00-24:00\n"), ("open = CLOSED", "open = closed\n"),
-            ("open = 9am-5pm", ":2: '9am-5pm' is not opening hours; write them by the 24-hour"),
+            ("open = 9-5", ":2: '9-5' is not opening hours; write them as in 09:00-18:00"),
             ("open = 09:00-24:01", "is not opening hours"), ("open = 9:0-18:00", "is not opening"),
             ("open = 09:00-09:00", "ends when it begins"), ("open = 09:00", "is not opening"),
             ("open = " + "01:00-02:00," * 5, "at most 4"),

@@ -41,7 +41,10 @@ class Manual(Case):
         snippets = [snippet for page in [*DOCS.glob("*.md"), SOURCE / "README.md"]
                     for snippet in re.findall(r"(?s)```ini\n(.*?)```", page.read_text())]
         for snippet in snippets:
-            self.assertEqual(self.simond("--check", snippet).returncode, 0, snippet)
+            filled_in = snippet.replace("choose-your-own", "one-of-my-own")
+            self.assertEqual(self.simond("--check", filled_in).returncode, 0, snippet)
+            if filled_in != snippet:
+                self.assertIn("example from the manual", self.simond("--check", snippet).stderr)
         self.assertGreater(len(snippets), 5)
 
     def test_the_wiring_page_has_the_default_header(self):

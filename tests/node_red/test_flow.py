@@ -1,4 +1,4 @@
-"""The flow in docs/examples, with only its addresses changed."""
+"""The flow in docs/examples, with only its addresses and its secret changed."""
 
 import os
 import subprocess
@@ -14,6 +14,7 @@ class Flow(BrokerCase, WebCase):
         flow = (SOURCE / "docs/examples/node-red.json").read_text()
         (self.home / "flow.json").write_text(
             flow.replace("192.168.1.5", "127.0.0.1").replace("1883", str(self.port))
+            .replace("choose-your-own", "one-of-my-own")
             .replace("192.168.1.9:8080", f"127.0.0.1:{web_port}"))
         (self.home / "settings.js").write_text('module.exports = { uiHost: "127.0.0.1" };')
         log = self.home / "node-red.log"
@@ -48,5 +49,5 @@ class Flow(BrokerCase, WebCase):
         daemon, own_port = self.room(), free_port()
         web = self.web(daemon, f"on_won = http://127.0.0.1:{own_port}/simon/won")
         web.stop()
-        web.settings += "\nsecret = choose-your-own\nlinks = yes"
+        web.settings += "\nsecret = one-of-my-own\nlinks = yes"
         self.run_flow(daemon, web.start().port, own_port, "http-begin")

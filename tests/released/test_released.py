@@ -76,6 +76,27 @@ class Released(WebCase):
         until(lambda: daemon.status()["mode"] not in ("selftest", "loading"))
         return daemon
 
+    def test_a_config_that_is_now_refused_leaves_the_last_good_one_playing(self):
+        # Only a config on the search path has a fallback, so the daemon gets a /boot of its own.
+        boot = ["unshare", "-rm", "sh", "-c", 'mount --bind "$0" /boot && exec "$@"']
+        if run(*boot, HERE, "true").returncode:
+            self.skipTest("this user cannot make a mount namespace")
+        for folder in self.released("refused"):
+            daemon = self.daemon(None, "--virtual")
+            daemon.command = [*boot, folder, *daemon.command]
+            daemon.state.mkdir()
+            shutil.copy(folder / "last-good.ini", daemon.state)
+            # The second start reads the last-good.ini that the first one left.
+            for wins in 1, 2:
+                self.start(daemon, "2027-01-05 23:00:00")
+                self.assertIn("the last good config is used", daemon.fault("E1"))
+                daemon.ask("coin")
+                daemon.ask("coin")
+                daemon.win()
+                self.assertEqual(daemon.ask("stats")["games"]["classic"]["wins"], wins)
+            # The stored hours are 09:00-05:00 in EST, so 07:00 there is outside them.
+            self.assertEqual(self.start(daemon, "2027-01-06 12:00:00").wait()["mode"], "asleep")
+
     def cabinet(self, state=None, config=VENUE, utc=NOW):
         daemon = self.daemon(config, "--virtual")
         if state:

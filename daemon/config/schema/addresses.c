@@ -83,6 +83,14 @@ static bool parse_url(const struct key *key, const char *text, void *field, char
 	return kind_text.parse(key, text, field, why);
 }
 
+static bool check_url(const struct key *key, const char *text, char *why)
+{
+	if (strchr(text, '#'))
+		return refuse(why, "the part of a URL after # is never sent; write %%23 for the #, "
+				   "or remove that part");
+	return kind_text.check(key, text, why);
+}
+
 static bool parse_topic(const struct key *key, const char *text, void *field, char *why)
 {
 	if (text[strspn(text, NAME_CHARACTERS)])
@@ -99,5 +107,5 @@ static void print_text(const struct key *key, const void *field, FILE *out)
 
 const struct kind kind_listen = { parse_listen, print_address };
 const struct kind kind_broker = { parse_broker, print_address };
-const struct kind kind_url = { parse_url, print_text };
+const struct kind kind_url = { parse_url, print_text, check_url, .is_literal = true };
 const struct kind kind_topic = { parse_topic, print_text };

@@ -1,6 +1,9 @@
 #include <string.h>
 
-#include "daemon/config/schema/key.h"
+#include "board/runtime/must.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/syntax/characters.h"
+#include "daemon/config/syntax/ini.h"
 #include "daemon/config/syntax/words.h"
 
 bool key_of_pad(const struct key *key)
@@ -30,19 +33,63 @@ int key_pins(const struct key *key)
 	return key->kind->is_pins ? (int)(key->size / sizeof(struct pin)) : 0;
 }
 
+static const char *plain_copy(const char *text, char copy[INI_SETTING_LIMIT + 1])
+{
+	snprintf(copy, INI_SETTING_LIMIT + 1, "%s", text);
+	return trim_blanks(plain_text(copy));
+}
+
+/* Replaces an error that may quote a secret value. */
+static void hide_value(const struct key *key, char why[WHY_SIZE])
+{
+	if (key->kind == &kind_pads)
+		snprintf(why, WHY_SIZE,
+			 "%s is not a list of pads; write up to %d pad numbers with commas between "
+			 "them",
+			 key->name, MAX_STEPS);
+	else
+		snprintf(why, WHY_SIZE, "%s is not valid; write it as simon.ini(5) describes",
+			 key->name);
+}
+
 bool key_parse(const struct key *key, const char *text, void *field, char why[WHY_SIZE])
 {
+	char copy[INI_SETTING_LIMIT + 1];
+	const char *plain = plain_copy(text, copy);
 	size_t used;
 
 	memset(field, 0, key->size);
-	if (key->word && same_word(text, key->word))
+	if (!*(key->kind->is_literal ? text : plain))
+		return refuse(why, "%s has no value; write one, or remove the line for the default",
+			      key->name);
+	if (key->word && same_word(plain, key->word))
 		return true;
-	if (key->kind->parse(key, text, field, why))
+	if (key->kind->parse(key, key->kind->is_literal ? text : plain, field, why))
 		return true;
+	if (key->secret && !key->kind->is_literal)
+		hide_value(key, why);
 	used = strlen(why);
 	if (key->word)
 		snprintf(why + used, WHY_SIZE - used, ", or %s", key->word);
 	return false;
+}
+
+bool key_check(const struct key *key, const char *text, char why[WHY_SIZE])
+{
+	char copy[INI_SETTING_LIMIT + 1];
+	const char *plain = plain_copy(text, copy);
+
+	return !key->kind->check || (key->word && same_word(plain, key->word)) ||
+	       key->kind->check(key, key->kind->is_literal ? text : plain, why);
+}
+
+bool key_accepts(const struct key *key, const char *text)
+{
+	void *field = must_alloc(key->size);
+	bool accepted = key_parse(key, text, field, (char[WHY_SIZE]){ 0 });
+
+	free(field);
+	return accepted;
 }
 
 bool key_reset(const struct key *key, struct config *config, int pad)

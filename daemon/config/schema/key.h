@@ -15,6 +15,15 @@ struct kind {
 	/* Stores the value in `field`. On failure, writes the cause and the fix to `why`. */
 	bool (*parse)(const struct key *key, const char *text, void *field, char why[WHY_SIZE]);
 	void (*print)(const struct key *key, const void *field, FILE *out);
+	/*
+	 * Refuses a text that parses, but probably means something else to its author. May be NULL.
+	 * It must accept whatever `print` writes for a value that it has accepted.
+	 */
+	bool (*check)(const struct key *key, const char *text, char why[WHY_SIZE]);
+	/* Every character counts, so none is made plain. Errors of such a kind never quote the
+	 * value. */
+	bool is_literal;
+	bool is_list;
 	bool is_pins; /* the field is one struct pin, or an array of them */
 	bool is_input;
 };
@@ -31,8 +40,9 @@ struct key {
 	const char *const *pad_defaults;  /* for a pad key, the default text of each pad */
 	const void *default_value;	  /* if set, used instead of `default_text` */
 	uint32_t drivers;		  /* the display drivers that use the key; 0 for all */
-	bool secret;			  /* the value is never printed */
-	bool omit_if_unset;		  /* the key is printed only if it is set */
+	bool secret;			  /* no message shows the value */
+	bool needed_to_play; /* config_print() includes the value even if it is secret */
+	bool omit_if_unset;  /* the key is printed only if it is set */
 };
 
 bool key_of_pad(const struct key *key);
@@ -42,8 +52,15 @@ int section_numbers(const char *section);
 int key_fields(const struct key *key);
 /* Returns the key's field in `config`. `pad` is N - 1 in a numbered section, and otherwise 0. */
 void *key_field(const struct key *key, const struct config *config, int pad);
-/* Parses `text` into `field`. If the key has a `word`, its errors end in ", or WORD". */
+/*
+ * Parses `text` into `field`. If the key has a `word`, its errors end in ", or WORD". The errors of
+ * a secret key never quote `text`.
+ */
 bool key_parse(const struct key *key, const char *text, void *field, char why[WHY_SIZE]);
+/* After key_parse(), refuses a value that is probably a mistake. */
+bool key_check(const struct key *key, const char *text, char why[WHY_SIZE]);
+/* Returns whether key_parse() would succeed. */
+bool key_accepts(const struct key *key, const char *text);
 /* Sets the field to its default. Returns false if the default does not parse. */
 bool key_reset(const struct key *key, struct config *config, int pad);
 void key_print(const struct key *key, const void *field, FILE *out);

@@ -60,7 +60,8 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 #define OUTPUT(member, pin) &kind_output, AT(board.member), pin, .word = "none"
 #define DIGIT(first) &kind_segments, offsetof(struct config, board.display.pin[first]), \
 	sizeof(struct pin[SEGMENTS]), "none", .word = "none", .drivers = BIT(DISPLAY_SEGMENTS)
-#define SOUND(clip) TEXT(board.sound_file[clip])
+#define SOUND(clip) PATH(board.sound_file[clip])
+#define PATH(member) &kind_path, AT(member), "none", .word = "none"
 #define TEXT(member) &kind_text, AT(member), "none", .word = "none"
 #define WEEKDAY(day) &kind_opening, AT(rules.hours.weekday[day]), "usual", .word = "usual"
 #define SHIFTED (BIT(DISPLAY_MAX7219) | BIT(DISPLAY_74HC595))
@@ -78,9 +79,9 @@ static const struct key own_keys[] = {
 	{ "cabinet", "pad_starts", &kind_switch, AT(rules.pad_starts), "yes" },
 	{ "cabinet", "enabled", &kind_switch, AT(rules.enabled), "yes" },
 	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
-	{ "cabinet", "chip", &kind_text, AT(board.header), "auto", .word = "auto" },
+	{ "cabinet", "chip", &kind_device, AT(board.header), "auto", .word = "auto" },
 
-	{ PAD_SECTION, "name", &kind_text, AT(pad_name[0]), .pad_defaults = names },
+	{ PAD_SECTION, "name", &kind_label, AT(pad_name[0]), .pad_defaults = names },
 	{ PAD_SECTION, "color", &kind_color, AT(rules.color[0]), .pad_defaults = colors },
 	{ PAD_SECTION, "button", &kind_input, AT(board.button[0]), "none", .word = "none",
 	  .pad_defaults = buttons },
@@ -149,12 +150,12 @@ static const struct key own_keys[] = {
 	{ "display", "digit1", DIGIT(DISPLAY_DIGIT1) },
 	{ "display", "digit2", DIGIT(DISPLAY_DIGIT2) },
 
-	{ "pixels", "device", TEXT(board.pixels.device) },
+	{ "pixels", "device", &kind_device, AT(board.pixels.device), "none", .word = "none" },
 	{ "pixels", "order", &kind_choice, AT(board.pixels.order), "grb", .choice = order_name },
 	{ "pixels", "per_pad", &kind_number, AT(board.pixels.per_pad), "1", 1, MAX_PIXELS / 2 },
 	{ "pixels", "brightness", &kind_percent, AT(board.pixels.brightness), "40%", 0, 100 },
 
-	{ "audio", "device", &kind_text, AT(board.sound.device), "auto", .word = "auto" },
+	{ "audio", "device", &kind_device, AT(board.sound.device), "auto", .word = "auto" },
 	{ "audio", "volume", &kind_percent, AT(rules.volume), "70%", 0, 100 },
 	{ "audio", "mixer", &kind_percent, AT(board.sound.mixer), "keep", 1, 100, "keep" },
 	{ "audio", "latency", &kind_duration, AT(board.sound.latency), "auto", MS(1), MS(500),
@@ -187,9 +188,9 @@ static const struct key own_keys[] = {
 	{ "mqtt", "broker", &kind_broker, AT(mqtt.broker), "off", .word = "off" },
 	{ "mqtt", "user", TEXT(mqtt.user) },
 	{ "mqtt", "password", TEXT(mqtt.password), .secret = true },
-	{ "mqtt", "ca_file", TEXT(mqtt.ca_file) },
-	{ "mqtt", "cert_file", TEXT(mqtt.cert_file) },
-	{ "mqtt", "key_file", TEXT(mqtt.key_file) },
+	{ "mqtt", "ca_file", PATH(mqtt.ca_file) },
+	{ "mqtt", "cert_file", PATH(mqtt.cert_file) },
+	{ "mqtt", "key_file", PATH(mqtt.key_file) },
 	{ "mqtt", "name", &kind_topic, AT(mqtt.name), "auto", .word = "auto" },
 	{ "mqtt", "commands", &kind_switch, AT(mqtt.commands), "no" },
 	{ "mqtt", "discovery", &kind_switch, AT(mqtt.discovery), "no" },
@@ -224,6 +225,8 @@ static struct key game_key(int id, const struct setting *setting)
 		.most = setting->most,
 		.word = setting->word,
 		.choice = setting->choice,
+		.secret = setting->secret,
+		.needed_to_play = true,
 		.default_value = (const char *)game->defaults + setting->offset,
 	};
 }

@@ -7,12 +7,12 @@
 #include "daemon/config/syntax/words.h"
 
 /*
- * Returns the length of the first item. A comma ends an item. So does a space, except in a pin such
- * as "GPIO 4", or before the unit in "600 ms".
+ * Returns the length of the first item. A comma or a semicolon ends an item. So does a space,
+ * except in a pin such as "GPIO 4", or before the unit in "600 ms".
  */
 static size_t item_length(const struct kind *kind, const char *text)
 {
-	size_t length = strcspn(text, ",");
+	size_t length = strcspn(text, ",;");
 
 	for (size_t i = 1; i < length && !kind->is_pins; i++) {
 		if (text[i - 1] == ' ' && text[i] != ' ' &&
@@ -42,7 +42,7 @@ static int parse_items(const struct key *key, const struct kind *kind, const cha
 		}
 		if (!kind->parse(key, item, (char *)items + size * (size_t)count++, why))
 			return -1;
-		text += length + (text[length] == ',');
+		text += length + (text[length] == ',' || text[length] == ';');
 		text += strspn(text, " ");
 	}
 	return count;
@@ -84,6 +84,30 @@ static void print_numbers(const struct key *key, const void *field, FILE *out)
 	for (int i = 0; i < list->count; i++)
 		print_item(key, item_kind(key), &(int){ list->item[i] + first_number(key) }, i,
 			   out);
+}
+
+/* Returns whether the list is one pad such as 12, which could also be the pads 1 and 2. */
+static bool looks_like_two_pads(const struct numbers *list)
+{
+	return list->count == 1 && list->item[0] + 1 > 10;
+}
+
+static bool check_pads(const struct key *key, const char *text, char *why)
+{
+	struct numbers list = { 0 };
+
+	parse_numbers(key, text, &list, why);
+	return !looks_like_two_pads(&list) || strchr(text, ',') ||
+	       refuse(why,
+		      "%s could be one pad or two; put a comma between the digits for two pads, or "
+		      "after them for one",
+		      key->name);
+}
+
+static void print_pads(const struct key *key, const void *field, FILE *out)
+{
+	print_numbers(key, field, out);
+	fputs(looks_like_two_pads(field) ? "," : "", out);
 }
 
 static bool parse_choices(const struct key *key, const char *text, void *field, char *why)
@@ -156,10 +180,11 @@ static void print_order(const struct key *key, const void *field, FILE *out)
 	print_numbers(key, &order->places, out);
 }
 
-const struct kind kind_numbers = { parse_numbers, print_numbers };
-const struct kind kind_pads = { parse_numbers, print_numbers };
-const struct kind kind_choices = { parse_choices, print_numbers };
-const struct kind kind_durations = { parse_durations, print_durations };
-const struct kind kind_segments = { parse_segments, print_outputs, .is_pins = true };
-const struct kind kind_outputs = { parse_outputs, print_outputs, .is_pins = true };
-const struct kind kind_order = { parse_order, print_order };
+const struct kind kind_numbers = { parse_numbers, print_numbers, .is_list = true };
+const struct kind kind_pads = { parse_numbers, print_pads, check_pads, .is_list = true };
+const struct kind kind_choices = { parse_choices, print_numbers, .is_list = true };
+const struct kind kind_durations = { parse_durations, print_durations, .is_list = true };
+const struct kind kind_segments = { parse_segments, print_outputs, .is_list = true,
+				    .is_pins = true };
+const struct kind kind_outputs = { parse_outputs, print_outputs, .is_list = true, .is_pins = true };
+const struct kind kind_order = { parse_order, print_order, .is_list = true };

@@ -2,7 +2,9 @@
 
 #include "board/runtime/must.h"
 #include "daemon/config/schema/kinds.h"
+#include "daemon/config/schema/marks.h"
 #include "daemon/config/schema/parser.h"
+#include "daemon/config/syntax/characters.h"
 #include "daemon/config/syntax/words.h"
 
 void parser_init(struct parser *parser, struct config *config, struct diagnostics *diagnostics)
@@ -103,13 +105,29 @@ static const char *list_names(const char *section, char list[WHY_SIZE])
 	return list;
 }
 
+static bool has_name(const struct key *key, const char *name)
+{
+	return same_word(same_word(name, "colour") ? "color" : name, key->name);
+}
+
 /* Finds a key by its name. If `section` is NULL, returns the first match in any section. */
 static const struct key *find_key(const char *section, const char *name)
 {
-	if (same_word(name, "colour"))
-		name = "color";
 	FOR_EACH_KEY(key) {
-		if ((!section || strcmp(section, key->section) == 0) && same_word(name, key->name))
+		if ((!section || strcmp(section, key->section) == 0) && has_name(key, name))
+			return key;
+	}
+	return NULL;
+}
+
+/* Finds a key of this name, in any section, for which `value` is valid. */
+static const struct key *find_home(const char *name, const char *value)
+{
+	FOR_EACH_KEY(key) {
+		/* Any text is a valid path, but one such as GPIO4 was not meant as a file. */
+		if (has_name(key, name) && key_accepts(key, value) &&
+		    (key->kind != &kind_path || strpbrk(value, "./") ||
+		     same_word(value, key->word)))
 			return key;
 	}
 	return NULL;
@@ -176,9 +194,10 @@ static bool has_secrets(const char *section)
  * quoted before the first section, or in a section that has secrets.
  */
 static void report_unknown_key(struct parser *parser, int line, const char *section,
-			       const char *name)
+			       const char *name, const char *value)
 {
-	const struct key *elsewhere = find_key(NULL, name);
+	const struct key *known = find_key(NULL, name), *home = find_home(name, value);
+	const struct key *elsewhere = home ? home : known;
 	const char *right_section = elsewhere ? elsewhere->section : keys_table()->section;
 	const char *guess = section ? nearest(name, section) : NULL;
 	size_t first_word = strcspn(name, " ");
@@ -195,14 +214,14 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 		diagnose_error(parser->diagnostics, line,
 			       "'%.60s' needs a section; put a line such as [%s%s] above it", name,
 			       right_section, sample_number(right_section));
-	else if (elsewhere)
+	else if (home)
 		diagnose_error(parser->diagnostics, line,
 			       "unknown key '%.60s' in this section; move it under [%s%s]", name,
 			       right_section, sample_number(right_section));
 	else if (guess)
 		diagnose_error(parser->diagnostics, line, "unknown key '%.60s'; did you mean '%s'?",
 			       name, guess);
-	else if (has_secrets(section))
+	else if (!known && has_secrets(section))
 		diagnose_error(parser->diagnostics, line, "unknown key; this section has %s",
 			       list_names(section, (char[WHY_SIZE]){ 0 }));
 	else
@@ -211,12 +230,55 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 			       list_names(section, (char[WHY_SIZE]){ 0 }));
 }
 
-static bool parse(const struct key *key, const char *value, void *field, char why[WHY_SIZE])
+/* Returns whether the text has " KEY = " in it, as when a paste has lost its line breaks. */
+static bool holds_a_setting(const char *value)
 {
-	if (!*value)
-		return refuse(why, "%s has no value; write one, or remove the line for the default",
+	char text[INI_SETTING_LIMIT + 1];
+
+	snprintf(text, sizeof(text), "%s", value);
+	plain_text(text);
+	for (char *word = text, *end; (end = strstr(word, " = ")); word = end + 2) {
+		*end = '\0';
+		if (strrchr(word, ' ') && find_key(NULL, strrchr(word, ' ') + 1))
+			return true;
+	}
+	return false;
+}
+
+/* Returns whether an invalid value may have the line of a secret key joined to it. */
+static bool may_hold_a_secret(const char *value)
+{
+	FOR_EACH_KEY(key) {
+		if (key->secret && strcasestr(value, key->name))
+			return true;
+	}
+	return false;
+}
+
+static bool parse(const struct parser *parser, const struct key *key, const char *value,
+		  char why[WHY_SIZE])
+{
+	bool valid = key_parse(key, value, key_field(key, parser->config, parser->pad), why);
+
+	if (parser->diagnostics->stored)
+		return valid;
+	if (holds_a_setting(value) ||
+	    (!valid && !key->kind->is_literal && may_hold_a_secret(value)))
+		return refuse(why,
+			      "another setting seems to follow %s; put each on a line of its own",
 			      key->name);
-	return key_parse(key, value, field, why);
+	return valid && key_check(key, value, why);
+}
+
+enum ini_meaning parser_mark(void *context, const char *name, const struct ini_mark *mark)
+{
+	const struct parser *parser = context;
+	const struct key *key = parser->section ? find_key(parser->section, name) : NULL;
+
+	/* config_print() puts every value that holds a mark in quotes, except a colour. */
+	if (!key || parser->diagnostics->stored)
+		return *mark->before ? INI_COMMENT : INI_VALUE;
+	return key_mark_meaning(key, mark);
 }
 
 void parser_setting(void *context, int line, const char *name, const char *value)
@@ -232,7 +294,7 @@ void parser_setting(void *context, int line, const char *name, const char *value
 		parser->bad_mqtt |= find_key("mqtt", name) != NULL;
 		/* An unknown section gives one error, not one for each of its keys. */
 		if (!parser->section || parser->section[0])
-			report_unknown_key(parser, line, parser->section, name);
+			report_unknown_key(parser, line, parser->section, name, value);
 		return;
 	}
 	source = &parser->lines[key - keys_table()][parser->pad];
@@ -243,7 +305,7 @@ void parser_setting(void *context, int line, const char *name, const char *value
 		return;
 	}
 	source->number = line;
-	if (!parse(key, value, key_field(key, parser->config, parser->pad), why)) {
+	if (!parse(parser, key, value, why)) {
 		diagnose_error(parser->diagnostics, line, "%s", why);
 		source->refused = true;
 		key_reset(key, parser->config, parser->pad);

@@ -3,6 +3,7 @@
 
 #include "core/catalog.h"
 #include "daemon/config/schema/keys.h"
+#include "daemon/config/syntax/ini.h"
 
 struct source_line {
 	int number;   /* 0 if the file does not set the key */
@@ -27,6 +28,7 @@ void parser_destroy(struct parser *parser);
 /* The callbacks for a struct ini_handler. */
 void parser_section(void *context, int line, const char *name);
 void parser_setting(void *context, int line, const char *name, const char *value);
+enum ini_meaning parser_mark(void *context, const char *name, const struct ini_mark *mark);
 
 /* These return the `struct source_line` values of the key that owns `field` in the config. */
 int parser_line(const struct parser *parser, const void *field);

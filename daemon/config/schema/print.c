@@ -10,7 +10,7 @@ static void print_setting(const struct key *key, const void *field, FILE *out)
 
 	if (key->omit_if_unset && key_is_unset(key, field))
 		return;
-	if (key->secret && !key_is_unset(key, field)) {
+	if (key->secret && !key->needed_to_play && !key_is_unset(key, field)) {
 		fprintf(out, "; %s is set, and is not shown\n", key->name);
 		return;
 	}

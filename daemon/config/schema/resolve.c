@@ -146,7 +146,7 @@ static void resolve_sound(struct parser *parser)
 {
 	char *device = parser->config->board.sound.device;
 
-	if (same_word(device, SOUND_NONE))
+	if (same_word(device, SOUND_NONE) || same_word(device, "off") || same_word(device, "no"))
 		strcpy(device, SOUND_NONE);
 }
 
@@ -163,13 +163,17 @@ static void resolve_path(struct parser *parser, char *path, size_t size)
 	snprintf(copy, sizeof(copy), "%s", parser->diagnostics->file);
 	if (!realpath(dirname(copy), folder))
 		return;
-	if ((size_t)snprintf(whole, sizeof(whole), "%s/%s", folder, path) < size)
-		strcpy(path, text_sanitize(whole));
-	else
+	if ((size_t)snprintf(whole, sizeof(whole), "%s/%s", folder, path) >= size)
 		diagnose_error(parser->diagnostics, parser_line(parser, path),
 			       "the path is too long; shorten it, so that the full path has at "
 			       "most %zu bytes",
 			       size - 1);
+	else if (!ini_quote(whole))
+		diagnose_error(parser->diagnostics, parser_line(parser, path),
+			       "the full path holds both kinds of quotation mark before a ; or #; "
+			       "rename the file or its folder");
+	else
+		strcpy(path, text_sanitize(whole));
 }
 
 static void resolve_sound_files(struct parser *parser)

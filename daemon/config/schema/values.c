@@ -1,4 +1,4 @@
-/* Parsers and printers for single values: numbers, words, colours, text and durations. */
+/* Parsers and printers for single values: numbers, words, colours and durations. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -104,9 +104,7 @@ static bool parse_switch(const struct key *key, const char *text, void *field, c
 			return true;
 		}
 	}
-	/* Quote only the first word: a line with a secret may have been joined to this one. */
-	return refuse(why, "'%.*s%s' is neither yes nor no; write one of those",
-		      (int)strcspn(text, " "), text, strchr(text, ' ') ? " ..." : "");
+	return refuse(why, "'%s' is neither yes nor no; write one of those", text);
 }
 
 static void print_switch(const struct key *key, const void *field, FILE *out)
@@ -176,32 +174,6 @@ static void print_color(const struct key *key, const void *field, FILE *out)
 	fprintf(out, "#%06lx", rgb);
 }
 
-static bool needs_quotes(const char *text)
-{
-	return strpbrk(text, ";#") || strchr(" \"'", text[0]) || text[strlen(text) - 1] == ' ';
-}
-
-static bool parse_text(const struct key *key, const char *text, void *field, char *why)
-{
-	if (strlen(text) >= key->size)
-		return refuse(why, "%s is too long; write at most %zu bytes", key->name,
-			      key->size - 1);
-	if (needs_quotes(text) && strchr(text, '"') && strchr(text, '\''))
-		return refuse(why, "%s holds both kinds of quotation mark; use only one",
-			      key->name);
-	strcpy(field, text);
-	return true;
-}
-
-static void print_text(const struct key *key, const void *field, FILE *out)
-{
-	const char *quote = strchr(field, '"') ? "'" : "\"";
-
-	if (!needs_quotes(field))
-		quote = "";
-	fprintf(out, "%s%s%s", quote, (const char *)field, quote);
-}
-
 /* The largest unit comes first. Of two names for one unit, the first is printed. */
 static const struct {
 	const char *name;
@@ -209,6 +181,7 @@ static const struct {
 } units[] = {
 	{ "min", SECONDS(60) }, { "s", SECONDS(1) }, { "sec", SECONDS(1) },
 	{ "ms", MS(1) },	{ "us", 1 },	     { "\u00b5s", 1 },
+	{ "\u03bcs", 1 },
 };
 
 static const char *duration_text(usec_t duration, char text[32])
@@ -282,5 +255,4 @@ const struct kind kind_seed = { parse_seed, print_seed };
 const struct kind kind_switch = { parse_switch, print_switch };
 const struct kind kind_choice = { parse_choice, print_choice };
 const struct kind kind_color = { parse_color, print_color };
-const struct kind kind_text = { parse_text, print_text };
 const struct kind kind_duration = { parse_duration, print_duration };

@@ -52,30 +52,27 @@ static ssize_t to_utf8(const char *bytes, size_t size, char *text, size_t room)
 }
 
 /*
- * Replaces the line ends, special spaces and curly quotes that editors and web pages insert. It
- * works in place, because no replacement is longer than the text that it replaces.
+ * Replaces every kind of line break with '\n', in place. Otherwise a comment would hide the next
+ * line of text that was pasted from a word processor or a web page.
  */
-static void normalise(char *text)
+static void unify_line_breaks(char *text)
 {
-	static const char *const swaps[][2] = {
-		{ "\r\r\n", "\n" }, { "\r\n", "\n" },	{ "\r", "\n" },	    { "\t", " " },
-		{ BOM, "" },	    { "\u200b", "" },	{ "\u00a0", " " },  { "\u202f", " " },
-		{ "\u2009", " " },  { "\u201c", "\"" }, { "\u201d", "\"" }, { "\u201e", "\"" },
-		{ "\u2018", "'" },  { "\u2019", "'" },
-	};
+	/* The last three are Unicode's next line, line separator and paragraph separator. */
+	static const char *const breaks[] = { "\r\r\n", "\r\n",	    "\r",     "\v",
+					      "\f",	"\xc2\x85", "\u2028", "\u2029" };
 	char *out = text;
 
 	while (*text) {
-		/* No text in `swaps` starts with a printable ASCII character. */
-		int i = *text >= ' ' && *text <= '~' ? LENGTH(swaps) : 0;
+		/* No line break starts with a printable ASCII character. */
+		int i = *text >= ' ' && *text <= '~' ? LENGTH(breaks) : 0;
 
-		while (i < LENGTH(swaps) && strncmp(text, swaps[i][0], strlen(swaps[i][0])) != 0)
+		while (i < LENGTH(breaks) && strncmp(text, breaks[i], strlen(breaks[i])) != 0)
 			i++;
-		if (i == LENGTH(swaps)) {
+		if (i == LENGTH(breaks)) {
 			*out++ = *text++;
 		} else {
-			text += strlen(swaps[i][0]);
-			out = mempcpy(out, swaps[i][1], strlen(swaps[i][1]));
+			text += strlen(breaks[i]);
+			*out++ = '\n';
 		}
 	}
 	*out = '\0';
@@ -103,7 +100,8 @@ char *config_decode(const char *bytes, size_t size, struct diagnostics *diagnost
 			       "it, or save it again as UTF-8");
 	} else {
 		text[length] = '\0';
-		normalise(text);
+		if (!diagnostics->stored)
+			unify_line_breaks(text);
 		return text;
 	}
 	free(text);

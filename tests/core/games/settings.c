@@ -45,7 +45,7 @@ START_TEST(a_fixed_sequence_sets_the_steps_unless_they_are_given)
 	set("practice", "steps", 5);
 	expect_error("practice", "has 3 steps, but steps is 5");
 	fix_sequence("practice", "152");
-	expect_error("practice", "names pad 5");
+	expect_error("practice", "does not have; write 1 to 4");
 }
 END_TEST
 
