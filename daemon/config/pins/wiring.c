@@ -107,7 +107,8 @@ static void print_header(const struct sheet *sheet, FILE *out)
 
 static void print_coin_driver(const struct pin *pin, FILE *out)
 {
-	fputs("\nNever wire coin_accept straight to the acceptor: its inhibit input is at 5 V or "
+	fputs("\nNever wire coin_accept straight to the acceptor: its inhibit input may be at 5 V "
+	      "or "
 	      "more.\nFor an acceptor that takes coins while that input is low:\n\n",
 	      out);
 	fprintf(out,
