@@ -164,6 +164,16 @@ START_TEST(case_91_the_pins_of_common_sound_hats_are_known)
 }
 END_TEST
 
+START_TEST(a_last_good_config_keeps_a_pin_of_its_sound_hat)
+{
+	const char *text = with_card("wm8960soundcard", 19);
+
+	ck_assert(config_parse(&config, text, strlen(text),
+			       &(struct diagnostics){ .file = "last-good.ini", .stored = true }));
+	ck_assert_int_eq(config.board.button[BUTTON(CONTROL_RESET)].line, 19);
+}
+END_TEST
+
 START_TEST(risky_pins_get_a_warning)
 {
 	expect_warning("[controls]\nreset = 0", "ID chip");
@@ -212,7 +222,8 @@ START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
 }
 END_TEST
 
-RUN_TESTS(NULL, case_114_the_sheet_shows_a_driver_for_coin_accept,
+RUN_TESTS(NULL, a_last_good_config_keeps_a_pin_of_its_sound_hat,
+	  case_114_the_sheet_shows_a_driver_for_coin_accept,
 	  case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail,
 	  case_91_the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
 	  polarity_and_pull, positions_power_pins_and_pins_used_twice,

@@ -81,6 +81,9 @@ static void check_bus_conflict(struct parser *parser, const struct pin_use *use,
 
 	if (!bus || !bus->role)
 		return;
+	/* The version that stored the last good config may not have known this sound card. */
+	if (parser->diagnostics->stored && bus->cause == parser->config->board.sound.device)
+		return;
 	if (line)
 		diagnose_error(parser->diagnostics, line,
 			       "GPIO%d is %s, which line %d needs; choose another pin for %s",
