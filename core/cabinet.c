@@ -14,6 +14,7 @@
 #define LATE_LIMIT SECONDS(1)
 /* After closing time, the cabinet stops waiting for a game that nobody touches for this long. */
 #define CLOSING_LIMIT SECONDS(900)
+#define STRICT_LIMIT SECONDS(30)
 
 static void redraw(struct cabinet *cabinet, usec_t scheduled)
 {
@@ -22,6 +23,7 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 	frame_clear(&cabinet->frame, cabinet->now);
 	draw_cabinet(cabinet, &cabinet->frame);
 	flash_limit_apply(&cabinet->flash_limit, &before, &cabinet->frame, scheduled);
+	acceptor_follow(&cabinet->acceptor, cabinet->rules, &cabinet->buttons, &cabinet->frame);
 	outputs_switched(&cabinet->outputs, cabinet->rules, before.lit ^ cabinet->frame.lit,
 			 cabinet->now);
 }
@@ -76,7 +78,9 @@ static void follow_tickets(struct cabinet *cabinet)
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
 		  usec_t now)
 {
-	*cabinet = (struct cabinet){ .rules = rules, .records.day[0].id = day_id, .now = now };
+	*cabinet = (struct cabinet){
+		.rules = rules, .records.day[0].id = day_id, .win.next_id = day_id, .now = now
+	};
 	modes_init(&cabinet->modes, now);
 	cabinet->history.counted_until = now;
 	take_rules(cabinet, seed, rules->games.item[0]);
@@ -166,10 +170,21 @@ static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
 		interrupt(cabinet);
 }
 
+/* Returns when Strict goes back to the config's value, because its player has walked away. */
+static usec_t strict_deadline(const struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+
+	return game->strict_toggled && game->phase == PHASE_IDLE
+		       ? cabinet->modes.used_at + STRICT_LIMIT
+		       : NEVER;
+}
+
 static void expire(struct cabinet *cabinet, const struct event *event)
 {
 	struct game *game = &cabinet->game;
 
+	game->strict_toggled &= cabinet->now < strict_deadline(cabinet);
 	modes_expire(&cabinet->modes, cabinet->rules, game->phase, cabinet->now, &cabinet->notices);
 	buttons_expire(&cabinet->buttons, cabinet->now);
 	if (game->phase == PHASE_PLAYBACK && event->deadline.generation == game->generation &&
@@ -218,6 +233,12 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_TICKETS:
 	case EVENT_CLEAR_STATS:
 		return set_totals(cabinet, event);
+	case EVENT_CLAIM_WIN:
+		cabinet->win.due = false;
+		break;
+	case EVENT_CONFIRM_WIN:
+		cabinet->records.overrides.win_unconfirmed = false;
+		break;
 	case EVENT_STORED:
 		cabinet->tickets.stored = event->value;
 		break;
@@ -250,8 +271,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		idle_restart(&cabinet->idle, cabinet->now);
 		notify(&cabinet->notices, NOTICE_FAULT, NO_PAD, event->value);
 		break;
-	case EVENT_BAD_LINE:
+	case EVENT_CONFIG_READ:
 		cabinet->codes.bad_line = event->value;
+		notify(&cabinet->notices, NOTICE_CONFIG, NO_PAD, 0);
 		break;
 	case EVENT_TIMER:
 		expire(cabinet, event);
@@ -332,6 +354,8 @@ struct deadline cabinet_deadline(const struct cabinet *cabinet)
 		cabinet->frame.until,
 		modes_deadline(&cabinet->modes, cabinet->rules, cabinet->game.phase),
 		buttons_deadline(&cabinet->buttons),
+		strict_deadline(cabinet),
+		win_deadline(&cabinet->win, &cabinet->records.overrides, cabinet->now),
 		tickets_deadline(&cabinet->tickets, &cabinet->records),
 	};
 
@@ -346,6 +370,6 @@ bool cabinet_at_rest(const struct cabinet *cabinet)
 	bool result_stands =
 		!game_in_progress(game) && game_paused(game) && cabinet->frame.until == NEVER;
 
-	return (game->phase == PHASE_IDLE || result_stands) &&
+	return (game->phase == PHASE_IDLE || result_stands) && cabinet->now >= cabinet->win.until &&
 	       !(cabinet->frame.lit & (BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR)));
 }

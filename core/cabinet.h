@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "core/cabinet/buttons.h"
+#include "core/cabinet/acceptor.h"
 #include "core/cabinet/credits.h"
 #include "core/cabinet/dead-pads.h"
 #include "core/cabinet/flash-limit.h"
@@ -16,6 +16,7 @@
 #include "core/cabinet/schedule.h"
 #include "core/cabinet/service.h"
 #include "core/cabinet/tickets.h"
+#include "core/cabinet/win.h"
 #include "core/games/game.h"
 
 struct cabinet {
@@ -34,6 +35,8 @@ struct cabinet {
 	struct schedule schedule;
 	struct history history;
 	struct outputs outputs;
+	struct win win;
+	struct acceptor acceptor;
 	struct tickets tickets;
 	struct dead_pads dead_pads;
 	uint32_t warnings[WARNING_COUNT];
@@ -47,7 +50,7 @@ struct cabinet {
 
 /*
  * Starts a cabinet that waits for EVENT_RECORDS. `rules` must outlive it. `seed` is used if the
- * rules have none, and `day_id` is the id of the first day.
+ * rules have none, and `day_id` is the id of the first day and of the first win.
  */
 void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
 		  usec_t now);

@@ -40,7 +40,9 @@ enum event_type {
 	EVENT_TICKETS, /* value: the tickets owed, as an operator sets them */
 	EVENT_STORED,  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
-	EVENT_RULES,   /* the rules were replaced in place, between games */
+	EVENT_CLAIM_WIN,   /* simon-web is about to call on_won for the last win */
+	EVENT_CONFIRM_WIN, /* the room's software has answered that call */
+	EVENT_RULES,	   /* the rules were replaced in place, between games */
 	EVENT_RECORDS, /* value: an enum records_state; if READY, `records` are the stored ones */
 	EVENT_RESTORE, /* `records` are a backup's */
 	EVENT_LOST_BUTTONS,  /* value: the set of buttons that are wired and do not work */
@@ -48,7 +50,7 @@ enum event_type {
 	EVENT_BOUNCING,	     /* value: the set of buttons that bounce for too long */
 	EVENT_NOISY,	     /* value: the set of buttons with many glitches */
 	EVENT_FAULTS,	     /* value: the set of faults; also sent when a cause changes */
-	EVENT_BAD_LINE,	     /* value: the line of the config to show after E1, or 0 */
+	EVENT_CONFIG_READ,   /* value: the line of its error to show after E1, or 0 */
 	EVENT_CLOCK,	     /* value: the minute, as in hours.h; sent every minute */
 	EVENT_CLOCK_NOT_SET, /* value: the same, from a clock that cannot be trusted */
 	EVENT_CLOCK_NO_ZONE, /* value: the same, in UTC, because the time zone is not known */

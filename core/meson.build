@@ -2,6 +2,7 @@ core_library = static_library(
 	'core',
 	files(
 		'cabinet.c',
+		'cabinet/acceptor.c',
 		'cabinet/arming.c',
 		'cabinet/buttons.c',
 		'cabinet/controls.c',
@@ -22,6 +23,7 @@ core_library = static_library(
 		'cabinet/service.c',
 		'cabinet/status.c',
 		'cabinet/tickets.c',
+		'cabinet/win.c',
 		'fields.c',
 		'frame.c',
 		'games/classic.c',

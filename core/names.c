@@ -35,17 +35,18 @@ const char *const hours_names[HOURS_STATES] = {
 };
 
 const char *const notice_names[NOTICE_COUNT] = {
-	[NOTICE_MODE] = "mode",	      [NOTICE_PRESS] = "press",
-	[NOTICE_MISTAKE] = "mistake", [NOTICE_STARTED] = "started",
-	[NOTICE_ROUND] = "round",     [NOTICE_WON] = "won",
-	[NOTICE_LOST] = "lost",	      [NOTICE_INTERRUPTED] = "interrupted",
-	[NOTICE_RESET] = "reset",     [NOTICE_COIN] = "coin",
-	[NOTICE_FAULT] = "fault",     [NOTICE_TURN] = "turn",
-	[NOTICE_IDLE] = "idle",	      [NOTICE_GAME] = "game",
-	[NOTICE_STRICT] = "strict",   [NOTICE_VOLUME] = "volume",
-	[NOTICE_OUTPUT] = "output",   [NOTICE_CHANGE] = "change",
-	[NOTICE_HINT] = "hint",	      [NOTICE_BEST] = "best",
-	[NOTICE_TICKETS] = "tickets", [NOTICE_WARNING] = "warning",
+	[NOTICE_MODE] = "mode",		[NOTICE_PRESS] = "press",
+	[NOTICE_MISTAKE] = "mistake",	[NOTICE_STARTED] = "started",
+	[NOTICE_ROUND] = "round",	[NOTICE_WON] = "won",
+	[NOTICE_LOST] = "lost",		[NOTICE_INTERRUPTED] = "interrupted",
+	[NOTICE_RESET] = "reset",	[NOTICE_COIN] = "coin",
+	[NOTICE_FAULT] = "fault",	[NOTICE_TURN] = "turn",
+	[NOTICE_IDLE] = "idle",		[NOTICE_GAME] = "game",
+	[NOTICE_STRICT] = "strict",	[NOTICE_VOLUME] = "volume",
+	[NOTICE_OUTPUT] = "output",	[NOTICE_CHANGE] = "change",
+	[NOTICE_HINT] = "hint",		[NOTICE_BEST] = "best",
+	[NOTICE_TICKETS] = "tickets",	[NOTICE_WARNING] = "warning",
+	[NOTICE_FINISHED] = "finished", [NOTICE_CONFIG] = "config",
 };
 
 const char *button_name(int button)

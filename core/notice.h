@@ -10,9 +10,10 @@ enum notice_type {
 	NOTICE_PRESS,	/* pad */
 	NOTICE_MISTAKE, /* pad: the pad that is now out of the game, if any */
 	NOTICE_STARTED,
-	NOTICE_ROUND, /* value: the round's number */
-	NOTICE_WON,   /* value: the score */
-	NOTICE_LOST,  /* value: the score */
+	NOTICE_ROUND,	 /* value: the round's number */
+	NOTICE_WON,	 /* value: the score */
+	NOTICE_FINISHED, /* value: the score; a win in a game that opens no lock */
+	NOTICE_LOST,	 /* value: the score */
 	NOTICE_INTERRUPTED,
 	NOTICE_RESET,
 	NOTICE_COIN,
@@ -27,6 +28,7 @@ enum notice_type {
 	NOTICE_BEST,	/* value: the score */
 	NOTICE_TICKETS, /* the tickets owed have changed */
 	NOTICE_WARNING,
+	NOTICE_CONFIG, /* the config file has been read again */
 	NOTICE_CHANGE, /* any other change; keep this one last */
 	NOTICE_COUNT,
 };

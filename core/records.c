@@ -35,6 +35,8 @@ static const struct field cabinet_fields[] = {
 	{ OVERRIDE(config_volume), FIELD_RESTORED | FIELD_HIDDEN, 100, OVERRIDE_VOLUME },
 	{ OVERRIDE(latched), FIELD_BOOLEAN | FIELD_REQUIRED, 1, OVERRIDE_LATCH },
 	{ OVERRIDE(won), FIELD_HIDDEN, 1, OVERRIDE_WON },
+	{ OVERRIDE(win_id), FIELD_HIDDEN, 0, OVERRIDE_CALL },
+	{ OVERRIDE(win_unconfirmed), FIELD_HIDDEN, 1, OVERRIDE_CALL },
 	{ 0 },
 };
 

@@ -57,6 +57,7 @@ enum override {
 	OVERRIDE_VOLUME = 1 << 2,
 	OVERRIDE_LATCH = 1 << 3,
 	OVERRIDE_WON = 1 << 4,
+	OVERRIDE_CALL = 1 << 5,
 };
 
 /* The state that commands and wins leave behind. */
@@ -65,10 +66,12 @@ struct overrides {
 	int64_t armed_closed;	    /* whether the enable switch was closed at that command */
 	int64_t slept_at, woken_at; /* the minute of a `sleep` or `wake` that still holds, or 0 */
 	int64_t volume;
-	int64_t config_volume; /* the config's volume when `volume` was set */
-	int64_t latched;       /* 0 or 1 */
-	int64_t won;	       /* 1 from a win until the next Reset or game */
-	int64_t given;	       /* the set of overrides given since power-on; it is not stored */
+	int64_t config_volume;	 /* the config's volume when `volume` was set */
+	int64_t latched;	 /* 0 or 1 */
+	int64_t won;		 /* 1 from a win until the next Reset or game */
+	int64_t win_id;		 /* of the last win */
+	int64_t win_unconfirmed; /* 1 until the room's software has answered the call for it */
+	int64_t given;		 /* the set of overrides given since power-on; it is not stored */
 };
 
 /* Every field is an int64_t, so there is no padding and two of these can be compared as bytes. */

@@ -80,8 +80,9 @@ struct rules {
 	usec_t stuck;
 	int coins_per_game;
 	bool pad_starts;
-	bool enabled;	 /* the state with no stored records, and after each Reset */
-	usec_t win_hold; /* 0 latches the win output until Reset */
+	bool enabled;	   /* the state with no stored records, and after each Reset */
+	usec_t win_hold;   /* 0 latches the win output until Reset */
+	bool calls_on_win; /* [web] on_won is set */
 	int volume;
 	struct hours hours;
 	struct ticket_rules tickets;

@@ -75,6 +75,8 @@ struct status {
 	int64_t tickets_owed;
 	bool enabled, won, win_output, latched, jammed;
 	bool win_known; /* if false, `won` and `latched` may be true in records not read yet */
+	int64_t win_id; /* 0 unless a win stands */
+	bool win_due, win_call_overdue; /* see core/cabinet/win.h */
 	int volume;
 	uint32_t stuck;			  /* buttons */
 	uint32_t warnings[WARNING_COUNT]; /* buttons */

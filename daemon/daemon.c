@@ -1,5 +1,4 @@
 #include <jansson.h>
-#include <limits.h>
 #include <string.h>
 #include <sysexits.h>
 #include <systemd/sd-daemon.h>
@@ -15,6 +14,7 @@
 #include "daemon/log.h"
 #include "daemon/loop.h"
 #include "daemon/safe.h"
+#include "daemon/storage/file.h"
 
 /* Both are below the kernel's interrupt threads (50). Sound is higher, since a gap can be heard. */
 #define LOOP_PRIORITY 20
@@ -145,13 +145,27 @@ static void follow_clock(struct daemon *daemon)
 	daemon->warned_of_clock = hours_ignored;
 }
 
+/*
+ * Tells the other programs that the config has been read. Those that are running get the event.
+ * systemd starts the others, by the path units that watch a file beside the socket.
+ */
+static void announce_config(struct daemon *daemon)
+{
+	char path[PATH_MAX];
+
+	dispatch_now(&daemon->dispatcher, EVENT_CONFIG_READ, daemon->loader.reading.line);
+	snprintf(path, sizeof(path), "%s.config-read", daemon->options->socket);
+	if (!daemon->options->virtual)
+		file_close(open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644), 0);
+}
+
 /* Notes each new reading of the config, and puts a good one in force once nobody is playing. */
 static void follow_config(struct daemon *daemon)
 {
 	struct loader *loader = &daemon->loader;
 
 	if (loader_take_result(loader))
-		dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, loader->reading.line);
+		announce_config(daemon);
 	if (!loader->pending || (loader->configured && !cabinet_at_rest(&daemon->cabinet)))
 		return;
 	/* A press that is still on its way may begin a game. */
@@ -208,7 +222,7 @@ static void start(struct daemon *daemon)
 	calendar_use_zone(&daemon->calendar, config->timezone);
 	follow_clock(daemon);
 	review_health(daemon);
-	dispatch_now(&daemon->dispatcher, EVENT_BAD_LINE, daemon->loader.reading.line);
+	announce_config(daemon);
 	dispatch_store(&daemon->dispatcher);
 }
 

@@ -15,7 +15,7 @@ void dispatch_store(struct dispatcher *dispatcher)
 			     cabinet->records_state == RECORDS_READY);
 }
 
-static void announce(struct dispatcher *dispatcher, const struct notice *notice)
+void dispatch_announce(struct dispatcher *dispatcher, const struct notice *notice)
 {
 	const struct status *status = &dispatcher->cabinet->status;
 
@@ -39,7 +39,7 @@ static void pass_on(struct dispatcher *dispatcher, bool show_frame)
 	dispatcher->deadline = cabinet_deadline(cabinet);
 	notices = cabinet_notices(cabinet);
 	for (int i = 0; i < notices->count; i++)
-		announce(dispatcher, &notices->item[i]);
+		dispatch_announce(dispatcher, &notices->item[i]);
 	if (show_frame && server_has(dispatcher->server, INTEREST_FRAMES))
 		server_broadcast(dispatcher->server, INTEREST_FRAMES,
 				 status_frame(&dispatcher->view));

@@ -28,5 +28,7 @@ enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, in
 /* The same, for an event that may change the buttons' counts, which the board keeps. */
 enum result dispatch_records(struct dispatcher *dispatcher, enum event_type type,
 			     const struct records *records);
+/* Sends a notice to the watchers, as an event. */
+void dispatch_announce(struct dispatcher *dispatcher, const struct notice *notice);
 /* Has the records saved as they stand, with the buttons' newest counts. */
 void dispatch_store(struct dispatcher *dispatcher);

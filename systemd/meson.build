@@ -23,6 +23,14 @@ foreach unit, own_words : {
 		install_dir: lib_dir / 'systemd/system',
 	)
 endforeach
+foreach program : ['simon-mqtt', 'simon-web']
+	configure_file(
+		input: 'config-read.path.in',
+		output: program + '.path',
+		configuration: {'program': program},
+		install_dir: lib_dir / 'systemd/system',
+	)
+endforeach
 install_data('sysusers.conf', rename: 'simon-cabinet.conf', install_dir: lib_dir / 'sysusers.d')
 install_data('60-simon-cabinet.rules', install_dir: lib_dir / 'udev/rules.d')
 install_data('simon-desk.timer', install_dir: lib_dir / 'systemd/system')

@@ -1,6 +1,7 @@
 """Runs the real simond and talks to it. For the host's tests and the VM's alike."""
 
 import collections
+import contextlib
 import csv
 import json
 import os
@@ -60,9 +61,19 @@ def memory_kib(program, field):
 
 
 def numbered_calls(trace):
-    """Returns (name, n) for each call in strace's output, where n counts that name in its thread."""
+    """Returns (name, n) for each call in strace's output; n counts that name in its thread."""
     counts = collections.Counter(re.findall(r"(?m)^(\d+) +(\w+)\(", trace))
     return sorted({(name, n + 1) for (_, name), count in counts.items() for n in range(count)})
+
+
+@contextlib.contextmanager
+def stalled(process):
+    process.send_signal(signal.SIGSTOP)
+    until(lambda: Path(f"/proc/{process.pid}/stat").read_text().split()[2] in "Tt")
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
 
 
 def check_each(check, cases, workers=32):
@@ -153,6 +164,9 @@ class Remote:
 
     def faults(self):
         return {fault["code"]: fault["message"] for fault in self.wait()["faults"]}
+
+    def warnings(self):
+        return {warning["code"]: warning["message"] for warning in self.wait()["warnings"]}
 
     def fault(self, code, timeout=TIMEOUT):
         """Waits for a fault, and returns its message."""

@@ -25,6 +25,7 @@ suite = static_library('suite', 'suite.c', dependencies: [core, check])
 
 # Each layer: what it links, its helper, and its suites.
 core_suites = [
+	'cabinet/acceptor',
 	'cabinet/arming',
 	'cabinet/credits',
 	'cabinet/history',
@@ -108,6 +109,7 @@ foreach name, needs : {
 	'tools.test_history': [],
 	'tools.test_mqtt': ['mosquitto_sub'],
 	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
+	'tools.test_reload': ['mosquitto_sub'],
 	'tools.test_restore': ['strace'],
 	'tools.test_terminal': ['tmux'],
 	'tools.test_web': [],

@@ -62,7 +62,7 @@ class MockDaemon:
         with server:
             self.client = server.accept()[0]
         with self.client, self.client.makefile() as lines, contextlib.suppress(ConnectionError):
-            for request in map(str.strip, lines):
+            for request in (re.sub(r"^by \d+", "", line).strip() for line in lines):
                 self.requests.append(request)
                 if request == "frames":
                     self.send("frame")

@@ -78,8 +78,8 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 		start(cabinet);
 		break;
 	case CONTROL_RESET:
-		cabinet->records.overrides.latched = cabinet->tickets.jammed = false;
-		cabinet->records.overrides.given |= OVERRIDE_LATCH;
+		cabinet->tickets.jammed = cabinet->game.strict_toggled = false;
+		win_reset(&cabinet->win, &cabinet->records.overrides, cabinet->now);
 		arming_cancel(&cabinet->records.overrides);
 		game_act(&cabinet->game, control, cabinet->now);
 		break;
@@ -144,6 +144,12 @@ static void move_switch(struct cabinet *cabinet, int button, bool closed)
 		service_press(&cabinet->service, button, &cabinet->records, cabinet->now);
 }
 
+static void press_coin(struct cabinet *cabinet)
+{
+	if (acceptor_press(&cabinet->acceptor, cabinet->rules, cabinet->frame.lit, cabinet->now))
+		coin(cabinet, true);
+}
+
 enum result controls_press(struct cabinet *cabinet, int button)
 {
 	if (cabinet->buttons.held & BIT(button))
@@ -154,7 +160,7 @@ enum result controls_press(struct cabinet *cabinet, int button)
 	if (BIT(button) & SWITCHES << MAX_PADS)
 		move_switch(cabinet, button, true);
 	else if (button == BUTTON(CONTROL_COIN))
-		coin(cabinet, true);
+		press_coin(cabinet);
 	else if (cabinet->now < cabinet->outputs.noisy_until)
 		return IGNORED_RELAY_NOISE;
 	else if (cabinet->modes.mode == MODE_SERVICE)
@@ -176,11 +182,17 @@ void controls_release(struct cabinet *cabinet, int button, bool moved)
 		game_release(&cabinet->game, button, cabinet->now);
 	else if (button == BUTTON(CONTROL_SERVICE) || (button == BUTTON(CONTROL_ENABLE) && moved))
 		move_switch(cabinet, button, false);
+	else if (button == BUTTON(CONTROL_COIN) &&
+		 acceptor_release(&cabinet->acceptor, cabinet->now) && moved)
+		coin(cabinet, true);
 }
 
 void controls_found_held(struct cabinet *cabinet, int button)
 {
-	buttons_hold(&cabinet->buttons, button, cabinet->now);
+	bool unpowered = button == BUTTON(CONTROL_COIN) &&
+			 (cabinet->rules->outputs_wired & BIT(OUTPUT_COIN_ACCEPT));
+
+	buttons_hold(&cabinet->buttons, button, unpowered ? NEVER : cabinet->now);
 	buttons_expire(&cabinet->buttons, cabinet->now);
 	arming_check_switch(&cabinet->records.overrides, cabinet->buttons.held);
 	if (button == BUTTON(CONTROL_SERVICE))

@@ -33,14 +33,17 @@ static void drive(struct frame *frame, enum output output, bool active)
 static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
 {
 	const struct outputs *outputs = &cabinet->outputs;
+	bool coin_jammed = cabinet->buttons.stuck & BIT(BUTTON(CONTROL_COIN));
 
 	drive(frame, OUTPUT_WIN,
-	      cabinet->records.overrides.latched || frame_before(frame, outputs->win_until));
+	      win_output(&cabinet->win, cabinet->rules, &cabinet->records.overrides, frame));
 	drive(frame, OUTPUT_TURN, cabinet->game.phase == PHASE_RESPONSE);
 	drive(frame, OUTPUT_PLAYING, game_in_progress(&cabinet->game));
 	drive(frame, OUTPUT_MISTAKE, frame_before(frame, outputs->mistake_until));
 	drive(frame, OUTPUT_FAULT, cabinet->codes.raised);
-	drive(frame, OUTPUT_COIN_ACCEPT, gate_takes_coins(cabinet));
+	drive(frame, OUTPUT_COIN_ACCEPT,
+	      gate_takes_coins(cabinet) &&
+		      (!coin_jammed || acceptor_is_probed(&cabinet->buttons, frame)));
 	drive(frame, OUTPUT_MOTOR, cabinet->tickets.running);
 }
 

@@ -87,7 +87,9 @@ static enum result gate_start(const struct cabinet *cabinet)
 bool gate_takes_coins(const struct cabinet *cabinet)
 {
 	return cabinet->rules->coins_per_game && modes_allow_play(&cabinet->modes) &&
-	       cabinet->records_state == RECORDS_READY && gate_has_button(cabinet, CONTROL_COIN) &&
+	       cabinet->records_state == RECORDS_READY &&
+	       (cabinet->rules->wired & BIT(CONTROL_COIN)) &&
+	       !(cabinet->buttons.lost & BIT(BUTTON(CONTROL_COIN))) &&
 	       (cabinet->rules->pad_starts || gate_has_button(cabinet, CONTROL_START)) &&
 	       gate_game(cabinet) == ACCEPTED;
 }

@@ -16,7 +16,7 @@ bool gate_has_button(const struct cabinet *cabinet, enum control control);
 enum control gate_meaning(const struct cabinet *cabinet, enum control button);
 bool gate_pad_is_start(const struct cabinet *cabinet);
 
-/* Returns whether a coin would be counted, and could buy a game. */
+/* Returns whether a coin could buy a game, unless the acceptor is jammed. */
 bool gate_takes_coins(const struct cabinet *cabinet);
 /* Returns why nobody can play, for a cabinet that is loading, disabled or asleep. */
 enum result gate_mode(const struct cabinet *cabinet);

@@ -7,7 +7,9 @@ static void enter(struct modes *modes, enum mode mode, usec_t now, struct notice
 	if (mode == modes->mode)
 		return;
 	modes->mode = mode;
-	modes->since = modes->used_at = now;
+	modes->since = now;
+	if (mode != MODE_ATTRACT)
+		modes->used_at = now;
 	notify(notices, NOTICE_MODE, NO_PAD, (int)mode);
 }
 

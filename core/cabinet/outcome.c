@@ -5,20 +5,21 @@
 static void pass_on_notices(struct cabinet *cabinet)
 {
 	struct notices *notices = &cabinet->game.notices;
+	struct overrides *overrides = &cabinet->records.overrides;
 
 	for (const struct notice *each = notices->item; each < notices->item + notices->count;
 	     each++) {
+		if (each->type == NOTICE_WON &&
+		    !win_begin(&cabinet->win, cabinet->rules, overrides, cabinet->now))
+			continue;
 		notify(&cabinet->notices, each->type, each->pad, each->value);
 		if (each->type == NOTICE_STARTED)
 			jingles_ring(&cabinet->jingles, CUE_START, cabinet->now);
 		if (each->type == NOTICE_MISTAKE)
 			outputs_mistake(&cabinet->outputs, cabinet->now);
 		cabinet->records.hints += each->type == NOTICE_HINT;
-		if (each->type == NOTICE_WON || each->type == NOTICE_STARTED ||
-		    each->type == NOTICE_RESET) {
-			cabinet->records.overrides.won = each->type == NOTICE_WON;
-			cabinet->records.overrides.given |= OVERRIDE_WON;
-		}
+		if (each->type == NOTICE_STARTED || each->type == NOTICE_RESET)
+			win_forget(overrides);
 	}
 	notices->count = 0;
 }
@@ -65,8 +66,6 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 	}
 	dead_pads_update(&cabinet->dead_pads, &cabinet->records, game);
 	pass_on_notices(cabinet);
-	if (outcome->pays)
-		outputs_win(&cabinet->outputs, cabinet->rules, &cabinet->records, cabinet->now);
 	if (outcome->is_play)
 		enter_score(cabinet);
 	if (outcome->played_out && cabinet->credits.reserved && !game->type->wins_nothing)

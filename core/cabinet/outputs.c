@@ -3,16 +3,6 @@
 #define RELAY_NOISE MS(100)
 #define MISTAKE_PULSE SECONDS(1)
 
-void outputs_win(struct outputs *outputs, const struct rules *rules, struct records *records,
-		 usec_t now)
-{
-	outputs->win_until = now + rules->win_hold;
-	if (rules->win_hold)
-		return;
-	records->overrides.latched = true;
-	records->overrides.given |= OVERRIDE_LATCH;
-}
-
 void outputs_mistake(struct outputs *outputs, usec_t now)
 {
 	outputs->mistake_until = now + MISTAKE_PULSE;

@@ -53,7 +53,11 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->coins_per_game = cabinet->rules->coins_per_game;
 	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);
 	status->latched = cabinet->records.overrides.latched;
-	status->won = cabinet->records.overrides.won || status->latched;
+	status->won = win_stands(&cabinet->records.overrides);
+	status->win_id = status->won ? cabinet->records.overrides.win_id : 0;
+	status->win_due = status->won && cabinet->win.due;
+	status->win_call_overdue = win_call_is_overdue(&cabinet->win, cabinet->rules,
+						       &cabinet->records.overrides, cabinet->now);
 	status->win_known = win_is_known(cabinet);
 	status->volume = (int)cabinet->records.overrides.volume;
 	status->stuck = cabinet->buttons.stuck;
@@ -79,7 +83,8 @@ void status_notify(struct notices *notices, const struct status *was, const stru
 		notify(notices, NOTICE_OUTPUT, NO_PAD, is->win_output);
 	if (is->tickets_owed != was->tickets_owed)
 		notify(notices, NOTICE_TICKETS, NO_PAD, 0);
-	if (memcmp(is->warnings, was->warnings, sizeof(is->warnings)) != 0)
+	if (memcmp(is->warnings, was->warnings, sizeof(is->warnings)) != 0 ||
+	    is->win_call_overdue != was->win_call_overdue)
 		notify(notices, NOTICE_WARNING, NO_PAD, 0);
 	if (!notices->count && memcmp((const char *)is, (const char *)was, sizeof(*is)) != 0)
 		notify(notices, NOTICE_CHANGE, NO_PAD, 0);

@@ -47,13 +47,16 @@ void flow_begin(struct game *game)
 
 void flow_end(struct game *game, enum phase phase)
 {
-	bool won = phase == PHASE_WON;
+	/* A game in which nobody pressed a pad is not won, even if one player is left. */
+	bool won = phase == PHASE_WON && (game->pressed || game->solved);
+	enum notice_type notice =
+		game->solved || !game->type->wins_nothing ? NOTICE_WON : NOTICE_FINISHED;
 
 	set_outcome(game, won && !game->solved);
 	game->outcome.played_out = game->outcome.is_play && !game->solved;
-	game->outcome.pays = won && (game->solved || !game->type->wins_nothing);
-	notify(&game->notices, won ? NOTICE_WON : NOTICE_LOST, NO_PAD, game->completed);
-	flow_enter(game, phase, game->type->keeps_result ? NEVER : ENDING_LENGTH);
+	notify(&game->notices, won ? notice : NOTICE_LOST, NO_PAD, game->completed);
+	flow_enter(game, won ? PHASE_WON : PHASE_LOST,
+		   game->type->keeps_result ? NEVER : ENDING_LENGTH);
 }
 
 void flow_set_round(struct game *game, int round, int length)

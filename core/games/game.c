@@ -127,6 +127,7 @@ void game_expire(struct game *game, struct deadline deadline)
 	if (deadline.generation != game->generation || deadline.at < at)
 		return;
 	if (at == abandoned_at(game)) {
+		game->strict_toggled = false;
 		game_interrupt(game, at);
 		return;
 	}

@@ -14,7 +14,6 @@
 struct outcome {
 	bool is_play; /* a pad was pressed, so the game counts in the records */
 	bool won;     /* by the player, not by Solve */
-	bool pays;    /* the game fires the win output */
 	bool may_be_best;
 	bool played_out; /* the player won or lost; it was not solved or interrupted */
 	int score;
@@ -89,7 +88,7 @@ struct game_type {
 	bool waits_for_start; /* a pad starts the game only if Start has no button */
 	bool never_abandoned;
 	bool keeps_result; /* `won` and `lost` last until Reset */
-	/* A player's win fires no output and earns no ticket, because it is easy to arrange. */
+	/* A player's win opens no lock and earns no ticket, because it is easy to arrange. */
 	bool wins_nothing;
 
 	struct game_terms (*terms)(const void *settings);

@@ -1,5 +1,7 @@
+#include <string.h>
+
+#include "board/runtime/clock.h"
 #include "daemon/control/commands.h"
-#include "core/names.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/records.h"
 
@@ -140,6 +142,31 @@ static json_t *restore(struct dispatcher *dispatcher, struct connection *client,
 	return report_restore(dispatcher, id);
 }
 
+static json_t *follow_win(struct dispatcher *dispatcher, const struct request *request)
+{
+	const struct cabinet *cabinet = dispatcher->cabinet;
+	/* The answer to a call may come after the Reset, but the call itself may not. */
+	int64_t id = request->event == EVENT_CLAIM_WIN ? cabinet->status.win_id
+						       : cabinet->records.overrides.win_id;
+
+	if (request->id == id)
+		return reply(dispatcher, request, dispatch_now(dispatcher, request->event, 0));
+	if (cabinet->records_state != RECORDS_READY)
+		return server_refusal("unavailable", NO_RECORDS);
+	return server_refusal("ignored", "that win no longer stands");
+}
+
+static json_t *note_problem(struct dispatcher *dispatcher, const struct request *request)
+{
+	char *problem = dispatcher->view.problem[request->value];
+
+	if (strcmp(problem, request->argument) != 0) {
+		strcpy(problem, request->argument);
+		dispatch_announce(dispatcher, &(struct notice){ NOTICE_WARNING, NO_PAD });
+	}
+	return reply(dispatcher, request, ACCEPTED);
+}
+
 /* Returns why a request about the stored records cannot be answered, or NULL. */
 static const char *missing_records(const struct dispatcher *dispatcher, enum verb verb)
 {
@@ -158,6 +185,9 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 {
 	const char *missing = missing_records(dispatcher, request->command->verb);
 
+	if (clock_now() > request->deadline)
+		return server_refusal("expired", "the command was held up for too long, so it was "
+						 "not carried out; send it again");
 	if (missing)
 		return server_refusal("unavailable", missing);
 	switch (request->command->verb) {
@@ -171,6 +201,10 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return restore(dispatcher, client, request->id);
 	case VERB_RESTORED:
 		return report_restore(dispatcher, request->id);
+	case VERB_WIN:
+		return follow_win(dispatcher, request);
+	case VERB_PROBLEM:
+		return note_problem(dispatcher, request);
 	case VERB_WATCH:
 		return subscribe(client, INTEREST_EVENTS,
 				 status_report(&dispatcher->view, "status"));

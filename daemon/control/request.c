@@ -39,9 +39,15 @@ const struct command commands[] = {
 	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
 	  ARGUMENT_CLEAR },
 	{ "records", "for programs: the records, and where the history is", VERB_RECORDS },
-	{ "restore-fd", "for programs: restore the backup that is sent with it", VERB_RESTORE,
-	  ARGUMENT_ID },
+	{ "restore-fd", NULL, VERB_RESTORE, ARGUMENT_ID, .flags = COMMAND_INTERNAL },
 	{ "restored", "say whether that restore has been carried out", VERB_RESTORED, ARGUMENT_ID },
+	{ "claim-win", NULL, VERB_WIN, ARGUMENT_ID, EVENT_CLAIM_WIN, .flags = COMMAND_INTERNAL },
+	{ "confirm-win", NULL, VERB_WIN, ARGUMENT_ID, EVENT_CONFIRM_WIN,
+	  .flags = COMMAND_INTERNAL },
+	{ "web-problem", NULL, VERB_PROBLEM, ARGUMENT_TEXT, .value = REPORTER_WEB,
+	  .flags = COMMAND_INTERNAL },
+	{ "mqtt-problem", NULL, VERB_PROBLEM, ARGUMENT_TEXT, .value = REPORTER_MQTT,
+	  .flags = COMMAND_INTERNAL },
 };
 
 const int command_count = LENGTH(commands);
@@ -62,6 +68,7 @@ const char *request_argument_name(enum argument argument)
 		[ARGUMENT_GAME] = " [NAME]",   [ARGUMENT_PERCENT] = " N",
 		[ARGUMENT_COUNT] = " N",       [ARGUMENT_ON_OFF] = " on|off",
 		[ARGUMENT_CLEAR] = " [clear]", [ARGUMENT_ID] = " ID",
+		[ARGUMENT_TEXT] = " [TEXT]",
 	};
 
 	return names[argument];
@@ -78,6 +85,14 @@ static int number_in(const char *text, const char *unit)
 	if (!length || length > 4 || (text[length] && strcmp(text + length, unit) != 0))
 		return -1;
 	return (int)strtol(text, NULL, 10);
+}
+
+/* Returns -1 for anything but a run of up to 16 digits. */
+static int64_t long_number_in(const char *text)
+{
+	size_t length = text ? strspn(text, "0123456789") : 0;
+
+	return length && length <= 16 && !text[length] ? strtoll(text, NULL, 10) : -1;
 }
 
 static bool parse_game(struct request *request, const char *text)
@@ -127,11 +142,11 @@ static bool parse_argument(struct request *request, const char *text)
 		return request->value || !*text ||
 		       reject(request, "write %s, or %s clear", command->name, command->name);
 	case ARGUMENT_ID:
-		request->id = strtoll(text, NULL, 10);
-		return (request->id > 0 && strlen(text) <= 16 &&
-			!text[strspn(text, "0123456789")]) ||
-		       reject(request, "%s needs the id of a restore, of up to 16 digits",
-			      command->name);
+		request->id = long_number_in(text);
+		return request->id > 0 ||
+		       reject(request, "%s needs an id of up to 16 digits", command->name);
+	case ARGUMENT_TEXT:
+		return true;
 	}
 	return false;
 }
@@ -142,14 +157,17 @@ bool request_parse(struct request *request, const char *line, size_t length)
 	char copy[REQUEST_LIMIT + 1] = "", *rest;
 	const char *name, *argument;
 
-	*request = (struct request){ 0 };
+	*request = (struct request){ .deadline = NEVER };
 	if (length > REQUEST_LIMIT)
 		return reject(request, "a request is one line of at most %d bytes", REQUEST_LIMIT);
 	if (memchr(line, '\0', length))
 		return reject(request, "a request is text, and this one holds a zero byte");
 	memcpy(copy, line, length);
 	name = strtok_r(copy, spaces, &rest);
-	argument = name ? strtok_r(NULL, spaces, &rest) : NULL;
+	if (name && strcmp(name, DEADLINE_PREFIX) == 0) {
+		request->deadline = long_number_in(strtok_r(NULL, spaces, &rest));
+		name = request->deadline < 0 ? name : strtok_r(NULL, spaces, &rest);
+	}
 	for (int i = 0; name && i < command_count; i++) {
 		if (strcasecmp(name, commands[i].name) == 0)
 			request->command = &commands[i];
@@ -157,8 +175,10 @@ bool request_parse(struct request *request, const char *line, size_t length)
 	if (!request->command)
 		return reject(request, "'%.40s' is not a command; simonctl --help lists them",
 			      name ? name : "");
+	argument = strtok_r(NULL, request->command->argument == ARGUMENT_TEXT ? "" : spaces, &rest);
 	if (argument && strtok_r(NULL, spaces, &rest))
 		return reject(request, "too many words; write %s%s", request->command->name,
 			      request_argument_name(request->command->argument));
-	return parse_argument(request, argument ? argument : "");
+	strcpy(request->argument, argument ? argument : "");
+	return parse_argument(request, request->argument);
 }

@@ -7,6 +7,8 @@
 #define DEFAULT_SOCKET "/run/simond/control"
 #define PROTOCOL_VERSION 1
 #define REQUEST_LIMIT 256
+/* A request may start with this, and a deadline in microseconds. */
+#define DEADLINE_PREFIX "by"
 
 enum verb {
 	VERB_STATUS,
@@ -14,6 +16,8 @@ enum verb {
 	VERB_RECORDS,
 	VERB_RESTORE,
 	VERB_RESTORED,
+	VERB_WIN, /* hands the core the command's event, if the id is that of the last win */
+	VERB_PROBLEM,
 	VERB_WATCH,
 	VERB_FRAMES,
 	VERB_TAP,
@@ -31,6 +35,14 @@ enum argument {
 	ARGUMENT_ON_OFF,
 	ARGUMENT_CLEAR,
 	ARGUMENT_ID,
+	ARGUMENT_TEXT, /* the rest of the line */
+};
+
+/* The programs that report their problems to simond, which shows them as warnings. */
+enum reporter {
+	REPORTER_WEB,
+	REPORTER_MQTT,
+	REPORTERS,
 };
 
 /* How the tools offer a command. */
@@ -38,6 +50,8 @@ enum command_flag {
 	COMMAND_LINK = 1 << 0,	 /* simon-web runs it for GET /link/SECRET/NAME */
 	COMMAND_BUTTON = 1 << 1, /* simon-mqtt announces it to Home Assistant as a button */
 	COMMAND_TOGGLE = 1 << 2, /* one of a pair; simonctl play shows only the one that applies */
+	COMMAND_INTERNAL =
+		1 << 3, /* only the cabinet's own programs send it; --help leaves it out */
 };
 
 struct command {
@@ -54,7 +68,9 @@ struct request {
 	const struct command *command;
 	enum event_type event;
 	int value;
-	int64_t id; /* of a restore */
+	int64_t id;	 /* of a restore or of a win */
+	usec_t deadline; /* on CLOCK_MONOTONIC; after this it is refused */
+	char argument[REQUEST_LIMIT + 1];
 	char problem[160];
 };
 

@@ -14,8 +14,16 @@ static json_t *list_faults(const struct faults *faults)
 	return list;
 }
 
-static json_t *list_warnings(const uint32_t warnings[WARNING_COUNT])
+/* Takes over `message`. Warnings are numbered from A1. */
+static void add_warning(json_t *list, int index, const char *button, json_t *message)
 {
+	json_array_append_new(list, json_pack("{so ss so}", "code", json_sprintf("A%d", index + 1),
+					      "button", button, "message", message));
+}
+
+static json_t *list_warnings(const struct status_view *view)
+{
+	const struct status *status = &view->cabinet->status;
 	static const char *const texts[WARNING_COUNT] = {
 		[WARNING_DEAD_PAD] =
 			"was asked for in ten games in a row, and never closed; look for "
@@ -28,13 +36,20 @@ static json_t *list_warnings(const uint32_t warnings[WARNING_COUNT])
 	json_t *list = json_array();
 
 	for (int warning = 0; warning < WARNING_COUNT; warning++) {
-		FOR_EACH_BIT(button, warnings[warning])
-			json_array_append_new(list,
-					      json_pack("{so ss so}", "code",
-							json_sprintf("A%d", warning + 1), "button",
-							button_name(button), "message",
-							json_sprintf("%s %s", button_name(button),
-								     texts[warning])));
+		FOR_EACH_BIT(button, status->warnings[warning])
+			add_warning(list, warning, button_name(button),
+				    json_sprintf("%s %s", button_name(button), texts[warning]));
+	}
+	if (status->win_call_overdue)
+		add_warning(
+			list, WARNING_COUNT, "",
+			json_string("the call to on_won for the last win has not been answered, so "
+				    "the room's software may not know of it; check there. This "
+				    "clears when a call is answered"));
+	for (int reporter = 0; reporter < REPORTERS; reporter++) {
+		if (*view->problem[reporter])
+			add_warning(list, WARNING_COUNT + 1 + reporter, "",
+				    json_text(view->problem[reporter]));
 	}
 	return list;
 }
@@ -150,6 +165,9 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_flag(report, "won", status->won);
 	set_flag(report, "win_output", status->win_output);
 	set_flag(report, "latched", status->latched);
+	json_object_set_new(report, "win_id",
+			    status->win_id ? json_integer(status->win_id) : json_null());
+	set_flag(report, "win_due", status->win_due);
 	if (status->records == RECORDS_LOADING) {
 		set_unknown(report, "credits");
 		set_unknown(report, "tickets_owed");
@@ -168,7 +186,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 	FOR_EACH_BIT(control, status->accepts)
 		json_array_append_new(list, json_string(control_names[control]));
 	json_object_set_new(report, "faults", list_faults(view->faults));
-	json_object_set_new(report, "warnings", list_warnings(status->warnings));
+	json_object_set_new(report, "warnings", list_warnings(view));
 	return report;
 }
 

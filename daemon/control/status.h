@@ -5,12 +5,14 @@
 
 #include "core/cabinet.h"
 #include "daemon/config/config.h"
+#include "daemon/control/request.h"
 #include "daemon/faults.h"
 
 struct status_view {
 	const struct cabinet *cabinet;
 	const struct config *config;
 	const struct faults *faults;
+	char problem[REPORTERS][REQUEST_LIMIT + 1]; /* as each program last reported it */
 };
 
 /* Returns the status as an event of that name, or as a reply if `event` is NULL. */

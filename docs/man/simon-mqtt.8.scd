@@ -22,6 +22,9 @@ It uses MQTT 5, or MQTT 3.1.1 if the broker refuses version 5. Its client ID is
 *simon-*_NAME_*-* and eight random hex digits. When it cannot connect, it logs the
 cause once and tries again every 2 s.
 
+It reads the config again whenever *simond* does, and at *SIGHUP*. If it has
+exited, _simon-mqtt.path_ then starts it again.
+
 # EXIT STATUS
 
 *0*

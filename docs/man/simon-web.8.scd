@@ -15,6 +15,9 @@ event that has one, as *[web]* in *simon.ini*(5) says. If that asks for nothing,
 exits. It is normally started by _simon-web.service_. The routes are listed in
 _/usr/share/doc/simon-cabinet/remote.md_.
 
+It reads the config again whenever *simond* does, and at *SIGHUP*. If it has
+exited, _simon-web.path_ then starts it again.
+
 # EXIT STATUS
 
 0 after a stop, or with nothing to do. 64 for bad usage, 73 if it cannot listen, and

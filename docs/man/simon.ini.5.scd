@@ -420,7 +420,7 @@ clock has been set.
 
 ## [mqtt]
 
-*simon-mqtt*(8) reads this section when it starts.
+*simon-mqtt*(8) reads this section.
 
 The three TLS files are in PEM format. A relative path starts from the folder of
 _simon.ini_. The service cannot see _/home_, _/root_ or _/tmp_. In _/etc_, give the
@@ -458,7 +458,7 @@ private key the group *simon* and mode 640, so that the service can read it.
 
 ## [web]
 
-*simon-web*(8) reads this section when it starts. The section also has a key for
+*simon-web*(8) reads this section. The section also has a key for
 each event except *change*, such as *on_won* or *on_reset*. Its value is a URL
 to fetch when the event happens.
 

@@ -94,10 +94,6 @@ each reply or event as it comes, one object a line.
 *records*
 	For programs: the records as JSON, and the folder that has the history.
 
-*restore-fd* _ID_
-	For programs: restore the backup that is sent with the request. See
-	_socket.md_.
-
 *restored* _ID_
 	Say whether that restore is done, was refused, or has not finished yet.
 

@@ -33,7 +33,7 @@ class Loading(WebCase):
         self.assertEqual(web.ask(SOLVED), (200, "yes"))
 
     def test_case_72_commands_and_coins_are_kept_and_win_over_the_stored_state(self):
-        daemon = self.virtual(ROOM + "[cabinet]\ncoins_per_game = 1\n[hours]\nopen = always\n")
+        daemon = self.virtual(ROOM + "[cabinet]\ncoins_per_game = 1\n[hours]\nopen = 00:00-24:00\n")
         for request in ["coin", "sleep", "disable"]:
             daemon.ask(request)
         self.restart_slowly(daemon)

@@ -172,7 +172,7 @@ class Records(Case):
         self.stored(daemon, credits=2)
 
     def mountable(self):
-        """Returns a daemon whose state folder is a link, and a function that points it elsewhere."""
+        """Returns a daemon whose state folder is a link, and a function that moves the link."""
         link = self.folder() / "state"
         daemon = self.daemon(PAID + "[audio]\ndevice = none", "--virtual", "--state", link)
         daemon.state = link

@@ -90,8 +90,8 @@ class Reports(Case):
     """The card holds a request to restore, and the only backup of some other records."""
 
     def round(self, daemon, boot, *options):
-        tracer = ["strace", "-fo", boot.parent / "calls", "-e", "trace=write,fsync,renameat,unlinkat",
-                  *options] if options else []
+        tracer = ["strace", "-fo", boot.parent / "calls",
+                  "-e", "trace=write,fsync,renameat,unlinkat", *options] if options else []
         run(*tracer, DESK, "--boot", boot, "--socket", daemon.path, "--config", "/dev/null",
             env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
 
@@ -135,5 +135,5 @@ class Reports(Case):
             until((boot / "SIMON.TMP").exists)
             daemon.win()
             self.assertEqual(daemon.ctl("restore", SAMPLE).returncode, 0)
-        self.assertEqual(json.loads((boot / "simon-backup.json").read_text())["records"]["restores"],
-                         0)
+        backup = json.loads((boot / "simon-backup.json").read_text())
+        self.assertEqual(backup["records"]["restores"], 0)

@@ -54,8 +54,8 @@ static void check_payload(const char *payload, size_t size)
 {
 	char received[2 * REQUEST_LIMIT];
 	json_t *command = payload_command(payload, size);
-	json_t *reply =
-		link_command(&daemon_link, json_string_value(command), json_string_length(command));
+	json_t *reply = link_command(&daemon_link, json_string_value(command),
+				     json_string_length(command), 0);
 	ssize_t length = recv(daemon_fd, received, sizeof(received), MSG_DONTWAIT);
 
 	if (length > 0) {

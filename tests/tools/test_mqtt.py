@@ -2,10 +2,11 @@
 
 import json
 import signal
+import time
 from types import SimpleNamespace
 
 from broker import BrokerCase
-from harness import until
+from harness import stalled, until
 
 
 def render(template, status):
@@ -65,6 +66,26 @@ class Bridge(BrokerCase):
         bridge.kill()
         self.expect("a/availability", "offline")
 
+    def test_case_100_a_command_that_waited_in_a_stalled_bridge_is_refused(self):
+        daemon, _ = self.virtual(), self.broker()
+        bridge = self.bridge(daemon, "a")
+        self.expect("a/availability", "online")
+        reply = self.listen("simon/a/reply")
+        with stalled(bridge):
+            self.send("a", "reset")
+            time.sleep(2.5)
+            daemon.ask("solve")
+        self.assertEqual(json.loads(reply()[1]).get("error"), "expired")
+        self.send("a", "status")
+        self.assertTrue(json.loads(reply()[1])["won"])
+
+    def test_case_99_a_failing_broker_shows_in_the_status(self):
+        daemon = self.virtual()
+        self.bridge(daemon, "a")
+        self.assertIn("no connection to the MQTT broker", until(daemon.warnings)["A6"])
+        self.broker()
+        daemon.wait(warnings=[])
+
     def test_case_56_two_of_one_name_stay_connected_and_name_the_clash(self):
         self.broker()
         bridges = [self.bridge(self.virtual(), "twin") for _ in range(2)]
@@ -113,7 +134,8 @@ class Bridge(BrokerCase):
         components = json.loads(heard()[1])["components"]
 
         def states(status):
-            return {key: render(each["value_template"], status) for key, each in components.items()}
+            return {key: render(each["value_template"], status) for key, each in components.items()
+                    if each["platform"] != "button"}
         daemon.wait(mode="play")
         status = daemon.status()
         self.assertEqual(states(status), {"phase": "idle", "mode": "play", "round": "0",

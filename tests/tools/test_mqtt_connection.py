@@ -94,7 +94,7 @@ class Connection(BrokerCase):
         port = self.guarded(f"acl_file {self.home}/rules\n")
         bridge = self.bridge_from(
             self.virtual(), f"[mqtt]\nbroker = 127.0.0.1:{port}\nuser = plain\npassword = 'a#b;c'")
-        until(lambda: "the broker denied a publish: Not authorized" in bridge.log())
+        until(lambda: "the MQTT broker denied a publish: Not authorized" in bridge.log())
 
     def test_3_1_1_is_only_for_a_broker_that_refuses_5_or_keeps_hanging_up_on_it(self):
         def levels(answers):

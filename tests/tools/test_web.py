@@ -3,12 +3,12 @@
 import contextlib
 import itertools
 import json
-import signal
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
-from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, until
+from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, stalled, until
 from web import SECRET, Web, WebCase, events
 
 LINK = f"/link/{quote(SECRET)}"
@@ -85,16 +85,6 @@ class Api(WebCase):
                 # With the fault, a third or more of the events wait for a heartbeat.
                 self.assertLess(heartbeats, 4, reuse)
 
-    def test_a_hung_daemon_is_a_lost_one(self):
-        daemon = self.virtual()
-        web = self.web(daemon)
-        daemon.process.send_signal(signal.SIGSTOP)
-        self.addCleanup(daemon.process.send_signal, signal.SIGCONT)
-        code, reply = web.ask("/api/command", "solve")
-        self.assertEqual((code, "may yet be carried out" in reply["message"]), (503, True))
-        daemon.process.send_signal(signal.SIGCONT)
-        until(lambda: "phase" in web.ask("/api/status")[1])
-
     def test_links_and_solved(self):
         daemon = self.virtual("[outputs]\nwin_hold = 10ms")
         web = self.web(daemon)
@@ -163,6 +153,27 @@ class Safety(WebCase):
                                   range(60)))
         self.assertEqual(set(codes), {401, 429})
         self.assertEqual(web.ask("/api/status")[0], 200)
+
+    def test_case_105_repeating_one_wrong_secret_is_not_guessing(self):
+        web = self.web(self.virtual())
+        with ThreadPoolExecutor(60) as pool:
+            codes = list(pool.map(lambda n: web.ask("/link/old/solved")[0],
+                                  range(60)))
+        self.assertEqual(set(codes), {401})
+
+    def test_case_100_a_command_that_was_held_up_is_not_carried_out(self):
+        daemon = self.virtual()
+        web = self.web(daemon)
+        daemon.ask("solve")
+        for program, error in [(web, "expired"), (daemon, "unavailable")]:
+            with ThreadPoolExecutor() as pool, stalled(program.process):
+                late = pool.submit(web.ask, "/api/command", "reset")
+                time.sleep(3)
+            self.assertEqual((late.result()[0], late.result()[1].get("error")), (503, error))
+            until(lambda: web.ask("/api/status")[0] == 200)
+            self.assertTrue(daemon.status()["won"])
+        for command in ["confirm-win 5", "web-problem none", "by 1 coin"]:
+            self.assertFalse(web.ask("/api/command", command)[1]["ok"], command)
 
     def test_stalled_and_surplus_clients_are_dropped(self):
         web = self.web(self.virtual())

@@ -69,6 +69,11 @@ void client_send(struct client *client, const char *format, ...)
 	send(client->fd, line, length, MSG_NOSIGNAL);
 }
 
+void client_send_by(struct client *client, const char *request, usec_t deadline)
+{
+	client_send(client, DEADLINE_PREFIX " %" PRId64 " %s", MAX(deadline, 0), request);
+}
+
 bool client_pending(const struct client *client)
 {
 	return memchr(client->buffer, '\n', client->length);
@@ -100,7 +105,7 @@ json_t *client_read(struct client *client, int timeout)
 
 json_t *client_ask(struct client *client, const char *request)
 {
-	client_send(client, "%s", request);
+	client_send_by(client, request, clock_now() + MS(REPLY_TIMEOUT_MS - 500));
 	return client_read(client, REPLY_TIMEOUT_MS);
 }
 

@@ -21,12 +21,14 @@ bool client_found_no_daemon(void);
 void client_close(struct client *client);
 __attribute__((format(printf, 2, 3))) void client_send(struct client *client, const char *format,
 						       ...);
+/* Sends a request that simond will refuse after `deadline`, a time from clock_now(). */
+void client_send_by(struct client *client, const char *request, usec_t deadline);
 /* Returns whether client_read() has a message ready. */
 bool client_pending(const struct client *client);
 /* Returns a message, which the caller owns. Returns NULL if simond has gone, or after `timeout` ms.
  */
 json_t *client_read(struct client *client, int timeout);
-/* Sends a request and reads the reply, for which it waits a few seconds. */
+/* Sends a request, and waits a few seconds for the reply. It is not carried out after that. */
 json_t *client_ask(struct client *client, const char *request);
 /*
  * Has simond restore the backup that is open as `fd`, and waits up to 30 s for the result. Returns

@@ -1,6 +1,7 @@
 #include <ctype.h>
 #include <poll.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "board/runtime/clock.h"
 #include "daemon/control/request.h"
@@ -8,8 +9,8 @@
 #include "tools/client/link.h"
 
 #define RETRY MS(500)
-/* simond answers within a millisecond, or has hung. */
-#define TIMEOUT_MS 2000
+/* simond answers within a millisecond, or has hung. The wait outlasts a command's deadline. */
+#define TIMEOUT_MS (COMMAND_TIMEOUT / MS(1) + 500)
 
 json_t *link_refusal(const char *error, const char *message)
 {
@@ -22,7 +23,7 @@ static void lose(struct link *link)
 	link->retry_at = clock_now() + RETRY;
 	if (link->up)
 		link->heard(link->context, NULL);
-	link->up = false;
+	link->up = link->has_reported = false;
 }
 
 /* Returns the next message if it is a reply, and otherwise NULL. */
@@ -34,8 +35,8 @@ static json_t *take(struct link *link)
 		lose(link);
 	if (!json_object_get(message, "event"))
 		return message;
-	link->up = true;
 	link->heard(link->context, message);
+	link->up = true;
 	json_decref(message);
 	return NULL;
 }
@@ -61,7 +62,7 @@ usec_t link_deadline(const struct link *link)
 	return client_pending(&link->client) ? 0 : NEVER;
 }
 
-json_t *link_ask(struct link *link, const char *request)
+static json_t *ask_by(struct link *link, const char *request, usec_t deadline)
 {
 	json_t *reply = NULL;
 
@@ -69,16 +70,41 @@ json_t *link_ask(struct link *link, const char *request)
 		return link_refusal("unavailable",
 				    link->absent ? "the cabinet is not running"
 						 : "the cabinet does not answer; try again");
-	client_send(&link->client, "%s", request);
+	client_send_by(&link->client, request, deadline);
 	while (link->up && !reply)
 		reply = take(link);
 	if (reply)
 		return reply;
-	return link_refusal("unavailable",
-			    "the cabinet did not answer; the request may yet be carried out");
+	return link_refusal("unavailable", "the cabinet stopped answering. Unless it has carried "
+					   "this out already, it never will; see its status");
 }
 
-json_t *link_command(struct link *link, const char *text, size_t length)
+json_t *link_ask(struct link *link, const char *request)
+{
+	return ask_by(link, request, clock_now() + COMMAND_TIMEOUT);
+}
+
+void link_report(struct link *link, const char *command, const char *problem)
+{
+	char line[REQUEST_LIMIT + 1];
+
+	if (!link->up || (link->has_reported && strcmp(problem, link->problem) == 0))
+		return;
+	snprintf(link->problem, sizeof(link->problem), "%s", problem);
+	snprintf(line, sizeof(line), "%s %s", command, link->problem);
+	link->has_reported = true;
+	json_decref(link_ask(link, text_sanitize(line)));
+}
+
+void link_report_last(struct link *link, const char *command, const char *problem)
+{
+	/* simond carries out a whole line even if its client has gone. */
+	if (link->client.fd >= 0 || (*problem && client_open(&link->client, link->path, true)))
+		client_send(&link->client, "%s %s", command, problem);
+	client_close(&link->client);
+}
+
+json_t *link_command(struct link *link, const char *text, size_t length, usec_t arrived_at)
 {
 	char line[REQUEST_LIMIT + 1];
 	struct request request;
@@ -88,11 +114,13 @@ json_t *link_command(struct link *link, const char *text, size_t length)
 	if (!request_parse(&request, text, length))
 		return link_refusal("usage", text_sanitize(request.problem));
 	if (request.command->verb == VERB_WATCH || request.command->verb == VERB_FRAMES)
-		return link_refusal("usage", "that is a stream, and no command; follow the events");
+		return link_refusal("usage",
+				    "that is a stream, not a command; subscribe to the events");
+	if (request.command->flags & COMMAND_INTERNAL)
+		return link_refusal("usage", "only the cabinet's own programs may send that");
 	/* This connection never leaves, so a pad that it pressed would stay down. */
-	if (request.command->verb == VERB_PRESS)
-		snprintf(line, sizeof(line), "tap %d", request.value + 1);
-	else
-		snprintf(line, sizeof(line), "%.*s", (int)length, text);
-	return link_ask(link, line);
+	snprintf(line, sizeof(line), "%s %.200s",
+		 request.command->verb == VERB_PRESS ? "tap" : request.command->name,
+		 request.argument);
+	return ask_by(link, line, MIN(request.deadline, arrived_at + COMMAND_TIMEOUT));
 }

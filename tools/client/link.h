@@ -3,6 +3,10 @@
 
 #include "tools/client/client.h"
 
+/* A command from the network is carried out within this time of its arrival, or never. */
+#define COMMAND_TIMEOUT SECONDS(2)
+#define LINK_PROBLEM_SIZE 220
+
 /* Fill in the first four, set `client.fd` to -1, and zero the rest. */
 struct link {
 	const char *path;
@@ -16,6 +20,8 @@ struct link {
 	bool up;
 	bool absent; /* at the last try, no simond was listening */
 	usec_t retry_at;
+	bool has_reported;
+	char problem[LINK_PROBLEM_SIZE]; /* as last reported */
 };
 
 /* Call it when `client.fd` is readable, and at link_deadline(). */
@@ -25,5 +31,10 @@ usec_t link_deadline(const struct link *link);
 /* These return a reply, which the caller owns. With no cabinet, its error is "unavailable". */
 json_t *link_ask(struct link *link, const char *request);
 /* Checks a command that came from the network, and sends it. */
-json_t *link_command(struct link *link, const char *text, size_t length);
+json_t *link_command(struct link *link, const char *text, size_t length, usec_t arrived_at);
 json_t *link_refusal(const char *error, const char *message);
+
+/* Keeps simond informed of this program's `problem`, which is "" if there is none. */
+void link_report(struct link *link, const char *command, const char *problem);
+/* Reports once more before the program ends, even if the link was never up, and closes the link. */
+void link_report_last(struct link *link, const char *command, const char *problem);

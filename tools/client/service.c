@@ -1,9 +1,12 @@
 #include <errno.h>
 #include <getopt.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/signalfd.h>
 #include <sysexits.h>
+#include <unistd.h>
 
 #include "board/runtime/clock.h"
 #include "board/runtime/signals.h"
@@ -38,6 +41,32 @@ void service_init(struct service *service, int argc, char **argv)
 	if (optind < argc)
 		usage(stderr, EX_USAGE);
 	service->signals = signals_open();
+	config_load(&service->reading, service->config, NULL);
+}
+
+void service_take_signal(struct service *service)
+{
+	struct signalfd_siginfo signal;
+
+	while (read(service->signals, &signal, sizeof(signal)) > 0) {
+		service->must_reload |= signal.ssi_signo == SIGHUP;
+		service->stopping |= signal.ssi_signo != SIGHUP;
+	}
+}
+
+void service_hear(struct service *service, const struct link *link, const json_t *event)
+{
+	/* While the link was down, simond may have restarted or reloaded. */
+	service->must_reload |= !link->up || text_is(event, "event", "config");
+}
+
+const struct config *service_reload(struct service *service)
+{
+	if (!service->must_reload)
+		return NULL;
+	service->must_reload = false;
+	config_load(&service->reading, service->config, NULL);
+	return service->reading.result == CONFIG_GOOD ? &service->reading.config : NULL;
 }
 
 int service_timeout(usec_t deadline)

@@ -47,16 +47,34 @@ static void publish_availability(struct bridge *bridge)
 	publish(bridge, TOPIC(bridge, "availability"), bridge->online ? "online" : "offline", true);
 }
 
-static void publish_discovery(struct bridge *bridge)
+static const char *device_id(const struct bridge *bridge, char id[80])
 {
-	char id[80], topic[TOPIC_SIZE];
-
-	snprintf(id, sizeof(id), "simon_%s", bridge->name);
+	snprintf(id, 80, "simon_%s", bridge->name);
 	for (char *dot = id; (dot = strchr(dot, '.'));)
 		*dot = '_';
-	snprintf(topic, sizeof(topic), DISCOVERY_PREFIX "device/%s/config", id);
-	publish_json(bridge, topic, payload_discovery(bridge->name, id, bridge->settings->commands),
+	return id;
+}
+
+static const char *discovery_topic(const struct bridge *bridge, char topic[TOPIC_SIZE])
+{
+	snprintf(topic, TOPIC_SIZE, DISCOVERY_PREFIX "device/%s/config",
+		 device_id(bridge, (char[80]){ 0 }));
+	return topic;
+}
+
+#define DISCOVERY_TOPIC(bridge) discovery_topic(bridge, (char[TOPIC_SIZE]){ 0 })
+
+static void publish_discovery(struct bridge *bridge)
+{
+	publish_json(bridge, DISCOVERY_TOPIC(bridge),
+		     payload_discovery(bridge->name, device_id(bridge, (char[80]){ 0 }),
+				       bridge->settings->commands),
 		     true);
+}
+
+void bridge_withdraw(struct bridge *bridge)
+{
+	publish(bridge, DISCOVERY_TOPIC(bridge), "", true);
 }
 
 void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
@@ -65,7 +83,7 @@ void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 	bridge->status = NULL;
 	bridge->client = client;
 	bridge->status_stale = true;
-	bridge->echoes_expected = 0;
+	bridge->echoes_expected = bridge->quiet_subscription = 0;
 	bridge->online = false;
 	if (!client)
 		return;
@@ -81,15 +99,17 @@ void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 	if (bridge->settings->discovery) {
 		mosquitto_subscribe(client, NULL, DISCOVERY_PREFIX "status", QOS);
 		publish_discovery(bridge);
+	} else {
+		/* If an earlier config left a message there, it now arrives, and is withdrawn. */
+		mosquitto_subscribe(client, &bridge->quiet_subscription, DISCOVERY_TOPIC(bridge),
+				    QOS);
 	}
 	if (!bridge->link.up)
 		publish_availability(bridge);
 }
 
-void bridge_on_event(void *context, const json_t *event)
+void bridge_on_event(struct bridge *bridge, const json_t *event)
 {
-	struct bridge *bridge = context;
-
 	bridge->status_stale = true;
 	if (event && !text_is(event, "event", "status"))
 		publish_json(bridge, TOPIC(bridge, "event"), json_incref((json_t *)event), false);
@@ -107,8 +127,8 @@ static json_t *run_command(struct bridge *bridge, const struct mosquitto_message
 			"retained commands are refused; send the command without the retain flag");
 	command = payload_command(message->payload ? message->payload : "",
 				  (size_t)message->payloadlen);
-	reply = link_command(&bridge->link, json_string_value(command),
-			     json_string_length(command));
+	reply = link_command(&bridge->link, json_string_value(command), json_string_length(command),
+			     bridge->drained_at);
 	json_decref(command);
 	return reply;
 }
@@ -149,6 +169,9 @@ void bridge_receive(struct bridge *bridge, const struct mosquitto_message *messa
 		publish_discovery(bridge);
 	else if (strcmp(message->topic, TOPIC(bridge, "availability")) == 0 && !message->retain)
 		check_availability(bridge, message);
+	else if (strcmp(message->topic, DISCOVERY_TOPIC(bridge)) == 0 && message->retain &&
+		 message->payloadlen)
+		bridge_withdraw(bridge);
 }
 
 void bridge_publish_changes(struct bridge *bridge)

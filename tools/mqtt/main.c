@@ -1,8 +1,10 @@
 /* simon-mqtt: keeps one connection to the broker, and one to simond. */
 #include <errno.h>
+#include <limits.h>
 #include <mqtt_protocol.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
@@ -11,7 +13,6 @@
 
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
-#include "daemon/config/file.h"
 #include "daemon/log.h"
 #include "tools/client/service.h"
 #include "tools/mqtt/bridge.h"
@@ -19,8 +20,8 @@
 #define RETRY_INTERVAL SECONDS(2)
 #define KEEPALIVE_SECONDS 15
 #define SYSTEM_CERTIFICATES "/etc/ssl/certs"
-/* How often libmosquitto checks whether a keep-alive ping is due. */
-#define PING_CHECK_INTERVAL SECONDS(3)
+/* The longest sleep. It bounds the error in a message's age, and lets libmosquitto send pings. */
+#define CHECK_INTERVAL (COMMAND_TIMEOUT / 2)
 /* MQTT reason codes from this value up are errors. */
 #define FIRST_ERROR_REASON 0x80
 /*
@@ -30,25 +31,37 @@
 #define MAX_HANG_UPS 3
 
 struct session {
+	struct service service;
 	struct mqtt_settings settings;
+	char name[HOST_NAME_MAX + 1];
 	struct bridge bridge;
 	struct mosquitto *client; /* new for each attempt, so old messages are not resent */
 	char id[128];
 	int version;
 	int hang_ups; /* consecutive connections that the broker closed without a reply */
 	usec_t retry_at;
-	bool failure_logged, denial_logged;
+	char problem[LINK_PROBLEM_SIZE]; /* the first since the last successful connection */
 };
 
-/* Logs only the first failure since the last successful connection. */
+__attribute__((format(printf, 2, 3))) static void note_problem(struct session *session,
+							       const char *format, ...)
+{
+	va_list arguments;
+
+	if (*session->problem)
+		return;
+	va_start(arguments, format);
+	vsnprintf(session->problem, sizeof(session->problem), format, arguments);
+	va_end(arguments);
+	log_line(LOG_WARNING, "%s", session->problem);
+}
+
 static void log_failure(struct session *session, const char *cause)
 {
-	if (!session->failure_logged)
-		log_line(LOG_WARNING,
-			 "no connection to the broker (%s); check the address, user, password and "
-			 "TLS files in [mqtt]",
-			 cause);
-	session->failure_logged = true;
+	note_problem(session,
+		     "no connection to the MQTT broker (%.100s); check the address, user, password "
+		     "and TLS files in [mqtt]",
+		     cause);
 }
 
 static void try_other_version(struct session *session)
@@ -73,18 +86,18 @@ static void on_connect(struct mosquitto *client, void *context, int reason)
 		log_line(LOG_INFO, "connected, and publishing under simon/%s%s",
 			 session->bridge.name, is_v5 ? "" : " with MQTT 3.1.1");
 		session->hang_ups = 0;
-		session->failure_logged = session->denial_logged = false;
+		*session->problem = '\0';
 		bridge_set_client(&session->bridge, client);
 	}
 }
 
 static void log_denial(struct session *session, const char *what, int reason)
 {
-	if (reason < FIRST_ERROR_REASON || session->denial_logged)
-		return;
-	log_line(LOG_WARNING, "the broker denied %s: %s; let this user read and write simon/%s/#",
-		 what, mosquitto_reason_string(reason), session->bridge.name);
-	session->denial_logged = true;
+	if (reason >= FIRST_ERROR_REASON)
+		note_problem(
+			session,
+			"the MQTT broker denied %s: %s; let this user read and write simon/%s/#",
+			what, mosquitto_reason_string(reason), session->name);
 }
 
 static void on_publish(struct mosquitto *client, void *context, int id, int reason,
@@ -96,7 +109,8 @@ static void on_publish(struct mosquitto *client, void *context, int id, int reas
 static void on_subscribe(struct mosquitto *client, void *context, int id, int count,
 			 const int *granted)
 {
-	log_denial(context, "a subscription", count ? *granted : 0);
+	if (id != ((struct session *)context)->bridge.quiet_subscription)
+		log_denial(context, "a subscription", count ? *granted : 0);
 }
 
 /* Logs libmosquitto's error text, which says more than its code, such as which TLS file is bad. */
@@ -110,6 +124,14 @@ static void on_message(struct mosquitto *client, void *context,
 		       const struct mosquitto_message *message)
 {
 	bridge_receive(&((struct session *)context)->bridge, message);
+}
+
+static void on_event(void *context, const json_t *event)
+{
+	struct session *session = context;
+
+	bridge_on_event(&session->bridge, event);
+	service_hear(&session->service, &session->bridge.link, event);
 }
 
 static void disconnect(struct session *session)
@@ -165,17 +187,18 @@ static int create_client(struct session *session)
 }
 
 /*
- * Connects to the broker. That can block for minutes, so signals are unblocked meanwhile: a stop
- * signal then ends the process at once, and there is nothing to clean up.
+ * Connects to the broker. That can block for minutes, so the stop signals are unblocked meanwhile:
+ * one of them then ends the process at once, and there is nothing to clean up.
  */
 static int connect_unless_stopped(struct session *session)
 {
 	const struct address *broker = &session->settings.broker;
-	sigset_t none, blocked;
+	sigset_t reload, blocked;
 	int error = create_client(session);
 
-	sigemptyset(&none);
-	sigprocmask(SIG_SETMASK, &none, &blocked);
+	sigemptyset(&reload);
+	sigaddset(&reload, SIGHUP);
+	sigprocmask(SIG_SETMASK, &reload, &blocked);
 	if (!error)
 		error = mosquitto_connect(session->client, broker->host, broker->port,
 					  KEEPALIVE_SECONDS);
@@ -195,48 +218,14 @@ static void serve_broker(struct session *session, short events)
 		error = mosquitto_loop_misc(session->client);
 	if (!error)
 		return;
-	if (session->bridge.client)
+	if (session->bridge.client) {
 		session->version = MQTT_PROTOCOL_V5;
-	else if (error == MOSQ_ERR_CONN_LOST && ++session->hang_ups == MAX_HANG_UPS)
+		*session->problem = '\0';
+	} else if (error == MOSQ_ERR_CONN_LOST && ++session->hang_ups == MAX_HANG_UPS) {
 		try_other_version(session);
+	}
 	log_failure(session, mosquitto_strerror(error));
 	disconnect(session);
-}
-
-static void serve(struct session *session, const struct service *service)
-{
-	struct link *link = &session->bridge.link;
-	struct pollfd fds[3] = { { service->signals, POLLIN } };
-
-	while (!fds[0].revents) {
-		usec_t next;
-
-		link_serve(link);
-		serve_broker(session, fds[2].revents);
-		bridge_publish_changes(&session->bridge);
-		next = session->client ? clock_now() + PING_CHECK_INTERVAL : session->retry_at;
-		fds[1] = (struct pollfd){ link->client.fd, POLLIN };
-		fds[2] = (struct pollfd){ -1, POLLIN };
-		if (session->client) {
-			fds[2].fd = mosquitto_socket(session->client);
-			fds[2].events |= mosquitto_want_write(session->client) ? POLLOUT : 0;
-		}
-		poll(fds, LENGTH(fds), service_timeout(MIN(next, link_deadline(link))));
-	}
-}
-
-/* Sets the topic name and the client ID. A broker drops a client when another connects with the
- * same ID, so the ID has a random part. */
-static void choose_names(struct session *session)
-{
-	char *name = session->settings.name;
-	uint32_t suffix;
-
-	if (!*name)
-		gethostname(name, sizeof(session->settings.name));
-	session->bridge.name = name;
-	must((int)getrandom(&suffix, sizeof(suffix), 0), "getrandom");
-	snprintf(session->id, sizeof(session->id), "simon-%s-%08x", name, suffix);
 }
 
 /* Returns whether this process can read each TLS file. Logs the first one that it cannot read. */
@@ -256,35 +245,104 @@ static bool tls_files_readable(const struct mqtt_settings *settings)
 	return true;
 }
 
-int main(int argc, char **argv)
+/* Puts settings in force, unless they are already. Returns false if they cannot be used. */
+static bool take_settings(struct session *session, const struct mqtt_settings *settings)
 {
-	static struct reading reading;
-	static struct session session = { .version = MQTT_PROTOCOL_V5 };
-	struct service service;
+	uint32_t suffix;
 
-	service_init(&service, argc, argv);
-	config_load(&reading, service.config, NULL);
-	session.settings = reading.config.mqtt;
-	if (reading.result != CONFIG_GOOD) {
-		log_line(LOG_ERR, "%s", reading.text);
-		if (!*session.settings.broker.host)
-			return EX_CONFIG;
-	}
-	if (!*session.settings.broker.host) {
+	if (*session->id && memcmp((const char *)settings, (const char *)&session->settings,
+				   sizeof(*settings)) == 0)
+		return true;
+	if (session->settings.discovery &&
+	    (strcmp(settings->name, session->settings.name) != 0 || !*settings->broker.host))
+		bridge_withdraw(&session->bridge);
+	disconnect(session);
+	session->settings = *settings;
+	session->retry_at = 0;
+	*session->problem = '\0';
+	strcpy(session->name, settings->name);
+	if (!*session->name)
+		gethostname(session->name, sizeof(session->name));
+	/* A broker drops a client when another connects with the same ID, so this has a random
+	 * part. */
+	must((int)getrandom(&suffix, sizeof(suffix), 0), "getrandom");
+	snprintf(session->id, sizeof(session->id), "simon-%s-%08x", session->name, suffix);
+	if (!*settings->broker.host) {
 		log_line(LOG_INFO,
 			 "no broker is set, so there is nothing to do; set [mqtt] broker");
-		return EX_OK;
+		session->service.stopping = true;
 	}
-	if (!tls_files_readable(&session.settings))
-		return EX_CONFIG;
+	if (session->service.stopping || tls_files_readable(settings))
+		return true;
+	strcpy(session->problem, "simon-mqtt cannot read a TLS file; put it beside simon.ini, and "
+				 "in /etc give it the group simon and mode 640");
+	return false;
+}
+
+/* Sleeps until there is work. Returns the events on the broker's socket. */
+static short wait_for_work(struct session *session)
+{
+	struct link *link = &session->bridge.link;
+	struct pollfd fds[] = { { session->service.signals, POLLIN },
+				{ link->client.fd, POLLIN },
+				{ -1, POLLIN } };
+	usec_t now = clock_now(), next = session->client ? now + CHECK_INTERVAL : session->retry_at;
+
+	if (session->client) {
+		fds[2].fd = mosquitto_socket(session->client);
+		fds[2].events |= mosquitto_want_write(session->client) ? POLLOUT : 0;
+	}
+	poll(&fds[2], 1, 0);
+	if (!(fds[2].revents & POLLIN))
+		session->bridge.drained_at = now;
+	poll(fds, LENGTH(fds),
+	     session->service.must_reload ? 0 : service_timeout(MIN(next, link_deadline(link))));
+	if (fds[0].revents)
+		service_take_signal(&session->service);
+	return fds[2].revents;
+}
+
+static int run(struct session *session)
+{
+	const struct config *config = &session->service.reading.config;
+	struct link *link = &session->bridge.link;
+
+	for (short events = 0;; config = service_reload(&session->service)) {
+		if (config && !take_settings(session, &config->mqtt))
+			return EX_CONFIG;
+		if (session->service.stopping)
+			return EX_OK;
+		link_serve(link);
+		serve_broker(session, events);
+		link_report(link, "mqtt-problem", session->problem);
+		bridge_publish_changes(&session->bridge);
+		events = wait_for_work(session);
+	}
+}
+
+int main(int argc, char **argv)
+{
+	static struct session session;
+	const struct reading *reading = &session.service.reading;
+	int status;
+
+	service_init(&session.service, argc, argv);
+	if (reading->result != CONFIG_GOOD) {
+		log_line(LOG_ERR, "%s", reading->text);
+		if (!*reading->config.mqtt.broker.host)
+			return EX_CONFIG;
+	}
 	mosquitto_lib_init();
-	session.bridge.settings = &session.settings;
-	session.bridge.link = (struct link){ service.socket, "watch", bridge_on_event,
-					     &session.bridge, .client.fd = -1 };
-	choose_names(&session);
-	serve(&session, &service);
+	session.version = MQTT_PROTOCOL_V5;
+	session.bridge = (struct bridge){ &session.settings,
+					  session.name,
+					  { session.service.socket, "watch", on_event, &session,
+					    .client.fd = -1 } };
+	status = run(&session);
+	link_report_last(&session.bridge.link, "mqtt-problem",
+			 status == EX_OK ? "" : session.problem);
 	/* No DISCONNECT packet is sent, so the broker publishes our last will, "offline". */
 	disconnect(&session);
 	mosquitto_lib_cleanup();
-	return EX_OK;
+	return status;
 }

@@ -47,7 +47,8 @@ static void add_sensors(json_t *components, const char *name, const char *id)
 					      "value_template", rows[i].template));
 }
 
-static void add_buttons(json_t *components, const char *name, const char *id)
+/* Home Assistant removes a component that has only its platform. */
+static void add_buttons(json_t *components, const char *name, const char *id, bool wanted)
 {
 	for (int i = 0; i < command_count; i++) {
 		const char *command = commands[i].name;
@@ -56,12 +57,13 @@ static void add_buttons(json_t *components, const char *name, const char *id)
 			continue;
 		json_object_set_new(
 			components, command,
-			json_pack("{ss so so so ss}", "platform", "button", "name",
-				  json_sprintf("%c%s", toupper((unsigned char)command[0]),
-					       command + 1),
-				  "unique_id", json_sprintf("%s_%s", id, command), "command_topic",
-				  json_sprintf("simon/%s/command", name), "payload_press",
-				  command));
+			!wanted ? json_pack("{ss}", "platform", "button")
+				: json_pack("{ss so so so ss}", "platform", "button", "name",
+					    json_sprintf("%c%s", toupper((unsigned char)command[0]),
+							 command + 1),
+					    "unique_id", json_sprintf("%s_%s", id, command),
+					    "command_topic", json_sprintf("simon/%s/command", name),
+					    "payload_press", command));
 	}
 }
 
@@ -70,8 +72,7 @@ json_t *payload_discovery(const char *name, const char *id, bool with_buttons)
 	json_t *components = json_object();
 
 	add_sensors(components, name, id);
-	if (with_buttons)
-		add_buttons(components, name, id);
+	add_buttons(components, name, id, with_buttons);
 	return json_pack("{s{s[s] so ss} s{ss ss} so so}", "device", "identifiers", id, "name",
 			 json_sprintf("Simon %s", name), "sw_version", VERSION, "origin", "name",
 			 "simon-mqtt", "sw_version", VERSION, "availability_topic",

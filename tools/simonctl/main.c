@@ -33,6 +33,8 @@ static int usage(FILE *out, int status)
 	for (int i = 0; i < command_count; i++) {
 		const struct command *command = &commands[i];
 
+		if (command->flags & COMMAND_INTERNAL)
+			continue;
 		fprintf(out, "  %s%-*s%s\n", command->name, 17 - (int)strlen(command->name),
 			request_argument_name(command->argument), command->help);
 	}
@@ -142,6 +144,7 @@ static int ask(const struct options *options, int count, char **words)
 		return status;
 	}
 	connect_or_exit(&client, options->socket, !is_stream(request.command->verb));
+	snprintf(line, sizeof(line), "%s %.200s", request.command->name, request.argument);
 	status = converse(&client, line, request.command->verb, options->json);
 	client_close(&client);
 	return status;

@@ -1,5 +1,6 @@
 #include <fnmatch.h>
 #include <netinet/in.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "tools/web/access.h"
@@ -28,7 +29,18 @@ static unsigned hash(const struct sockaddr *client)
 					    : v6->sin6_addr.s6_addr[15];
 }
 
-usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool correct,
+bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length)
+{
+	for (int i = 0; i < LENGTH(guesses->recent); i++) {
+		if (access_secret_matches(guesses->recent[i], given, length))
+			return false;
+	}
+	snprintf(guesses->recent[guesses->count++ % LENGTH(guesses->recent)],
+		 sizeof(guesses->recent[0]), "%.*s", (int)length, given);
+	return true;
+}
+
+usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool is_guess,
 			  usec_t now)
 {
 	usec_t *penalty_until =
@@ -37,7 +49,7 @@ usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client
 
 	if (answer_time > now + MAX_WAIT)
 		return NEVER;
-	if (!correct)
+	if (is_guess)
 		*penalty_until = MAX(*penalty_until, now) + GUESS_PENALTY;
 	return answer_time;
 }

@@ -8,14 +8,18 @@
 /* Must start zeroed. Clients whose addresses hash to the same slot share one penalty. */
 struct guesses {
 	usec_t penalty_until[64];
+	char recent[16][128]; /* the last wrong secrets */
+	unsigned count;
 };
 
 bool access_secret_matches(const char *secret, const char *given, size_t length);
+/* Notes a wrong secret. Returns false if it was tried lately, as by a poller with an old secret. */
+bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length);
 /*
  * Returns the time at which to answer a client that sent a secret, or NEVER if the client has sent
  * too many wrong ones. A correct secret is delayed too, so that the delay tells a guesser nothing.
  */
-usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool correct,
+usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool is_guess,
 			  usec_t now);
 
 /* Compares the Origin and Host headers. Either may be NULL. A request with no Origin passes. */

@@ -103,7 +103,6 @@ usec_t console_serve(struct console *console)
 
 void console_destroy(struct console *console)
 {
-	client_close(&console->link.client);
 	json_decref(console->frame);
 }
 
@@ -142,10 +141,13 @@ static struct answer events(struct console *console, struct MHD_Connection *conn
 						"too many are watching; close one, and try again");
 }
 
-static struct answer follow_link(struct console *console, const struct route *route)
+static struct answer follow_link(struct console *console, const struct route *route,
+				 usec_t arrived_at)
 {
 	bool asks = strcmp(route->command, "solved") == 0;
-	json_t *reply = link_ask(&console->link, asks ? "status" : route->command);
+	json_t *reply = asks ? link_ask(&console->link, "status")
+			     : link_command(&console->link, route->command, strlen(route->command),
+					    arrived_at);
 	const char *text = flag_of(reply, "won") ? "yes" : "no";
 	struct answer answer;
 
@@ -162,7 +164,8 @@ static struct answer follow_link(struct console *console, const struct route *ro
 }
 
 struct answer console_answer(struct console *console, struct MHD_Connection *connection,
-			     const struct route *route, const char *body, size_t length)
+			     const struct route *route, const char *body, size_t length,
+			     usec_t arrived_at)
 {
 	static const char *const files[][2] = { { "text/html" UTF8, page_index_html },
 						{ "text/css" UTF8, page_console_css },
@@ -180,10 +183,10 @@ struct answer console_answer(struct console *console, struct MHD_Connection *con
 	case TARGET_EVENTS:
 		return events(console, connection, route);
 	case TARGET_COMMAND:
-		return pass_on(console, link_command(&console->link, body, length));
+		return pass_on(console, link_command(&console->link, body, length, arrived_at));
 	case TARGET_LINK:
 		if (route->command)
-			return follow_link(console, route);
+			return follow_link(console, route, arrived_at);
 		return console_refuse(
 			route, MHD_HTTP_NOT_FOUND,
 			"end the link in solve, reset, enable, disable, hint, start or solved");

@@ -27,6 +27,7 @@ usec_t console_serve(struct console *console);
 void console_destroy(struct console *console);
 
 struct answer console_answer(struct console *console, struct MHD_Connection *connection,
-			     const struct route *route, const char *body, size_t length);
+			     const struct route *route, const char *body, size_t length,
+			     usec_t arrived_at);
 /* As plain text for a link, and otherwise as the socket would refuse. */
 struct answer console_refuse(const struct route *route, unsigned code, const char *message);

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <string.h>
 
 #include "board/runtime/clock.h"
@@ -21,6 +22,7 @@ struct peer {
 	usec_t deadline; /* when the request times out or, if `delayed`, when to answer it */
 	bool has_headers, secret_checked, delayed, authorized;
 	bool too_large;
+	usec_t arrived_at; /* when the request was whole, not counting a delay for wrong secrets */
 	size_t length;
 	char body[REQUEST_LIMIT];
 };
@@ -34,6 +36,21 @@ static struct peer *peer_of(struct MHD_Connection *connection)
 {
 	return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
 		->socket_context;
+}
+
+static int socket_of(const struct peer *peer)
+{
+	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+		->connect_fd;
+}
+
+/* Asks the kernel, since a request may have waited there while this program was stalled. */
+static usec_t time_of_arrival(const struct peer *peer)
+{
+	struct tcp_info tcp = { 0 };
+
+	getsockopt(socket_of(peer), IPPROTO_TCP, TCP_INFO, &tcp, &(socklen_t){ sizeof(tcp) });
+	return clock_now() - MS((usec_t)tcp.tcpi_last_data_recv);
 }
 
 static enum MHD_Result send_answer(struct peer *peer, const struct route *route,
@@ -110,7 +127,8 @@ static usec_t check_secret(struct http *http, struct peer *peer, const struct ro
 		&http->guesses,
 		MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
 			->client_addr,
-		peer->authorized, clock_now());
+		!peer->authorized && access_is_new_guess(&http->guesses, given, length),
+		clock_now());
 }
 
 static enum MHD_Result answer(struct http *http, struct peer *peer, const struct route *route)
@@ -128,16 +146,21 @@ static enum MHD_Result answer(struct http *http, struct peer *peer, const struct
 			return refuse(peer, route, MHD_HTTP_TOO_MANY_REQUESTS,
 				      "too many wrong secrets; wait a few seconds");
 		peer->delayed = peer->deadline > clock_now();
+		peer->arrived_at = time_of_arrival(peer) + MAX(peer->deadline - clock_now(), 0);
 	}
 	if (peer->delayed) {
 		MHD_suspend_connection(peer->connection);
 		return MHD_YES;
 	}
 	if (!peer->authorized)
-		return refuse(peer, route, MHD_HTTP_UNAUTHORIZED, "the secret is missing or wrong");
-	return send_answer(
-		peer, route,
-		console_answer(http->console, peer->connection, route, peer->body, peer->length));
+		return refuse(peer, route, MHD_HTTP_UNAUTHORIZED,
+			      route->target == TARGET_LINK
+				      ? "the secret is wrong, or is not written as a URL needs it; "
+					"copy the link from the console"
+				      : "the secret is missing or wrong");
+	return send_answer(peer, route,
+			   console_answer(http->console, peer->connection, route, peer->body,
+					  peer->length, peer->arrived_at));
 }
 
 /* libmicrohttpd calls this for the headers, for each chunk of the body, and then for the answer. */
@@ -259,10 +282,7 @@ static void expire(struct peer *peer)
 	if (peer->delayed)
 		MHD_resume_connection(peer->connection);
 	else
-		shutdown(
-			MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
-				->connect_fd,
-			SHUT_RDWR);
+		shutdown(socket_of(peer), SHUT_RDWR);
 	peer->delayed = false;
 	peer->deadline = NEVER;
 }
@@ -288,8 +308,12 @@ usec_t http_serve(struct http *http)
 /* Resumes every connection first, because libmicrohttpd cannot stop while one is suspended. */
 void http_close(struct http *http)
 {
+	if (!http->daemon)
+		return;
 	streams_end(&http->console->streams);
 	for (int i = 0; i < http->count; i++)
 		expire(http->peer[i]);
 	MHD_stop_daemon(http->daemon);
+	http->daemon = NULL;
+	http->fd = -1;
 }

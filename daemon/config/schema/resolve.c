@@ -210,6 +210,7 @@ static void resolve_mqtt(struct parser *parser)
 
 void config_resolve(struct parser *parser)
 {
+	parser->config->rules.calls_on_win = *parser->config->web.callback[NOTICE_WON];
 	resolve_games(parser);
 	resolve_display(parser);
 	resolve_pixels(parser);

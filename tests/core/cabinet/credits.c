@@ -211,7 +211,6 @@ START_TEST(case_28_a_game_in_which_no_pad_was_pressed_is_no_play)
 		push(CONTROL_START);
 	wait_for_phase(PHASE_IDLE);
 	expect_score(plays, 0);
-	ck_assert(cabinet.status.strict);
 }
 END_TEST
 

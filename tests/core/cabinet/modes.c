@@ -43,7 +43,7 @@ START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 	rules.coins_per_game = 1;
 	act(CONTROL_COIN);
 	expect_marquee("01HI07Cr01");
-	send(EVENT_BAD_LINE, 1212);
+	send(EVENT_CONFIG_READ, 1212);
 	send(EVENT_FAULTS, BIT(FAULT_CONFIG) | BIT(FAULT_SOUND));
 	expect_marquee("E112  12--E3--E1");
 	send(EVENT_FAULTS, 0);
@@ -188,6 +188,25 @@ START_TEST(new_rules_wait_for_an_ending_and_leave_interrupted_set)
 }
 END_TEST
 
+START_TEST(case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left)
+{
+	rules.attract = SECONDS(5);
+	boot();
+	push(CONTROL_STRICT);
+	act(CONTROL_RESET);
+	ck_assert(!cabinet.status.strict);
+	push(CONTROL_STRICT);
+	wait_for(SECONDS(29));
+	ck_assert(cabinet.status.strict);
+	wait_for(SECONDS(1));
+	ck_assert(!cabinet.status.strict);
+	push(CONTROL_STRICT);
+	push(CONTROL_START);
+	wait_for_phase(PHASE_IDLE);
+	ck_assert(!cabinet.status.strict);
+}
+END_TEST
+
 RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game,
 	  idle_digits_show_a_fault_before_credits_before_the_best_score,
 	  asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset,
@@ -195,4 +214,5 @@ RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_
 	  in_service_each_switch_shows_itself_and_does_nothing_else,
 	  start_steps_on_to_the_volume_and_the_counts,
 	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume,
-	  new_rules_wait_for_an_ending_and_leave_interrupted_set)
+	  new_rules_wait_for_an_ending_and_leave_interrupted_set,
+	  case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left)

@@ -56,6 +56,15 @@ class Network(CabinetCase):
         self.assertEqual(states(), ["inactive", "enabled"] * 2)
         self.assertEqual(run("simon-mqtt").returncode, 78)
 
+    def test_case_103_one_reload_of_the_daemon_starts_them(self):
+        self.start(BARE)
+        self.reload(BARE + NETWORK)
+        time.sleep(2)
+        self.assertEqual(sh("systemctl show simon-web simon-mqtt -P ActiveState").split(),
+                         ["active"] * 2)
+        sh("systemctl reload simon-web simon-mqtt; sleep 1")
+        self.assertEqual(self.web.ask("/api/status")[0], 200)
+
     def test_the_bridge_can_read_a_private_key_of_the_group_simon(self):
         self.addCleanup(sh, "rm /etc/cabinet.crt /etc/cabinet.key")
         sh("cd /etc; install -m 644 /dev/null cabinet.crt; install -m 600 /dev/null cabinet.key")

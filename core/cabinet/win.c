@@ -1,0 +1,76 @@
+#include "core/cabinet/win.h"
+
+/* The pause between two pulses, so that whatever the output drives sees both. */
+#define PULSE_GAP MS(300)
+#define CALL_TIMEOUT SECONDS(5)
+
+/* Adds a pulse, after any that are running or waiting. */
+static void add_pulse(struct win *win, usec_t length, usec_t now)
+{
+	usec_t start = MAX(now, win->until + PULSE_GAP);
+
+	if (now >= win->until)
+		win->since = start;
+	win->until = start + length;
+}
+
+bool win_begin(struct win *win, const struct rules *rules, struct overrides *overrides, usec_t now)
+{
+	bool is_new = !win_stands(overrides);
+
+	/* A second Solve gives a new pulse once the first is over, for a lock that has shut again.
+	 */
+	if (rules->win_hold && (is_new || now >= win->until))
+		add_pulse(win, rules->win_hold, now);
+	if (!rules->win_hold) {
+		overrides->latched = true;
+		overrides->given |= OVERRIDE_LATCH;
+	}
+	if (!is_new)
+		return false;
+	overrides->won = true;
+	overrides->win_id = win->next_id++;
+	overrides->win_unconfirmed = rules->calls_on_win;
+	overrides->given |= OVERRIDE_WON | OVERRIDE_CALL;
+	win->due = true;
+	win->overdue_at = now + CALL_TIMEOUT;
+	return true;
+}
+
+void win_forget(struct overrides *overrides)
+{
+	overrides->won = false;
+	overrides->given |= OVERRIDE_WON;
+}
+
+void win_reset(struct win *win, struct overrides *overrides, usec_t now)
+{
+	win->until = MIN(win->until, now);
+	overrides->latched = false;
+	overrides->given |= OVERRIDE_LATCH;
+}
+
+bool win_output(const struct win *win, const struct rules *rules, const struct overrides *overrides,
+		struct frame *frame)
+{
+	usec_t period = rules->win_hold + PULSE_GAP;
+
+	if (overrides->latched)
+		return true;
+	if (!frame_before(frame, win->until) || frame_before(frame, win->since))
+		return false;
+	return frame_before(frame, win->since + period * frame_beat(frame, win->since, period) +
+					   rules->win_hold);
+}
+
+bool win_call_is_overdue(const struct win *win, const struct rules *rules,
+			 const struct overrides *overrides, usec_t now)
+{
+	return rules->calls_on_win && overrides->win_unconfirmed &&
+	       (now >= win->overdue_at || (win->due && !win_stands(overrides)));
+}
+
+usec_t win_deadline(const struct win *win, const struct overrides *overrides, usec_t now)
+{
+	return overrides->win_unconfirmed && now < win->overdue_at ? win->overdue_at : NEVER;
+}
