@@ -103,6 +103,7 @@ foreach name, needs : {
 	'released.test_released': [],
 	'scripts.test_commands': [],
 	'scripts.test_need': [],
+	'system.test_system': ['mosquitto_rr', 'strace'],
 	'tools.test_callbacks': [],
 	'tools.test_decode': [],
 	'tools.test_desk': [],

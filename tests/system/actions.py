@@ -1,0 +1,191 @@
+"""What may happen to a cabinet. A new action is one function and one row of ACTIONS."""
+
+import json
+import signal
+
+from harness import until
+from system import restores, rules
+from system.calls import Receiver
+from system.model import Outcome
+from system.programs import SLOW_SAVES
+from system.routes import DEADLINE, ROUTES, deliver
+
+SERVICES = ["simond", "simon-web", "simon-mqtt"]
+
+
+def draw_trouble(random, victims):
+    """Returns the arguments of deliver() that say what happens to a request on its way."""
+    return {"hold": random.choice([0.1, DEADLINE + 1]),
+            "victim": random.choice(victims) if random.random() < 0.15 else None,
+            "delay": random.choice([0, 0.002, 0.02, 0.3])}
+
+
+def send(system, random, command, through="simond"):
+    route = random.choice([route for route in ROUTES if through in route.through
+                           and command in (route.commands or [command])])
+    rule = rules.COMMANDS[command]
+    outcome = deliver(system, route, command, rule, **draw_trouble(random, route.through))
+    # A busy machine can make any command expire, but with no other trouble it must get through.
+    if outcome is Outcome.NOT_DONE and not system.troubled:
+        until(lambda: deliver(system, route, command, rule) is not Outcome.NOT_DONE)
+    until(lambda: system.daemon.wait()["phase"] != "playback")
+
+
+def command(system, random):
+    send(system, random, random.choice(list(rules.COMMANDS)))
+
+
+def play(system, random):
+    for name in ["reset", *["coin"] * system.cabinet.price, "start",
+                 random.choice(["tap 1", "tap 1", "tap 2", "interrupt", "coin"])]:
+        send(system, random, name)
+
+
+def solve_and_reset(system, random):
+    for name in random.choice([["solve"], ["reset"], ["solve", "solve"], ["solve", "reset"],
+                               ["reset", "solve"]]):
+        send(system, random, name)
+
+
+def restore_with_simonctl(system, random):
+    restores.with_simonctl(system, random, **draw_trouble(random, ["simond"]))
+
+
+def restore_from_the_card(system, random):
+    restores.from_the_card(system, random, **draw_trouble(random, ["simond", "simon-desk"]))
+
+
+def interrupt_a_slow_restore(system, random):
+    slow_the_disk(system, random)
+    way, victim = random.choice([(restores.with_simonctl, "simond"),
+                                 (restores.from_the_card, "simond"),
+                                 (restores.from_the_card, "simon-desk")])
+    way(system, random, victim=victim, delay=random.randrange(20) / 10)
+
+
+def restore_a_cut_backup(system, random):
+    system.note("restore a backup that is cut short")
+    system.resume()
+    file = system.folder / "backup.json"
+    restores.write_backup(random, file)
+    file.write_text(file.read_text()[:-random.randint(1, 500)])
+    result = system.daemon.ctl("restore", file)
+    assert result.returncode == 65 and "nothing is changed" in result.stderr, result
+
+
+def reload_a_typo(system, random):
+    system.note("reload with a typo, and correct it")
+    system.resume()
+    system.write_config("[outputs]\nwin_hld = 1s\n")
+    system.running["simond"].send_signal(signal.SIGHUP)
+    system.daemon.fault("E1")
+    deliver(system, ROUTES[0], "coin", rules.coin)
+    system.write_config()
+    system.running["simond"].send_signal(signal.SIGHUP)
+
+
+def change_the_secret(system, random):
+    system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
+    system.note(f"reload with {system.secret}")
+    system.write_config()
+    system.running["simond"].send_signal(signal.SIGHUP)
+
+
+def stall(system, random):
+    name = random.choice(SERVICES)
+    system.note(f"stall {name}")
+    system.stall(name)
+    return name
+
+
+def send_into_a_stall(system, random):
+    send(system, random, random.choice(["solve", "reset", "coin"]), stall(system, random))
+
+
+def win_behind_a_stall(system, random):
+    system.note("stall simon-web")
+    system.stall("simon-web")
+    for name in ["reset", "solve", "reset", "solve"][:random.randint(2, 4)]:
+        deliver(system, ROUTES[0], name, rules.COMMANDS[name])
+
+
+def kill(system, random):
+    name = random.choice([*SERVICES, "broker"])
+    system.note(f"kill {name}")
+    system.end(name)
+    system.revive_daemon()
+
+
+def stop_daemon(system):
+    system.end("simond", signal.SIGTERM)
+    system.model.saved()
+
+
+def slow_the_disk(system, random):
+    system.note("restart simond on a slow disk")
+    stop_daemon(system)
+    system.revive_daemon(SLOW_SAVES)
+
+
+def command_while_loading(system, random):
+    name = random.choice(["coin", "reset", "solve", "start"])
+    system.note("restart simond, and hold up the reading of its records")
+    stop_daemon(system)
+    system.model.restart()
+    system.start_daemon(system.daemon.trace_options(["records.json"], "read:delay_enter=600s"))
+    status = system.daemon.wait()
+    assert status["won"] is None, status
+    # The cabinet cannot know of a stored win, so a Solve is a new one.
+    if name == "solve":
+        system.model.apply(lambda state: state._replace(won=False), Outcome.DONE)
+    # After 10 s the records count as unreadable, and a game may start.
+    if name == "start":
+        reply = system.daemon.ask(name)
+        assert not reply["ok"] or reply["records"] != "loading", reply
+        name = "reset"
+    deliver(system, ROUTES[0], name, rules.COMMANDS[name])
+    system.daemon.untrace()
+    system.daemon.wait(records="ready")
+
+
+def kill_after_a_save(system, random):
+    """Nothing that has reached the disk is lost. The coin makes this state differ from the last."""
+    system.note("wait for a save, and kill simond")
+    system.resume()
+    coins = system.daemon.ask("stats")["socket_coins"] + 1
+    deliver(system, ROUTES[0], "coin", rules.coin)
+    file = system.daemon.state / "records.json"
+    until(lambda: file.exists() and json.loads(file.read_text())["socket_coins"] == coins)
+    system.model.saved()
+    system.end("simond")
+    system.revive_daemon()
+
+
+def change_the_receiver(system, random):
+    """This comes only at the start of a step, when no call is on its way."""
+    mood = random.choices(Receiver.MOODS, [9, 1, 1, 1])[0]
+    if mood != system.receiver.mood:
+        system.note(f"the receiver {mood}")
+        system.receiver.set_mood(mood)
+        system.note_wins()
+
+
+# Each action, and how often it is drawn.
+ACTIONS = {
+    command: 6,
+    play: 4,
+    solve_and_reset: 5,
+    restore_with_simonctl: 1,
+    restore_from_the_card: 1,
+    interrupt_a_slow_restore: 2,
+    restore_a_cut_backup: 1,
+    change_the_secret: 2,
+    reload_a_typo: 1,
+    stall: 2,
+    send_into_a_stall: 2,
+    win_behind_a_stall: 1,
+    kill: 3,
+    kill_after_a_save: 1,
+    slow_the_disk: 1,
+    command_while_loading: 1,
+}
