@@ -162,7 +162,7 @@ def kill_after_a_save(system, random):
 
 
 def change_the_receiver(system, random):
-    """This comes only at the start of a step, when no call is on its way."""
+    """This comes only at the start of a step, when no call that is owed is on its way."""
     mood = random.choices(Receiver.MOODS, [9, 1, 1, 1])[0]
     if mood != system.receiver.mood:
         system.note(f"the receiver {mood}")

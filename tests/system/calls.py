@@ -10,10 +10,11 @@ from harness import TIMEOUT, until
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        is_call = self.path == "/won"
-        self.server.calls += is_call
-        if not is_call or self.server.mood != "hangs up":
-            self.send_response(500 if self.server.mood == "fails" else 200)
+        mood = self.server.mood if self.path == "/won" else None
+        if mood:
+            self.server.calls.append(mood)
+        if mood != "hangs up":
+            self.send_response(500 if mood == "fails" else 200)
             self.end_headers()
 
     def log_message(self, *arguments):
@@ -29,7 +30,7 @@ class Receiver(HTTPServer):
         self.holder = self.socket
         self.holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
         self.server_bind()
-        self.calls, self.mood = 0, "is away"
+        self.mood, self.calls = "is away", []  # the mood that each call met
         self.set_mood("answers")
 
     def set_mood(self, mood):
@@ -54,8 +55,7 @@ class Receiver(HTTPServer):
             connection = http.client.HTTPConnection(*self.server_address, timeout=TIMEOUT)
             connection.request("GET", "/")
             connection.getresponse().close()
-        calls, self.calls = self.calls, 0
-        return calls
+        return [self.calls.pop(0) for _ in range(len(self.calls))]
 
 
 class Calls:
@@ -87,15 +87,17 @@ class Calls:
         # simon-web has one thread, so it has now sent any request that it had claimed.
         ask_web()
         calls = self.receiver.take_calls()
-        assert calls <= len(self.callable), \
-            f"on_won was called {calls} times, for {len(self.callable)} wins that could be called"
-        if calls and self.receiver.mood == "answers":
+        assert len(calls) <= len(self.callable), \
+            f"on_won had {len(calls)} calls, for {len(self.callable)} wins that could be called"
+        if any(mood not in ("fails", "hangs up") for mood in calls):
             self.answered |= self.callable
-        self.closed |= self.callable
-        self.callable = set()
+        # After simond restarts, simon-web goes on trying a call that it knows it has not made.
+        may_follow = (standing & self.callable) - owed if len(calls) < len(self.callable) else set()
+        self.closed |= self.callable - may_follow
+        self.callable = may_follow
 
         last = {state.last_win for state in self.model.states}
         if 0 not in last and not last & self.answered:
-            until(lambda: "A4" in daemon.warnings())
+            until(lambda: "A4" in daemon.warnings() or (may_follow and self.receiver.calls))
         elif last == {0} or (last == owed and last <= self.answered):
             until(lambda: "A4" not in daemon.warnings())

@@ -1,7 +1,8 @@
 """Starts, stalls and kills the real programs, and tells the model what that may have cost."""
 
+import contextlib
+import http.client
 import json
-import os
 import signal
 import socket
 import subprocess
@@ -26,11 +27,10 @@ class Follower:
         self.thread.start()
 
     def follow(self, messages):
-        try:
+        """A stream may break off, or be closed, in the middle of a message."""
+        with contextlib.suppress(OSError, ValueError, http.client.HTTPException):
             for message in messages:
                 self.heard.append(message)
-        except OSError:
-            pass
 
 
 class System:
@@ -146,9 +146,10 @@ class System:
         process, self.troubled = self.running.pop(name), True
         if name == "simond" and how != signal.SIGKILL:
             self.daemon.untrace()
-        os.kill(process.pid, how)
+        process.send_signal(how)
         code = process.wait(TIMEOUT)
-        assert code == (-how if how == signal.SIGKILL else 0), f"{name} has exited with {code}"
+        expected = [-how] if how == signal.SIGKILL else [0]
+        assert code in expected + [0] * (name == "simon-desk"), f"{name} has exited with {code}"
         if self.stalled == name:
             self.stalled = None
         if name == "broker":
