@@ -1,4 +1,4 @@
-"""Builds the first release from the history, and upgrades it in the VM while it runs."""
+"""Builds each release from the history, and upgrades it in the VM while it runs."""
 
 import json
 import os
@@ -9,17 +9,23 @@ import tempfile
 
 from machine import TOP, Machine, output
 
-FIRST_RELEASE = "9fc8b4b"
+# Each has a test in guest/slow_upgrade.py.
+COMMITS = {"1.0.0": "9fc8b4b", "1.1.0": "cfb8682"}
 
-with Machine(platform.freedesktop_os_release()["VERSION_CODENAME"]) as machine, \
-        tempfile.TemporaryDirectory() as source:
+
+def build(commit, folder):
+    with tempfile.TemporaryDirectory() as source:
+        subprocess.run(["tar", "-xC", source], check=True,
+                       input=subprocess.check_output(["git", "-C", TOP, "archive", commit]))
+        package = output(f"{source}/dev", "deb", env={**os.environ, "DEB_BUILD_OPTIONS": "nocheck"})
+        folder.mkdir()
+        output("cp", package, folder)
+
+
+with Machine(platform.freedesktop_os_release()["VERSION_CODENAME"]) as machine:
     machine.load("python3 -m runner slow_upgrade")
-    subprocess.run(["tar", "-xC", source], check=True,
-                   input=subprocess.check_output(["git", "-C", TOP, "archive", FIRST_RELEASE]))
-    old = machine.share / "old"
-    old.mkdir()
-    output("cp", output(f"{source}/dev", "deb", env={**os.environ, "DEB_BUILD_OPTIONS": "nocheck"}),
-           old)
-    output("apt-get", "-qq", "download", "libinih1", cwd=old)
+    for version, commit in COMMITS.items():
+        build(commit, machine.share / version)
+    output("apt-get", "-qq", "download", "libinih1", cwd=machine.share / "1.0.0")
     machine.run(silence=900)
-    sys.exit(json.loads((machine.share / "result.json").read_text()) != [1, 0])
+    sys.exit(json.loads((machine.share / "result.json").read_text()) != [len(COMMITS), 0])
