@@ -163,7 +163,7 @@ def kill_after_a_save(system, random):
 
 def change_the_receiver(system, random):
     """This comes only at the start of a step, when no call that is owed is on its way."""
-    mood = random.choices(Receiver.MOODS, [9, 1, 1, 1])[0]
+    mood = random.choices(Receiver.MOODS, [7, 2, 2, 1])[0]
     if mood != system.receiver.mood:
         system.note(f"the receiver {mood}")
         system.receiver.set_mood(mood)
