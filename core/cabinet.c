@@ -82,6 +82,8 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t s
 		.rules = rules, .records.day[0].id = day_id, .win.next_id = day_id, .now = now
 	};
 	modes_init(&cabinet->modes, now);
+	cabinet->ending.run_id = day_id;
+	ending_forget(&cabinet->ending);
 	cabinet->history.counted_until = now;
 	take_rules(cabinet, seed, rules->games.item[0]);
 	follow_arming(cabinet);

@@ -7,6 +7,7 @@
 #include "core/cabinet/acceptor.h"
 #include "core/cabinet/credits.h"
 #include "core/cabinet/dead-pads.h"
+#include "core/cabinet/ending.h"
 #include "core/cabinet/flash-limit.h"
 #include "core/cabinet/history.h"
 #include "core/cabinet/idle.h"
@@ -41,6 +42,7 @@ struct cabinet {
 	struct dead_pads dead_pads;
 	uint32_t warnings[WARNING_COUNT];
 	struct service service;
+	struct ending ending;
 	struct idle idle;
 	struct jingles jingles;
 	struct fault_codes codes;

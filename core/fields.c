@@ -2,6 +2,11 @@
 
 bool field_next(struct field_place *place)
 {
+	if (place->field && ++place->index < place->field->length) {
+		place->offset += sizeof(int64_t);
+		return true;
+	}
+	place->index = 0;
 	place->field = place->field ? place->field + 1 : place->group->fields;
 	if (!place->field->name) {
 		if (++place->item == place->group->items) {

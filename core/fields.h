@@ -36,6 +36,7 @@ struct field {
 	unsigned flags;
 	int64_t most;	   /* 0 stands for COUNTER_MAX */
 	unsigned override; /* for FIELD_OVERRIDE: its enum override */
+	int length;	   /* if not 0, the field is a list of this many */
 };
 
 /* A table of fields, and the array of structs that it describes. A list of these is a layout. */
@@ -52,10 +53,11 @@ struct field_place {
 	const struct field_group *group;
 	int item;
 	const struct field *field;
+	int index;     /* in a list */
 	size_t offset; /* in the whole struct */
 };
 
-/* Moves to the next field, or to the first. Returns false after the last. */
+/* Moves to the next field or list item, or to the first. Returns false after the last. */
 bool field_next(struct field_place *place);
 
 #define FOR_EACH_FIELD(place, layout)                                                              \

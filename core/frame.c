@@ -13,6 +13,12 @@ void frame_light(struct frame *frame, int pad, struct rgb color)
 	frame->lamp[pad] = (struct lamp){ color, LEVEL_FULL };
 }
 
+void frame_light_all(struct frame *frame, const struct rgb *colors, int pads)
+{
+	for (int pad = 0; pad < pads; pad++)
+		frame_light(frame, pad, colors[pad]);
+}
+
 void frame_sound(struct frame *frame, enum cue cue, int pitch)
 {
 	frame->sound = (struct sound){ cue, 0, pitch, frame->sound.serial };

@@ -84,6 +84,7 @@ struct frame {
 /* Makes the frame dark, silent and blank. */
 void frame_clear(struct frame *frame, usec_t time);
 void frame_light(struct frame *frame, int pad, struct rgb color);
+void frame_light_all(struct frame *frame, const struct rgb *colors, int pads);
 void frame_sound(struct frame *frame, enum cue cue, int pitch);
 void frame_sound_pad(struct frame *frame, int pad, int pitch);
 void frame_text(struct frame *frame, const char *two_characters);

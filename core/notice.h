@@ -25,8 +25,9 @@ enum notice_type {
 	NOTICE_VOLUME, /* value: per cent */
 	NOTICE_OUTPUT, /* value: whether the win output is active */
 	NOTICE_HINT,
-	NOTICE_BEST,	/* value: the score */
-	NOTICE_TICKETS, /* the tickets owed have changed */
+	NOTICE_BEST,	   /* value: the score */
+	NOTICE_BEST_TODAY, /* value: the score, which is not also the best ever */
+	NOTICE_TICKETS,	   /* the tickets owed have changed */
 	NOTICE_WARNING,
 	NOTICE_CONFIG, /* the config file has been read again */
 	NOTICE_CHANGE, /* any other change; keep this one last */

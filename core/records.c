@@ -48,6 +48,13 @@ static const struct field score_fields[] = {
 	{ 0 },
 };
 
+static const struct field standings_fields[] = {
+	{ FIELD(standings, scores), FIELD_COUNT, FIELD_CLEARED, .length = MAX_STEPS + 1 },
+	{ FIELD(standings, best_today), FIELD_LABEL, FIELD_CLEARED | FIELD_HIDDEN },
+	{ FIELD(standings, best_date), FIELD_LABEL, FIELD_CLEARED | FIELD_HIDDEN },
+	{ 0 },
+};
+
 static const struct field button_fields[] = {
 	{ FIELD(contact_counts, presses), FIELD_COUNT, FIELD_CLEARED | FIELD_LAZY },
 	{ FIELD(contact_counts, glitches), FIELD_COUNT, FIELD_CLEARED | FIELD_LAZY },
@@ -77,6 +84,7 @@ static const char *game_name(int id)
 const struct field_group records_layout[] = {
 	{ cabinet_fields, .items = 1 },
 	{ score_fields, ARRAY(records, game), "games", game_name },
+	{ standings_fields, ARRAY(records, standings), "games", game_name },
 	{ button_fields, ARRAY(records, button), "buttons", button_name },
 	{ pad_fields, ARRAY(records, unanswered), "buttons", button_name },
 	{ 0 },
@@ -144,6 +152,15 @@ bool records_descend(const struct records *newer, const struct records *older)
 		older_is_empty &= !FIELD_IN(older, place);
 	}
 	return descend || older_is_empty;
+}
+
+int64_t records_plays(const struct records *records)
+{
+	int64_t plays = 0;
+
+	for (int id = 0; id < MAX_GAMES; id++)
+		plays += records->game[id].plays;
+	return plays;
 }
 
 int64_t day_size(const struct day *day)

@@ -26,6 +26,12 @@ struct score {
 	int64_t points; /* the sum of all scores */
 };
 
+/* What a player of one game is compared with. */
+struct standings {
+	int64_t scores[MAX_STEPS + 1]; /* the games that were played to their end, by their score */
+	int64_t best_today, best_date;
+};
+
 /* The board counts these, and the daemon copies them into the records. */
 struct contact_counts {
 	int64_t presses;
@@ -78,6 +84,7 @@ struct overrides {
 struct records {
 	int64_t origin; /* random: it tells these records from others that began from nothing */
 	struct score game[MAX_GAMES];
+	struct standings standings[MAX_GAMES];
 	int64_t coins, socket_coins, lifetime_coins;
 	/* A game is charged only when it ends, so a power cut refunds it. */
 	int64_t credits;
@@ -106,6 +113,9 @@ bool records_have_restore(const struct records *records, int64_t id);
 void records_clear(struct records *records);
 /* Returns whether `newer` grew out of `older`, so that `older` holds nothing worth keeping. */
 bool records_descend(const struct records *newer, const struct records *older);
+
+/* Returns the plays of all games together. */
+int64_t records_plays(const struct records *records);
 
 /* Returns the sum of a day's counts. A day of size 0 is not worth keeping. */
 int64_t day_size(const struct day *day);

@@ -64,7 +64,8 @@ struct status {
 	int round, rounds, completed;
 	int length, progress;
 	int hints;
-	int lives; /* negative if unlimited */
+	int last_score, last_beat, best, best_today; /* negative if not known */
+	int lives;				     /* negative if unlimited */
 	bool strict, failed, interrupted, solved, waiting;
 	struct figure figure[MAX_FIGURES];
 	const char *prompt; /* what the player should know or do now */

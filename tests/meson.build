@@ -28,6 +28,7 @@ core_suites = [
 	'cabinet/acceptor',
 	'cabinet/arming',
 	'cabinet/credits',
+	'cabinet/ending',
 	'cabinet/history',
 	'cabinet/hours',
 	'cabinet/jingles',

@@ -16,6 +16,7 @@ enum result controls_select(struct cabinet *cabinet, int id)
 		return IGNORED_IN_PHASE;
 	use(cabinet);
 	game_select(&cabinet->game, game_types[id], id, cabinet->now);
+	ending_forget(&cabinet->ending);
 	idle_show_sign(&cabinet->idle, game_types[id]->info.sign, cabinet->now);
 	return ACCEPTED;
 }
@@ -26,7 +27,7 @@ enum result controls_service(struct cabinet *cabinet, bool on)
 		return IGNORED_SWITCH_CLOSED;
 	if (on && cabinet->modes.mode != MODE_SERVICE)
 		service_begin(&cabinet->service, cabinet->now);
-	cabinet->tickets.jammed &= !on;
+	cabinet->tickets.jammed &= on || cabinet->modes.mode != MODE_SERVICE;
 	modes_service(&cabinet->modes, on, cabinet->now, &cabinet->notices);
 	return ACCEPTED;
 }

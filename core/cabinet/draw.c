@@ -1,25 +1,34 @@
 #include "core/cabinet/draw.h"
 #include "core/cabinet/gate.h"
 
+static void draw_idle_digits(const struct cabinet *cabinet, struct frame *frame)
+{
+	const struct game *game = &cabinet->game;
+	const struct ending *ending = &cabinet->ending;
+	struct idle_figures figures = {
+		.codes = &cabinet->codes,
+		.price = cabinet->rules->coins_per_game,
+		.credits = cabinet->records.credits,
+		.best = ending_best(&cabinet->records, game),
+		.best_today = ending_best_today(ending, &cabinet->records, game),
+		.score = ending->showing ? ending->score : NOT_KNOWN,
+		.beat = ending->showing && game->type->shows_beat ? ending->beat : NOT_KNOWN,
+	};
+
+	idle_draw_digits(&cabinet->idle, &cabinet->modes, &figures, frame);
+}
+
 static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 {
 	const struct game *game = &cabinet->game;
 
-	if (game->phase == PHASE_IDLE) {
-		struct idle_figures figures = {
-			.codes = &cabinet->codes,
-			.price = cabinet->rules->coins_per_game,
-			.credits = cabinet->records.credits,
-			.best = cabinet->records.game[game->id].best,
-		};
-
-		idle_draw_digits(&cabinet->idle, &cabinet->modes, &figures, frame);
-	}
+	if (game->phase == PHASE_IDLE)
+		draw_idle_digits(cabinet, frame);
 	game_draw(game, frame);
 	jingles_draw(&cabinet->jingles, &cabinet->modes, cabinet->rules, frame);
 	if (game_strict(game))
 		frame->lit |= BIT(OUTPUT_STRICT);
-	if ((game->phase == PHASE_IDLE || game_paused(game)) &&
+	if ((game->phase == PHASE_IDLE || game_paused(game) || game->may_restart) &&
 	    gate_action(cabinet, gate_meaning(cabinet, CONTROL_START)) == ACCEPTED)
 		frame->lit |= BIT(OUTPUT_START);
 }

@@ -41,7 +41,8 @@ bool gate_pad_is_start(const struct cabinet *cabinet)
 	bool stands_in = !gate_has_button(cabinet, CONTROL_START);
 
 	if (game->phase != PHASE_IDLE)
-		return stands_in && game_paused(game);
+		return stands_in &&
+		       (game_paused(game) || (game->may_restart && cabinet->rules->pad_starts));
 	return cabinet->rules->pad_starts && (stands_in || !game->type->waits_for_start);
 }
 

@@ -18,8 +18,7 @@ void idle_show_price(struct idle *idle, usec_t now)
 
 void idle_coin(struct idle *idle, usec_t now)
 {
-	/* Skip to the marquee's second step, which shows the credits. */
-	idle->marquee_since = now - MARQUEE_STEP;
+	idle->marquee_since = idle->credits_until = now + MARQUEE_STEP;
 	idle->price_until = 0;
 }
 
@@ -28,10 +27,38 @@ void idle_restart(struct idle *idle, usec_t now)
 	idle->marquee_since = now;
 }
 
+static void add_labelled(struct marquee *marquee, const char *label, int64_t number)
+{
+	marquee_add(marquee, label);
+	marquee_add_number(marquee, number);
+}
+
+/* Lists what takes turns on the digits. It stays empty if there is nothing to say. */
+static void list_figures(struct marquee *marquee, const struct idle_figures *figures, bool attract)
+{
+	if (figures->score >= 0)
+		marquee_add_held(marquee, figures->score);
+	if (figures->beat >= 0)
+		add_labelled(marquee, "Pc", figures->beat);
+	marquee_add_faults(marquee, figures->codes);
+	if (figures->price && (marquee->count ? figures->credits : attract))
+		add_labelled(marquee, "Cr", figures->credits);
+	if (!attract || figures->codes->raised)
+		return;
+	if (figures->price || figures->best_today) {
+		add_labelled(marquee, "HI", figures->best);
+	} else {
+		marquee_add_held(marquee, figures->best);
+		marquee_add(marquee, "--");
+		marquee_add(marquee, "--");
+	}
+	if (figures->best_today)
+		add_labelled(marquee, "td", figures->best_today);
+}
+
 void idle_draw_digits(const struct idle *idle, const struct modes *modes,
 		      const struct idle_figures *figures, struct frame *frame)
 {
-	usec_t since = MAX(idle->marquee_since, modes->since);
 	struct marquee marquee = { 0 };
 
 	if (frame_before(frame, idle->price_until)) {
@@ -41,23 +68,13 @@ void idle_draw_digits(const struct idle *idle, const struct modes *modes,
 	}
 	if (sign_draw(&idle->sign, frame))
 		return;
-	if (figures->codes->raised) {
-		marquee_add_faults(&marquee, figures->codes);
-		marquee_draw(&marquee, since, frame);
-	} else if (figures->price && modes->mode == MODE_ATTRACT) {
-		marquee_add(&marquee, "Cr");
+	if (!figures->price || !frame_before(frame, idle->credits_until))
+		list_figures(&marquee, figures, modes->mode == MODE_ATTRACT);
+	if (!marquee.count && figures->price)
 		marquee_add_number(&marquee, figures->credits);
-		marquee_add(&marquee, "HI");
-		marquee_add_number(&marquee, figures->best);
-		marquee_draw(&marquee, since, frame);
-	} else if (figures->price) {
-		frame_number(frame, figures->credits);
-	} else if (modes->mode == MODE_ATTRACT &&
-		   frame_beat(frame, since, 2 * MARQUEE_STEP) % 2 == 0) {
-		frame_number(frame, figures->best);
-	} else {
-		frame_text(frame, "--");
-	}
+	if (!marquee.count)
+		marquee_add(&marquee, "--");
+	marquee_draw(&marquee, MIN(MAX(idle->marquee_since, modes->since), frame->time), frame);
 }
 
 void idle_draw_selftest(const struct modes *modes, const struct rules *rules, struct frame *frame)

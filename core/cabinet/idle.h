@@ -7,7 +7,7 @@
 
 struct idle {
 	struct sign sign;
-	usec_t price_until;
+	usec_t price_until, credits_until;
 	usec_t marquee_since;
 };
 
@@ -15,7 +15,9 @@ struct idle {
 struct idle_figures {
 	const struct fault_codes *codes;
 	int price;
-	int64_t credits, best;
+	int64_t credits;
+	int best, best_today;
+	int score, beat; /* of the last game; negative if not to be shown */
 };
 
 void idle_show_sign(struct idle *idle, const char *two_characters, usec_t now);

@@ -12,26 +12,31 @@ void jingles_ring(struct jingles *jingles, enum cue cue, usec_t now)
 	jingles->serial++;
 }
 
-/* Plays the new best score's tune, and flashes all pads twice. Returns whether it is playing. */
-static bool draw_best(usec_t since, const struct rules *rules, struct frame *frame)
+/*
+ * Plays the tune for a new best score, and flashes all pads twice. The best of the day gets the
+ * first half of that. Returns whether it is playing.
+ */
+static bool draw_best(const struct jingles *jingles, const struct rules *rules, struct frame *frame)
 {
 	static const int tune[] = { 1047, 1319, 1568, 2093, 1319, 1568, 2093, 2093 };
+	bool ever = jingles->best == BEST_EVER;
+	usec_t since = jingles->best_since, length = LENGTH(tune) * BEST_NOTE / (ever ? 1 : 2);
 	int64_t beat;
 
-	if (frame_before(frame, since) || !frame_before(frame, since + LENGTH(tune) * BEST_NOTE))
+	if (jingles->best == BEST_NONE || frame_before(frame, since) ||
+	    !frame_before(frame, since + length))
 		return false;
 	beat = frame_beat(frame, since, BEST_NOTE);
-	frame_sound(frame, CUE_BEST, tune[beat]);
-	for (int pad = 0; pad < rules->pads && beat % 4 >= 2; pad++)
-		frame_light(frame, pad, rules->color[pad]);
+	frame_sound(frame, ever ? CUE_BEST : CUE_CHIME, tune[beat]);
+	if (beat % 4 >= 2)
+		frame_light_all(frame, rules->color, rules->pads);
 	return true;
 }
 
 void jingles_draw(const struct jingles *jingles, const struct modes *modes,
 		  const struct rules *rules, struct frame *frame)
 {
-	if ((jingles->new_best && draw_best(jingles->best_since, rules, frame)) ||
-	    frame->sound.cue != CUE_NONE)
+	if (draw_best(jingles, rules, frame) || frame->sound.cue != CUE_NONE)
 		return;
 	if (jingles->cue != CUE_NONE && frame_before(frame, jingles->since + JINGLE)) {
 		frame->sound = (struct sound){ jingles->cue, .serial = jingles->serial };

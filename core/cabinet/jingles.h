@@ -4,13 +4,14 @@
  */
 #pragma once
 
+#include "core/cabinet/ending.h"
 #include "core/cabinet/modes.h"
 
 struct jingles {
 	enum cue cue;
 	usec_t since;
 	uint32_t serial;
-	bool new_best;
+	enum best_kind best;
 	usec_t best_since;
 };
 

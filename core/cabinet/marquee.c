@@ -1,11 +1,12 @@
+#include <string.h>
+
 #include "core/cabinet/marquee.h"
 
 void marquee_add(struct marquee *marquee, const char *two_characters)
 {
-	if (marquee->count == LENGTH(marquee->step))
-		return;
-	marquee->step[marquee->count][0] = two_characters[0];
-	marquee->step[marquee->count++][1] = two_characters[1];
+	if (marquee->count < LENGTH(marquee->step))
+		marquee->step[marquee->count++] =
+			(struct marquee_step){ { two_characters[0], two_characters[1] } };
 }
 
 void marquee_add_number(struct marquee *marquee, int64_t number)
@@ -23,6 +24,14 @@ void marquee_add_number(struct marquee *marquee, int64_t number)
 		marquee_add(marquee, (char[]){ (char)('0' + pair / 10), (char)('0' + pair % 10) });
 		before = pair;
 	}
+	marquee->step[marquee->count - 1].is_number = number < 100;
+}
+
+void marquee_add_held(struct marquee *marquee, int64_t number)
+{
+	marquee_add_number(marquee, number);
+	if (number < 100)
+		marquee_add_number(marquee, number);
 }
 
 void marquee_add_faults(struct marquee *marquee, const struct fault_codes *codes)
@@ -37,5 +46,14 @@ void marquee_add_faults(struct marquee *marquee, const struct fault_codes *codes
 
 void marquee_draw(const struct marquee *marquee, usec_t since, struct frame *frame)
 {
-	frame_text(frame, marquee->step[frame_beat(frame, since, MARQUEE_STEP) % marquee->count]);
+	const struct marquee_step *step = marquee->step, *end = step + marquee->count;
+	bool changes = false;
+
+	/* A marquee that never changes sets no timer. */
+	for (const struct marquee_step *other = step; other < end; other++)
+		changes |= memcmp(other->text, step->text, sizeof(step->text)) != 0;
+	if (changes)
+		step += frame_beat(frame, since, MARQUEE_STEP) % marquee->count;
+	frame_text(frame, step->text);
+	frame->is_number = step->is_number;
 }

@@ -9,7 +9,10 @@
 /* Zero a marquee before use. Steps that do not fit are dropped. */
 struct marquee {
 	int count;
-	char step[40][2];
+	struct marquee_step {
+		char text[2];
+		bool is_number;
+	} step[48];
 };
 
 struct fault_codes {
@@ -20,6 +23,8 @@ struct fault_codes {
 void marquee_add(struct marquee *marquee, const char *two_characters);
 /* Adds a number as pairs of digits: 1234 is 12, then 34. */
 void marquee_add_number(struct marquee *marquee, int64_t number);
+/* The same, but a number that fits in one step stays for two. */
+void marquee_add_held(struct marquee *marquee, int64_t number);
 /* Adds each raised fault code, followed by two dashes. */
 void marquee_add_faults(struct marquee *marquee, const struct fault_codes *codes);
 /* Draws the current step of a marquee that began at `since`. The marquee must not be empty. */

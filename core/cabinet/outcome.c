@@ -1,6 +1,8 @@
 #include "core/cabinet/outcome.h"
-#include "core/cabinet/scores.h"
 #include "core/games/flow.h"
+
+/* The least time for which the score of an abandoned game is shown, before the light show. */
+#define ABANDONED_SCORE_LENGTH SECONDS(10)
 
 static void pass_on_notices(struct cabinet *cabinet)
 {
@@ -27,17 +29,29 @@ static void pass_on_notices(struct cabinet *cabinet)
 static void enter_score(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
-	const struct outcome *outcome = &game->outcome;
-	struct score *score = &cabinet->records.game[game->id];
-	int64_t best = score->best;
+	const struct rules *rules = cabinet->rules;
+	enum best_kind beaten = ending_record(&cabinet->ending, &cabinet->records, game,
+					      cabinet->records_state == RECORDS_READY);
 
-	scores_enter(score, outcome);
-	scores_enter(&cabinet->records.day[0].game[game->id], outcome);
-	/* Without the stored records, nobody knows the score to beat. */
-	if (score->best == best || cabinet->records_state != RECORDS_READY)
-		return;
-	notify(&cabinet->notices, NOTICE_BEST, NO_PAD, outcome->score);
-	cabinet->jingles.new_best = outcome->played_out;
+	if (beaten != BEST_NONE)
+		notify(&cabinet->notices, beaten == BEST_EVER ? NOTICE_BEST : NOTICE_BEST_TODAY,
+		       NO_PAD, game->outcome.score);
+	cabinet->jingles.best = game->outcome.played_out ? beaten : BEST_NONE;
+	/* The cabinet has already waited `abandon` for this player. */
+	if (game->outcome.abandoned)
+		cabinet->modes.used_at -=
+			MIN(MAX(rules->attract - ABANDONED_SCORE_LENGTH, 0), rules->abandon);
+}
+
+/* Keeps the last score on the digits until the next game, the light show, or any other mode. */
+static void follow_ending(struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+
+	if (notices_have(&cabinet->notices, NOTICE_RESET) ||
+	    (game->type->keeps_result && notices_have(&cabinet->notices, NOTICE_INTERRUPTED)))
+		ending_forget(&cabinet->ending);
+	cabinet->ending.showing &= cabinet->modes.mode == MODE_PLAY && !game_in_progress(game);
 }
 
 /* Times the fanfare for a new best score. It follows the ending, which follows the last note. */
@@ -50,8 +64,9 @@ static void time_best(struct cabinet *cabinet, enum phase was)
 		jingles->best_since = game->since + ENDING_LENGTH;
 	else if (game_in_progress(game) ||
 		 (was != PHASE_IDLE && cabinet->now < jingles->best_since))
-		jingles->new_best = false;
-	jingles->new_best &= !game->solved;
+		jingles->best = BEST_NONE;
+	if (game->solved)
+		jingles->best = BEST_NONE;
 }
 
 void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
@@ -73,6 +88,7 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 			     outcome->won);
 	game->outcome = (struct outcome){ 0 };
 	time_best(cabinet, was);
+	follow_ending(cabinet);
 	if (!game_in_progress(game))
 		credits_charge(&cabinet->credits, &cabinet->records);
 	/* The next customer must not inherit this one's choice. */

@@ -1,5 +1,4 @@
 #include "core/cabinet/service.h"
-#include "core/cabinet/scores.h"
 
 #define LAMP_BEAT MS(500)
 #define VOLUME_STEP 5
@@ -75,7 +74,7 @@ static void draw_counts(const struct service *service, const struct service_view
 
 	if (view->records_state == RECORDS_READY) {
 		marquee_add(&marquee, "PL");
-		marquee_add_number(&marquee, scores_plays(view->records));
+		marquee_add_number(&marquee, records_plays(view->records));
 		marquee_add(&marquee, "Co");
 		marquee_add_number(&marquee, view->records->coins);
 	}

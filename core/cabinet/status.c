@@ -49,6 +49,14 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 			status->accepts |= BIT(control);
 	}
 	memcpy(status->digits, cabinet->frame.digits, sizeof(status->digits));
+	status->last_score = cabinet->ending.score;
+	status->last_beat = cabinet->ending.beat;
+	status->best = status->best_today = NOT_KNOWN;
+	if (cabinet->records_state == RECORDS_READY) {
+		status->best = ending_best(&cabinet->records, &cabinet->game);
+		status->best_today =
+			ending_best_today(&cabinet->ending, &cabinet->records, &cabinet->game);
+	}
 	status->credits = credits_held(&cabinet->credits, &cabinet->records);
 	status->coins_per_game = cabinet->rules->coins_per_game;
 	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);

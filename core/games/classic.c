@@ -130,6 +130,7 @@ static struct game_terms terms(const void *data)
 	terms.endless = !settings->lives;
 	terms.strict = settings->strict;
 	terms.rounds = settings->lengths.count ? settings->lengths.count : terms.rounds;
+	terms.top_score = terms.rounds - settings->first_round + 1;
 	terms.reversed = settings->answer == ANSWER_REVERSE;
 	terms.hides_answer = !settings->reveal;
 	terms.no_restart = !settings->restart;

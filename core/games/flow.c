@@ -6,6 +6,7 @@ void flow_enter(struct game *game, enum phase phase, usec_t timer)
 {
 	game->phase = phase;
 	game->generation++;
+	game->may_restart = false;
 	game->since = feedback_end(&game->feedback, game->now);
 	game->due = timer == NEVER ? NEVER : game->since + timer;
 }
@@ -56,7 +57,7 @@ void flow_end(struct game *game, enum phase phase)
 	game->outcome.played_out = game->outcome.is_play && !game->solved;
 	notify(&game->notices, won ? notice : NOTICE_LOST, NO_PAD, game->completed);
 	flow_enter(game, won ? PHASE_WON : PHASE_LOST,
-		   game->type->keeps_result ? NEVER : ENDING_LENGTH);
+		   game->type->keeps_result ? NEVER : ENDING_GUARD);
 }
 
 void flow_set_round(struct game *game, int round, int length)

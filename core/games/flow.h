@@ -4,6 +4,8 @@
 #include "core/games/state.h"
 
 #define ENDING_LENGTH SECONDS(3)
+/* Start is ignored for this long, so that a player who is still pressing sees the ending. */
+#define ENDING_GUARD SECONDS(1)
 /* The pause before a playback, and between rounds that advance automatically. */
 #define DEFAULT_PAUSE MS(800)
 

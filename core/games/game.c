@@ -129,14 +129,19 @@ void game_expire(struct game *game, struct deadline deadline)
 	if (at == abandoned_at(game)) {
 		game->strict_toggled = false;
 		game_interrupt(game, at);
+		game->outcome.abandoned = true;
 		return;
 	}
 	/* Use the deadline as the time, so that a late timer does not delay the next deadline. */
 	advance_clock(game, at);
-	if (game_in_progress(game))
+	if (game_in_progress(game)) {
 		game->type->expire(game);
-	else
+	} else if (!game->may_restart) {
+		game->may_restart = true;
+		game->due = game->since + ENDING_LENGTH;
+	} else {
 		go_idle(game);
+	}
 }
 
 void game_draw(const struct game *game, struct frame *frame)

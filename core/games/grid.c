@@ -91,7 +91,7 @@ static void start(struct game *game, enum control control)
 	struct state *state = (void *)game->state;
 	uint32_t left;
 
-	if (game->phase == PHASE_IDLE)
+	if (!game_in_progress(game))
 		flow_begin(game);
 	for (int pad = 0; pad < game->rules->pads; pad++)
 		state->color[pad] = saturated_color(&game->random);

@@ -16,12 +16,14 @@ struct outcome {
 	bool won;     /* by the player, not by Solve */
 	bool may_be_best;
 	bool played_out; /* the player won or lost; it was not solved or interrupted */
+	bool abandoned;	 /* the player walked away */
 	int score;
 };
 
 /* What the shared code must know about a game. Each type derives it from its settings. */
 struct game_terms {
 	int rounds;	   /* the number of the round that wins */
+	int top_score;	   /* the highest possible score; 0 means `rounds` */
 	int lives;	   /* 0 if they are not counted */
 	bool endless;	   /* no mistake ever ends the game */
 	bool strict;	   /* Strict is on until the player switches it */
@@ -64,8 +66,9 @@ struct game {
 	bool strict_toggled; /* Strict is now the opposite of terms.strict */
 	bool interrupted;
 	bool solved;
-	bool failed;  /* this round has gone wrong */
-	bool pressed; /* a pad was pressed as an answer, right or wrong */
+	bool may_restart; /* the ending has been shown for long enough that Start works again */
+	bool failed;	  /* this round has gone wrong */
+	bool pressed;	  /* a pad was pressed as an answer, right or wrong */
 
 	struct feedback feedback;
 	uint32_t notes; /* counts the notes played, for sound.serial */
@@ -87,6 +90,7 @@ struct game_type {
 	struct stand_in stand_ins[4];
 	bool waits_for_start; /* a pad starts the game only if Start has no button */
 	bool never_abandoned;
+	bool shows_beat; /* after the score, the digits show the share of players who scored less */
 	bool keeps_result; /* `won` and `lost` last until Reset */
 	/* A player's win opens no lock and earns no ticket, because it is easy to arrange. */
 	bool wins_nothing;
@@ -121,9 +125,16 @@ static inline bool game_paused(const struct game *game)
 
 static inline bool game_accepts(const struct game *game, enum control control)
 {
+	if (control == CONTROL_START && game->may_restart)
+		return true;
 	if (control == CONTROL_START && game->terms.no_restart && game_in_progress(game))
 		return false;
 	return control == CONTROL_RESET || (game->type->accepts[game->phase] & BIT(control));
+}
+
+static inline int game_top_score(const struct game *game)
+{
+	return game->terms.top_score ? game->terms.top_score : game->terms.rounds;
 }
 
 /* Returns the next pad of the answer. Valid only while progress < length. */

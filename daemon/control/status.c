@@ -79,6 +79,12 @@ static void set_number(json_t *object, const char *key, json_int_t number)
 	json_object_set_new(object, key, json_integer(number));
 }
 
+/* Sets a number, or null if it is negative. */
+static void set_optional(json_t *object, const char *key, json_int_t number)
+{
+	json_object_set_new(object, key, number < 0 ? json_null() : json_integer(number));
+}
+
 static void set_flag(json_t *object, const char *key, bool flag)
 {
 	json_object_set_new(object, key, json_boolean(flag));
@@ -135,8 +141,11 @@ static void add_game(json_t *report, const struct status *status)
 	set_number(report, "completed", status->completed);
 	set_number(report, "progress", status->progress);
 	set_number(report, "length", status->length);
-	json_object_set_new(report, "lives",
-			    status->lives < 0 ? json_null() : json_integer(status->lives));
+	set_optional(report, "lives", status->lives);
+	set_optional(report, "last_score", status->last_score);
+	set_optional(report, "last_beat", status->last_beat);
+	set_optional(report, "best", status->best);
+	set_optional(report, "best_today", status->best_today);
 	set_number(report, "hints", status->hints);
 	set_flag(report, "strict", status->strict);
 	set_flag(report, "failed", status->failed);
@@ -165,8 +174,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_flag(report, "won", status->won);
 	set_flag(report, "win_output", status->win_output);
 	set_flag(report, "latched", status->latched);
-	json_object_set_new(report, "win_id",
-			    status->win_id ? json_integer(status->win_id) : json_null());
+	set_optional(report, "win_id", status->win_id ? status->win_id : -1);
 	set_flag(report, "win_due", status->win_due);
 	if (status->records == RECORDS_LOADING) {
 		set_unknown(report, "credits");

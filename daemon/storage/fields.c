@@ -17,24 +17,40 @@ static json_t *entry_of(const json_t *root, const struct field_place *place)
 	return json_object_get(json_object_get(root, group->name), group->item_name(place->item));
 }
 
+static json_t *value_of(const struct field *field, const int64_t *numbers)
+{
+	int length = field->length;
+	json_t *list;
+
+	if (field->flags & FIELD_BOOLEAN)
+		return json_boolean(*numbers);
+	if (!length)
+		return json_integer(MIN(*numbers, field_most(field)));
+	list = json_array();
+	while (length && !numbers[length - 1])
+		length--;
+	for (int i = 0; i < length; i++)
+		json_array_append_new(list, json_integer(MIN(numbers[i], field_most(field))));
+	return list;
+}
+
 void fields_to_json(json_t *root, const struct field_group *layout, const void *from,
 		    unsigned left_out)
 {
 	FOR_EACH_FIELD(place, layout) {
-		json_t *items = place.group->name ? json_child(root, place.group->name) : NULL;
+		const struct field_group *group = place.group;
 
-		if (items && FIELD_IN(from, place))
-			json_child(items, place.group->item_name(place.item));
+		if (group->name && !place.index)
+			json_child(root, group->name);
+		if (group->name && FIELD_IN(from, place) && !(place.field->flags & left_out))
+			json_child(json_child(root, group->name), group->item_name(place.item));
 	}
 	FOR_EACH_FIELD(place, layout) {
-		const struct field *field = place.field;
-		int64_t value = MIN(FIELD_IN(from, place), field_most(field));
-		json_t *entry = entry_of(root, &place);
+		json_t *entry = place.index ? NULL : entry_of(root, &place);
 
-		if (entry && !(field->flags & left_out))
-			json_object_set_new(entry, field->name,
-					    field->flags & FIELD_BOOLEAN ? json_boolean(value)
-									 : json_integer(value));
+		if (entry && !(place.field->flags & left_out))
+			json_object_set_new(entry, place.field->name,
+					    value_of(place.field, &FIELD_IN(from, place)));
 	}
 }
 
@@ -50,13 +66,23 @@ static bool read_field(const struct field *field, const json_t *value, int64_t *
 
 bool fields_from_json(const json_t *root, const struct field_group *layout, void *to)
 {
-	FOR_EACH_FIELD(place, layout) {
-		const char *group = place.group->name;
-		const json_t *entry = entry_of(root, &place);
+	const json_t *value = NULL;
 
-		if ((group && !json_is_object(json_object_get(root, group))) ||
-		    (entry && !json_is_object(entry)) ||
-		    !read_field(place.field, json_object_get(entry, place.field->name),
+	FOR_EACH_FIELD(place, layout) {
+		const struct field *field = place.field;
+
+		if (!place.index) {
+			const char *group = place.group->name;
+			const json_t *entry = entry_of(root, &place);
+
+			value = json_object_get(entry, field->name);
+			if ((group && !json_is_object(json_object_get(root, group))) ||
+			    (entry && !json_is_object(entry)) ||
+			    (value && field->length && !json_is_array(value)))
+				return false;
+		}
+		if (!read_field(field,
+				field->length ? json_array_get(value, (size_t)place.index) : value,
 				&FIELD_IN(to, place)))
 			return false;
 	}

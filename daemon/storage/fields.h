@@ -8,7 +8,7 @@
 /*
  * Writes the fields into `root`, except those that have a flag in `left_out`. It keeps whatever
  * else `root` holds. An item that is all zeros is written only if `root` already has an entry for
- * it.
+ * it. A list is written without the zeros at its end.
  */
 void fields_to_json(json_t *root, const struct field_group *layout, const void *from,
 		    unsigned left_out);

@@ -254,6 +254,15 @@ void play_rounds(int count)
 	}
 }
 
+void expect_marquee(const char *wanted)
+{
+	char seen[128] = "";
+
+	for (; strlen(seen) < strlen(wanted); wait_for(SECONDS(1)))
+		strcat(seen, cabinet.frame.digits);
+	ck_assert_str_eq(seen, wanted);
+}
+
 uint32_t lit_pads(void)
 {
 	return cabinet.frame.lit & FIRST_BITS(MAX_PADS);

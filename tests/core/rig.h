@@ -54,6 +54,8 @@ struct showing watch(void);
 void repeat(const struct showing *showing);
 void play_rounds(int count);
 
+/* Watches the digits: two characters for each second, run together. */
+void expect_marquee(const char *wanted);
 uint32_t lit_pads(void);
 bool buzzing(void);
 /* Whether there has been such a notice since the last call for it, or since the boot. */

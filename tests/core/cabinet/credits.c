@@ -232,8 +232,7 @@ START_TEST(case_32_in_attract_the_credits_and_the_best_score_take_turns)
 	play_rounds(3);
 	while (cabinet.status.mode != MODE_ATTRACT)
 		wait_for(MS(100));
-	for (int step = 0; step < 8; step++, wait_for(SECONDS(1)))
-		expect_digits(((const char *[]){ "Cr", "00", "HI", "03" })[step % 4]);
+	expect_marquee("Cr00HI03td03Cr");
 }
 END_TEST
 

@@ -3,13 +3,6 @@
 
 #define SERVICE_SWITCH BUTTON(CONTROL_SERVICE)
 
-/* Two characters for each second, run together. */
-static void expect_marquee(const char *wanted)
-{
-	for (; *wanted; wanted += 2, wait_for(SECONDS(1)))
-		ck_assert_mem_eq(cabinet.frame.digits, wanted, 2);
-}
-
 START_TEST(attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game)
 {
 	uint32_t seen = 0;
@@ -42,10 +35,10 @@ START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 	expect_marquee("0707----07");
 	rules.coins_per_game = 1;
 	act(CONTROL_COIN);
-	expect_marquee("01HI07Cr01");
+	expect_marquee("01Cr01HI07Cr");
 	send(EVENT_CONFIG_READ, 1212);
 	send(EVENT_FAULTS, BIT(FAULT_CONFIG) | BIT(FAULT_SOUND));
-	expect_marquee("E112  12--E3--E1");
+	expect_marquee("E112  12--E3--Cr01E1");
 	send(EVENT_FAULTS, 0);
 	expect_marquee("Cr01");
 }

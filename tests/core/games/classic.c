@@ -64,11 +64,10 @@ START_TEST(twenty_rounds_win_and_the_tempo_rises_at_5_9_and_13)
 	expect_game(completed, 20);
 	ck_assert(heard(NOTICE_WON));
 	wait_for(MS(3099));
-	ck_assert_int_eq(act(CONTROL_START), IGNORED_IN_PHASE);
 	ck_assert(lit_pads() && cabinet.frame.sound.pitch && !buzzing());
 	wait_for(MS(1));
 	expect_phase("idle");
-	expect_digits("--");
+	expect_digits("20");
 }
 END_TEST
 

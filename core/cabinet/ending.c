@@ -1,0 +1,78 @@
+#include "core/cabinet/ending.h"
+
+/* A comparison with fewer games than this would mean little. */
+#define FEWEST_EARLIER_GAMES 20
+
+void ending_forget(struct ending *ending)
+{
+	ending->score = ending->beat = NOT_KNOWN;
+	ending->showing = false;
+}
+
+static void add_play(struct score *score, const struct outcome *outcome)
+{
+	score->plays++;
+	score->wins += outcome->won;
+	score->points += outcome->score;
+}
+
+static int percent_below(const struct standings *standings, int score)
+{
+	int64_t all = 0, below = 0;
+
+	for (int each = 0; each < LENGTH(standings->scores); each++) {
+		all += standings->scores[each];
+		below += each < score ? standings->scores[each] : 0;
+	}
+	return all < FEWEST_EARLIER_GAMES ? NOT_KNOWN : (int)(100.0 * (double)below / (double)all);
+}
+
+static int64_t today(const struct ending *ending, const struct records *records)
+{
+	return records->day[0].clock_set ? records->day[0].date : ending->run_id;
+}
+
+int ending_best(const struct records *records, const struct game *game)
+{
+	return (int)MIN(records->game[game->id].best, game_top_score(game));
+}
+
+int ending_best_today(const struct ending *ending, const struct records *records,
+		      const struct game *game)
+{
+	const struct standings *standings = &records->standings[game->id];
+
+	if (standings->best_date != today(ending, records))
+		return 0;
+	return (int)MIN(standings->best_today, game_top_score(game));
+}
+
+enum best_kind ending_record(struct ending *ending, struct records *records,
+			     const struct game *game, bool complete)
+{
+	const struct outcome *outcome = &game->outcome;
+	struct score *total = &records->game[game->id], *daily = &records->day[0].game[game->id];
+	struct standings *standings = &records->standings[game->id];
+	int score = outcome->score, place = MIN(score, LENGTH(standings->scores) - 1);
+	enum best_kind beaten = BEST_NONE;
+
+	ending->score = score;
+	ending->beat = complete ? percent_below(standings, place) : NOT_KNOWN;
+	ending->showing = true;
+	add_play(total, outcome);
+	add_play(daily, outcome);
+	daily->best = MAX(daily->best, score);
+	standings->scores[place] += outcome->played_out;
+	if (!outcome->may_be_best)
+		return BEST_NONE;
+	if (score > ending_best_today(ending, records, game)) {
+		standings->best_today = score;
+		standings->best_date = today(ending, records);
+		beaten = BEST_TODAY;
+	}
+	if (score > total->best) {
+		total->best = score;
+		beaten = BEST_EVER;
+	}
+	return complete ? beaten : BEST_NONE;
+}

@@ -1,0 +1,33 @@
+/* What a finished game leaves behind: its place in the records, and a score for the player to see.
+ */
+#pragma once
+
+#include "core/games/state.h"
+
+#define NOT_KNOWN (-1)
+
+struct ending {
+	int score;	/* of the last game, or NOT_KNOWN */
+	int beat;	/* the percentage of earlier games that scored less, or NOT_KNOWN */
+	bool showing;	/* the digits show it while the cabinet is idle */
+	int64_t run_id; /* stands for today while the clock is not set */
+};
+
+enum best_kind {
+	BEST_NONE,
+	BEST_TODAY,
+	BEST_EVER,
+};
+
+void ending_forget(struct ending *ending);
+/*
+ * Enters game->outcome in the records, and returns which best score it has beaten. Unless the
+ * records are `complete`, it is compared with nothing.
+ */
+enum best_kind ending_record(struct ending *ending, struct records *records,
+			     const struct game *game, bool complete);
+
+/* These return the score to beat. It is never more than the game's settings allow now. */
+int ending_best(const struct records *records, const struct game *game);
+int ending_best_today(const struct ending *ending, const struct records *records,
+		      const struct game *game);
