@@ -33,7 +33,7 @@ void flow_clear(struct game *game)
 	game->length = game->progress = game->round = game->completed = game->best_run = 0;
 	game->hints = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
-	game->solved = game->failed = game->pressed = false;
+	game->solved = game->failed = game->pressed = game->maybe_echo = false;
 	game->feedback = (struct feedback){ 0 };
 }
 
@@ -71,7 +71,7 @@ void flow_set_round(struct game *game, int round, int length)
 void flow_playback(struct game *game, usec_t wait)
 {
 	game->beat = game->progress = 0;
-	game->failed = false;
+	game->failed = game->maybe_echo = false;
 	game->feedback = (struct feedback){ 0 };
 	flow_enter(game, PHASE_PLAYBACK, wait);
 }

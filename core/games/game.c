@@ -74,6 +74,7 @@ bool game_press(struct game *game, int pad, usec_t now)
 	game->pressed = true;
 	notify(&game->notices, NOTICE_PRESS, pad, 0);
 	game->type->press(game, pad);
+	game->maybe_echo |= early && pad == game->sequence[game->length - 1];
 	return true;
 }
 

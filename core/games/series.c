@@ -92,8 +92,14 @@ bool series_on_last_note(const struct game *game)
 
 bool series_answer(struct game *game, const struct series *series, int pad)
 {
-	if (pad != game_wanted(game))
+	/* If the first press was only an echo, the player is one step behind `progress`. */
+	bool fits_echo = game->maybe_echo && pad == game_answer(game, game->progress - 1);
+	bool fits = pad == game_wanted(game);
+
+	if (!fits && !fits_echo)
 		return false;
+	game->maybe_echo = fits && fits_echo;
+	game->progress -= !fits;
 	flow_count_press(game, pad, series->timeout);
 	return true;
 }

@@ -68,7 +68,10 @@ struct game {
 	bool solved;
 	bool may_restart; /* the ending has been shown for long enough that Start works again */
 	bool failed;	  /* this round has gone wrong */
-	bool pressed;	  /* a pad was pressed as an answer, right or wrong */
+	/* The early first press was on the lit pad, so it may only have been copying the last note.
+	 */
+	bool maybe_echo;
+	bool pressed; /* a pad was pressed as an answer, right or wrong */
 
 	struct feedback feedback;
 	uint32_t notes; /* counts the notes played, for sound.serial */
@@ -137,11 +140,16 @@ static inline int game_top_score(const struct game *game)
 	return game->terms.top_score ? game->terms.top_score : game->terms.rounds;
 }
 
+/* Returns that step of the answer, counted from 0. */
+static inline int game_answer(const struct game *game, int step)
+{
+	return game->sequence[game->terms.reversed ? game->length - 1 - step : step];
+}
+
 /* Returns the next pad of the answer. Valid only while progress < length. */
 static inline int game_wanted(const struct game *game)
 {
-	return game->sequence[game->terms.reversed ? game->length - 1 - game->progress
-						   : game->progress];
+	return game_answer(game, game->progress);
 }
 
 static inline bool game_strict(const struct game *game)

@@ -519,7 +519,8 @@ to fetch when the event happens.
 
 *early_answer* = no
 	With *yes*, the player may press the first pad of the answer during the last
-	note of the series, which ends that note. A wrong pad is then ignored.
+	note of the series, which ends that note. A wrong pad is then ignored. A player
+	who was only copying that note may still give the whole answer.
 
 *show_key* = no
 	Adds the whole sequence to the status and the panel.

@@ -1,4 +1,6 @@
 /* Classic's options for escape rooms and public cabinets. */
+#include <string.h>
+
 #include "tests/core/rig.h"
 
 static void setup(void)
@@ -88,8 +90,37 @@ START_TEST(a_hint_plays_the_series_again_for_nothing_but_the_best_score)
 }
 END_TEST
 
+START_TEST(case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win)
+{
+	static const char *const series[] = { "121", "1121", "111", "123" };
+
+	for (int i = 0; i < 3 * LENGTH(series); i++) {
+		const char *pads = series[i / 3];
+		int length = (int)strlen(pads), style = i % 3;
+
+		default_rules();
+		fix_sequence("classic", pads);
+		set("classic", "first_round", length);
+		set("classic", "early_answer", true);
+		boot();
+		act(CONTROL_START);
+		wait_for(MS(900));
+		for (int step = 0; step < length; step++, wait_for(MS(650))) {
+			if (style == 0 || (style == 1 && step == length - 1))
+				tap(style ? 1 : pads[step] - '0');
+			else
+				wait_for(MS(50));
+		}
+		for (const char *pad = pads + (style == 1); *pad; pad++)
+			tap(*pad - '0');
+		require(heard(NOTICE_WON) && !heard(NOTICE_MISTAKE), "%s, style %d", pads, style);
+	}
+}
+END_TEST
+
 RUN_TESTS(setup, the_rounds_have_those_lengths_and_may_be_answered_backwards,
 	  with_no_reveal_no_pad_lights_after_a_mistake_or_a_loss,
 	  with_no_restart_start_is_ignored_in_a_game,
 	  only_the_right_pad_counts_early_and_only_in_the_last_note,
-	  a_hint_plays_the_series_again_for_nothing_but_the_best_score)
+	  a_hint_plays_the_series_again_for_nothing_but_the_best_score,
+	  case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win)
