@@ -166,9 +166,10 @@ static bool render(struct card_output *out, const struct voice *voice, float *sa
 	if (clips && clips->rate != (int)out->pcm.rate)
 		clips = NULL;
 	audible = synth_render(&out->synth,
-			       sampler_clip(clips, &voice->sound) ? &silence : &voice->sound,
+			       sampler_follow(&out->sampler, clips, &voice->sound) ? &voice->sound
+										   : &silence,
 			       voice->volume, samples, count);
-	return sampler_render(&out->sampler, clips, voice, samples, count) || audible;
+	return sampler_render(&out->sampler, clips, voice->volume, samples, count) || audible;
 }
 
 /* Fills the queue with a whole number of periods. Returns a negative errno on failure. */

@@ -11,37 +11,41 @@ const struct clip *sampler_clip(const struct clips *clips, const struct sound *s
 	return clips && clips->clip[index].samples ? &clips->clip[index] : NULL;
 }
 
-/* Notes a change of sound. Pitch is ignored, so all the notes of a built-in tune are one sound. */
-static void set_sound(struct sampler *sampler, const struct sound *wanted)
+bool sampler_follow(struct sampler *sampler, const struct clips *clips, const struct sound *wanted)
 {
 	const struct sound *last = &sampler->sound;
+	bool has_file = sampler_clip(clips, wanted);
 
+	/* Pitch is ignored, so all the notes of a built-in tune are one sound. */
 	if (wanted->cue == last->cue && wanted->pad == last->pad && wanted->serial == last->serial)
-		return;
+		return !sampler->mutes_synth;
 	sampler->sound = *wanted;
 	sampler->pending = true;
-	/* CUE_BEST comes straight after a win, and must not cut the win's file short. */
-	sampler->ending |= sampler->for_pad || (wanted->cue != CUE_NONE && wanted->cue != CUE_BEST);
+	/* The file for CUE_BEST comes straight after that for a win, and waits for it. */
+	sampler->ending |= sampler->for_pad || wanted->cue == CUE_PAD || wanted->cue == CUE_START ||
+			   (has_file && wanted->cue != CUE_BEST);
+	sampler->mutes_synth = has_file || (sampler->clip.samples && !sampler->ending);
+	return !sampler->mutes_synth;
 }
 
 static void start_clip(struct sampler *sampler, const struct clips *clips, float gain)
 {
 	const struct clip *clip = sampler_clip(clips, &sampler->sound);
 
-	*sampler = (struct sampler){ sampler->sound, .level = gain };
+	*sampler = (struct sampler){ sampler->sound, .mutes_synth = sampler->mutes_synth,
+				     .level = gain };
 	if (clip) {
 		sampler->clip = *clip;
 		sampler->for_pad = sampler->sound.cue == CUE_PAD;
 	}
 }
 
-bool sampler_render(struct sampler *sampler, const struct clips *clips, const struct voice *voice,
-		    float *samples, int count)
+bool sampler_render(struct sampler *sampler, const struct clips *clips, int volume, float *samples,
+		    int count)
 {
-	float gain = synth_gain(voice->volume);
+	float gain = synth_gain(volume);
 	bool audible = false;
 
-	set_sound(sampler, &voice->sound);
 	for (int i = 0; i < count; i++) {
 		float sum;
 

@@ -11,6 +11,7 @@ static int16_t second[RATE];
 static struct clips clips = { RATE };
 static struct sampler sampler;
 static float last;
+static bool synth_may_play;
 
 static void setup(void)
 {
@@ -27,7 +28,8 @@ static int play(struct sound sound, int volume, int milliseconds)
 	for (int i = 0; i < milliseconds * RATE / 1000; i++) {
 		float sample = 0;
 
-		sampler_render(&sampler, &clips, &(struct voice){ sound, volume }, &sample, 1);
+		synth_may_play = sampler_follow(&sampler, &clips, &sound);
+		sampler_render(&sampler, &clips, volume, &sample, 1);
 		require(sample >= last - 0.03F || sampler.position == RATE, "a cut had no ramp");
 		audible += sample > 0;
 		last = sampler.position == RATE ? 0 : sample;
@@ -63,5 +65,23 @@ START_TEST(another_sound_or_sleep_ends_it)
 }
 END_TEST
 
+START_TEST(case_118_a_built_in_tune_neither_cuts_a_file_nor_plays_over_it)
+{
+	static const enum cue tunes[] = { CUE_BEST, CUE_CHIME, CUE_COIN, CUE_ATTRACT };
+
+	for (int i = 0; i < LENGTH(tunes); i++) {
+		play((struct sound){ CUE_WIN }, 100, 100);
+		ck_assert_int_eq(play((struct sound){ tunes[i], .pitch = 880 }, 100, 1000), 900);
+		ck_assert(!synth_may_play);
+		play((struct sound){ tunes[i], .pitch = 880, .serial = 1 }, 100, 10);
+		ck_assert(synth_may_play);
+	}
+	play((struct sound){ CUE_WIN }, 100, 100);
+	ck_assert_int_eq(play((struct sound){ CUE_PAD, 0, 415 }, 100, 100), 5);
+	ck_assert(synth_may_play);
+}
+END_TEST
+
 RUN_TESTS(setup, a_pads_file_is_cut_with_its_note_and_begins_again_with_the_next,
-	  a_win_plays_once_through_its_tune_and_past_it, another_sound_or_sleep_ends_it)
+	  a_win_plays_once_through_its_tune_and_past_it, another_sound_or_sleep_ends_it,
+	  case_118_a_built_in_tune_neither_cuts_a_file_nor_plays_over_it)
