@@ -199,7 +199,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 {
 	switch (event->type) {
 	case EVENT_PRESS:
-		return controls_press(cabinet, event->value);
+		return controls_press(cabinet, event->value, event->remote);
 	case EVENT_RELEASE:
 	case EVENT_LET_GO:
 		controls_release(cabinet, event->value, event->type == EVENT_RELEASE);

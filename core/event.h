@@ -64,6 +64,7 @@ struct event {
 	usec_t time;
 	struct deadline deadline;
 	const struct records *records;
+	bool remote; /* the press came from a client, not from a switch */
 };
 
 enum result {

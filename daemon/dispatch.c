@@ -77,7 +77,7 @@ void dispatch_until(struct dispatcher *dispatcher, usec_t until)
 
 enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, int value)
 {
-	struct event event = { .type = type, .value = value, .time = clock_now() };
+	struct event event = { .type = type, .value = value, .time = clock_now(), .remote = true };
 
 	dispatch_until(dispatcher, event.time);
 	return dispatch_event(dispatcher, &event);

@@ -151,13 +151,13 @@ static void press_coin(struct cabinet *cabinet)
 		coin(cabinet, true);
 }
 
-enum result controls_press(struct cabinet *cabinet, int button)
+enum result controls_press(struct cabinet *cabinet, int button, bool remote)
 {
 	if (cabinet->buttons.held & BIT(button))
 		return IGNORED_HELD;
 	buttons_hold(&cabinet->buttons, button, after(cabinet->now, cabinet->rules->stuck));
 	if (button < MAX_PADS)
-		dead_pads_press(&cabinet->dead_pads, &cabinet->records, button);
+		dead_pads_press(&cabinet->dead_pads, &cabinet->records, button, remote);
 	if (BIT(button) & SWITCHES << MAX_PADS)
 		move_switch(cabinet, button, true);
 	else if (button == BUTTON(CONTROL_COIN))

@@ -3,7 +3,7 @@
 
 #include "core/cabinet.h"
 
-enum result controls_press(struct cabinet *cabinet, int button);
+enum result controls_press(struct cabinet *cabinet, int button, bool remote);
 /* `moved` is false if the button's line was lost, so that its real state is not known. */
 void controls_release(struct cabinet *cabinet, int button, bool moved);
 void controls_found_held(struct cabinet *cabinet, int button);

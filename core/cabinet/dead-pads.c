@@ -1,9 +1,11 @@
 #include "core/cabinet/dead-pads.h"
 
-void dead_pads_press(struct dead_pads *dead_pads, struct records *records, int pad)
+void dead_pads_press(struct dead_pads *dead_pads, struct records *records, int pad, bool remote)
 {
 	dead_pads->closed |= BIT(pad);
-	records->unanswered[pad] = 0;
+	dead_pads->played |= !remote;
+	if (!remote)
+		records->unanswered[pad] = 0;
 }
 
 void dead_pads_update(struct dead_pads *dead_pads, struct records *records, const struct game *game)
@@ -11,7 +13,7 @@ void dead_pads_update(struct dead_pads *dead_pads, struct records *records, cons
 	bool started = notices_have(&game->notices, NOTICE_STARTED);
 
 	if (started || !game_in_progress(game)) {
-		FOR_EACH_BIT(pad, dead_pads->asked & ~dead_pads->closed)
+		FOR_EACH_BIT(pad, dead_pads->played ? dead_pads->asked & ~dead_pads->closed : 0)
 			records->unanswered[pad] =
 				MIN(records->unanswered[pad] + 1, DEAD_PAD_GAMES);
 		*dead_pads = (struct dead_pads){ 0 };

@@ -5,9 +5,10 @@
 
 struct dead_pads {
 	uint32_t asked, closed; /* the pads asked for, and those pressed, in this game */
+	bool played;		/* a real switch has closed in this game */
 };
 
-void dead_pads_press(struct dead_pads *dead_pads, struct records *records, int pad);
+void dead_pads_press(struct dead_pads *dead_pads, struct records *records, int pad, bool remote);
 /*
  * Counts the unanswered pads when a game ends. Call it after each event, before the game's notices
  * are cleared.

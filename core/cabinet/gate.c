@@ -106,10 +106,12 @@ enum result gate_action(const struct cabinet *cabinet, enum control control)
 {
 	const struct game *game = &cabinet->game;
 
-	if (control == CONTROL_COIN || control == CONTROL_SOLVE || control == CONTROL_RESET)
+	if (control == CONTROL_SOLVE || control == CONTROL_RESET)
 		return ACCEPTED;
 	if (cabinet->modes.mode == MODE_SERVICE)
 		return control == CONTROL_START ? ACCEPTED : IGNORED_IN_SERVICE;
+	if (control == CONTROL_COIN)
+		return ACCEPTED;
 	if (!modes_allow_play(&cabinet->modes))
 		return gate_mode(cabinet);
 	if (control == CONTROL_GAME)

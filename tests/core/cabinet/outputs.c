@@ -110,8 +110,40 @@ START_TEST(a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes)
 }
 END_TEST
 
+START_TEST(case_121_only_a_played_game_raises_a1_and_only_the_real_switch_clears_it)
+{
+	default_rules();
+	fix_sequence("classic", "1");
+	boot();
+	for (int game = 0; game <= 2 * DEAD_PAD_GAMES; game++) {
+		ck_assert_uint_eq(cabinet.status.warnings[WARNING_DEAD_PAD],
+				  game == 2 * DEAD_PAD_GAMES);
+		act(CONTROL_START);
+		watch();
+		if (game >= DEAD_PAD_GAMES)
+			tap(2);
+		act(CONTROL_RESET);
+	}
+	handle(&(struct event){ EVENT_PRESS, 0, now, .remote = true });
+	release(1);
+	ck_assert_uint_eq(cabinet.status.warnings[WARNING_DEAD_PAD], PAD(1));
+	tap(1);
+	ck_assert_uint_eq(cabinet.status.warnings[WARNING_DEAD_PAD], 0);
+}
+END_TEST
+
+START_TEST(case_121_a_coin_command_in_service_mode_is_refused)
+{
+	boot();
+	send(EVENT_SERVICE, true);
+	ck_assert_int_eq(act(CONTROL_COIN), IGNORED_IN_SERVICE);
+}
+END_TEST
+
 RUN_TESTS(setup, they_follow_a_game_and_a_mistake_shows_the_lives_left,
 	  coins_are_refused_whenever_they_could_buy_no_game,
 	  a_relay_guards_against_its_noise_and_a_lamp_does_not,
 	  a_new_best_score_is_shown_once_after_the_ending,
-	  a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes)
+	  a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes,
+	  case_121_only_a_played_game_raises_a1_and_only_the_real_switch_clears_it,
+	  case_121_a_coin_command_in_service_mode_is_refused)
