@@ -6,6 +6,7 @@
 enum setting_type {
 	SETTING_NUMBER,	   /* int */
 	SETTING_SWITCH,	   /* bool */
+	SETTING_SWITCH_OR, /* int: 0 for no, 1 for yes, and 2 for the word choice(0) */
 	SETTING_CHOICE,	   /* int */
 	SETTING_DURATION,  /* usec_t */
 	SETTING_NUMBERS,   /* struct numbers */

@@ -16,6 +16,7 @@ enum output {
 	OUTPUT_TURN,
 	OUTPUT_PLAYING,
 	OUTPUT_MISTAKE,
+	OUTPUT_ROUND,
 	OUTPUT_FAULT,
 	OUTPUT_COIN_ACCEPT,
 	OUTPUT_MOTOR,
@@ -28,7 +29,7 @@ enum output {
 /* Outputs that may drive a relay. The motor is not one: a dispenser takes a logic level. */
 #define RELAYS                                                                                     \
 	(BIT(OUTPUT_WIN) | BIT(OUTPUT_PLAYING) | BIT(OUTPUT_MISTAKE) | BIT(OUTPUT_FAULT) |         \
-	 BIT(OUTPUT_COIN_ACCEPT))
+	 BIT(OUTPUT_COIN_ACCEPT) | BIT(OUTPUT_ROUND))
 
 enum {
 	LEVEL_DARK = 0,
@@ -50,7 +51,8 @@ struct lamp {
 enum cue {
 	CUE_NONE,
 	CUE_PAD,
-	CUE_CHIME, /* between rounds */
+	CUE_CHIME, /* a short tune that no sound file replaces */
+	CUE_ROUND,
 	CUE_MISTAKE,
 	CUE_WIN,
 	CUE_LOSS,

@@ -41,6 +41,7 @@ core_suites = [
 	'cabinet/tickets',
 	'cabinet/win',
 	'games/classic',
+	'games/classic-options',
 	'games/common',
 	'games/elimination',
 	'games/extend',

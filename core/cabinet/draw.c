@@ -28,7 +28,8 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 	jingles_draw(&cabinet->jingles, &cabinet->modes, cabinet->rules, frame);
 	if (game_strict(game))
 		frame->lit |= BIT(OUTPUT_STRICT);
-	if ((game->phase == PHASE_IDLE || game_paused(game) || game->may_restart) &&
+	if ((game->phase == PHASE_IDLE || game_paused(game) || game->may_restart ||
+	     game->untouched == IDLE_LIMIT) &&
 	    gate_action(cabinet, gate_meaning(cabinet, CONTROL_START)) == ACCEPTED)
 		frame->lit |= BIT(OUTPUT_START);
 }
@@ -49,6 +50,7 @@ static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
 	drive(frame, OUTPUT_TURN, cabinet->game.phase == PHASE_RESPONSE);
 	drive(frame, OUTPUT_PLAYING, game_in_progress(&cabinet->game));
 	drive(frame, OUTPUT_MISTAKE, frame_before(frame, outputs->mistake_until));
+	drive(frame, OUTPUT_ROUND, frame_before(frame, outputs->round_until));
 	drive(frame, OUTPUT_FAULT, cabinet->codes.raised);
 	drive(frame, OUTPUT_COIN_ACCEPT,
 	      gate_takes_coins(cabinet) &&

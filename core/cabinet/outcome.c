@@ -79,6 +79,9 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 		cabinet->modes.used_at = cabinet->now;
 		idle_restart(&cabinet->idle, cabinet->now);
 	}
+	if (game->phase != was && game_past_round(game) && game->phase != PHASE_LOST &&
+	    !game->failed && !game->solved)
+		outputs_round(&cabinet->outputs, cabinet->now);
 	dead_pads_update(&cabinet->dead_pads, &cabinet->records, game);
 	pass_on_notices(cabinet);
 	if (outcome->is_play)

@@ -5,11 +5,12 @@
 
 struct outputs {
 	uint32_t lost; /* the outputs that are wired and do not work */
-	usec_t mistake_until;
+	usec_t mistake_until, round_until;
 	usec_t noisy_until; /* a relay's spark can look like a press */
 };
 
 void outputs_mistake(struct outputs *outputs, usec_t now);
+void outputs_round(struct outputs *outputs, usec_t now);
 /* Notes which outputs a frame has changed. Call it after each frame. */
 void outputs_switched(struct outputs *outputs, const struct rules *rules, uint32_t changed,
 		      usec_t now);

@@ -9,6 +9,12 @@ enum answer {
 	ANSWER_REVERSE,
 };
 
+enum restart {
+	RESTART_NO,
+	RESTART_YES,
+	RESTART_WHEN_IDLE,
+};
+
 struct settings {
 	struct series series;
 	struct tempo tempo;
@@ -16,7 +22,9 @@ struct settings {
 	struct numbers lengths; /* of each round; if empty, round N has N steps */
 	int answer;
 	int lives;
-	bool strict, reveal, restart, early_answer, show_key;
+	int restart;
+	usec_t repeat;
+	bool strict, reveal, early_answer, show_key, cheer;
 };
 SETTINGS_FIT(struct settings);
 
@@ -30,7 +38,7 @@ static const struct settings defaults = {
 	.tempo = DEFAULT_TEMPO,
 	.first_round = 1,
 	.reveal = true,
-	.restart = true,
+	.restart = RESTART_YES,
 };
 
 static const char *answer_name(int index)
@@ -38,6 +46,11 @@ static const char *answer_name(int index)
 	return (const char *[]){
 		[ANSWER_FORWARD] = "forward", [ANSWER_REVERSE] = "reverse", NULL
 	}[index];
+}
+
+static const char *restart_name(int index)
+{
+	return index ? NULL : "when-idle";
 }
 
 static const struct setting keys[] = {
@@ -53,8 +66,10 @@ static const struct setting keys[] = {
 	{ "lengths", AT(lengths), SETTING_NUMBERS, 1, MAX_STEPS, "growing" },
 	{ "answer", AT(answer), SETTING_CHOICE, .choice = answer_name },
 	{ "reveal", AT(reveal), SETTING_SWITCH },
-	{ "restart", AT(restart), SETTING_SWITCH },
+	{ "restart", AT(restart), SETTING_SWITCH_OR, .choice = restart_name },
 	{ "early_answer", AT(early_answer), SETTING_SWITCH },
+	{ "cheer", AT(cheer), SETTING_SWITCH },
+	{ "repeat", AT(repeat), SETTING_DURATION, SECONDS(1), DAY, "off" },
 	{ "show_key", AT(show_key), SETTING_SWITCH },
 	{ 0 },
 };
@@ -133,7 +148,8 @@ static struct game_terms terms(const void *data)
 	terms.top_score = terms.rounds - settings->first_round + 1;
 	terms.reversed = settings->answer == ANSWER_REVERSE;
 	terms.hides_answer = !settings->reveal;
-	terms.no_restart = !settings->restart;
+	terms.no_restart = settings->restart != RESTART_YES;
+	terms.restart_when_idle = settings->restart == RESTART_WHEN_IDLE;
 	terms.early_answer = settings->early_answer;
 	return terms;
 }
@@ -204,17 +220,36 @@ static void press(struct game *game, int pad)
 		if (game->round == game->terms.rounds)
 			flow_end(game, PHASE_WON);
 		else
-			flow_enter(game, PHASE_BETWEEN, DEFAULT_PAUSE);
+			flow_enter(game, PHASE_BETWEEN,
+				   DEFAULT_PAUSE + settings->cheer * CHEER_LENGTH);
 	}
+}
+
+/* Returns whether the timer of the player's turn is that of `repeat`, and not that of `timeout`. */
+static bool waits_to_repeat(const struct game *game)
+{
+	const struct settings *settings = game->settings;
+
+	return game->phase == PHASE_RESPONSE && !game->progress &&
+	       after(0, settings->repeat) < after(0, settings->series.timeout);
+}
+
+static void play_on(struct game *game)
+{
+	const struct settings *settings = game->settings;
+
+	series_advance(game, &settings->series, series_note_length(&settings->tempo, game->round),
+		       false);
+	if (waits_to_repeat(game))
+		game->due = game->since + settings->repeat;
 }
 
 static void expire(struct game *game)
 {
-	const struct settings *settings = game->settings;
-
 	if (game->phase == PHASE_PLAYBACK)
-		series_advance(game, &settings->series,
-			       series_note_length(&settings->tempo, game->round), false);
+		play_on(game);
+	else if (waits_to_repeat(game))
+		flow_playback(game, 0);
 	else if (game->phase == PHASE_RESPONSE)
 		mistake(game);
 	else if (game->phase == PHASE_MISTAKE)
@@ -227,6 +262,9 @@ static void draw(const struct game *game, struct frame *frame)
 {
 	if (game->phase != PHASE_MISTAKE) {
 		series_draw(game, frame);
+		if (game->phase == PHASE_BETWEEN &&
+		    ((const struct settings *)game->settings)->cheer)
+			effect_cheer(game, frame);
 		return;
 	}
 	if (!game->terms.hides_answer)

@@ -50,6 +50,14 @@ bool effect_chime(const struct game *game, usec_t length, struct frame *frame)
 	return true;
 }
 
+void effect_cheer(const struct game *game, struct frame *frame)
+{
+	if (!effect_chime(game, CHEER_LENGTH / 2, frame))
+		return;
+	frame->sound.cue = CUE_ROUND;
+	frame_light_all(frame, game->rules->color, game->rules->pads);
+}
+
 /*
  * Plays a rising fanfare. Odd and even pads flash in turn; if some pads are out of the game, the
  * remaining pads stay lit instead.

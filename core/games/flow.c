@@ -32,6 +32,7 @@ void flow_clear(struct game *game)
 	game->pads = 0;
 	game->length = game->progress = game->round = game->completed = game->best_run = 0;
 	game->hints = 0;
+	game->untouched = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
 	game->solved = game->failed = game->pressed = game->maybe_echo = false;
 	game->feedback = (struct feedback){ 0 };

@@ -16,10 +16,21 @@ static usec_t abandoned_at(const struct game *game)
 	return after(game->now - game->waited, game->rules->abandon);
 }
 
+/* Returns when Start begins to work again under `restart_when_idle`. */
+static usec_t left_at(const struct game *game)
+{
+	if (!waits_for_player(game) || !game->terms.restart_when_idle ||
+	    game->untouched == IDLE_LIMIT)
+		return NEVER;
+	return game->now + IDLE_LIMIT - game->untouched;
+}
+
 static void advance_clock(struct game *game, usec_t now)
 {
 	if (waits_for_player(game))
 		game->waited += now - game->now;
+	if (waits_for_player(game) && game->terms.restart_when_idle)
+		game->untouched = MIN(game->untouched + now - game->now, IDLE_LIMIT);
 	game->now = now;
 }
 
@@ -56,7 +67,7 @@ bool game_act(struct game *game, enum control control, usec_t now)
 		return true;
 	}
 	if (control == CONTROL_START || control == CONTROL_HINT)
-		game->waited = 0;
+		game->waited = game->untouched = 0;
 	game->type->act(game, control);
 	return true;
 }
@@ -72,6 +83,7 @@ bool game_press(struct game *game, int pad, usec_t now)
 	if (early)
 		flow_player_turn(game, 0);
 	game->pressed = true;
+	game->untouched = 0;
 	notify(&game->notices, NOTICE_PRESS, pad, 0);
 	game->type->press(game, pad);
 	game->maybe_echo |= early && pad == game->sequence[game->length - 1];
@@ -116,9 +128,9 @@ void game_solve(struct game *game, usec_t now)
 
 struct deadline game_deadline(const struct game *game)
 {
-	usec_t abandoned = abandoned_at(game);
+	usec_t abandoned = abandoned_at(game), left = left_at(game);
 
-	return (struct deadline){ MIN(game->due, abandoned), game->generation };
+	return (struct deadline){ MIN(game->due, MIN(abandoned, left)), game->generation };
 }
 
 void game_expire(struct game *game, struct deadline deadline)
@@ -135,6 +147,8 @@ void game_expire(struct game *game, struct deadline deadline)
 	}
 	/* Use the deadline as the time, so that a late timer does not delay the next deadline. */
 	advance_clock(game, at);
+	if (at < game->due)
+		return;
 	if (game_in_progress(game)) {
 		game->type->expire(game);
 	} else if (!game->may_restart) {

@@ -20,17 +20,20 @@ struct outcome {
 	int score;
 };
 
+#define IDLE_LIMIT SECONDS(5)
+
 /* What the shared code must know about a game. Each type derives it from its settings. */
 struct game_terms {
-	int rounds;	   /* the number of the round that wins */
-	int top_score;	   /* the highest possible score; 0 means `rounds` */
-	int lives;	   /* 0 if they are not counted */
-	bool endless;	   /* no mistake ever ends the game */
-	bool strict;	   /* Strict is on until the player switches it */
-	bool reversed;	   /* the answer runs last to first */
-	bool hides_answer; /* the right pad is not shown after a mistake */
-	bool no_restart;   /* Start is ignored during a game */
-	bool early_answer; /* the right first pad counts during the last note */
+	int rounds;		/* the number of the round that wins */
+	int top_score;		/* the highest possible score; 0 means `rounds` */
+	int lives;		/* 0 if they are not counted */
+	bool endless;		/* no mistake ever ends the game */
+	bool strict;		/* Strict is on until the player switches it */
+	bool reversed;		/* the answer runs last to first */
+	bool hides_answer;	/* the right pad is not shown after a mistake */
+	bool no_restart;	/* Start is ignored during a game... */
+	bool restart_when_idle; /* ...unless it has waited IDLE_LIMIT for a press */
+	bool early_answer;	/* the right first pad counts during the last note */
 	int fewest_pads;
 	uint32_t needed_pads;
 };
@@ -51,8 +54,9 @@ struct game {
 	usec_t now;
 	/* When the phase's display begins: after the note of the press that led to the phase. */
 	usec_t since;
-	usec_t due;    /* when the phase's timer expires */
-	usec_t waited; /* time spent waiting for the player since the last counted press */
+	usec_t due;	  /* when the phase's timer expires */
+	usec_t waited;	  /* time spent waiting for the player since the last counted press */
+	usec_t untouched; /* the same since any press, up to IDLE_LIMIT, for `restart_when_idle` */
 
 	uint8_t sequence[MAX_STEPS];
 	int length;   /* steps in this round's series */
@@ -131,7 +135,7 @@ static inline bool game_accepts(const struct game *game, enum control control)
 	if (control == CONTROL_START && game->may_restart)
 		return true;
 	if (control == CONTROL_START && game->terms.no_restart && game_in_progress(game))
-		return false;
+		return game->untouched == IDLE_LIMIT;
 	return control == CONTROL_RESET || (game->type->accepts[game->phase] & BIT(control));
 }
 

@@ -234,6 +234,9 @@ one of its keys.
 *mistake* = none
 	Active for a second after each mistake.
 
+*round* = none
+	Active for half a second after each completed round, in any game.
+
 *fault* = none
 	Active while any fault is raised.
 
@@ -356,6 +359,10 @@ Each key names a sound file, which plays to its end unless another sound begins.
 
 *start* = none
 	Plays when a game begins. The first note follows 0.8 s later.
+
+*round* = none
+	Replaces the sound of *[classic] cheer*, and of a completed round in span or
+	code.
 
 *mistake* = none
 
@@ -515,12 +522,20 @@ to fetch when the event happens.
 	With *no*, no pad lights after a mistake or a loss.
 
 *restart* = yes
-	With *no*, Start is ignored during a game.
+	With *no*, Start is ignored during a game. With *when-idle*, it ends a free
+	game only once that has waited 5 s for a press.
 
 *early_answer* = no
 	With *yes*, the player may press the first pad of the answer during the last
 	note of the series, which ends that note. A wrong pad is then ignored. A player
 	who was only copying that note may still give the whole answer.
+
+*cheer* = no
+	Marks each completed round with a short light and sound.
+
+*repeat* = off
+	Plays the series again, at no cost, when no answer has been begun for this
+	long. It has no effect unless it is shorter than *timeout*.
 
 *show_key* = no
 	Adds the whole sequence to the status and the panel.

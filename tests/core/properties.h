@@ -23,7 +23,7 @@ static inline const char *broken_rule(const struct game *before, const struct ga
 	if (early && notices_have(notices, NOTICE_MISTAKE))
 		return "an early press was a mistake";
 	if (before->terms.no_restart && game_in_progress(before) &&
-	    notices_have(notices, NOTICE_STARTED))
+	    before->untouched < IDLE_LIMIT && notices_have(notices, NOTICE_STARTED))
 		return "a game was restarted";
 	if (notices_have(notices, NOTICE_HINT) && game->lives != before->lives)
 		return "a hint cost a life";

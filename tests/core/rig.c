@@ -80,7 +80,8 @@ bool set(const char *game, const char *key, int64_t value)
 
 	if (!row || !field)
 		return false;
-	if (row->type == SETTING_NUMBER || row->type == SETTING_CHOICE)
+	if (row->type == SETTING_NUMBER || row->type == SETTING_CHOICE ||
+	    row->type == SETTING_SWITCH_OR)
 		*(int *)field = (int)value;
 	else if (row->type == SETTING_SWITCH)
 		*(bool *)field = value;

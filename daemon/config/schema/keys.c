@@ -117,6 +117,7 @@ static const struct key own_keys[] = {
 	{ "outputs", "turn_lamp", OUTPUT(output[OUTPUT_TURN], "none") },
 	{ "outputs", "playing", OUTPUT(output[OUTPUT_PLAYING], "none") },
 	{ "outputs", "mistake", OUTPUT(output[OUTPUT_MISTAKE], "none") },
+	{ "outputs", "round", OUTPUT(output[OUTPUT_ROUND], "none") },
 	{ "outputs", "fault", OUTPUT(output[OUTPUT_FAULT], "none") },
 	{ "outputs", "coin_accept", OUTPUT(output[OUTPUT_COIN_ACCEPT], "none") },
 	{ "outputs", "always_on", &kind_outputs, offsetof(struct config, board.output[OUTPUT_ALWAYS_ON]),
@@ -164,6 +165,7 @@ static const struct key own_keys[] = {
 	  "off" },
 
 	{ "sounds", "start", SOUND(CLIP_OF(CUE_START)) },
+	{ "sounds", "round", SOUND(CLIP_OF(CUE_ROUND)) },
 	{ "sounds", "mistake", SOUND(CLIP_OF(CUE_MISTAKE)) },
 	{ "sounds", "win", SOUND(CLIP_OF(CUE_WIN)) },
 	{ "sounds", "loss", SOUND(CLIP_OF(CUE_LOSS)) },
@@ -210,7 +212,7 @@ static struct key game_key(int id, const struct setting *setting)
 		[SETTING_NUMBER] = &kind_number,       [SETTING_SWITCH] = &kind_switch,
 		[SETTING_CHOICE] = &kind_choice,       [SETTING_DURATION] = &kind_duration,
 		[SETTING_NUMBERS] = &kind_numbers,     [SETTING_PADS] = &kind_pads,
-		[SETTING_DURATIONS] = &kind_durations,
+		[SETTING_DURATIONS] = &kind_durations, [SETTING_SWITCH_OR] = &kind_switch_or,
 	};
 	const struct game_info *game = catalog_game(id);
 

@@ -112,6 +112,21 @@ static void print_switch(const struct key *key, const void *field, FILE *out)
 	fputs(*(const bool *)field ? "yes" : "no", out);
 }
 
+static bool parse_switch_or(const struct key *key, const char *text, void *field, char *why)
+{
+	bool on, third = same_word(text, key->choice(0));
+
+	if (!third && !parse_switch(key, text, &on, why))
+		return refuse(why, "'%s' is not known; write yes, no or %s", text, key->choice(0));
+	*(int *)field = third ? 2 : on;
+	return true;
+}
+
+static void print_switch_or(const struct key *key, const void *field, FILE *out)
+{
+	fputs(((const char *[]){ "no", "yes", key->choice(0) })[*(const int *)field], out);
+}
+
 static bool parse_choice(const struct key *key, const char *text, void *field, char *why)
 {
 	int used = snprintf(why, WHY_SIZE, "'%.40s' is not known; write one of", text);
@@ -253,6 +268,7 @@ const struct kind kind_pitch = { parse_pitch, print_number };
 const struct kind kind_address = { parse_address, print_address };
 const struct kind kind_seed = { parse_seed, print_seed };
 const struct kind kind_switch = { parse_switch, print_switch };
+const struct kind kind_switch_or = { parse_switch_or, print_switch_or };
 const struct kind kind_choice = { parse_choice, print_choice };
 const struct kind kind_color = { parse_color, print_color };
 const struct kind kind_duration = { parse_duration, print_duration };
