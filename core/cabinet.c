@@ -28,14 +28,14 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 			 cabinet->now);
 }
 
-/* A new volume in the config replaces the operator's. A latch lasts only under `until-reset`. */
+/* A new volume in the config replaces the operator's. A latch lasts only if the config latches. */
 static void fit_overrides(struct overrides *overrides, const struct rules *rules)
 {
 	bool blank = !overrides->volume && !overrides->config_volume;
 
 	if (overrides->config_volume != rules->volume && (blank || !rules->provisional))
 		overrides->volume = overrides->config_volume = rules->volume;
-	if (rules->win_hold && !rules->provisional)
+	if (!rules_latch(rules) && !rules->provisional)
 		overrides->latched = false;
 }
 
@@ -56,8 +56,11 @@ static void follow_arming(struct cabinet *cabinet)
 {
 	bool enabled =
 		arming_enabled(cabinet->rules, &cabinet->records.overrides, cabinet->buttons.held);
+	bool was_dark = cabinet->modes.mode == MODE_DISABLED;
 
 	modes_disable(&cabinet->modes, !enabled, cabinet->now, &cabinet->notices);
+	if (was_dark && cabinet->modes.mode == MODE_PLAY)
+		jingles_ring(&cabinet->jingles, CUE_CHIME, cabinet->now);
 }
 
 /*
@@ -373,5 +376,6 @@ bool cabinet_at_rest(const struct cabinet *cabinet)
 		!game_in_progress(game) && game_paused(game) && cabinet->frame.until == NEVER;
 
 	return (game->phase == PHASE_IDLE || result_stands) && cabinet->now >= cabinet->win.until &&
+	       !cabinet->records.overrides.latched &&
 	       !(cabinet->frame.lit & (BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR)));
 }

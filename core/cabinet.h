@@ -64,5 +64,6 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
  */
 const struct notices *cabinet_notices(struct cabinet *cabinet);
 struct deadline cabinet_deadline(const struct cabinet *cabinet);
-/* Returns whether no game or ending is running, and the win output and the motor are off. */
+/* Returns whether no game or ending is running, no win is latched, and the win output and the motor
+ * are off. */
 bool cabinet_at_rest(const struct cabinet *cabinet);

@@ -19,6 +19,7 @@ core_library = static_library(
 		'cabinet/modes.c',
 		'cabinet/outcome.c',
 		'cabinet/outputs.c',
+		'cabinet/resume.c',
 		'cabinet/schedule.c',
 		'cabinet/service.c',
 		'cabinet/status.c',

@@ -5,6 +5,7 @@ const char *const control_names[CONTROL_COUNT] = {
 	[CONTROL_NEXT] = "next",   [CONTROL_RESET] = "reset",	[CONTROL_GAME] = "game",
 	[CONTROL_COIN] = "coin",   [CONTROL_SOLVE] = "solve",	[CONTROL_SERVICE] = "service",
 	[CONTROL_HINT] = "hint",   [CONTROL_ENABLE] = "enable", [CONTROL_NOTCH] = "notch",
+	[CONTROL_SKIP] = "skip",
 };
 
 const char *const phase_names[PHASE_COUNT] = {

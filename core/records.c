@@ -25,6 +25,7 @@ static const struct field cabinet_fields[] = {
 	{ FIELD(records, tickets_removed), FIELD_COUNT },
 	{ FIELD(records, tickets_owed), FIELD_BALANCE },
 	{ FIELD(records, hints), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, solves), FIELD_COUNT, FIELD_CLEARED },
 	{ FIELD(records, clears), FIELD_COUNT, FIELD_HIDDEN },
 	{ FIELD(records, restores), FIELD_METER },
 	{ OVERRIDE(arming), FIELD_HIDDEN, ARMING_DISABLED, OVERRIDE_ARMING },
@@ -37,6 +38,8 @@ static const struct field cabinet_fields[] = {
 	{ OVERRIDE(won), FIELD_HIDDEN, 1, OVERRIDE_WON },
 	{ OVERRIDE(win_id), FIELD_HIDDEN, 0, OVERRIDE_CALL },
 	{ OVERRIDE(win_unconfirmed), FIELD_HIDDEN, 1, OVERRIDE_CALL },
+	{ OVERRIDE(resume_game), FIELD_HIDDEN, 0, OVERRIDE_RESUME },
+	{ OVERRIDE(resume_round), FIELD_HIDDEN, MAX_STEPS, OVERRIDE_RESUME },
 	{ 0 },
 };
 
@@ -71,6 +74,8 @@ static const struct field day_fields[] = {
 	{ FIELD(day, id), FIELD_LABEL },
 	{ FIELD(day, clock_set), FIELD_LABEL, FIELD_BOOLEAN | FIELD_REQUIRED, 1 },
 	{ FIELD(day, coins), FIELD_COUNT },
+	{ FIELD(day, hints), FIELD_COUNT },
+	{ FIELD(day, solves), FIELD_COUNT },
 	{ FIELD(day, minutes_awake), FIELD_COUNT },
 	{ FIELD(day, faults), FIELD_SET, .most = INT32_MAX },
 	{ 0 },

@@ -46,6 +46,7 @@ struct day {
 	int64_t clock_set; /* 0 or 1 */
 	struct score game[MAX_GAMES];
 	int64_t coins;
+	int64_t hints, solves;
 	int64_t minutes_awake;
 	int64_t faults; /* the set of faults that were raised */
 };
@@ -64,6 +65,7 @@ enum override {
 	OVERRIDE_LATCH = 1 << 3,
 	OVERRIDE_WON = 1 << 4,
 	OVERRIDE_CALL = 1 << 5,
+	OVERRIDE_RESUME = 1 << 6,
 };
 
 /* The state that commands and wins leave behind. */
@@ -77,7 +79,8 @@ struct overrides {
 	int64_t won;		 /* 1 from a win until the next Reset or game */
 	int64_t win_id;		 /* of the last win */
 	int64_t win_unconfirmed; /* 1 until the room's software has answered the call for it */
-	int64_t given;		 /* the set of overrides given since power-on; it is not stored */
+	int64_t resume_game, resume_round; /* where the next game begins; a round of 0 for none */
+	int64_t given; /* the set of overrides given since power-on; it is not stored */
 };
 
 /* Every field is an int64_t, so there is no padding and two of these can be compared as bytes. */
@@ -91,7 +94,7 @@ struct records {
 	int64_t credits_added, credits_removed; /* by an operator */
 	/* Invariant: earned + added == paid + removed + owed. */
 	int64_t tickets_earned, tickets_added, tickets_paid, tickets_removed, tickets_owed;
-	int64_t hints;
+	int64_t hints, solves;
 	int64_t clears, restores; /* how often each was done */
 	struct contact_counts button[BUTTON_COUNT];
 	int64_t unanswered[MAX_PADS]; /* consecutive games, up to DEAD_PAD_GAMES */

@@ -24,6 +24,7 @@ enum control {
 	CONTROL_HINT,
 	CONTROL_ENABLE,
 	CONTROL_NOTCH, /* the ticket dispenser's sensor, which pulses once for each ticket */
+	CONTROL_SKIP,  /* only a command; it has no button */
 	CONTROL_COUNT,
 };
 
@@ -80,8 +81,9 @@ struct rules {
 	usec_t stuck;
 	int coins_per_game;
 	bool pad_starts;
-	bool enabled;	   /* the state with no stored records, and after each Reset */
-	usec_t win_hold;   /* 0 latches the win output until Reset */
+	bool enabled;	 /* the state with no stored records, and after each Reset */
+	usec_t win_hold; /* 0 latches the win output until Reset */
+	bool latch;	 /* a win is latched until Reset, even though its output is only a pulse */
 	bool calls_on_win; /* [web] on_won is set */
 	int volume;
 	struct hours hours;
@@ -90,3 +92,8 @@ struct rules {
 	bool provisional;
 	struct game_settings settings[MAX_GAMES]; /* by id */
 };
+
+static inline bool rules_latch(const struct rules *rules)
+{
+	return rules->latch || !rules->win_hold;
+}

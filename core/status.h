@@ -64,9 +64,10 @@ struct status {
 	int round, rounds, completed;
 	int length, progress;
 	int hints;
+	int resume_round;			     /* 0 unless the next game resumes */
 	int last_score, last_beat, best, best_today; /* negative if not known */
 	int lives;				     /* negative if unlimited */
-	bool strict, failed, interrupted, solved, waiting;
+	bool strict, reversed, failed, interrupted, solved, waiting;
 	struct figure figure[MAX_FIGURES];
 	const char *prompt; /* what the player should know or do now */
 	uint32_t accepts;   /* the controls that would act now */

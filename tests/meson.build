@@ -36,6 +36,7 @@ core_suites = [
 	'cabinet/mapping',
 	'cabinet/modes',
 	'cabinet/outputs',
+	'cabinet/room',
 	'cabinet/selftest',
 	'cabinet/stuck',
 	'cabinet/tickets',

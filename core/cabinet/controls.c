@@ -1,6 +1,7 @@
 #include "core/cabinet/controls.h"
 #include "core/cabinet/arming.h"
 #include "core/cabinet/gate.h"
+#include "core/cabinet/resume.h"
 #include "core/games/table.h"
 
 static void use(struct cabinet *cabinet)
@@ -74,6 +75,7 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 		idle_show_price(&cabinet->idle, cabinet->now);
 	if (result != ACCEPTED)
 		return result;
+	cabinet->game.resume_round = resume_round(&cabinet->records.overrides, &cabinet->game);
 	switch (control) {
 	case CONTROL_START:
 		start(cabinet);

@@ -24,6 +24,8 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 
 	if (game->phase == PHASE_IDLE)
 		draw_idle_digits(cabinet, frame);
+	if (game->phase == PHASE_IDLE && cabinet->records.overrides.latched)
+		frame_light_all(frame, cabinet->rules->color, cabinet->rules->pads);
 	game_draw(game, frame);
 	jingles_draw(&cabinet->jingles, &cabinet->modes, cabinet->rules, frame);
 	if (game_strict(game))

@@ -85,6 +85,17 @@ static enum result gate_start(const struct cabinet *cabinet)
 									 : ACCEPTED;
 }
 
+/* A Hint or a skip may start a game too, but it must neither spend a credit nor wipe out a win. */
+static enum result gate_helped_start(const struct cabinet *cabinet)
+{
+	enum result result = gate_game(cabinet);
+
+	if (result == ACCEPTED &&
+	    (cabinet->rules->coins_per_game || win_stands(&cabinet->records.overrides)))
+		return IGNORED_IN_PHASE;
+	return result;
+}
+
 bool gate_takes_coins(const struct cabinet *cabinet)
 {
 	return cabinet->rules->coins_per_game && modes_allow_play(&cabinet->modes) &&
@@ -118,5 +129,7 @@ enum result gate_action(const struct cabinet *cabinet, enum control control)
 		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
 	if (!game_accepts(game, control))
 		return IGNORED_IN_PHASE;
+	if (game->phase == PHASE_IDLE && (control == CONTROL_HINT || control == CONTROL_SKIP))
+		return gate_helped_start(cabinet);
 	return control == CONTROL_START ? gate_start(cabinet) : ACCEPTED;
 }

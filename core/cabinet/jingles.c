@@ -3,6 +3,7 @@
 #define NOTE MS(80)
 #define JINGLE (3 * NOTE)
 #define ATTRACT_PERIOD SECONDS(60)
+#define WAKE_NOTE MS(400)
 #define BEST_NOTE MS(125)
 
 void jingles_ring(struct jingles *jingles, enum cue cue, usec_t now)
@@ -38,7 +39,11 @@ void jingles_draw(const struct jingles *jingles, const struct modes *modes,
 {
 	if (draw_best(jingles, rules, frame) || frame->sound.cue != CUE_NONE)
 		return;
-	if (jingles->cue != CUE_NONE && frame_before(frame, jingles->since + JINGLE)) {
+	if (jingles->cue == CUE_CHIME && frame_before(frame, jingles->since + 2 * WAKE_NOTE)) {
+		frame_sound(frame, CUE_CHIME,
+			    frame_beat(frame, jingles->since, WAKE_NOTE) ? 784 : 523);
+		frame_light_all(frame, rules->color, rules->pads);
+	} else if (jingles->cue != CUE_NONE && frame_before(frame, jingles->since + JINGLE)) {
 		frame->sound = (struct sound){ jingles->cue, .serial = jingles->serial };
 		if (jingles->cue == CUE_COIN)
 			frame->sound.pitch =

@@ -1,6 +1,7 @@
 /*
- * Sounds that are not part of a game: coin, start, attract and new best score. A game's own sound
- * has priority over all but the new best score.
+ * Sounds that are not part of a game: coin, start, attract, a new best score, and CUE_CHIME for a
+ * cabinet that has just been enabled. A game's own sound has priority over all but the new best
+ * score.
  */
 #pragma once
 

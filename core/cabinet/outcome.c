@@ -1,8 +1,17 @@
 #include "core/cabinet/outcome.h"
+#include "core/cabinet/resume.h"
 #include "core/games/flow.h"
 
 /* The least time for which the score of an abandoned game is shown, before the light show. */
 #define ABANDONED_SCORE_LENGTH SECONDS(10)
+
+static void count_help(struct records *records, bool hint, bool solve)
+{
+	records->hints += hint;
+	records->day[0].hints += hint;
+	records->solves += solve;
+	records->day[0].solves += solve;
+}
 
 static void pass_on_notices(struct cabinet *cabinet)
 {
@@ -19,7 +28,8 @@ static void pass_on_notices(struct cabinet *cabinet)
 			jingles_ring(&cabinet->jingles, CUE_START, cabinet->now);
 		if (each->type == NOTICE_MISTAKE)
 			outputs_mistake(&cabinet->outputs, cabinet->now);
-		cabinet->records.hints += each->type == NOTICE_HINT;
+		count_help(&cabinet->records, each->type == NOTICE_HINT,
+			   each->type == NOTICE_WON && cabinet->game.solved);
 		if (each->type == NOTICE_STARTED || each->type == NOTICE_RESET)
 			win_forget(overrides);
 	}
@@ -92,6 +102,7 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 	game->outcome = (struct outcome){ 0 };
 	time_best(cabinet, was);
 	follow_ending(cabinet);
+	resume_follow(&cabinet->records.overrides, game, &cabinet->notices);
 	if (!game_in_progress(game))
 		credits_charge(&cabinet->credits, &cabinet->records);
 	/* The next customer must not inherit this one's choice. */

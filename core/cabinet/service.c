@@ -11,6 +11,7 @@ static const char *button_label(int button, char text[2])
 		[CONTROL_NEXT] = "nE",	[CONTROL_RESET] = "rS",	 [CONTROL_GAME] = "GA",
 		[CONTROL_COIN] = "Co",	[CONTROL_SOLVE] = "So",	 [CONTROL_SERVICE] = "SE",
 		[CONTROL_HINT] = "Hn",	[CONTROL_ENABLE] = "En", [CONTROL_NOTCH] = "no",
+		[CONTROL_SKIP] = "--",
 	};
 
 	text[0] = (char)('0' + (button + 1) / 10);

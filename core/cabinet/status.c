@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "core/cabinet/gate.h"
+#include "core/cabinet/resume.h"
 #include "core/cabinet/status.h"
 
 static const char *prompt(const struct cabinet *cabinet)
@@ -30,7 +31,7 @@ static const char *prompt(const struct cabinet *cabinet)
 static bool win_is_known(const struct cabinet *cabinet)
 {
 	const struct overrides *overrides = &cabinet->records.overrides;
-	unsigned deciding = cabinet->rules->win_hold ? OVERRIDE_WON : OVERRIDE_LATCH;
+	unsigned deciding = rules_latch(cabinet->rules) ? OVERRIDE_LATCH : OVERRIDE_WON;
 
 	return cabinet->records_state == RECORDS_READY || (overrides->given & deciding);
 }
@@ -49,6 +50,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 			status->accepts |= BIT(control);
 	}
 	memcpy(status->digits, cabinet->frame.digits, sizeof(status->digits));
+	status->resume_round = resume_round(&cabinet->records.overrides, &cabinet->game);
 	status->last_score = cabinet->ending.score;
 	status->last_beat = cabinet->ending.beat;
 	status->best = status->best_today = NOT_KNOWN;

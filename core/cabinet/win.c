@@ -22,7 +22,7 @@ bool win_begin(struct win *win, const struct rules *rules, struct overrides *ove
 	 */
 	if (rules->win_hold && (is_new || now >= win->until))
 		add_pulse(win, rules->win_hold, now);
-	if (!rules->win_hold) {
+	if (rules_latch(rules)) {
 		overrides->latched = true;
 		overrides->given |= OVERRIDE_LATCH;
 	}
@@ -55,7 +55,7 @@ bool win_output(const struct win *win, const struct rules *rules, const struct o
 {
 	usec_t period = rules->win_hold + PULSE_GAP;
 
-	if (overrides->latched)
+	if (overrides->latched && !rules->win_hold)
 		return true;
 	if (!frame_before(frame, win->until) || frame_before(frame, win->since))
 		return false;

@@ -24,7 +24,7 @@ struct settings {
 	int lives;
 	int restart;
 	usec_t repeat;
-	bool strict, reveal, early_answer, show_key, cheer;
+	bool strict, reveal, early_answer, show_key, cheer, resume;
 };
 SETTINGS_FIT(struct settings);
 
@@ -70,6 +70,7 @@ static const struct setting keys[] = {
 	{ "early_answer", AT(early_answer), SETTING_SWITCH },
 	{ "cheer", AT(cheer), SETTING_SWITCH },
 	{ "repeat", AT(repeat), SETTING_DURATION, SECONDS(1), DAY, "off" },
+	{ "resume", AT(resume), SETTING_SWITCH },
 	{ "show_key", AT(show_key), SETTING_SWITCH },
 	{ 0 },
 };
@@ -150,6 +151,7 @@ static struct game_terms terms(const void *data)
 	terms.hides_answer = !settings->reveal;
 	terms.no_restart = settings->restart != RESTART_YES;
 	terms.restart_when_idle = settings->restart == RESTART_WHEN_IDLE;
+	terms.resumes = settings->resume;
 	terms.early_answer = settings->early_answer;
 	return terms;
 }
@@ -162,12 +164,15 @@ static void begin_round(struct game *game, int round, usec_t wait)
 	flow_playback(game, wait);
 }
 
-static void new_series(struct game *game)
+static void new_series(struct game *game, int round)
 {
-	const struct settings *settings = game->settings;
+	series_fill(game, &((const struct settings *)game->settings)->series);
+	begin_round(game, round, DEFAULT_PAUSE);
+}
 
-	series_fill(game, &settings->series);
-	begin_round(game, settings->first_round, DEFAULT_PAUSE);
+static usec_t pause_after_round(const struct game *game)
+{
+	return DEFAULT_PAUSE + ((const struct settings *)game->settings)->cheer * CHEER_LENGTH;
 }
 
 static void mistake(struct game *game)
@@ -192,20 +197,22 @@ static void try_again(struct game *game)
 	}
 	game->best_run = MAX(game->best_run, game->completed);
 	game->completed = 0;
-	new_series(game);
+	new_series(game, ((const struct settings *)game->settings)->first_round);
 }
 
 static void act(struct game *game, enum control control)
 {
+	const struct settings *settings = game->settings;
+
 	if (control == CONTROL_STRICT) {
 		game->strict_toggled = !game->strict_toggled;
-	} else if (control == CONTROL_HINT) {
-		game->hints++;
-		notify(&game->notices, NOTICE_HINT, NO_PAD, 0);
-		flow_playback(game, DEFAULT_PAUSE);
+	} else if (control == CONTROL_SKIP) {
+		flow_skip(game, pause_after_round(game));
+	} else if (control == CONTROL_HINT && game_in_progress(game)) {
+		flow_hint(game);
 	} else {
 		flow_begin(game);
-		new_series(game);
+		new_series(game, flow_first_round(game, settings->first_round));
 	}
 }
 
@@ -213,16 +220,10 @@ static void press(struct game *game, int pad)
 {
 	const struct settings *settings = game->settings;
 
-	if (!series_answer(game, &settings->series, pad)) {
+	if (!series_answer(game, &settings->series, pad))
 		mistake(game);
-	} else if (game->progress == game->length) {
-		game->completed++;
-		if (game->round == game->terms.rounds)
-			flow_end(game, PHASE_WON);
-		else
-			flow_enter(game, PHASE_BETWEEN,
-				   DEFAULT_PAUSE + settings->cheer * CHEER_LENGTH);
-	}
+	else if (game->progress == game->length)
+		flow_complete_round(game, pause_after_round(game));
 }
 
 /* Returns whether the timer of the player's turn is that of `repeat`, and not that of `timeout`. */
@@ -267,10 +268,7 @@ static void draw(const struct game *game, struct frame *frame)
 			effect_cheer(game, frame);
 		return;
 	}
-	if (!game->terms.hides_answer)
-		effect_pad(game, game_wanted(game), frame);
-	effect_buzz(frame);
-	frame_text(frame, "Er");
+	effect_mistake(game, frame);
 }
 
 static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
@@ -290,7 +288,15 @@ static const char *prompt(const struct game *game)
 const struct game_type classic_game = {
 	.info = { "classic", "CL", keys, &defaults, check,
 		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms" },
-	.accepts = { START_AT_ANY_TIME(ACCEPT(STRICT), ACCEPT(HINT)) },
+	.accepts = {
+		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(HINT),
+		[PHASE_PLAYBACK] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(SKIP),
+		[PHASE_RESPONSE] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(SKIP) | ACCEPT(HINT),
+		[PHASE_MISTAKE] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(SKIP),
+		[PHASE_BETWEEN] = ACCEPT(START) | ACCEPT(STRICT),
+		[PHASE_WON] = ACCEPT(STRICT),
+		[PHASE_LOST] = ACCEPT(STRICT),
+	},
 	.terms = terms,
 	.act = act,
 	.press = press,

@@ -3,6 +3,8 @@
 
 /* In hertz. It is low enough to sound like an error; a small speaker plays only its overtones. */
 #define BUZZ_PITCH 140
+/* Two flashes tell a mistake from the one flash of a cheer. */
+#define MISTAKE_FLASH MS(250)
 
 void effect_pad(const struct game *game, int pad, struct frame *frame)
 {
@@ -30,6 +32,16 @@ uint32_t effect_feedback(const struct game *game, struct frame *frame)
 void effect_buzz(struct frame *frame)
 {
 	frame_sound(frame, CUE_MISTAKE, BUZZ_PITCH);
+}
+
+void effect_mistake(const struct game *game, struct frame *frame)
+{
+	if (!game->terms.hides_answer)
+		effect_pad(game, game_wanted(game), frame);
+	else if (frame_beat(frame, game->since, MISTAKE_FLASH) % 2 == 0)
+		frame_light_all(frame, game->rules->color, game->rules->pads);
+	effect_buzz(frame);
+	frame_text(frame, "Er");
 }
 
 void effect_lives(const struct game *game, struct frame *frame)
@@ -83,7 +95,9 @@ static void draw_loss(const struct game *game, struct frame *frame)
 	int pads = game->rules->pads;
 
 	frame_sound(frame, CUE_LOSS, tune[beat]);
-	/* Light nothing: a single dark pad would reveal the answer too. */
+	/* All pads flash alike, since a single dark pad would reveal the answer too. */
+	if (game->terms.hides_answer && tune[beat] && beat != 1)
+		frame_light_all(frame, game->rules->color, pads);
 	if (game->terms.hides_answer)
 		return;
 	for (int pad = 0; pad < pads - pads * beat / 3; pad++)

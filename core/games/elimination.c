@@ -118,7 +118,7 @@ static const char *prompt(const struct game *game)
 
 const struct game_type elimination_game = {
 	.info = { "elimination", "EL", keys, &defaults, .demo = "steps = 5" },
-	.accepts = { START_AT_ANY_TIME(0, 0) },
+	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
 	.terms = terms,
 	.act = act,

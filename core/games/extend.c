@@ -72,8 +72,8 @@ static void expire(struct game *game)
 static void draw(const struct game *game, struct frame *frame)
 {
 	series_draw(game, frame);
-	if (game->phase == PHASE_BETWEEN)
-		effect_chime(game, CHIME_NOTE, frame);
+	if (game->phase == PHASE_BETWEEN && effect_chime(game, CHIME_NOTE, frame))
+		frame_light_all(frame, game->rules->color, game->rules->pads);
 }
 
 static const char *prompt(const struct game *game)
@@ -85,7 +85,7 @@ static const char *prompt(const struct game *game)
 
 const struct game_type extend_game = {
 	.info = { "extend", "Ad", keys, &defaults, .demo = "steps = 5" },
-	.accepts = { START_AT_ANY_TIME(0, 0) },
+	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
 	.terms = terms,
 	.act = act,

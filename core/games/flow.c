@@ -19,7 +19,7 @@ static void set_outcome(struct game *game, bool won)
 	game->outcome = (struct outcome){
 		.is_play = game->pressed,
 		.won = won,
-		.may_be_best = !game->pads_missing && !game->hints,
+		.may_be_best = !game->pads_missing && !game->hints && !game->helped,
 		.score = game->completed,
 	};
 }
@@ -32,6 +32,7 @@ void flow_clear(struct game *game)
 	game->pads = 0;
 	game->length = game->progress = game->round = game->completed = game->best_run = 0;
 	game->hints = 0;
+	game->helped = false;
 	game->untouched = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
 	game->solved = game->failed = game->pressed = game->maybe_echo = false;
@@ -59,6 +60,50 @@ void flow_end(struct game *game, enum phase phase)
 	notify(&game->notices, won ? notice : NOTICE_LOST, NO_PAD, game->completed);
 	flow_enter(game, won ? PHASE_WON : PHASE_LOST,
 		   game->type->keeps_result ? NEVER : ENDING_GUARD);
+}
+
+void flow_solve(struct game *game)
+{
+	game->solved = true;
+	game->interrupted = false;
+	game->feedback = (struct feedback){ 0 };
+	flow_end(game, PHASE_WON);
+}
+
+int flow_first_round(struct game *game, int usual)
+{
+	int round = MAX(usual, game->resume_round);
+
+	game->completed = round - usual;
+	game->helped = round > usual;
+	return round;
+}
+
+void flow_complete_round(struct game *game, usec_t pause)
+{
+	game->completed++;
+	if (game->round == game->terms.rounds)
+		flow_end(game, PHASE_WON);
+	else
+		flow_enter(game, PHASE_BETWEEN, pause);
+}
+
+void flow_skip(struct game *game, usec_t pause)
+{
+	game->helped = true;
+	game->failed = false;
+	game->feedback = (struct feedback){ 0 };
+	if (game->round == game->terms.rounds)
+		flow_solve(game);
+	else
+		flow_complete_round(game, pause);
+}
+
+void flow_hint(struct game *game)
+{
+	game->hints++;
+	notify(&game->notices, NOTICE_HINT, NO_PAD, 0);
+	flow_playback(game, DEFAULT_PAUSE);
 }
 
 void flow_set_round(struct game *game, int round, int length)

@@ -11,13 +11,10 @@
 
 #define ACCEPT(control) BIT(CONTROL_##control)
 /* The rows of an `accepts` table in which Start begins or restarts a game. */
-#define START_AT_ANY_TIME(and_always, and_in_response)                                             \
-	[PHASE_IDLE] = ACCEPT(START) | (and_always),                                               \
-	[PHASE_PLAYBACK] = ACCEPT(START) | (and_always),                                           \
-	[PHASE_RESPONSE] = ACCEPT(START) | (and_always) | (and_in_response),                       \
-	[PHASE_MISTAKE] = ACCEPT(START) | (and_always),                                            \
-	[PHASE_BETWEEN] = ACCEPT(START) | (and_always), [PHASE_WON] = (and_always),                \
-	[PHASE_LOST] = (and_always)
+#define START_AT_ANY_TIME                                                                          \
+	[PHASE_IDLE] = ACCEPT(START), [PHASE_PLAYBACK] = ACCEPT(START),                            \
+	[PHASE_RESPONSE] = ACCEPT(START), [PHASE_MISTAKE] = ACCEPT(START),                         \
+	[PHASE_BETWEEN] = ACCEPT(START)
 
 /* For a struct setting: AT names a member of the file's `struct settings`; AS_* give ranges. */
 #define AT(member) offsetof(struct settings, member), sizeof(((struct settings *)0)->member)
@@ -40,6 +37,17 @@ void flow_clear(struct game *game);
 void flow_begin(struct game *game);
 /* Sets the game's outcome, and enters `won` or `lost`. */
 void flow_end(struct game *game, enum phase phase);
+/* Ends the game as won, by an operator's Solve. */
+void flow_solve(struct game *game);
+/* Returns the round at which a new game begins, and credits it with any rounds that it resumes
+ * after. */
+int flow_first_round(struct game *game, int usual);
+/* Counts the round. Then it wins the game, or enters `between` for `pause`. */
+void flow_complete_round(struct game *game, usec_t pause);
+/* The same for an operator's `skip`. Skipping the last round is a Solve. */
+void flow_skip(struct game *game, usec_t pause);
+/* Counts a hint, and plays the series. */
+void flow_hint(struct game *game);
 /* Sets the round's number and the length of its series. */
 void flow_set_round(struct game *game, int round, int length);
 /* Enters `playback`. The first step is shown after `wait`. */

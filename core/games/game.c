@@ -66,7 +66,7 @@ bool game_act(struct game *game, enum control control, usec_t now)
 		notify(&game->notices, NOTICE_RESET, NO_PAD, 0);
 		return true;
 	}
-	if (control == CONTROL_START || control == CONTROL_HINT)
+	if (control == CONTROL_START || control == CONTROL_HINT || control == CONTROL_SKIP)
 		game->waited = game->untouched = 0;
 	game->type->act(game, control);
 	return true;
@@ -120,10 +120,7 @@ bool game_interrupt(struct game *game, usec_t now)
 void game_solve(struct game *game, usec_t now)
 {
 	advance_clock(game, now);
-	game->solved = true;
-	game->interrupted = false;
-	game->feedback = (struct feedback){ 0 };
-	flow_end(game, PHASE_WON);
+	flow_solve(game);
 }
 
 struct deadline game_deadline(const struct game *game)
@@ -184,6 +181,7 @@ void game_status(const struct game *game, struct status *status)
 	status->lives = game->lives;
 	status->hints = game->hints;
 	status->strict = game_strict(game);
+	status->reversed = game->terms.reversed;
 	status->failed = game->failed;
 	status->interrupted = game->interrupted;
 	status->solved = game->solved;

@@ -189,7 +189,7 @@ static const char *prompt(const struct game *game)
 const struct game_type grid_game = {
 	.info = { "grid", "Gr", keys, &defaults, check, .usual_pads = 16,
 		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1" },
-	.accepts = { START_AT_ANY_TIME(0, 0) },
+	.accepts = { START_AT_ANY_TIME },
 	.terms = terms,
 	.act = start,
 	.press = press,

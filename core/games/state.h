@@ -34,6 +34,7 @@ struct game_terms {
 	bool no_restart;	/* Start is ignored during a game... */
 	bool restart_when_idle; /* ...unless it has waited IDLE_LIMIT for a press */
 	bool early_answer;	/* the right first pad counts during the last note */
+	bool resumes;		/* the game begins at `resume_round`, if that is set */
 	int fewest_pads;
 	uint32_t needed_pads;
 };
@@ -48,6 +49,7 @@ struct game {
 	uint32_t usable; /* the pads that a new game may use; set by the cabinet */
 	uint32_t pads;	 /* the pads in this game; the others do nothing */
 	bool pads_missing;
+	int resume_round; /* for a game that is about to begin; set by the cabinet */
 
 	enum phase phase;
 	uint32_t generation;
@@ -65,6 +67,7 @@ struct game {
 	int round;
 	int completed;
 	int hints;
+	bool helped;	     /* a round was skipped or resumed, so the game sets no best score */
 	int best_run;	     /* the highest `completed` before a strict restart */
 	int lives;	     /* lives left; negative if they are not counted */
 	bool strict_toggled; /* Strict is now the opposite of terms.strict */

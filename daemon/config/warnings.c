@@ -227,8 +227,8 @@ static void warn_of_controls(struct parser *parser)
 	if (!rules->pad_starts && !has_start)
 		warn_at(parser, &rules->pad_starts,
 			"no button can start a game; set [controls] start, or pad_starts = yes");
-	if (!rules->win_hold && !(rules->wired & BIT(CONTROL_RESET)))
-		warn_at(parser, &rules->win_hold,
+	if (rules_latch(rules) && !(rules->wired & BIT(CONTROL_RESET)))
+		warn_at(parser, rules->latch ? (const void *)&rules->latch : &rules->win_hold,
 			"there is no Reset button, so after a win only simonctl reset lets anyone "
 			"play again; set [controls] reset");
 	if (rules->stuck && timing->debounce >= rules->stuck)

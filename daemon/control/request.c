@@ -23,6 +23,8 @@ const struct command commands[] = {
 	{ "solve", "win at once", ACTION(CONTROL_SOLVE), .flags = COMMAND_LINK | COMMAND_BUTTON },
 	{ "hint", "show the series again, at no cost", ACTION(CONTROL_HINT),
 	  .flags = COMMAND_LINK | COMMAND_BUTTON },
+	{ "skip", "complete the present round", ACTION(CONTROL_SKIP),
+	  .flags = COMMAND_LINK | COMMAND_BUTTON },
 	{ "enable", "arm the cabinet", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE, true,
 	  .flags = COMMAND_LINK | COMMAND_BUTTON | COMMAND_TOGGLE },
 	{ "disable", "keep it dark until it is enabled", VERB_EVENT, ARGUMENT_NONE, EVENT_ENABLE,

@@ -148,6 +148,8 @@ static void add_game(json_t *report, const struct status *status)
 	set_optional(report, "best_today", status->best_today);
 	set_number(report, "hints", status->hints);
 	set_flag(report, "strict", status->strict);
+	set_flag(report, "reversed", status->reversed);
+	set_optional(report, "resume_round", status->resume_round ? status->resume_round : -1);
 	set_flag(report, "failed", status->failed);
 	set_flag(report, "interrupted", status->interrupted);
 	set_flag(report, "solved", status->solved);

@@ -54,7 +54,8 @@ static void report_folder_in_memory(struct storage *storage, const struct rules 
 {
 	struct health *health = &storage->health;
 
-	if (rules->coins_per_game || !rules->win_hold || (rules->outputs_wired & BIT(OUTPUT_MOTOR)))
+	if (rules->coins_per_game || rules_latch(rules) ||
+	    (rules->outputs_wired & BIT(OUTPUT_MOTOR)))
 		health->state = DEVICE_FAILED;
 	snprintf(health->text, sizeof(health->text),
 		 "%.200s is in memory, so each power-off loses the records, with any credits, "

@@ -225,6 +225,10 @@ one of its keys.
 	How long *win* stays active. With *until-reset* the win is latched: it blocks
 	new games until Reset, and survives a power cut.
 
+*latch* = no
+	With *yes*, a win is latched although *win* is only a pulse, as a solenoid
+	lock needs. A restart does not repeat the pulse, but a Solve does.
+
 *turn_lamp* = none
 	Lit while it is the player's turn.
 
@@ -519,7 +523,7 @@ to fetch when the event happens.
 	With *reverse*, the player repeats the series from last to first.
 
 *reveal* = yes
-	With *no*, no pad lights after a mistake or a loss.
+	With *no*, all pads flash after a mistake or a loss, not the right one.
 
 *restart* = yes
 	With *no*, Start is ignored during a game. With *when-idle*, it ends a free
@@ -536,6 +540,10 @@ to fetch when the event happens.
 *repeat* = off
 	Plays the series again, at no cost, when no answer has been begun for this
 	long. It has no effect unless it is shorter than *timeout*.
+
+*resume* = no
+	After a free game was interrupted or lost its power, the next one begins at
+	the round that it had reached, until Reset. It sets no best score.
 
 *show_key* = no
 	Adds the whole sequence to the status and the panel.

@@ -25,8 +25,8 @@ each reply or event as it comes, one object a line.
 	daemon that restarts. Honours *NO_COLOR*.
 
 *days* [*--csv*]
-	The daily history: a row for each day and game. The coins, hours awake and
-	faults of a day are in its first row only.
+	The daily history: a row for each day and game. The coins, hours awake,
+	faults, Solves and hints of a day are in its first row only.
 
 *backup*
 	Print the records and the daily history as JSON, to keep in a file.
@@ -60,7 +60,11 @@ each reply or event as it comes, one object a line.
 	Win at once. It is not a player's win in the records.
 
 *hint*
-	In classic, on the player's turn: show the series again.
+	In classic or code, on the player's turn: show the series. In free play it
+	also starts a game, unless a win stands.
+
+*skip*
+	In classic or code: complete the present round. Skipping the last is a Solve.
 
 *enable*, *disable*
 	Arm the cabinet, or keep it dark. That lasts over a power cut, until Reset

@@ -120,7 +120,7 @@ class Bridge(BrokerCase):
         components = json.loads(payload)["components"]
         self.assertCountEqual(
             [each["name"] for each in components.values() if each["platform"] == "button"],
-            ["Solve", "Reset", "Hint", "Enable", "Disable"])
+            ["Solve", "Reset", "Hint", "Skip", "Enable", "Disable"])
         solve = components["solve"]
         self.publish(solve["command_topic"], solve["payload_press"])
         daemon.wait(won=True)

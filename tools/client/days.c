@@ -17,7 +17,7 @@ static const struct {
 	{ "date", -10 },  { "clock", -7 }, { "game", -11 },
 	{ "plays", 5 },	  { "wins", 5 },   { "best", 4 },
 	{ "mean", 5, 2 }, { "coins", 5 },  { "hours_awake", 11, 1 },
-	{ "faults", -1 },
+	{ "faults", -8 }, { "solves", 6 }, { "hints", 5 },
 };
 
 struct day_reader *days_open(const json_t *reply, char problem[PROBLEM_SIZE])
@@ -87,8 +87,9 @@ static void write_day(struct days_report *report, const struct day *day, FILE *o
 
 	FOR_EACH_BIT(fault, day->faults & FIRST_BITS(FAULT_COUNT))
 		end += sprintf(end, " E%c", '1' + fault);
-	whole_day = json_pack("{sI sf ss}", "coins", (json_int_t)day->coins, "hours_awake",
-			      (double)day->minutes_awake / 60, "faults", codes + 1);
+	whole_day = json_pack("{sI sf ss sI sI}", "coins", (json_int_t)day->coins, "hours_awake",
+			      (double)day->minutes_awake / 60, "faults", codes + 1, "solves",
+			      (json_int_t)day->solves, "hints", (json_int_t)day->hints);
 	for (int id = 0; id < catalog_count; id++) {
 		const struct score *score = &day->game[id];
 		json_t *cells;

@@ -17,17 +17,12 @@
 #define AMBER 0xffb000
 
 const struct screen_control screen_controls[] = {
-	{ 's', "start", "Start" },
-	{ 't', "strict", "Strict" },
-	{ 'p', "replay", "Replay" },
-	{ 'n', "next", "Next" },
-	{ 'r', "reset", "Reset" },
-	{ 'g', "game", "Game" },
-	{ 'i', "coin", "Coin" },
-	{ 'o', "solve", "Solve", true },
-	{ 'h', "hint", "Hint", true },
-	{ 'm', "enable", "Enable", true },
-	{ 'x', "disable", "Disable", true },
+	{ 's', "start", "Start" },	   { 't', "strict", "Strict" },
+	{ 'p', "replay", "Replay" },	   { 'n', "next", "Next" },
+	{ 'k', "skip", "Skip" },	   { 'r', "reset", "Reset" },
+	{ 'g', "game", "Game" },	   { 'i', "coin", "Coin" },
+	{ 'o', "solve", "Solve", true },   { 'h', "hint", "Hint", true },
+	{ 'm', "enable", "Enable", true }, { 'x', "disable", "Disable", true },
 };
 
 const int screen_control_count = LENGTH(screen_controls);

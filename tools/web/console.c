@@ -187,9 +187,9 @@ struct answer console_answer(struct console *console, struct MHD_Connection *con
 	case TARGET_LINK:
 		if (route->command)
 			return follow_link(console, route, arrived_at);
-		return console_refuse(
-			route, MHD_HTTP_NOT_FOUND,
-			"end the link in solve, reset, enable, disable, hint, start or solved");
+		return console_refuse(route, MHD_HTTP_NOT_FOUND,
+				      "end the link in solve, reset, enable, disable, hint, skip, "
+				      "start or solved");
 	case TARGET_WRONG_METHOD:
 		return console_refuse(route, MHD_HTTP_METHOD_NOT_ALLOWED,
 				      "use POST for /api/command, and GET for all else");

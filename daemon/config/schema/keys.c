@@ -114,6 +114,7 @@ static const struct key own_keys[] = {
 	{ "outputs", "win", OUTPUT(output[OUTPUT_WIN], "none") },
 	{ "outputs", "win_hold", &kind_duration, AT(rules.win_hold), "2s", MS(10), DAY,
 	  "until-reset" },
+	{ "outputs", "latch", &kind_switch, AT(rules.latch), "no" },
 	{ "outputs", "turn_lamp", OUTPUT(output[OUTPUT_TURN], "none") },
 	{ "outputs", "playing", OUTPUT(output[OUTPUT_PLAYING], "none") },
 	{ "outputs", "mistake", OUTPUT(output[OUTPUT_MISTAKE], "none") },

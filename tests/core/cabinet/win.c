@@ -73,7 +73,7 @@ START_TEST(case_48_defaults_that_stand_in_for_a_config_change_no_record)
 		(struct overrides){ .volume = 20, .config_volume = 45, .latched = true };
 	boot();
 	ck_assert(cabinet.status.volume == 20 && cabinet.records.overrides.config_volume == 45);
-	expect_relay(true);
+	ck_assert(cabinet.status.latched);
 }
 END_TEST
 

@@ -54,7 +54,7 @@ START_TEST(the_hand_over_is_a_short_cue_and_no_playback)
 	tap(3);
 	wait_for(MS(100));
 	for (; cabinet.game.phase == PHASE_BETWEEN; wait_for(MS(10))) {
-		expect_lit(0);
+		expect_lit(cabinet.frame.sound.pitch ? FIRST_BITS(4) : 0);
 		chimed |= cabinet.frame.sound.cue == CUE_CHIME;
 	}
 	expect_phase("response");

@@ -33,7 +33,7 @@ START_TEST(the_rounds_have_those_lengths_and_may_be_answered_backwards)
 }
 END_TEST
 
-START_TEST(with_no_reveal_no_pad_lights_after_a_mistake_or_a_loss)
+START_TEST(with_no_reveal_no_pad_stands_out_after_a_mistake_or_a_loss)
 {
 	set("classic", "lives", 2);
 	start_with("reveal", false);
@@ -41,7 +41,7 @@ START_TEST(with_no_reveal_no_pad_lights_after_a_mistake_or_a_loss)
 		watch();
 		for (tap(4); cabinet.game.phase == (life ? PHASE_LOST : PHASE_MISTAKE);
 		     wait_for(MS(50)))
-			expect_lit(0);
+			ck_assert(!lit_pads() || lit_pads() == FIRST_BITS(4));
 	}
 	ck_assert(heard(NOTICE_LOST));
 }
@@ -119,7 +119,7 @@ START_TEST(case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_w
 END_TEST
 
 RUN_TESTS(setup, the_rounds_have_those_lengths_and_may_be_answered_backwards,
-	  with_no_reveal_no_pad_lights_after_a_mistake_or_a_loss,
+	  with_no_reveal_no_pad_stands_out_after_a_mistake_or_a_loss,
 	  with_no_restart_start_is_ignored_in_a_game,
 	  only_the_right_pad_counts_early_and_only_in_the_last_note,
 	  a_hint_plays_the_series_again_for_nothing_but_the_best_score,
