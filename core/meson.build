@@ -38,6 +38,7 @@ core_library = static_library(
 		'games/practice.c',
 		'games/random.c',
 		'games/series.c',
+		'games/span.c',
 		'games/table.c',
 		'hours.c',
 		'names.c',

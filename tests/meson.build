@@ -50,6 +50,7 @@ core_suites = [
 	'games/practice',
 	'games/puzzle',
 	'games/settings',
+	'games/span',
 	'games/walk',
 	'cheat',
 	'random',

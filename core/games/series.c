@@ -113,6 +113,15 @@ void series_draw(const struct game *game, struct frame *frame)
 		frame_light(frame, pad, game->rules->color[pad]);
 }
 
+void series_draw_judged(const struct game *game, struct frame *frame)
+{
+	series_draw(game, frame);
+	if (game->phase == PHASE_BETWEEN)
+		effect_cheer(game, frame);
+	else if (game->phase == PHASE_MISTAKE && !frame_before(frame, game->since))
+		effect_mistake(game, frame);
+}
+
 void series_key_figure(const struct game *game, const struct series *series, struct figure *figure)
 {
 	figure->name = "practice_key";

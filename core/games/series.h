@@ -39,5 +39,8 @@ bool series_on_last_note(const struct game *game);
 /* Counts the press if it is the right pad, and returns whether it was. */
 bool series_answer(struct game *game, const struct series *series, int pad);
 void series_draw(const struct game *game, struct frame *frame);
+/* The same, with a cheer or a mistake after the last note of an answer that is judged as a whole.
+ */
+void series_draw_judged(const struct game *game, struct frame *frame);
 /* Reports the whole sequence as a secret figure, for the teacher or game master. */
 void series_key_figure(const struct game *game, const struct series *series, struct figure *figure);

@@ -8,6 +8,7 @@
 	ROW(grid_game) \
 	ROW(extend_game) \
 	ROW(elimination_game) \
+	ROW(span_game) \
 	/* end of the list */
 /* clang-format on */
 

@@ -89,8 +89,8 @@ Each key is shown with its default.
 	The number of pads, from 2 to 16.
 
 *games* = classic
-	The games that can be chosen: any of *classic*, *practice*, *grid*, *extend*
-	and *elimination*. The first is selected at power-on.
+	The games that can be chosen: any of *classic*, *practice*, *grid*, *extend*,
+	*elimination*, *span* and *code*. The first is selected at power-on.
 
 *abandon* = 60s
 	A game is interrupted when it has waited this long in total since the last
@@ -601,6 +601,17 @@ to fetch when the event happens.
 
 *timeout* = 5s
 	As in extend.
+
+## [span]
+
+*first_length* = 2
+	The length of the first series.
+
+*last_length* = 9
+	The length that wins, up to 99.
+
+*tries* = 2
+	How many series of one length the player may get wrong before the game ends.
 
 # SEE ALSO
 
