@@ -28,6 +28,7 @@ core_library = static_library(
 		'fields.c',
 		'frame.c',
 		'games/classic.c',
+		'games/code.c',
 		'games/effects.c',
 		'games/elimination.c',
 		'games/extend.c',

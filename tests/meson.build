@@ -43,6 +43,7 @@ core_suites = [
 	'cabinet/win',
 	'games/classic',
 	'games/classic-options',
+	'games/code',
 	'games/common',
 	'games/elimination',
 	'games/extend',

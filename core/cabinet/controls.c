@@ -115,12 +115,17 @@ static enum result press_control(struct cabinet *cabinet, enum control button)
 
 static enum result press_pad(struct cabinet *cabinet, int pad)
 {
+	enum result result;
+
 	use(cabinet);
 	if (!gate_pad_is_start(cabinet))
 		return game_press(&cabinet->game, pad, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;
 	if (cabinet->now < cabinet->buttons.no_pad_start_until)
 		return IGNORED_TOO_SOON;
-	return press_control(cabinet, CONTROL_START);
+	result = press_control(cabinet, CONTROL_START);
+	if (result == ACCEPTED && cabinet->game.terms.first_press_counts)
+		game_press(&cabinet->game, pad, cabinet->now);
+	return result;
 }
 
 static void press_in_service(struct cabinet *cabinet, int button)

@@ -200,7 +200,7 @@ const char *game_prompt(const struct game *game)
 	};
 	const char *own = game->type->prompt ? game->type->prompt(game) : NULL;
 
-	if (game->interrupted)
+	if (game->interrupted && !game->terms.first_press_counts)
 		return "Interrupted: press Start";
 	return own ? own : defaults[game->phase];
 }

@@ -79,7 +79,7 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 	const struct settings *settings = game->settings;
 
 	if (settings->show_key)
-		series_key_figure(game, &settings->series, &figures[0]);
+		series_key_figure(game, settings->series.steps, &figures[0]);
 }
 
 static const char *prompt(const struct game *game)

@@ -8,11 +8,23 @@
 #include "core/games/random.h"
 #include "core/games/series.h"
 
+void series_check_pads(const struct numbers *sequence, struct checker *checker)
+{
+	const int *pads = &checker->rules->pads;
+	int highest = 0;
+
+	for (int i = 0; i < sequence->count; i++)
+		highest = MAX(highest, sequence->item[i] + 1);
+	if (highest > *pads && checker->origin(checker, pads) != ORIGIN_REFUSED)
+		checker->error(checker, sequence, sequence,
+			       "the sequence names a pad that the cabinet does not have; write 1 "
+			       "to %d, or raise [cabinet] pads",
+			       *pads);
+}
+
 void series_check(struct series *series, struct checker *checker)
 {
 	const struct numbers *sequence = &series->sequence;
-	const int *pads = &checker->rules->pads;
-	int highest = 0;
 
 	if (!sequence->count)
 		return;
@@ -23,13 +35,7 @@ void series_check(struct series *series, struct checker *checker)
 			       "the sequence has %d steps, but steps is %d; lengthen the "
 			       "sequence, or lower steps",
 			       sequence->count, series->steps);
-	for (int i = 0; i < sequence->count; i++)
-		highest = MAX(highest, sequence->item[i] + 1);
-	if (highest > *pads && checker->origin(checker, pads) != ORIGIN_REFUSED)
-		checker->error(checker, sequence, sequence,
-			       "the sequence names a pad that the cabinet does not have; write 1 "
-			       "to %d, or raise [cabinet] pads",
-			       *pads);
+	series_check_pads(sequence, checker);
 }
 
 struct game_terms series_terms(const struct series *series)
@@ -122,11 +128,11 @@ void series_draw_judged(const struct game *game, struct frame *frame)
 		effect_mistake(game, frame);
 }
 
-void series_key_figure(const struct game *game, const struct series *series, struct figure *figure)
+void series_key_figure(const struct game *game, int length, struct figure *figure)
 {
 	figure->name = "practice_key";
 	figure->is_list = true;
 	figure->is_secret = true;
-	figure->pads.count = game->round ? series->steps : 0;
+	figure->pads.count = game->round ? length : 0;
 	memcpy(figure->pads.item, game->sequence, (size_t)figure->pads.count);
 }

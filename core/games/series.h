@@ -23,6 +23,8 @@ struct tempo {
 #define DEFAULT_TEMPO { { 3, { 5, 9, 13 } }, { 4, { MS(600), MS(480), MS(380), MS(280) } } }
 /* clang-format on */
 
+/* Checks that a list names only pads that the cabinet has. */
+void series_check_pads(const struct numbers *sequence, struct checker *checker);
 void series_check(struct series *series, struct checker *checker);
 struct game_terms series_terms(const struct series *series);
 usec_t series_note_length(const struct tempo *tempo, int round);
@@ -42,5 +44,6 @@ void series_draw(const struct game *game, struct frame *frame);
 /* The same, with a cheer or a mistake after the last note of an answer that is judged as a whole.
  */
 void series_draw_judged(const struct game *game, struct frame *frame);
-/* Reports the whole sequence as a secret figure, for the teacher or game master. */
-void series_key_figure(const struct game *game, const struct series *series, struct figure *figure);
+/* Reports the first `length` steps of the sequence as a secret figure, for the teacher or game
+ * master. */
+void series_key_figure(const struct game *game, int length, struct figure *figure);

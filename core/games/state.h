@@ -24,17 +24,18 @@ struct outcome {
 
 /* What the shared code must know about a game. Each type derives it from its settings. */
 struct game_terms {
-	int rounds;		/* the number of the round that wins */
-	int top_score;		/* the highest possible score; 0 means `rounds` */
-	int lives;		/* 0 if they are not counted */
-	bool endless;		/* no mistake ever ends the game */
-	bool strict;		/* Strict is on until the player switches it */
-	bool reversed;		/* the answer runs last to first */
-	bool hides_answer;	/* the right pad is not shown after a mistake */
-	bool no_restart;	/* Start is ignored during a game... */
-	bool restart_when_idle; /* ...unless it has waited IDLE_LIMIT for a press */
-	bool early_answer;	/* the right first pad counts during the last note */
-	bool resumes;		/* the game begins at `resume_round`, if that is set */
+	int rounds;		 /* the number of the round that wins */
+	int top_score;		 /* the highest possible score; 0 means `rounds` */
+	int lives;		 /* 0 if they are not counted */
+	bool endless;		 /* no mistake ever ends the game */
+	bool strict;		 /* Strict is on until the player switches it */
+	bool reversed;		 /* the answer runs last to first */
+	bool hides_answer;	 /* the right pad is not shown after a mistake */
+	bool no_restart;	 /* Start is ignored during a game... */
+	bool restart_when_idle;	 /* ...unless it has waited IDLE_LIMIT for a press */
+	bool early_answer;	 /* the right first pad counts during the last note */
+	bool first_press_counts; /* a pad that starts the game is also its first press */
+	bool resumes;		 /* the game begins at `resume_round`, if that is set */
 	int fewest_pads;
 	uint32_t needed_pads;
 };

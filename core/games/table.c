@@ -9,6 +9,7 @@
 	ROW(extend_game) \
 	ROW(elimination_game) \
 	ROW(span_game) \
+	ROW(code_game) \
 	/* end of the list */
 /* clang-format on */
 

@@ -613,6 +613,28 @@ to fetch when the event happens.
 *tries* = 2
 	How many series of one length the player may get wrong before the game ends.
 
+## [code]
+
+*stage1* = none
+	The first code, as a list of pads such as *3, 1, 4*. The game needs it.
+
+*stage2* = none
+
+*stage3* = none
+
+*stage4* = none
+	Further codes, which are entered in order.
+
+*timeout* = 5s
+	A pause this long in the middle of a code clears that entry. With *off*, only
+	a whole entry is cleared.
+
+*resume* = no
+	As in classic.
+
+*show_key* = no
+	Adds the present stage's code to the status and the panel.
+
 # SEE ALSO
 
 *simond*(8), *simonctl*(1), and the examples in _/usr/share/simon-cabinet/examples_

@@ -37,6 +37,8 @@ void default_rules(void)
 			memcpy(setting(game->name, row->name),
 			       (const char *)game->defaults + row->offset, row->size);
 	}
+	*(struct numbers *)setting("code", "stage1") = (struct numbers){ 2, { 1, 0 } };
+	*(struct numbers *)setting("code", "stage2") = (struct numbers){ 3, { 0, 0, 1 } };
 	memset(&cabinet, 0, sizeof(cabinet));
 	now = SECONDS(1000);
 }

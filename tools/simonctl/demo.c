@@ -85,7 +85,9 @@ static bool take_turn(struct player *player, const json_t *frame)
 		       number_of(frame, "completed"), text_of(frame, "phase"));
 		return false;
 	}
-	if (its_turn && !player->its_turn)
+	if (its_turn && !player->its_turn && !player->flashes && accepts(frame, "hint"))
+		client_send(player->client, "hint");
+	else if (its_turn && !player->its_turn)
 		answer(player, frame);
 	else if (its_turn && number_of(frame, "progress") == player->known)
 		add_step(player, frame);

@@ -65,8 +65,12 @@ static void write_config(const char *path, const struct play_options *options)
 		fprintf(file, "\npads = %d", pads);
 	for (int pad = 1; pad <= pads; pad++)
 		fprintf(file, "\n[pad %d]\nbutton = virtual:%d", pad, pad);
-	for (int id = 0; options->demo && id < catalog_count; id++)
-		fprintf(file, "\n[%s]\n%s", catalog_game(id)->name, catalog_game(id)->demo);
+	for (int id = 0; id < catalog_count; id++) {
+		const struct game_info *game = catalog_game(id);
+
+		fprintf(file, "\n[%s]\n%s\n%s", game->name, options->demo ? game->demo : "",
+			game->sample ? game->sample : "");
+	}
 	fclose(file);
 }
 
