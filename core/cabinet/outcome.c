@@ -99,6 +99,8 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 	if (outcome->played_out && cabinet->credits.reserved && !game->type->wins_nothing)
 		tickets_earn(&cabinet->records, &cabinet->rules->tickets, outcome->score,
 			     outcome->won);
+	if (outcome->never_began)
+		credits_refund(&cabinet->credits);
 	game->outcome = (struct outcome){ 0 };
 	time_best(cabinet, was);
 	follow_ending(cabinet);

@@ -6,11 +6,13 @@
 
 struct settings {
 	struct series series;
+	usec_t join;
 };
 SETTINGS_FIT(struct settings);
 
 struct state {
 	int out; /* the pad eliminated by the mistake that is being shown */
+	uint32_t joined;
 };
 STATE_FITS(struct state);
 
@@ -19,6 +21,7 @@ static const struct settings defaults = { .series = { .steps = 31, .timeout = SE
 static const struct setting keys[] = {
 	{ "steps", AT(series.steps), AS_STEPS },
 	{ "timeout", AT(series.timeout), AS_TIMEOUT },
+	{ "join", AT(join), SETTING_DURATION, SECONDS(1), SECONDS(60), "off" },
 	{ 0 },
 };
 
@@ -29,7 +32,10 @@ static const struct series *series_of(const void *settings)
 
 static struct game_terms terms(const void *settings)
 {
-	return series_terms(series_of(settings));
+	struct game_terms terms = series_terms(series_of(settings));
+
+	terms.first_press_counts = ((const struct settings *)settings)->join;
+	return terms;
 }
 
 static void new_series(struct game *game)
@@ -38,11 +44,48 @@ static void new_series(struct game *game)
 	series_round(game, 1, DEFAULT_PAUSE);
 }
 
+/* Players join in a `response` that comes before the first round. */
+static bool is_joining(const struct game *game)
+{
+	return game->phase == PHASE_RESPONSE && !game->round;
+}
+
 static void act(struct game *game, enum control control)
 {
-	(void)control;
+	usec_t join = ((const struct settings *)game->settings)->join;
+
 	flow_begin(game);
+	if (join)
+		flow_player_turn(game, join);
+	else
+		new_series(game);
+}
+
+static void end_joining(struct game *game)
+{
+	uint32_t joined = ((const struct state *)game->state)->joined;
+
+	if (bit_count(joined) < 2) {
+		flow_end(game, PHASE_LOST);
+		game->outcome.never_began = true;
+		return;
+	}
+	game->pads = joined;
 	new_series(game);
+}
+
+static void join(struct game *game, int pad)
+{
+	struct state *state = (void *)game->state;
+
+	/* Joining is not an answer, so it does not make this a play. */
+	game->pressed = false;
+	game->waited = 0;
+	state->joined |= BIT(pad);
+	feedback_press(&game->feedback, pad, game->now);
+	game->notes++;
+	if (state->joined == game->pads)
+		game->due = MIN(game->due, game->now + DEFAULT_PAUSE);
 }
 
 static void eliminate(struct game *game, int pad)
@@ -55,7 +98,9 @@ static void eliminate(struct game *game, int pad)
 
 static void press(struct game *game, int pad)
 {
-	if (!series_answer(game, series_of(game->settings), pad)) {
+	if (is_joining(game)) {
+		join(game, pad);
+	} else if (!series_answer(game, series_of(game->settings), pad)) {
 		eliminate(game, pad);
 	} else if (game->progress == game->length) {
 		game->completed = MAX(game->completed, game->round);
@@ -74,6 +119,8 @@ static void expire(struct game *game)
 	series.gap = DEFAULT_GAP;
 	if (game->phase == PHASE_PLAYBACK) {
 		series_advance(game, &series, series_note_length(&tempo, game->round), false);
+	} else if (is_joining(game)) {
+		end_joining(game);
 	} else if (game->phase == PHASE_RESPONSE) {
 		eliminate(game, game->sequence[game->progress]);
 	} else if (game->phase == PHASE_BETWEEN) {
@@ -88,8 +135,16 @@ static void expire(struct game *game)
 
 static void draw(const struct game *game, struct frame *frame)
 {
-	int out = ((const struct state *)game->state)->out;
+	const struct state *state = (const void *)game->state;
+	int out = state->out;
 
+	if (is_joining(game)) {
+		effect_feedback(game, frame);
+		FOR_EACH_BIT(pad, state->joined)
+			frame_light(frame, pad, game->rules->color[pad]);
+		frame_text(frame, "Jn");
+		return;
+	}
 	if (game->phase != PHASE_MISTAKE) {
 		series_draw(game, frame);
 		return;
@@ -107,12 +162,17 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 {
 	figures->name = "players";
 	figures->is_list = true;
-	FOR_EACH_BIT(pad, game->pads)
+	FOR_EACH_BIT(pad,
+		     is_joining(game) ? ((const struct state *)game->state)->joined : game->pads)
 		figures->pads.item[figures->pads.count++] = (uint8_t)pad;
 }
 
 static const char *prompt(const struct game *game)
 {
+	if (is_joining(game))
+		return "Press your pad to join";
+	if (game->phase == PHASE_LOST && !game->round)
+		return "It takes two players";
 	return game->phase == PHASE_MISTAKE ? "The lit pad is out" : NULL;
 }
 

@@ -15,8 +15,9 @@ struct outcome {
 	bool is_play; /* a pad was pressed, so the game counts in the records */
 	bool won;     /* by the player, not by Solve */
 	bool may_be_best;
-	bool played_out; /* the player won or lost; it was not solved or interrupted */
-	bool abandoned;	 /* the player walked away */
+	bool played_out;  /* the player won or lost; it was not solved or interrupted */
+	bool never_began; /* too few players joined, so its price is refunded */
+	bool abandoned;	  /* the player walked away */
 	int score;
 };
 

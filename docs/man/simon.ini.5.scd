@@ -602,6 +602,10 @@ to fetch when the event happens.
 *timeout* = 5s
 	As in extend.
 
+*join* = off
+	How long the players have to press their pads to be in. With *off*, every
+	pad is in.
+
 ## [span]
 
 *first_length* = 2

@@ -110,8 +110,45 @@ START_TEST(a_pad_past_9_is_shown_by_its_number)
 }
 END_TEST
 
+static void start_joining(void)
+{
+	offer("elimination");
+	set("elimination", "join", SECONDS(5));
+	rules.coins_per_game = 1;
+	boot();
+	act(CONTROL_COIN);
+	tap(2);
+}
+
+START_TEST(with_join_only_those_who_pressed_their_pad_in_time_are_in)
+{
+	start_joining();
+	wait_for(SECONDS(4));
+	tap(4);
+	wait_for(MS(500));
+	expect_lit(PAD(2) | PAD(4));
+	for (int round = 0; round < 8; round++) {
+		ck_assert_str_eq(figure("players"), "24");
+		play_rounds(1);
+	}
+	watch();
+	ck_assert_int_eq(tap(1), IGNORED_IN_PHASE);
+}
+END_TEST
+
+START_TEST(one_player_alone_gets_no_game_and_pays_nothing)
+{
+	start_joining();
+	wait_for(SECONDS(5));
+	ck_assert_str_eq(cabinet.status.prompt, "It takes two players");
+	ck_assert(cabinet.status.credits == 1 && !records_plays(&cabinet.records));
+}
+END_TEST
+
 RUN_TESTS(setup, a_pad_pressed_out_of_turn_is_out_and_a_new_series_begins,
 	  the_wanted_pad_is_out_when_time_runs_out,
 	  a_pad_that_is_out_is_never_drawn_and_does_nothing,
 	  the_last_pad_wins_its_lamp_says_so_and_no_output_fires,
-	  at_31_steps_all_that_are_left_share_the_win, a_pad_past_9_is_shown_by_its_number)
+	  at_31_steps_all_that_are_left_share_the_win, a_pad_past_9_is_shown_by_its_number,
+	  with_join_only_those_who_pressed_their_pad_in_time_are_in,
+	  one_player_alone_gets_no_game_and_pays_nothing)
