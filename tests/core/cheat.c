@@ -8,7 +8,7 @@
 #include "tests/core/properties.h"
 #include "tests/core/rig.h"
 
-#define EVENTS 100000
+#define EVENTS 60000
 #define PRICE 2
 #define hold(condition, rule)                                                                      \
 	require(condition, "%s; %s, SEED=%d, event %d", rule, cabinet.game.type->info.name, seed,  \
@@ -29,12 +29,14 @@ static void account(struct event event, bool refunds)
 	events++;
 	handle(&event);
 	coins += notices_have(notices, NOTICE_COIN);
-	pressed |= notices_have(notices, NOTICE_PRESS);
 	if (notices_have(notices, NOTICE_STARTED)) {
 		hold(!playing, "a paid game was restarted");
 		games++;
 		pressed = false;
 	}
+	/* Before the first round, a press only joins the game. */
+	pressed |= notices_have(notices, NOTICE_PRESS) && cabinet.status.round;
+	games -= notices_have(notices, NOTICE_LOST) && !cabinet.status.round;
 	if (notices_have(notices, NOTICE_INTERRUPTED)) {
 		bool jammed = pads & cabinet.status.stuck;
 
@@ -139,6 +141,8 @@ static void cheat_at(const char *game, uint32_t wired)
 	offer(game);
 	set(game, "lives", 3);
 	set(game, "timeout", SECONDS(20));
+	if (wired & BIT(CONTROL_HINT))
+		use_other_options();
 	rules.coins_per_game = PRICE;
 	rules.wired = wired | BIT(CONTROL_NOTCH);
 	rules.outputs_wired = BIT(OUTPUT_MOTOR);

@@ -17,6 +17,7 @@ static inline const char *broken_rule(const struct game *before, const struct ga
 {
 	bool counted = notices_have(notices, NOTICE_PRESS) || game->progress > before->progress;
 	bool same_game = !notices_have(notices, NOTICE_STARTED) && game->phase != PHASE_IDLE;
+	bool first = game->terms.first_press_counts && notices_have(notices, NOTICE_STARTED);
 	bool early = before->terms.early_answer && before->phase == PHASE_PLAYBACK &&
 		     before->beat == 2 * before->length - 1;
 
@@ -27,11 +28,11 @@ static inline const char *broken_rule(const struct game *before, const struct ga
 		return "a game was restarted";
 	if (notices_have(notices, NOTICE_HINT) && game->lives != before->lives)
 		return "a hint cost a life";
-	if (game->outcome.may_be_best && before->hints)
-		return "a hinted game may set a best score";
-	if (counted && ((before->phase != PHASE_RESPONSE && !early) || !pad_pressed))
+	if (game->outcome.may_be_best && (before->hints || before->helped))
+		return "a helped game may set a best score";
+	if (counted && ((before->phase != PHASE_RESPONSE && !early && !first) || !pad_pressed))
 		return "a pad counted outside response";
-	if (game->round > game->terms.rounds || game->completed > game->terms.rounds)
+	if (game->round > game->terms.rounds || game->completed > game_top_score(game))
 		return "a round passed the last";
 	if (game->progress > game->length)
 		return "more was answered than was shown";

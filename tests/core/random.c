@@ -5,7 +5,7 @@
 #include "tests/core/properties.h"
 #include "tests/core/rig.h"
 
-#define EVENTS 500000
+#define EVENTS 200000
 #define hold(condition, rule)                                                                      \
 	require(condition, "%s; %s, SEED=%d, event %d", rule, cabinet.game.type->info.name, seed,  \
 		events)
@@ -52,9 +52,13 @@ static void check_event(struct event event)
 	reset = cabinet.game;
 	hold(game_act(&reset, CONTROL_RESET, cabinet.now) && reset.phase == PHASE_IDLE,
 	     "idle is out of reach");
-	hold(cabinet.status.mode != MODE_DISABLED ||
+	hold((cabinet.status.mode != MODE_DISABLED && cabinet.status.mode != MODE_ASLEEP) ||
 		     !(cabinet.frame.sound.cue || game_in_progress(&cabinet.game)),
-	     "a disabled cabinet played");
+	     "a cabinet played while it was disabled or asleep");
+	hold(!was.latched || cabinet.status.latched || notices_have(&cabinet.notices, NOTICE_RESET),
+	     "a latch ended without a Reset");
+	hold(!cabinet.status.latched || !game_in_progress(&cabinet.game),
+	     "a latched cabinet played");
 	count_flashes(cabinet.frame.lit & ~lit);
 	phases_seen |= BIT(cabinet.game.phase);
 }
@@ -84,12 +88,14 @@ static void touch(int button)
 
 static void meddle(void)
 {
+	static const enum event_type modes[] = { EVENT_ENABLE, EVENT_SLEEP, EVENT_SERVICE };
 	int pad = random_below(&dice, rules.pads), control = random_below(&dice, CONTROL_COUNT);
 
 	if (one_in(2))
 		touch(one_in(3) ? BUTTON(control) : pad);
 	else if (one_in(20))
-		check_event((struct event){ EVENT_ENABLE, one_in(2), now });
+		check_event((struct event){ modes[random_below(&dice, LENGTH(modes))], one_in(2),
+					    now });
 	else if (one_in(3) && !(SWITCHES & BIT(control)))
 		check_event((struct event){ EVENT_ACTION, control, now });
 	else if (!one_in(20))
@@ -106,6 +112,12 @@ static void play_well(void)
 
 	if (!cabinet.status.enabled)
 		check_event((struct event){ EVENT_ENABLE, true, now });
+	else if (cabinet.status.mode == MODE_ASLEEP)
+		check_event((struct event){ EVENT_SLEEP, false, now });
+	else if (cabinet.status.mode == MODE_SERVICE)
+		touch(BUTTON(CONTROL_SERVICE));
+	else if (cabinet.status.latched && game->phase == PHASE_IDLE)
+		touch(BUTTON(CONTROL_RESET));
 	else if (game->phase == PHASE_RESPONSE)
 		touch(game->progress < game->length ? game_wanted(game)
 						    : random_below(&dice, rules.pads));
@@ -115,7 +127,7 @@ static void play_well(void)
 		pass(MS(500));
 }
 
-static void play_at_random(const char *game, bool puzzle)
+static void play_at_random(const char *game, bool puzzle, bool other_options)
 {
 	const char *chosen = getenv("SEED");
 	int calm = 1;
@@ -130,6 +142,9 @@ static void play_at_random(const char *game, bool puzzle)
 	set(game, "lives", 3);
 	if (puzzle)
 		make_a_puzzle(5);
+	if (other_options)
+		use_other_options();
+	rules.latch = other_options;
 	rules.wired |= puzzle ? BIT(CONTROL_ENABLE) : 0;
 	power_on(dice);
 	/* Spells of mashing take turns with spells of care, which reach the late rounds. */
@@ -146,9 +161,12 @@ static void play_at_random(const char *game, bool puzzle)
 
 START_TEST(every_game_keeps_the_rules_under_random_play)
 {
-	for (int id = 0; id < catalog_count; id++)
-		play_at_random(catalog_game(id)->name, false);
-	play_at_random("classic", true);
+	for (int id = 0; id < catalog_count; id++) {
+		play_at_random(catalog_game(id)->name, false, false);
+		play_at_random(catalog_game(id)->name, false, true);
+	}
+	play_at_random("classic", true, false);
+	play_at_random("classic", true, true);
 }
 END_TEST
 

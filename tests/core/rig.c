@@ -114,6 +114,17 @@ void make_a_puzzle(int steps)
 	set("classic", "show_key", true);
 }
 
+void use_other_options(void)
+{
+	set("classic", "restart", 2);
+	set("classic", "cheer", true);
+	set("classic", "repeat", SECONDS(4));
+	set("classic", "resume", true);
+	set("elimination", "join", SECONDS(2));
+	set("code", "resume", true);
+	set("code", "show_key", true);
+}
+
 void power_on(uint64_t seed)
 {
 	struct records kept = cabinet.records;

@@ -29,6 +29,8 @@ bool set(const char *game, const char *key, int64_t value);
 void fix_sequence(const char *game, const char *pads);
 /* Sets every option that classic has beyond its defaults, for a game of that many steps. */
 void make_a_puzzle(int steps);
+/* Switches on the options that wait, repeat or resume, in every game that has them. */
+void use_other_options(void);
 /* The records are kept from before, as over a power cut. */
 void power_on(uint64_t seed);
 /* Gives a cabinet that has just been initialised its stored records. */

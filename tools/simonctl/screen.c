@@ -19,9 +19,9 @@
 const struct screen_control screen_controls[] = {
 	{ 's', "start", "Start" },	   { 't', "strict", "Strict" },
 	{ 'p', "replay", "Replay" },	   { 'n', "next", "Next" },
-	{ 'k', "skip", "Skip" },	   { 'r', "reset", "Reset" },
-	{ 'g', "game", "Game" },	   { 'i', "coin", "Coin" },
-	{ 'o', "solve", "Solve", true },   { 'h', "hint", "Hint", true },
+	{ 'r', "reset", "Reset" },	   { 'g', "game", "Game" },
+	{ 'i', "coin", "Coin" },	   { 'o', "solve", "Solve", true },
+	{ 'h', "hint", "Hint", true },	   { 'k', "skip", "Skip", true },
 	{ 'm', "enable", "Enable", true }, { 'x', "disable", "Disable", true },
 };
 

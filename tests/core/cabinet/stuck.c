@@ -69,7 +69,9 @@ START_TEST(start_is_refused_when_the_game_would_be_unfair_or_impossible)
 	for (int id = 0; id < catalog_count; id++) {
 		offer(catalog_game(id)->name);
 		boot();
-		for (int pad = cabinet.game.terms.fewest_pads; pad < rules.pads; pad++)
+		for (int pad = cabinet.game.terms.fewest_pads +
+			       bit_count(cabinet.game.terms.needed_pads);
+		     pad < rules.pads; pad++)
 			send(EVENT_FOUND_HELD, pad);
 		ck_assert(cabinet.status.accepts & BIT(CONTROL_START));
 		send(EVENT_FOUND_HELD, 0);

@@ -77,6 +77,7 @@ START_TEST(it_resumes_at_its_stage_and_show_key_gives_only_that_one)
 {
 	set("code", "resume", true);
 	set("code", "show_key", true);
+	boot();
 	enter("21");
 	boot();
 	tap(1);

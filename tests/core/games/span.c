@@ -8,7 +8,7 @@ static void setup(void)
 }
 
 /* Answers with the first two pads swapped. */
-static void fail(void)
+static void answer_wrongly(void)
 {
 	struct showing shown = watch();
 
@@ -56,12 +56,12 @@ START_TEST(each_length_has_two_tries_and_the_score_is_the_longest_that_was_repea
 {
 	cabinet.records.standings[id_of("span")].scores[2] = 15;
 	cabinet.records.standings[id_of("span")].scores[6] = 5;
-	fail();
+	answer_wrongly();
 	ck_assert_str_eq(figure("tries"), "1");
 	play_rounds(2);
-	fail();
+	answer_wrongly();
 	expect_phase("mistake");
-	fail();
+	answer_wrongly();
 	expect_phase("lost");
 	ck_assert(cabinet.status.length == 4 && cabinet.status.last_score == 3);
 	wait_for_phase(PHASE_IDLE);

@@ -41,14 +41,14 @@ static void normalise(struct game *game)
 
 static void visit(struct game *game)
 {
-	const unsigned char *bytes = (const unsigned char *)game;
-	uint32_t hash = 0;
+	uint64_t words[sizeof(*game) / sizeof(uint64_t)], hash = 0;
 
 	normalise(game);
 	phases_seen |= BIT(game->phase);
-	for (size_t i = 0; i < sizeof(*game); i++)
-		hash = hash * 31 + bytes[i];
-	for (hash = hash * 2654435761U >> 14; bucket[hash]; hash = (hash + 1) % BUCKETS) {
+	memcpy(words, game, sizeof(words));
+	for (int i = 0; i < LENGTH(words); i++)
+		hash = (hash ^ hash >> 29 ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+	for (hash >>= 46; bucket[hash]; hash = (hash + 1) % BUCKETS) {
 		if (same_bytes(&states[bucket[hash] - 1], game, sizeof(*game)))
 			return;
 	}
@@ -107,8 +107,10 @@ static void try_everything(const struct game *state)
 	struct game game;
 
 	try_stale_timers(state);
-	for (enum control control = 0; control <= CONTROL_COUNT; control++)
-		try_control(state, control);
+	for (enum control control = 0; control <= CONTROL_COUNT; control++) {
+		if (control == CONTROL_COUNT || game_accepts(state, control))
+			try_control(state, control);
+	}
 	for (int pad = 0; pad < rules.pads; pad++) {
 		game = *state;
 		game_press(&game, pad, 0);
@@ -126,11 +128,10 @@ static void try_everything(const struct game *state)
 }
 
 /* Checks that every possible series of the full length was among the states. */
-static void check_all_sequences(int length)
+static void check_all_sequences(const char *name, int length)
 {
 	uint32_t series_seen = 0;
-	int with_repeats = 1, without = 1;
-	bool repeats = false;
+	int any = 1, never_twice = 1, never_twice_running = 1;
 
 	for (const struct game *game = states; game < states + count; game++) {
 		int code = 0;
@@ -140,17 +141,21 @@ static void check_all_sequences(int length)
 		for (int step = 0; step < length; step++)
 			code = code * rules.pads + game->sequence[step];
 		series_seen |= BIT(code);
-		repeats |= game->sequence[0] == game->sequence[1];
 	}
 	for (int step = 0; step < length; step++) {
-		with_repeats *= rules.pads;
-		without *= rules.pads - step;
+		any *= rules.pads;
+		never_twice *= rules.pads - step;
+		never_twice_running *= rules.pads - (step > 0);
 	}
-	ck_assert_int_eq(bit_count(series_seen), repeats ? with_repeats : without);
+	if (strcmp(name, "grid") == 0 || strcmp(name, "span") == 0)
+		ck_assert_int_eq(bit_count(series_seen),
+				 never_twice ? never_twice : never_twice_running);
+	else
+		ck_assert_int_eq(bit_count(series_seen), strcmp(name, "code") == 0 ? 1 : any);
 }
 
 /* Visits all states of a game, which is made small through whichever of these keys it has. */
-static void walk(const char *name, int pads, int steps, bool puzzle)
+static void walk(const char *name, int pads, int steps, void (*set_options)(void))
 {
 	struct game game;
 
@@ -162,8 +167,9 @@ static void walk(const char *name, int pads, int steps, bool puzzle)
 	set(name, "first_level", steps - 1);
 	set(name, "last_level", steps);
 	set(name, "wins_per_level", 1);
-	if (puzzle)
-		make_a_puzzle(steps);
+	set(name, "last_length", steps);
+	if (set_options)
+		set_options();
 	power_on(0);
 	rules.pads = MAX(pads, cabinet.game.terms.fewest_pads);
 	power_on(0);
@@ -176,19 +182,25 @@ static void walk(const char *name, int pads, int steps, bool puzzle)
 		try_everything(&states[next]);
 	printf("%s, %d pads, %d steps: %d states\n", name, rules.pads, steps, count);
 	fflush(stdout);
-	check_all_sequences(steps);
+	check_all_sequences(name, steps);
+}
+
+static void make_a_short_puzzle(void)
+{
+	make_a_puzzle(3);
 }
 
 START_TEST(every_game_keeps_the_rules_in_every_state)
 {
 	for (int id = 0; id < catalog_count; id++) {
 		phases_seen = 0;
-		walk(catalog_game(id)->name, 2, 3, false);
-		walk(catalog_game(id)->name, 3, 2, false);
+		walk(catalog_game(id)->name, 2, 3, NULL);
+		walk(catalog_game(id)->name, 3, 2, NULL);
 		ck_assert(enough_phases(phases_seen));
 	}
-	walk("classic", 2, 3, true);
-	walk("classic", 3, 2, true);
+	walk("classic", 2, 3, make_a_short_puzzle);
+	walk("classic", 2, 2, use_other_options);
+	walk("elimination", 3, 2, use_other_options);
 }
 END_TEST
 
