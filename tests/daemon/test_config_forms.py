@@ -60,8 +60,9 @@ class Forms(Case):
 
     def test_case_91_the_examples_leave_room_for_an_amplifier_or_a_sound_hat(self):
         for example in EXAMPLES:
-            # The grid's 16 buttons fill the header, and its comment says so.
-            for card in ["MAX98357A", "wm8960soundcard"] if example.stem != "grid" else []:
+            # The many pads of these two fill the header, and their comments say so.
+            crowded = example.stem in ("grid", "span")
+            for card in [] if crowded else ["MAX98357A", "wm8960soundcard"]:
                 device = f"[audio]\ndevice = plughw:CARD={card}\n"
                 result = self.check(example.read_bytes() + device.encode())
                 self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1),

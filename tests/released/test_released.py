@@ -67,6 +67,11 @@ class Released(WebCase):
         return files
 
     def assert_kept(self, old, new, where):
+        # The changelog of 1.2.0 has these two changes.
+        if isinstance(old, dict) and old.get("mode") == "service" and "accepts" in old:
+            old = {**old, "accepts": [word for word in old["accepts"] if word != "coin"]}
+        if isinstance(new, dict) and new.get("last_score") is not None and new["phase"] == "idle":
+            old = without(old, "digits")
         self.assertEqual(cut_to(old, new), old, where)
 
     def start(self, daemon, utc=NOW):

@@ -17,6 +17,7 @@ import json, socket, sys
 server = socket.create_server(sys.argv[sys.argv.index("--socket") + 1], family=socket.AF_UNIX)
 client, statuses = server.accept()[0], 0
 for line in client.makefile():
+    line = line.split(" ", 2)[2] if line.startswith("by ") else line
     statuses += line.strip() == "status"
     mode = "play" if statuses > 3 else "loading"
     reply = {"ok": line.strip() == "status", "mode": mode, "message": f"{line.strip()} in {mode}"}
@@ -182,7 +183,8 @@ class Demo(Case):
                         '_simon_cabinet "$2"; echo "${COMPREPLY[@]}"',
                         "-", SOURCE / "tools/simonctl/simonctl.bash", SIMONCTL)
         self.assertEqual(completed.stdout.split(), GAMES)
-        daemon = self.virtual(f"[cabinet]\ngames = {', '.join(GAMES)}\n[grid]\nlast_level = 4\n")
+        daemon = self.virtual(f"[cabinet]\ngames = {', '.join(GAMES)}\n[grid]\nlast_level = 4\n"
+                              "[code]\nstage1 = 1, 2")
         checked = run(SIMOND, "--check", "--virtual", "--config", daemon.config).stdout
         for game in GAMES:
             self.assertIn(f"[{game}]", checked)
