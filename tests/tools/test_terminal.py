@@ -163,7 +163,7 @@ class Terminal(Case):
         self.type("s")
         self.assertRegex(self.see("Watch and listen"), r"Players:?\s+.* 1 2\s")
         self.see("The lit pad is out")
-        self.see("You won!")
+        self.see("Game over")
 
 
 class Demo(Case):

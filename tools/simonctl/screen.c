@@ -201,7 +201,7 @@ static void draw_footer(struct screen *screen, const json_t *frame, const char *
 	else
 		add_line(&lines, "%s", refusal);
 	draw_controls(screen, false, lines.top++, 2, frame);
-	draw_controls(screen, true, 0, MAX(COLS - 34, 29), frame);
+	draw_controls(screen, true, 0, MAX(COLS - 44, 29), frame);
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	add_line(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
 		 pads > 9 ? " and [letters]" : "");
