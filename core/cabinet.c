@@ -96,11 +96,11 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t s
 
 /* Ends the game because of a fault or an operator, and refunds it. Returns whether there was one.
  */
-static bool interrupt(struct cabinet *cabinet)
+static bool interrupt(struct cabinet *cabinet, enum refund_cause cause)
 {
 	if (!game_interrupt(&cabinet->game, cabinet->now))
 		return false;
-	credits_refund(&cabinet->credits);
+	till_refund(&cabinet->till, &cabinet->records, cause);
 	return true;
 }
 
@@ -121,6 +121,7 @@ static void command_sleep(struct cabinet *cabinet, bool asleep)
 static void take_clock(struct cabinet *cabinet, int minute, enum event_type type)
 {
 	cabinet->schedule.minute = type == EVENT_CLOCK ? minute : 0;
+	cabinet->till.minute = type == EVENT_CLOCK_NOT_SET ? 0 : minute;
 	cabinet->schedule.no_zone = type == EVENT_CLOCK_NO_ZONE;
 	update_schedule(cabinet);
 	history_date(&cabinet->records, minute / MINUTES_A_DAY, type != EVENT_CLOCK_NOT_SET);
@@ -131,38 +132,27 @@ static void load_records(struct cabinet *cabinet, enum records_state state,
 			 const struct records *stored)
 {
 	struct overrides *overrides = &cabinet->records.overrides;
+	struct records opened;
 
 	cabinet->records_state = state;
 	if (state != RECORDS_READY)
 		return;
-	records_merge(&cabinet->records, stored);
+	opened = *stored;
+	till_open(&cabinet->till, &opened, cabinet->rules);
+	records_merge(&cabinet->records, &opened);
 	fit_overrides(overrides, cabinet->rules);
 	arming_check_switch(overrides, cabinet->buttons.held);
 	update_schedule(cabinet);
 	/* A game was started while the records were unreadable, in a room that was won already. */
 	if (overrides->latched)
-		interrupt(cabinet);
+		interrupt(cabinet, REFUND_LATCHED);
 }
 
 static void restore_records(struct cabinet *cabinet, const struct records *backup)
 {
 	records_restore(&cabinet->records, backup);
-	cabinet->records.credits = MAX(cabinet->records.credits, cabinet->credits.reserved);
+	till_restored(&cabinet->till, &cabinet->records);
 	fit_overrides(&cabinet->records.overrides, cabinet->rules);
-}
-
-/* Sets or clears totals. Stored totals that are read later would be added to the new ones. */
-static enum result set_totals(struct cabinet *cabinet, const struct event *event)
-{
-	if (cabinet->records_state != RECORDS_READY)
-		return IGNORED_NO_RECORDS;
-	if (event->type == EVENT_CREDITS)
-		credits_set(&cabinet->credits, &cabinet->records, event->value);
-	else if (event->type == EVENT_TICKETS)
-		tickets_set(&cabinet->tickets, &cabinet->records, event->value);
-	else
-		records_clear(&cabinet->records);
-	return ACCEPTED;
 }
 
 static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
@@ -171,8 +161,8 @@ static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
 
 	*lost = parts;
 	if ((cabinet->game.pads & working & ~gate_working_pads(cabinet)) ||
-	    (cabinet->credits.reserved && gate_payout_lost(cabinet)))
-		interrupt(cabinet);
+	    (cabinet->records.overrides.reserved && gate_payout_lost(cabinet)))
+		interrupt(cabinet, REFUND_LOST_PART);
 }
 
 /* Returns when Strict goes back to the config's value, because its player has walked away. */
@@ -194,7 +184,7 @@ static void expire(struct cabinet *cabinet, const struct event *event)
 	buttons_expire(&cabinet->buttons, cabinet->now);
 	if (game->phase == PHASE_PLAYBACK && event->deadline.generation == game->generation &&
 	    event->time - game->due > LATE_LIMIT)
-		interrupt(cabinet);
+		interrupt(cabinet, REFUND_STALL);
 	game_expire(game, event->deadline);
 }
 
@@ -215,7 +205,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_SELECT:
 		return controls_select(cabinet, event->value);
 	case EVENT_INTERRUPT:
-		return interrupt(cabinet) ? ACCEPTED : IGNORED_IN_PHASE;
+		return interrupt(cabinet, event->value ? REFUND_STOP : REFUND_COMMAND)
+			       ? ACCEPTED
+			       : IGNORED_IN_PHASE;
 	case EVENT_SERVICE:
 		return controls_service(cabinet, event->value);
 	case EVENT_SLEEP:
@@ -236,8 +228,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_CREDITS:
 	case EVENT_TICKETS:
+	case EVENT_COLLECT:
 	case EVENT_CLEAR_STATS:
-		return set_totals(cabinet, event);
+		return controls_set_totals(cabinet, event->type, event->value);
 	case EVENT_CLAIM_WIN:
 		cabinet->win.due = false;
 		break;
@@ -309,9 +302,13 @@ static void check_game(struct cabinet *cabinet)
 	bool jammed = game->pads & cabinet->buttons.stuck;
 
 	game->usable = gate_usable_pads(cabinet);
+	if (cabinet->modes.mode == MODE_SERVICE)
+		interrupt(cabinet, REFUND_SERVICE);
+	else if (!modes_allow_play(&cabinet->modes))
+		interrupt(cabinet, cabinet->modes.disabled ? REFUND_DISABLED : REFUND_ASLEEP);
 	/* A player could jam a pad on purpose, so that is refunded only before the first press. */
-	if (!modes_allow_play(&cabinet->modes) || (jammed && !game->pressed))
-		interrupt(cabinet);
+	if (jammed && !game->pressed)
+		interrupt(cabinet, REFUND_STUCK_PAD);
 	else if (jammed)
 		game_interrupt(game, cabinet->now);
 }
@@ -320,7 +317,7 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 {
 	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
 	enum phase was = cabinet->game.phase;
-	bool paid = cabinet->credits.reserved;
+	bool paid = cabinet->records.overrides.reserved;
 	bool playing_back = event->type == EVENT_TIMER && was == PHASE_PLAYBACK;
 	usec_t scheduled = playing_back ? cabinet->game.since : NEVER;
 	enum result result;

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "core/cabinet/acceptor.h"
-#include "core/cabinet/credits.h"
 #include "core/cabinet/dead-pads.h"
 #include "core/cabinet/ending.h"
 #include "core/cabinet/flash-limit.h"
@@ -17,6 +16,7 @@
 #include "core/cabinet/schedule.h"
 #include "core/cabinet/service.h"
 #include "core/cabinet/tickets.h"
+#include "core/cabinet/till.h"
 #include "core/cabinet/win.h"
 #include "core/games/game.h"
 
@@ -31,7 +31,7 @@ struct cabinet {
 	usec_t now;
 	struct game game;
 	struct buttons buttons;
-	struct credits credits;
+	struct till till;
 	struct modes modes;
 	struct schedule schedule;
 	struct history history;

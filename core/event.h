@@ -31,15 +31,16 @@ enum event_type {
 	EVENT_LET_GO,	  /* value: a held button whose line has been lost or released */
 	EVENT_ACTION,	  /* value: a control; it never acts for another */
 	EVENT_SELECT,	  /* value: a game's id */
-	EVENT_INTERRUPT,
-	EVENT_SERVICE, /* value: on or off */
-	EVENT_SLEEP,   /* value: 1 to sleep, 0 to wake */
-	EVENT_VOLUME,  /* value: per cent */
-	EVENT_ENABLE,  /* value: 1 to enable, 0 to disable */
-	EVENT_CREDITS, /* value: the credits, as an operator sets them */
-	EVENT_TICKETS, /* value: the tickets owed, as an operator sets them */
-	EVENT_STORED,  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
+	EVENT_INTERRUPT,  /* value: whether that is because the daemon is stopping */
+	EVENT_SERVICE,	  /* value: on or off */
+	EVENT_SLEEP,	  /* value: 1 to sleep, 0 to wake */
+	EVENT_VOLUME,	  /* value: per cent */
+	EVENT_ENABLE,	  /* value: 1 to enable, 0 to disable */
+	EVENT_CREDITS,	  /* value: the credits, as an operator sets them */
+	EVENT_TICKETS,	  /* value: the tickets owed, as an operator sets them */
+	EVENT_STORED,	  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
+	EVENT_COLLECT,
 	EVENT_CLAIM_WIN,   /* simon-web is about to call on_won for the last win */
 	EVENT_CONFIRM_WIN, /* the room's software has answered that call */
 	EVENT_RULES,	   /* the rules were replaced in place, between games */

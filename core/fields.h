@@ -44,8 +44,10 @@ struct field_group {
 	const struct field *fields; /* NULL ends a layout */
 	size_t offset, item_size;
 	int items;
-	const char *name;		    /* NULL for the fields at the top of the struct */
-	const char *(*item_name)(int item); /* returns NULL for an item that is not in use */
+	const char *name; /* NULL for the fields at the top of the struct */
+	const char *(*item_name)(
+		int item); /* NULL for a single item; it returns NULL for an unused one */
+	unsigned flags;	   /* FIELD_HIDDEN hides the whole group */
 };
 
 /* One field of one item. */

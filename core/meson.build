@@ -1,12 +1,12 @@
 core_library = static_library(
 	'core',
 	files(
+		'books.c',
 		'cabinet.c',
 		'cabinet/acceptor.c',
 		'cabinet/arming.c',
 		'cabinet/buttons.c',
 		'cabinet/controls.c',
-		'cabinet/credits.c',
 		'cabinet/dead-pads.c',
 		'cabinet/draw.c',
 		'cabinet/ending.c',
@@ -24,6 +24,7 @@ core_library = static_library(
 		'cabinet/service.c',
 		'cabinet/status.c',
 		'cabinet/tickets.c',
+		'cabinet/till.c',
 		'cabinet/win.c',
 		'fields.c',
 		'frame.c',

@@ -28,6 +28,7 @@ enum notice_type {
 	NOTICE_BEST,	   /* value: the score */
 	NOTICE_BEST_TODAY, /* value: the score, which is not also the best ever */
 	NOTICE_TICKETS,	   /* the tickets owed have changed */
+	NOTICE_COLLECTED,
 	NOTICE_WARNING,
 	NOTICE_CONFIG, /* the config file has been read again */
 	NOTICE_CHANGE, /* any other change; keep this one last */

@@ -19,6 +19,9 @@ static const struct field cabinet_fields[] = {
 	{ FIELD(records, credits), FIELD_BALANCE, FIELD_REQUIRED },
 	{ FIELD(records, credits_added), FIELD_COUNT, FIELD_CLEARED },
 	{ FIELD(records, credits_removed), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, paid_games), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, credits_spent), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, refunds), FIELD_COUNT, FIELD_CLEARED },
 	{ FIELD(records, tickets_earned), FIELD_COUNT },
 	{ FIELD(records, tickets_added), FIELD_COUNT },
 	{ FIELD(records, tickets_paid), FIELD_COUNT },
@@ -40,6 +43,7 @@ static const struct field cabinet_fields[] = {
 	{ OVERRIDE(win_unconfirmed), FIELD_HIDDEN, 1, OVERRIDE_CALL },
 	{ OVERRIDE(resume_game), FIELD_HIDDEN, 0, OVERRIDE_RESUME },
 	{ OVERRIDE(resume_round), FIELD_HIDDEN, MAX_STEPS, OVERRIDE_RESUME },
+	{ OVERRIDE(reserved), FIELD_HIDDEN, 99, OVERRIDE_RESERVED },
 	{ 0 },
 };
 
@@ -48,6 +52,7 @@ static const struct field score_fields[] = {
 	{ FIELD(score, wins), FIELD_COUNT, FIELD_CLEARED },
 	{ FIELD(score, best), FIELD_MAXIMUM, FIELD_CLEARED },
 	{ FIELD(score, points), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(score, credits_spent), FIELD_COUNT, FIELD_CLEARED },
 	{ 0 },
 };
 
@@ -67,6 +72,49 @@ static const struct field button_fields[] = {
 
 static const struct field pad_fields[] = {
 	{ "unanswered", 0, FIELD_BALANCE, .most = DEAD_PAD_GAMES },
+	{ 0 },
+};
+
+static const struct field meter_fields[] = {
+	{ FIELD(meters, opening), FIELD_METER },
+	{ FIELD(meters, coins), FIELD_METER },
+	{ FIELD(meters, given), FIELD_METER },
+	{ FIELD(meters, spent), FIELD_METER },
+	{ FIELD(meters, removed), FIELD_METER },
+	{ FIELD(meters, paid_games), FIELD_METER },
+	{ FIELD(meters, refunds), FIELD_METER },
+	{ FIELD(meters, tickets_earned), FIELD_METER },
+	{ FIELD(meters, tickets_paid), FIELD_METER },
+	{ FIELD(meters, tickets_by_hand), FIELD_METER },
+	{ 0 },
+};
+
+#define CLOSED(name, figure, limit)                                                                \
+	name, offsetof(struct periods, closed[figure]), FIELD_LABEL, .most = (limit),              \
+								     .length = KEPT_PERIODS
+
+static const struct field period_fields[] = {
+	{ FIELD(periods, number), FIELD_METER },
+	{ FIELD(periods, opened_at), FIELD_LABEL, .most = INT32_MAX },
+	{ CLOSED("from", PERIOD_FROM, INT32_MAX) },
+	{ CLOSED("to", PERIOD_TO, INT32_MAX) },
+	{ CLOSED("coins", PERIOD_COINS, 0) },
+	{ CLOSED("free_credits", PERIOD_FREE_CREDITS, 0) },
+	{ CLOSED("paid_games", PERIOD_PAID_GAMES, 0) },
+	{ CLOSED("refunds", PERIOD_REFUNDS, 0) },
+	{ CLOSED("tickets_earned", PERIOD_TICKETS_EARNED, 0) },
+	{ CLOSED("tickets_paid", PERIOD_TICKETS_PAID, 0) },
+	{ CLOSED("tickets_by_hand", PERIOD_TICKETS_BY_HAND, 0) },
+	{ CLOSED("tickets_owed", PERIOD_TICKETS_OWED, 0) },
+	{ 0 },
+};
+
+static const struct field recent_fields[] = {
+	{ FIELD(recent, kind), FIELD_OVERRIDE, .length = KEPT_ENTRIES },
+	{ FIELD(recent, time), FIELD_OVERRIDE, .most = INT32_MAX, .length = KEPT_ENTRIES },
+	{ FIELD(recent, amount), FIELD_OVERRIDE, .length = KEPT_ENTRIES },
+	{ FIELD(recent, detail), FIELD_OVERRIDE, .length = KEPT_ENTRIES },
+	{ FIELD(recent, tickets), FIELD_OVERRIDE, .length = KEPT_ENTRIES },
 	{ 0 },
 };
 
@@ -92,6 +140,12 @@ const struct field_group records_layout[] = {
 	{ standings_fields, ARRAY(records, standings), "games", game_name },
 	{ button_fields, ARRAY(records, button), "buttons", button_name },
 	{ pad_fields, ARRAY(records, unanswered), "buttons", button_name },
+	{ meter_fields, offsetof(struct records, meters), 0, 1, "books" },
+	{ period_fields, offsetof(struct records, periods), 0, 1, "periods",
+	  .flags = FIELD_HIDDEN },
+	{ meter_fields, offsetof(struct records, periods.start), 0, 1, "period_start",
+	  .flags = FIELD_HIDDEN },
+	{ recent_fields, offsetof(struct records, recent), 0, 1, "recent", .flags = FIELD_HIDDEN },
 	{ 0 },
 };
 
@@ -103,12 +157,23 @@ const struct field_group day_layout[] = {
 
 void records_merge(struct records *ours, const struct records *stored)
 {
-	fields_merge(records_layout, ours, stored, (unsigned)ours->overrides.given);
+	struct recent newer = ours->recent;
+
+	fields_merge(records_layout, ours, stored,
+		     (unsigned)ours->overrides.given | OVERRIDE_RESERVED);
+	for (int age = KEPT_ENTRIES - 1; age >= 0; age--) {
+		if (newer.kind[age])
+			recent_add(&ours->recent, recent_get(&newer, age));
+	}
 	memcpy(ours->restore_id, stored->restore_id, sizeof(ours->restore_id));
 }
 
 void records_restore(struct records *ours, const struct records *backup)
 {
+	/* Collections have really happened, so the longer list of them is kept, whole. */
+	struct periods periods =
+		backup->periods.number > ours->periods.number ? backup->periods : ours->periods;
+
 	FOR_EACH_FIELD(place, records_layout) {
 		const struct field *field = place.field;
 
@@ -117,6 +182,7 @@ void records_restore(struct records *ours, const struct records *backup)
 		else if (field->kind != FIELD_OVERRIDE || (field->flags & FIELD_RESTORED))
 			FIELD_IN(ours, place) = FIELD_IN(backup, place);
 	}
+	ours->periods = periods;
 	ours->restores++;
 	for (int age = RECENT_RESTORES - 1; age > 0; age--)
 		ours->restore_id[age] = ours->restore_id[age - 1];
@@ -154,7 +220,9 @@ bool records_descend(const struct records *newer, const struct records *older)
 		    (field->flags & FIELD_LAZY))
 			continue;
 		descend &= may_fall || FIELD_IN(newer, place) >= FIELD_IN(older, place);
-		older_is_empty &= !FIELD_IN(older, place);
+		/* Books that are only open, at period 1, hold nothing yet. */
+		older_is_empty &= FIELD_IN(older, place) <=
+				  (place.offset == offsetof(struct records, periods.number));
 	}
 	return descend || older_is_empty;
 }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "core/books.h"
 #include "core/fields.h"
 #include "core/rules.h"
 
@@ -24,6 +25,7 @@ enum records_state {
 struct score {
 	int64_t plays, wins, best;
 	int64_t points; /* the sum of all scores */
+	int64_t credits_spent;
 };
 
 /* What a player of one game is compared with. */
@@ -66,6 +68,7 @@ enum override {
 	OVERRIDE_WON = 1 << 4,
 	OVERRIDE_CALL = 1 << 5,
 	OVERRIDE_RESUME = 1 << 6,
+	OVERRIDE_RESERVED = 1 << 7,
 };
 
 /* The state that commands and wins leave behind. */
@@ -80,6 +83,7 @@ struct overrides {
 	int64_t win_id;		 /* of the last win */
 	int64_t win_unconfirmed; /* 1 until the room's software has answered the call for it */
 	int64_t resume_game, resume_round; /* where the next game begins; a round of 0 for none */
+	int64_t reserved;		   /* the price of the paid game that is in progress */
 	int64_t given; /* the set of overrides given since power-on; it is not stored */
 };
 
@@ -92,6 +96,7 @@ struct records {
 	/* A game is charged only when it ends, so a power cut refunds it. */
 	int64_t credits;
 	int64_t credits_added, credits_removed; /* by an operator */
+	int64_t paid_games, credits_spent, refunds;
 	/* Invariant: earned + added == paid + removed + owed. */
 	int64_t tickets_earned, tickets_added, tickets_paid, tickets_removed, tickets_owed;
 	int64_t hints, solves;
@@ -99,6 +104,9 @@ struct records {
 	struct contact_counts button[BUTTON_COUNT];
 	int64_t unanswered[MAX_PADS]; /* consecutive games, up to DEAD_PAD_GAMES */
 	struct overrides overrides;
+	struct meters meters;
+	struct periods periods;
+	struct recent recent;
 
 	/* The layout does not describe these two, and a backup's records do not hold them. */
 	int64_t restore_id[RECENT_RESTORES]; /* of the last restores, the newest first */

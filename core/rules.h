@@ -64,8 +64,8 @@ struct game_settings {
 
 struct ticket_rules {
 	int per_round, per_win;
-	int most;   /* the limit for one game */
-	usec_t jam; /* the motor has jammed if it runs this long with no notch */
+	int least, most; /* for one game */
+	usec_t jam;	 /* the motor has jammed if it runs this long with no notch */
 };
 
 struct rules {

@@ -64,6 +64,7 @@ struct status {
 	int round, rounds, completed;
 	int length, progress;
 	int hints;
+	int last_tickets;
 	int resume_round;			     /* 0 unless the next game resumes */
 	int last_score, last_beat, best, best_today; /* negative if not known */
 	int lives;				     /* negative if unlimited */

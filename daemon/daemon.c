@@ -260,7 +260,7 @@ static bool stop(struct daemon *daemon)
 	sd_notify(0, "STOPPING=1");
 	while (server_has_work(&daemon->server) && clock_now() < began + LAST_REQUESTS)
 		commands_serve(&daemon->dispatcher);
-	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
+	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, true);
 	dispatch_store(&daemon->dispatcher);
 	storage_stop(daemon->storage);
 	deadline = clock_now() + BOARD_TIMEOUT;

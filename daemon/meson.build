@@ -32,6 +32,7 @@ daemon_library = static_library(
 		'config/syntax/words.c',
 		'config/warnings.c',
 		'control/commands.c',
+		'control/recent.c',
 		'control/request.c',
 		'control/server.c',
 		'control/status.c',

@@ -33,6 +33,27 @@ enum result controls_service(struct cabinet *cabinet, bool on)
 	return ACCEPTED;
 }
 
+enum result controls_set_totals(struct cabinet *cabinet, enum event_type type, int64_t value)
+{
+	struct records *records = &cabinet->records;
+
+	/* Stored totals that are read later would be added to the new ones. */
+	if (cabinet->records_state != RECORDS_READY)
+		return IGNORED_NO_RECORDS;
+	if (type == EVENT_CREDITS) {
+		till_set_credits(&cabinet->till, records, value);
+	} else if (type == EVENT_TICKETS) {
+		till_set_tickets(&cabinet->till, records, value);
+		cabinet->tickets.jammed &= value > 0;
+	} else if (type == EVENT_COLLECT) {
+		till_collect(&cabinet->till, records);
+		notify(&cabinet->notices, NOTICE_COLLECTED, NO_PAD, 0);
+	} else {
+		records_clear(records);
+	}
+	return ACCEPTED;
+}
+
 static int next_game(const struct cabinet *cabinet)
 {
 	const struct numbers *games = &cabinet->rules->games;
@@ -46,7 +67,7 @@ static void start(struct cabinet *cabinet)
 		service_next_page(&cabinet->service, cabinet->now);
 		return;
 	}
-	credits_reserve(&cabinet->credits, cabinet->rules->coins_per_game);
+	cabinet->records.overrides.reserved = cabinet->rules->coins_per_game;
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
 
@@ -57,7 +78,8 @@ static void coin(struct cabinet *cabinet, bool real)
 			      cabinet->now);
 		return;
 	}
-	credits_coin(&cabinet->records, cabinet->rules->coins_per_game, real);
+	till_coin(&cabinet->till, &cabinet->records, cabinet->rules->coins_per_game, real,
+		  cabinet->now);
 	idle_coin(&cabinet->idle, cabinet->now);
 	/* During a playback, the player could mistake the coin's sound for a note. */
 	if (cabinet->game.phase != PHASE_PLAYBACK)
@@ -106,7 +128,7 @@ static enum result press_control(struct cabinet *cabinet, enum control button)
 
 	if (meant != CONTROL_RESET || button == CONTROL_RESET)
 		return controls_act(cabinet, meant);
-	if (cabinet->credits.reserved)
+	if (cabinet->records.overrides.reserved)
 		return IGNORED_PAID;
 	/* Players can reach a button that stands in for Reset, so it must not end a latched win. */
 	game_act(&cabinet->game, CONTROL_RESET, cabinet->now);

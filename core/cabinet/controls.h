@@ -11,3 +11,5 @@ void controls_found_held(struct cabinet *cabinet, int button);
 enum result controls_act(struct cabinet *cabinet, enum control control);
 enum result controls_select(struct cabinet *cabinet, int id);
 enum result controls_service(struct cabinet *cabinet, bool on);
+/* Carries out EVENT_CREDITS, EVENT_TICKETS, EVENT_COLLECT or EVENT_CLEAR_STATS. */
+enum result controls_set_totals(struct cabinet *cabinet, enum event_type type, int64_t value);

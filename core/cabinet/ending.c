@@ -6,6 +6,7 @@
 void ending_forget(struct ending *ending)
 {
 	ending->score = ending->beat = NOT_KNOWN;
+	ending->tickets = 0;
 	ending->showing = false;
 }
 
@@ -58,6 +59,7 @@ enum best_kind ending_record(struct ending *ending, struct records *records,
 
 	ending->score = score;
 	ending->beat = complete ? percent_below(standings, place) : NOT_KNOWN;
+	ending->tickets = 0;
 	ending->showing = true;
 	add_play(total, outcome);
 	add_play(daily, outcome);

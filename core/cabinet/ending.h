@@ -9,6 +9,7 @@
 struct ending {
 	int score;	/* of the last game, or NOT_KNOWN */
 	int beat;	/* the percentage of earlier games that scored less, or NOT_KNOWN */
+	int tickets;	/* that it earned */
 	bool showing;	/* the digits show it while the cabinet is idle */
 	int64_t run_id; /* stands for today while the clock is not set */
 };

@@ -79,7 +79,7 @@ static enum result gate_start(const struct cabinet *cabinet)
 		return ACCEPTED;
 	if (result != ACCEPTED)
 		return result;
-	if (cabinet->credits.reserved)
+	if (cabinet->records.overrides.reserved)
 		return IGNORED_PAID;
 	return cabinet->records.credits < cabinet->rules->coins_per_game ? IGNORED_NO_CREDIT
 									 : ACCEPTED;

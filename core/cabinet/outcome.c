@@ -53,6 +53,21 @@ static void enter_score(struct cabinet *cabinet)
 			MIN(MAX(rules->attract - ABANDONED_SCORE_LENGTH, 0), rules->abandon);
 }
 
+/* Charges or refunds a paid game that has just ended, and books its tickets. */
+static void settle_price(struct cabinet *cabinet)
+{
+	const struct game *game = &cabinet->game;
+	const struct outcome *outcome = &game->outcome;
+	int tickets = 0;
+
+	if (outcome->never_began)
+		till_refund(&cabinet->till, &cabinet->records, REFUND_TOO_FEW_PLAYERS);
+	if (outcome->played_out && cabinet->records.overrides.reserved && !game->type->wins_nothing)
+		tickets = cabinet->ending.tickets =
+			tickets_for(&cabinet->rules->tickets, outcome->score, outcome->won);
+	till_charge(&cabinet->till, &cabinet->records, game->id, outcome->score, tickets);
+}
+
 /* Keeps the last score on the digits until the next game, the light show, or any other mode. */
 static void follow_ending(struct cabinet *cabinet)
 {
@@ -96,18 +111,13 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 	pass_on_notices(cabinet);
 	if (outcome->is_play)
 		enter_score(cabinet);
-	if (outcome->played_out && cabinet->credits.reserved && !game->type->wins_nothing)
-		tickets_earn(&cabinet->records, &cabinet->rules->tickets, outcome->score,
-			     outcome->won);
-	if (outcome->never_began)
-		credits_refund(&cabinet->credits);
+	if (!game_in_progress(game))
+		settle_price(cabinet);
 	game->outcome = (struct outcome){ 0 };
 	time_best(cabinet, was);
 	follow_ending(cabinet);
 	resume_follow(&cabinet->records.overrides, game, &cabinet->notices);
-	if (!game_in_progress(game))
-		credits_charge(&cabinet->credits, &cabinet->records);
 	/* The next customer must not inherit this one's choice. */
-	if (paid && !cabinet->credits.reserved)
+	if (paid && !cabinet->records.overrides.reserved)
 		game->strict_toggled = false;
 }

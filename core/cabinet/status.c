@@ -52,6 +52,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	memcpy(status->digits, cabinet->frame.digits, sizeof(status->digits));
 	status->resume_round = resume_round(&cabinet->records.overrides, &cabinet->game);
 	status->last_score = cabinet->ending.score;
+	status->last_tickets = cabinet->ending.tickets;
 	status->last_beat = cabinet->ending.beat;
 	status->best = status->best_today = NOT_KNOWN;
 	if (cabinet->records_state == RECORDS_READY) {
@@ -59,7 +60,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 		status->best_today =
 			ending_best_today(&cabinet->ending, &cabinet->records, &cabinet->game);
 	}
-	status->credits = credits_held(&cabinet->credits, &cabinet->records);
+	status->credits = till_credits(&cabinet->records);
 	status->coins_per_game = cabinet->rules->coins_per_game;
 	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);
 	status->latched = cabinet->records.overrides.latched;

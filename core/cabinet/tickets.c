@@ -1,25 +1,16 @@
 #include "core/cabinet/tickets.h"
+#include "core/cabinet/till.h"
 
 /* This is less than half a ticket's time, and more than a good SD card takes to save. */
 #define AHEAD MS(100)
 /* A notch that comes this soon after the motor has stopped still counts as a paid ticket. */
 #define COAST MS(300)
 
-void tickets_earn(struct records *records, const struct ticket_rules *rules, int score, bool won)
+int tickets_for(const struct ticket_rules *rules, int score, bool won)
 {
-	int earned = score * rules->per_round + (won ? rules->per_win : 0);
+	int earned = MAX(score * rules->per_round + (won ? rules->per_win : 0), rules->least);
 
-	earned = rules->most ? MIN(earned, rules->most) : earned;
-	records->tickets_earned += earned;
-	records->tickets_owed += earned;
-}
-
-void tickets_set(struct tickets *tickets, struct records *records, int owed)
-{
-	records->tickets_added += MAX(owed - records->tickets_owed, 0);
-	records->tickets_removed += MAX(records->tickets_owed - owed, 0);
-	records->tickets_owed = owed;
-	tickets->jammed &= owed > 0;
+	return rules->most ? MIN(earned, rules->most) : earned;
 }
 
 void tickets_notch(struct tickets *tickets, struct records *records, const struct rules *rules,
@@ -27,8 +18,7 @@ void tickets_notch(struct tickets *tickets, struct records *records, const struc
 {
 	if (!records->tickets_owed || !(tickets->running || now < tickets->coasts_until))
 		return;
-	records->tickets_owed--;
-	records->tickets_paid++;
+	till_ticket_paid(records);
 	tickets->jam_at = now + rules->tickets.jam;
 	tickets->ahead_until = now + AHEAD;
 }

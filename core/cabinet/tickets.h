@@ -19,8 +19,8 @@ struct tickets {
 	usec_t coasts_until;
 };
 
-void tickets_earn(struct records *records, const struct ticket_rules *rules, int score, bool won);
-void tickets_set(struct tickets *tickets, struct records *records, int owed);
+/* Returns the tickets that a paid game earns by being played to its end. */
+int tickets_for(const struct ticket_rules *rules, int score, bool won);
 void tickets_notch(struct tickets *tickets, struct records *records, const struct rules *rules,
 		   usec_t now);
 /* Starts or stops the motor. Call it after each event. */

@@ -186,7 +186,8 @@ static void warn_of_unused_outputs(struct parser *parser)
 			"in free play coin_accept is never active; set [cabinet] coins_per_game");
 	if (motor->wired && !rules->coins_per_game)
 		warn_at(parser, motor, "free play earns no tickets; set [cabinet] coins_per_game");
-	else if (motor->wired && !rules->tickets.per_round && !rules->tickets.per_win)
+	else if (motor->wired && !rules->tickets.per_round && !rules->tickets.per_win &&
+		 !rules->tickets.least)
 		warn_at(parser, motor, "no game earns a ticket; set per_round or per_win");
 	else if (motor->wired && !pays)
 		warn_at(parser, motor,

@@ -2,6 +2,7 @@
 
 #include "board/runtime/clock.h"
 #include "daemon/control/commands.h"
+#include "daemon/control/recent.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/records.h"
 
@@ -173,7 +174,7 @@ static const char *missing_records(const struct dispatcher *dispatcher, enum ver
 	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE;
 	enum records_state state = dispatcher->cabinet->records_state;
 
-	if (!uses_folder && verb != VERB_STATS && verb != VERB_RESTORED)
+	if (!uses_folder && verb != VERB_STATS && verb != VERB_RECENT && verb != VERB_RESTORED)
 		return NULL;
 	if (state != RECORDS_READY)
 		return state == RECORDS_LOADING ? LOADING : NO_RECORDS;
@@ -197,6 +198,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return stats(dispatcher, request->value);
 	case VERB_RECORDS:
 		return records(dispatcher);
+	case VERB_RECENT:
+		return recent_reply(&dispatcher->cabinet->records.recent);
 	case VERB_RESTORE:
 		return restore(dispatcher, client, request->id);
 	case VERB_RESTORED:

@@ -14,6 +14,7 @@ enum verb {
 	VERB_STATUS,
 	VERB_STATS,
 	VERB_RECORDS,
+	VERB_RECENT,
 	VERB_RESTORE,
 	VERB_RESTORED,
 	VERB_WIN, /* hands the core the command's event, if the id is that of the last win */

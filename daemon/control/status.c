@@ -144,6 +144,7 @@ static void add_game(json_t *report, const struct status *status)
 	set_optional(report, "lives", status->lives);
 	set_optional(report, "last_score", status->last_score);
 	set_optional(report, "last_beat", status->last_beat);
+	set_number(report, "last_tickets", status->last_tickets);
 	set_optional(report, "best", status->best);
 	set_optional(report, "best_today", status->best_today);
 	set_number(report, "hints", status->hints);
@@ -235,6 +236,7 @@ json_t *status_stats(const struct status_view *view, struct records records)
 	}
 	FOR_EACH_BIT(button, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS)
 		json_child(json_child(stats, "buttons"), button_name(button));
+	set_number(json_child(stats, "books"), "held", records.credits);
 	records.credits = view->cabinet->status.credits;
 	fields_to_json(stats, records_layout, &records, FIELD_HIDDEN);
 	return stats;

@@ -150,7 +150,7 @@ int copies_save(struct copies *copies, int folder, const struct records *records
 		json_array_append_new(ids, json_integer(records->restore_id[age]));
 	json_object_set_new(copies->document, "restore_ids", ids);
 	renew_checksum(copies->document);
-	text = json_dumps(copies->document, JSON_INDENT(2));
+	text = json_dumps(copies->document, 0);
 	result = text ? 0 : -1;
 	for (int copy = 0; copy < COPIES && result == 0; copy++)
 		result = save_copy(copies, folder, copy, text, records);

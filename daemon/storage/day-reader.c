@@ -10,7 +10,7 @@
 /* An entry's `place` is an offset in days.jsonl, or this plus an index in `recent`. */
 #define RECENT (INT64_C(1) << 62)
 
-struct entry {
+struct index_entry {
 	int64_t id, place;
 	int32_t date; /* 0 if the clock was not set */
 	int32_t size; /* a day only grows, so of two with one id the larger is the later */
@@ -21,7 +21,7 @@ typedef int comparison(const void *first, const void *second);
 struct day_reader {
 	FILE *file;	/* NULL if there is no days.jsonl yet */
 	json_t *recent; /* the days that may not be in that file */
-	struct entry *entry;
+	struct index_entry *entry;
 	size_t count, room;
 	comparison *order; /* the present order of the entries */
 };
@@ -30,12 +30,13 @@ struct day_reader {
 
 static int by_id(const void *first, const void *second)
 {
-	return COMPARE(((const struct entry *)first)->id, ((const struct entry *)second)->id);
+	return COMPARE(((const struct index_entry *)first)->id,
+		       ((const struct index_entry *)second)->id);
 }
 
 static int by_date(const void *first, const void *second)
 {
-	const struct entry *a = first, *b = second;
+	const struct index_entry *a = first, *b = second;
 
 	return a->date != b->date ? COMPARE(a->date, b->date) : COMPARE(a->place, b->place);
 }
@@ -43,14 +44,14 @@ static int by_date(const void *first, const void *second)
 static void sort(struct day_reader *reader, comparison *order)
 {
 	if (reader->order != order)
-		qsort(reader->entry, reader->count, sizeof(struct entry), order);
+		qsort(reader->entry, reader->count, sizeof(struct index_entry), order);
 	reader->order = order;
 }
 
-static struct entry entry_for(const struct day *day, int64_t place)
+static struct index_entry entry_for(const struct day *day, int64_t place)
 {
-	return (struct entry){ day->id, place, (int32_t)(day->clock_set * day->date),
-			       (int32_t)MIN(day_size(day), INT32_MAX) };
+	return (struct index_entry){ day->id, place, (int32_t)(day->clock_set * day->date),
+				     (int32_t)MIN(day_size(day), INT32_MAX) };
 }
 
 static void add_entry(struct day_reader *reader, const struct day *day, int64_t place)
@@ -59,7 +60,7 @@ static void add_entry(struct day_reader *reader, const struct day *day, int64_t 
 	if (reader->count < reader->room)
 		return;
 	reader->room *= 2;
-	reader->entry = reallocarray(reader->entry, reader->room, sizeof(struct entry));
+	reader->entry = reallocarray(reader->entry, reader->room, sizeof(struct index_entry));
 	must(reader->entry ? 0 : -1, "realloc");
 }
 
@@ -119,7 +120,7 @@ static int add_unfiled(json_t *recent, int folder)
 
 static void drop_duplicates(struct day_reader *reader)
 {
-	struct entry *entry = reader->entry;
+	struct index_entry *entry = reader->entry;
 	size_t kept = 0;
 
 	sort(reader, by_id);
@@ -138,7 +139,7 @@ struct day_reader *day_reader_open(int folder, json_t *recent, int *damaged)
 	struct day day;
 
 	reader->room = 256;
-	reader->entry = must_alloc(reader->room * sizeof(struct entry));
+	reader->entry = must_alloc(reader->room * sizeof(struct index_entry));
 	reader->recent = json_array();
 	/* A day moves from records.json to days.jsonl, so in this order none can be missed. */
 	*damaged = add_unfiled(reader->recent, folder) < 0 ? -1 : index_file(reader, folder);
@@ -171,8 +172,8 @@ void day_reader_close(struct day_reader *reader)
 
 bool day_reader_has(struct day_reader *reader, const struct day *day)
 {
-	struct entry wanted = entry_for(day, 0);
-	const struct entry *found;
+	struct index_entry wanted = entry_for(day, 0);
+	const struct index_entry *found;
 
 	sort(reader, by_id);
 	found = bsearch(&wanted, reader->entry, reader->count, sizeof(wanted), by_id);

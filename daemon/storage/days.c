@@ -22,6 +22,14 @@ const char *day_date(const struct day *day, char text[16])
 	return text;
 }
 
+const char *minute_text(int64_t minute, char text[MINUTE_TEXT_SIZE])
+{
+	time_t time = (time_t)(minute * 60);
+
+	strftime(text, MINUTE_TEXT_SIZE, DATE_FORMAT " %H:%M", gmtime_r(&time, &(struct tm){ 0 }));
+	return minute ? text : NULL;
+}
+
 json_t *day_to_json(const struct day *day)
 {
 	json_t *object = json_pack("{si ss}", "version", DAYS_VERSION, "date",

@@ -20,6 +20,10 @@ bool day_from_json(const json_t *object, struct day *day);
 /* Returns the date in the form 2026-12-31. */
 const char *day_date(const struct day *day, char text[16]);
 
+#define MINUTE_TEXT_SIZE 24
+/* Returns a minute as in core/hours.h in the form 2026-12-31 23:59, or NULL for 0. */
+const char *minute_text(int64_t minute, char text[MINUTE_TEXT_SIZE]);
+
 /*
  * Brings "today" and "unfiled" up to date in the document of records.json. `today_id` is the id
  * that today had at the last call, or 0 at the first; this sets it.

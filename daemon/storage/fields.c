@@ -14,7 +14,9 @@ static json_t *entry_of(const json_t *root, const struct field_place *place)
 
 	if (!group->name)
 		return (json_t *)root;
-	return json_object_get(json_object_get(root, group->name), group->item_name(place->item));
+	root = json_object_get(root, group->name);
+	return group->item_name ? json_object_get(root, group->item_name(place->item))
+				: (json_t *)root;
 }
 
 static json_t *value_of(const struct field *field, const int64_t *numbers)
@@ -40,9 +42,9 @@ void fields_to_json(json_t *root, const struct field_group *layout, const void *
 	FOR_EACH_FIELD(place, layout) {
 		const struct field_group *group = place.group;
 
-		if (group->name && !place.index)
+		if (group->name && !place.index && !(group->flags & left_out))
 			json_child(root, group->name);
-		if (group->name && FIELD_IN(from, place) && !(place.field->flags & left_out))
+		if (group->item_name && FIELD_IN(from, place) && !(place.field->flags & left_out))
 			json_child(json_child(root, group->name), group->item_name(place.item));
 	}
 	FOR_EACH_FIELD(place, layout) {
@@ -72,11 +74,12 @@ bool fields_from_json(const json_t *root, const struct field_group *layout, void
 		const struct field *field = place.field;
 
 		if (!place.index) {
-			const char *group = place.group->name;
+			const struct field_group *group = place.group;
 			const json_t *entry = entry_of(root, &place);
 
 			value = json_object_get(entry, field->name);
-			if ((group && !json_is_object(json_object_get(root, group))) ||
+			if ((group->item_name &&
+			     !json_is_object(json_object_get(root, group->name))) ||
 			    (entry && !json_is_object(entry)) ||
 			    (value && field->length && !json_is_array(value)))
 				return false;

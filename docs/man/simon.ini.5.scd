@@ -267,6 +267,10 @@ one of its keys.
 *per_win* = 0
 	Extra tickets for a win.
 
+*least* = 0
+	The fewest tickets for a paid game that is played to its end. A game that
+	is refunded, abandoned or never touched earns none.
+
 *most* = unlimited
 	The most tickets that one game can earn.
 

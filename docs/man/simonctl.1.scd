@@ -74,6 +74,12 @@ each reply or event as it comes, one object a line.
 	Set the credits, or the tickets owed. *stats* counts what was added and
 	removed.
 
+*collect*
+	Close the present collection period, and open the next. It clears nothing.
+
+*recent*
+	The last 20 things that touched money, oldest first.
+
 *interrupt*
 	Abort the game in progress, and refund it.
 
@@ -93,7 +99,7 @@ each reply or event as it comes, one object a line.
 *stats* [clear]
 	Plays, wins, best and mean score for each game; coins, tickets and hints; and each button's
 	presses, glitches and worst bounce. *clear* keeps the credits, the
-	lifetime count of coins, the tickets and the daily history.
+	lifetime count of coins, the tickets, the books and the daily history.
 
 *records*
 	For programs: the records as JSON, and the folder that has the history.

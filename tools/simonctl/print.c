@@ -128,16 +128,37 @@ static void print_stats(const json_t *stats)
 			printf("%-17s%11" JSON_INTEGER_FORMAT "\n",
 			       label_for(name, (char[32]){ 0 }, 32), json_integer_value(row));
 	}
+	row = json_object_get(stats, "books");
+	if (number_of(row, "opening") || number_of(row, "coins") || number_of(row, "given"))
+		printf("\nbooks: %d opening + %d coins + %d given = %d held + %d spent + %d "
+		       "removed\n",
+		       number_of(row, "opening"), number_of(row, "coins"), number_of(row, "given"),
+		       number_of(row, "held"), number_of(row, "spent"), number_of(row, "removed"));
 	printf("\n%-10s%9s%9s%18s\n", "button", "presses", "glitches", "worst bounce");
 	json_object_foreach(json_object_get(stats, "buttons"), name, row)
 		printf("%-10s%9d%9d%15.1f ms\n", name, number_of(row, "presses"),
 		       number_of(row, "glitches"), number_of(row, "worst_bounce_us") / 1000.0);
 }
 
+static void print_recent(const json_t *entries)
+{
+	const json_t *entry;
+	size_t i;
+
+	json_array_foreach(entries, i, entry)
+		printf("%-18s%s\n",
+		       *text_of(entry, "time") ? text_of(entry, "time") : "(clock not set)",
+		       text_of(entry, "text"));
+	if (!json_array_size(entries))
+		puts("Nothing has touched money yet.");
+}
+
 void print_for_people(const json_t *message)
 {
 	if (json_object_get(message, "event")) {
 		print_event(message);
+	} else if (json_object_get(message, "recent")) {
+		print_recent(json_object_get(message, "recent"));
 	} else if (json_object_get(message, "buttons")) {
 		print_stats(message);
 	} else if (json_object_get(message, "devices")) {

@@ -128,6 +128,7 @@ static const struct key own_keys[] = {
 	{ "tickets", "notch", INPUT(CONTROL_NOTCH, "none") },
 	{ "tickets", "per_round", &kind_number, AT(rules.tickets.per_round), "0", 0, 99 },
 	{ "tickets", "per_win", &kind_number, AT(rules.tickets.per_win), "0", 0, 9999 },
+	{ "tickets", "least", &kind_number, AT(rules.tickets.least), "0", 0, 9999 },
 	{ "tickets", "most", &kind_number, AT(rules.tickets.most), "unlimited", 1, 9999,
 	  "unlimited" },
 	{ "tickets", "jam", &kind_duration, AT(rules.tickets.jam), "3s", MS(100), SECONDS(60) },

@@ -56,6 +56,16 @@ static void resolve_games(struct parser *parser)
 	}
 }
 
+static void resolve_tickets(struct parser *parser)
+{
+	const struct ticket_rules *tickets = &parser->config->rules.tickets;
+
+	if (tickets->most && tickets->least > tickets->most)
+		diagnose_error(parser->diagnostics, parser_line(parser, &tickets->least),
+			       "least is %d, but most is %d; lower least, or raise most",
+			       tickets->least, tickets->most);
+}
+
 static bool is_permutation(const struct numbers *places, int count)
 {
 	for (int place = 1; place <= count && places->count; place++) {
@@ -212,6 +222,7 @@ void config_resolve(struct parser *parser)
 {
 	parser->config->rules.calls_on_win = *parser->config->web.callback[NOTICE_WON];
 	resolve_games(parser);
+	resolve_tickets(parser);
 	resolve_display(parser);
 	resolve_pixels(parser);
 	resolve_sound(parser);

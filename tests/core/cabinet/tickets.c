@@ -12,7 +12,7 @@ static void setup(void)
 	rules.coins_per_game = 1;
 	rules.wired |= BIT(CONTROL_NOTCH);
 	rules.outputs_wired = BIT(OUTPUT_MOTOR);
-	rules.tickets = (struct ticket_rules){ 2, 10, 15, SECONDS(3) };
+	rules.tickets = (struct ticket_rules){ 2, 10, 0, 15, SECONDS(3) };
 	boot();
 }
 

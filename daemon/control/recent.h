@@ -1,0 +1,8 @@
+/* The reply to `recent`: the last things that touched money, as figures and in words. */
+#pragma once
+
+#include <jansson.h>
+
+#include "core/books.h"
+
+json_t *recent_reply(const struct recent *recent);
