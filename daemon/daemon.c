@@ -215,6 +215,8 @@ static void start(struct daemon *daemon)
 		.verbose = daemon->options->verbose,
 		.deadline = cabinet_deadline(&daemon->cabinet),
 	};
+	gethostname(daemon->dispatcher.view.host_name,
+		    sizeof(daemon->dispatcher.view.host_name) - 1);
 	list_devices(daemon);
 	loader_start(&daemon->loader, daemon->loop.wake_fd);
 	if (daemon->loader.reading.result == CONFIG_GOOD)

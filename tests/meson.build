@@ -109,6 +109,7 @@ foreach name, needs : {
 	'scripts.test_commands': [],
 	'scripts.test_need': [],
 	'system.test_system': ['mosquitto_rr', 'strace'],
+	'tools.test_books': [],
 	'tools.test_callbacks': [],
 	'tools.test_decode': [],
 	'tools.test_desk': [],

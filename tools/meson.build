@@ -1,6 +1,13 @@
 client_library = static_library(
 	'client',
-	files('client/client.c', 'client/days.c', 'client/link.c', 'client/service.c'),
+	files(
+		'client/client.c',
+		'client/days.c',
+		'client/link.c',
+		'client/periods.c',
+		'client/service.c',
+		'client/table.c',
+	),
 	dependencies: daemon,
 )
 client = declare_dependency(link_with: client_library, dependencies: daemon)

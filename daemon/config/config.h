@@ -10,7 +10,14 @@
 #define CONFIG_FILE_LIMIT 65536
 
 /* Plain data, zeroed before it is filled: it may be copied, and compared as bytes. */
+enum csv_dialect {
+	CSV_COMMA,
+	CSV_SEMICOLON,
+};
+
 struct config {
+	char name[65]; /* if empty, the host name is used */
+	int csv;       /* an enum csv_dialect */
 	struct rules rules;
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];

@@ -114,9 +114,10 @@ static json_t *records(struct dispatcher *dispatcher)
 		if (records.day[age].id)
 			json_array_append_new(days, day_to_json(&records.day[age]));
 	}
-	return json_pack("{sb so so so}", "ok", true, "folder",
-			 json_text(storage_folder(dispatcher->storage)), "records", totals, "days",
-			 days);
+	return json_pack(
+		"{sb so ss so so so}", "ok", true, "name", status_name(&dispatcher->view), "csv",
+		dispatcher->view.config->csv == CSV_SEMICOLON ? "semicolon" : "comma", "folder",
+		json_text(storage_folder(dispatcher->storage)), "records", totals, "days", days);
 }
 
 static json_t *report_restore(struct dispatcher *dispatcher, int64_t id)
@@ -199,7 +200,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 	case VERB_RECORDS:
 		return records(dispatcher);
 	case VERB_RECENT:
-		return recent_reply(&dispatcher->cabinet->records.recent);
+		return recent_reply(&dispatcher->cabinet->records.recent,
+				    status_name(&dispatcher->view));
 	case VERB_RESTORE:
 		return restore(dispatcher, client, request->id);
 	case VERB_RESTORED:

@@ -53,7 +53,7 @@ static json_t *describe(struct entry entry)
 	return item;
 }
 
-json_t *recent_reply(const struct recent *recent)
+json_t *recent_reply(const struct recent *recent, json_t *name)
 {
 	json_t *list = json_array();
 
@@ -61,5 +61,5 @@ json_t *recent_reply(const struct recent *recent)
 		if (recent_get(recent, age).kind != ENTRY_NONE)
 			json_array_append_new(list, describe(recent_get(recent, age)));
 	}
-	return json_pack("{sb so}", "ok", true, "recent", list);
+	return json_pack("{sb so so}", "ok", true, "name", name, "recent", list);
 }

@@ -5,4 +5,5 @@
 
 #include "core/books.h"
 
-json_t *recent_reply(const struct recent *recent);
+/* Takes over `name`, which is the cabinet's. */
+json_t *recent_reply(const struct recent *recent, json_t *name);

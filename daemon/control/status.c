@@ -157,6 +157,11 @@ static void add_game(json_t *report, const struct status *status)
 	add_figures(report, status->figure);
 }
 
+json_t *status_name(const struct status_view *view)
+{
+	return json_text(*view->config->name ? view->config->name : view->host_name);
+}
+
 json_t *status_report(const struct status_view *view, const char *event)
 {
 	const struct status *status = &view->cabinet->status;
@@ -164,6 +169,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 	json_t *list;
 
 	set_number(report, "protocol", PROTOCOL_VERSION);
+	json_object_set_new(report, "name", status_name(view));
 	set_word(report, "mode", mode_names[status->mode]);
 	set_word(report, "records", records_names[status->records]);
 	set_word(report, "hours", hours_names[status->hours]);

@@ -12,9 +12,11 @@ struct status_view {
 	const struct cabinet *cabinet;
 	const struct config *config;
 	const struct faults *faults;
+	char host_name[65];
 	char problem[REPORTERS][REQUEST_LIMIT + 1]; /* as each program last reported it */
 };
 
+json_t *status_name(const struct status_view *view);
 /* Returns the status as an event of that name, or as a reply if `event` is NULL. */
 json_t *status_report(const struct status_view *view, const char *event);
 json_t *status_notice(const struct status_view *view, const struct notice *notice);

@@ -11,7 +11,7 @@ simon-desk - keep a Simon cabinet's reports on its boot partition
 # DESCRIPTION
 
 Restores _simon-restore.json_ if it is there, brings _simon-status.txt_,
-_simon-days.csv_ and _simon-backup.json_ up to date, and exits. It touches only
+_simon-days.csv_, _simon-periods.csv_ and _simon-backup.json_ up to date, and exits. It touches only
 the files that have changed. _simon-desk.timer_ runs it 30 s after boot, and then
 hourly. The card image enables that timer, and the package does not.
 

@@ -85,6 +85,10 @@ Each key is shown with its default.
 
 ## [cabinet]
 
+*name* = auto
+	Any text of up to 64 bytes, for the status, the console and the reports. With
+	*auto*, the host name.
+
 *pads* = 4
 	The number of pads, from 2 to 16.
 
@@ -109,6 +113,10 @@ Each key is shown with its default.
 *enabled* = yes
 	With *no*, the cabinet is dark on a new card and after each Reset, until it
 	is enabled.
+
+*csv* = comma
+	With *semicolon*, reports have semicolons between their columns and decimal
+	commas, as a spreadsheet needs where the decimal sign is a comma.
 
 *seed* = random
 	The seed for random sequences. With a number, the same games are played after

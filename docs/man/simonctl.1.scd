@@ -28,6 +28,9 @@ each reply or event as it comes, one object a line.
 	The daily history: a row for each day and game. The coins, hours awake,
 	faults, Solves and hints of a day are in its first row only.
 
+*periods* [*--csv*]
+	The last 100 collection periods, and then the open one.
+
 *backup*
 	Print the records and the daily history as JSON, to keep in a file.
 

@@ -218,7 +218,7 @@ static void check_history(int days)
 	int64_t coins = 0, plays = 0, long_days = 0;
 	size_t i;
 
-	hold(days_write(history, DAYS_JSON, text) == 0 && fseek(text, 0, SEEK_SET) == 0,
+	hold(days_write(history, TABLE_JSON, text) == 0 && fseek(text, 0, SEEK_SET) == 0,
 	     "the history cannot be read");
 	table = json_loadf(text, 0, NULL);
 	json_array_foreach(json_object_get(table, "days"), i, row) {

@@ -24,7 +24,7 @@ static void check_csv(json_t *days)
 	char *text;
 	FILE *out = must_stream(&text, &size);
 
-	must(days_write(reader, DAYS_CSV, out), "days_write");
+	must(days_write(reader, TABLE_COMMAS, out), "days_write");
 	fclose(out);
 	assert(!strpbrk(text, "=+@\"") && !strstr(text, ",-") && !strstr(text, "\n-"));
 	free(text);

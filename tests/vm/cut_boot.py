@@ -8,7 +8,7 @@ import threading
 from machine import INIT, lines_of, output
 
 REPORTS = {"simon-status.txt": rb"(?s)Simon cabinet .*\nNETWORK.*\n",
-           "simon-days.csv": rb"date,.*\n(\d{4}-\d\d-\d\d(,[^,]*){11}\r\n){61}",
+           "simon-days.csv": rb"date,.*\n(\d{4}-\d\d-\d\d(,[^,]*){12}\r\n){61}",
            "simon-backup.json": rb'(?s)\{"format".*\n\]\}\n'}
 # What fsck may find. Each only wastes space, and the next boot's check clears it.
 HARMLESS = re.compile(r"fsck.fat |Dirty bit is set| *Automatically removing dirty bit|"

@@ -9,15 +9,12 @@
 #include "tools/client/client.h"
 #include "tools/client/days.h"
 
-static const struct {
-	const char *name;
-	int width; /* in the table; negative for words */
-	int decimals;
-} columns[] = {
-	{ "date", -10 },  { "clock", -7 }, { "game", -11 },
-	{ "plays", 5 },	  { "wins", 5 },   { "best", 4 },
-	{ "mean", 5, 2 }, { "coins", 5 },  { "hours_awake", 11, 1 },
-	{ "faults", -8 }, { "solves", 6 }, { "hints", 5 },
+static const struct column columns[] = {
+	{ "date", -10 },	 { "clock", -7 }, { "game", -11 },
+	{ "plays", 5 },		 { "wins", 5 },	  { "best", 4 },
+	{ "mean", 5, 2 },	 { "coins", 5 },  { "hours_awake", 11, 1 },
+	{ "faults", -8 },	 { "solves", 6 }, { "hints", 5 },
+	{ "credits_spent", 13 }, { 0 },
 };
 
 struct day_reader *days_open(const json_t *reply, char problem[PROBLEM_SIZE])
@@ -43,25 +40,6 @@ struct day_reader *days_open(const json_t *reply, char problem[PROBLEM_SIZE])
 	return days;
 }
 
-/* Writes a row of the table or the CSV. With no row, writes the columns' names. */
-static void write_cells(const json_t *row, bool csv, FILE *out)
-{
-	for (int column = 0; column < LENGTH(columns); column++) {
-		const char *name = columns[column].name;
-		const json_t *value = json_object_get(row, name);
-		int width = csv ? 0 : columns[column].width;
-
-		if (column)
-			fputc(csv ? ',' : ' ', out);
-		if (json_is_number(value))
-			fprintf(out, "%*.*f", width, columns[column].decimals,
-				json_number_value(value));
-		else
-			fprintf(out, "%*s", width, row ? text_of(row, name) : name);
-	}
-	fputs(csv ? "\r\n" : "\n", out);
-}
-
 /* Takes over `cells`, and writes them as a row of that day. */
 static void write_row(struct days_report *report, const struct day *day, json_t *cells, FILE *out)
 {
@@ -69,14 +47,7 @@ static void write_row(struct days_report *report, const struct day *day, json_t 
 				day->clock_set ? "set" : "not set");
 
 	json_object_update_new(row, cells);
-	if (report->form == DAYS_JSON) {
-		fputs(report->has_rows ? "," : "", out);
-		json_dumpf(row, out, JSON_COMPACT | JSON_REAL_PRECISION(6));
-	} else {
-		write_cells(row, report->form == DAYS_CSV, out);
-	}
-	report->has_rows = true;
-	json_decref(row);
+	table_row(&report->table, row, out);
 }
 
 /* What belongs to the whole day is only in its first row, so that each column adds up rightly. */
@@ -94,12 +65,13 @@ static void write_day(struct days_report *report, const struct day *day, FILE *o
 		const struct score *score = &day->game[id];
 		json_t *cells;
 
-		if (!score->plays)
+		if (!score->plays && !score->credits_spent)
 			continue;
-		cells = json_pack("{ss sI sI sI sf}", "game", catalog_game(id)->name, "plays",
+		cells = json_pack("{ss sI sI sI sf sI}", "game", catalog_game(id)->name, "plays",
 				  (json_int_t)score->plays, "wins", (json_int_t)score->wins, "best",
 				  (json_int_t)score->best, "mean",
-				  (double)score->points / (double)score->plays);
+				  (double)score->points / (double)MAX(score->plays, 1),
+				  "credits_spent", (json_int_t)score->credits_spent);
 		json_object_update_new(cells, whole_day);
 		whole_day = NULL;
 		write_row(report, day, cells, out);
@@ -131,20 +103,20 @@ int days_write_part(struct days_report *report, FILE *out)
 
 	if (report->ended)
 		return 0;
-	if (!report->position && report->form == DAYS_JSON)
-		fputs("{\"ok\":true,\"days\":[", out);
-	else if (!report->position)
-		write_cells(NULL, report->form == DAYS_CSV, out);
+	if (!report->position) {
+		report->table = (struct table){ "days", columns, report->form };
+		table_begin(&report->table, out);
+	}
 	result = read_date(report, &day);
 	if (result > 0)
 		write_day(report, &day, out);
 	report->ended = result == 0;
-	if (report->ended && report->form == DAYS_JSON)
-		fputs("]}\n", out);
+	if (report->ended)
+		table_end(&report->table, out);
 	return result < 0 ? -1 : 1;
 }
 
-int days_write(struct day_reader *days, enum days_form form, FILE *out)
+int days_write(struct day_reader *days, enum table_form form, FILE *out)
 {
 	struct days_report report = { days, form };
 	int result;

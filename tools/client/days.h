@@ -1,21 +1,16 @@
-/* The daily history as a report: a row for each day and game. Every word in it is the program's
- * own. */
+/* The daily history as a report: a row for each day and game. */
 #pragma once
 
 #include "daemon/storage/backup.h"
-
-enum days_form {
-	DAYS_TABLE,
-	DAYS_CSV,
-	DAYS_JSON,
-};
+#include "tools/client/table.h"
 
 /* Fill in the first two, and zero the rest. */
 struct days_report {
 	struct day_reader *days;
-	enum days_form form;
+	enum table_form form;
 	size_t position;
-	bool has_rows, ended;
+	struct table table;
+	bool ended;
 };
 
 /*
@@ -27,4 +22,4 @@ struct day_reader *days_open(const json_t *reply, char problem[PROBLEM_SIZE]);
  * errno. */
 int days_write_part(struct days_report *report, FILE *out);
 /* Writes the whole report. Returns -1 with errno set if a day cannot be read. */
-int days_write(struct day_reader *days, enum days_form form, FILE *out);
+int days_write(struct day_reader *days, enum table_form form, FILE *out);

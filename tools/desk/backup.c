@@ -1,21 +1,32 @@
 #include "daemon/storage/file.h"
 #include "daemon/storage/records.h"
 #include "tools/client/days.h"
+#include "tools/client/periods.h"
 #include "tools/desk/desk.h"
 
 #define DAYS "simon-days.csv"
+#define PERIODS "simon-periods.csv"
 #define BACKUP "simon-backup.json"
 #define OLD_BACKUP "simon-backup-old"
 
 /* What the cabinet holds now. */
 struct holdings {
-	const json_t *records;
+	const json_t *reply, *records; /* simond's reply to `records`, and the records in it */
 	struct day_reader *days;
 };
 
-static int write_days(FILE *out, void *days)
+static int write_days(FILE *out, void *context)
 {
-	return days_write(days, DAYS_CSV, out);
+	const struct holdings *holdings = context;
+
+	return days_write(holdings->days, table_csv_form(holdings->reply), out);
+}
+
+static int write_periods(FILE *out, void *context)
+{
+	const struct holdings *holdings = context;
+
+	return periods_write(holdings->reply, table_csv_form(holdings->reply), out) ? 0 : -1;
 }
 
 static int write_backup(FILE *out, void *context)
@@ -42,6 +53,16 @@ static bool covers_backup(const struct desk *desk, const struct holdings *holdin
 	return file_close(fd, covers);
 }
 
+static void write_report(struct desk *desk, const char *name, boot_writer *writer,
+			 struct holdings *holdings)
+{
+	if (!boot_write(&desk->boot, name, writer, holdings))
+		fprintf(desk->notes,
+			"%s is out of date: it could not be written; make room on this partition, "
+			"and check the SD card.\n",
+			name);
+}
+
 static void write_files(struct desk *desk, struct holdings *holdings)
 {
 	struct boot *boot = &desk->boot;
@@ -53,22 +74,22 @@ static void write_files(struct desk *desk, struct holdings *holdings)
 		fputs("No new backup: it could not be written; make room on this partition, and "
 		      "check the SD card.\n",
 		      desk->notes);
-	if (!boot_write(boot, DAYS, write_days, holdings->days))
-		fputs(DAYS " is out of date: it could not be written; make room on this partition, "
-			   "and check the SD card.\n",
-		      desk->notes);
+	write_report(desk, DAYS, write_days, holdings);
 }
 
 void desk_back_up(struct desk *desk)
 {
 	json_t *reply = desk_ask(desk, "records");
 	char problem[PROBLEM_SIZE];
-	struct holdings holdings = { json_object_get(reply, "records"), days_open(reply, problem) };
+	struct holdings holdings = { reply, json_object_get(reply, "records"),
+				     days_open(reply, problem) };
 
 	if (*problem)
 		fprintf(desk->notes, "%s%s.\n", holdings.days ? "" : "No new backup: ", problem);
 	if (holdings.days)
 		write_files(desk, &holdings);
+	if (holdings.records)
+		write_report(desk, PERIODS, write_periods, &holdings);
 	if (boot_has(&desk->boot, OLD_BACKUP ".json"))
 		fputs(OLD_BACKUP ".json may hold records that this cabinet lacks, as may any later "
 				 "one with a number. To restore one, rename it to "

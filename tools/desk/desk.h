@@ -19,5 +19,5 @@ json_t *desk_ask(struct desk *desk, const char *request);
 
 /* Restores simon-restore.json, if it is there. */
 void desk_restore(struct desk *desk);
-/* Brings simon-days.csv and simon-backup.json up to date. */
+/* Brings simon-backup.json, simon-days.csv and simon-periods.csv up to date. */
 void desk_back_up(struct desk *desk);

@@ -156,6 +156,8 @@ void report_write(const struct report *report, FILE *out)
 	      "This is how it was when this file was last written: soon after power-on, or at a "
 	      "later change. The clock under PARTS says when.\n",
 	      out);
+	if (report->status)
+		fprintf(out, "\nNAME\n%s\n", text_of(report->status, "name"));
 	write_faults(report->status, report->no_daemon, out);
 	write_state(report->status, out);
 	fputs("\nCONFIG\n", out);

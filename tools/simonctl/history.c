@@ -4,39 +4,47 @@
 #include "daemon/entropy.h"
 #include "daemon/storage/file.h"
 #include "daemon/text.h"
+#include "tools/client/periods.h"
 #include "tools/simonctl/history.h"
 
-/* Writes the days in that form, or with NULL a backup. */
-static int write_out(struct client *client, const enum days_form *form)
+/* Returns an exit status. */
+static int write_history(const json_t *reply, enum report report, enum table_form form)
 {
-	json_t *reply = client_ask(client, "records");
 	char problem[PROBLEM_SIZE];
 	struct day_reader *days = days_open(reply, problem);
-	int status = days ? EX_OK : EXIT_FAILURE;
+	int result;
+
+	if (*problem)
+		warnx("%s", problem);
+	if (!days)
+		return EXIT_FAILURE;
+	result = report == REPORT_DAYS
+			 ? days_write(days, form, stdout)
+			 : backup_write(stdout, json_object_get(reply, "records"), days);
+	day_reader_close(days);
+	return result < 0 ? EX_IOERR : EX_OK;
+}
+
+int history_report(struct client *client, enum report report, enum table_form form)
+{
+	json_t *reply = client_ask(client, "records");
+	int status = EX_OK;
 
 	if (!reply)
 		errx(EX_UNAVAILABLE, "simond has stopped answering; see systemctl status simond");
-	if (*problem)
-		warnx("%s", problem);
-	if (days && ((form ? days_write(days, *form, stdout)
-			   : backup_write(stdout, json_object_get(reply, "records"), days)) < 0 ||
-		     fflush(stdout) != 0 || ferror(stdout))) {
+	form = form == TABLE_COMMAS ? table_csv_form(reply) : form;
+	if (report != REPORT_PERIODS) {
+		status = write_history(reply, report, form);
+	} else if (!periods_write(reply, form, stdout)) {
+		warnx("%s", text_of(reply, "message"));
+		status = EXIT_FAILURE;
+	}
+	if (status == EX_IOERR || fflush(stdout) != 0 || ferror(stdout)) {
 		warn("the output is not whole");
 		status = EX_IOERR;
 	}
-	day_reader_close(days);
 	json_decref(reply);
 	return status;
-}
-
-int history_days(struct client *client, enum days_form form)
-{
-	return write_out(client, &form);
-}
-
-int history_backup(struct client *client)
-{
-	return write_out(client, NULL);
 }
 
 int history_restore(struct client *client, const char *path)

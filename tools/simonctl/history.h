@@ -4,6 +4,12 @@
 #include "tools/client/client.h"
 #include "tools/client/days.h"
 
-int history_days(struct client *client, enum days_form form);
-int history_backup(struct client *client);
+enum report {
+	REPORT_DAYS,
+	REPORT_PERIODS,
+	REPORT_BACKUP,
+};
+
+/* TABLE_COMMAS stands for whichever CSV the config asks for. */
+int history_report(struct client *client, enum report report, enum table_form form);
 int history_restore(struct client *client, const char *path);

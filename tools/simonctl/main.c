@@ -27,6 +27,7 @@ static int usage(FILE *out, int status)
 	      "                   play in this terminal or a browser, with no hardware\n"
 	      "  panel            the running cabinet, live in this terminal\n"
 	      "  days [--csv]     plays, coins and faults, day by day\n"
+	      "  periods [--csv]  coins, games and tickets, from collection to collection\n"
 	      "  backup           print the records and the days, to keep\n"
 	      "  restore FILE     take the records from a backup\n",
 	      out);
@@ -109,7 +110,8 @@ static int converse(struct client *client, const char *line, enum verb verb, boo
 
 static int use_records(const struct options *options, const char *command, const char *file)
 {
-	enum days_form form = options->json ? DAYS_JSON : DAYS_TABLE;
+	enum table_form form = options->json ? TABLE_JSON : TABLE_PLAIN;
+	enum report report = strcmp(command, "days") == 0 ? REPORT_DAYS : REPORT_PERIODS;
 	struct client client;
 	int status;
 
@@ -117,9 +119,9 @@ static int use_records(const struct options *options, const char *command, const
 	if (file)
 		status = history_restore(&client, file);
 	else if (strcmp(command, "backup") == 0)
-		status = history_backup(&client);
+		status = history_report(&client, REPORT_BACKUP, form);
 	else
-		status = history_days(&client, options->csv ? DAYS_CSV : form);
+		status = history_report(&client, report, options->csv ? TABLE_COMMAS : form);
 	client_close(&client);
 	return status;
 }
@@ -178,6 +180,7 @@ int main(int argc, char **argv)
 	};
 	struct options options = { .socket = DEFAULT_SOCKET };
 	const char *lone;
+	bool is_table;
 	int option;
 
 	while ((option = getopt_long(argc, argv, "h", known, NULL)) >= 0) {
@@ -201,12 +204,13 @@ int main(int argc, char **argv)
 			return option == 'h' ? usage(stdout, EX_OK) : usage(stderr, EX_USAGE);
 	}
 	lone = optind == argc - 1 ? argv[optind] : "";
+	is_table = strcmp(lone, "days") == 0 || strcmp(lone, "periods") == 0;
 	if (strcmp(lone, "play") == 0)
 		return play_run(&options.play);
 	if (optind == argc || options.play.demo || options.play.web || options.play.config ||
-	    options.play.game || (options.csv && strcmp(lone, "days") != 0))
+	    options.play.game || (options.csv && !is_table))
 		return usage(stderr, EX_USAGE);
-	if (strcmp(lone, "days") == 0 || strcmp(lone, "backup") == 0)
+	if (is_table || strcmp(lone, "backup") == 0)
 		return use_records(&options, lone, NULL);
 	if (strcmp(argv[optind], "restore") == 0 && optind == argc - 2)
 		return use_records(&options, argv[optind], argv[optind + 1]);

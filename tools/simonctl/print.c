@@ -85,7 +85,7 @@ static void print_status(const json_t *status)
 	const json_t *item;
 	size_t i;
 
-	printf("%-10s", "game");
+	printf("%-10s%s\n%-10s", "name", text_of(status, "name"), "game");
 	print_summary(status);
 	printf("\n%-10s", "on offer");
 	json_array_foreach(json_object_get(status, "games"), i, item)
@@ -158,6 +158,7 @@ void print_for_people(const json_t *message)
 	if (json_object_get(message, "event")) {
 		print_event(message);
 	} else if (json_object_get(message, "recent")) {
+		puts(text_of(message, "name"));
 		print_recent(json_object_get(message, "recent"));
 	} else if (json_object_get(message, "buttons")) {
 		print_stats(message);

@@ -47,7 +47,7 @@ struct MHD_Response *download_days(struct day_reader *days)
 {
 	struct download *download = must_alloc(sizeof(*download));
 
-	download->report = (struct days_report){ days, DAYS_CSV };
+	download->report = (struct days_report){ days, TABLE_COMMAS };
 	return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_SIZE, read_more, download,
 						 end);
 }

@@ -27,6 +27,13 @@ static const char *common_name(int index)
 	}[index];
 }
 
+static const char *csv_name(int index)
+{
+	return (const char *[]){
+		[CSV_COMMA] = "comma", [CSV_SEMICOLON] = "semicolon", NULL
+	}[index];
+}
+
 static const char *buzzer_name(int index)
 {
 	return (const char *[]){
@@ -70,6 +77,7 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 static const struct numbers first_game = { .count = 1 };
 
 static const struct key own_keys[] = {
+	{ "cabinet", "name", &kind_text, AT(name), "auto", .word = "auto" },
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
 	{ "cabinet", "games", &kind_choices, AT(rules.games), .default_value = &first_game,
 	  .choice = game_name },
@@ -78,6 +86,7 @@ static const struct key own_keys[] = {
 	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
 	{ "cabinet", "pad_starts", &kind_switch, AT(rules.pad_starts), "yes" },
 	{ "cabinet", "enabled", &kind_switch, AT(rules.enabled), "yes" },
+	{ "cabinet", "csv", &kind_choice, AT(csv), "comma", .choice = csv_name },
 	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
 	{ "cabinet", "chip", &kind_device, AT(board.header), "auto", .word = "auto" },
 

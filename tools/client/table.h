@@ -1,0 +1,37 @@
+/* Writes a report's rows as plain text, CSV or JSON. A row is a JSON object, keyed by column name.
+ */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "core/base.h"
+
+enum table_form {
+	TABLE_PLAIN,
+	TABLE_COMMAS,
+	TABLE_SEMICOLONS, /* and decimal commas, for a spreadsheet in such a language */
+	TABLE_JSON,
+};
+
+struct column {
+	const char *name; /* NULL ends a list */
+	int width;	  /* in plain text; negative for words */
+	int decimals;
+	bool from_owner; /* it is an owner's text, which a spreadsheet must not take for anything
+			    else */
+};
+
+struct table {
+	const char *name; /* of the list, in JSON */
+	const struct column *columns;
+	enum table_form form;
+	bool has_rows;
+};
+
+/* Returns the form of CSV that the config asks for, from simond's reply to `records`. */
+enum table_form table_csv_form(const json_t *reply);
+void table_begin(const struct table *table, FILE *out);
+/* Takes over `row`. A cell that it lacks, or that is null, is left empty. */
+void table_row(struct table *table, json_t *row, FILE *out);
+void table_end(const struct table *table, FILE *out);
