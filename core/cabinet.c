@@ -20,7 +20,7 @@ static void redraw(struct cabinet *cabinet, usec_t scheduled)
 {
 	struct frame before = cabinet->frame;
 
-	frame_clear(&cabinet->frame, cabinet->now);
+	frame_clear(&cabinet->frame, cabinet->now, cabinet->rules->digits);
 	draw_cabinet(cabinet, &cabinet->frame);
 	flash_limit_apply(&cabinet->flash_limit, &before, &cabinet->frame, scheduled);
 	acceptor_follow(&cabinet->acceptor, cabinet->rules, &cabinet->buttons, &cabinet->frame);

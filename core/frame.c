@@ -1,10 +1,14 @@
+#include <string.h>
+
 #include "core/frame.h"
 
 #define THREE_BARS 0x49
 
-void frame_clear(struct frame *frame, usec_t time)
+void frame_clear(struct frame *frame, usec_t time, int digits)
 {
-	*frame = (struct frame){ .digits = "  ", .time = time, .until = NEVER };
+	*frame = (struct frame){
+		.digits = "  ", .width = MAX(digits, 2), .time = time, .until = NEVER
+	};
 }
 
 void frame_light(struct frame *frame, int pad, struct rgb color)
@@ -33,15 +37,33 @@ void frame_text(struct frame *frame, const char *two_characters)
 {
 	frame->digits[0] = two_characters[0];
 	frame->digits[1] = two_characters[1];
+	frame->digits[2] = '\0';
 	frame->is_number = false;
+}
+
+int frame_format_number(char text[20], int64_t number)
+{
+	int length = 2;
+
+	for (int64_t rest = number / 100; rest; rest /= 10)
+		length++;
+	text[length] = '\0';
+	for (int place = length - 1; place >= 0; place--, number /= 10)
+		text[place] = (char)('0' + number % 10);
+	return length;
 }
 
 void frame_number(struct frame *frame, int64_t number)
 {
-	int shown = (int)MIN(number, 99);
+	char text[20];
+	int length = frame_format_number(text, number);
 
-	frame->digits[0] = (char)('0' + shown / 10);
-	frame->digits[1] = (char)('0' + shown % 10);
+	if (length > frame->width) {
+		length = frame->width;
+		memset(text, '9', (size_t)length);
+	}
+	memcpy(frame->digits, text, (size_t)length);
+	frame->digits[length] = '\0';
 	frame->is_number = true;
 }
 
@@ -79,10 +101,12 @@ uint8_t frame_glyph(char character)
 
 void frame_segments(const struct frame *frame, uint8_t *segments, int count)
 {
+	int blanks = count - (int)strlen(frame->digits);
+
 	for (int i = 0; i < count; i++)
-		segments[i] = frame->all_segments ? 0xff : 0;
-	if (count >= 4 && (frame->lit & BIT(OUTPUT_STRICT)))
+		segments[i] = frame->all_segments ? 0xff
+			      : i < blanks	  ? 0
+						  : frame_glyph(frame->digits[i - blanks]);
+	if (count >= 4 && blanks > 0 && (frame->lit & BIT(OUTPUT_STRICT)))
 		segments[0] |= THREE_BARS;
-	segments[count - 2] |= frame_glyph(frame->digits[0]);
-	segments[count - 1] |= frame_glyph(frame->digits[1]);
 }

@@ -7,6 +7,7 @@
 #include "core/base.h"
 
 #define MAX_ALWAYS_ON 4
+#define MAX_DIGITS 8
 
 /* Single-colour lamps and relays, as bits of frame.lit. The pads' lamps come first. */
 enum output {
@@ -75,22 +76,26 @@ struct frame {
 	uint32_t glowing;	    /* pads that show a colour without being lit */
 	struct lamp lamp[MAX_PADS]; /* the pads, for lamps that can show colour */
 	struct sound sound;
-	int volume; /* per cent */
-	char digits[3];
+	int volume;		     /* per cent */
+	char digits[MAX_DIGITS + 1]; /* two characters, or more for a number that needs them */
+	int width;	/* the most characters that the display shows at once; at least 2 */
 	bool is_number; /* a display may leave out a number's leading zero */
 	bool all_segments;
 	usec_t time;
 	usec_t until; /* when the frame must next be redrawn */
 };
 
-/* Makes the frame dark, silent and blank. */
-void frame_clear(struct frame *frame, usec_t time);
+/* Makes the frame dark, silent and blank, for a display with that many digits. */
+void frame_clear(struct frame *frame, usec_t time, int digits);
 void frame_light(struct frame *frame, int pad, struct rgb color);
 void frame_light_all(struct frame *frame, const struct rgb *colors, int pads);
 void frame_sound(struct frame *frame, enum cue cue, int pitch);
 void frame_sound_pad(struct frame *frame, int pad, int pitch);
 void frame_text(struct frame *frame, const char *two_characters);
-/* Shows a number as two digits. Anything larger than 99 shows as 99. */
+/* Writes a number as two digits or more, and returns their count. */
+int frame_format_number(char text[20], int64_t number);
+/* Shows a number. One that is too long for the display shows as nines; a marquee can show it whole.
+ */
 void frame_number(struct frame *frame, int64_t number);
 
 /*

@@ -85,6 +85,7 @@ struct rules {
 	usec_t win_hold; /* 0 latches the win output until Reset */
 	bool latch;	 /* a win is latched until Reset, even though its output is only a pulse */
 	bool calls_on_win; /* [web] on_won is set */
+	int digits;	   /* of the display */
 	int volume;
 	struct hours hours;
 	struct ticket_rules tickets;

@@ -72,7 +72,7 @@ struct status {
 	struct figure figure[MAX_FIGURES];
 	const char *prompt; /* what the player should know or do now */
 	uint32_t accepts;   /* the controls that would act now */
-	char digits[3];
+	char digits[MAX_DIGITS + 1];
 	int64_t credits;
 	int coins_per_game;
 	int64_t tickets_owed;

@@ -4,7 +4,6 @@
 #include "board/gpio/pin.h"
 #include "core/rules.h"
 
-#define MAX_DIGITS 8
 #define SEGMENTS 7
 
 enum display_driver_id {

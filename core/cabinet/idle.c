@@ -27,39 +27,33 @@ void idle_restart(struct idle *idle, usec_t now)
 	idle->marquee_since = now;
 }
 
-static void add_labelled(struct marquee *marquee, const char *label, int64_t number)
-{
-	marquee_add(marquee, label);
-	marquee_add_number(marquee, number);
-}
-
 /* Lists what takes turns on the digits. It stays empty if there is nothing to say. */
 static void list_figures(struct marquee *marquee, const struct idle_figures *figures, bool attract)
 {
 	if (figures->score >= 0)
 		marquee_add_held(marquee, figures->score);
 	if (figures->beat >= 0)
-		add_labelled(marquee, "Pc", figures->beat);
+		marquee_add_labelled(marquee, "Pc", figures->beat);
 	marquee_add_faults(marquee, figures->codes);
 	if (figures->price && (marquee->count ? figures->credits : attract))
-		add_labelled(marquee, "Cr", figures->credits);
+		marquee_add_labelled(marquee, "Cr", figures->credits);
 	if (!attract || figures->codes->raised)
 		return;
 	if (figures->price || figures->best_today) {
-		add_labelled(marquee, "HI", figures->best);
+		marquee_add_labelled(marquee, "HI", figures->best);
 	} else {
 		marquee_add_held(marquee, figures->best);
 		marquee_add(marquee, "--");
 		marquee_add(marquee, "--");
 	}
 	if (figures->best_today)
-		add_labelled(marquee, "td", figures->best_today);
+		marquee_add_labelled(marquee, "td", figures->best_today);
 }
 
 void idle_draw_digits(const struct idle *idle, const struct modes *modes,
 		      const struct idle_figures *figures, struct frame *frame)
 {
-	struct marquee marquee = { 0 };
+	struct marquee marquee = { frame->width };
 
 	if (frame_before(frame, idle->price_until)) {
 		if (frame_beat(frame, idle->price_until - PRICE_LENGTH, PRICE_BEAT) % 2 == 0)
@@ -71,7 +65,7 @@ void idle_draw_digits(const struct idle *idle, const struct modes *modes,
 	if (!figures->price || !frame_before(frame, idle->credits_until))
 		list_figures(&marquee, figures, modes->mode == MODE_ATTRACT);
 	if (!marquee.count && figures->price)
-		marquee_add_number(&marquee, figures->credits);
+		marquee_add_held(&marquee, figures->credits);
 	if (!marquee.count)
 		marquee_add(&marquee, "--");
 	marquee_draw(&marquee, MIN(MAX(idle->marquee_since, modes->since), frame->time), frame);

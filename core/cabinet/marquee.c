@@ -2,36 +2,50 @@
 
 #include "core/cabinet/marquee.h"
 
+static void add_step(struct marquee *marquee, const char *text, int length, bool is_number)
+{
+	if (marquee->count == LENGTH(marquee->step))
+		return;
+	marquee->step[marquee->count].is_number = is_number;
+	memcpy(marquee->step[marquee->count++].text, text, (size_t)length);
+}
+
 void marquee_add(struct marquee *marquee, const char *two_characters)
 {
-	if (marquee->count < LENGTH(marquee->step))
-		marquee->step[marquee->count++] =
-			(struct marquee_step){ { two_characters[0], two_characters[1] } };
+	add_step(marquee, two_characters, 2, false);
 }
 
 void marquee_add_number(struct marquee *marquee, int64_t number)
 {
-	int64_t scale = 1, before = -1;
+	char text[24] = "0", *digits = text + 1;
+	int length = frame_format_number(digits, number), width = marquee->width;
+	/* The first step takes the digits that are left over. A single one gets a zero before it.
+	 */
+	int first = (length - 1) % width + 1;
 
-	while (number / scale >= 100)
-		scale *= 100;
-	for (; scale; scale /= 100) {
-		int64_t pair = number / scale % 100;
-
-		/* Put a blank between two equal pairs, or they would look like one pair. */
-		if (pair == before)
+	add_step(marquee, first == 1 ? text : digits, MAX(first, 2), length <= width);
+	for (int place = first; place < length; place += width) {
+		/* Put a blank between two equal steps, or they would look like one. */
+		if (strncmp(marquee->step[marquee->count - 1].text, digits + place,
+			    (size_t)width) == 0)
 			marquee_add(marquee, "  ");
-		marquee_add(marquee, (char[]){ (char)('0' + pair / 10), (char)('0' + pair % 10) });
-		before = pair;
+		add_step(marquee, digits + place, width, false);
 	}
-	marquee->step[marquee->count - 1].is_number = number < 100;
 }
 
 void marquee_add_held(struct marquee *marquee, int64_t number)
 {
 	marquee_add_number(marquee, number);
-	if (number < 100)
+	if (marquee->step[marquee->count - 1].is_number)
 		marquee_add_number(marquee, number);
+	else
+		marquee_add(marquee, "--");
+}
+
+void marquee_add_labelled(struct marquee *marquee, const char *label, int64_t number)
+{
+	marquee_add(marquee, label);
+	marquee_add_number(marquee, number);
 }
 
 void marquee_add_faults(struct marquee *marquee, const struct fault_codes *codes)
@@ -51,9 +65,9 @@ void marquee_draw(const struct marquee *marquee, usec_t since, struct frame *fra
 
 	/* A marquee that never changes sets no timer. */
 	for (const struct marquee_step *other = step; other < end; other++)
-		changes |= memcmp(other->text, step->text, sizeof(step->text)) != 0;
+		changes |= strcmp(other->text, step->text) != 0;
 	if (changes)
 		step += frame_beat(frame, since, MARQUEE_STEP) % marquee->count;
-	frame_text(frame, step->text);
+	strcpy(frame->digits, step->text);
 	frame->is_number = step->is_number;
 }

@@ -1,4 +1,4 @@
-/* Shows a long message on two digits: two characters at a time, in a loop. */
+/* Shows a long message on a few digits: one label or number at a time, in a loop. */
 #pragma once
 
 #include "core/event.h"
@@ -6,11 +6,12 @@
 
 #define MARQUEE_STEP SECONDS(1)
 
-/* Zero a marquee before use. Steps that do not fit are dropped. */
+/* Set `width` to that of the frame, and zero the rest. Steps that do not fit are dropped. */
 struct marquee {
+	int width;
 	int count;
 	struct marquee_step {
-		char text[2];
+		char text[MAX_DIGITS + 1];
 		bool is_number;
 	} step[48];
 };
@@ -21,10 +22,11 @@ struct fault_codes {
 };
 
 void marquee_add(struct marquee *marquee, const char *two_characters);
-/* Adds a number as pairs of digits: 1234 is 12, then 34. */
+/* Adds a number. One that is too long takes several steps: on two digits, 1234 is 12, then 34. */
 void marquee_add_number(struct marquee *marquee, int64_t number);
 /* The same, but a number that fits in one step stays for two. */
 void marquee_add_held(struct marquee *marquee, int64_t number);
+void marquee_add_labelled(struct marquee *marquee, const char *label, int64_t number);
 /* Adds each raised fault code, followed by two dashes. */
 void marquee_add_faults(struct marquee *marquee, const struct fault_codes *codes);
 /* Draws the current step of a marquee that began at `since`. The marquee must not be empty. */

@@ -60,8 +60,10 @@ static void draw_sound(const struct service *service, const struct service_view 
 	const struct rules *rules = view->rules;
 	int64_t beat = frame_beat(frame, service->since, LAMP_BEAT);
 	int pad = (int)(beat / 2 % rules->pads);
+	struct marquee marquee = { frame->width };
 
-	frame_number(frame, view->records->overrides.volume);
+	marquee_add_held(&marquee, view->records->overrides.volume);
+	marquee_draw(&marquee, service->since, frame);
 	if (beat % 2)
 		return;
 	frame_light(frame, pad, rules->color[pad]);
@@ -71,13 +73,11 @@ static void draw_sound(const struct service *service, const struct service_view 
 static void draw_counts(const struct service *service, const struct service_view *view,
 			struct frame *frame)
 {
-	struct marquee marquee = { 0 };
+	struct marquee marquee = { frame->width };
 
 	if (view->records_state == RECORDS_READY) {
-		marquee_add(&marquee, "PL");
-		marquee_add_number(&marquee, records_plays(view->records));
-		marquee_add(&marquee, "Co");
-		marquee_add_number(&marquee, view->records->coins);
+		marquee_add_labelled(&marquee, "PL", records_plays(view->records));
+		marquee_add_labelled(&marquee, "Co", view->records->coins);
 	}
 	marquee_add(&marquee, "--");
 	marquee_add_faults(&marquee, view->codes);

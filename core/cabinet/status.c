@@ -49,7 +49,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 		if (gate_action(cabinet, (enum control)control) == ACCEPTED)
 			status->accepts |= BIT(control);
 	}
-	memcpy(status->digits, cabinet->frame.digits, sizeof(status->digits));
+	strcpy(status->digits, cabinet->frame.digits);
 	status->resume_round = resume_round(&cabinet->records.overrides, &cabinet->game);
 	status->last_score = cabinet->ending.score;
 	status->last_tickets = cabinet->ending.tickets;

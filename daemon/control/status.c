@@ -1,4 +1,6 @@
 #include "daemon/control/status.h"
+#include <string.h>
+
 #include "core/names.h"
 #include "daemon/control/server.h"
 #include "daemon/storage/fields.h"
@@ -258,7 +260,9 @@ json_t *status_frame(const struct status_view *view)
 	const struct config *config = view->config;
 	const struct frame *frame = &view->cabinet->frame;
 	json_t *status = status_report(view, "frame"), *pads = json_array();
-	uint8_t segments[2];
+	int count = (int)strlen(frame->digits);
+	uint8_t segments[MAX_DIGITS];
+	json_t *list;
 
 	for (int pad = 0; pad < config->rules.pads; pad++) {
 		const struct lamp *lamp = &frame->lamp[pad];
@@ -270,9 +274,11 @@ json_t *status_frame(const struct status_view *view)
 				  color_text(lamp->level ? lamp->color : config->rules.color[pad]),
 				  "level", lamp->level, "lit", (frame->lit & BIT(pad)) != 0));
 	}
-	frame_segments(frame, segments, LENGTH(segments));
+	frame_segments(frame, segments, count);
 	json_object_set_new(status, "pads", pads);
-	json_object_set_new(status, "segments", json_pack("[ii]", segments[0], segments[1]));
+	list = add_list(status, "segments");
+	for (int i = 0; i < count; i++)
+		json_array_append_new(list, json_integer(segments[i]));
 	set_number(status, "tone", frame->sound.pitch);
 	return status;
 }

@@ -136,9 +136,15 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 	const json_t *item;
 	size_t i;
 
-	json_array_foreach(json_object_get(frame, "segments"), i, item)
-		paint_digit(&screen->terminal, side.top, side.left + 12 * (int)i,
-			    (int)json_integer_value(item));
+	/* There is room for two large digits. A longer number is written as text. */
+	if (strlen(text_of(frame, "digits")) > 2) {
+		paint_with(&screen->terminal, AMBER, PLAIN, A_BOLD);
+		paint_text(side.top + 3, side.left + 8, side.width - 8, text_of(frame, "digits"));
+	} else {
+		json_array_foreach(json_object_get(frame, "segments"), i, item)
+			paint_digit(&screen->terminal, side.top, side.left + 12 * (int)i,
+				    (int)json_integer_value(item));
+	}
 	side.top += 8;
 	side.height -= 8;
 	paint_with(&screen->terminal, AMBER, PLAIN, A_BOLD);

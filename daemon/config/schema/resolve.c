@@ -87,6 +87,7 @@ static void resolve_display(struct parser *parser)
 		diagnose_error(parser->diagnostics, parser_line(parser, &display->digits),
 			       "%s drives at most %d digits; write 1 to %d", driver->name,
 			       driver->most_digits, driver->most_digits);
+	parser->config->rules.digits = display->digits;
 	if (!is_permutation(&display->order.places, display->digits) &&
 	    both_valid(parser, &display->digits, &display->driver))
 		diagnose_error(parser->diagnostics, parser_line(parser, &display->order),

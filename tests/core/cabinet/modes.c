@@ -200,6 +200,30 @@ START_TEST(case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left)
 }
 END_TEST
 
+START_TEST(a_number_uses_every_digit_and_is_never_cut_short)
+{
+	static const char *const shown[] = { [1] = "012345--01",
+					     [2] = "012345--01",
+					     [4] = "012345--01",
+					     [6] = "1234512345",
+					     [8] = "1234512345" };
+	uint8_t segments[4];
+
+	rules.coins_per_game = 1;
+	for (rules.digits = 1; rules.digits <= MAX_DIGITS; rules.digits += MIN(rules.digits, 2)) {
+		cabinet.records.credits = 12345;
+		boot();
+		act(CONTROL_RESET);
+		send(EVENT_FAULTS, 0);
+		expect_marquee(shown[rules.digits]);
+	}
+	rules.digits = 4;
+	send(EVENT_CREDITS, 127);
+	frame_segments(&cabinet.frame, segments, 4);
+	ck_assert_mem_eq(segments, "\0\x06\x5b\x07", 4);
+}
+END_TEST
+
 RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game,
 	  idle_digits_show_a_fault_before_credits_before_the_best_score,
 	  asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset,
@@ -208,4 +232,5 @@ RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_
 	  start_steps_on_to_the_volume_and_the_counts,
 	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume,
 	  new_rules_wait_for_an_ending_and_leave_interrupted_set,
-	  case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left)
+	  case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left,
+	  a_number_uses_every_digit_and_is_never_cut_short)
