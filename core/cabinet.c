@@ -372,7 +372,8 @@ bool cabinet_at_rest(const struct cabinet *cabinet)
 	bool result_stands =
 		!game_in_progress(game) && game_paused(game) && cabinet->frame.until == NEVER;
 
-	return (game->phase == PHASE_IDLE || result_stands) && cabinet->now >= cabinet->win.until &&
+	return (game->phase == PHASE_IDLE || result_stands) &&
+	       cabinet->now >= MAX(cabinet->win.pulses.until, cabinet->outputs.meter.until) &&
 	       !cabinet->records.overrides.latched &&
 	       !(cabinet->frame.lit & (BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR)));
 }

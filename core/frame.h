@@ -20,10 +20,13 @@ enum output {
 	OUTPUT_ROUND,
 	OUTPUT_FAULT,
 	OUTPUT_COIN_ACCEPT,
+	OUTPUT_COIN_METER,
 	OUTPUT_MOTOR,
 	OUTPUT_ALWAYS_ON, /* the first of several outputs that the board keeps active */
 	OUTPUT_COUNT = OUTPUT_ALWAYS_ON + MAX_ALWAYS_ON,
 };
+
+_Static_assert(OUTPUT_COUNT < 32, "too many outputs for a bit set");
 
 #define CONTROL_LAMPS (BIT(OUTPUT_STRICT) | BIT(OUTPUT_START) | BIT(OUTPUT_TURN))
 #define LAMPS (PADS | CONTROL_LAMPS)

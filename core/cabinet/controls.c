@@ -80,6 +80,8 @@ static void coin(struct cabinet *cabinet, bool real)
 	}
 	till_coin(&cabinet->till, &cabinet->records, cabinet->rules->coins_per_game, real,
 		  cabinet->now);
+	if (real)
+		pulses_add(&cabinet->outputs.meter, METER_PULSE, METER_PULSE, cabinet->now);
 	idle_coin(&cabinet->idle, cabinet->now);
 	/* During a playback, the player could mistake the coin's sound for a note. */
 	if (cabinet->game.phase != PHASE_PLAYBACK)

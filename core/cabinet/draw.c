@@ -9,6 +9,8 @@ static void draw_idle_digits(const struct cabinet *cabinet, struct frame *frame)
 		.codes = &cabinet->codes,
 		.price = cabinet->rules->coins_per_game,
 		.credits = cabinet->records.credits,
+		.tickets_owed = cabinet->records.tickets_owed,
+		.tickets = ending->showing ? ending->tickets : 0,
 		.best = ending_best(&cabinet->records, game),
 		.best_today = ending_best_today(ending, &cabinet->records, game),
 		.score = ending->showing ? ending->score : NOT_KNOWN,
@@ -57,6 +59,8 @@ static void draw_outputs(const struct cabinet *cabinet, struct frame *frame)
 	drive(frame, OUTPUT_COIN_ACCEPT,
 	      gate_takes_coins(cabinet) &&
 		      (!coin_jammed || acceptor_is_probed(&cabinet->buttons, frame)));
+	drive(frame, OUTPUT_COIN_METER,
+	      pulses_active(&outputs->meter, METER_PULSE, METER_PULSE, frame));
 	drive(frame, OUTPUT_MOTOR, cabinet->tickets.running);
 }
 

@@ -34,7 +34,11 @@ static void list_figures(struct marquee *marquee, const struct idle_figures *fig
 		marquee_add_held(marquee, figures->score);
 	if (figures->beat >= 0)
 		marquee_add_labelled(marquee, "Pc", figures->beat);
+	if (figures->tickets)
+		marquee_add_labelled(marquee, "tE", figures->tickets);
 	marquee_add_faults(marquee, figures->codes);
+	if (figures->codes->raised & BIT(FAULT_TICKETS))
+		marquee_add_labelled(marquee, "to", figures->tickets_owed);
 	if (figures->price && (marquee->count ? figures->credits : attract))
 		marquee_add_labelled(marquee, "Cr", figures->credits);
 	if (!attract || figures->codes->raised)

@@ -15,9 +15,10 @@ struct idle {
 struct idle_figures {
 	const struct fault_codes *codes;
 	int price;
-	int64_t credits;
+	int64_t credits, tickets_owed;
 	int best, best_today;
 	int score, beat; /* of the last game; negative if not to be shown */
+	int tickets;	 /* that it earned */
 };
 
 void idle_show_sign(struct idle *idle, const char *two_characters, usec_t now);

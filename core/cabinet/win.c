@@ -1,18 +1,8 @@
 #include "core/cabinet/win.h"
 
-/* The pause between two pulses, so that whatever the output drives sees both. */
+/* The pause between the pulses of two wins. */
 #define PULSE_GAP MS(300)
 #define CALL_TIMEOUT SECONDS(5)
-
-/* Adds a pulse, after any that are running or waiting. */
-static void add_pulse(struct win *win, usec_t length, usec_t now)
-{
-	usec_t start = MAX(now, win->until + PULSE_GAP);
-
-	if (now >= win->until)
-		win->since = start;
-	win->until = start + length;
-}
 
 bool win_begin(struct win *win, const struct rules *rules, struct overrides *overrides, usec_t now)
 {
@@ -20,8 +10,8 @@ bool win_begin(struct win *win, const struct rules *rules, struct overrides *ove
 
 	/* A second Solve gives a new pulse once the first is over, for a lock that has shut again.
 	 */
-	if (rules->win_hold && (is_new || now >= win->until))
-		add_pulse(win, rules->win_hold, now);
+	if (rules->win_hold && (is_new || now >= win->pulses.until))
+		pulses_add(&win->pulses, rules->win_hold, PULSE_GAP, now);
 	if (rules_latch(rules)) {
 		overrides->latched = true;
 		overrides->given |= OVERRIDE_LATCH;
@@ -45,7 +35,7 @@ void win_forget(struct overrides *overrides)
 
 void win_reset(struct win *win, struct overrides *overrides, usec_t now)
 {
-	win->until = MIN(win->until, now);
+	win->pulses.until = MIN(win->pulses.until, now);
 	overrides->latched = false;
 	overrides->given |= OVERRIDE_LATCH;
 }
@@ -53,14 +43,8 @@ void win_reset(struct win *win, struct overrides *overrides, usec_t now)
 bool win_output(const struct win *win, const struct rules *rules, const struct overrides *overrides,
 		struct frame *frame)
 {
-	usec_t period = rules->win_hold + PULSE_GAP;
-
-	if (overrides->latched && !rules->win_hold)
-		return true;
-	if (!frame_before(frame, win->until) || frame_before(frame, win->since))
-		return false;
-	return frame_before(frame, win->since + period * frame_beat(frame, win->since, period) +
-					   rules->win_hold);
+	return (overrides->latched && !rules->win_hold) ||
+	       pulses_active(&win->pulses, rules->win_hold, PULSE_GAP, frame);
 }
 
 bool win_call_is_overdue(const struct win *win, const struct rules *rules,

@@ -4,10 +4,11 @@
  */
 #pragma once
 
+#include "core/cabinet/pulses.h"
 #include "core/records.h"
 
 struct win {
-	usec_t since, until; /* the start of the first pulse, and the end of the last */
+	struct pulses pulses;
 	int64_t next_id;
 	bool due;	   /* it happened in this run, and simon-web has not begun its call */
 	usec_t overdue_at; /* when a call that is not confirmed becomes a warning */

@@ -319,7 +319,8 @@ void config_warn(struct parser *parser)
 	warn_of_sound_files(parser);
 	warn_of_hat(parser);
 	warn_of_pixels(parser);
-	FOR_EACH_BIT(output, parser->config->rules.outputs_wired & (RELAYS | BIT(OUTPUT_MOTOR)))
+	FOR_EACH_BIT(output, parser->config->rules.outputs_wired &
+				     (RELAYS | BIT(OUTPUT_MOTOR) | BIT(OUTPUT_COIN_METER)))
 		warn_of_relay(parser, &parser->config->board.output[output]);
 	warn_of_unused_outputs(parser);
 	warn_of_endless_games(parser);

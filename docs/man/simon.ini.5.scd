@@ -255,6 +255,10 @@ one of its keys.
 *coin_accept* = none
 	Active only while a coin could buy a game.
 
+*coin_meter* = none
+	Gives a mechanical meter, through a driver, one pulse of 60 ms for each real
+	coin pulse that is counted.
+
 *always_on* = none
 	Up to four pins that are active while the daemon runs, for example to supply
 	buttons or to enable an amplifier.

@@ -130,6 +130,7 @@ static const struct key own_keys[] = {
 	{ "outputs", "round", OUTPUT(output[OUTPUT_ROUND], "none") },
 	{ "outputs", "fault", OUTPUT(output[OUTPUT_FAULT], "none") },
 	{ "outputs", "coin_accept", OUTPUT(output[OUTPUT_COIN_ACCEPT], "none") },
+	{ "outputs", "coin_meter", OUTPUT(output[OUTPUT_COIN_METER], "none") },
 	{ "outputs", "always_on", &kind_outputs, offsetof(struct config, board.output[OUTPUT_ALWAYS_ON]),
 	  sizeof(struct pin[MAX_ALWAYS_ON]), "none", .word = "none" },
 

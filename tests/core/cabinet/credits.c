@@ -236,6 +236,26 @@ START_TEST(case_32_in_attract_the_credits_and_the_best_score_take_turns)
 }
 END_TEST
 
+START_TEST(the_coin_meter_gets_a_slow_pulse_for_each_real_coin_pulse)
+{
+	int pulses = 0, active = 0;
+
+	act(CONTROL_COIN);
+	for (int step = 0, was = false; step < 100; step++, wait_for(MS(10))) {
+		bool is;
+
+		if (step < 15 && step % 3 == 0)
+			push(CONTROL_COIN);
+		is = cabinet.frame.lit & BIT(OUTPUT_COIN_METER);
+		ck_assert_int_eq(cabinet_at_rest(&cabinet), step >= 54);
+		pulses += is && !was;
+		active += is;
+		was = is;
+	}
+	ck_assert(pulses == 5 && active == 30);
+}
+END_TEST
+
 RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  a_paid_game_cannot_be_restarted_and_strict_does_not_prolong_it,
 	  each_round_of_a_paid_grid_game_is_included, faults_operators_and_power_cuts_refund,
@@ -247,4 +267,5 @@ RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  case_27_a_strict_game_is_one_play_and_scores_its_best_run,
 	  case_28_a_game_in_which_no_pad_was_pressed_is_no_play,
 	  case_31_without_pad_starts_only_start_spends_a_credit,
-	  case_32_in_attract_the_credits_and_the_best_score_take_turns)
+	  case_32_in_attract_the_credits_and_the_best_score_take_turns,
+	  the_coin_meter_gets_a_slow_pulse_for_each_real_coin_pulse)

@@ -101,10 +101,11 @@ END_TEST
 START_TEST(case_117_a_fault_takes_turns_with_the_credits)
 {
 	rules.coins_per_game = 1;
+	send(EVENT_TICKETS, 12);
 	send(EVENT_FAULTS, BIT(FAULT_TICKETS));
-	expect_marquee("E7--E7");
+	expect_marquee("E7--to12E7");
 	push(CONTROL_COIN);
-	expect_marquee("01E7--Cr01E7");
+	expect_marquee("01E7--to12Cr01E7");
 }
 END_TEST
 

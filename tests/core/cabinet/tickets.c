@@ -153,9 +153,27 @@ START_TEST(closing_time_waits_for_a_motor_that_is_waiting_for_the_disk)
 }
 END_TEST
 
+START_TEST(the_ending_shows_the_tickets_and_a_game_that_earns_any_earns_the_least)
+{
+	rules.tickets.least = 3;
+	play(0);
+	send(EVENT_INTERRUPT, 0);
+	act(CONTROL_START);
+	wait_for_phase(PHASE_IDLE);
+	expect_owed(0);
+	play(0);
+	watch();
+	tap(4);
+	expect_owed(3);
+	wait_for_phase(PHASE_IDLE);
+	expect_marquee("0000tE0300");
+}
+END_TEST
+
 RUN_TESTS(setup, a_loss_pays_for_its_rounds_and_a_win_up_to_the_most,
 	  free_play_solve_reset_and_an_interruption_pay_nothing,
 	  the_motor_is_never_more_than_a_ticket_ahead_of_the_disk,
 	  a_jam_stops_it_until_a_reset_service_mode_or_a_restart,
 	  adjustments_are_counted_and_spare_the_game_in_progress,
-	  closing_time_waits_for_a_motor_that_is_waiting_for_the_disk)
+	  closing_time_waits_for_a_motor_that_is_waiting_for_the_disk,
+	  the_ending_shows_the_tickets_and_a_game_that_earns_any_earns_the_least)
