@@ -247,6 +247,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		cabinet->warnings[WARNING_NOISY] = (uint32_t)event->value;
 		break;
 	case EVENT_RULES:
+		/* The cabinet may no longer have the service page that is open. */
+		if (!cabinet->rules->coins_per_game)
+			service_begin(&cabinet->service, cabinet->now);
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
 		update_schedule(cabinet);
 		modes_use(&cabinet->modes, cabinet->now, &cabinet->notices);

@@ -22,6 +22,7 @@ core_library = static_library(
 		'cabinet/resume.c',
 		'cabinet/schedule.c',
 		'cabinet/service.c',
+		'cabinet/staff.c',
 		'cabinet/status.c',
 		'cabinet/tickets.c',
 		'cabinet/till.c',

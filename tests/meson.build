@@ -38,6 +38,7 @@ core_suites = [
 	'cabinet/outputs',
 	'cabinet/room',
 	'cabinet/selftest',
+	'cabinet/staff',
 	'cabinet/stuck',
 	'cabinet/tickets',
 	'cabinet/win',

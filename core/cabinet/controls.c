@@ -61,10 +61,17 @@ static int next_game(const struct cabinet *cabinet)
 	return games->item[(numbers_find(games, cabinet->game.id) + 1) % games->count];
 }
 
+static void turn_page(struct cabinet *cabinet)
+{
+	service_next_page(&cabinet->service,
+			  cabinet->rules->coins_per_game && cabinet->records_state == RECORDS_READY,
+			  cabinet->now);
+}
+
 static void start(struct cabinet *cabinet)
 {
 	if (cabinet->modes.mode == MODE_SERVICE) {
-		service_next_page(&cabinet->service, cabinet->now);
+		turn_page(cabinet);
 		return;
 	}
 	cabinet->records.overrides.reserved = cabinet->rules->coins_per_game;
@@ -156,11 +163,21 @@ static void press_in_service(struct cabinet *cabinet, int button)
 {
 	int turns_page = gate_has_button(cabinet, CONTROL_START) ? BUTTON(CONTROL_START)
 								 : cabinet->rules->pads - 1;
+	struct records *records = &cabinet->records;
+	enum staff_page confirmed;
 
-	if (button == turns_page)
-		service_next_page(&cabinet->service, cabinet->now);
-	else
-		service_press(&cabinet->service, button, &cabinet->records, cabinet->now);
+	if (button == turns_page &&
+	    !staff_confirms(&cabinet->service.staff, button, cabinet->now)) {
+		turn_page(cabinet);
+		return;
+	}
+	confirmed = service_press(&cabinet->service, button, records, cabinet->now);
+	if (confirmed == STAFF_GIVE_CREDIT)
+		controls_set_totals(cabinet, EVENT_CREDITS, till_credits(records) + 1);
+	else if (confirmed == STAFF_TICKETS_BY_HAND)
+		controls_set_totals(cabinet, EVENT_TICKETS, 0);
+	else if (confirmed == STAFF_COLLECT)
+		controls_set_totals(cabinet, EVENT_COLLECT, 0);
 }
 
 /* Handles a switch. Switches work in every mode, and even just after a relay has switched. */

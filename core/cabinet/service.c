@@ -93,7 +93,7 @@ static void draw_counts(const struct service *service, const struct service_view
 		marquee_draw(&marquee, service->since + MARQUEE_STEP, frame);
 }
 
-/* The pages, in the order of their titles: t1, t2 and so on. */
+/* The pages, in the order of their titles: t1, t2 and t3. Those of staff.h follow. */
 static const struct page {
 	void (*draw)(const struct service *service, const struct service_view *view,
 		     struct frame *frame);
@@ -110,24 +110,38 @@ void service_begin(struct service *service, usec_t now)
 	*service = (struct service){ .since = now };
 }
 
-void service_next_page(struct service *service, usec_t now)
+void service_next_page(struct service *service, bool has_books, usec_t now)
 {
-	service->page = (service->page + 1) % LENGTH(pages);
+	service->page = (service->page + 1) % (LENGTH(pages) + has_books * STAFF_PAGES);
+	service->staff = (struct staff){ .since = now + MARQUEE_STEP };
 	service->since = now;
 	sign_show(&service->sign, (char[]){ 't', (char)('1' + service->page) }, now);
 }
 
-void service_press(struct service *service, int button, struct records *records, usec_t now)
+enum staff_page service_press(struct service *service, int button, struct records *records,
+			      usec_t now)
 {
-	if (button >= MAX_PADS)
+	enum staff_page page = (enum staff_page)(service->page - LENGTH(pages));
+
+	if (button >= MAX_PADS) {
 		show_button(service, button, records, now);
-	else if (pages[service->page].press_pad)
+	} else if (service->page >= LENGTH(pages)) {
+		service->sign.until = 0;
+		return staff_press(&service->staff, page, button, records, now) ? page
+										: STAFF_PAGES;
+	} else if (pages[service->page].press_pad) {
 		pages[service->page].press_pad(service, button, records, now);
+	}
+	return STAFF_PAGES;
 }
 
 void service_draw(const struct service *service, const struct service_view *view,
 		  struct frame *frame)
 {
-	pages[service->page].draw(service, view, frame);
+	if (service->page < LENGTH(pages))
+		pages[service->page].draw(service, view, frame);
+	else
+		staff_draw(&service->staff, (enum staff_page)(service->page - LENGTH(pages)),
+			   view->records, view->rules, frame);
 	sign_draw(&service->sign, frame);
 }

@@ -3,13 +3,14 @@
 
 #include "core/cabinet/marquee.h"
 #include "core/cabinet/sign.h"
-#include "core/records.h"
+#include "core/cabinet/staff.h"
 #include "core/status.h"
 
 struct service {
 	int page;
 	usec_t since; /* when this page was opened */
 	struct sign sign;
+	struct staff staff;
 };
 
 /* What the pages show. */
@@ -23,7 +24,10 @@ struct service_view {
 };
 
 void service_begin(struct service *service, usec_t now);
-void service_next_page(struct service *service, usec_t now);
-void service_press(struct service *service, int button, struct records *records, usec_t now);
+/* With `has_books`, the staff pages follow the first three. */
+void service_next_page(struct service *service, bool has_books, usec_t now);
+/* Returns the staff page whose change this press has confirmed, or STAFF_PAGES. */
+enum staff_page service_press(struct service *service, int button, struct records *records,
+			      usec_t now);
 void service_draw(const struct service *service, const struct service_view *view,
 		  struct frame *frame);

@@ -16,9 +16,37 @@
 
 static int seed, events;
 static uint64_t dice;
-static int64_t coins, games, jams;
+static int64_t coins, starts, games, jams;
+/* What staff have done. No player's button may change these. */
+static int64_t given, removed, by_hand, collections;
 static int64_t earned, dispensed, all_dispensed;
 static bool playing, pressed;
+
+/* The books balance, and their periods add up to their meters. */
+static void audit(void)
+{
+	const struct records *records = &cabinet.records;
+	const struct meters *meters = &records->meters;
+	int64_t figure[PERIOD_FIGURES], sum[PERIOD_FIGURES] = { 0 }, total[PERIOD_FIGURES];
+
+	hold(meters->opening + meters->coins + meters->given ==
+		     records->credits + meters->spent + meters->removed,
+	     "the books do not balance");
+	hold(meters->coins == coins && meters->given == given &&
+		     meters->paid_games == games - playing && meters->refunds == starts - games &&
+		     meters->tickets_by_hand == by_hand &&
+		     records->periods.number == 1 + collections,
+	     "the meters are not what happened");
+	if (events % 50)
+		return;
+	for (int age = 0; period_get(&records->periods, meters, 0, age, figure); age++) {
+		for (int each = PERIOD_COINS; each < PERIOD_TICKETS_OWED; each++)
+			sum[each] += figure[each];
+	}
+	period_count(&(struct meters){ 0 }, meters, total);
+	for (int each = PERIOD_COINS; each < PERIOD_TICKETS_OWED; each++)
+		hold(sum[each] == total[each], "the periods do not add up to the meters");
+}
 
 /* `refunds`: the event is an operator's or a fault's, which no player can bring about. */
 static void account(struct event event, bool refunds)
@@ -32,6 +60,7 @@ static void account(struct event event, bool refunds)
 	if (notices_have(notices, NOTICE_STARTED)) {
 		hold(!playing, "a paid game was restarted");
 		games++;
+		starts++;
 		pressed = false;
 	}
 	/* Before the first round, a press only joins the game. */
@@ -52,12 +81,14 @@ static void account(struct event event, bool refunds)
 		    !cabinet.game.type->wins_nothing)
 			earned += each->value + (each->type == NOTICE_WON);
 	}
-	hold(earned == dispensed + cabinet.status.tickets_owed, "the tickets do not add up");
-	hold(dispensed == cabinet.records.tickets_paid, "a ticket was not counted");
+	hold(earned == dispensed + by_hand + cabinet.status.tickets_owed,
+	     "the tickets do not add up");
+	hold(dispensed == cabinet.records.meters.tickets_paid, "a ticket was not counted");
 	playing = game_in_progress(&cabinet.game);
-	hold(coins == cabinet.status.credits + PRICE * games, "the money does not add up");
+	hold(coins + given - removed == cabinet.status.credits + PRICE * games,
+	     "the money does not add up");
 	hold(cabinet.status.credits >= 0, "a game was had on credit");
-	hold(coins == cabinet.records.coins, "a coin was not counted");
+	audit();
 }
 
 static void pass(usec_t duration)
@@ -102,6 +133,44 @@ static void meddle(void)
 	account((struct event){ type, 0, now }, true);
 }
 
+/* Makes the change of service page t7, t8 or t9, on the buttons. */
+static void use_staff_page(int page)
+{
+	account((struct event){ EVENT_SERVICE, true, now }, true);
+	for (int pad = 0; pad < rules.pads; pad++)
+		account((struct event){ EVENT_RELEASE, pad, now }, true);
+	while (--page)
+		account((struct event){ EVENT_ACTION, CONTROL_START, now }, true);
+	touch(0, MS(50));
+}
+
+static void do_staff_work(void)
+{
+	int job = random_below(&dice, 5);
+
+	if (job == 0) {
+		account((struct event){ EVENT_CLEAR_STATS, 0, now }, true);
+	} else if (job == 1) {
+		struct records backup = cabinet.records;
+		int64_t change = random_below(&dice, 5) - MIN(cabinet.status.credits, 2);
+
+		/* This stands for an older backup: it has other credits, and no books. */
+		backup.credits += change;
+		backup.meters = (struct meters){ 0 };
+		backup.periods = (struct periods){ 0 };
+		given += MAX(change, 0);
+		removed += MAX(-change, 0);
+		account((struct event){ EVENT_RESTORE, .time = now, .records = &backup }, true);
+	} else if (job < 4 || collections < KEPT_PERIODS) {
+		use_staff_page(5 + job);
+		given += job == 2;
+		by_hand += job == 3 ? cabinet.status.tickets_owed : 0;
+		collections += job == 4;
+		touch(1, MS(50));
+		account((struct event){ EVENT_SERVICE, false, now }, true);
+	}
+}
+
 static void take_a_turn(uint32_t buttons)
 {
 	const struct game *game = &cabinet.game;
@@ -124,7 +193,7 @@ static void take_a_turn(uint32_t buttons)
 	else if (choice < 98)
 		pass(SECONDS(random_below(&dice, 70)));
 	else if (choice < 99)
-		meddle();
+		(random_below(&dice, 3) ? meddle : do_staff_work)();
 	else
 		cut_the_power();
 }
@@ -136,7 +205,8 @@ static void cheat_at(const char *game, uint32_t wired)
 	seed = chosen ? (int)strtol(chosen, NULL, 10) : 1;
 	dice = (uint64_t)seed;
 	events = 0;
-	coins = games = jams = earned = dispensed = 0;
+	coins = starts = games = jams = earned = dispensed = 0;
+	given = removed = by_hand = collections = 0;
 	playing = false;
 	offer(game);
 	set(game, "lives", 3);
