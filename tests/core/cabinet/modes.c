@@ -58,7 +58,7 @@ START_TEST(asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset)
 	ck_assert_int_eq(cabinet.records.coins, 1);
 	push(CONTROL_SOLVE);
 	expect_phase("won");
-	ck_assert_uint_eq(cabinet.frame.lit, BIT(OUTPUT_WIN));
+	ck_assert_uint_eq(cabinet.frame.lit, BIT(OUTPUT_WIN) | BIT(OUTPUT_COIN_METER));
 	expect_pitch(0);
 	expect_digits("  ");
 	push(CONTROL_RESET);
