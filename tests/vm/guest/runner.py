@@ -51,9 +51,10 @@ def keep_off_the_disk():
     """
     tempfile.tempdir = "/tmp/disk"
     subprocess.run("""
+        set -e
         mount -t tmpfs tmpfs /tmp
         mke2fs -qt ext4 -O ^has_journal /tmp/disk.img 256M >/dev/null
-        mount --mkdir -o loop /tmp/disk.img /tmp/disk
+        mount --mkdir $(losetup -f --show /tmp/disk.img) /tmp/disk
         insmod /opt/snd-pcm.ko
         programs=$(which simond simonctl simon-decode arecord aplay insmod rmmod udevadm \\
             systemctl journalctl ps)
