@@ -46,6 +46,7 @@ if not get_option('core_only')
 		'simon-desk': desk_parts,
 		'simon-mqtt': mqtt_parts,
 		'simon-web': web_parts,
+		'simon-wifi': wifi_parts,
 	}
 		programs += executable(name, dependencies: parts, install: true)
 	endforeach

@@ -19,6 +19,7 @@ pages = [
 	'simon-desk.8',
 	'simon-mqtt.8',
 	'simon-web.8',
+	'simon-wifi.8',
 	'simon.ini.5',
 	'simonctl.1',
 	'simond.8',

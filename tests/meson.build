@@ -120,6 +120,7 @@ foreach name, needs : {
 	'tools.test_reload': ['mosquitto_sub'],
 	'tools.test_restore': ['strace'],
 	'tools.test_terminal': ['tmux'],
+	'tools.test_wifi': [],
 	'tools.test_web': [],
 }
 	found = true

@@ -1,0 +1,51 @@
+simon-wifi(8)
+
+# NAME
+
+simon-wifi - keep a Simon cabinet on the Wi-Fi network that its card names
+
+# SYNOPSIS
+
+*simon-wifi* [*--print* _FILE_]
+
+# DESCRIPTION
+
+Reads _/boot/firmware/simon-wifi.txt_, gives NetworkManager a profile for that
+network, unblocks the radio, and joins. After a failure it tries again every
+10 s, and it checks a working connection every 30 s. Power saving is off.
+
+Its result is one line in _/run/simon-notes/wifi_, which *simon-desk*(8) puts in
+the status file. The card image runs it as _simon-wifi.service_; restart that
+after changing the file. The package does not run it.
+
+# THE FILE
+
+It has the syntax of *simon.ini*(5), and needs no section.
+
+*name*, or *ssid*
+	The network's name. A hidden network needs nothing more.
+
+*password*, or *psk*
+	8 to 63 characters, or a key of 64 hexadecimal digits. Leave it empty for
+	an open network.
+
+*key-mgmt* = wpa-psk
+	As in *nm-settings-keyfile*(5).
+
+The sections *[ipv4]*, *[ipv6]* and *[802-1x]* go to NetworkManager as they are.
+Put them last. The keys *id*, *type* and *hidden* are accepted and have no effect.
+
+# OPTIONS
+
+*--print* _FILE_
+	Prints the profile for _FILE_, with its password, and changes nothing.
+
+# EXIT STATUS
+
+It exits with 0 if there is no file, or once it has reported a mistake in the
+file. 64 for bad usage, 71 if it cannot write its result, and 78 if *--print*
+finds a mistake.
+
+# SEE ALSO
+
+*simon-desk*(8), _/usr/share/doc/simon-cabinet/card.md_

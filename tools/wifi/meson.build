@@ -1,0 +1,4 @@
+wifi_parts = declare_dependency(
+	sources: files('join.c', 'main.c', 'profile.c'),
+	dependencies: daemon,
+)
