@@ -37,6 +37,7 @@ def firmware_options(card, folder):
     for name, source in {**files, "dtb": "bcm2837-rpi-3-b.dtb"}.items():
         (folder / name).write_bytes(card.read(source))
     run("fdtput", "-r", folder / "dtb", "/soc/serial@7e201000/bluetooth", check=True)
+    run("fdtput", "-ts", folder / "dtb", "/", "serial-number", "00000000c0ffee42", check=True)
     line = re.sub(r"console=\S+", "", card.text("cmdline.txt").strip())
     return ["-kernel", folder / "kernel", "-initrd", folder / "initramfs", "-dtb", folder / "dtb",
             "-append", f"{line} {TEST_WORDS}"]

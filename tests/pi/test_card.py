@@ -18,6 +18,8 @@ START, STRICT = 16, 26
 # An idle guest's clock races ahead of the player, so nothing here may wait for one.
 CONFIG = ("[cabinet]\r\nabandon = off\r\nattract = off\r\n[buttons]\r\nstuck = off\r\n"
           "[display]\r\ndriver = none\r\n[classic]\r\nsteps = 2\r\n")
+IMAGER = (" systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot"
+          " systemd.unit=kernel-command-line.target")
 BACKUP = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
 
 
@@ -85,15 +87,16 @@ class Cards(Case):
         self.assertEqual(self.status()["faults"], [])
         self.assertIn("pinctrl-bcm2835", self.pi.sh("cat /sys/kernel/debug/gpio"))
         self.assertEqual(self.pi.sh("systemctl --failed --no-legend"), "")
-        self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "14s")
+        self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "1min")  # case 112
         self.assertEqual(self.pi.sh("cut -d: -f2 /etc/shadow | grep -v '^[!*]'"), "")
         self.assertEqual(self.pi.sh("systemctl is-active ssh"), "inactive")
         self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
         series = self.win()
         self.pi.sh("sleep 5")
         addresses = "".join(self.pi.sh("hostname -I").split()[:1])
-        self.assertRegex(self.switch_off(),
-                         f"(?s)None. The cabinet is running.*NETWORK.*{addresses}")
+        status = self.switch_off()
+        self.assertRegex(status, f"(?s)None. The cabinet is running.*NETWORK.*{addresses}")
+        self.assertNotIn("Warning", status)
         sound = self.pi.recording.read_bytes()
         rate = int.from_bytes(sound[24:28], "little")
         samples = array.array("h", sound[44:len(sound) // 4 * 4])[::2]
@@ -109,13 +112,17 @@ class Cards(Case):
                          [("not set", "1", "2")])
         self.assertEqual(self.card.digest(2), root)
 
-    def test_with_no_config_no_pin_is_driven_and_ssh_and_wifi_can_be_asked_for(self):
+    def test_with_no_config_no_pin_is_driven_and_case_89_case_101_and_case_107(self):
+        """Imager has added its settings, and this base sets no watchdog."""
+        self.card.write("firstrun.sh", "#!/bin/sh\n")
+        self.card.write("cmdline.txt", self.card.text("cmdline.txt").strip() + IMAGER)
+        self.card.edit_root("rm /usr/lib/systemd/system.conf.d/40-rpi-enable-watchdog.conf")
         key = self.folder() / "key"
         run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", key, check=True)
         self.card.write("simon-ssh.txt.pub",
-                        key.with_suffix(".pub").read_text().replace("\n", "\r\n"))
+                        run("ssh-keygen", "-e", "-f", key).stdout.replace("\n", "\r\n"))
         self.card.write("simon-wifi.txt",
-                        "\ufeff" + self.card.text("simon-examples/simon-wifi.txt"))
+                        self.card.text("simon-examples/simon-wifi.txt").replace("name =", "name=A"))
         self.switch_on()
         self.assertEqual(self.pi.sh("grep -c simond /sys/kernel/debug/gpio"), "0")
         self.assertRegex(self.pi.sh("simond --setup 2>&1"), "/boot/firmware/simon.ini: .* remount")
@@ -124,7 +131,12 @@ class Cards(Case):
             f"umask 077; echo {key.read_bytes().hex()} |"
             "perl -ne 'print pack q(H*), s/\\s//r' >/tmp/k;"
             "ssh -q -i /tmp/k -o StrictHostKeyChecking=no -n 127.0.0.1 id -un"), "root")
-        self.assertRegex(self.switch_off(), r"(?s)E1: .*no pin is driven.*DEFAULT WIRING")
+        self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "14s")
+        self.assertEqual(self.pi.sh("systemctl is-active simon-watch"), "active")
+        self.assertEqual(self.pi.sh("date +%Z"), "-00")  # case 84
+        self.assertRegex(self.switch_off(),
+                         r"(?s)E1: .*firstrun.sh.* were ignored.*no pin is driven.*simon-c0ffee42"
+                         r".*no Wi-Fi radio.*SSH +on.*DEFAULT WIRING")
         self.assertLessEqual({"simon-readme.txt", "simon-examples"}, set(self.card.names()))
 
     def boot_times(self):
@@ -152,6 +164,14 @@ class Cards(Case):
         self.switch_on()
         self.assertRegex(self.switch_off(),
                          r"(?s)NOT RUNNING.*simon.ini:9: unknown key 'stesp'; did you mean 'steps'")
+
+    def test_case_108_with_no_overlay_it_plays_and_warns(self):
+        self.card.write("simon.ini", CONFIG)
+        self.card.write("cmdline.txt", self.card.text("cmdline.txt").replace("=tmpfs", "=broken"))
+        self.switch_on()
+        self.assertEqual(self.pi.sh("findmnt -no FSTYPE /"), "ext4")
+        self.win()
+        self.assertRegex(self.switch_off(), "None. The cabinet is running.*\nWarning: .* overlay")
 
     def test_a_restore_and_then_a_destroyed_records_partition(self):
         self.card.write("simon.ini", CONFIG)

@@ -84,7 +84,8 @@ class Machine:
         """Builds the package and lays it in the share, with the tests."""
         output(TOP / "scripts/build-deb", self.share, self.root, "amd64",
                env={**os.environ, "DEB_BUILD_OPTIONS": "nocheck"})
-        shutil.copytree(TOP / "tests", self.share / "source/tests")
+        for folder in "tests", "image":
+            shutil.copytree(TOP / folder, self.share / "source" / folder)
         for module in self.kernel.glob("*.ko"):
             shutil.copy(module, self.share)
         (self.share / "main").write_text(main + "\n")
