@@ -444,6 +444,8 @@ clock has been set.
 	A time zone, such as *Europe/London* or *America/New_York*. It also decides
 	when a day of the daily history begins. *EST*, *MST*, *GMT* and names such as
 	*Etc/GMT+1* are errors, because they have no summer time. Name a city, or *UTC*.
+	The card image's system has no zone, so there the hours are kept only if
+	this is set.
 
 ## [mqtt]
 
