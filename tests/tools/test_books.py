@@ -30,7 +30,8 @@ class Books(Case):
         for request in ["tickets 1", "start", "interrupt", "stats clear"]:
             daemon.ask(request)
         first, second = self.periods(daemon)
-        self.assertEqual(list(first), "cabinet number from to coins free_credits paid_games refunds "
+        self.assertEqual(list(first),
+                         "cabinet number from to coins free_credits paid_games refunds "
                          "tickets_earned tickets_paid tickets_by_hand tickets_owed".split())
         self.assertEqual([list(row.values())[4:] for row in (first, second)],
                          [list("05103003"), list("00010021")])

@@ -48,8 +48,8 @@ class History(Case):
         (daemon.state / "days.jsonl").write_text(busy_days(731))
         lines = daemon.ctl("days", "--csv").stdout.splitlines()
         self.assertEqual(lines[:3],
-                         ["date,clock,game,plays,wins,best,mean,coins,hours_awake,faults,solves,hints,"
-                          "credits_spent",
+                         ["date,clock,game,plays,wins,best,mean,coins,hours_awake,faults,solves,"
+                          "hints,credits_spent",
                           "2024-01-01,set,classic,3,1,8,3.33,7,9.0,E3 E6,0,0,0",
                           "2024-01-01,set,grid,3,1,8,3.33,,,,,,0"])
         self.assertEqual(len(lines), 1 + 2 * 731 + 1)
