@@ -1,8 +1,8 @@
 /*
  * A paid cabinet's year, on the core and the real storage code: visitors, cheats, opening hours,
- * clock changes, a power cut each day, jammed buttons, empty rolls and reloads. What goes in and
- * out is counted from outside. It runs a week that holds a clock change; DAYS=N and SEED=N choose
- * another.
+ * clock changes, a power cut each day, jammed buttons, empty rolls, reloads, staff at the service
+ * pages, restores and `stats clear`. What goes in and out is counted from outside. It runs a week
+ * that holds a clock change; DAYS=N and SEED=N choose another.
  */
 #include <ftw.h>
 #include <stdlib.h>
@@ -30,7 +30,13 @@ static const char settings[] =
 
 static struct tally {
 	int64_t coins, charged, plays, earned, paid;
+	int64_t given, removed, refunds, by_hand, collections;
 } seen, before_last_seconds, lost;
+
+/* What had been seen at each collection. Item 0 is the opening of the books. */
+static struct tally collected[2000];
+/* The plays that restores and `stats clear` have taken out of the statistics. */
+static int64_t plays_taken_out;
 
 static int seed, roll;
 static uint64_t dice;
@@ -58,6 +64,7 @@ static void count(const struct notice *notice, bool jammed)
 	pressed = notice->type == NOTICE_PRESS || (pressed && notice->type != NOTICE_STARTED);
 	seen.coins += notice->type == NOTICE_COIN;
 	seen.charged += over && (pressed || !jammed);
+	seen.refunds += over && !pressed && jammed;
 	seen.plays += over && pressed;
 	seen.earned += ended && pressed ? notice->value + 3 * (notice->type == NOTICE_WON) : 0;
 }
@@ -110,13 +117,49 @@ static void power_on(void)
 static struct tally recorded(void)
 {
 	const struct records *records = &cabinet.records;
+	const struct meters *meters = &records->meters;
 
-	hold((records->coins - records->credits) % PRICE == 0, "a part of a price was charged");
-	hold(records->tickets_earned == records->tickets_paid + records->tickets_owed,
+	hold(meters->spent == PRICE * meters->paid_games, "a part of a price was charged");
+	hold(!meters->opening && meters->coins + meters->given ==
+					 records->credits + meters->spent + meters->removed,
+	     "the books do not balance");
+	hold(records->tickets_earned ==
+		     records->tickets_paid + records->tickets_removed + records->tickets_owed,
 	     "the tickets do not add up");
-	return (struct tally){ records->coins, (records->coins - records->credits) / PRICE,
-			       records->game[0].plays, records->tickets_earned,
-			       records->tickets_paid };
+	return (struct tally){ .coins = meters->coins,
+			       .charged = meters->paid_games,
+			       .plays = records->game[0].plays + plays_taken_out,
+			       .earned = meters->tickets_earned,
+			       .paid = meters->tickets_paid,
+			       .given = meters->given,
+			       .removed = meters->removed,
+			       .refunds = meters->refunds,
+			       .by_hand = meters->tickets_by_hand,
+			       .collections = records->periods.number - 1 };
+}
+
+/* Each period that is kept holds what was seen between its two collections. */
+static void check_periods(void)
+{
+	const struct records *records = &cabinet.records;
+	const struct tally *to = &seen;
+	int64_t figure[PERIOD_FIGURES];
+
+	for (int age = 0; age <= MIN(seen.collections, KEPT_PERIODS); age++) {
+		const struct tally *from = &collected[seen.collections - age];
+
+		hold(period_get(&records->periods, &records->meters, 0, age, figure),
+		     "a period is missing");
+		hold(figure[PERIOD_COINS] == to->coins - from->coins &&
+			     figure[PERIOD_FREE_CREDITS] == to->given - from->given &&
+			     figure[PERIOD_PAID_GAMES] == to->charged - from->charged &&
+			     figure[PERIOD_REFUNDS] == to->refunds - from->refunds &&
+			     figure[PERIOD_TICKETS_EARNED] == to->earned - from->earned &&
+			     figure[PERIOD_TICKETS_PAID] == to->paid - from->paid &&
+			     figure[PERIOD_TICKETS_BY_HAND] == to->by_hand - from->by_hand,
+		     "a period is not what happened");
+		to = from;
+	}
 }
 
 /* Only what happened in its last moments may be lost. */
@@ -130,8 +173,11 @@ static void cut_the_power(void)
 	now += SECONDS(chance(600));
 	power_on();
 	found = recorded();
-	hold(found.coins >= old.coins && found.plays >= old.plays && found.earned >= old.earned,
+	hold(found.coins >= old.coins && found.plays >= old.plays && found.earned >= old.earned &&
+		     found.given >= old.given && found.by_hand >= old.by_hand &&
+		     found.collections >= old.collections,
 	     "the power cut lost something old");
+	hold(found.refunds - seen.refunds <= 1, "the power cut refunded more than one game");
 	hold(seen.paid - found.paid <= 1, "more than one ticket will be paid twice");
 	lost.coins += seen.coins - found.coins;
 	lost.paid += seen.paid - found.paid;
@@ -198,8 +244,53 @@ static void visit(void)
 	run_dispenser();
 }
 
+/* Makes the change of service page t7, t8 or t9 as the staff sheet says, unless the power is cut.
+ */
+static void use_staff_page(int page)
+{
+	int64_t owed = cabinet.status.tickets_owed;
+
+	TELL(EVENT_SERVICE, true);
+	pass(SECONDS(1));
+	for (int open = 1; open <= page && cabinet.status.mode == MODE_SERVICE; open++)
+		touch(open < page ? BUTTON(CONTROL_START) : 0, MS(80));
+	if (cabinet.status.mode != MODE_SERVICE)
+		return;
+	TELL(EVENT_PRESS, 1);
+	seen.given += page == 7;
+	seen.by_hand += page == 8 ? owed : 0;
+	if (page == 9) {
+		hold(++seen.collections < LENGTH(collected), "too many collections for this test");
+		collected[seen.collections] = seen;
+	}
+	TELL(EVENT_RELEASE, 1);
+	pass(SECONDS(2));
+	TELL(EVENT_SERVICE, false);
+}
+
+/* Sends `stats clear`, or restores the records as they were at power-on. It waits for the save. */
+static void replace_statistics(enum event_type type)
+{
+	int64_t change = type == EVENT_RESTORE ? report.loaded.credits - cabinet.status.credits : 0;
+
+	plays_taken_out = seen.plays - (type == EVENT_RESTORE ? report.loaded.game[0].plays : 0);
+	TELL(type, 0);
+	seen.given += MAX(change, 0);
+	seen.removed += MAX(-change, 0);
+	cut_at = MAX(cut_at, now + SECONDS(2));
+	pass(SECONDS(1));
+}
+
 static void tend(void)
 {
+	int job = chance(300);
+
+	if (job < 3 || (cabinet.status.jammed && job < 60))
+		use_staff_page(job < 2 ? 7 : 8);
+	else if (job == 299)
+		use_staff_page(9);
+	else if (job >= 297)
+		replace_statistics(job == 297 ? EVENT_RESTORE : EVENT_CLEAR_STATS);
 	if (cabinet.status.jammed && !chance(3)) {
 		empty_rolls += !roll;
 		roll = roll ? roll : 500;
@@ -264,17 +355,22 @@ START_TEST(coins_tickets_and_the_history_add_up)
 		struct tally stored = recorded();
 
 		hold(same_bytes(&stored, &seen, sizeof(seen)), "the records are not what happened");
+		check_periods();
 		tend();
 		visit();
 	}
 	device_destroy(&saver);
 	check_history(days);
 	hold(empty_rolls && seen.paid && seen.plays > days * INT64_C(30), "too little happened");
-	printf("%d days: %lld plays, %lld coins, %lld tickets, %lld empty rolls, %lld power cuts, "
-	       "which "
-	       "lost %lld coins and paid %lld tickets twice\n",
+	hold(seen.collections && seen.given && seen.by_hand && seen.refunds &&
+		     cabinet.records.restores,
+	     "the staff did too little");
+	printf("%d days: %lld plays, %lld coins, %lld tickets, %lld empty rolls, %lld collections, "
+	       "%lld restores, %lld power cuts, which lost %lld coins and paid %lld tickets "
+	       "twice\n",
 	       days, (long long)seen.plays, (long long)seen.coins, (long long)seen.paid,
-	       (long long)empty_rolls, (long long)cuts - 1, (long long)lost.coins,
+	       (long long)empty_rolls, (long long)seen.collections,
+	       (long long)cabinet.records.restores, (long long)cuts - 1, (long long)lost.coins,
 	       (long long)lost.paid);
 	fflush(stdout);
 	nftw(folder, remove_entry, 2, FTW_DEPTH);
