@@ -20,6 +20,11 @@ def draw_trouble(random, victims):
             "delay": random.choice([0, 0.002, 0.02, 0.3])}
 
 
+def waits_for_input(status):
+    all_joined = not status["round"] and len(status.get("players") or []) == 2
+    return status["phase"] not in ("playback", "mistake", "between") and not all_joined
+
+
 def send(system, random, command, through="simond"):
     route = random.choice([route for route in ROUTES if through in route.through
                            and command in (route.commands or [command])])
@@ -28,7 +33,7 @@ def send(system, random, command, through="simond"):
     # A busy machine can make any command expire, but with no other trouble it must get through.
     if outcome is Outcome.NOT_DONE and not system.troubled:
         until(lambda: deliver(system, route, command, rule) is not Outcome.NOT_DONE)
-    until(lambda: system.daemon.wait()["phase"] != "playback")
+    until(lambda: waits_for_input(system.daemon.wait()))
 
 
 def command(system, random):
@@ -36,9 +41,32 @@ def command(system, random):
 
 
 def play(system, random):
-    for name in ["reset", *["coin"] * system.cabinet.price, "start",
-                 random.choice(["tap 1", "tap 1", "tap 2", "interrupt", "coin"])]:
+    cabinet = system.cabinet
+    joins = ["tap 1", "tap 2"][:random.randint(1, 2)] if cabinet.game == "elimination" else []
+    moves = random.choices(["tap 1", "tap 1", "tap 2", "skip", "interrupt", "coin", "collect"],
+                           k=random.randint(1, cabinet.rounds))
+    for name in ["reset", *["coin"] * cabinet.price, "start", *joins, *moves]:
         send(system, random, name)
+
+
+def pass_through_a_mode(system, random):
+    """Service mode and sleep interrupt a game, and allow no play until they end."""
+    enter, leave = random.choice([("service on", "service off"), ("sleep", "wake")])
+    system.resume()
+    deliver(system, ROUTES[0], enter, rules.refund)
+    deliver(system, ROUTES[0], "skip", lambda state: None)
+    deliver(system, ROUTES[0], "collect", rules.COMMANDS["collect"])
+    deliver(system, ROUTES[0], leave, lambda state: state)
+    # The model has no sleep, so a later kill must not find one on the disk.
+    if enter == "sleep":
+        stop_daemon(system)
+        system.revive_daemon()
+
+
+def stop_joining(system):
+    """The time to join is limited, and the model has no clock."""
+    if not system.model.state.round:
+        deliver(system, ROUTES[0], "interrupt", rules.refund)
 
 
 def solve_and_reset(system, random):
@@ -174,6 +202,7 @@ def change_the_receiver(system, random):
 ACTIONS = {
     command: 6,
     play: 4,
+    pass_through_a_mode: 2,
     solve_and_reset: 5,
     restore_with_simonctl: 1,
     restore_from_the_card: 1,

@@ -1,6 +1,7 @@
 """Compares what each program says with the model. It runs after each step, with all of them up."""
 
 import contextlib
+import csv
 import http.client
 import json
 
@@ -19,15 +20,27 @@ def ask_web(system, path, secret=None):
     return None, None
 
 
+def check_books(books, held, periods):
+    assert (books["opening"] + books["coins"] + books["given"]
+            == held + books["spent"] + books["removed"]), f"{held} are held, but {books}"
+    for column, meter in {"free_credits": "given", "paid_games": "paid_games",
+                          "refunds": "refunds"}.items():
+        assert sum(int(period[column]) for period in periods) == books[meter], (periods, books)
+
+
 def daemon(system):
     status, stats = system.daemon.ask("status"), system.daemon.ask("stats")
     playing = status["phase"] in ("playback", "response")
+    game = (playing, status["round"] if playing else status["resume_round"] or 1,
+            stats["games"][system.cabinet.game]["wins"])
+    periods = list(csv.DictReader(system.daemon.ctl("periods", "--csv").stdout.splitlines()))
     system.model.narrow(
         lambda state: has(status, state.status()) and has(stats, state.totals())
-        and (state.playing, state.player_wins) == (playing, stats["games"]["classic"]["wins"]),
-        f"simond says {status} and {stats}")
-    # A pulse ends, and a latch does not.
-    system.daemon.wait(win_output=system.model.state.latched, faults=[])
+        and has(stats["books"], state.books()) and state.period == len(periods)
+        and (state.playing, state.round, state.player_wins) == game,
+        f"simond says {status} and {stats}, with {len(periods)} periods")
+    check_books(stats["books"], system.model.state.credits, periods)
+    system.daemon.wait(win_output=system.model.state.holds_output, faults=[])
 
 
 def solved_link(system):
@@ -46,14 +59,15 @@ def old_secret(system):
 
 def shows_the_state(system, status):
     state = system.model.state
-    return has(status, {**state.status(), "win_output": state.latched})
+    return has(status, {**state.status(), "win_output": state.holds_output})
 
 
 def check_events(system, events):
     wins = [event["win_id"] for event in events if event["event"] == "won"]
     assert len(set(wins)) == len(wins) <= system.model.wins, f"the won events were for {wins}"
     for event in events:
-        assert not event["latched"] or (event["won"] and event["win_output"]), event
+        assert not event["latched"] or event["won"], event
+        assert not (event["latched"] and system.cabinet.holds_output) or event["win_output"], event
 
 
 def event_stream(system):

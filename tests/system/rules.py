@@ -11,6 +11,8 @@ from system.cabinets import Cabinet
 class State(NamedTuple):
     cabinet: Cabinet
     playing: bool = False
+    completed: int = 0  # rounds; between games, those that the next game resumes after
+    joined: frozenset = frozenset()  # the pads, in elimination
     ending: bool = False  # the lights and tune that end a game may still be running
     won: bool = False
     enabled: bool = True
@@ -18,12 +20,25 @@ class State(NamedTuple):
     socket_coins: int = 0
     player_wins: int = 0
     restores: int = 0
+    paid_games: int = 0
+    refunds: int = 0
+    period: int = 1
     last_win: int = 0  # the model's own number for it
     last_backup: int = 0
 
     @property
     def latched(self):
         return self.won and self.cabinet.latches
+
+    @property
+    def holds_output(self):
+        return self.won and self.cabinet.holds_output
+
+    @property
+    def round(self):
+        """The round that is being played, or would be next. It is 0 while players join."""
+        joining = self.playing and self.cabinet.game == "elimination" and len(self.joined) < 2
+        return 0 if joining else self.completed + 1
 
     @property
     def reserved(self):
@@ -38,13 +53,20 @@ class State(NamedTuple):
         """The fields that `stats`, the stored records and a backup must have."""
         return {"socket_coins": self.socket_coins, "restores": self.restores}
 
+    def books(self):
+        return {"paid_games": self.paid_games, "refunds": self.refunds,
+                "spent": self.paid_games * self.cabinet.price}
+
 
 def charge(state):
-    return state._replace(playing=False, ending=True, credits=state.credits - state.reserved)
+    return state._replace(playing=False, ending=True, completed=0, joined=frozenset(),
+                          credits=state.credits - state.reserved,
+                          paid_games=state.paid_games + bool(state.reserved))
 
 
 def refund(state):
-    return state._replace(playing=False)
+    return state._replace(playing=False, completed=state.completed * state.cabinet.resumes,
+                          joined=frozenset(), refunds=state.refunds + bool(state.reserved))
 
 
 def coin(state):
@@ -63,8 +85,34 @@ def solve(state):
     return charge(state)._replace(won=True)
 
 
-def right_pad(state):
-    return solve(state)._replace(player_wins=state.player_wins + 1) if state.playing else None
+def complete_round(state, by_player):
+    if state.round < state.cabinet.rounds:
+        return state._replace(completed=state.round)
+    return solve(state)._replace(player_wins=state.player_wins + by_player)
+
+
+def skip(state):
+    if state.cabinet.game == "code" and not state.playing and state.enabled and not state.won:
+        state = state._replace(playing=True, ending=False)
+    if not state.playing or state.cabinet.game not in ("classic", "code"):
+        return None
+    return complete_round(state, by_player=False)
+
+
+def tap(state, pad):
+    game = state.cabinet.game
+    if not state.playing:
+        return None
+    if not state.round:
+        return state._replace(joined=state.joined | {pad})
+    # Right or wrong, the press leaves a winner, and that win opens no lock.
+    if game == "elimination":
+        return charge(state)._replace(player_wins=state.player_wins + 1)
+    right = complete_round(state, by_player=True)
+    wrong = state if game == "code" else charge(state)
+    if game == "span":
+        return [right, wrong]
+    return right if pad == 1 else wrong
 
 
 def restore(number, credits, socket_coins):
@@ -80,8 +128,10 @@ COMMANDS = {
     "coin": coin,
     "credits 5": lambda state: state._replace(credits=5 + state.reserved),
     "start": start,
-    "tap 1": right_pad,
-    "tap 2": lambda state: charge(state) if state.playing else None,
+    "tap 1": lambda state: tap(state, 1),
+    "tap 2": lambda state: tap(state, 2),
+    "skip": skip,
+    "collect": lambda state: state._replace(period=state.period + 1),
     "interrupt": lambda state: refund(state) if state.playing else None,
     "solve": solve,
     "reset": lambda state: charge(state)._replace(ending=False, won=False, enabled=True),

@@ -12,7 +12,7 @@ import time
 import traceback
 
 from harness import Case, check_each
-from system.actions import ACTIONS, change_the_receiver
+from system.actions import ACTIONS, change_the_receiver, stop_joining
 from system.cabinets import CABINETS
 from system.checks import CHECKS
 from system.programs import System
@@ -33,6 +33,7 @@ def walk(system, draws):
     settle(system)
     for _ in range(STEPS):
         change_the_receiver(system, draws)
+        stop_joining(system)
         for action in draws.choices(list(ACTIONS), list(ACTIONS.values()), k=draws.randint(1, 3)):
             action(system, draws)
         settle(system)
@@ -61,7 +62,7 @@ class WholeSystem(Case):
         end = time.monotonic() + 60 * float(os.environ["MINUTES"])
         while time.monotonic() < end:
             first = random.randrange(10**9)
-            seeds = range(first, first + 2 * len(CABINETS))
+            seeds = range(first, first + len(CABINETS))
             print("seeds", *seeds, flush=True)
             check_each(self.run_seed, [(seed,) for seed in seeds])
             self.doCleanups()
