@@ -80,7 +80,6 @@ static void join(struct game *game, int pad)
 
 	/* Joining is not an answer, so it does not make this a play. */
 	game->pressed = false;
-	game->waited = 0;
 	state->joined |= BIT(pad);
 	feedback_press(&game->feedback, pad, game->now);
 	game->notes++;

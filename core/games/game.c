@@ -3,10 +3,14 @@
 #include "core/games/effects.h"
 #include "core/games/series.h"
 
-/* Returns whether the `abandon` timeout is running. A playback does not count towards it. */
+/*
+ * Returns whether the `abandon` timeout is running. A playback does not count towards it. Nor does
+ * the time to join, which comes before the first round and has its own limit.
+ */
 static bool waits_for_player(const struct game *game)
 {
-	return game->phase == PHASE_RESPONSE || (game_in_progress(game) && game_paused(game));
+	return (game->phase == PHASE_RESPONSE && game->round) ||
+	       (game_in_progress(game) && game_paused(game));
 }
 
 static usec_t abandoned_at(const struct game *game)

@@ -145,10 +145,20 @@ START_TEST(one_player_alone_gets_no_game_and_pays_nothing)
 }
 END_TEST
 
+START_TEST(joining_may_last_longer_than_abandon)
+{
+	start_joining();
+	rules.abandon = SECONDS(2);
+	tap(4);
+	wait_for(SECONDS(5));
+	expect_phase("playback");
+}
+END_TEST
+
 RUN_TESTS(setup, a_pad_pressed_out_of_turn_is_out_and_a_new_series_begins,
 	  the_wanted_pad_is_out_when_time_runs_out,
 	  a_pad_that_is_out_is_never_drawn_and_does_nothing,
 	  the_last_pad_wins_its_lamp_says_so_and_no_output_fires,
 	  at_31_steps_all_that_are_left_share_the_win, a_pad_past_9_is_shown_by_its_number,
 	  with_join_only_those_who_pressed_their_pad_in_time_are_in,
-	  one_player_alone_gets_no_game_and_pays_nothing)
+	  one_player_alone_gets_no_game_and_pays_nothing, joining_may_last_longer_than_abandon)
