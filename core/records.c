@@ -158,9 +158,11 @@ const struct field_group day_layout[] = {
 void records_merge(struct records *ours, const struct records *stored)
 {
 	struct recent newer = ours->recent;
+	unsigned given = (unsigned)ours->overrides.given;
 
+	/* A stored price that is still reserved is kept, so that till_open() books its refund. */
 	fields_merge(records_layout, ours, stored,
-		     (unsigned)ours->overrides.given | OVERRIDE_RESERVED);
+		     ours->overrides.reserved ? given | OVERRIDE_RESERVED : given);
 	for (int age = KEPT_ENTRIES - 1; age >= 0; age--) {
 		if (newer.kind[age])
 			recent_add(&ours->recent, recent_get(&newer, age));
@@ -168,11 +170,18 @@ void records_merge(struct records *ours, const struct records *stored)
 	memcpy(ours->restore_id, stored->restore_id, sizeof(ours->restore_id));
 }
 
+/* Collections have really happened, so a restore keeps the longer list of them, whole. */
+static bool has_more_periods(const struct records *backup, const struct records *ours)
+{
+	/* On a new card, the backup's coins come with the date at which their counting began. */
+	if (backup->periods.number == 1 && ours->periods.number == 1)
+		return backup->meters.coins > ours->meters.coins;
+	return backup->periods.number > ours->periods.number;
+}
+
 void records_restore(struct records *ours, const struct records *backup)
 {
-	/* Collections have really happened, so the longer list of them is kept, whole. */
-	struct periods periods =
-		backup->periods.number > ours->periods.number ? backup->periods : ours->periods;
+	struct periods periods = has_more_periods(backup, ours) ? backup->periods : ours->periods;
 
 	FOR_EACH_FIELD(place, records_layout) {
 		const struct field *field = place.field;
@@ -195,7 +204,8 @@ bool records_have_restore(const struct records *records, int64_t id)
 
 	for (int age = 0; age < RECENT_RESTORES; age++)
 		found |= records->restore_id[age] == id;
-	return found;
+	/* An empty place in the list is 0. */
+	return found && id;
 }
 
 void records_clear(struct records *records)

@@ -11,10 +11,15 @@ static void note(const struct till *till, struct records *records, enum entry_ki
 
 void till_open(const struct till *till, struct records *stored, const struct rules *rules)
 {
+	const struct meters *meters = &stored->meters;
+
 	if (!stored->periods.number) {
 		stored->periods.number = 1;
 		stored->periods.opened_at = till->minute;
-		stored->meters.opening = stored->credits;
+		/* A run that stopped before it had loaded the records may have counted coins. */
+		stored->meters.opening = MAX(stored->credits + meters->spent + meters->removed -
+						     meters->coins - meters->given,
+					     0);
 	}
 	/* An older version may have moved the credits meanwhile. */
 	meters_balance(&stored->meters, stored->credits);

@@ -72,7 +72,54 @@ START_TEST(records_descend_only_from_those_that_they_grew_out_of)
 }
 END_TEST
 
-RUN_TESTS(NULL, every_field_has_its_row,
+START_TEST(an_empty_place_in_the_list_is_not_a_restore)
+{
+	ck_assert(!records_have_restore(&(struct records){ .restore_id = { 77 } }, 0));
+}
+END_TEST
+
+START_TEST(a_restore_keeps_the_longer_list_of_periods_and_the_true_start_of_the_first)
+{
+	static const struct {
+		int64_t our_number, our_coins, backup_number;
+		bool takes_backup;
+	} cases[] = { { 1, 0, 1, true },
+		      { 1, 90, 1, false },
+		      { 2, 90, 3, true },
+		      { 3, 0, 2, false },
+		      { 2, 0, 2, false } };
+
+	for (int i = 0; i < LENGTH(cases); i++) {
+		struct records ours = { .meters.coins = cases[i].our_coins,
+					.periods = { cases[i].our_number, 500 } };
+		struct records backup = { .meters.coins = 40,
+					  .periods = { cases[i].backup_number, 100 } };
+
+		records_restore(&ours, &backup);
+		ck_assert_int_eq(ours.periods.opened_at, cases[i].takes_backup ? 100 : 500);
+	}
+}
+END_TEST
+
+/* The storage thread makes this merge if the daemon stops before it has seen the stored records. */
+START_TEST(a_merge_at_a_stop_leaves_the_refund_and_the_opening_balance_for_the_next_start)
+{
+	const struct meters *meters = &cabinet.records.meters;
+	struct records ours = { .credits = 1, .meters.coins = 1 };
+
+	records_merge(&ours, &(struct records){ .credits = 4, .overrides.reserved = 2 });
+	default_rules();
+	cabinet.records = ours;
+	boot();
+	ck_assert_int_eq(meters->refunds, 1);
+	ck_assert(meters->opening == 4 && !meters->removed && !meters->given);
+}
+END_TEST
+
+RUN_TESTS(NULL, an_empty_place_in_the_list_is_not_a_restore,
+	  a_restore_keeps_the_longer_list_of_periods_and_the_true_start_of_the_first,
+	  a_merge_at_a_stop_leaves_the_refund_and_the_opening_balance_for_the_next_start,
+	  every_field_has_its_row,
 	  a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit,
 	  case_69_a_restore_never_lowers_a_meter_and_is_counted,
 	  records_descend_only_from_those_that_they_grew_out_of)
