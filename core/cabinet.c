@@ -9,8 +9,7 @@
 #include "core/cabinet/status.h"
 #include "core/games/table.h"
 
-/* If a playback's timer is later than this, the player has missed notes. The game is interrupted.
- */
+/* A playback whose timer is later than this is interrupted, since the player has missed notes. */
 #define LATE_LIMIT SECONDS(1)
 /* After closing time, the cabinet stops waiting for a game that nobody touches for this long. */
 #define CLOSING_LIMIT SECONDS(900)
@@ -94,8 +93,7 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t s
 	status_take(cabinet, &cabinet->status);
 }
 
-/* Ends the game because of a fault or an operator, and refunds it. Returns whether there was one.
- */
+/* Ends the game for a fault or an operator, and refunds it. Returns false if there is no game. */
 static bool interrupt(struct cabinet *cabinet, enum refund_cause cause)
 {
 	if (!game_interrupt(&cabinet->game, cabinet->now))

@@ -1,5 +1,4 @@
-/* What a finished game leaves behind: its place in the records, and a score for the player to see.
- */
+/* What a finished game leaves behind: its entry in the records, and a score on the digits. */
 #pragma once
 
 #include "core/games/state.h"

@@ -47,7 +47,7 @@ static void enter_score(struct cabinet *cabinet)
 		notify(&cabinet->notices, beaten == BEST_EVER ? NOTICE_BEST : NOTICE_BEST_TODAY,
 		       NO_PAD, game->outcome.score);
 	cabinet->jingles.best = game->outcome.played_out ? beaten : BEST_NONE;
-	/* The cabinet has already waited `abandon` for this player. */
+	/* The wait for this player counts as idle time, so the light show begins sooner. */
 	if (game->outcome.abandoned)
 		cabinet->modes.used_at -=
 			MIN(MAX(rules->attract - ABANDONED_SCORE_LENGTH, 0), rules->abandon);

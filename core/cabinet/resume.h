@@ -1,5 +1,4 @@
-/* Remembers the round of a free game, so that an interruption or a power cut does not cost a team
- * it. */
+/* Remembers the round of a free game, so that play goes on after an interruption or a power cut. */
 #pragma once
 
 #include "core/games/state.h"

@@ -5,7 +5,7 @@
 #define CONFIRM_TIMEOUT SECONDS(5)
 #define DONE_LENGTH SECONDS(2)
 #define BLINK MS(250)
-/* One digit numbers them. */
+/* The entries are shown as L1 to L9. */
 #define SHOWN_ENTRIES 9
 #define FIGURES (PERIOD_FIGURES - PERIOD_COINS)
 
@@ -96,7 +96,7 @@ static void list_page(struct marquee *marquee, enum staff_page page, int item,
 		marquee_add_labelled(marquee, "no", records->periods.number);
 }
 
-/* The pad that does something next is lit. */
+/* Lights the pad that the staff should press next. */
 void staff_draw(const struct staff *staff, enum staff_page page, const struct records *records,
 		const struct rules *rules, struct frame *frame)
 {

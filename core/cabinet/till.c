@@ -1,6 +1,6 @@
 #include "core/cabinet/till.h"
 
-/* One coin may be many pulses, and each would otherwise push an entry out. */
+/* Coin pulses this close together share one recent entry, since one coin may be many pulses. */
 #define SAME_COIN SECONDS(2)
 
 static void note(const struct till *till, struct records *records, enum entry_kind kind,
@@ -50,7 +50,7 @@ void till_coin(struct till *till, struct records *records, int price, bool real,
 	records->lifetime_coins++;
 	records->day[0].coins++;
 	records->meters.coins++;
-	/* In free play a coin is a gift, which must not pile up as credit. */
+	/* In free play a coin gives no credit, so it is booked as removed at once. */
 	records->meters.removed += !price;
 	if (now >= till->same_coin_until || records->recent.kind[0] != ENTRY_COINS)
 		note(till, records, ENTRY_COINS, 0, 0);

@@ -8,8 +8,7 @@ bool win_begin(struct win *win, const struct rules *rules, struct overrides *ove
 {
 	bool is_new = !win_stands(overrides);
 
-	/* A second Solve gives a new pulse once the first is over, for a lock that has shut again.
-	 */
+	/* Once the pulse is over, a second Solve gives another, for a lock that has shut again. */
 	if (rules->win_hold && (is_new || now >= win->pulses.until))
 		pulses_add(&win->pulses, rules->win_hold, PULSE_GAP, now);
 	if (rules_latch(rules)) {

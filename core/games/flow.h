@@ -39,8 +39,7 @@ void flow_begin(struct game *game);
 void flow_end(struct game *game, enum phase phase);
 /* Ends the game as won, by an operator's Solve. */
 void flow_solve(struct game *game);
-/* Returns the round at which a new game begins, and credits it with any rounds that it resumes
- * after. */
+/* Returns a new game's first round. If the game resumes, the earlier rounds count as completed. */
 int flow_first_round(struct game *game, int usual);
 /* Counts the round. Then it wins the game, or enters `between` for `pause`. */
 void flow_complete_round(struct game *game, usec_t pause);

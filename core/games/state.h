@@ -77,8 +77,7 @@ struct game {
 	bool solved;
 	bool may_restart; /* the ending has been shown for long enough that Start works again */
 	bool failed;	  /* this round has gone wrong */
-	/* The early first press was on the lit pad, so it may only have been copying the last note.
-	 */
+	/* The early first press was on the lit pad, so it may only have copied the last note. */
 	bool maybe_echo;
 	bool pressed; /* a pad was pressed as an answer, right or wrong */
 

@@ -63,7 +63,7 @@ static enum records_state parse(const char *text, bool confirmed, json_t **docum
 static enum records_state choose_copy(struct copies *copies, struct records *records)
 {
 	char **text = copies->known;
-	/* Damage does not strike twice alike. An older version, or an owner, has edited both. */
+	/* Equal copies are not damaged, even with a wrong checksum: someone has edited both. */
 	bool confirmed = text[0] && text[1] && strcmp(text[0], text[1]) == 0;
 
 	for (int copy = 0; copy < COPIES; copy++) {
@@ -101,7 +101,7 @@ enum records_state copies_load(struct copies *copies, int folder, struct records
 	return state;
 }
 
-/* Sets a copy aside, unless `records` hold all that its `text` does. */
+/* Renames a copy before it is overwritten, unless `records` hold all that its `text` does. */
 static int protect(int folder, int copy, const char *text, const struct records *records)
 {
 	json_t *document = NULL;

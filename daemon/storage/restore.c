@@ -26,7 +26,7 @@
 #define REMADE "remade"
 #define REMADE_ID 1
 
-/* Each step names the thread that takes the next. Only that thread writes to the struct. */
+/* Beside each step is the thread that moves on from it. Only that thread writes to the struct. */
 enum step {
 	STEP_IDLE,	/* the loop */
 	STEP_REQUESTED, /* the storage thread */

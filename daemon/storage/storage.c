@@ -59,10 +59,8 @@ static void report_folder_in_memory(struct storage *storage, const struct rules 
 		health->state = DEVICE_FAILED;
 	snprintf(health->text, sizeof(health->text),
 		 "%.200s is in memory, so each power-off loses the records, with any credits, "
-		 "tickets "
-		 "and latched win; turn off the overlay file system in raspi-config, or mount a "
-		 "disk "
-		 "there",
+		 "tickets and latched win; turn off the overlay file system in raspi-config, or "
+		 "mount a disk there",
 		 storage->folder);
 }
 

@@ -1,10 +1,10 @@
 /*
  * The state folder, as the loop sees it. Everything that may block is on a thread; see saver.h.
  *
- *     RECORDS_LOADING     The first reading has not finished. Nothing is claimed, and no game
- * starts. RECORDS_UNREADABLE  A reading failed, or took over 10 s. E6 shows, and play goes on from
- * zero. RECORDS_TOO_NEW     The same, because a newer version wrote the records. RECORDS_READY They
- * are loaded, and the cabinet has added what happened meanwhile.
+ *     RECORDS_LOADING     The first reading has not finished. No game starts.
+ *     RECORDS_UNREADABLE  A reading failed, or took over 10 s. E6 shows, and play goes on.
+ *     RECORDS_TOO_NEW     The same, because a newer version wrote the records.
+ *     RECORDS_READY       They are loaded, and the cabinet has added what happened meanwhile.
  *
  * Nothing is saved before RECORDS_READY; until then the reading is tried again every few seconds.
  * RECORDS_READY is final: if a save fails later, E6 shows and the save is tried again.
