@@ -48,9 +48,11 @@ struct game_info {
 	const void *defaults;		/* only the fields listed in `settings` are read */
 	/* Checks the settings, and sets defaults that depend on other settings. May be NULL. */
 	void (*check)(void *settings, struct checker *checker);
-	int usual_pads;	    /* the number of pads that the game is designed for, or 0 for any */
-	const char *demo;   /* config lines that make the game short, for the demo */
-	const char *sample; /* config lines without which it cannot be tried out, or NULL */
+	int usual_pads; /* the number of pads that the game is designed for, or 0 for any */
+	const char *with_few_pads; /* config lines that let it be offered with fewer, or NULL */
+	const char *demo;	   /* config lines that make the game short, for the demo */
+	const char *description;   /* one line that tells a player how to play */
+	const char *sample;	   /* config lines without which it cannot be tried out, or NULL */
 };
 
 extern const int catalog_count;

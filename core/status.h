@@ -71,6 +71,7 @@ struct status {
 	bool strict, reversed, failed, interrupted, solved, waiting;
 	struct figure figure[MAX_FIGURES];
 	const char *prompt; /* what the player should know or do now */
+	uint32_t obstacles; /* why nobody can play: a set of enum result */
 	uint32_t accepts;   /* the controls that would act now */
 	char digits[MAX_DIGITS + 1];
 	int64_t credits;

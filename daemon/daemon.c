@@ -211,7 +211,7 @@ static void start(struct daemon *daemon)
 		.board = daemon->board,
 		.storage = daemon->storage,
 		.server = &daemon->server,
-		.view = { &daemon->cabinet, config, &daemon->faults },
+		.view = { &daemon->cabinet, config, &daemon->faults, daemon->options->virtual },
 		.verbose = daemon->options->verbose,
 		.deadline = cabinet_deadline(&daemon->cabinet),
 	};

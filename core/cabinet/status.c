@@ -26,6 +26,20 @@ static const char *prompt(const struct cabinet *cabinet)
 	return text ? text : game_prompt(&cabinet->game);
 }
 
+static uint32_t obstacles(const struct cabinet *cabinet)
+{
+	const struct modes *modes = &cabinet->modes;
+	uint32_t set = (modes->loading ? BIT(IGNORED_LOADING) : 0) |
+		       (modes->mode == MODE_SERVICE ? BIT(IGNORED_IN_SERVICE) : 0) |
+		       (modes->disabled ? BIT(IGNORED_DISABLED) : 0) |
+		       (modes->asleep ? BIT(IGNORED_ASLEEP) : 0) |
+		       (cabinet->records.overrides.latched ? BIT(IGNORED_LATCHED) : 0);
+
+	if (!set && cabinet->game.phase == PHASE_IDLE)
+		set = BIT(gate_action(cabinet, CONTROL_START));
+	return set & ~(BIT(ACCEPTED) | BIT(IGNORED_IN_PHASE));
+}
+
 /* Without the stored records, only what has happened since power-on can settle whether it is won.
  */
 static bool win_is_known(const struct cabinet *cabinet)
@@ -45,6 +59,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->hours = schedule_state(&cabinet->schedule, &cabinet->rules->hours);
 	memcpy(&status->games, &cabinet->rules->games, sizeof(status->games));
 	status->prompt = prompt(cabinet);
+	status->obstacles = obstacles(cabinet);
 	FOR_EACH_BIT(control, FIRST_BITS(CONTROL_COUNT) & ~SWITCHES) {
 		if (gate_action(cabinet, (enum control)control) == ACCEPTED)
 			status->accepts |= BIT(control);

@@ -287,7 +287,8 @@ static const char *prompt(const struct game *game)
 
 const struct game_type classic_game = {
 	.info = { "classic", "CL", keys, &defaults, check,
-		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms" },
+		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms",
+		  .description = "Watch the pads, then repeat the series. It grows with every round." },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(HINT),
 		[PHASE_PLAYBACK] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(SKIP),

@@ -153,7 +153,8 @@ static const char *prompt(const struct game *game)
 
 const struct game_type code_game = {
 	.info = { "code", "Cd", keys, &defaults, check, .demo = "",
-		  .sample = "stage1 = 1, 3, 2\nstage2 = 4, 1, 1, 2\nshow_key = yes" },
+		  .sample = "stage1 = 1, 3, 2\nstage2 = 4, 1, 1, 2\nshow_key = yes",
+		  .description = "Press the pads in the order of the secret code." },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(HINT) | ACCEPT(SKIP),
 		[PHASE_PLAYBACK] = ACCEPT(SKIP),

@@ -176,7 +176,9 @@ static const char *prompt(const struct game *game)
 }
 
 const struct game_type elimination_game = {
-	.info = { "elimination", "EL", keys, &defaults, .demo = "steps = 5" },
+	.info = { "elimination", "EL", keys, &defaults, .demo = "steps = 5",
+		  .description = "For several players. Each owns a pad, and presses it when the "
+				 "series asks for it." },
 	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
 	.terms = terms,

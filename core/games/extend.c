@@ -84,7 +84,9 @@ static const char *prompt(const struct game *game)
 }
 
 const struct game_type extend_game = {
-	.info = { "extend", "Ad", keys, &defaults, .demo = "steps = 5" },
+	.info = { "extend", "Ad", keys, &defaults, .demo = "steps = 5",
+		  .description = "For several players. Repeat the series from memory, add one "
+				 "step, and hand over." },
 	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
 	.terms = terms,

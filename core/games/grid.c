@@ -188,7 +188,9 @@ static const char *prompt(const struct game *game)
 
 const struct game_type grid_game = {
 	.info = { "grid", "Gr", keys, &defaults, check, .usual_pads = 16,
-		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1" },
+		  .with_few_pads = "last_level = 4",
+		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1",
+		  .description = "Some pads blink white. Press the same pads in the same order." },
 	.accepts = { START_AT_ANY_TIME },
 	.terms = terms,
 	.act = start,

@@ -88,7 +88,9 @@ static const char *prompt(const struct game *game)
 }
 
 const struct game_type practice_game = {
-	.info = { "practice", "Pr", keys, &defaults, check, .demo = "" },
+	.info = { "practice", "Pr", keys, &defaults, check, .demo = "",
+		  .description = "Repeat each series at your own pace. You may see it again, but "
+				 "one wrong pad ends the game." },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START),
 		[PHASE_RESPONSE] = ACCEPT(REPLAY),

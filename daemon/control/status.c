@@ -1,8 +1,11 @@
-#include "daemon/control/status.h"
+#include <inttypes.h>
 #include <string.h>
 
+#include "board/runtime/clock.h"
 #include "core/names.h"
 #include "daemon/control/server.h"
+#include "daemon/control/status.h"
+#include "daemon/storage/days.h"
 #include "daemon/storage/fields.h"
 
 static json_t *list_faults(const struct faults *faults)
@@ -164,6 +167,20 @@ json_t *status_name(const struct status_view *view)
 	return json_text(*view->config->name ? view->config->name : view->host_name);
 }
 
+static void add_obstacles(json_t *report, uint32_t obstacles)
+{
+	static const char *const names[RESULT_COUNT] = {
+		[IGNORED_LOADING] = "loading",		 [IGNORED_ASLEEP] = "asleep",
+		[IGNORED_DISABLED] = "disabled",	 [IGNORED_IN_SERVICE] = "service",
+		[IGNORED_LATCHED] = "latched",		 [IGNORED_STUCK] = "stuck",
+		[IGNORED_OUT_OF_ORDER] = "out of order", [IGNORED_NO_CREDIT] = "no credit",
+	};
+	json_t *list = add_list(report, "obstacles");
+
+	FOR_EACH_BIT(obstacle, obstacles)
+		json_array_append_new(list, json_string(names[obstacle]));
+}
+
 json_t *status_report(const struct status_view *view, const char *event)
 {
 	const struct status *status = &view->cabinet->status;
@@ -201,6 +218,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 	for (int i = 0; i < status->games.count; i++)
 		json_array_append_new(list, json_string(catalog_game(status->games.item[i])->name));
 	set_flag(report, "waiting", status->waiting);
+	add_obstacles(report, status->obstacles);
 	list = add_list(report, "accepts");
 	FOR_EACH_BIT(control, status->accepts)
 		json_array_append_new(list, json_string(control_names[control]));
@@ -218,6 +236,46 @@ json_t *status_notice(const struct status_view *view, const struct notice *notic
 	return report;
 }
 
+/* Returns what the config gives this cabinet. It rarely changes, so events leave it out. */
+static json_t *describe_setup(const struct status_view *view)
+{
+	const struct rules *rules = &view->config->rules;
+	json_t *setup = json_object(), *controls = add_list(setup, "controls");
+	json_t *pitches = add_list(setup, "pitches");
+
+	set_flag(setup, "virtual", view->virtual);
+	set_flag(setup, "win_output", rules->outputs_wired & BIT(OUTPUT_WIN));
+	set_flag(setup, "tickets", rules->outputs_wired & BIT(OUTPUT_MOTOR));
+	set_flag(setup, "latches", rules_latch(rules));
+	set_flag(setup, "starts_enabled", rules->enabled);
+	FOR_EACH_BIT(control, rules->wired)
+		json_array_append_new(controls, json_string(control_names[control]));
+	for (int pad = 0; pad < rules->pads; pad++)
+		json_array_append_new(pitches, json_integer(rules->pitch[pad]));
+	for (int i = 0; i < rules->games.count; i++) {
+		const struct game_info *game = catalog_game(rules->games.item[i]);
+
+		set_word(json_child(setup, "descriptions"), game->name, game->description);
+	}
+	return setup;
+}
+
+static void add_times(json_t *report, const struct cabinet *cabinet)
+{
+	const struct day *today = &cabinet->records.day[0];
+
+	set_number(report, "time", clock_now());
+	set_number(report, "run_id", cabinet->ending.run_id);
+	json_object_set_new(report, "today",
+			    today->clock_set ? json_string(day_date(today, (char[16]){ 0 }))
+					     : json_null());
+	json_object_set_new(
+		report, "history_tag",
+		json_sprintf("%" PRIx64 "-%" PRIx64 "-%" PRIx64 "-%" PRIx64, today->id,
+			     day_size(today), cabinet->records.restore_id[0],
+			     cabinet->records.periods.number + cabinet->records.clears));
+}
+
 json_t *status_with_devices(const struct status_view *view)
 {
 	json_t *report = status_report(view, NULL), *list = add_list(report, "devices");
@@ -227,6 +285,8 @@ json_t *status_with_devices(const struct status_view *view)
 
 		json_array_append_new(list, describe(device->name, device->health));
 	}
+	json_object_set_new(report, "setup", describe_setup(view));
+	add_times(report, view->cabinet);
 	return report;
 }
 
@@ -280,5 +340,7 @@ json_t *status_frame(const struct status_view *view)
 	for (int i = 0; i < count; i++)
 		json_array_append_new(list, json_integer(segments[i]));
 	set_number(status, "tone", frame->sound.pitch);
+	set_number(status, "note", frame->sound.serial);
+	set_number(status, "time", frame->time);
 	return status;
 }

@@ -12,6 +12,7 @@ struct status_view {
 	const struct cabinet *cabinet;
 	const struct config *config;
 	const struct faults *faults;
+	bool virtual;
 	char host_name[65];
 	char problem[REPORTERS][REQUEST_LIMIT + 1]; /* as each program last reported it */
 };

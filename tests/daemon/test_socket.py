@@ -75,8 +75,10 @@ class Playing(Case):
             daemon = self.virtual(f"[classic]\nsequence = {sequence}\n")
             daemon.ask("start")
             status = daemon.wait(phase="response")
-            del status["devices"]
-            return status, daemon.ask("frames")
+            frame = daemon.ask("frames")
+            del status["devices"], status["time"], status["run_id"], status["history_tag"]
+            del frame["time"]
+            return status, frame
         self.assertEqual(told("1, 2, 3"), told("1, 4, 4"))
 
     def test_games_are_chosen_by_name_and_add_their_own_fields(self):
