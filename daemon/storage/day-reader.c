@@ -9,6 +9,9 @@
 
 /* An entry's `place` is an offset in days.jsonl, or this plus an index in `recent`. */
 #define RECENT (INT64_C(1) << 62)
+/* One step of indexing takes under a millisecond. Work is counted in lines that are skipped. */
+#define STEP_WORK 400
+#define PARSING_WORK 20
 
 struct index_entry {
 	int64_t id, place;
@@ -21,6 +24,8 @@ typedef int comparison(const void *first, const void *second);
 struct day_reader {
 	FILE *file;	/* NULL if there is no days.jsonl yet */
 	json_t *recent; /* the days that may not be in that file */
+	struct day_range range;
+	struct day_survey survey;
 	struct index_entry *entry;
 	size_t count, room;
 	comparison *order; /* the present order of the entries */
@@ -54,8 +59,17 @@ static struct index_entry entry_for(const struct day *day, int64_t place)
 				     (int32_t)MIN(day_size(day), INT32_MAX) };
 }
 
+/* Notes a date in the survey, and returns whether it is in the range. */
+static bool note_date(struct day_reader *reader, int64_t date)
+{
+	reader->survey.latest = MAX(reader->survey.latest, date);
+	return date >= reader->range.first && date <= reader->range.last;
+}
+
 static void add_entry(struct day_reader *reader, const struct day *day, int64_t place)
 {
+	if (!(day->clock_set ? note_date(reader, day->date) : reader->range.undated))
+		return;
 	reader->entry[reader->count++] = entry_for(day, place);
 	if (reader->count < reader->room)
 		return;
@@ -64,42 +78,69 @@ static void add_entry(struct day_reader *reader, const struct day *day, int64_t 
 	must(reader->entry ? 0 : -1, "realloc");
 }
 
-/* Reads one line, and returns whether it is a day. */
-static bool read_day(FILE *file, struct day *day)
+/* Reads one line, and returns its length. The end of a line that is too long is dropped. */
+static size_t read_line(FILE *file, char line[DAY_LINE_LIMIT + 1])
 {
-	char line[DAY_LINE_LIMIT];
 	size_t length = 0;
-	json_t *object;
-	bool whole;
 
 	for (int byte; (byte = getc_unlocked(file)) != EOF && byte != '\n';) {
-		if (length < sizeof(line))
+		if (length < DAY_LINE_LIMIT)
 			line[length++] = (char)byte;
 	}
-	object = json_loadb(line, length, 0, NULL);
-	whole = day_from_json(object, day);
+	line[length] = '\0';
+	return length;
+}
+
+static bool parse_day(const char *line, size_t length, struct day *day)
+{
+	json_t *object = json_loadb(line, length, 0, NULL);
+	bool whole = day_from_json(object, day);
+
 	json_decref(object);
 	return whole;
 }
 
-/* Returns the number of damaged lines, or -1. */
-static int index_file(struct day_reader *reader, int folder)
+/* Returns the text of a key's value, or "". A key that comes twice shows two lines run together. */
+static const char *find_value(const char *line, const char *quoted_key)
 {
-	int fd = openat(folder, DAYS_FILE, O_RDONLY | O_NONBLOCK | O_CLOEXEC), damaged = 0;
+	const char *key = strstr(line, quoted_key), *rest = key ? key + strlen(quoted_key) : "";
+
+	return strstr(rest, quoted_key) ? "" : rest + strspn(rest, ": \"");
+}
+
+/* Looks at a line's date without parsing the line, which takes many times as long. */
+static bool is_outside_range(struct day_reader *reader, const char *line, size_t length)
+{
+	int64_t date;
+
+	return length && line[length - 1] == '}' &&
+	       strncmp(find_value(line, "\"clock_set\""), "true", strlen("true")) == 0 &&
+	       day_parse_date(find_value(line, "\"date\""), '"', &date) && !note_date(reader, date);
+}
+
+/* Indexes the next line. Returns whether it had to be parsed. */
+static bool index_line(struct day_reader *reader)
+{
+	char line[DAY_LINE_LIMIT + 1];
+	off_t place = ftello(reader->file);
+	size_t length = read_line(reader->file, line);
 	struct day day;
 
-	reader->file = fd < 0 ? NULL : fdopen(fd, "r");
-	if (!reader->file)
-		return file_close(fd, errno == ENOENT ? 0 : -1);
-	while (!feof(reader->file) && !ferror(reader->file)) {
-		off_t place = ftello(reader->file);
+	if (is_outside_range(reader, line, length))
+		return false;
+	if (parse_day(line, length, &day))
+		add_entry(reader, &day, place);
+	else /* A last line that has no end is still being written, or will be again. */
+		reader->survey.damaged += !feof(reader->file);
+	return true;
+}
 
-		if (read_day(reader->file, &day))
-			add_entry(reader, &day, place);
-		else /* A last line that has no end is still being written, or will be again. */
-			damaged += !feof(reader->file);
-	}
-	return ferror(reader->file) ? -1 : damaged;
+static int open_file(struct day_reader *reader, int folder)
+{
+	int fd = openat(folder, DAYS_FILE, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+
+	reader->file = fd < 0 ? NULL : fdopen(fd, "r");
+	return reader->file ? 0 : file_close(fd, errno == ENOENT ? 0 : -1);
 }
 
 static int add_unfiled(json_t *recent, int folder)
@@ -133,27 +174,59 @@ static void drop_duplicates(struct day_reader *reader)
 	reader->count = kept;
 }
 
-struct day_reader *day_reader_open(int folder, json_t *recent, int *damaged)
+struct day_reader *day_reader_begin(int folder, json_t *recent, struct day_range range)
 {
 	struct day_reader *reader = must_alloc(sizeof(*reader));
-	struct day day;
 
+	reader->range = range;
 	reader->room = 256;
 	reader->entry = must_alloc(reader->room * sizeof(struct index_entry));
 	reader->recent = json_array();
 	/* A day moves from records.json to days.jsonl, so in this order none can be missed. */
-	*damaged = add_unfiled(reader->recent, folder) < 0 ? -1 : index_file(reader, folder);
-	if (*damaged < 0) {
+	if (add_unfiled(reader->recent, folder) < 0 || open_file(reader, folder) < 0) {
 		day_reader_close(reader);
 		return NULL;
 	}
 	json_array_extend(reader->recent, recent);
+	return reader;
+}
+
+int day_reader_index(struct day_reader *reader)
+{
+	struct day day;
+
+	for (int work = 0; reader->file && !feof(reader->file);) {
+		work += index_line(reader) ? PARSING_WORK : 1;
+		if (ferror(reader->file))
+			return -1;
+		if (work >= STEP_WORK)
+			return 1;
+	}
 	for (size_t i = 0; i < json_array_size(reader->recent); i++) {
 		if (day_from_json(json_array_get(reader->recent, i), &day))
 			add_entry(reader, &day, RECENT + (int64_t)i);
 	}
 	drop_duplicates(reader);
-	return reader;
+	return 0;
+}
+
+struct day_survey day_reader_survey(const struct day_reader *reader)
+{
+	return reader->survey;
+}
+
+struct day_reader *day_reader_open(int folder, json_t *recent, int *damaged)
+{
+	struct day_reader *reader = day_reader_begin(folder, recent, ALL_DAYS);
+	int result = reader ? 1 : -1;
+
+	while (result > 0)
+		result = day_reader_index(reader);
+	*damaged = result < 0 ? -1 : reader->survey.damaged;
+	if (result == 0)
+		return reader;
+	day_reader_close(reader);
+	return NULL;
 }
 
 void day_reader_close(struct day_reader *reader)
@@ -182,6 +255,7 @@ bool day_reader_has(struct day_reader *reader, const struct day *day)
 
 int day_reader_get(struct day_reader *reader, size_t position, struct day *day)
 {
+	char line[DAY_LINE_LIMIT + 1];
 	int64_t place;
 
 	if (position >= reader->count)
@@ -190,7 +264,8 @@ int day_reader_get(struct day_reader *reader, size_t position, struct day *day)
 	place = reader->entry[position].place;
 	if (place >= RECENT)
 		return day_from_json(json_array_get(reader->recent, (size_t)(place - RECENT)), day);
-	if (fseeko(reader->file, place, SEEK_SET) == 0 && read_day(reader->file, day))
+	if (fseeko(reader->file, place, SEEK_SET) == 0 &&
+	    parse_day(line, read_line(reader->file, line), day))
 		return 1;
 	errno = EIO;
 	return -1;

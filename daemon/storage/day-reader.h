@@ -10,11 +10,32 @@
 
 struct day_reader;
 
+/* The days to read. Dates are in days from 1970, and both ends are included. */
+struct day_range {
+	int64_t first, last;
+	bool undated; /* also the days from a clock that was not set */
+};
+
+#define ALL_DAYS ((struct day_range){ INT64_MIN, INT64_MAX, true })
+
+/* What indexing has found out about the whole history. */
+struct day_survey {
+	int damaged;	/* lines that are left out, and that may belong to the range */
+	int64_t latest; /* the latest date, in the range or not; 0 if there is none */
+};
+
 /*
  * Indexes the days in a state folder, and the list `recent`, which may be NULL. Sets `damaged` to
  * the number of lines that are left out. Returns NULL with errno set on failure.
  */
 struct day_reader *day_reader_open(int folder, json_t *recent, int *damaged);
+/*
+ * The same in steps, for a program that has other work. Lines outside the range are not parsed.
+ * Call day_reader_index() until it returns 0; it returns 1 if there is more, or -1 with errno set.
+ */
+struct day_reader *day_reader_begin(int folder, json_t *recent, struct day_range range);
+int day_reader_index(struct day_reader *reader);
+struct day_survey day_reader_survey(const struct day_reader *reader);
 /* Does nothing with NULL. */
 void day_reader_close(struct day_reader *reader);
 

@@ -39,17 +39,24 @@ json_t *day_to_json(const struct day *day)
 	return object;
 }
 
-bool day_from_json(const json_t *object, struct day *day)
+bool day_parse_date(const char *text, char end, int64_t *date)
 {
 	struct tm midnight = { 0 };
-	const char *date, *rest;
+	const char *rest = strptime(text, DATE_FORMAT, &midnight);
+
+	*date = timegm(&midnight) / SECONDS_A_DAY;
+	return rest && *rest == end;
+}
+
+bool day_from_json(const json_t *object, struct day *day)
+{
+	const char *date;
 	int version;
 
-	if (json_unpack((json_t *)object, "{si ss}", "version", &version, "date", &date) < 0 ||
-	    version != DAYS_VERSION || !(rest = strptime(date, DATE_FORMAT, &midnight)) || *rest)
-		return false;
-	*day = (struct day){ .date = timegm(&midnight) / SECONDS_A_DAY };
-	return fields_from_json(object, day_layout, day);
+	*day = (struct day){ 0 };
+	return json_unpack((json_t *)object, "{si ss}", "version", &version, "date", &date) == 0 &&
+	       version == DAYS_VERSION && day_parse_date(date, '\0', &day->date) &&
+	       fields_from_json(object, day_layout, day);
 }
 
 void days_note(json_t *document, const struct day day[RECENT_DAYS], int64_t *today_id)

@@ -19,6 +19,8 @@ json_t *day_to_json(const struct day *day);
 bool day_from_json(const json_t *object, struct day *day);
 /* Returns the date in the form 2026-12-31. */
 const char *day_date(const struct day *day, char text[16]);
+/* Reads a date of that form, which must be followed by the character `end`. */
+bool day_parse_date(const char *text, char end, int64_t *date);
 
 #define MINUTE_TEXT_SIZE 24
 /* Returns a minute as in core/hours.h in the form 2026-12-31 23:59, or NULL for 0. */
