@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <poll.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/random.h>
@@ -25,9 +26,9 @@ static void open_browser(const char *address, uint64_t secret)
 			     (char *[]){ "xdg-open", url, NULL }, environ);
 }
 
-int browser_run(const char *folder, const char *socket)
+struct browser browser_start(const char *folder, const char *socket)
 {
-	char config[PATH_MAX], line[256];
+	char config[PATH_MAX];
 	uint64_t secret;
 	int log[2], file;
 	pid_t child;
@@ -44,15 +45,33 @@ int browser_run(const char *folder, const char *socket)
 			   log[1]),
 		     "fork");
 	lines = fdopen(log[0], "r");
-	while (lines && !quit_signal && fgets(line, sizeof(line), lines)) {
+	must(lines ? 0 : -1, "fdopen");
+	/* poll() cannot see a line that waits in a buffer. */
+	setvbuf(lines, NULL, _IONBF, 0);
+	return (struct browser){ child, lines, secret };
+}
+
+bool browser_wait(struct browser *browser, int fd)
+{
+	struct pollfd fds[] = { { fileno(browser->log), POLLIN }, { fd, POLLIN } };
+	char line[256];
+
+	while (!quit_signal && poll(fds, LENGTH(fds), -1) > 0) {
+		if (!fds[0].revents)
+			return true;
+		if (!fgets(line, sizeof(line), browser->log))
+			return false;
 		if (strstr(line, "http://"))
-			open_browser(strstr(line, "http://"), secret);
+			open_browser(strstr(line, "http://"), browser->secret);
 		else
 			fputs(line, stderr);
 	}
-	kill(child, SIGTERM);
-	waitpid(child, NULL, 0);
-	if (lines)
-		fclose(lines);
-	return quit_signal ? EX_OK : EX_UNAVAILABLE;
+	return false;
+}
+
+void browser_stop(struct browser *browser)
+{
+	kill(browser->server, SIGTERM);
+	waitpid(browser->server, NULL, 0);
+	fclose(browser->log);
 }

@@ -1,4 +1,19 @@
+/* Runs simon-web on loopback, and opens a browser on it. */
 #pragma once
 
-/* Runs simon-web on loopback until Ctrl+C, and opens a browser on it. Returns the exit status. */
-int browser_run(const char *folder, const char *socket);
+#include <stdio.h>
+#include <sys/types.h>
+
+#include "core/base.h"
+
+struct browser {
+	pid_t server;
+	FILE *log;
+	uint64_t secret;
+};
+
+struct browser browser_start(const char *folder, const char *socket);
+/* Follows the server's log until `fd` is readable. Returns false at Ctrl+C, or if the server ends.
+ */
+bool browser_wait(struct browser *browser, int fd);
+void browser_stop(struct browser *browser);

@@ -44,21 +44,24 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 	return remove(path);
 }
 
-/* Writes a config with enough pads for the requested game. It offers every game that fits them. */
-static void write_config(const char *path, const struct play_options *options)
+/*
+ * Writes a config with the usual pads for the chosen game. It offers every game that fits them. On
+ * the web it offers all the games, since follow_game() changes the pads when one is chosen.
+ */
+static void write_config(const char *path, const char *chosen, const struct play_options *options)
 {
 	FILE *file = fopen(path, "we");
 	int pads = 0;
 
 	if (!file)
 		return;
-	for (int id = 0; options->game && id < catalog_count; id++) {
-		if (strcasecmp(options->game, catalog_game(id)->name) == 0)
+	for (int id = 0; chosen && id < catalog_count; id++) {
+		if (strcasecmp(chosen, catalog_game(id)->name) == 0)
 			pads = catalog_game(id)->usual_pads;
 	}
-	fputs("[cabinet]\ngames =", file);
+	fputs("[cabinet]\nname = Simon\ngames =", file);
 	for (int id = 0, listed = 0; id < catalog_count; id++) {
-		if (catalog_game(id)->usual_pads <= pads)
+		if (options->web || catalog_game(id)->usual_pads <= pads)
 			fprintf(file, "%s %s", listed++ ? "," : "", catalog_game(id)->name);
 	}
 	if (pads)
@@ -70,6 +73,8 @@ static void write_config(const char *path, const struct play_options *options)
 
 		fprintf(file, "\n[%s]\n%s\n%s", game->name, options->demo ? game->demo : "",
 			game->sample ? game->sample : "");
+		if (game->usual_pads > pads && game->with_few_pads && options->web)
+			fprintf(file, "\n%s", game->with_few_pads);
 	}
 	fclose(file);
 }
@@ -122,14 +127,38 @@ static bool choose_game(struct client *client, const char *name)
 	return chosen;
 }
 
-static int use_daemon(struct client *client, const struct temp_paths *temp,
+/* Gives the cabinet the usual pads of each game that is chosen, until the daemon or simon-web ends.
+ */
+static void follow_game(struct client *client, pid_t daemon, struct browser *browser,
+			const struct temp_paths *temp, const struct play_options *options)
+{
+	client_send(client, "watch");
+	while (client_pending(client) || browser_wait(browser, client->fd)) {
+		json_t *event = client_read(client, -1);
+
+		if (!event)
+			return;
+		if (text_is(event, "event", "game") && !options->config) {
+			write_config(temp->config, text_of(event, "game"), options);
+			kill(daemon, SIGHUP);
+		}
+		json_decref(event);
+	}
+}
+
+static int use_daemon(struct client *client, pid_t daemon, const struct temp_paths *temp,
 		      const struct play_options *options)
 {
 	wait_until_loaded(client);
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
-	if (options->web)
-		return browser_run(temp->folder, temp->socket);
+	if (options->web) {
+		struct browser browser = browser_start(temp->folder, temp->socket);
+
+		follow_game(client, daemon, &browser, temp, options);
+		browser_stop(&browser);
+		return quit_signal ? EX_OK : EX_UNAVAILABLE;
+	}
 	return options->demo ? demo_run(client) : panel_run(client, NULL);
 }
 
@@ -150,7 +179,7 @@ static int run_daemon(struct temp_paths *temp, const struct play_options *option
 		}
 		usleep(POLL_US);
 	}
-	status = use_daemon(&client, temp, options);
+	status = use_daemon(&client, child, temp, options);
 	client_close(&client);
 	kill(child, SIGTERM);
 	waitpid(child, NULL, 0);
@@ -166,7 +195,7 @@ int play_run(const struct play_options *given)
 	options.demo |= !options.web && (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO));
 	catch_quit_signals();
 	make_temp_folder(&temp);
-	write_config(temp.config, &options);
+	write_config(temp.config, options.game, &options);
 	status = run_daemon(&temp, &options);
 	nftw(temp.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 	return status;
