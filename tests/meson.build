@@ -2,7 +2,7 @@ if get_option('fuzz')
 	foreach name, parts : {
 		'backup': [],
 		'config': [],
-		'network': ['../tools/mqtt/payload.c', '../tools/web/access.c', '../tools/web/route.c'],
+		'network': ['../tools/mqtt/payload.c', '../tools/web/access.c'],
 		'records': [],
 		'request': [],
 	}

@@ -13,7 +13,6 @@
 #include "tools/client/link.h"
 #include "tools/mqtt/payload.h"
 #include "tools/web/access.h"
-#include "tools/web/route.h"
 
 #define SECRET "a/secret"
 #define REPLY "{\"ok\":true}\n"
@@ -71,9 +70,12 @@ static void check_payload(const char *payload, size_t size)
 
 static void check_http(const char *text)
 {
-	struct route route = route_find("GET", text);
+	size_t length;
+	const char *secret = strncmp(text, LINK_PREFIX, strlen(LINK_PREFIX)) == 0
+				     ? access_link_secret(text, &length)
+				     : NULL;
 
-	if (route.secret && access_secret_matches(SECRET, route.secret, route.secret_length))
+	if (secret && access_secret_matches(SECRET, secret, length))
 		assert(strncmp(text, "/link/" SECRET "/", strlen("/link/" SECRET "/")) == 0);
 	if (access_local_host(text) && *text != '[')
 		assert(!strstr(text, ".com") || strstr(text, ".com")[4]);

@@ -3,12 +3,15 @@
 import contextlib
 import itertools
 import json
+import re
+import select
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
-from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, stalled, until
+from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, SOURCE, run, stalled, until
+from tools.test_history import busy_days
 from web import SECRET, Web, WebCase, events
 
 LINK = f"/link/{quote(SECRET)}"
@@ -107,13 +110,79 @@ class Api(WebCase):
 
     def test_play_web_needs_no_set_up(self):
         with subprocess.Popen([SIMONCTL, "play", "--web"], stdout=subprocess.PIPE, text=True,
-                              env={"TMPDIR": (home := self.folder())}) as play:
+                              env={"TMPDIR": (home := self.folder())}) as play, \
+                contextlib.ExitStack() as ending:
+            ending.callback(play.terminate)
             address, secret = play.stdout.readline().split()[-1].split("/#")
             web = Web(home, None, "")
             web.port = int(address.removeprefix("http://127.0.0.1:"))
-            until(lambda: web.ask("/api/command", "start", secret=secret)[0] == 200)
-            play.terminate()
+            until(lambda: web.ask("/api/command", "reset", secret=secret)[0] == 200)
+            for game, pads in [("grid", 16), ("span", 9), ("classic", 4)]:
+                self.assertEqual(web.ask("/api/command", f"game {game}", secret=secret)[0], 200)
+                until(lambda: len(web.ask("/api/status", secret=secret)[1]["setup"]["pitches"])
+                      == pads)
+                self.assert_has(web.ask("/api/command", "start", secret=secret)[1], game=game)
+                web.ask("/api/command", "interrupt", secret=secret)
         self.assertEqual((play.returncode, list(home.iterdir())), (0, []))
+
+
+class Reports(WebCase):
+    def served(self, history):
+        daemon = self.virtual(SHORT_GAME)
+        (daemon.state / "days.jsonl").write_text(history)
+        return self.web(daemon)
+
+    def test_only_the_range_is_sent_and_it_is_added_up_by_day_month_or_year(self):
+        web = self.served(busy_days(800) + busy_days(40))
+        for query, rows in [
+            ("from=2025-02-27&to=2025-02-28", {"2025-02-27": 3, "2025-02-28": 3}),
+            ("from=2025-01-30&to=2025-03-01&by=month",
+             {"2025-01-30": 6, "2025-02-01": 84, "2025-03-01": 3}),
+            ("from=2024-01-01&to=2025-12-31&by=year", {"2024-01-01": 1098, "2025-01-01": 1095}),
+            ("to=2001-01-01", {}),
+        ]:
+            self.assertEqual({row["date"]: row["games"]["classic"]["plays"]
+                              for row in web.ask(f"/api/report?{query}")[1]["rows"]}, rows)
+        lines = web.ask("/api/days.csv?from=2025-02-27&to=2025-02-28")[1].splitlines()
+        self.assertEqual({line[:10] for line in lines[1:]}, {"2025-02-27", "2025-02-28"})
+        for query in ["from=x", "to=2025-01-01x", "from=2025-02-01&to=2025-01-01", "by=hour"]:
+            self.assertEqual(web.ask(f"/api/report?{query}")[0], 400, query)
+
+    def test_the_books_are_served_and_a_request_may_choose_its_dialect(self):
+        daemon = self.virtual("[cabinet]\ncoins_per_game = 1\ncsv = semicolon")
+        web = self.web(daemon)
+        daemon.ask("coin")
+        daemon.ask("collect")
+        self.assertEqual(web.ask("/api/recent"), (200, daemon.ask("recent")))
+        self.assertEqual([row["free_credits"] for row in web.ask("/api/periods")[1]["periods"]],
+                         [1, 0])
+        self.assertEqual(web.ask("/api/periods.csv")[1].splitlines(),
+                         daemon.ctl("periods", "--csv").stdout.splitlines())
+        for path, start in [("periods.csv?csv=comma", "cabinet,"), ("days.csv", "date;"),
+                            ("days.csv?csv=comma", "date,")]:
+            self.assertRegex(web.ask(f"/api/{path}")[1], f"^{start}")
+
+    def test_case_135_a_report_tells_of_damaged_undated_and_future_days(self):
+        old, undated, future, cut, last = busy_days(5).splitlines(keepends=True)
+        web = self.served(old.rstrip() + last + undated.replace("true", "false") + cut[:90] + "\n"
+                          + future.replace("2025", "2036") + "\0\0\n" + last)
+        report = web.ask("/api/report?from=2025-12-31&to=2025-12-31")[1]
+        self.assert_has(report, damaged=3, latest="2036-12-29")
+        self.assertEqual([day["coins"] for day in [report["undated"], *report["rows"]]], [7, 7])
+
+    def test_case_137_a_link_is_answered_while_reports_are_being_made(self):
+        web = self.served(busy_days(15000))
+        # The headers come before the history is read, and the body after.
+        reports = [self.enterContext(web.connect()) for _ in range(4)]
+        for report in reports:
+            report.sendall(f"GET /api/days.csv HTTP/1.1\r\nHost: a\r\n"
+                           f"Authorization: Bearer {SECRET}\r\n\r\n".encode())
+        received = [report.recv(999) for report in reports]
+        self.assertEqual(web.ask(f"{LINK}/solved"), (200, "no"))
+        for report, text in zip(reports, received):
+            self.assertRegex(text, b"^HTTP/1.1 200 ")
+            self.assertNotIn(b"date", text)
+            self.assertEqual(select.select([report], [], [], 0)[0], [])
 
 
 class Safety(WebCase):
@@ -132,19 +201,39 @@ class Safety(WebCase):
                            ("10.0.0.1.example", 403), ("[::1]:80", 200)]:
             self.assertEqual(web.ask("/api/status", Host=host)[0], code, host)
 
-    def test_all_but_the_page_needs_the_secret_and_no_other_site_gets_in(self):
+    def test_each_route_refuses_every_lower_level_of_access(self):
         daemon = self.virtual()
-        web = self.web(daemon)
-        for path in ["/", "/console.js", "/console.css"]:
-            self.assertEqual(web.ask(path, secret=None)[0], 200)
-        for path in ["status", "stats", "days.csv", "events"]:
-            self.assertEqual(web.ask(f"/api/{path}", secret=None)[0], 401)
-        for secret in [None, SECRET[:-1], SECRET * 2]:
-            self.assertEqual(web.ask("/api/command", "solve", secret=secret)[0], 401)
+        web, read_only = self.web(daemon), self.web(daemon, "links = yes")
+        table = re.findall(r'{ "(GET|POST)", "(/api/[^"]+)", ACCESS_(\w+),',
+                           (SOURCE / "tools/web/routes.c").read_text())
+        self.assertIn(("POST", "/api/command", "OPERATE"), table)
+        for method, path, level in table:
+            body = "solve" if method == "POST" else None
+            for secret in [None, SECRET[:-1], SECRET * 2]:
+                self.assertEqual(web.ask(path, body, secret=secret)[0], 401, path)
+            with read_only.open(path, body) as response:
+                self.assertEqual(response.status, 200 if level == "WATCH" else 403, path)
+            for origin in ["http://other.example", "null", "http://127.0.0.1:1"]:
+                self.assertEqual(read_only.ask(path, body, Origin=origin)[0], 403)
         self.assertEqual(web.ask("/link/wrong/solve")[0], 401)
-        for origin in ["http://other.example", "null", "http://127.0.0.1:1"]:
-            self.assertEqual(web.ask("/api/command", "solve", Origin=origin)[0], 403)
         self.assertFalse(daemon.status()["solved"])
+        for file in (SOURCE / "tools/web/page").iterdir():
+            self.assertEqual(web.ask(f"/{file.name}", secret=None), (200, file.read_text()))
+
+    def test_access_is_checked_before_the_body_comes(self):
+        with self.web(self.virtual()).connect() as client:
+            client.sendall(b"POST /api/command HTTP/1.1\r\nHost: a\r\nContent-Length: 5\r\n\r\n")
+            self.assertIn(b" 401 ", client.recv(100))
+
+    def test_case_139_with_a_secret_it_works_behind_a_proxy(self):
+        web = self.web(self.virtual())
+        self.assertEqual(web.ask("/api/command", "coin", Origin="https://proxy.example")[0], 200)
+        with web.open("/api/events") as stream:
+            self.assertEqual(stream.headers["X-Accel-Buffering"], "no")
+        # A browser lets another site send the secret only if this request is granted.
+        with web.open("/api/command", method="OPTIONS", Origin="http://other.example") as answer:
+            self.assertEqual((answer.status, answer.headers["Access-Control-Allow-Origin"]),
+                             (405, None))
 
     def test_guesses_beyond_a_few_wait_their_turn_or_are_turned_away(self):
         web = self.web(self.virtual())

@@ -10,6 +10,14 @@
 #define FREE_GUESSES 5
 #define MAX_WAIT SECONDS(5)
 
+const char *access_link_secret(const char *path, size_t *length)
+{
+	const char *secret = path + strlen(LINK_PREFIX), *slash = strrchr(secret, '/');
+
+	*length = slash ? (size_t)(slash - secret) : 0;
+	return secret;
+}
+
 /* Compares in constant time, so that the time taken does not reveal part of the secret. */
 bool access_secret_matches(const char *secret, const char *given, size_t length)
 {

@@ -5,6 +5,8 @@
 
 #include "core/base.h"
 
+#define LINK_PREFIX "/link/"
+
 /* Must start zeroed. Clients whose addresses hash to the same slot share one penalty. */
 struct guesses {
 	usec_t penalty_until[64];
@@ -12,6 +14,8 @@ struct guesses {
 	unsigned count;
 };
 
+/* Returns the secret in a path of the form /link/SECRET/NAME, and sets its length. */
+const char *access_link_secret(const char *path, size_t *length);
 bool access_secret_matches(const char *secret, const char *given, size_t length);
 /* Notes a wrong secret. Returns false if it was tried lately, as by a poller with an old secret. */
 bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length);

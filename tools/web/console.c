@@ -1,52 +1,10 @@
-#include <stdlib.h>
 #include <string.h>
 
 #include "board/runtime/clock.h"
+#include "daemon/control/request.h"
 #include "tools/web/console.h"
-#include "tools/web/download.h"
 
 #define HEARTBEAT SECONDS(5)
-#define UTF8 "; charset=utf-8"
-
-/* The build makes these from page/. */
-extern const char page_index_html[], page_console_css[], page_console_js[];
-
-static struct answer text_answer(unsigned code, const char *type, const char *text)
-{
-	return (struct answer){ code, type,
-				MHD_create_response_from_buffer(strlen(text), (char *)text,
-								MHD_RESPMEM_MUST_COPY) };
-}
-
-static unsigned code_of(const json_t *reply)
-{
-	if (flag_of(reply, "ok"))
-		return MHD_HTTP_OK;
-	if (text_is(reply, "error", "usage"))
-		return MHD_HTTP_BAD_REQUEST;
-	return text_is(reply, "error", "ignored") ? MHD_HTTP_CONFLICT
-						  : MHD_HTTP_SERVICE_UNAVAILABLE;
-}
-
-/* Takes over `reply`. */
-static struct answer json_answer(unsigned code, json_t *reply)
-{
-	char *text = json_dumps(reply, JSON_COMPACT | JSON_REAL_PRECISION(6));
-	struct answer answer = text_answer(code, "application/json", text ? text : "");
-
-	free(text);
-	json_decref(reply);
-	return answer;
-}
-
-struct answer console_refuse(const struct route *route, unsigned code, const char *message)
-{
-	const char *error = code == MHD_HTTP_SERVICE_UNAVAILABLE ? "unavailable" : "refused";
-
-	if (route->target == TARGET_LINK)
-		return text_answer(code, "text/plain" UTF8, message);
-	return json_answer(code, link_refusal(error, message));
-}
 
 /* Removes the secret figures from a status if the console has no secret: players can watch it. */
 static json_t *censor(const struct console *console, json_t *status)
@@ -81,6 +39,9 @@ void console_hear(struct console *console, const json_t *event)
 	if (!event || text_is(event, "event", "frame")) {
 		json_decref(console->frame);
 		console->frame = json_incref(copy);
+	} else {
+		/* Some events, such as a warning, come with no frame. */
+		json_object_update_existing(console->frame, copy);
 	}
 	json_decref(copy);
 }
@@ -106,95 +67,87 @@ void console_destroy(struct console *console)
 	json_decref(console->frame);
 }
 
-static struct answer pass_on(const struct console *console, json_t *reply)
+static struct answer ask(const struct http_request *request, const char *command)
 {
-	return json_answer(code_of(reply), censor(console, reply));
+	return answer_reply(censor(request->console, link_ask(&request->console->link, command)));
 }
 
-static struct answer days(struct console *console, const struct route *route)
+struct answer console_status(const struct http_request *request)
 {
-	char problem[PROBLEM_SIZE];
-	json_t *reply = link_ask(&console->link, "records");
-	struct day_reader *history = days_open(reply, problem);
-
-	json_decref(reply);
-	if (!history)
-		return console_refuse(route, MHD_HTTP_SERVICE_UNAVAILABLE, problem);
-	return (struct answer){ MHD_HTTP_OK, "text/csv" UTF8, download_days(history) };
+	return ask(request, "status");
 }
 
-static struct answer events(struct console *console, struct MHD_Connection *connection,
-			    const struct route *route)
+struct answer console_stats(const struct http_request *request)
 {
-	bool frames = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "frames");
+	return ask(request, "stats");
+}
+
+struct answer console_recent(const struct http_request *request)
+{
+	return ask(request, "recent");
+}
+
+struct answer console_events(const struct http_request *request)
+{
+	struct console *console = request->console;
 	json_t *first = json_copy(console->frame);
 	struct answer answer = { MHD_HTTP_OK, "text/event-stream" };
 
 	if (!first)
-		return pass_on(console, link_ask(&console->link, "status"));
+		return ask(request, "status");
 	json_object_set_new(first, "event", json_string("status"));
 	json_object_set_new(first, "read_only", json_boolean(!*console->settings->secret));
-	answer.response = streams_open(&console->streams, connection, first, frames);
+	json_object_set_new(first, "links",
+			    json_boolean(*console->settings->secret && console->settings->links));
+	answer.response = streams_open(&console->streams, request->connection, first,
+				       query_argument(request, "frames"));
 	json_decref(first);
 	return answer.response ? answer
-			       : console_refuse(route, MHD_HTTP_SERVICE_UNAVAILABLE,
+			       : answer_refusal(MHD_HTTP_SERVICE_UNAVAILABLE,
 						"too many are watching; close one, and try again");
 }
 
-static struct answer follow_link(struct console *console, const struct route *route,
-				 usec_t arrived_at)
+struct answer console_command(const struct http_request *request)
 {
-	bool asks = strcmp(route->command, "solved") == 0;
-	json_t *reply = asks ? link_ask(&console->link, "status")
-			     : link_command(&console->link, route->command, strlen(route->command),
-					    arrived_at);
-	const char *text = flag_of(reply, "won") ? "yes" : "no";
-	struct answer answer;
+	return answer_reply(link_command(&request->console->link, request->body, request->length,
+					 request->arrived_at));
+}
 
-	if (asks && json_is_null(json_object_get(reply, "won"))) {
+/* Answers a link with `text`, or with the reason if `reply` is a refusal. Takes over `reply`. */
+static struct answer answer_link(json_t *reply, const char *text)
+{
+	struct answer answer = answer_text(answer_code(reply), "text/plain" UTF8,
+					   flag_of(reply, "ok") ? text : text_of(reply, "message"));
+
+	json_decref(reply);
+	return answer;
+}
+
+static struct answer solved(struct link *link)
+{
+	json_t *reply = link_ask(link, "status");
+
+	if (json_is_null(json_object_get(reply, "won"))) {
 		json_decref(reply);
 		reply = link_refusal(
 			"unavailable",
 			"not known, since the cabinet has not read its records; try again");
 	}
-	text = !flag_of(reply, "ok") ? text_of(reply, "message") : asks ? text : "ok";
-	answer = text_answer(code_of(reply), "text/plain" UTF8, text);
-	json_decref(reply);
-	return answer;
+	return answer_link(reply, flag_of(reply, "won") ? "yes" : "no");
 }
 
-struct answer console_answer(struct console *console, struct MHD_Connection *connection,
-			     const struct route *route, const char *body, size_t length,
-			     usec_t arrived_at)
+struct answer console_link(const struct http_request *request)
 {
-	static const char *const files[][2] = { { "text/html" UTF8, page_index_html },
-						{ "text/css" UTF8, page_console_css },
-						{ "text/javascript" UTF8, page_console_js } };
+	const char *name = strrchr(request->path, '/') + 1;
+	const struct command *command = command_find(name);
+	struct link *link = &request->console->link;
 
-	switch (route->target) {
-	case TARGET_PAGE:
-		return text_answer(MHD_HTTP_OK, files[route->file][0], files[route->file][1]);
-	case TARGET_STATUS:
-		return pass_on(console, link_ask(&console->link, "status"));
-	case TARGET_STATS:
-		return pass_on(console, link_ask(&console->link, "stats"));
-	case TARGET_DAYS:
-		return days(console, route);
-	case TARGET_EVENTS:
-		return events(console, connection, route);
-	case TARGET_COMMAND:
-		return pass_on(console, link_command(&console->link, body, length, arrived_at));
-	case TARGET_LINK:
-		if (route->command)
-			return follow_link(console, route, arrived_at);
-		return console_refuse(route, MHD_HTTP_NOT_FOUND,
-				      "end the link in solve, reset, enable, disable, hint, skip, "
-				      "start or solved");
-	case TARGET_WRONG_METHOD:
-		return console_refuse(route, MHD_HTTP_METHOD_NOT_ALLOWED,
-				      "use POST for /api/command, and GET for all else");
-	case TARGET_NONE:
-		break;
-	}
-	return console_refuse(route, MHD_HTTP_NOT_FOUND, "there is nothing at that path");
+	if (strcmp(name, "solved") == 0)
+		return solved(link);
+	if (command && command->flags & COMMAND_LINK)
+		return answer_link(link_command(link, name, strlen(name), request->arrived_at),
+				   "ok");
+	return answer_text(MHD_HTTP_NOT_FOUND, "text/plain" UTF8,
+			   "end the link in solve, reset, enable, disable, hint, skip, start or "
+			   "solved");
 }

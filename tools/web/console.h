@@ -3,7 +3,7 @@
 
 #include "daemon/config/network.h"
 #include "tools/client/link.h"
-#include "tools/web/route.h"
+#include "tools/web/answer.h"
 #include "tools/web/streams.h"
 
 struct console {
@@ -14,20 +14,16 @@ struct console {
 	usec_t heartbeat_at;
 };
 
-struct answer {
-	unsigned code;
-	const char *type;
-	struct MHD_Response *response;
-};
-
 /* As a link's `heard`. */
 void console_hear(struct console *console, const json_t *event);
 /* Returns when it must be called again. */
 usec_t console_serve(struct console *console);
 void console_destroy(struct console *console);
 
-struct answer console_answer(struct console *console, struct MHD_Connection *connection,
-			     const struct route *route, const char *body, size_t length,
-			     usec_t arrived_at);
-/* As plain text for a link, and otherwise as the socket would refuse. */
-struct answer console_refuse(const struct route *route, unsigned code, const char *message);
+/* These are handlers in the table of routes. */
+struct answer console_status(const struct http_request *request);
+struct answer console_stats(const struct http_request *request);
+struct answer console_recent(const struct http_request *request);
+struct answer console_events(const struct http_request *request);
+struct answer console_command(const struct http_request *request);
+struct answer console_link(const struct http_request *request);

@@ -4,50 +4,68 @@
 #include "tools/web/download.h"
 
 #define BLOCK_SIZE 16384
+#define PARTS_A_STEP 20
 
 struct download {
-	struct days_report report;
-	char *part; /* the text that is being sent */
+	struct day_reader *days;
+	part_writer *write_part;
+	void *state;
+	bool indexed, ended;
+	char *text; /* the step that is being sent */
 	size_t size, sent;
 };
 
+static int take_step(struct download *download)
+{
+	int result = 1;
+	FILE *out;
+
+	if (!download->indexed) {
+		result = day_reader_index(download->days);
+		download->indexed = result == 0;
+		return result;
+	}
+	free(download->text);
+	out = must_stream(&download->text, &download->size);
+	for (int parts = 0; result > 0 && parts < PARTS_A_STEP; parts++)
+		result = download->write_part(download->state, out);
+	fclose(out);
+	download->sent = 0;
+	download->ended = result == 0;
+	return result;
+}
+
+/* After a result of 0, libmicrohttpd serves the other connections and then calls this again. */
 static ssize_t read_more(void *context, uint64_t position, char *buffer, size_t room)
 {
 	struct download *download = context;
-	int result = 1;
 
-	if (download->sent == download->size) {
-		FILE *out;
-
-		free(download->part);
-		out = must_stream(&download->part, &download->size);
-		while (result > 0 && ftell(out) < BLOCK_SIZE)
-			result = days_write_part(&download->report, out);
-		fclose(out);
-		download->sent = 0;
-	}
-	if (result < 0)
+	if (download->sent == download->size && download->ended)
+		return MHD_CONTENT_READER_END_OF_STREAM;
+	if (download->sent == download->size && take_step(download) < 0)
 		return MHD_CONTENT_READER_END_WITH_ERROR;
 	room = MIN(room, download->size - download->sent);
-	memcpy(buffer, download->part + download->sent, room);
+	if (room)
+		memcpy(buffer, download->text + download->sent, room);
 	download->sent += room;
-	return room ? (ssize_t)room : MHD_CONTENT_READER_END_OF_STREAM;
+	return (ssize_t)room;
 }
 
 static void end(void *context)
 {
 	struct download *download = context;
 
-	day_reader_close(download->report.days);
-	free(download->part);
+	day_reader_close(download->days);
+	free(download->state);
+	free(download->text);
 	free(download);
 }
 
-struct MHD_Response *download_days(struct day_reader *days)
+struct MHD_Response *download_start(struct day_reader *days, part_writer *write_part, void *state)
 {
 	struct download *download = must_alloc(sizeof(*download));
 
-	download->report = (struct days_report){ days, TABLE_COMMAS };
+	*download = (struct download){ days, write_part, state };
 	return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_SIZE, read_more, download,
 						 end);
 }

@@ -5,9 +5,9 @@
 
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
-#include "daemon/control/request.h"
 #include "daemon/log.h"
 #include "tools/web/http.h"
+#include "tools/web/routes.h"
 
 /* Less than MAX_CONNECTIONS, so that one host cannot take every connection. */
 #define MAX_CONNECTIONS_PER_HOST 128
@@ -19,12 +19,13 @@
 /* One connection, and the state of its current request. */
 struct peer {
 	struct MHD_Connection *connection;
-	usec_t deadline; /* when the request times out or, if `delayed`, when to answer it */
-	bool has_headers, secret_checked, delayed, authorized;
+	usec_t deadline; /* when the request times out or, if `delayed`, when to go on with it */
+	const struct route *route; /* NULL until the headers have come */
+	bool delayed, authorized, admitted;
 	bool too_large;
-	usec_t arrived_at; /* when the request was whole, not counting a delay for wrong secrets */
+	usec_t delay; /* the penalty for wrong secrets, which does not make a command late */
 	size_t length;
-	char body[REQUEST_LIMIT];
+	char *body;
 };
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -53,17 +54,17 @@ static usec_t time_of_arrival(const struct peer *peer)
 	return clock_now() - MS((usec_t)tcp.tcpi_last_data_recv);
 }
 
-static enum MHD_Result send_answer(struct peer *peer, const struct route *route,
-				   struct answer answer)
+static enum MHD_Result send_answer(struct peer *peer, struct answer answer)
 {
 	const char *const headers[][2] = {
 		{ "Content-Type", answer.type },
 		{ "Cache-Control", "no-store" },
+		{ "X-Accel-Buffering", "no" }, /* nginx must pass on a stream at once */
 		{ "X-Content-Type-Options", "nosniff" },
 		{ "Referrer-Policy", "no-referrer" },
 		{ "Content-Security-Policy",
 		  "default-src 'self'; img-src data:; form-action 'none'; frame-ancestors 'none'" },
-		{ "Access-Control-Allow-Origin", route->target == TARGET_LINK ? "*" : NULL },
+		{ "Access-Control-Allow-Origin", peer->route->access == ACCESS_LINK ? "*" : NULL },
 		{ "WWW-Authenticate", answer.code == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL },
 	};
 	enum MHD_Result result;
@@ -78,48 +79,61 @@ static enum MHD_Result send_answer(struct peer *peer, const struct route *route,
 	return result;
 }
 
-static enum MHD_Result refuse(struct peer *peer, const struct route *route, unsigned code,
-			      const char *message)
+static enum MHD_Result refuse(struct peer *peer, unsigned code, const char *message)
 {
-	return send_answer(peer, route, console_refuse(route, code, message));
+	return send_answer(peer, route_refuse(peer->route, code, message));
 }
 
-/* Returns why a request is forbidden even with the correct secret, or NULL if it is not. */
-static const char *why_forbidden(const struct web_settings *settings,
-				 struct MHD_Connection *connection, const struct route *route)
+static enum MHD_Result refuse_body(struct peer *peer)
 {
-	const char *host = header(connection, "Host");
+	return refuse(peer, MHD_HTTP_CONTENT_TOO_LARGE,
+		      peer->route->body_limit
+			      ? "the body is too long; send one command, such as reset"
+			      : "this request takes no body; leave it out");
+}
 
-	if (route->target == TARGET_PAGE)
+/* Returns why a request is forbidden whatever secret it has, or NULL if it is not. */
+static const char *why_forbidden(const struct web_settings *settings, const struct peer *peer)
+{
+	const char *host = header(peer->connection, "Host");
+	enum access access = peer->route->access;
+
+	if (access == ACCESS_LINK && !(settings->links && *settings->secret))
+		return "links are off; set [web] links and secret";
+	/* No other site knows the secret, so with one a proxy may change the Host header. */
+	if (access == ACCESS_ANYONE || *settings->secret)
 		return NULL;
-	if (route->target == TARGET_LINK)
-		return settings->links && *settings->secret
-			       ? NULL
-			       : "links are off; set [web] links and secret";
-	if (!access_same_origin(header(connection, "Origin"), host))
-		return "the request came from another web site; use the cabinet's own page";
-	if (*settings->secret)
-		return NULL;
-	if (route->target == TARGET_COMMAND)
+	if (!access_same_origin(header(peer->connection, "Origin"), host))
+		return "the request came from another web site; use the cabinet's own page, or set "
+		       "[web] secret";
+	if (access != ACCESS_WATCH)
 		return "the console is read-only; set [web] secret";
 	return access_local_host(host)
 		       ? NULL
 		       : "that host name is not local; use the IP address, or set [web] secret";
 }
 
-/* Sets `authorized`. Returns the time at which to answer the request, or NEVER to refuse it. */
-static usec_t check_secret(struct http *http, struct peer *peer, const struct route *route)
+/* Returns the secret that a request has, and sets its length. Returns NULL if it has none. */
+static const char *given_secret(const struct peer *peer, const char *path, size_t *length)
 {
-	const char *secret = http->console->settings->secret, *given = route->secret;
 	const char *authorization = header(peer->connection, "Authorization");
-	size_t length = route->secret_length;
 
-	if (!given && authorization && strncasecmp(authorization, BEARER, strlen(BEARER)) == 0) {
-		given = authorization + strlen(BEARER);
-		length = strlen(given);
-	}
-	peer->secret_checked = true;
-	peer->authorized = route->target == TARGET_PAGE || !*secret;
+	if (peer->route->access == ACCESS_LINK)
+		return access_link_secret(path, length);
+	if (!authorization || strncasecmp(authorization, BEARER, strlen(BEARER)) != 0)
+		return NULL;
+	*length = strlen(authorization) - strlen(BEARER);
+	return authorization + strlen(BEARER);
+}
+
+/* Sets `authorized`. Returns the time at which to answer the request, or NEVER to refuse it. */
+static usec_t check_secret(struct http *http, struct peer *peer, const char *path)
+{
+	size_t length = 0;
+	const char *secret = http->console->settings->secret;
+	const char *given = given_secret(peer, path, &length);
+
+	peer->authorized = peer->route->access == ACCESS_ANYONE || !*secret;
 	if (peer->authorized || !given)
 		return 0;
 	peer->authorized = access_secret_matches(secret, given, length);
@@ -131,36 +145,46 @@ static usec_t check_secret(struct http *http, struct peer *peer, const struct ro
 		clock_now());
 }
 
-static enum MHD_Result answer(struct http *http, struct peer *peer, const struct route *route)
+/* Refuses a request, or makes room for its body. */
+static enum MHD_Result admit(struct peer *peer)
 {
-	const char *forbidden = why_forbidden(http->console->settings, peer->connection, route);
+	const char *length = header(peer->connection, "Content-Length");
 
-	if (peer->too_large)
-		return refuse(peer, route, MHD_HTTP_CONTENT_TOO_LARGE,
-			      "the body is too long; send one command, such as reset");
-	if (forbidden)
-		return refuse(peer, route, MHD_HTTP_FORBIDDEN, forbidden);
-	if (!peer->secret_checked) {
-		peer->deadline = check_secret(http, peer, route);
-		if (peer->deadline == NEVER)
-			return refuse(peer, route, MHD_HTTP_TOO_MANY_REQUESTS,
-				      "too many wrong secrets; wait a few seconds");
-		peer->delayed = peer->deadline > clock_now();
-		peer->arrived_at = time_of_arrival(peer) + MAX(peer->deadline - clock_now(), 0);
-	}
-	if (peer->delayed) {
-		MHD_suspend_connection(peer->connection);
-		return MHD_YES;
-	}
 	if (!peer->authorized)
-		return refuse(peer, route, MHD_HTTP_UNAUTHORIZED,
-			      route->target == TARGET_LINK
+		return refuse(peer, MHD_HTTP_UNAUTHORIZED,
+			      peer->route->access == ACCESS_LINK
 				      ? "the secret is wrong, or is not written as a URL needs it; "
 					"copy the link from the console"
 				      : "the secret is missing or wrong");
-	return send_answer(peer, route,
-			   console_answer(http->console, peer->connection, route, peer->body,
-					  peer->length, peer->arrived_at));
+	if (length && strtoull(length, NULL, 10) > peer->route->body_limit)
+		return refuse_body(peer);
+	peer->admitted = true;
+	peer->body = must_alloc(peer->route->body_limit + 1);
+	if (peer->delay)
+		peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
+	return MHD_YES;
+}
+
+/* Checks access, before any of the body is read. */
+static enum MHD_Result on_headers(struct http *http, struct peer *peer, const char *path)
+{
+	const char *forbidden = why_forbidden(http->console->settings, peer);
+	usec_t answer_time;
+
+	if (forbidden)
+		return refuse(peer, MHD_HTTP_FORBIDDEN, forbidden);
+	answer_time = check_secret(http, peer, path);
+	if (answer_time == NEVER)
+		return refuse(peer, MHD_HTTP_TOO_MANY_REQUESTS,
+			      "too many wrong secrets; wait a few seconds");
+	peer->delay = MAX(answer_time - clock_now(), 0);
+	if (!peer->delay)
+		return admit(peer);
+	/* When it is resumed, libmicrohttpd repeats the call for the headers. */
+	peer->delayed = true;
+	peer->deadline = answer_time;
+	MHD_suspend_connection(peer->connection);
+	return MHD_YES;
 }
 
 /* libmicrohttpd calls this for the headers, for each chunk of the body, and then for the answer. */
@@ -168,21 +192,27 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 				  const char *path, const char *method, const char *version,
 				  const char *chunk, size_t *size, void **state)
 {
+	struct http *http = context;
 	struct peer *peer = peer_of(connection);
-	struct route route = route_find(method, path);
 
-	if (!peer->has_headers) {
-		const char *length = header(connection, "Content-Length");
-
-		peer->has_headers = true;
+	if (!peer->route) {
 		*state = peer;
-		peer->too_large = length && strtoull(length, NULL, 10) > sizeof(peer->body);
-		return peer->too_large ? answer(context, peer, &route) : MHD_YES;
+		peer->route = route_find(method, path);
+		return on_headers(http, peer, path);
 	}
-	if (!*size)
-		return answer(context, peer, &route);
+	if (!peer->admitted)
+		return admit(peer);
+	if (!*size) {
+		struct http_request request = {
+			http->console, connection,   path,
+			peer->body,    peer->length, time_of_arrival(peer) + peer->delay
+		};
+
+		return peer->too_large ? refuse_body(peer)
+				       : send_answer(peer, peer->route->handler(&request));
+	}
 	/* libmicrohttpd cannot answer during a body, so the excess is read and dropped. */
-	peer->too_large |= *size > sizeof(peer->body) - peer->length;
+	peer->too_large |= *size > peer->route->body_limit - peer->length;
 	if (!peer->too_large) {
 		memcpy(peer->body + peer->length, chunk, *size);
 		peer->length += *size;
@@ -193,6 +223,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 
 static void await_request(struct peer *peer, struct MHD_Connection *connection)
 {
+	free(peer->body);
 	*peer = (struct peer){ connection, clock_now() + SECONDS(TIMEOUT_SECONDS) };
 }
 
@@ -215,6 +246,7 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 	}
 	while (*slot != *socket_context)
 		slot++;
+	free((*slot)->body);
 	*slot = http->peer[--http->count];
 	free(*socket_context);
 }
