@@ -55,6 +55,15 @@ need() {
 	apt_get install --no-install-recommends "${missing[@]}"
 }
 
+# Installs the tools of scripts/javascript, unless they are as new as their lock file.
+need_javascript_tools() {
+	local folder=$top/scripts/javascript
+
+	command -v npm >/dev/null || need nodejs npm
+	[ "$folder/node_modules/.package-lock.json" -nt "$folder/package-lock.json" ] ||
+		npm ci --silent --prefix "$folder"
+}
+
 # The Build-Depends of debian/control: the one list of what a build needs.
 build_packages() {
 	sed -n '/^Build-Depends:/,/^[A-Z]/{/^ /p}' "$top/debian/control" |

@@ -11,7 +11,7 @@ import threading
 from harness import BIN, TIMEOUT, Case, Program, until
 
 SECRET = "correct horse/1"
-LOADING = {"mode": "loading", "records": "loading",
+LOADING = {"mode": "loading", "records": "loading", "obstacles": ["loading"],
            **dict.fromkeys(["won", "latched", "credits", "tickets_owed", "enabled"])}
 
 
@@ -66,8 +66,10 @@ class MockDaemon:
                 self.requests.append(request)
                 if request == "frames":
                     self.send("frame")
+                elif request == "status":
+                    self.write({**self.status, "ok": True})
                 else:
-                    self.write({**self.status, "ok": request == "status"})
+                    self.write({"ok": False, "error": "unavailable", "message": "it is loading"})
 
     def write(self, message):
         self.client.sendall(json.dumps(message).encode() + b"\n")
@@ -84,9 +86,10 @@ def events(response):
 class WebCase(Case):
     def loading(self, config=""):
         """Returns a mock of a daemon that is still reading its records."""
-        frame = self.client(self.virtual(config)).ask("frames")
+        daemon = self.virtual(config)
+        frame = self.client(daemon).ask("frames")
         del frame["event"]
-        return MockDaemon(self.folder() / "control", {**frame, **LOADING})
+        return MockDaemon(self.folder() / "control", {**daemon.status(), **frame, **LOADING})
 
     def web(self, daemon, settings=f"secret = {SECRET}\nlinks = yes"):
         web = Web(self.folder(), daemon, settings)

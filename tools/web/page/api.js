@@ -1,0 +1,131 @@
+/** Requests to the cabinet. A command is carried out within 2 s of its touch, or never. */
+import { make, remark } from "./dom.js";
+
+const COMMAND_MS = 2000;
+const EXPIRED = "That was held up for too long, so it was not carried out. Try again.";
+const NO_ANSWER = "No answer. Unless the cabinet has done that already, it never will. Check its state.";
+
+export const session = { secret: "" };
+
+/**
+ * The cabinet's clock minus this page's, in milliseconds, from the last few replies. Each is too
+ * low by the time that its reply took, so a deadline can come early but never late.
+ * @type {number[]}
+ */
+let offsets = [];
+/** Commands go one at a time, so that quick presses arrive in their order. */
+let sending = Promise.resolve(true);
+
+/**
+ * @param {number} microseconds The cabinet's time, in a reply that has just come.
+ * @param {boolean} restarted
+ */
+export function noteTime(microseconds, restarted) {
+	offsets = [...restarted ? [] : offsets.slice(-4), microseconds / 1000 - performance.now()];
+}
+
+/** @param {number} pageTime */
+export const cabinetTime = pageTime => pageTime + Math.max(...offsets);
+
+/** @param {number} milliseconds */
+export function timeout(milliseconds) {
+	const abort = new AbortController();
+	setTimeout(() => abort.abort(), milliseconds);
+	return abort.signal;
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export function request(path, options = {}) {
+	const bytes = String.fromCharCode(...new TextEncoder().encode(session.secret));
+	// Without no-store, a browser makes a request wait for an earlier one to the same address.
+	return fetch(`api/${path}`, { ...options, cache: "no-store", headers: bytes ? { Authorization: `Bearer ${bytes}` } : {} });
+}
+
+/**
+ * Fetches a whole answer. On failure, throws an error whose message can be shown.
+ * @param {string} path
+ */
+async function fetchBlob(path) {
+	let response, blob;
+	try {
+		response = await request(path, { signal: timeout(30000) });
+		blob = await response.blob();
+	} catch {
+		throw new Error("the cabinet did not send all of it; try again");
+	}
+	if (response.ok)
+		return blob;
+	throw new Error(blob.type === "application/json" ? JSON.parse(await blob.text()).message
+		: `the answer was HTTP ${response.status}; try again`);
+}
+
+/** @param {string} path */
+export const get = async path => JSON.parse(await (await fetchBlob(path)).text());
+
+/** @param {unknown} error */
+export const reason = error => error instanceof Error ? error.message : String(error);
+
+/** A spreadsheet whose decimal sign is a comma needs semicolons between columns. */
+export const usesSemicolons = () => (0.5).toLocaleString(navigator.language).includes(",");
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function save(blob, name) {
+	const href = URL.createObjectURL(blob);
+	Object.assign(make("a", ""), { href, download: name }).click();
+	setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {string} name
+ */
+export async function download(path, query, name) {
+	try {
+		save(await fetchBlob(`${path}?${new URLSearchParams({ ...query, csv: usesSemicolons() ? "semicolon" : "comma" })}`), name);
+	} catch (error) {
+		remark(`The download failed: ${reason(error)}`);
+	}
+}
+
+/**
+ * @param {string} text
+ * @param {number} deadline On the page's clock.
+ * @param {string} body
+ * @returns {Promise<{ok: boolean, message?: string}>}
+ */
+async function post(text, deadline, body) {
+	const left = deadline - performance.now();
+	if (left <= 0)
+		return { ok: false, message: EXPIRED };
+	try {
+		// keepalive lets the command of a page that is being closed still leave.
+		const response = await request("command", { method: "POST", body, signal: timeout(left + 1000), keepalive: text === "interrupt" });
+		return await response.json();
+	} catch {
+		return { ok: false, message: NO_ANSWER };
+	}
+}
+
+/**
+ * Sends a command, and shows the reason if it fails. Resolves to whether it was carried out.
+ * @param {string} text
+ * @param {Event} cause The touch or key, from whose time the deadline is counted.
+ */
+export function command(text, cause) {
+	const deadline = cause.timeStamp + COMMAND_MS;
+	const body = `by ${Math.max(0, Math.floor(1000 * cabinetTime(deadline)))} ${text}`;
+	sending = sending.then(async () => {
+		const reply = await post(text, deadline, body);
+		if (!reply.ok)
+			remark(reply.message ?? NO_ANSWER);
+		return reply.ok;
+	});
+	return sending;
+}

@@ -1,0 +1,78 @@
+/** What the views work out from the cabinet's state. */
+import { command } from "./api.js";
+import { ask } from "./question.js";
+
+/** @import { Cabinet, Frame } from "./types.js" */
+
+/** @param {Frame} frame */
+export const inProgress = frame => !["idle", "won", "lost"].includes(frame.phase);
+
+/** @param {Cabinet} cabinet */
+export const isArcade = ({ frame, status }) => frame.coins_per_game > 0 || status.setup.tickets;
+
+/**
+ * Returns whether a win opens something, which makes the cabinet a puzzle with a game master.
+ * @param {Cabinet} cabinet
+ */
+export function isRoom(cabinet) {
+	const { setup } = cabinet.status;
+	return setup.latches || (!isArcade(cabinet) && (setup.win_output || cabinet.links ||
+		!setup.starts_enabled || setup.controls.includes("solve") || setup.controls.includes("enable")));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} number
+ */
+export function padName(frame, number) {
+	const name = frame.pads[number - 1]?.name ?? "";
+	return ["", `${number}`, `pad ${number}`].includes(name.toLowerCase()) ? `pad ${number}` : `pad ${number} (${name})`;
+}
+
+/**
+ * Sends a command that would end a game. If one is being played, asks first.
+ * @param {Frame} frame
+ * @param {string} text
+ * @param {string} label
+ * @param {Event} cause
+ */
+export function endGameBy(frame, text, label, cause) {
+	if (inProgress(frame))
+		ask({ text: "End the game that is being played?", effect: "Its progress will be lost.", yes: label }, text);
+	else
+		command(text, cause);
+}
+
+/**
+ * @typedef {object} Obstacle
+ * @property {string} title
+ * @property {string} forPlayer
+ * @property {string} forOperator
+ * @property {[label: string, command: string]} [wayOut]
+ */
+
+/** @type {Record<string, Obstacle>} */
+const OBSTACLES = {
+	"loading": { title: "Starting up", forPlayer: "Wait a moment.",
+		forOperator: "The cabinet is reading its records. Wait a moment." },
+	"service": { title: "In service mode", forPlayer: "Nobody can play until service mode is left, under Operate.",
+		forOperator: "Service mode is on. If the service switch is closed, open it.", wayOut: ["Leave service mode", "service off"] },
+	"disabled": { title: "Disabled", forPlayer: "Nobody can play until it is enabled, under Operate.",
+		forOperator: "The cabinet is dark until it is enabled.", wayOut: ["Enable", "enable"] },
+	"asleep": { title: "Asleep", forPlayer: "Nobody can play until it is woken, under Operate.",
+		forOperator: "The cabinet is asleep, by a command or by its opening hours.", wayOut: ["Wake", "wake"] },
+	"latched": { title: "Solved", forPlayer: "The win stands until Reset, under Operate.",
+		forOperator: "The win stands, and no game can start until Reset.", wayOut: ["Reset", "reset"] },
+	"stuck": { title: "A pad is stuck", forPlayer: "Free the pad that stays down.",
+		forOperator: "A pad stays down, so no game can start. Free it." },
+	"out of order": { title: "Out of order", forPlayer: "A part does not work. Operate says which.",
+		forOperator: "A button, lamp or output that the game needs does not work. See the fault below." },
+	"no credit": { title: "Insert a coin", forPlayer: "There is not enough credit for a game.", forOperator: "" },
+};
+
+/**
+ * Returns all that prevents play, the most important first.
+ * @param {Frame} frame
+ */
+export const obstacles = frame =>
+	Object.entries(OBSTACLES).filter(([name]) => frame.obstacles.includes(name)).map(([, obstacle]) => obstacle);

@@ -1,0 +1,187 @@
+/** The Operate view: the cabinet's state, a game master's controls, and its health. */
+import { command, session } from "./api.js";
+import { endGameBy, inProgress, isArcade, isRoom, obstacles, padName } from "./cabinet.js";
+import { $, capital, changed, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
+import { drawMoney, followMoney } from "./money.js";
+import { ask } from "./question.js";
+
+/** @import { Cabinet, Frame, Trouble, View } from "./types.js" */
+
+const LINKS = ["solve", "reset", "enable", "disable", "hint", "skip", "start", "solved"];
+const POWER = "switch the cabinet off and on";
+/**
+ * What someone with no shell can do about each code. The cabinet's own message has the rest.
+ * @type {Record<string, string>}
+ */
+const FIRST_AID = {
+	E1: "Put the SD card in a computer, and correct simon.ini.",
+	E2: `Check the plugs of the buttons and lamps, then ${POWER}.`,
+	E3: "Check the plug of the sound card. The game can be played without sound.",
+	E4: "Check the wires of the display and the lights. This clears by itself when they work.",
+	E5: "Press and release the button a few times.",
+	E6: `Note the credits and tickets owed, then ${POWER}. If this comes back, replace the SD card.`,
+	E7: "Load or clear the dispenser. If you pay by hand, correct the tickets owed first.",
+};
+
+const volume = find("#volume", HTMLInputElement);
+/** @type {Frame} */
+let frame;
+
+/** Returns the pads to press in this round, in the order of pressing. */
+function answer() {
+	const steps = inProgress(frame) ? (frame.practice_key ?? []).slice(0, frame.length) : [];
+	return frame.reversed ? steps.reverse() : steps;
+}
+
+/**
+ * Returns the one thing to know, and the class that gives it its colour.
+ * @param {Cabinet} cabinet
+ */
+function headline(cabinet) {
+	const room = isRoom(cabinet), blocking = obstacles(frame).find(each => each.forOperator);
+	if (room && frame.won)
+		return ["Solved", "good"];
+	if (blocking)
+		return [blocking.title, "blocked"];
+	if (inProgress(frame))
+		return [frame.round ? `${room ? "Stage" : "Round"} ${frame.round} of ${frame.rounds}` : "Players are joining", "busy"];
+	if (frame.obstacles.includes("no credit"))
+		return ["Waiting for a coin", "ready"];
+	return [room ? "Armed" : "Ready to play", "ready"];
+}
+
+/** @param {Cabinet} cabinet */
+function drawHeadline(cabinet) {
+	const [title, mood] = headline(cabinet), steps = answer(), room = isRoom(cabinet);
+	const done = ["response", "between"].includes(frame.phase) ? frame.progress : 0;
+	setText($("#state"), title);
+	$("#headline").className = `card ${mood} ${room ? "is-room" : ""}`;
+	setText($("#next-pad"), steps[done] ? `Next: ${padName(frame, steps[done])}` : inProgress(frame) ? frame.prompt : "");
+	setText($("#facts"), join([
+		frame.games.length > 1 && capital(frame.game),
+		frame.phase === "response" && frame.round && `${frame.progress} of ${frame.length} answered`,
+		frame.phase === "playback" && "The series is being played",
+		frame.hints && `Hints: ${frame.hints}`,
+		frame.resume_round && !inProgress(frame) && `The next game resumes at stage ${frame.resume_round}`,
+		room && frame.won === null && "Whether it is solved is not known yet",
+		room && cabinet.status.setup.win_output && `Win output ${frame.win_output ? "on" : "off"}`,
+		!room && !inProgress(frame) && frame.last_score !== null && `Last score: ${frame.last_score}`,
+		frame.hours !== "none" && `Opening hours: ${frame.hours}`,
+	]));
+	setChildren($("#key"), [steps, done], () => steps.map((pad, step) => {
+		const item = make("li", step < done ? "done" : "", `${pad}`);
+		item.setAttribute("aria-current", step === done ? "step" : "false");
+		return item;
+	}));
+	setChildren($("#obstacles"), [frame.obstacles, cabinet.readOnly, room], () =>
+		obstacles(frame).filter(each => each.forOperator).map(({ forOperator, wayOut }) => {
+			// A room has its own Enable and Reset.
+			const offered = wayOut && !cabinet.readOnly && !(room && ["enable", "reset"].includes(wayOut[1]));
+			return make("li", "notice", make("span", "", forOperator),
+				offered ? makeButton(wayOut[0], event => command(wayOut[1], event)) : "");
+		}));
+}
+
+/** @param {Cabinet} cabinet */
+function drawControls(cabinet) {
+	$("#read-only").hidden = !cabinet.readOnly;
+	$("#room").hidden = cabinet.readOnly || !isRoom(cabinet);
+	$("#settings").hidden = cabinet.readOnly;
+	offer("#enable", true, frame.enabled === false);
+	offer("#hint", true, frame.accepts.includes("hint"));
+	offer("#skip", true, frame.accepts.includes("skip"));
+	offer("#solve", true, !frame.won);
+	offer("#disable", true, frame.enabled === true);
+	offer("#sleep", true, !frame.obstacles.includes("asleep"));
+	offer("#interrupt", true, inProgress(frame));
+	// Only a change at the cabinet moves the slider, so a frame cannot pull it from under a finger.
+	if (changed(volume, frame.volume))
+		showVolume(frame.volume);
+}
+
+/** @param {number} percent */
+function showVolume(percent) {
+	volume.value = `${percent}`;
+	setText($("#level"), `${percent}%`);
+}
+
+/**
+ * Leaving service mode makes the dispenser try again.
+ * @param {Event} event
+ */
+async function retryDispenser(event) {
+	if (inProgress(frame))
+		remark("Wait until the game has ended.");
+	else if (await command("service on", event))
+		command("service off", new Event("retry"));
+}
+
+/** @param {Cabinet} cabinet */
+function drawHealth({ status: { devices }, readOnly }) {
+	/** @param {string} kind */
+	const notice = kind => (/** @type {Trouble} */ { code, message }) => make("li", `notice ${kind}`,
+		make("span", "", make("b", "", `${capital(kind)} ${code}: `), `${message}.`, make("small", "", FIRST_AID[code] ?? "")),
+		code === "E7" && !readOnly ? makeButton("Try the dispenser again", retryDispenser) : "");
+	setChildren($("#troubles"), [frame.faults, frame.warnings, readOnly], () =>
+		[...frame.faults.map(notice("fault")), ...frame.warnings.map(notice("warning"))]);
+	const present = devices.filter(({ state }) => state !== "off").map(({ name, state, detail }) => ({ name, state, detail }));
+	setChildren($("#devices"), present, () => present.map(({ name, state, detail }) =>
+		make("li", "", make("b", "", capital(name)), make("span", `state ${state}`, state), make("small", "", capital(detail)))));
+}
+
+/** @param {string} name */
+function makeLink(name) {
+	const field = make("input", ""), label = make("label", "", name === "solved" ? "Solved?" : capital(name));
+	label.htmlFor = field.id = `link-${name}`;
+	field.readOnly = true;
+	field.value = new URL(`link/${encodeURIComponent(session.secret)}/${name}`, location.href).href;
+	// The Clipboard API is not available over plain HTTP.
+	const button = makeButton("Copy", () => {
+		field.select();
+		remark(document.execCommand("copy") ? "Copied." : "The link is selected. Copy it with your browser's menu.");
+	});
+	button.setAttribute("aria-label", `Copy the link ${name}`);
+	return make("div", "row", label, field, button);
+}
+
+/** @param {Cabinet} cabinet */
+function drawLinks(cabinet) {
+	$("#links").hidden = cabinet.readOnly || !(cabinet.links || isRoom(cabinet));
+	setText($("#links-note"), cabinet.links ? "Each link holds the secret, so keep it from players."
+		: "Links are off. To use them, add links = yes under [web] in simon.ini.");
+	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links ? LINKS.map(makeLink) : []);
+}
+
+/** @type {View} */
+export const operate = {
+	name: "operate",
+	follow: followMoney,
+	draw(cabinet) {
+		frame = cabinet.frame;
+		drawHeadline(cabinet);
+		drawControls(cabinet);
+		drawHealth(cabinet);
+		drawLinks(cabinet);
+		$("#money").hidden = !isArcade(cabinet);
+		if (isArcade(cabinet))
+			drawMoney(cabinet);
+	},
+};
+
+onClick("#enable", event => command("enable", event));
+onClick("#hint", event => command("hint", event));
+onClick("#solve", () => ask({ text: "Solve the puzzle?", effect: "The team wins at once.", yes: "Yes, solve" }, "solve"));
+onClick("#skip", event => {
+	if ((frame.round || frame.resume_round || 1) === frame.rounds)
+		ask({ text: "Skip the last stage?", effect: "That solves the puzzle.", yes: "Yes, solve" }, "skip");
+	else
+		command("skip", event);
+});
+for (const text of ["reset", "disable", "sleep", "interrupt"])
+	onClick(`#${text}`, event => endGameBy(frame, text, text === "interrupt" ? "Yes, end it" : `Yes, ${text}`, event));
+
+volume.addEventListener("input", () => showVolume(volume.valueAsNumber));
+volume.addEventListener("change", async event => {
+	if (!await command(`volume ${volume.value}`, event))
+		showVolume(frame.volume);
+});

@@ -1,0 +1,166 @@
+/** The Play view. */
+import { command, get } from "./api.js";
+import { endGameBy, inProgress } from "./cabinet.js";
+import { drawChart } from "./chart.js";
+import { $, changed, count, find, join, makeSvg, offer, onClick, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
+import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
+import { ask } from "./question.js";
+import { followStory, tell } from "./story.js";
+import { allowSound, sound } from "./tones.js";
+
+/** @import { Cabinet, Frame, Stats, View } from "./types.js" */
+
+const SEGMENTS = ["M6 0h20", "M31 5v19", "M31 34v19", "M6 58h20", "M1 34v19", "M1 5v19", "M6 29h20"];
+const DIGIT_WIDTH = 46;
+
+const menu = find("#game", HTMLSelectElement);
+/** @type {?Cabinet} */
+let shown = null;
+/** "on", "off", or "" for the cabinet's default. */
+let soundChoice = stored.get("sound");
+let note = 0;
+
+/** A real cabinet makes its own sound. */
+const soundIsOn = () => soundChoice ? soundChoice === "on" : Boolean(shown?.status.setup.virtual);
+
+/**
+ * Practice keeps its result on show, and does not accept Start until that is cleared.
+ * @param {Frame} frame
+ */
+const keepsResult = frame => frame.phase !== "idle" && !inProgress(frame) && frame.game === "practice";
+
+/** @param {Frame} frame */
+function drawDigits({ digits, segments }) {
+	const display = find("#digits", SVGElement);
+	display.setAttribute("viewBox", `0 0 ${12 + DIGIT_WIDTH * segments.length} 76`);
+	display.setAttribute("aria-label", `The digits show ${digits.trim() || "nothing"}`);
+	setChildren(display, segments, () => segments.flatMap((bits, place) => SEGMENTS.map((d, bit) =>
+		makeSvg("path", { d, transform: `translate(${13 + DIGIT_WIDTH * place} 9)`, class: bits >> bit & 1 ? "on" : "" }))));
+}
+
+/** @param {Cabinet} cabinet */
+function drawControls({ frame, status: { setup }, readOnly }) {
+	/** @param {string} control */
+	const accepts = control => frame.accepts.includes(control);
+	$("#player").hidden = readOnly;
+	const begins = $("#start").classList.toggle("primary", !inProgress(frame) || frame.waiting);
+	setText($("#start"), begins ? "Start" : "Restart");
+	offer("#start", !accepts("next"), !frame.obstacles.length && (accepts("start") || keepsResult(frame)));
+	offer("#next", accepts("next"));
+	offer("#replay", accepts("replay"));
+	offer("#play-hint", setup.virtual && frame.game === "code", accepts("hint"));
+	offer("#strict", accepts("strict") && setup.controls.includes("strict"));
+	offer("#play-coin", setup.virtual && frame.coins_per_game > 0, accepts("coin"));
+	$("#strict").setAttribute("aria-pressed", `${frame.strict}`);
+	$("#sound").setAttribute("aria-pressed", `${soundIsOn()}`);
+	setOptions(menu, frame.games);
+	if (menu.value !== frame.game)
+		menu.value = frame.game;
+	menu.disabled = readOnly || !(accepts("game") || (inProgress(frame) && !frame.coins_per_game));
+}
+
+/** @param {Frame} frame */
+async function drawStanding({ game, phase, last_score: score, last_beat: beat }) {
+	const wanted = game === "span" && score !== null && ["idle", "won", "lost"].includes(phase);
+	if (!changed($("#standing"), wanted && [score, beat]))
+		return;
+	$("#standing").hidden = true;
+	/** @type {?Stats} */
+	const stats = wanted ? await get("stats").catch(() => null) : null;
+	if (!stats || (shown && inProgress(shown.frame)))
+		return;
+	drawChart($("#standing .chart"), "Games by span", stats.games[game].scores.map((value, span) => ({
+		value, tick: `${span}`, marked: span === score,
+		text: span === score
+			? join([`Your span: ${span}`, beat === null ? `${count(value, "game")} so far` : `longer than in ${beat}% of earlier games`])
+			: `Span ${span}: ${count(value, "game")}`,
+	})));
+	$("#standing").hidden = false;
+}
+
+/** @param {Cabinet} cabinet */
+function playTone({ frame, status }) {
+	const pad = heldPads().pop();
+	const pitch = pad ? status.setup.pitches[pad - 1] : frame.tone;
+	sound(soundIsOn() ? pitch : 0, !pad && frame.note !== note);
+	note = frame.note;
+}
+
+/** @param {Cabinet} cabinet */
+function draw(cabinet) {
+	const { frame, status } = shown = cabinet, [prompt, detail] = tell(frame);
+	drawPads(cabinet);
+	playTone(cabinet);
+	drawDigits(frame);
+	setText($("#prompt"), prompt);
+	setText($("#detail"), detail);
+	setText($("#description"), status.setup.descriptions[frame.game] ?? "");
+	drawControls(cabinet);
+	setFigures($("#scores"), [
+		["Score", `${inProgress(frame) ? frame.completed : frame.last_score ?? "–"}`],
+		["Best today", `${frame.best_today ?? "–"}`],
+		["Best", `${frame.best ?? "–"}`],
+		frame.coins_per_game > 0 && ["Credits", `${frame.records === "ready" ? frame.credits : "–"}`],
+	]);
+	drawStanding(frame);
+}
+
+/** @type {View} */
+export const play = {
+	name: "play",
+	draw,
+	follow({ frame }, events) {
+		followStory(frame, events);
+		followPads(frame, events);
+	},
+	leave() {
+		shown = null;
+		leavePads();
+		sound(0);
+	},
+};
+
+whenHeldChanges(() => shown && draw(shown));
+
+onClick("#start", async event => {
+	if (!shown)
+		return;
+	const { frame } = shown;
+	// With the focus left on Start, Space would restart the game.
+	$("#pads").focus({ preventScroll: true });
+	// Choosing the game again clears the result. Reset would also disarm a room.
+	if (keepsResult(frame))
+		await command(`game ${frame.game}`, event);
+	if (frame.waiting)
+		command("start", event);
+	else
+		endGameBy(frame, "start", "Restart", event);
+});
+
+for (const [id, text] of Object.entries({ "next": "next", "replay": "replay", "play-hint": "hint", "strict": "strict", "play-coin": "coin" }))
+	onClick(`#${id}`, event => command(text, event));
+
+onClick("#sound", () => {
+	soundChoice = soundIsOn() ? "off" : "on";
+	stored.set("sound", soundChoice);
+	if (shown)
+		draw(shown);
+});
+
+menu.addEventListener("change", event => {
+	const choice = `game ${menu.value}`;
+	if (shown && inProgress(shown.frame))
+		ask({ text: `Leave this game for ${menu.value}?`, effect: "Its progress will be lost.", yes: "Leave it" }, "interrupt", choice);
+	else
+		command(choice, event);
+});
+
+for (const type of ["click", "keydown", "pointerup"])
+	document.addEventListener(type, () => soundIsOn() && allowSound());
+
+// Practice waits for ever, and a player who cannot see the page would miss its series.
+document.addEventListener("visibilitychange", event => {
+	if (document.hidden && shown?.status.setup.virtual && !shown.readOnly &&
+	    shown.frame.game === "practice" && inProgress(shown.frame))
+		command("interrupt", event);
+});

@@ -1,0 +1,98 @@
+/** The messages of the cabinet, as docs/socket.md and docs/remote.md describe them. */
+
+/**
+ * @typedef {{code: string, message: string}} Trouble
+ * @typedef {{name: string, color: string, level: number, lit: boolean}} Pad
+ *
+ * @typedef {object} Frame The status, with what is lit. A stored value is null until it is known.
+ * @property {string} event
+ * @property {number} time
+ * @property {string} name
+ * @property {string} mode
+ * @property {string} records
+ * @property {string} phase
+ * @property {string} prompt
+ * @property {string} hours
+ * @property {string} digits
+ * @property {string} game
+ * @property {string[]} games
+ * @property {string[]} accepts
+ * @property {string[]} obstacles
+ * @property {number} round
+ * @property {number} rounds
+ * @property {number} completed
+ * @property {number} progress
+ * @property {number} length
+ * @property {?number} lives
+ * @property {number} hints
+ * @property {?number} last_score
+ * @property {?number} last_beat
+ * @property {?number} last_tickets
+ * @property {?number} best
+ * @property {?number} best_today
+ * @property {?number} resume_round
+ * @property {?number} credits
+ * @property {number} coins_per_game
+ * @property {?number} tickets_owed
+ * @property {number} volume
+ * @property {boolean} strict
+ * @property {boolean} reversed
+ * @property {boolean} failed
+ * @property {boolean} waiting
+ * @property {boolean} interrupted
+ * @property {boolean} solved
+ * @property {?boolean} enabled
+ * @property {?boolean} won
+ * @property {boolean} win_output
+ * @property {boolean} [read_only]
+ * @property {boolean} [links]
+ * @property {number} [pad]
+ * @property {number} [tries]
+ * @property {number[]} [players]
+ * @property {number[]} [practice_key]
+ * @property {Trouble[]} faults
+ * @property {Trouble[]} warnings
+ * @property {Pad[]} pads
+ * @property {number[]} segments
+ * @property {number} tone
+ * @property {number} note
+ *
+ * @typedef {{event: string, pad?: number}} Happening An event that came before a frame.
+ *
+ * @typedef {object} Setup
+ * @property {boolean} virtual
+ * @property {boolean} win_output
+ * @property {boolean} tickets
+ * @property {boolean} latches
+ * @property {boolean} starts_enabled
+ * @property {string[]} controls
+ * @property {number[]} pitches
+ * @property {Record<string, string>} descriptions
+ *
+ * @typedef {object} Status What the reply to `status` has beyond a frame.
+ * @property {number} time
+ * @property {number} run_id
+ * @property {?string} today
+ * @property {string} history_tag
+ * @property {Setup} setup
+ * @property {{name: string, state: string, detail: string}[]} devices
+ *
+ * @typedef {object} Cabinet All that a view draws from.
+ * @property {Frame} frame
+ * @property {Status} status
+ * @property {boolean} readOnly
+ * @property {boolean} links
+ *
+ * @typedef {object} View
+ * @property {string} name The id of its section.
+ * @property {(cabinet: Cabinet) => void} draw Is called at each change, while the view is shown.
+ * @property {(cabinet: Cabinet, events: Happening[]) => void} [follow] Is called for every frame.
+ * @property {() => void} [leave] Is called when the view is no longer shown.
+ *
+ * @typedef {{plays: number, wins: number, best: number, points: number, credits_spent: number}} Score
+ * @typedef {{date: string, coins: number, games: Record<string, Score>}} Row
+ * @typedef {{rows: Row[], undated: Row, damaged: number, latest: ?string}} Report
+ * @typedef {{lifetime_coins: number, games: Record<string, {scores: number[]}>}} Stats
+ * @typedef {Record<string, string | number | null>} Period
+ */
+export {};
