@@ -1,6 +1,7 @@
 install_subdir('examples', install_dir: examples_dir, strip_directory: true)
 install_data(
 	'card.md',
+	'console.md',
 	'games.md',
 	'image.md',
 	'operating.md',
