@@ -7,8 +7,9 @@ from browser.page import DOUBLE_TAP, PageCase, example
 from harness import until
 from web import SECRET
 
+QUICK = "speed_up_at = none\nnote_length = 100ms\n"
 ROOM = example("escape-room").replace("enable = GPIO26", "enable = none").replace(
-    "pads = 5", "pads = 5\nenabled = no\nname = The Vault") + "\nspeed_up_at = none\nnote_length = 100ms\n"
+    "pads = 5", "pads = 5\nenabled = no\nname = The Vault") + QUICK
 ARCADE = example("arcade").replace("[cabinet]", "[cabinet]\nname = Corner Bar")
 
 
@@ -84,11 +85,11 @@ class Operate(PageCase):
             self.answer("Cancel")
         self.tap("Play")
         self.tap("Restart")
+        self.see("End the game that is being played?")
         time.sleep(DOUBLE_TAP)
         # The pads lie under the question.
-        cancel = self.centre("#cancel")
-        self.tap_at(cancel)
-        self.tap_at(cancel)
+        self.cdp("Input.synthesizeTapGesture", **self.centre("#cancel"), tapCount=2, duration=10,
+                 gestureSourceType="touch")
         self.tap("Operate")
         self.tap("Solve")
         self.see("Solve the puzzle?")
@@ -97,7 +98,7 @@ class Operate(PageCase):
         self.assertEqual([event["event"] for event in watcher.events_until("reset")], ["reset"])
 
     def test_case_130_volume_can_be_dragged_during_a_playback(self):
-        daemon = self.start("[classic]\nlengths = 40\nspeed_up_at = none\nnote_length = 100ms", "operate")
+        daemon = self.start("[classic]\nlengths = 40\n" + QUICK, "operate")
         daemon.ask("start")
         middle = self.centre("#volume")
         self.touch("Start", middle)
@@ -110,7 +111,7 @@ class Operate(PageCase):
 
     def test_case_131_the_key_shows_what_to_press_and_which_step_is_next(self):
         daemon = self.start("[classic]\nsequence = 1, 2, 4, 3\nlengths = 3, 4\nanswer = reverse\n"
-                            "show_key = yes\nspeed_up_at = none\nnote_length = 100ms", "operate")
+                            "show_key = yes\n" + QUICK, "operate")
         daemon.ask("start")
         self.see("0 of 3 answered", "Next: pad 4", " 4 2 1 ")
         daemon.ask("tap 4")

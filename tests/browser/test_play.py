@@ -162,9 +162,11 @@ class Play(PageCase):
             self.tap_at(self.pad(3))
             self.see("Strict is on, so you start again with a new series.")
             self.assertEqual(len({state["top"] for state in self.js("return drawn")}), 1)
-            self.assertTrue(self.js("""return ["#pads", "#prompt", "#detail", "#start"].every(id => {
-                const box = document.querySelector(id).getBoundingClientRect();
-                return box.top > 0 && box.bottom <= innerHeight && box.right <= innerWidth })"""))
+            self.assertTrue(self.js("""return ["#pads", "#prompt", "#detail", "#start"]
+                .every(id => {
+                    const box = document.querySelector(id).getBoundingClientRect();
+                    return box.top > 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+                })"""))
         self.tap("Fault E3")
         self.see("Fault E3: cannot open missing", "Check the plug of the sound card")
         self.resize(SIDEWAYS)

@@ -15,9 +15,9 @@ CONFIG = SHORT_GAME + ("[cabinet]\nname = Science Museum\ngames = classic, exten
 
 def day(date, plays, **more):
     classic = {"plays": plays, "wins": plays // 5, "best": 5 + plays % 4, "points": 4 * plays}
+    extend = {"plays": 2, "points": 9, "best": 6}
     return json.dumps({"version": 1, "date": str(date), "id": date.toordinal(), "clock_set": True,
-                       "games": {"classic": classic, "extend": {"plays": 2, "points": 9, "best": 6}},
-                       **more}) + "\n"
+                       "games": {"classic": classic, "extend": extend}, **more}) + "\n"
 
 
 def busy(date):
@@ -73,7 +73,8 @@ class Reports(PageCase):
         self.assertIn("classic;1;1", downloaded("simon-scores.csv"))
 
     def test_case_135_each_gap_in_the_history_is_said_and_the_chart_ends_today(self):
-        self.cabinet(day(datetime.date(2027, 3, 2), 5) + "{\n" * 3 + day(datetime.date(2036, 1, 1), 9)
+        self.cabinet(day(datetime.date(2027, 3, 2), 5) + "{\n" * 3
+                     + day(datetime.date(2036, 1, 1), 9)
                      + day(datetime.date(2027, 3, 3), 10, clock_set=False))
         self.see("Plays 7 ", "3 damaged lines", "up to Jan 1, 2036",
                  "12 plays happened while the clock was not set")

@@ -38,12 +38,6 @@ async function fetchBooks() {
 }
 
 /** @param {Cabinet} cabinet */
-export function followMoney({ frame, status }) {
-	if (changed($("#set-credits"), [frame.credits, frame.tickets_owed, status.history_tag]))
-		withdraw("money");
-}
-
-/** @param {Cabinet} cabinet */
 export function drawMoney(cabinet) {
 	const { frame, status: { setup }, readOnly } = shown = cabinet, known = frame.records === "ready";
 	const hasTickets = setup.tickets || Boolean(frame.tickets_owed);
@@ -54,6 +48,8 @@ export function drawMoney(cabinet) {
 		!readOnly && ["Coins", figure(period?.coins), "since Collect"],
 		hasTickets && ["Tickets owed", figure(frame.tickets_owed)],
 	]);
+	if (changed($("#corrections"), [frame.credits, frame.tickets_owed, period?.number]))
+		withdraw("money");
 	$("#corrections").hidden = readOnly;
 	$("#set-tickets").hidden = !hasTickets;
 	offer("#coin", true, frame.accepts.includes("coin"));

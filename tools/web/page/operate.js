@@ -2,7 +2,7 @@
 import { command, session } from "./api.js";
 import { endGameBy, inProgress, isArcade, isRoom, obstacles, padName } from "./cabinet.js";
 import { $, capital, changed, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
-import { drawMoney, followMoney } from "./money.js";
+import { drawMoney } from "./money.js";
 import { ask } from "./question.js";
 
 /** @import { Cabinet, Frame, Trouble, View } from "./types.js" */
@@ -155,7 +155,6 @@ function drawLinks(cabinet) {
 /** @type {View} */
 export const operate = {
 	name: "operate",
-	follow: followMoney,
 	draw(cabinet) {
 		frame = cabinet.frame;
 		drawHeadline(cabinet);
