@@ -58,3 +58,10 @@ class Package(CabinetCase):
         self.assertEqual(sh("find /etc/systemd /lib/systemd -name 'simon*' ! -name '*-test*'"), "")
         self.assertEqual(run("pgrep", "simond").stdout, "")
         self.assertEqual((Path("/var/lib/simond").exists(), ON_THE_CARD.exists()), (False, True))
+
+    def test_6_a_first_install_gives_the_group_to_a_chip_that_is_already_there(self):
+        sh("udevadm control --reload")
+        group = f"udevadm settle; stat -c %G /dev/{self.chip().name}"
+        self.assertEqual(sh(group), "root")
+        sh("dpkg -i /opt/*.deb")
+        self.assertEqual(sh(group), "gpio")
