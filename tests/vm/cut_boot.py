@@ -9,6 +9,7 @@ from machine import INIT, lines_of, output
 
 REPORTS = {"simon-status.txt": rb"(?s)Simon cabinet .*\nNETWORK.*\n",
            "simon-days.csv": rb"date,.*\n(\d{4}-\d\d-\d\d(,[^,]*){12}\r\n){61}",
+           "simon-periods.csv": rb"cabinet,.*\n([^,]*,){11}\d+\r\n",
            "simon-backup.json": rb'(?s)\{"format".*\n\]\}\n'}
 # What fsck may find. Each only wastes space, and the next boot's check clears it.
 HARMLESS = re.compile(r"fsck.fat |Dirty bit is set| *Automatically removing dirty bit|"

@@ -37,9 +37,10 @@ class RecordCuts:
         """Returns the files found at boot, and (age at the cut, state) for each state reported."""
         # So slow a disk is in the middle of a write most of the time.
         slow = ",throttling.iops-write=20"
-        files, history, cut_at = "", [], None
+        files, history, cut_at, said = "", [], None, []
         with self.machine.start(kernel_line=INIT, card_options=slow) as qemu:
             for line in lines_of(qemu, 120):
+                said.append(line)
                 if line.startswith("files:"):
                     files = line
                 elif line.startswith("{") and line.endswith("]}"):
@@ -48,7 +49,7 @@ class RecordCuts:
                     life = self.dice.uniform(GRACE, GRACE + 2)
                     cut_at = time.monotonic() + life
                     threading.Timer(life, qemu.kill).start()
-        assert cut_at, "the guest did not play"
+        assert cut_at, f"the guest did not play; it said {said[-40:]}"
         return files, [(cut_at - when, state) for when, state in history]
 
     def cut(self):
