@@ -15,6 +15,7 @@ from harness import Case, Remote, run, until
 BUTTONS, LAMPS = [5, 6, 12, 13], [22, 23, 24, 25]
 PITCHES = [415, 310, 252, 209]
 START, STRICT, CLOCK, DATA = 16, 26, 17, 27
+MOTOR, NOTCH = 26, 8
 NO_SOUND, NO_DISPLAY = "\n[audio]\ndevice = none\n", "\n[display]\ndriver = none\n"
 BARE = NO_SOUND + NO_DISPLAY
 EXAMPLES = Path("/usr/share/simon-cabinet/examples")
@@ -25,6 +26,10 @@ def sh(command):
     result = run("sh", "-ec", command)
     assert result.returncode == 0, f"{command}: {result.stdout}{result.stderr}"
     return result.stdout.strip()
+
+
+def example(name):
+    return (EXAMPLES / f"{name}.ini").read_text() + NO_SOUND
 
 
 def unit_property(name):
@@ -55,6 +60,7 @@ class Player:
         self.trace, self.chip, self.lamp_chip = trace, chip, lamp_chip or chip
         self.buttons, self.lamps = buttons, lamps
         self.since = time.monotonic()
+        self.ignores_cheers = False
 
     def push(self, line):
         """What was lit before this push, or by it, is no part of the next playback."""
@@ -66,8 +72,11 @@ class Player:
         time.sleep(0.3)
 
     def flashes(self):
-        return [(self.lamps.index(line), on, off)
-                for line, on, off in self.trace.flashes(self.lamp_chip, self.lamps, self.since)]
+        """Lamps that come on together are a cheer, and no step of a series."""
+        flashes = self.trace.flashes(self.lamp_chip, self.lamps, self.since)
+        return [(self.lamps.index(line), on, off) for line, on, off in flashes
+                if not self.ignores_cheers
+                or sum(abs(on - other) < 0.001 for _, other, _ in flashes) == 1]
 
     def watch(self, count):
         """Returns (pad, on, off) for each flash, once there have been `count` and then no more."""
@@ -146,6 +155,16 @@ class CabinetCase(Case):
         time.sleep(0.05)
         writes = self.trace.writes(self.header, [CLOCK, DATA], time.monotonic() - 4.5)
         return wire.tm1637(writes, CLOCK, DATA)[0]
+
+    def dispense(self, roll):
+        """Feeds a ticket for each quarter of a second that the motor runs. Returns how many."""
+        fed = 0
+        while fed < roll and self.header.level(MOTOR):
+            time.sleep(0.2)
+            if self.header.level(MOTOR):
+                self.header.tap(NOTCH, 0.04, 0.01)
+                fed += 1
+        return fed
 
     def assert_pitches(self, heard, pads):
         self.assertEqual(len(heard), len(pads), heard)

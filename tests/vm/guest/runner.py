@@ -14,7 +14,7 @@ PROGRESS = Path("/root/progress.json")
 BOOT_GRACE = 21
 # With --split, each test of these runs on only one release.
 SPLIT = ("test_displays", "test_examples", "test_faults", "test_setup", "test_sound.",
-         "test_storms", "test_systemd")
+         "test_money", "test_storms", "test_systemd")
 
 
 def flatten(suite):

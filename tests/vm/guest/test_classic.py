@@ -28,7 +28,7 @@ class Classic(CabinetCase):
         self.assertLess(worst, 0.003)
         self.assert_has(daemon.status(), phase="won", completed=20, faults=[])
         time.sleep(5)
-        self.assertEqual(self.digits(), "  --")
+        self.assertEqual(self.digits(), "  20")
 
     def test_each_pad_is_heard_at_its_pitch_in_playback_and_when_pressed(self):
         self.cards()

@@ -3,14 +3,9 @@
 import ctypes
 import time
 
-from cabinet import BARE, EXAMPLES, NO_SOUND, START, STATE, STRICT, UNIT, CabinetCase, Player, sh
+from cabinet import (BARE, MOTOR, NO_SOUND, NOTCH, START, STATE, STRICT, UNIT, CabinetCase, Player,
+                     example, sh)
 from harness import SHORT_GAME, until
-
-MOTOR, NOTCH = 26, 8
-
-
-def example(name):
-    return (EXAMPLES / f"{name}.ini").read_text() + NO_SOUND
 
 
 class Examples(CabinetCase):
@@ -20,11 +15,15 @@ class Examples(CabinetCase):
         player = self.player
         time.sleep(18)
         self.assertEqual(len({pad for pad, _, _ in player.flashes()}), 4)
+        player.ignores_cheers = True
         player.answer([2])
         player.play(range(1, 9))
         UNIT.wait(phase="idle")
+        self.assertEqual(self.digits(), "  08")
         time.sleep(15.5)
-        self.assertEqual((self.digits(), self.header.level(start_lamp)), ("  08", 1))
+        self.assertEqual((self.digits(), self.header.level(start_lamp)), ("  HI", 1))
+        time.sleep(1)
+        self.assertEqual(self.digits(), "  08")
 
         player.push(START)
         player.play([1])
@@ -73,6 +72,7 @@ class Examples(CabinetCase):
         self.unit(example("escape-room").replace("GPIO26", "GPIO26 active-high no-pull"))
         sh("systemctl reload simond; sleep 1; systemctl restart simond; sleep 3")
         player = Player(self.trace, self.header, [5, 6, 12, 13, 16], lamps)
+        player.ignores_cheers = True
         player.answer([0])
         self.assertEqual(self.trace.flashes(self.header, lamps, 0), [])
         self.header.set(enable, False)
@@ -83,7 +83,6 @@ class Examples(CabinetCase):
         sh("systemctl kill --kill-whom=main -s KILL simond; sleep 4")
         UNIT.wait(mode="play", phase="idle")
         player.answer([0])
-        player.play([3])
         forgotten = player.series(5)
         player.push(hint)
         self.assertEqual(player.play([5]), forgotten)
@@ -108,15 +107,57 @@ class Examples(CabinetCase):
         stats = UNIT.ask("stats")
         self.assert_has({**stats, **stats["games"]["classic"]}, plays=1, wins=1, best=0, hints=1)
 
-    def dispense(self, roll):
-        """Feeds a ticket for each quarter of a second that the motor runs. Returns how many."""
-        fed = 0
-        while fed < roll and self.header.level(MOTOR):
-            time.sleep(0.2)
-            if self.header.level(MOTOR):
-                self.header.tap(NOTCH, 0.04, 0.01)
-                fed += 1
-        return fed
+    def test_span_is_won_on_nine_pads_with_one_wrong_answer(self):
+        self.unit(example("span"))
+        time.sleep(3)
+        player = Player(self.trace, self.header, [5, 6, 12, 13, 7, 8, 4, 19, 21],
+                        [22, 23, 24, 25, 9, 10, 11, 18, 20])
+        player.ignores_cheers = True
+        player.push(START)
+        player.play(range(2, 9))
+        player.answer(player.series(9)[::-1])
+        self.assert_has(UNIT.status(), phase="mistake", completed=8)
+        series = player.series(9)
+        self.assertEqual(sorted(series), list(range(9)))
+        player.answer(series)
+        self.assert_has(UNIT.status(), phase="won", completed=9, faults=[])
+        time.sleep(5)
+        self.assertEqual(self.digits(), "  09")
+
+    def test_a_code_lock_keeps_its_first_stage_over_a_power_cut(self):
+        relay, first, second = 7, [2, 0, 3, 1], [1, 1, 3, 0, 2]
+
+        def boot_from(card):
+            sh(f"mount $(losetup -f --show {card}) {STATE}; systemctl start simond; sleep 3")
+
+        def power_off():
+            sh(f"systemctl stop simond; disk=$(findmnt -no SOURCE {STATE} | tail -1);"
+               f"umount {STATE}; losetup -d $disk")
+
+        self.unit(example("code-lock"))
+        sh("systemctl stop simond; mke2fs -qt ext4 /tmp/card 8M")
+        boot_from("/tmp/card")
+        self.addCleanup(power_off)
+        self.player.answer(second[:4])
+        time.sleep(1.5)
+        self.assert_has(UNIT.status(), phase="response", round=1)
+        self.player.answer(first)
+        time.sleep(1)
+        self.player.answer(second[:2])
+        self.assert_has(UNIT.status(), phase="response", round=2)
+
+        # The copy has only what had reached the disk, as a card has after a power cut.
+        sh("cp /tmp/card /tmp/card-after-cut")
+        power_off()
+        boot_from("/tmp/card-after-cut")
+        self.assertEqual(set(self.levels(relay)), {1})
+        since = time.monotonic()
+        self.player.answer(second)
+        time.sleep(2)
+        (on, _, low), (off, _, high) = self.trace.writes(self.header, [relay], since)
+        self.assertEqual((low, high), (0, 1))
+        self.assertAlmostEqual(off - on, 1, delta=0.003)
+        self.assert_has(UNIT.status(), latched=True, faults=[])
 
     def test_arcade_pays_across_an_empty_roll_and_a_kill(self):
         coin, prize, accept, service = 7, 10, 9, 11
@@ -128,6 +169,7 @@ class Examples(CabinetCase):
             self.header.tap(coin, pulse, gap)
         self.assertEqual((self.digits(), self.header.level(accept)), ("  05", 1))
 
+        player.ignores_cheers = True
         player.push(START)
         player.play(range(1, 13))
         self.assertEqual((self.dispense(roll=8), self.levels(MOTOR)), (8, [0, 1]))
@@ -162,13 +204,15 @@ class Examples(CabinetCase):
             self.assertEqual(self.dispense(roll=99), 6 - paid)
 
     def test_a_cut_wire_and_a_worn_switch_are_reported(self):
-        self.unit(BARE + "[classic]\nsequence = 3\nlives = 1\ntimeout = 1s")
+        self.unit(BARE + "[classic]\nsequence = 3\nlives = 1")
         for _ in range(10):
             self.assertEqual(UNIT.status()["warnings"], [])
             for edge in range(10):
                 self.header.set(START, edge % 2 == 0)
                 time.sleep(0.0005)
             self.player.push(START)
+            self.player.watch(1)
+            self.player.answer([0])
             time.sleep(6)
         for _ in range(3):
             for edge in range(10):

@@ -29,6 +29,7 @@ class Games(CabinetCase):
     def test_extend_is_won_from_memory_and_leaves_the_relay_alone(self):
         daemon = self.cabinet("[cabinet]\ngames = extend\n[extend]\nsteps = 4\n"
                               "[outputs]\nwin = 20" + BARE)
+        self.player.ignores_cheers = True
         self.player.push(START)
         series = self.player.series(1)
         for pad in [2, 0, 3]:

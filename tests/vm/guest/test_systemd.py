@@ -33,9 +33,9 @@ class Unit(CabinetCase):
     def test_case_11_outputs_are_made_safe_and_it_plays_again_within_15_s(self):
         self.unit(LONG + BARE)
         for number in [signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP]:
-            for request in ["solve", "reset", "start"]:
+            for request in ["solve", "start"]:
                 UNIT.ask(request)
-            time.sleep(1)
+                time.sleep(1.1)
             self.assertEqual((self.header.level(LAMPS[0]), self.header.level(RELAY)), (1, 0))
             pid, struck = main_pid(), time.monotonic()
             os.kill(pid, number)

@@ -7,7 +7,9 @@ from harness import run
 
 SEGMENTS = {"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg",
             "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g", "E": "adefg",
-            "r": "eg", " ": "", "=": "adg"}
+            "r": "eg", " ": "", "=": "adg", "A": "abcefg", "C": "adef", "d": "bcdeg", "F": "aefg",
+            "G": "acdef", "h": "cefg", "L": "def", "n": "ceg", "o": "cdeg", "P": "abefg",
+            "t": "defg", "H": "bcefg", "I": "ef"}
 CHARACTERS = {sum(1 << "abcdefg".index(segment) for segment in segments): character
               for character, segments in SEGMENTS.items()}
 
