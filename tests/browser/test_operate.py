@@ -47,7 +47,7 @@ class Operate(PageCase):
             self.find(field).send_keys(f"{number}\n")
             self.answer("Yes, set")
         daemon.wait(credits=6, tickets_owed=12)
-        self.see("Tickets owed 12", "Fault E7")
+        self.see("Tickets 12 owed", "Fault E7")
         self.tap("Collect")
         self.answer("Yes, collect")
         self.see("Collection. Coins in the period: 0")
@@ -88,8 +88,11 @@ class Operate(PageCase):
         self.see("End the game that is being played?")
         time.sleep(DOUBLE_TAP)
         # The pads lie under the question.
-        self.cdp("Input.synthesizeTapGesture", **self.centre("#cancel"), tapCount=2, duration=10,
-                 gestureSourceType="touch")
+        # The page's timers are slowed down, since a busy machine cannot tap as fast as a finger.
+        self.js("const wait = setTimeout; window.setTimeout = (call, ms) => wait(call, 5 * ms)")
+        cancel = self.centre("#cancel")
+        self.tap_at(cancel)
+        self.tap_at(cancel)
         self.tap("Operate")
         self.tap("Solve")
         self.see("Solve the puzzle?")

@@ -68,6 +68,8 @@ static void write_config(const char *path, const char *chosen, const struct play
 		fprintf(file, "\npads = %d", pads);
 	for (int pad = 1; pad <= pads; pad++)
 		fprintf(file, "\n[pad %d]\nbutton = virtual:%d", pad, pad);
+	if (options->web) /* The page plays the notes. */
+		fputs("\n[audio]\ndevice = none", file);
 	for (int id = 0; id < catalog_count; id++) {
 		const struct game_info *game = catalog_game(id);
 

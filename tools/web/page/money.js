@@ -46,7 +46,7 @@ export function drawMoney(cabinet) {
 	setFigures($("#balances"), [
 		["Credits", figure(frame.credits), `${count(frame.coins_per_game, "credit")} a game`],
 		!readOnly && ["Coins", figure(period?.coins), "since Collect"],
-		hasTickets && ["Tickets owed", figure(frame.tickets_owed)],
+		hasTickets && ["Tickets", figure(frame.tickets_owed), "owed"],
 	]);
 	if (changed($("#corrections"), [frame.credits, frame.tickets_owed, period?.number]))
 		withdraw("money");

@@ -44,10 +44,10 @@ function headline(cabinet) {
 	if (blocking)
 		return [blocking.title, "blocked"];
 	if (inProgress(frame))
-		return [frame.round ? `${room ? "Stage" : "Round"} ${frame.round} of ${frame.rounds}` : "Players are joining", "busy"];
+		return [frame.round ? `${room ? "Stage" : "Round"} ${frame.round} of ${frame.rounds}` : "Players are joining", ""];
 	if (frame.obstacles.includes("no credit"))
-		return ["Waiting for a coin", "ready"];
-	return [room ? "Armed" : "Ready to play", "ready"];
+		return ["Waiting for a coin", ""];
+	return [room ? "Armed" : "Ready to play", ""];
 }
 
 /** @param {Cabinet} cabinet */

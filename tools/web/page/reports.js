@@ -10,7 +10,7 @@ import { PREFIX, around, barDates, barName, dateName, rangeName, step, tick, uni
 
 const SPANS = ["week", "month", "year", "dates"];
 const ALL_GAMES = "all games";
-const PERIOD_COLUMNS = ["number", "from", "to", "coins", "free_credits", "paid_games", "refunds"];
+const PERIOD_COLUMNS = ["number", "coins", "from", "to", "free_credits", "paid_games", "refunds"];
 const TICKET_COLUMNS = ["tickets_earned", "tickets_paid", "tickets_by_hand", "tickets_owed"];
 
 const from = find("#from", HTMLInputElement), to = find("#to", HTMLInputElement);
