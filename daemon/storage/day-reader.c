@@ -12,6 +12,7 @@
 /* One step of indexing takes under a millisecond. Work is counted in lines that are skipped. */
 #define STEP_WORK 400
 #define PARSING_WORK 20
+#define NOT_PARSED (-1)
 
 struct index_entry {
 	int64_t id, place;
@@ -59,18 +60,18 @@ static struct index_entry entry_for(const struct day *day, int64_t place)
 				     (int32_t)MIN(day_size(day), INT32_MAX) };
 }
 
-/* Notes a date in the survey, and returns whether it is in the range. */
-static bool note_date(struct day_reader *reader, int64_t date)
+/* Notes the day's date in the survey, and returns whether the day is in the range. */
+static bool note_day(struct day_reader *reader, const struct day *day)
 {
-	reader->survey.latest = MAX(reader->survey.latest, date);
-	return date >= reader->range.first && date <= reader->range.last;
+	if (!day->clock_set)
+		return reader->range.undated;
+	reader->survey.latest = MAX(reader->survey.latest, day->date);
+	return day->date >= reader->range.first && day->date <= reader->range.last;
 }
 
-static void add_entry(struct day_reader *reader, const struct day *day, int64_t place)
+static void add_entry(struct day_reader *reader, struct index_entry entry)
 {
-	if (!(day->clock_set ? note_date(reader, day->date) : reader->range.undated))
-		return;
-	reader->entry[reader->count++] = entry_for(day, place);
+	reader->entry[reader->count++] = entry;
 	if (reader->count < reader->room)
 		return;
 	reader->room *= 2;
@@ -81,13 +82,18 @@ static void add_entry(struct day_reader *reader, const struct day *day, int64_t 
 /* Reads one line, and returns its length. The end of a line that is too long is dropped. */
 static size_t read_line(FILE *file, char line[DAY_LINE_LIMIT + 1])
 {
-	size_t length = 0;
+	off_t start = ftello(file);
+	size_t length;
 
-	for (int byte; (byte = getc_unlocked(file)) != EOF && byte != '\n';) {
-		if (length < DAY_LINE_LIMIT)
-			line[length++] = (char)byte;
-	}
-	line[length] = '\0';
+	*line = '\0';
+	if (!fgets(line, DAY_LINE_LIMIT + 1, file))
+		return 0;
+	/* A damaged line may hold zero bytes, so strlen() would not do. */
+	length = (size_t)(ftello(file) - start);
+	if (line[length - 1] == '\n')
+		return length - 1;
+	for (int byte = 0; byte != EOF && byte != '\n';)
+		byte = getc(file);
 	return length;
 }
 
@@ -108,14 +114,15 @@ static const char *find_value(const char *line, const char *quoted_key)
 	return strstr(rest, quoted_key) ? "" : rest + strspn(rest, ": \"");
 }
 
-/* Looks at a line's date without parsing the line, which takes many times as long. */
-static bool is_outside_range(struct day_reader *reader, const char *line, size_t length)
+/* Finds a line's id and date without parsing it, which takes many times as long. */
+static bool peek_day(const char *line, size_t length, struct day *day)
 {
-	int64_t date;
+	const char *clock_set = find_value(line, "\"clock_set\"");
 
-	return length && line[length - 1] == '}' &&
-	       strncmp(find_value(line, "\"clock_set\""), "true", strlen("true")) == 0 &&
-	       day_parse_date(find_value(line, "\"date\""), '"', &date) && !note_date(reader, date);
+	day->id = strtoll(find_value(line, "\"id\""), NULL, 10);
+	day->clock_set = *clock_set == 't';
+	return length && line[length - 1] == '}' && day->id > 0 && *clock_set &&
+	       day_parse_date(find_value(line, "\"date\""), '"', &day->date);
 }
 
 /* Indexes the next line. Returns whether it had to be parsed. */
@@ -125,14 +132,39 @@ static bool index_line(struct day_reader *reader)
 	off_t place = ftello(reader->file);
 	size_t length = read_line(reader->file, line);
 	struct day day;
+	bool peeked = !feof(reader->file) && peek_day(line, length, &day);
 
-	if (is_outside_range(reader, line, length))
+	if (peeked && !note_day(reader, &day))
 		return false;
-	if (parse_day(line, length, &day))
-		add_entry(reader, &day, place);
-	else /* A last line that has no end is still being written, or will be again. */
+	if (peeked && reader->range.parse_late) {
+		add_entry(reader,
+			  (struct index_entry){ day.id, place, (int32_t)(day.clock_set * day.date),
+						NOT_PARSED });
+		return false;
+	}
+	/* A last line that has no end is still being written, or will be again. */
+	if (!parse_day(line, length, &day))
 		reader->survey.damaged += !feof(reader->file);
+	else if (note_day(reader, &day))
+		add_entry(reader, entry_for(&day, place));
 	return true;
+}
+
+static bool read_day_at(FILE *file, int64_t place, struct day *day)
+{
+	char line[DAY_LINE_LIMIT + 1];
+
+	return fseeko(file, place, SEEK_SET) == 0 && parse_day(line, read_line(file, line), day);
+}
+
+/* Returns the size of an entry's day. A damaged line gets -1, so that any other version wins. */
+static int64_t size_of(struct day_reader *reader, const struct index_entry *entry)
+{
+	struct day day;
+
+	if (entry->size != NOT_PARSED)
+		return entry->size;
+	return read_day_at(reader->file, entry->place, &day) ? day_size(&day) : -1;
 }
 
 static int open_file(struct day_reader *reader, int folder)
@@ -168,7 +200,7 @@ static void drop_duplicates(struct day_reader *reader)
 	for (size_t i = 0; i < reader->count; i++) {
 		if (!kept || entry[kept - 1].id != entry[i].id)
 			entry[kept++] = entry[i];
-		else if (entry[kept - 1].size < entry[i].size)
+		else if (size_of(reader, &entry[kept - 1]) < size_of(reader, &entry[i]))
 			entry[kept - 1] = entry[i];
 	}
 	reader->count = kept;
@@ -203,8 +235,9 @@ int day_reader_index(struct day_reader *reader)
 			return 1;
 	}
 	for (size_t i = 0; i < json_array_size(reader->recent); i++) {
-		if (day_from_json(json_array_get(reader->recent, i), &day))
-			add_entry(reader, &day, RECENT + (int64_t)i);
+		if (day_from_json(json_array_get(reader->recent, i), &day) &&
+		    note_day(reader, &day))
+			add_entry(reader, entry_for(&day, RECENT + (int64_t)i));
 	}
 	drop_duplicates(reader);
 	return 0;
@@ -255,7 +288,6 @@ bool day_reader_has(struct day_reader *reader, const struct day *day)
 
 int day_reader_get(struct day_reader *reader, size_t position, struct day *day)
 {
-	char line[DAY_LINE_LIMIT + 1];
 	int64_t place;
 
 	if (position >= reader->count)
@@ -264,9 +296,13 @@ int day_reader_get(struct day_reader *reader, size_t position, struct day *day)
 	place = reader->entry[position].place;
 	if (place >= RECENT)
 		return day_from_json(json_array_get(reader->recent, (size_t)(place - RECENT)), day);
-	if (fseeko(reader->file, place, SEEK_SET) == 0 &&
-	    parse_day(line, read_line(reader->file, line), day))
+	if (read_day_at(reader->file, place, day))
 		return 1;
-	errno = EIO;
-	return -1;
+	if (reader->entry[position].size != NOT_PARSED || ferror(reader->file)) {
+		errno = EIO;
+		return -1;
+	}
+	reader->survey.damaged++;
+	*day = (struct day){ 0 };
+	return 1;
 }

@@ -14,6 +14,11 @@ struct day_reader;
 struct day_range {
 	int64_t first, last;
 	bool undated; /* also the days from a clock that was not set */
+	/*
+	 * Parse each line only when it is read, which halves the time. A line that is damaged then
+	 * reads as an empty day, and the survey is complete only after the last day.
+	 */
+	bool parse_late;
 };
 
 #define ALL_DAYS ((struct day_range){ INT64_MIN, INT64_MAX, true })

@@ -165,9 +165,10 @@ class Reports(WebCase):
     def test_case_135_a_report_tells_of_damaged_undated_and_future_days(self):
         old, undated, future, cut, last = busy_days(5).splitlines(keepends=True)
         web = self.served(old.rstrip() + last + undated.replace("true", "false") + cut[:90] + "\n"
-                          + future.replace("2025", "2036") + "\0\0\n" + last)
+                          + future.replace("2025", "2036") + "\0\0\n" + last
+                          + last.replace('"id": 1,', '"id": 99,,'))
         report = web.ask("/api/report?from=2025-12-31&to=2025-12-31")[1]
-        self.assert_has(report, damaged=3, latest="2036-12-29")
+        self.assert_has(report, damaged=4, latest="2036-12-29")
         self.assertEqual([day["coins"] for day in [report["undated"], *report["rows"]]], [7, 7])
 
     def test_case_137_a_link_is_answered_while_reports_are_being_made(self):

@@ -4,7 +4,7 @@
 #include "tools/web/download.h"
 
 #define BLOCK_SIZE 16384
-#define PARTS_A_STEP 20
+#define PARTS_A_STEP 32
 
 struct download {
 	struct day_reader *days;

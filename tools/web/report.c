@@ -58,7 +58,7 @@ static int write_sums(void *state, FILE *out)
 		return -1;
 	if (!sums->position++)
 		fputs("{\"ok\":true,\"rows\":[", out);
-	if (sums->sum.clock_set && (!result || !belongs_to_sum(sums, &day))) {
+	if (sums->sum.clock_set && (!result || (day.clock_set && !belongs_to_sum(sums, &day)))) {
 		write_day(sums->has_rows ? "," : "", &sums->sum, out);
 		sums->has_rows = true;
 		sums->sum.clock_set = false;
@@ -136,7 +136,7 @@ struct answer report_sums(const struct http_request *request)
 		return refuse_range();
 	if (!prefix)
 		return answer_refusal(MHD_HTTP_BAD_REQUEST, "write by=day, by=month or by=year");
-	range.undated = true;
+	range.undated = range.parse_late = true;
 	reply = link_ask(&request->console->link, "records");
 	days = open_days(reply, range, &answer);
 	if (days) {
