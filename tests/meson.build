@@ -27,6 +27,7 @@ suite = static_library('suite', 'suite.c', dependencies: [core, check])
 core_suites = [
 	'cabinet/acceptor',
 	'cabinet/arming',
+	'cabinet/books',
 	'cabinet/credits',
 	'cabinet/ending',
 	'cabinet/history',

@@ -60,6 +60,7 @@ START_TEST(records_descend_only_from_those_that_they_grew_out_of)
 {
 	struct records older = { 5, .coins = 8, .lifetime_coins = 8, .credits = 8 }, newer = older;
 
+	older.overrides.volume = older.button[0].presses = 9;
 	newer.credits = 0;
 	ck_assert(records_descend(&newer, &older));
 	newer.coins--;
@@ -83,11 +84,8 @@ START_TEST(a_restore_keeps_the_longer_list_of_periods_and_the_true_start_of_the_
 	static const struct {
 		int64_t our_number, our_coins, backup_number;
 		bool takes_backup;
-	} cases[] = { { 1, 0, 1, true },
-		      { 1, 90, 1, false },
-		      { 2, 90, 3, true },
-		      { 3, 0, 2, false },
-		      { 2, 0, 2, false } };
+	} cases[] = { { 1, 0, 1, true },  { 1, 90, 1, false }, { 2, 90, 3, true },
+		      { 3, 0, 2, false }, { 2, 0, 2, false },  { 2, 0, 1, false } };
 
 	for (int i = 0; i < LENGTH(cases); i++) {
 		struct records ours = { .meters.coins = cases[i].our_coins,

@@ -175,6 +175,45 @@ START_TEST(case_120_a_days_best_is_its_highest_score_and_the_best_can_be_reached
 }
 END_TEST
 
+START_TEST(the_tickets_shown_are_those_of_the_last_game_only)
+{
+	rules.coins_per_game = rules.tickets.per_round = 1;
+	score(2);
+	wait_for_phase(PHASE_IDLE);
+	expect_marquee("0202tE02");
+	act(CONTROL_COIN);
+	act(CONTROL_START);
+	play_rounds(1);
+	send(EVENT_INTERRUPT, 0);
+	ck_assert(cabinet.status.last_score == 1 && !cabinet.status.last_tickets);
+	score(1);
+	act(CONTROL_RESET);
+	ck_assert_int_eq(cabinet.status.last_tickets, 0);
+}
+END_TEST
+
+START_TEST(a_game_that_follows_ends_the_score_and_the_fanfare_even_if_nobody_touches_it)
+{
+	score(2);
+	wait_for(SECONDS(2));
+	act(CONTROL_START);
+	send(EVENT_INTERRUPT, 0);
+	for (int step = 0; step < 30; step++, wait_for(MS(100))) {
+		expect_digits("--");
+		expect_dark_and_silent();
+	}
+}
+END_TEST
+
+START_TEST(a_reset_during_the_ending_cancels_the_fanfare)
+{
+	score(2);
+	act(CONTROL_RESET);
+	for (int step = 0; step < 50; step++, wait_for(MS(100)))
+		ck_assert_int_ne(cabinet.frame.sound.cue, CUE_BEST);
+}
+END_TEST
+
 RUN_TESTS(setup, the_score_stays_until_the_light_show_and_is_forgotten_at_a_reset,
 	  case_116_a_player_who_walks_away_leaves_a_score_and_then_the_light_show,
 	  a_game_that_nobody_touched_shows_no_score, an_interruption_clears_the_result_of_practice,
@@ -184,4 +223,7 @@ RUN_TESTS(setup, the_score_stays_until_the_light_show_and_is_forgotten_at_a_rese
 	  the_best_of_the_day_earns_a_flourish_and_lasts_over_a_power_cut_until_midnight,
 	  with_no_clock_a_day_is_one_power_on,
 	  a_score_is_compared_with_twenty_earlier_games_or_more,
-	  case_120_a_days_best_is_its_highest_score_and_the_best_can_be_reached)
+	  case_120_a_days_best_is_its_highest_score_and_the_best_can_be_reached,
+	  the_tickets_shown_are_those_of_the_last_game_only,
+	  a_game_that_follows_ends_the_score_and_the_fanfare_even_if_nobody_touches_it,
+	  a_reset_during_the_ending_cancels_the_fanfare)

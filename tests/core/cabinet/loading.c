@@ -119,10 +119,23 @@ START_TEST(a_restore_in_a_paid_game_leaves_its_price_to_be_charged)
 }
 END_TEST
 
+START_TEST(a_solve_while_they_load_keeps_its_id_and_its_call)
+{
+	int64_t id;
+
+	rules.calls_on_win = true;
+	act(CONTROL_SOLVE);
+	id = cabinet.status.win_id;
+	load(&(struct records){ .overrides.win_id = id + 50 });
+	ck_assert(cabinet.status.win_id == id && cabinet.records.overrides.win_unconfirmed);
+}
+END_TEST
+
 RUN_TESTS(setup, case_71_no_game_starts_and_nothing_is_claimed_while_they_load,
 	  case_71_a_game_that_began_while_they_were_unreadable_does_not_end_the_latch,
 	  solve_works_at_once_and_outlasts_the_loading, a_reset_outlasts_the_loading,
 	  case_72_a_command_given_since_power_on_wins,
 	  case_72_the_motor_does_not_run_at_a_power_on_after_closing_time,
 	  unreadable_records_keep_the_acceptor_off_but_a_coin_buys_its_game,
-	  a_restore_in_a_paid_game_leaves_its_price_to_be_charged)
+	  a_restore_in_a_paid_game_leaves_its_price_to_be_charged,
+	  a_solve_while_they_load_keeps_its_id_and_its_call)

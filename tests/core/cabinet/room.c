@@ -121,10 +121,63 @@ START_TEST(case_119_it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_s
 }
 END_TEST
 
+START_TEST(nothing_resumes_after_a_win_or_a_loss)
+{
+	rules.latch = false;
+	set("classic", "lives", 1);
+	for (int won = 0; won < 2; won++) {
+		boot();
+		act(CONTROL_START);
+		play_rounds(won ? 4 : 2);
+		if (!won) {
+			watch();
+			tap(4);
+		}
+		expect_phase(won ? "won" : "lost");
+		ck_assert_int_eq(cabinet.status.resume_round, 0);
+	}
+}
+END_TEST
+
+START_TEST(a_restart_another_game_and_a_shorter_game_all_begin_at_round_1)
+{
+	set("code", "resume", true);
+	rules.games = (struct numbers){ 2, { 0, (uint8_t)id_of("code") } };
+	for (int way = 0; way < 3; way++) {
+		act(CONTROL_RESET);
+		send(EVENT_SELECT, 0);
+		act(CONTROL_START);
+		play_rounds(1);
+		if (way)
+			send(EVENT_INTERRUPT, 0);
+		if (way == 1)
+			send(EVENT_SELECT, id_of("code"));
+		if (way == 2) {
+			fix_sequence("classic", "1");
+			send(EVENT_RULES, 0);
+		}
+		ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
+		ck_assert_int_eq(cabinet.status.round, 1);
+	}
+}
+END_TEST
+
+START_TEST(a_reset_while_the_records_load_ends_the_resume)
+{
+	cabinet_init(&cabinet, &rules, 1, 1, now);
+	act(CONTROL_RESET);
+	load(&(struct records){ .overrides.resume_round = 3 });
+	ck_assert_int_eq(cabinet.status.resume_round, 0);
+}
+END_TEST
+
 RUN_TESTS(setup, skip_completes_the_round_and_the_last_one_is_a_solve,
 	  a_player_who_wins_after_a_skip_sets_no_best_score,
 	  a_game_resumes_after_an_interruption_or_a_power_cut_until_reset,
 	  a_paid_game_never_resumes_and_no_hint_starts_one,
 	  hint_starts_a_game_that_is_armed_but_never_wipes_out_a_win,
 	  a_latch_outlasts_its_pulse_which_a_restart_does_not_repeat,
-	  case_119_it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit)
+	  case_119_it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit,
+	  nothing_resumes_after_a_win_or_a_loss,
+	  a_restart_another_game_and_a_shorter_game_all_begin_at_round_1,
+	  a_reset_while_the_records_load_ends_the_resume)

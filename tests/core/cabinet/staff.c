@@ -118,8 +118,26 @@ START_TEST(a_free_cabinet_and_one_that_cannot_read_its_records_have_none_of_thes
 }
 END_TEST
 
+START_TEST(the_pad_to_press_next_is_lit_and_none_if_there_is_nothing_to_do)
+{
+	open_page(4);
+	expect_lit(PAD(1));
+	open_page(8);
+	expect_lit(PAD(1));
+	tap(1);
+	expect_lit(PAD(2));
+	tap(2);
+	ck_assert_int_eq(cabinet.frame.sound.cue, CUE_CHIME);
+	wait_for(SECONDS(3));
+	tap(1);
+	expect_digits("to");
+	expect_dark_and_silent();
+}
+END_TEST
+
 RUN_TESTS(setup, the_period_and_the_totals_are_read_figure_by_figure,
 	  the_last_things_that_touched_money_are_read_newest_first,
 	  a_change_needs_pad_1_and_then_pad_2_and_shows_that_it_is_done,
 	  two_pads_and_no_start_are_enough,
-	  a_free_cabinet_and_one_that_cannot_read_its_records_have_none_of_these_pages)
+	  a_free_cabinet_and_one_that_cannot_read_its_records_have_none_of_these_pages,
+	  the_pad_to_press_next_is_lit_and_none_if_there_is_nothing_to_do)

@@ -52,6 +52,7 @@ START_TEST(a_pause_clears_only_that_entry)
 	enter("21");
 	tap(4);
 	wait_for(SECONDS(7));
+	ck_assert(!cabinet.status.failed);
 	ck_assert(cabinet.status.round == 2 && !cabinet.status.progress);
 	tap_all("112");
 	expect_phase("won");

@@ -79,6 +79,33 @@ START_TEST(grid_needs_enough_pads_only_if_it_is_on_offer)
 }
 END_TEST
 
+START_TEST(span_wants_its_lengths_in_order)
+{
+	ck_assert_str_eq(check("span"), "");
+	set("span", "first_length", 10);
+	expect_error("span", "first_length is 10, but last_length is 9");
+}
+END_TEST
+
+START_TEST(code_wants_stages_from_1_on_pads_that_exist)
+{
+	struct numbers *first = setting("code", "stage1"), *second = setting("code", "stage2");
+
+	offer("code");
+	ck_assert_str_eq(check("code"), "");
+	second->item[0] = 4;
+	expect_error("code", "does not have");
+	second->item[0] = 0;
+	first->count = 0;
+	expect_error("code", "stage2 is set, but stage1 is not");
+	second->count = 0;
+	expect_error("code", "needs its answer");
+	rules.games.item[0] = 0;
+	ck_assert_str_eq(check("code"), "");
+}
+END_TEST
+
 RUN_TESTS(default_rules, a_fixed_sequence_sets_the_steps_unless_they_are_given,
 	  classic_wants_its_rounds_in_order_and_a_note_length_for_each,
-	  grid_needs_enough_pads_only_if_it_is_on_offer)
+	  grid_needs_enough_pads_only_if_it_is_on_offer, span_wants_its_lengths_in_order,
+	  code_wants_stages_from_1_on_pads_that_exist)
