@@ -100,7 +100,8 @@ each reply or event as it comes, one object a line.
 	next open or close.
 
 *stats* [clear]
-	Plays, wins, best and mean score for each game; coins, tickets and hints; and each button's
+	Plays, wins, best and mean score for each game, and how many games ended
+	with each score; coins, tickets and hints; and each button's
 	presses, glitches and worst bounce. *clear* keeps the credits, the
 	lifetime count of coins, the tickets, the books and the daily history.
 

@@ -8,7 +8,7 @@ import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import SIMONCTL, SIMOND, SOURCE, TIMEOUT, Case, run, until
+from harness import SHORT_GAME, SIMONCTL, SIMOND, SOURCE, TIMEOUT, Case, run, until
 
 GAMES = run(SIMONCTL, "--help").stdout.split("\nGames: ")[1].splitlines()[0].split()
 # A mock simond that is loading for three statuses, and refuses any other command with its mode.
@@ -157,6 +157,19 @@ class Terminal(Case):
         panel.sendall(json.dumps({**frame, "credits": 0, "enabled": True}).encode() + b"\n")
         self.see("Credits    0, 1 a game")
         self.see("[x] Disable")
+
+    def test_the_last_score_and_the_letters_of_service_mode_are_explained(self):
+        daemon = self.virtual(SHORT_GAME + "[tickets]\nper_win = 3\n[cabinet]\ncoins_per_game = 1")
+        self.open("--socket", daemon.path, "panel")
+        self.assertNotIn("Last score", self.see("Insert a coin"))
+        self.type("is")
+        self.see("Your turn")
+        self.type("1")
+        self.assertRegex(self.see("Last score 1"), r"(?s)3 won \(tE\).*Best \(HI\)  1")
+        self.assertIn("classic, games by score: 1 scored 1\n", daemon.ctl("stats").stdout)
+        for request in ["service on", *["start"] * 6]:
+            daemon.ask(request)
+        self.assertIn("the next page", self.see("Cr: credits"))
 
     def test_elimination_shows_who_is_still_in(self):
         self.play("[cabinet]\ngames = elimination\npads = 2\n[elimination]\ntimeout = 100ms\n")

@@ -111,6 +111,26 @@ static void print_status(const json_t *status)
 		printf("%-10s%s: %s\n", "warning", text_of(item, "code"), text_of(item, "message"));
 }
 
+/* Prints how many games ended with each score, unless none has been played to its end. */
+static void print_scores(const char *game, const json_t *scores)
+{
+	const json_t *count;
+	bool any = false;
+	size_t score;
+
+	json_array_foreach(scores, score, count) {
+		if (!json_integer_value(count))
+			continue;
+		if (!any)
+			printf("%s, games by score:", game);
+		printf("%s %" JSON_INTEGER_FORMAT " scored %zu", any ? "," : "",
+		       json_integer_value(count), score);
+		any = true;
+	}
+	if (any)
+		putchar('\n');
+}
+
 static void print_stats(const json_t *stats)
 {
 	const json_t *row;
@@ -121,6 +141,8 @@ static void print_stats(const json_t *stats)
 		printf("%-12s%7d%9d%9d%9.1f\n", name, number_of(row, "plays"),
 		       number_of(row, "wins"), number_of(row, "best"),
 		       json_number_value(json_object_get(row, "mean")));
+	json_object_foreach(json_object_get(stats, "games"), name, row)
+		print_scores(name, json_object_get(row, "scores"));
 	putchar('\n');
 	json_object_foreach((json_t *)stats, name, row) {
 		if (json_integer_value(row) || strcmp(name, "coins") == 0 ||

@@ -30,6 +30,39 @@ const int screen_control_count = LENGTH(screen_controls);
 _Static_assert(LENGTH(screen_controls) <= LENGTH(((struct screen *)0)->control),
 	       "enlarge screen.control");
 
+/* What the letters of service mode mean. */
+static const struct legend {
+	const char *letters, *meaning;
+} legends[] = {
+	{ "t1", "test lamps and buttons" },
+	{ "t2", "volume, on pads 1 and 2" },
+	{ "t3", "counts and faults" },
+	{ "t4", "this period" },
+	{ "t5", "totals" },
+	{ "t6", "recent entries" },
+	{ "t7", "give a credit" },
+	{ "t8", "pay tickets by hand" },
+	{ "t9", "collect" },
+	{ "PL", "plays" },
+	{ "Co", "coins" },
+	{ "Fr", "free credits" },
+	{ "GA", "paid games; on t6, a score" },
+	{ "rF", "refunds" },
+	{ "tE", "tickets earned" },
+	{ "tP", "tickets paid" },
+	{ "th", "tickets paid by hand" },
+	{ "to", "tickets owed" },
+	{ "tA", "tickets added" },
+	{ "on", "power on" },
+	{ "CL", "a collection" },
+	{ "-C", "credits removed" },
+	{ "bA", "a backup restored" },
+	{ "Cr", "credits" },
+	{ "no", "the period's number" },
+	{ "P2", "press pad 2 to confirm" },
+	{ "do", "done" },
+};
+
 void screen_init(struct screen *screen)
 {
 	const char *no_color = getenv("NO_COLOR");
@@ -63,6 +96,20 @@ __attribute__((format(printf, 2, 3))) static void add_line(struct area *area, co
 		paint_text(area->top++, area->left, area->width, text);
 }
 
+/* Writes a text on as many lines as it needs. */
+static void add_wrapped(struct area *area, const char *text)
+{
+	while (*text) {
+		int room = (int)strnlen(text, (size_t)area->width), length = room;
+
+		while (length && text[length] && text[length] != ' ')
+			length--;
+		length = length ? length : room;
+		add_line(area, "%.*s", length, text);
+		text += length + (text[length] == ' ');
+	}
+}
+
 static void draw_pads(struct screen *screen, struct area field, const json_t *pads)
 {
 	int count = MIN((int)json_array_size(pads), MAX_PADS), columns = 1, rows;
@@ -87,6 +134,21 @@ static bool is_unknown(const json_t *frame, const char *key)
 	return json_is_null(json_object_get(frame, key));
 }
 
+/* Between games, names what the digits show in turn. Their letters are in brackets. */
+static void draw_scores(struct area *side, const json_t *frame)
+{
+	if (json_is_integer(json_object_get(frame, "last_score")))
+		add_line(side, "Last score %d", number_of(frame, "last_score"));
+	if (json_is_integer(json_object_get(frame, "last_beat")))
+		add_line(side, "Beat (Pc)  %d%% of games", number_of(frame, "last_beat"));
+	if (number_of(frame, "last_tickets"))
+		add_line(side, "Tickets    %d won (tE)", number_of(frame, "last_tickets"));
+	if (number_of(frame, "best"))
+		add_line(side, "Best (HI)  %d", number_of(frame, "best"));
+	if (number_of(frame, "best_today"))
+		add_line(side, "Today (td) %d", number_of(frame, "best_today"));
+}
+
 static void draw_progress(struct area *side, const json_t *frame)
 {
 	if (number_of(frame, "round")) {
@@ -96,10 +158,12 @@ static void draw_progress(struct area *side, const json_t *frame)
 			 number_of(frame, "length"));
 		add_line(side, "Completed  %d", number_of(frame, "completed"));
 	}
+	if (number_of(frame, "resume_round"))
+		add_line(side, "Resumes at round %d", number_of(frame, "resume_round"));
 	if (json_is_integer(json_object_get(frame, "lives")))
 		add_line(side, "Lives      %d", number_of(frame, "lives"));
 	if (number_of(frame, "tickets_owed"))
-		add_line(side, "Tickets    %d", number_of(frame, "tickets_owed"));
+		add_line(side, "Tickets    %d owed (to)", number_of(frame, "tickets_owed"));
 	if (flag_of(frame, "strict"))
 		add_line(side, "Strict     on");
 	if (number_of(frame, "coins_per_game") && is_unknown(frame, "credits"))
@@ -120,17 +184,28 @@ static void draw_figure(struct area *side, struct figure_text *figure)
 		return;
 	}
 	add_line(side, "%s:", figure->label);
-	while (*rest) {
-		int length = (int)strnlen(rest, (size_t)side->width);
-
-		while (rest[length] && rest[length] != ' ')
-			length--;
-		add_line(side, "%.*s", length, rest);
-		rest += length + (rest[length] == ' ');
-	}
+	add_wrapped(side, rest);
 }
 
-static void draw_side(const struct screen *screen, struct area side, const json_t *frame)
+/* In service mode, explains the last letters on the digits, and goes on while their number shows.
+ */
+static void draw_legend(struct screen *screen, struct area *side, const json_t *frame)
+{
+	char text[64];
+
+	for (int i = 0; i < LENGTH(legends); i++) {
+		if (text_is(frame, "digits", legends[i].letters))
+			screen->legend = &legends[i];
+	}
+	if (!text_is(frame, "mode", "service"))
+		screen->legend = NULL;
+	if (!screen->legend)
+		return;
+	snprintf(text, sizeof(text), "%s: %s", screen->legend->letters, screen->legend->meaning);
+	add_wrapped(side, text);
+}
+
+static void draw_side(struct screen *screen, struct area side, const json_t *frame)
 {
 	struct figure_text figure;
 	const json_t *item;
@@ -148,10 +223,13 @@ static void draw_side(const struct screen *screen, struct area side, const json_
 	side.top += 8;
 	side.height -= 8;
 	paint_with(&screen->terminal, AMBER, PLAIN, A_BOLD);
-	add_line(&side, "%s", text_of(frame, "prompt"));
+	add_wrapped(&side, text_of(frame, "prompt"));
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
+	draw_legend(screen, &side, frame);
 	add_line(&side, "Phase      %s", text_of(frame, "phase"));
 	draw_progress(&side, frame);
+	if (text_is(frame, "phase", "idle") && !text_is(frame, "mode", "service"))
+		draw_scores(&side, frame);
 	for (int index = 0; figure_text(frame, index, &figure); index++) {
 		if (figure.value[0])
 			draw_figure(&side, &figure);

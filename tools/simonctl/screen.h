@@ -18,6 +18,7 @@ struct screen {
 	/* Where each pad and control was last drawn; empty if it is not shown. */
 	struct area pad[MAX_PADS];
 	struct area control[16];
+	const struct legend *legend; /* of the last letters that service mode showed, or NULL */
 };
 
 /* Initialises the screen. Call it after curses has started. */
