@@ -6,6 +6,7 @@
 #include "core/cabinet/draw.h"
 #include "core/cabinet/gate.h"
 #include "core/cabinet/outcome.h"
+#include "core/cabinet/resume.h"
 #include "core/cabinet/status.h"
 #include "core/games/table.h"
 
@@ -137,12 +138,13 @@ static void load_records(struct cabinet *cabinet, enum records_state state,
 		return;
 	opened = *stored;
 	till_open(&cabinet->till, &opened, cabinet->rules);
+	resume_choose(overrides, &opened.overrides);
 	records_merge(&cabinet->records, &opened);
 	fit_overrides(overrides, cabinet->rules);
 	arming_check_switch(overrides, cabinet->buttons.held);
 	update_schedule(cabinet);
-	/* A game was started while the records were unreadable, in a room that was won already. */
-	if (overrides->latched)
+	/* A game that began while the records were unreadable must not undo stored progress. */
+	if (overrides->latched || resume_is_ahead(overrides, &cabinet->game))
 		interrupt(cabinet, REFUND_LATCHED);
 }
 

@@ -171,6 +171,22 @@ START_TEST(a_reset_while_the_records_load_ends_the_resume)
 }
 END_TEST
 
+START_TEST(records_that_load_late_keep_whichever_round_is_further_on)
+{
+	for (int stored = 1; stored <= 3; stored++) {
+		cabinet_init(&cabinet, &rules, 1, 1, now);
+		send(EVENT_RECORDS, RECORDS_UNREADABLE);
+		act(CONTROL_START);
+		play_rounds(1);
+		if (stored == 1)
+			send(EVENT_INTERRUPT, 0);
+		load(&(struct records){ .overrides.resume_round = stored });
+		ck_assert_int_eq(game_in_progress(&cabinet.game), stored == 2);
+		ck_assert_int_eq(cabinet.records.overrides.resume_round, MAX(stored, 2));
+	}
+}
+END_TEST
+
 RUN_TESTS(setup, skip_completes_the_round_and_the_last_one_is_a_solve,
 	  a_player_who_wins_after_a_skip_sets_no_best_score,
 	  a_game_resumes_after_an_interruption_or_a_power_cut_until_reset,
@@ -180,4 +196,5 @@ RUN_TESTS(setup, skip_completes_the_round_and_the_last_one_is_a_solve,
 	  case_119_it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit,
 	  nothing_resumes_after_a_win_or_a_loss,
 	  a_restart_another_game_and_a_shorter_game_all_begin_at_round_1,
-	  a_reset_while_the_records_load_ends_the_resume)
+	  a_reset_while_the_records_load_ends_the_resume,
+	  records_that_load_late_keep_whichever_round_is_further_on)
