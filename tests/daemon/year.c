@@ -244,8 +244,7 @@ static void visit(void)
 	run_dispenser();
 }
 
-/* Makes the change of service page t7, t8 or t9 as the staff sheet says, unless the power is cut.
- */
+/* Makes the change of service page t7, t8 or t9 on the buttons, unless the power is cut. */
 static void use_staff_page(int page)
 {
 	int64_t owed = cabinet.status.tickets_owed;

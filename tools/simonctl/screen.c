@@ -187,8 +187,7 @@ static void draw_figure(struct area *side, struct figure_text *figure)
 	add_wrapped(side, rest);
 }
 
-/* In service mode, explains the last letters on the digits, and goes on while their number shows.
- */
+/* In service mode, explains the last letters on the digits, also while their number shows. */
 static void draw_legend(struct screen *screen, struct area *side, const json_t *frame)
 {
 	char text[64];

@@ -1,5 +1,4 @@
-/* What each movement of money leaves in the totals, the meters, the periods and the recent entries.
- */
+/* What each movement of money leaves in the totals, meters, periods and recent entries. */
 #include "tests/core/rig.h"
 
 #define NOON (20000 * MINUTES_A_DAY + 720)
