@@ -13,7 +13,6 @@ struct browser {
 };
 
 struct browser browser_start(const char *folder, const char *socket);
-/* Follows the server's log until `fd` is readable. Returns false at Ctrl+C, or if the server ends.
- */
+/* Follows the server's log until `fd` is readable. Returns false at Ctrl+C or the log's end. */
 bool browser_wait(struct browser *browser, int fd);
 void browser_stop(struct browser *browser);

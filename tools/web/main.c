@@ -41,8 +41,7 @@ static bool take_settings(struct web *web, const struct web_settings *settings)
 	if (strcmp(settings->listen.host, listen->host) != 0 ||
 	    settings->listen.port != listen->port)
 		http_close(&web->http);
-	/* A stream that was opened with the old secret must not outlive it. A page learns from the
-	 * start of its stream whether links are on. */
+	/* A stream must not outlive its secret, and its first message says whether links are on. */
 	if (strcmp(settings->secret, web->settings.secret) != 0 ||
 	    settings->links != web->settings.links)
 		streams_end(&web->console.streams);
