@@ -130,7 +130,7 @@ class Operate(PageCase):
         self.tap("Wake")
         self.see("Armed")
         daemon.ask("start")
-        self.see("Stage 1 of 3")
+        self.see("Stage 1 of 3", "0 of 3 answered")
         daemon.stop()
         daemon.start()
         self.see("The cabinet restarted, and the game was lost in round 1.")

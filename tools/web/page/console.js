@@ -13,11 +13,14 @@ import { reports } from "./reports.js";
 const VIEWS = [play, operate, reports];
 /** After any of these, a question about the game would be about another game. */
 const NEW_SUBJECT = ["started", "won", "finished", "lost", "interrupted", "reset", "game"];
+const STOPPING_MS = 3000;
 
 const field = find("#secret", HTMLInputElement);
 let chosen = VIEWS.find(view => view.name === new URLSearchParams(location.search).get("view"));
 /** The last state that was known, which is kept while the connection is lost. @type {?Cabinet} */
 let last = null;
+/** The game that a restart would lose. @type {?{round: number, seenAt: number}} */
+let unfinished = null;
 let live = false;
 /** @type {View | undefined} */
 let shown;
@@ -69,16 +72,29 @@ function showConnection(state) {
 }
 
 /**
+ * Tells of a game that a restart has ended. A daemon that is stopped interrupts its game first.
+ * @param {Cabinet} cabinet
+ */
+function followRestarts({ frame, status }) {
+	const restarted = last?.status.run_id !== status.run_id;
+	if (unfinished && restarted) {
+		setText($("#news span"), `The cabinet restarted, and the game was lost in round ${unfinished.round}.`);
+		$("#news").hidden = false;
+	}
+	if (inProgress(frame))
+		unfinished = { round: frame.round, seenAt: performance.now() };
+	else if (restarted || !frame.interrupted || performance.now() - (unfinished?.seenAt ?? 0) > STOPPING_MS)
+		unfinished = null;
+}
+
+/**
  * @param {Cabinet} cabinet
  * @param {Happening[]} events
  * @param {boolean} delayed
  */
 function hear(cabinet, events, delayed) {
 	const { name, faults, warnings } = cabinet.frame;
-	if (last && inProgress(last.frame) && last.status.run_id !== cabinet.status.run_id) {
-		setText($("#news span"), `The cabinet restarted, and the game was lost in round ${last.frame.round}.`);
-		$("#news").hidden = false;
-	}
+	followRestarts(cabinet);
 	if (events.some(({ event }) => event === "started"))
 		$("#news").hidden = true;
 	if (events.some(({ event }) => NEW_SUBJECT.includes(event)) || last?.frame.enabled !== cabinet.frame.enabled)
