@@ -10,9 +10,17 @@
 #include "daemon/config/syntax/decode.h"
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/warnings.h"
+#include "daemon/storage/hash.h"
 
 /* The timeout for reading from a pipe. Without it, a pipe with no writer would block for ever. */
 #define PIPE_TIMEOUT_MS 1000
+
+int64_t config_revision(const char *bytes, size_t size)
+{
+	uint64_t hash = hash_add(HASH_START, bytes, size);
+
+	return (int64_t)((hash ^ hash >> 52) % (UINT64_C(1) << 52));
+}
 
 bool config_parse(struct config *config, const char *bytes, size_t size,
 		  struct diagnostics *diagnostics)
@@ -20,6 +28,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	struct parser parser;
 	char *text;
 
+	diagnostics->revision = config_revision(bytes, size);
 	if (size > CONFIG_FILE_LIMIT) {
 		diagnose_error(diagnostics, 0,
 			       "the file is larger than %d KiB; check that it is the right file, "

@@ -1,6 +1,7 @@
 /* Reads simon.ini into a struct config, and prints the result. */
 #pragma once
 
+#include <limits.h>
 #include <stdio.h>
 
 #include "board/settings.h"
@@ -9,12 +10,12 @@
 
 #define CONFIG_FILE_LIMIT 65536
 
-/* Plain data, zeroed before it is filled: it may be copied, and compared as bytes. */
 enum csv_dialect {
 	CSV_COMMA,
 	CSV_SEMICOLON,
 };
 
+/* Plain data, zeroed before it is filled: it may be copied, and compared as bytes. */
 struct config {
 	char name[65]; /* if empty, the host name is used */
 	int csv;       /* an enum csv_dialect */
@@ -33,6 +34,10 @@ struct config {
 bool config_read(struct config *config, const char *path, struct diagnostics *diagnostics);
 bool config_parse(struct config *config, const char *bytes, size_t size,
 		  struct diagnostics *diagnostics);
+/* Returns a number that differs between any two contents of a file. It fits in a double. */
+int64_t config_revision(const char *bytes, size_t size);
+/* Finds the folder from which the relative paths of the config at `path` start. */
+bool config_folder(const char *path, char folder[PATH_MAX]);
 void config_defaults(struct config *config);
 bool config_equal(const struct config *a, const struct config *b);
 

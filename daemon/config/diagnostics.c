@@ -22,7 +22,11 @@ report(struct diagnostics *diagnostics, bool error, int line, const char *format
 		diagnostics->first_line = line;
 		snprintf(diagnostics->first, sizeof(diagnostics->first), "%.399s", text);
 	}
-	if (!diagnostics->out || diagnostics->errors > MAX_LISTED_ERRORS)
+	if (diagnostics->errors > MAX_LISTED_ERRORS)
+		return;
+	if (diagnostics->note)
+		diagnostics->note(diagnostics->context, error, line, text_sanitize(what));
+	if (!diagnostics->out)
 		return;
 	fprintf(diagnostics->out, "%s\n", text);
 	if (error && diagnostics->errors == MAX_LISTED_ERRORS)

@@ -3,21 +3,26 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
-/* The caller sets `file`, `out`, `thorough` and `stored`, and zeroes the other fields. */
+/* The caller sets the fields before `errors`, and zeroes the others. */
 struct diagnostics {
-	const char *file;
-	FILE *out;     /* receives each error and warning as one line; may be NULL */
+	const char *file; /* a relative path in the config starts from this file's folder */
+	FILE *out;	  /* receives each error and warning as one line; may be NULL */
 	bool thorough; /* also decode the sound files and look for the TLS files, which is slow */
 	/*
 	 * simond wrote the file, from a config that was in use. Each value means exactly what it
 	 * says, so none is refused for being a likely mistake.
 	 */
 	bool stored;
+	/* Receives each error and warning as data. It may be NULL. */
+	void (*note)(void *context, bool is_error, int line, const char *message);
+	void *context;
 	int errors;
-	int first_line;	 /* the line of the first error, or 0 */
-	char first[400]; /* the text of the first error */
+	int64_t revision; /* of the bytes that were parsed; see config_revision() */
+	int first_line;	  /* the line of the first error, or 0 */
+	char first[400];  /* the text of the first error */
 };
 
 /* Use line 0 for a problem with the whole file. */

@@ -37,9 +37,12 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 	struct diagnostics diagnostics = { path ? path : find_file(out), out, thorough };
 	struct web_settings web;
 	struct mqtt_settings mqtt;
+	bool good;
 
 	memset(reading, 0, sizeof(*reading));
-	if (diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics)) {
+	good = diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics);
+	reading->revision = diagnostics.revision;
+	if (good) {
 		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.file);
 		if (out)
 			fprintf(out, "config: %s\n", text_sanitize(reading->text));

@@ -1,4 +1,4 @@
-/* The settings of simon-web and simon-mqtt. simond only checks them. */
+/* The settings of simon-web, simon-mqtt and simon-wifi. simond only checks them. */
 #pragma once
 
 #include "core/notice.h"
@@ -12,12 +12,27 @@ struct address {
 	bool tls;
 };
 
+/* The card image's own Wi-Fi network, on which simon-web serves the console. */
+#define HOTSPOT_ADDRESS "192.168.4.1"
+#define HOTSPOT_PORT 80
+
+struct hotspot_settings {
+	char password[64]; /* empty if the hotspot is off */
+	bool always;
+};
+
 struct web_settings {
 	struct address listen;
-	char secret[128];
+	char secret[128], admin_secret[128];
 	bool links;
 	char callback[NOTICE_CHANGE][256]; /* a URL for each type of event except `change` */
+	struct hotspot_settings hotspot;
 };
+
+static inline bool web_has_secret(const struct web_settings *web)
+{
+	return *web->secret || *web->admin_secret;
+}
 
 struct mqtt_settings {
 	struct address broker;

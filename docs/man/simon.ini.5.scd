@@ -485,6 +485,17 @@ private key the group *simon* and mode 640, so that the service can read it.
 *discovery* = no
 	Whether to announce the cabinet to Home Assistant.
 
+## [hotspot]
+
+The card image's own Wi-Fi network; see *simon-wifi*(8).
+
+*password* = none
+	From 8 to 63 characters, which switch the hotspot on. A new password, or a new
+	name for the cabinet, applies when the hotspot next comes up.
+
+*always* = no
+	With *no*, the hotspot goes down 15 minutes after the console was last used.
+
 ## [web]
 
 *simon-web*(8) reads this section. The section also has a key for
@@ -495,8 +506,13 @@ to fetch when the event happens.
 	The address and port to listen on. *0.0.0.0:8080* listens on every network.
 
 *secret* = none
-	The password of the console. With *none*, the console is read-only.
+	The password of the console. With *none* and no *admin_secret*, the console is
+	read-only.
 	*--check* does not print it. The example *choose-your-own* is an error.
+
+*admin_secret* = none
+	The password that also opens Settings in the console. It must differ from
+	*secret*. With *none*, nothing can be written from the network.
 
 *links* = no
 	Whether to accept commands as links, which are URLs that contain the secret.

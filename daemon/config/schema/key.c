@@ -11,11 +11,30 @@ bool key_of_pad(const struct key *key)
 	return strcmp(key->section, PAD_SECTION) == 0;
 }
 
+bool key_names_a_sound(const struct key *key)
+{
+	return key->kind == &kind_path && strcmp(key->section, "mqtt") != 0;
+}
+
+bool key_is_hidden(const struct key *key)
+{
+	return key->secret && !key->needed_to_play;
+}
+
 int section_numbers(const char *section)
 {
 	if (strcmp(section, PAD_SECTION) == 0)
 		return MAX_PADS;
 	return strcmp(section, INPUT_SECTION) == 0 ? MAX_INPUTS : 0;
+}
+
+const char *key_section(const struct key *key, int pad, char name[SECTION_SIZE])
+{
+	if (section_numbers(key->section))
+		snprintf(name, SECTION_SIZE, "%s %d", key->section, pad + 1);
+	else
+		snprintf(name, SECTION_SIZE, "%s", key->section);
+	return name;
 }
 
 int key_fields(const struct key *key)

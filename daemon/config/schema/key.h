@@ -6,6 +6,7 @@
 #include "daemon/config/config.h"
 
 #define WHY_SIZE 256
+#define SECTION_SIZE 32
 #define PAD_SECTION "pad"
 #define INPUT_SECTION "input"
 
@@ -46,8 +47,13 @@ struct key {
 };
 
 bool key_of_pad(const struct key *key);
+bool key_names_a_sound(const struct key *key);
+/* Returns whether the value is a password or a URL, which is never printed or sent. */
+bool key_is_hidden(const struct key *key);
 /* Returns the highest N of a numbered section such as [pad N], or 0 for any other section. */
 int section_numbers(const char *section);
+/* Writes the name of the key's section, such as "pad 2", to `name`, and returns that. */
+const char *key_section(const struct key *key, int pad, char name[SECTION_SIZE]);
 /* Returns how many fields the key has: one for each N of a numbered section, and otherwise 1. */
 int key_fields(const struct key *key);
 /* Returns the key's field in `config`. `pad` is N - 1 in a numbered section, and otherwise 0. */

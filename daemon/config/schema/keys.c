@@ -209,9 +209,14 @@ static const struct key own_keys[] = {
 	{ "mqtt", "commands", &kind_switch, AT(mqtt.commands), "no" },
 	{ "mqtt", "discovery", &kind_switch, AT(mqtt.discovery), "no" },
 
+	{ "hotspot", "password", &kind_passphrase, AT(web.hotspot.password), "none", .word = "none",
+	  .secret = true },
+	{ "hotspot", "always", &kind_switch, AT(web.hotspot.always), "no" },
+
 	/* [web] must be last, because make_table() appends its on_EVENT keys. */
 	{ "web", "listen", &kind_listen, AT(web.listen), "off", .word = "off" },
 	{ "web", "secret", TEXT(web.secret), .secret = true },
+	{ "web", "admin_secret", TEXT(web.admin_secret), .secret = true },
 	{ "web", "links", &kind_switch, AT(web.links), "no" },
 };
 /* clang-format on */

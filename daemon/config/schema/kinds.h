@@ -7,7 +7,7 @@
 extern const struct kind kind_number, kind_percent, kind_pitch, kind_address, kind_seed;
 extern const struct kind kind_switch, kind_switch_or, kind_choice, kind_color, kind_duration;
 /* texts.c. A label is only shown to people. A device is the name of a chip, a card or a bus. */
-extern const struct kind kind_text, kind_label, kind_path, kind_device;
+extern const struct kind kind_text, kind_passphrase, kind_label, kind_path, kind_device;
 /* lists.c */
 extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations;
 extern const struct kind kind_outputs, kind_segments, kind_order;

@@ -120,6 +120,11 @@ static const struct key *find_key(const char *section, const char *name)
 	return NULL;
 }
 
+const struct key *parser_key(const struct parser *parser, const char *name)
+{
+	return parser->section ? find_key(parser->section, name) : NULL;
+}
+
 /* Finds a key of this name, in any section, for which `value` is valid. */
 static const struct key *find_home(const char *name, const char *value)
 {
@@ -273,7 +278,7 @@ static bool parse(const struct parser *parser, const struct key *key, const char
 enum ini_meaning parser_mark(void *context, const char *name, const struct ini_mark *mark)
 {
 	const struct parser *parser = context;
-	const struct key *key = parser->section ? find_key(parser->section, name) : NULL;
+	const struct key *key = parser_key(parser, name);
 
 	/* config_print() puts every value that holds a mark in quotes, except a colour. */
 	if (!key || parser->diagnostics->stored)
@@ -284,7 +289,7 @@ enum ini_meaning parser_mark(void *context, const char *name, const struct ini_m
 void parser_setting(void *context, int line, const char *name, const char *value)
 {
 	struct parser *parser = context;
-	const struct key *key = parser->section ? find_key(parser->section, name) : NULL;
+	const struct key *key = parser_key(parser, name);
 	struct source_line *source;
 	char why[WHY_SIZE];
 

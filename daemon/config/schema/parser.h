@@ -30,6 +30,8 @@ void parser_section(void *context, int line, const char *name);
 void parser_setting(void *context, int line, const char *name, const char *value);
 enum ini_meaning parser_mark(void *context, const char *name, const struct ini_mark *mark);
 
+/* Returns the key with this name in the section that is being read, or NULL. */
+const struct key *parser_key(const struct parser *parser, const char *name);
 /* These return the `struct source_line` values of the key that owns `field` in the config. */
 int parser_line(const struct parser *parser, const void *field);
 bool parser_refused(const struct parser *parser, const void *field);

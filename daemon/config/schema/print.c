@@ -10,7 +10,7 @@ static void print_setting(const struct key *key, const void *field, FILE *out)
 
 	if (key->omit_if_unset && key_is_unset(key, field))
 		return;
-	if (key->secret && !key->needed_to_play && !key_is_unset(key, field)) {
+	if (key_is_hidden(key) && !key_is_unset(key, field)) {
 		fprintf(out, "; %s is set, and is not shown\n", key->name);
 		return;
 	}
@@ -43,10 +43,8 @@ void config_print(const struct config *config, FILE *out)
 		while (end->name && strcmp(end->section, first->section) == 0)
 			end++;
 		for (int pad = 0; pad < sections_of(first, config); pad++) {
-			fprintf(out, "%s[%s", first == keys ? "" : "\n", first->section);
-			if (section_numbers(first->section))
-				fprintf(out, " %d", pad + 1);
-			fputs("]\n", out);
+			fprintf(out, "%s[%s]\n", first == keys ? "" : "\n",
+				key_section(first, pad, (char[SECTION_SIZE]){ 0 }));
 			for (const struct key *key = first; key < end; key++)
 				print_setting(key, key_field(key, config, pad), out);
 		}

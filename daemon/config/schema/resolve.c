@@ -161,18 +161,25 @@ static void resolve_sound(struct parser *parser)
 		strcpy(device, SOUND_NONE);
 }
 
+bool config_folder(const char *path, char folder[PATH_MAX])
+{
+	char copy[PATH_MAX];
+
+	snprintf(copy, sizeof(copy), "%s", path);
+	return realpath(dirname(copy), folder);
+}
+
 /* Makes a relative path absolute, because the last good config is stored in another folder. */
 static void resolve_path(struct parser *parser, char *path, size_t size)
 {
-	char copy[PATH_MAX], folder[PATH_MAX], whole[2 * PATH_MAX];
+	char folder[PATH_MAX], whole[2 * PATH_MAX];
 
 	if (!*path || *path == '/')
 		return;
 	/* Accept backslashes, as Windows users write them. */
 	for (char *at = path; (at = strchr(at, '\\'));)
 		*at = '/';
-	snprintf(copy, sizeof(copy), "%s", parser->diagnostics->file);
-	if (!realpath(dirname(copy), folder))
+	if (!config_folder(parser->diagnostics->file, folder))
 		return;
 	if ((size_t)snprintf(whole, sizeof(whole), "%s/%s", folder, path) >= size)
 		diagnose_error(parser->diagnostics, parser_line(parser, path),
@@ -219,6 +226,18 @@ static void resolve_mqtt(struct parser *parser)
 		memset(mqtt, 0, sizeof(*mqtt));
 }
 
+static void resolve_secrets(struct parser *parser)
+{
+	struct web_settings *web = &parser->config->web;
+
+	if (!*web->admin_secret || strcmp(web->admin_secret, web->secret) != 0)
+		return;
+	diagnose_error(parser->diagnostics, parser_line(parser, web->admin_secret),
+		       "admin_secret is the same as secret, so every operator could change the "
+		       "settings; choose another");
+	memset(web->admin_secret, 0, sizeof(web->admin_secret));
+}
+
 void config_resolve(struct parser *parser)
 {
 	parser->config->rules.calls_on_win = *parser->config->web.callback[NOTICE_WON];
@@ -229,5 +248,6 @@ void config_resolve(struct parser *parser)
 	resolve_sound(parser);
 	resolve_sound_files(parser);
 	resolve_mqtt(parser);
+	resolve_secrets(parser);
 	warn_of_unused_pads(parser);
 }

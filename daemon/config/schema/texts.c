@@ -69,6 +69,23 @@ static bool check_exact(const struct key *key, const char *text, char *why)
 	return check_not_off(key, text, why);
 }
 
+/* WPA takes 8 to 63 printable ASCII characters. */
+static bool parse_passphrase(const struct key *key, const char *text, void *field, char *why)
+{
+	for (const char *at = text; *at; at++) {
+		if ((unsigned char)*at > '~')
+			return refuse(why,
+				      "some phones cannot join with an accent or a curly quote in "
+				      "the password; use only a to z, digits and plain signs");
+	}
+	if (strlen(text) < 8 || strlen(text) >= key->size)
+		return refuse(why,
+			      "the password is too short or too long; write 8 to 63 characters");
+	return parse_text(key, text, field, why);
+}
+
+const struct kind kind_passphrase = { parse_passphrase, print_text, check_exact,
+				      .is_literal = true };
 const struct kind kind_text = { parse_text, print_text, check_exact, .is_literal = true };
 const struct kind kind_label = { parse_text, print_text, .is_literal = true };
 const struct kind kind_path = { parse_text, print_text, check_not_off, .is_literal = true };
