@@ -227,6 +227,11 @@ struct worn board_review_wear(struct board *board, usec_t now)
 	return worn;
 }
 
+int board_preview_id(struct board *board)
+{
+	return atomic_load(&board->handover.preview_id);
+}
+
 uint32_t board_take_overflows(struct board *board)
 {
 	uint32_t buttons = board->queue.overflowed;

@@ -65,6 +65,8 @@ struct parts board_review(struct board *board, usec_t now);
 /* Updates each button's wear from its counts. Returns the buttons to warn about. */
 struct worn board_review_wear(struct board *board, usec_t now);
 
+/* Returns the `preview_id` of the settings whose sound files were last decoded. */
+int board_preview_id(struct board *board);
 /* Returns the set of buttons that may have lost edges since the last call. */
 uint32_t board_take_overflows(struct board *board);
 void board_get_counts(const struct board *board, struct contact_counts counts[BUTTON_COUNT]);

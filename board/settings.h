@@ -17,5 +17,6 @@ struct board_settings {
 	struct pixel_settings pixels;
 	struct sound_settings sound;
 	char sound_file[CLIP_COUNT][CLIP_PATH_SIZE];
+	int preview_id; /* changes with each request to hear the file of CUE_PREVIEW */
 	struct buzzer_settings buzzer;
 };

@@ -231,6 +231,14 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_COLLECT:
 	case EVENT_CLEAR_STATS:
 		return controls_set_totals(cabinet, event->type, event->value);
+	case EVENT_PREVIEW:
+		if (game_in_progress(&cabinet->game))
+			return IGNORED_IN_PHASE;
+		cabinet->jingles.preview_at = cabinet->now;
+		break;
+	case EVENT_HOTSPOT:
+		cabinet->hotspot = (enum hotspot)event->value;
+		break;
 	case EVENT_CLAIM_WIN:
 		cabinet->win.due = false;
 		break;

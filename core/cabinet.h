@@ -46,6 +46,7 @@ struct cabinet {
 	struct idle idle;
 	struct jingles jingles;
 	struct fault_codes codes;
+	enum hotspot hotspot;
 	struct flash_limit flash_limit;
 	struct notices notices;
 };

@@ -15,6 +15,17 @@ enum fault {
 	FAULT_COUNT,
 };
 
+/* The state of the card image's hotspot. The core only displays it, in service mode. */
+enum hotspot {
+	HOTSPOT_UNKNOWN, /* nothing has reported one */
+	HOTSPOT_UP,
+	HOTSPOT_NO_PASSWORD,
+	HOTSPOT_VENUE, /* the radio is on the venue's network */
+	HOTSPOT_WAITING,
+	HOTSPOT_FAILED,
+	HOTSPOT_STATES,
+};
+
 /* Each change of phase begins a new generation, and a timer of an older one changes nothing. */
 struct deadline {
 	usec_t at;
@@ -41,6 +52,8 @@ enum event_type {
 	EVENT_STORED,	  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
 	EVENT_COLLECT,
+	EVENT_PREVIEW,
+	EVENT_HOTSPOT,	   /* value: an enum hotspot */
 	EVENT_CLAIM_WIN,   /* simon-web is about to call on_won for the last win */
 	EVENT_CONFIRM_WIN, /* the room's software has answered that call */
 	EVENT_RULES,	   /* the rules were replaced in place, between games */

@@ -62,8 +62,9 @@ enum cue {
 	CUE_LOSS,
 	CUE_COIN,
 	CUE_BEST,
-	CUE_START, /* this cue and the next are silent without a sound file */
+	CUE_START, /* this cue and the later ones are silent without a sound file */
 	CUE_ATTRACT,
+	CUE_PREVIEW, /* a file that an operator wants to hear */
 	CUE_COUNT,
 };
 

@@ -8,8 +8,6 @@
 #include "daemon/calendar.h"
 
 #define HOUR 3600
-/* The start of 2026: no clock that has been set shows less. */
-#define EARLIEST 1767225600
 /* The kernel's estimate of its own error, when nothing has ever set it or for nine hours. */
 #define UNSYNCHRONISED_US 16000000
 /* The abbreviation of tzdata's zone Factory, which means "not chosen yet". The card image has it.
@@ -75,7 +73,7 @@ static bool has_been_set(time_t now, bool may_wait)
 	return access("/sys/firmware/devicetree", F_OK) < 0 ||
 	       (adjtimex(&kernel) >= 0 && kernel.maxerror < UNSYNCHRONISED_US) ||
 	       access("/run/systemd/timesync/synchronized", F_OK) == 0 ||
-	       (may_wait && clock_chip_agrees(now));
+	       access(CLOCK_SET_MARKER, F_OK) == 0 || (may_wait && clock_chip_agrees(now));
 }
 
 static void describe(struct calendar *calendar, const struct tm *local)
@@ -86,7 +84,8 @@ static void describe(struct calendar *calendar, const struct tm *local)
 	if (!calendar->set)
 		strcpy(health->text,
 		       "it has not been set, so dates are wrong and [hours] are not kept; connect "
-		       "the cabinet to a network, or fit a clock with a battery");
+		       "the cabinet to a network, fit a clock with a battery, or set it in the "
+		       "console");
 	else if (calendar->zone_known)
 		strftime(health->text, sizeof(health->text), "%F %R, in the time zone %Z (UTC%z)",
 			 local);
@@ -116,8 +115,8 @@ bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait)
 		return false;
 	clock_gettime(CLOCK_REALTIME, &wall);
 	calendar->minute = calendar_minute(wall.tv_sec);
-	calendar->set =
-		wall.tv_sec >= EARLIEST && (calendar->set || has_been_set(wall.tv_sec, may_wait));
+	calendar->set = wall.tv_sec >= CALENDAR_EARLIEST &&
+			(calendar->set || has_been_set(wall.tv_sec, may_wait));
 	calendar->zone_known = strcmp(localtime_r(&wall.tv_sec, &local)->tm_zone, NO_ZONE) != 0;
 	calendar->due = MIN(device_next_check(now),
 			    now + SECONDS(60 - wall.tv_sec % 60) - wall.tv_nsec / 1000 + MS(1));

@@ -22,6 +22,7 @@
 /* How long a stop waits for requests that have already come, and for the records to be saved. */
 #define LAST_REQUESTS MS(250)
 #define SAVE_TIMEOUT MS(3500)
+#define PREVIEW_POLL MS(20)
 
 struct daemon {
 	const struct options *options;
@@ -36,6 +37,7 @@ struct daemon {
 	struct dispatcher dispatcher;
 	int64_t sent[EVENT_TYPES]; /* see send_if_changed() */
 	usec_t review_at;	   /* the latest time for the next turn of the loop */
+	int preview_id;		   /* the last that the board was given */
 	bool warned_of_clock;
 };
 
@@ -54,6 +56,8 @@ static void configure_board(struct daemon *daemon)
 	settings.sound.optional = daemon->options->virtual && !settings.sound.device[0];
 	if (settings.sound.optional)
 		strcpy(settings.sound.device, "default");
+	strcpy(settings.sound_file[CLIP_OF(CUE_PREVIEW)], daemon->dispatcher.preview.path);
+	settings.preview_id = daemon->preview_id = daemon->dispatcher.preview.id;
 	safe_note(daemon->options->socket, real ? config : NULL);
 	board_configure(daemon->board, &settings, kinds);
 }
@@ -183,6 +187,22 @@ static void follow_config(struct daemon *daemon)
 	log_line(LOG_INFO, "the config is now in force");
 }
 
+static void follow_preview(struct daemon *daemon)
+{
+	struct preview *preview = &daemon->dispatcher.preview;
+
+	if (!preview->expires)
+		return;
+	if (daemon->preview_id != preview->id)
+		configure_board(daemon);
+	daemon->review_at = MIN(daemon->review_at, clock_now() + PREVIEW_POLL);
+	if (board_preview_id(daemon->board) == preview->id)
+		dispatch_now(&daemon->dispatcher, EVENT_PREVIEW, 0);
+	else if (clock_now() < preview->expires)
+		return;
+	preview->expires = 0;
+}
+
 /* Returns false if the config is bad, and no good one is stored. */
 static bool read_config(struct daemon *daemon)
 {
@@ -212,6 +232,7 @@ static void start(struct daemon *daemon)
 		.storage = daemon->storage,
 		.server = &daemon->server,
 		.view = { &daemon->cabinet, config, &daemon->faults, daemon->options->virtual },
+		.loader = &daemon->loader,
 		.verbose = daemon->options->verbose,
 		.deadline = cabinet_deadline(&daemon->cabinet),
 	};
@@ -249,6 +270,7 @@ static bool turn(struct daemon *daemon)
 	commands_release_abandoned(&daemon->dispatcher);
 	follow_config(daemon);
 	follow_clock(daemon);
+	follow_preview(daemon);
 	review_health(daemon);
 	return !wakeup.stop;
 }

@@ -4,15 +4,25 @@
 
 #include "board/board.h"
 #include "core/cabinet.h"
+#include "daemon/config/loader.h"
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"
 #include "daemon/storage/storage.h"
+
+/* A sound file that an operator wants to hear. It plays once the board has decoded it. */
+struct preview {
+	char path[CLIP_PATH_SIZE];
+	int id;
+	usec_t expires; /* 0 if none is waiting */
+};
 
 struct dispatcher {
 	struct cabinet *cabinet;
 	struct board *board;
 	struct storage *storage;
 	struct server *server;
+	struct loader *loader;
+	struct preview preview;
 	struct status_view view;
 	bool verbose;
 	struct deadline deadline; /* the core's, kept so that a press need not work it out */

@@ -318,7 +318,7 @@ static int sound_serve(struct device *device, usec_t now)
 	const struct voice *voice = device->value;
 	struct card_output *out = device->state;
 
-	if (voice->sound.pitch || out->sampler.clip.samples ||
+	if (voice->sound.pitch || voice->sound.cue == CUE_PREVIEW || out->sampler.clip.samples ||
 	    sampler_clip(out->handover->taken, &voice->sound)) {
 		out->last_note = now;
 		if (!out->pcm.handle && start_stream(device, now) < 0)

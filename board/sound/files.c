@@ -17,6 +17,7 @@
 
 struct files_settings {
 	char path[CLIP_COUNT][CLIP_PATH_SIZE];
+	int preview_id;
 	struct handover *handover;
 };
 
@@ -62,6 +63,9 @@ static bool continue_decoding(const struct files_settings *settings, struct file
 		if (!clip_finish(&files->decoding, false, &files->clips->clip[files->next],
 				 problem))
 			return false;
+		/* A file that was only heard may be deleted later, which is no fault. */
+		if (files->next == CLIP_OF(CUE_PREVIEW))
+			continue;
 		files->retry |= files->decoding.may_pass;
 		if (*problem)
 			snprintf(files->problems + used, sizeof(files->problems) - used, "%s%s: %s",
@@ -86,6 +90,7 @@ static int files_serve(struct device *device, usec_t now)
 	}
 	if (files->clips && continue_decoding(settings, files)) {
 		handover_offer(settings->handover, files->clips);
+		atomic_store(&settings->handover->preview_id, settings->preview_id);
 		files->failed = files->problems[0];
 		if (files->failed)
 			device_describe(device, "%.700s (until then, the built-in sound plays)",
@@ -116,6 +121,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 	bool any = false;
 
 	memcpy(settings->path, board->sound_file, sizeof(settings->path));
+	settings->preview_id = board->preview_id;
 	settings->handover = plan->handover;
 	for (int i = 0; i < CLIP_COUNT; i++)
 		any |= settings->path[i][0];

@@ -15,7 +15,8 @@ struct clips {
 struct handover {
 	atomic_int rate; /* the sound card's rate; 0 until a card has opened */
 	_Atomic(struct clips *) offered;
-	struct clips *taken; /* used only by the playing thread; may be NULL */
+	atomic_int preview_id; /* that of the settings from which the last offer was decoded */
+	struct clips *taken;   /* used only by the playing thread; may be NULL */
 };
 
 /* Offers `clips`, which must come from malloc(), and takes ownership. Frees any earlier offer. */

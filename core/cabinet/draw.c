@@ -81,7 +81,8 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 		service_draw(&cabinet->service,
 			     &(struct service_view){ cabinet->rules, &cabinet->records,
 						     &cabinet->codes, cabinet->buttons.held,
-						     cabinet->warnings, cabinet->records_state },
+						     cabinet->warnings, cabinet->records_state,
+						     cabinet->hotspot },
 			     frame);
 		break;
 	default:
@@ -91,4 +92,5 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 	/* A sound file may outlast its cue, and only a volume of 0 stops it. */
 	if (cabinet->modes.mode == MODE_SERVICE || modes_allow_play(&cabinet->modes))
 		frame->volume = (int)cabinet->records.overrides.volume;
+	jingles_draw_preview(&cabinet->jingles, (int)cabinet->records.overrides.volume, frame);
 }

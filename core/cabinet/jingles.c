@@ -5,6 +5,9 @@
 #define ATTRACT_PERIOD SECONDS(60)
 #define WAKE_NOTE MS(400)
 #define BEST_NOTE MS(125)
+/* A volume of 0 for this long stops a file that is playing. */
+#define HUSH MS(200)
+#define LONGEST_FILE SECONDS(31)
 
 void jingles_ring(struct jingles *jingles, enum cue cue, usec_t now)
 {
@@ -32,6 +35,17 @@ static bool draw_best(const struct jingles *jingles, const struct rules *rules, 
 	if (beat % 4 >= 2)
 		frame_light_all(frame, rules->color, rules->pads);
 	return true;
+}
+
+void jingles_draw_preview(const struct jingles *jingles, int volume, struct frame *frame)
+{
+	usec_t start = jingles->preview_at + HUSH;
+
+	if (!jingles->preview_at || !frame_before(frame, start + LONGEST_FILE))
+		return;
+	frame->volume = frame_before(frame, start) ? 0 : volume;
+	if (frame_before(frame, start + JINGLE))
+		frame->sound = (struct sound){ frame->time < start ? CUE_NONE : CUE_PREVIEW };
 }
 
 void jingles_draw(const struct jingles *jingles, const struct modes *modes,

@@ -73,11 +73,19 @@ static void draw_sound(const struct service *service, const struct service_view 
 static void draw_counts(const struct service *service, const struct service_view *view,
 			struct frame *frame)
 {
+	static const char hotspot_signs[HOTSPOT_STATES][3] = {
+		[HOTSPOT_UP] = "on",	  [HOTSPOT_NO_PASSWORD] = "nP", [HOTSPOT_VENUE] = "LA",
+		[HOTSPOT_WAITING] = "Hd", [HOTSPOT_FAILED] = "Er",
+	};
 	struct marquee marquee = { frame->width };
 
 	if (view->records_state == RECORDS_READY) {
 		marquee_add_labelled(&marquee, "PL", records_plays(view->records));
 		marquee_add_labelled(&marquee, "Co", view->records->coins);
+	}
+	if (view->hotspot != HOTSPOT_UNKNOWN) {
+		marquee_add(&marquee, "AP");
+		marquee_add(&marquee, hotspot_signs[view->hotspot]);
 	}
 	marquee_add(&marquee, "--");
 	marquee_add_faults(&marquee, view->codes);

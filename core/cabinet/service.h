@@ -21,6 +21,7 @@ struct service_view {
 	uint32_t held;		  /* buttons */
 	const uint32_t *warnings; /* for each enum warning, the buttons that have it */
 	enum records_state records_state;
+	enum hotspot hotspot;
 };
 
 void service_begin(struct service *service, usec_t now);

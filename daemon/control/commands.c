@@ -7,6 +7,7 @@
 #include "daemon/storage/records.h"
 
 #define LOADING "the cabinet is still reading its records; try again in a few seconds"
+#define PREVIEW_TIMEOUT SECONDS(60)
 #define NO_RECORDS "the stored records cannot be read; clear the fault E6 first"
 
 static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
@@ -169,6 +170,29 @@ static json_t *note_problem(struct dispatcher *dispatcher, const struct request 
 	return reply(dispatcher, request, ACCEPTED);
 }
 
+/* Says which file was last read, and whether its settings are still waiting to be put in force. */
+static json_t *report_config(struct loader *loader, bool reload)
+{
+	if (reload)
+		loader_reload(loader);
+	return json_pack("{sb sI sb sb}", "ok", true, "revision",
+			 (json_int_t)loader->reading.revision, "refused",
+			 loader->reading.result != CONFIG_GOOD, "waits", loader->pending);
+}
+
+static json_t *preview(struct dispatcher *dispatcher, const struct request *request)
+{
+	struct preview *wanted = &dispatcher->preview;
+
+	if (game_in_progress(&dispatcher->cabinet->game))
+		return server_refusal("ignored",
+				      "a game is being played; try again when it is over");
+	snprintf(wanted->path, sizeof(wanted->path), "%.255s", request->argument);
+	wanted->id++;
+	wanted->expires = clock_now() + PREVIEW_TIMEOUT;
+	return reply(dispatcher, request, ACCEPTED);
+}
+
 /* Returns why a request about the stored records cannot be answered, or NULL. */
 static const char *missing_records(const struct dispatcher *dispatcher, enum verb verb)
 {
@@ -210,6 +234,14 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return follow_win(dispatcher, request);
 	case VERB_PROBLEM:
 		return note_problem(dispatcher, request);
+	case VERB_CONFIG:
+		return report_config(dispatcher->loader, request->value);
+	case VERB_PREVIEW:
+		return preview(dispatcher, request);
+	case VERB_HOTSPOT:
+		if (request->value >= HOTSPOT_STATES)
+			return server_refusal("usage", "that is not a state of the hotspot");
+		break;
 	case VERB_WATCH:
 		return subscribe(client, INTEREST_EVENTS,
 				 status_report(&dispatcher->view, "status"));

@@ -19,6 +19,9 @@ enum verb {
 	VERB_RESTORED,
 	VERB_WIN, /* hands the core the command's event, if the id is that of the last win */
 	VERB_PROBLEM,
+	VERB_CONFIG,
+	VERB_PREVIEW,
+	VERB_HOTSPOT,
 	VERB_WATCH,
 	VERB_FRAMES,
 	VERB_TAP,

@@ -133,6 +133,10 @@ START_TEST(start_steps_on_to_the_volume_and_the_counts)
 	send(EVENT_FAULTS, BIT(FAULT_STORAGE));
 	act(CONTROL_START);
 	expect_marquee("t3PL0345Co08--E6--PL");
+	send(EVENT_HOTSPOT, HOTSPOT_NO_PASSWORD);
+	for (int page = 0; page < 3; page++)
+		act(CONTROL_START);
+	expect_marquee("t3PL0345Co08APnP--E6");
 	rules.wired = 0;
 	tap(4);
 	expect_digits("t1");
