@@ -2,7 +2,7 @@ simon-wifi(8)
 
 # NAME
 
-simon-wifi - keep a Simon cabinet on the Wi-Fi network that its card names
+simon-wifi - keep a Simon cabinet on the venue's Wi-Fi, or run its hotspot
 
 # SYNOPSIS
 
@@ -14,9 +14,16 @@ Reads _/boot/firmware/simon-wifi.txt_, gives NetworkManager a profile for that
 network, unblocks the radio, and joins. After a failure it tries again every
 10 s, and it checks a working connection every 30 s. Power saving is off.
 
-Its result is one line in _/run/simon-notes/wifi_, which *simon-desk*(8) puts in
-the status file. The card image runs it as _simon-wifi.service_; restart that
-after changing the file. The package does not run it.
+If *simon.ini*(5) has *[hotspot] password*, the radio becomes a hotspot at power-on,
+when service mode begins, and when the file changes; but only after one attempt to
+join has failed, or if there is no file. The hotspot has the cabinet's name and the
+address 192.168.4.1. It offers no router and no name server. It goes down 15 minutes
+after the last connection to the console, and the venue's network is tried again. With
+*always*, it comes back at once if that fails.
+
+Its results are in _/run/simon-notes_, for the status file and the console. The card
+image runs it as _simon-wifi.service_. It notices a changed file by itself. The package
+does not run it.
 
 # THE FILE
 
@@ -42,8 +49,7 @@ Put them last. The keys *id*, *type* and *hidden* are accepted and have no effec
 
 # EXIT STATUS
 
-It exits with 0 if there is no file, or once it has reported a mistake in the
-file. 64 for bad usage, 71 if it cannot write its result, and 78 if *--print*
+64 for bad usage, 71 if it cannot write its result, and 78 if *--print*
 finds a mistake.
 
 # SEE ALSO

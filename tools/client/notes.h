@@ -2,3 +2,5 @@
 #pragma once
 
 #define NOTES_DIR "/run/simon-notes"
+/* A note about the network begins with a label, which spaces pad to this width. */
+#define NOTE_LABEL_WIDTH 10

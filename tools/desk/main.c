@@ -2,7 +2,6 @@
 #include <err.h>
 #include <getopt.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sysexits.h>
 
 #include "board/runtime/must.h"
@@ -77,8 +76,6 @@ int main(int argc, char **argv)
 		return usage(stderr, EX_USAGE);
 	if (!boot_open(&desk.boot, boot))
 		err(EX_CANTCREAT, "cannot open %s; name the boot partition with --boot", boot);
-	/* Two rounds at once would share one temporary file. */
-	must(flock(desk.boot.folder, LOCK_EX), "flock");
 	make_round(&desk, config, status_only);
 	return boot_close(&desk.boot) ? EX_OK : EX_IOERR;
 }

@@ -1,7 +1,6 @@
 desk_parts = declare_dependency(
 	sources: files(
 		'backup.c',
-		'boot.c',
 		'desk.c',
 		'firmware.c',
 		'main.c',

@@ -145,6 +145,7 @@ static void write_network(FILE *out)
 	fputs(any ? "" : "There is no network address.\n", out);
 	freeifaddrs(all);
 	write_note(NOTES_DIR "/wifi", out);
+	write_note(NOTES_DIR "/hotspot", out);
 	write_note(NOTES_DIR "/ssh", out);
 }
 

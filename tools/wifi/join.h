@@ -1,11 +1,16 @@
-/* Has NetworkManager join the network of a profile. */
+/* Has NetworkManager join a network, or be a hotspot. The radio does only one at a time. */
 #pragma once
 
 #include "tools/wifi/profile.h"
 
 #define JOIN_PROBLEM_SIZE 400
 
-/* Returns whether the radio is connected with the profile that join_network() last gave. */
-bool join_is_connected(void);
-/* Makes one attempt, which can take a minute. If it fails, `problem` is "cause; fix". */
+/* Each of these makes one attempt, which can take a minute. On failure, `problem` is "cause; fix".
+ */
 bool join_network(const struct profile *profile, char problem[JOIN_PROBLEM_SIZE]);
+bool join_open_hotspot(const struct profile *profile, char problem[JOIN_PROBLEM_SIZE]);
+
+/* `id` is that of a profile. */
+bool join_is_active(const char *id);
+void join_leave(const char *id);
+void join_close_hotspot(void);

@@ -1,54 +1,78 @@
-/* simon-wifi: keeps the cabinet on the network of simon-wifi.txt, and says how that is going. */
+/* simon-wifi: keeps the cabinet on the network of simon-wifi.txt, or runs its hotspot. */
 #include <getopt.h>
-#include <stdarg.h>
-#include <sys/stat.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "board/runtime/must.h"
-#include "daemon/storage/file.h"
-#include "tools/client/notes.h"
+#include "daemon/config/file.h"
+#include "daemon/control/request.h"
+#include "tools/client/link.h"
 #include "tools/wifi/join.h"
+#include "tools/wifi/radio.h"
 
-#define WIFI_FILE "/boot/firmware/simon-wifi.txt"
-#define CHECK_SECONDS 30
-#define RETRY_SECONDS 10
+#define TEND_SECONDS 5
 
-/* Leaves one line for the status file, and logs it if it is new. */
-__attribute__((format(printf, 1, 2))) static void report(const char *format, ...)
+struct wifi {
+	struct radio radio;
+	struct link link;
+	bool in_service, must_reload;
+	enum hotspot reported;
+};
+
+static void on_event(void *context, const json_t *event)
 {
-	char result[600], line[sizeof(result) + 16];
-	va_list arguments;
+	struct wifi *wifi = context;
+	bool in_service = text_is(event, "mode", "service");
 
-	va_start(arguments, format);
-	vsnprintf(result, sizeof(result), format, arguments);
-	va_end(arguments);
-	snprintf(line, sizeof(line), "Wi-Fi     %s\n", result);
-	if (must(file_update(AT_FDCWD, NOTES_DIR "/wifi", line), NOTES_DIR))
-		warnx("%s", result);
+	wifi->radio.hotspot_asked |= in_service && !wifi->in_service;
+	wifi->in_service = in_service;
+	wifi->must_reload |= !wifi->link.up || text_is(event, "event", "config");
+	if (!event)
+		wifi->reported = HOTSPOT_UNKNOWN;
 }
 
-/* Windows hides file name extensions, so users add a second one by mistake. */
-static const char *find_file(void)
+/* The hotspot's settings are usable even if another section of the config has a mistake. */
+static void read_config(struct radio *radio)
 {
-	if (access(WIFI_FILE, F_OK) == 0)
-		return WIFI_FILE;
-	return access(WIFI_FILE ".txt", F_OK) == 0 ? WIFI_FILE ".txt" : NULL;
+	static struct reading reading;
+	const struct config *config = &reading.config;
+
+	config_load(&reading, NULL, NULL);
+	radio->settings = config->web.hotspot;
+	strcpy(radio->name, config->name);
+	if (!*radio->name)
+		gethostname(radio->name, sizeof(radio->name) - 1);
 }
 
-static _Noreturn void stay_joined(const struct profile *profile)
+static void tell_cabinet(struct wifi *wifi)
 {
-	char problem[JOIN_PROBLEM_SIZE];
+	char request[16];
+	json_t *reply;
 
-	for (;;) {
-		report("trying to join \"%s\"", profile->ssid);
-		while (!join_network(profile, problem)) {
-			report("NOT JOINED to \"%s\", and still trying: %s", profile->ssid,
-			       problem);
-			sleep(RETRY_SECONDS);
-		}
-		report("joined \"%s\"", profile->ssid);
-		while (join_is_connected())
-			sleep(CHECK_SECONDS);
+	if (wifi->reported == wifi->radio.hotspot)
+		return;
+	snprintf(request, sizeof(request), "hotspot %d", wifi->radio.hotspot);
+	reply = link_ask(&wifi->link, request);
+	if (flag_of(reply, "ok"))
+		wifi->reported = wifi->radio.hotspot;
+	json_decref(reply);
+}
+
+static _Noreturn void run(void)
+{
+	static struct wifi wifi = { .radio.hotspot_asked = true, .must_reload = true };
+
+	wifi.link = (struct link){ DEFAULT_SOCKET, "watch", on_event, &wifi, .client.fd = -1 };
+	/* An earlier run may have left the hotspot up. */
+	if (join_is_active(HOTSPOT_ID))
+		join_close_hotspot();
+	for (;; sleep(TEND_SECONDS)) {
+		link_serve(&wifi.link);
+		if (wifi.must_reload)
+			read_config(&wifi.radio);
+		wifi.must_reload = false;
+		radio_tend(&wifi.radio);
+		tell_cabinet(&wifi);
 	}
 }
 
@@ -76,8 +100,6 @@ int main(int argc, char **argv)
 		{ 0 },
 	};
 	int option = getopt_long(argc, argv, "h", known, NULL);
-	struct diagnostics diagnostics = { 0 };
-	struct profile profile;
 
 	if (option == 'h')
 		return usage(stdout, EX_OK);
@@ -85,16 +107,5 @@ int main(int argc, char **argv)
 		return usage(stderr, EX_USAGE);
 	if (option == 'p')
 		return print_profile(optarg);
-	/* NetworkManager refuses a profile that other users can read. */
-	umask(077);
-	diagnostics.file = find_file();
-	if (!diagnostics.file) {
-		report("off, since there is no simon-wifi.txt beside this file");
-		return EX_OK;
-	}
-	if (profile_read(&profile, &diagnostics))
-		stay_joined(&profile);
-	report("NOT JOINED: %s", diagnostics.first);
-	free(profile.text);
-	return EX_OK;
+	run();
 }

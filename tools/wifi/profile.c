@@ -2,10 +2,12 @@
 #include <string.h>
 
 #include "board/runtime/must.h"
+#include "daemon/config/network.h"
 #include "daemon/config/syntax/decode.h"
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/syntax/words.h"
 #include "daemon/storage/file.h"
+#include "daemon/text.h"
 #include "tools/wifi/profile.h"
 
 /* WPA takes a passphrase of these lengths in bytes, or the key itself in hexadecimal. */
@@ -106,20 +108,27 @@ static void read_setting(void *context, int line, const char *name, const char *
 }
 
 /*
- * NetworkManager does not connect by itself, because it would give up after one failed handshake.
- * A search for a hidden network finds a visible one too. Power saving (2 is off) delays replies.
+ * Writes the profile up to its [wifi] section. NetworkManager does not connect by itself, because
+ * it would give up after one failed handshake. Power saving (2 is off) delays replies.
  */
+static void write_start(FILE *out, const struct profile *profile)
+{
+	fprintf(out,
+		"[connection]\nid=%s\ntype=wifi\nautoconnect=false\n[wifi]\npowersave=2\nssid=",
+		profile->id);
+	/* As a list of bytes, a name needs no escapes. */
+	for (const char *at = profile->ssid; *at; at++)
+		fprintf(out, "%d;", (unsigned char)*at);
+	fputc('\n', out);
+}
+
 static void write_network(struct reader *reader)
 {
 	struct profile *profile = reader->profile;
 
-	fputs("[connection]\nid=" PROFILE_ID "\ntype=wifi\nautoconnect=false\n"
-	      "[wifi]\nhidden=true\npowersave=2\nssid=",
-	      reader->out);
-	/* As a list of bytes, a name needs no escapes. */
-	for (const char *at = profile->ssid; *at; at++)
-		fprintf(reader->out, "%d;", (unsigned char)*at);
-	fputc('\n', reader->out);
+	write_start(reader->out, profile);
+	/* A search for a hidden network finds a visible one too. */
+	fputs("hidden=true\n", reader->out);
 	profile->open = !*reader->password && strcmp(reader->key_mgmt, "wpa-psk") == 0;
 	if (profile->open)
 		return;
@@ -129,18 +138,13 @@ static void write_network(struct reader *reader)
 		write_setting(reader->out, "psk", reader->password);
 }
 
-bool profile_read(struct profile *profile, struct diagnostics *diagnostics)
+bool profile_parse(struct profile *profile, const char *bytes, size_t size,
+		   struct diagnostics *diagnostics)
 {
 	struct reader reader = { profile, diagnostics, .key_mgmt = "wpa-psk" };
-	size_t size;
-	char *bytes = file_read(AT_FDCWD, diagnostics->file, FILE_LIMIT, &size);
-	char *text = bytes ? config_decode(bytes, size, diagnostics) : NULL;
+	char *text = config_decode(bytes, size, diagnostics);
 
-	if (!bytes)
-		diagnose_error(diagnostics, 0,
-			       "cannot read the file: %s; save it again as plain text",
-			       strerror(errno));
-	*profile = (struct profile){ 0 };
+	*profile = (struct profile){ PROFILE_ID };
 	reader.out = must_stream(&profile->text, &size);
 	if (text)
 		ini_read(text, &(struct ini_handler){ read_section, read_setting, &reader },
@@ -151,6 +155,46 @@ bool profile_read(struct profile *profile, struct diagnostics *diagnostics)
 	write_network(&reader);
 	fclose(reader.out);
 	free(text);
+	return diagnostics->errors == 0;
+}
+
+bool profile_read(struct profile *profile, struct diagnostics *diagnostics)
+{
+	size_t size;
+	char *bytes = file_read(AT_FDCWD, diagnostics->file, FILE_LIMIT, &size);
+
+	*profile = (struct profile){ 0 };
+	if (bytes)
+		profile_parse(profile, bytes, size, diagnostics);
+	else
+		diagnose_error(diagnostics, 0,
+			       "cannot read the file: %s; save it again as plain text",
+			       strerror(errno));
 	free(bytes);
 	return diagnostics->errors == 0;
+}
+
+/*
+ * The Pi's radio fails with protected management frames, so they are off (1). The address is fixed,
+ * because NetworkManager's "shared" would route the guests on to the venue's Ethernet.
+ */
+void profile_for_hotspot(struct profile *profile, const char *name, const char *password)
+{
+	size_t length = 0, size;
+	FILE *out;
+
+	*profile = (struct profile){ HOTSPOT_ID };
+	for (size_t next;
+	     (next = (size_t)text_character(name + length)) && length + next <= MAX_SSID;)
+		length += next;
+	memcpy(profile->ssid, name, length);
+	out = must_stream(&profile->text, &size);
+	write_start(out, profile);
+	fputs("mode=ap\nband=bg\nchannel=6\n"
+	      "[ipv4]\nmethod=manual\naddress1=" HOTSPOT_ADDRESS "/24\nnever-default=true\n"
+	      "[ipv6]\nmethod=disabled\n"
+	      "[wifi-security]\nkey-mgmt=wpa-psk\nproto=rsn\npairwise=ccmp\ngroup=ccmp\npmf=1\n",
+	      out);
+	write_setting(out, "psk", password);
+	fclose(out);
 }

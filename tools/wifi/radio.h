@@ -1,0 +1,29 @@
+/* Decides what the one radio does: it is on the venue's network, or is a hotspot, or is idle. */
+#pragma once
+
+#include "core/event.h"
+#include "daemon/config/network.h"
+#include "tools/wifi/profile.h"
+
+enum radio_state {
+	RADIO_IDLE,
+	RADIO_VENUE,
+	RADIO_HOTSPOT,
+};
+
+struct radio {
+	/* The caller keeps these up to date. */
+	struct hotspot_settings settings;
+	char name[65];
+	bool hotspot_asked; /* set at power-on, and when service mode begins */
+
+	enum radio_state state;
+	enum hotspot hotspot; /* as service mode shows it */
+	struct profile venue; /* `text` is NULL if there is no usable file */
+	int64_t revision;     /* of that file */
+	usec_t due;	      /* when to check the connection, or to try again */
+	usec_t used_at;	      /* when the hotspot was last used */
+};
+
+/* Does what is due, which can take minutes. Call it every few seconds. */
+void radio_tend(struct radio *radio);
