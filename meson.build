@@ -42,6 +42,7 @@ if not get_option('core_only')
 	programs = [executable('simond', 'daemon/main.c', dependencies: daemon, install: true)]
 	foreach name, parts : {
 		'simonctl': simonctl_parts,
+		'simon-admin': admin_parts,
 		'simon-decode': decode_parts,
 		'simon-desk': desk_parts,
 		'simon-mqtt': mqtt_parts,

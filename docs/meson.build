@@ -16,6 +16,7 @@ install_data(
 
 scdoc = find_program('scdoc', native: true, required: false)
 pages = [
+	'simon-admin.8',
 	'simon-decode.1',
 	'simon-desk.8',
 	'simon-mqtt.8',

@@ -4,7 +4,7 @@ words = {
 	'sandbox': import('fs').read('network-sandbox.conf'),
 }
 
-foreach unit : ['simond.service', 'simon-mqtt.service', 'simon-web.service']
+foreach unit : ['simond.service', 'simon-admin@.service', 'simon-mqtt.service', 'simon-web.service']
 	configure_file(
 		input: unit + '.in',
 		output: unit,
@@ -33,4 +33,4 @@ foreach program : ['simon-mqtt', 'simon-web']
 endforeach
 install_data('sysusers.conf', rename: 'simon-cabinet.conf', install_dir: lib_dir / 'sysusers.d')
 install_data('60-simon-cabinet.rules', install_dir: lib_dir / 'udev/rules.d')
-install_data('simon-desk.timer', install_dir: lib_dir / 'systemd/system')
+install_data('simon-admin.socket', 'simon-desk.timer', install_dir: lib_dir / 'systemd/system')

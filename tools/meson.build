@@ -1,6 +1,7 @@
 client_library = static_library(
 	'client',
 	files(
+		'client/boot.c',
 		'client/client.c',
 		'client/days.c',
 		'client/link.c',
@@ -23,6 +24,7 @@ decode_parts = declare_dependency(
 	],
 )
 
+subdir('admin')
 subdir('desk')
 subdir('mqtt')
 subdir('simonctl')

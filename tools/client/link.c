@@ -1,5 +1,6 @@
 #include <ctype.h>
 #include <poll.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,6 +16,17 @@
 json_t *link_refusal(const char *error, const char *message)
 {
 	return json_pack("{sb ss ss}", "ok", false, "error", error, "message", message);
+}
+
+json_t *refusal_of(const char *error, const char *format, ...)
+{
+	char message[1024];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(message, sizeof(message), format, arguments);
+	va_end(arguments);
+	return link_refusal(error, text_sanitize(message));
 }
 
 static void lose(struct link *link)

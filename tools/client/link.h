@@ -33,6 +33,9 @@ json_t *link_ask(struct link *link, const char *request);
 /* Checks a command that came from the network, and sends it. */
 json_t *link_command(struct link *link, const char *text, size_t length, usec_t arrived_at);
 json_t *link_refusal(const char *error, const char *message);
+/* The same, for a message that must be formatted. */
+__attribute__((format(printf, 2, 3))) json_t *refusal_of(const char *error, const char *format,
+							 ...);
 
 /* Keeps simond informed of this program's `problem`, which is "" if there is none. */
 void link_report(struct link *link, const char *command, const char *problem);

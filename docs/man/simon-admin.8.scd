@@ -1,0 +1,42 @@
+simon-admin(8)
+
+# NAME
+
+simon-admin - make the changes that a Simon cabinet's console asks for
+
+# SYNOPSIS
+
+*simon-admin* [*--scratch* _FILE_]
+
+# DESCRIPTION
+
+systemd starts this helper as root for each connection to _/run/simon-admin_,
+which only the group *simon* can open. It carries out one request from
+*simon-web*(8), and only if that has the *admin_secret* of *simon.ini*(5). With no
+such secret, it refuses everything.
+
+It can do these things, and nothing else:
+
+- List the sound cards.
+- Check or replace _simon.ini_. The file must have no error, and must keep to the
+  limits in _console.md_. The file before is kept as _simon-previous.ini_.
+- Store or delete a sound beside _simon.ini_. It never decodes one. The name has up
+  to 60 letters, digits, spaces, *\_* and *-*, and then *.wav*, *.flac*, *.ogg* or
+  *.mp3*. It leaves 8 MB of the disk free.
+- Replace or delete _simon-wifi.txt_. The file before is kept as
+  _simon-wifi-previous.txt_.
+- Set the clock, and the clock chip if there is one.
+
+It holds the same lock as *simon-desk*(8) while it works, and makes a read-only
+partition writable only for that time. A power cut leaves the old file or the new one.
+Its protocol is private, and may change.
+
+# OPTIONS
+
+*--scratch* _FILE_
+	Works on _FILE_ and its folder, and refuses the clock and Wi-Fi.
+	*simon-web --scratch* runs it this way, with no privilege.
+
+# SEE ALSO
+
+*simon-web*(8), _/usr/share/doc/simon-cabinet/console.md_

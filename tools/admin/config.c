@@ -1,0 +1,73 @@
+/* The operations on simon.ini. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "board/sound/cards.h"
+#include "daemon/storage/file.h"
+#include "tools/admin/policy.h"
+#include "tools/admin/write.h"
+#include "tools/client/link.h"
+
+json_t *config_describe(struct order *order)
+{
+	struct card cards[MAX_CARDS];
+	json_t *names = json_array();
+
+	for (int i = 0, count = cards_list(cards); i < count; i++)
+		json_array_append_new(names, json_string(cards[i].name));
+	return json_pack("{sb so}", "ok", true, "cards", names);
+}
+
+static void read_previous(const struct order *order, struct config *config)
+{
+	size_t size;
+	char *bytes = file_read(order->boot.folder, PREVIOUS_CONFIG, CONFIG_FILE_LIMIT, &size);
+
+	if (bytes)
+		config_parse(config, bytes, size, &(struct diagnostics){ order->path });
+	free(bytes);
+}
+
+static json_t *apply_policy(const struct change *change)
+{
+	FOR_EACH_KEY(key) {
+		for (int pad = 0; pad < key_fields(key); pad++) {
+			const char *objection = policy_objection(change, key, pad);
+
+			if (objection)
+				return json_pack("{sb ss ss ss ss}", "ok", false, "error", "usage",
+						 "message", objection, "section",
+						 key_section(key, pad, (char[SECTION_SIZE]){ 0 }),
+						 "key", key->name);
+		}
+	}
+	return json_pack("{sb}", "ok", true);
+}
+
+json_t *config_check(struct order *order)
+{
+	static struct config wanted, previous;
+	struct diagnostics diagnostics = { order->path };
+
+	if (json_integer_value(json_object_get(order->fields, "revision")) !=
+	    config_revision(order->old, order->old_size))
+		return link_refusal("ignored", STALE_MESSAGE);
+	if (!config_parse(&wanted, order->body, order->size, &diagnostics))
+		return link_refusal("usage", diagnostics.first);
+	read_previous(order, &previous);
+	return apply_policy(&(struct change){ &order->config, &previous, &wanted, order->boot.path,
+					      flag_of(order->fields, "by_hotspot") });
+}
+
+json_t *config_save(struct order *order)
+{
+	json_t *reply = config_check(order);
+
+	if (!flag_of(reply, "ok") ||
+	    (order->size == order->old_size && memcmp(order->body, order->old, order->size) == 0))
+		return reply;
+	json_decref(reply);
+	if (write_file(order, PREVIOUS_CONFIG, order->old, order->old_size, true))
+		write_file(order, basename(order->path), order->body, order->size, true);
+	return write_result(order);
+}

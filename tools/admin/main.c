@@ -1,0 +1,116 @@
+/*
+ * simon-admin: makes the few changes that need root, for the console's Settings. systemd starts it
+ * for each connection. It does not trust simon-web, and checks each request itself.
+ */
+#include <errno.h>
+#include <linux/magic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+
+#include "board/runtime/must.h"
+#include "daemon/config/file.h"
+#include "daemon/storage/file.h"
+#include "tools/admin/operations.h"
+#include "tools/client/link.h"
+#include "tools/client/secret.h"
+
+#define HEADER_LIMIT 2048
+
+static const struct operation {
+	const char *name;
+	size_t body_limit;
+	bool writes;
+	json_t *(*run)(struct order *order);
+} operations[] = {
+	{ "describe", 0, false, config_describe },
+	{ "check-config", CONFIG_FILE_LIMIT, false, config_check },
+	{ "save-config", CONFIG_FILE_LIMIT, true, config_save },
+	{ "store-sound", SOUND_LIMIT, true, sound_store },
+	{ "delete-sound", 0, true, sound_delete },
+	{ "save-wifi", HEADER_LIMIT, true, wifi_save },
+	{ "set-time", 0, false, time_set },
+};
+
+static bool is_in_memory(const struct order *order)
+{
+	struct statfs disk;
+
+	return !order->scratch && fstatfs(order->boot.folder, &disk) == 0 &&
+	       disk.f_type == OVERLAYFS_SUPER_MAGIC;
+}
+
+static json_t *run_locked(const struct operation *operation, struct order *order)
+{
+	const char *secret = text_of(order->fields, "secret");
+
+	order->old = file_read(AT_FDCWD, order->path, CONFIG_FILE_LIMIT, &order->old_size);
+	if (order->old)
+		config_parse(&order->config, order->old, order->old_size,
+			     &(struct diagnostics){ order->path });
+	if (!secret_matches(order->config.web.admin_secret, secret, strlen(secret)))
+		return link_refusal("ignored", "simon.ini does not have that admin_secret now; "
+					       "correct its [web] section, or reload the cabinet");
+	if (operation->writes && is_in_memory(order))
+		return refusal_of("ignored",
+				  "%s is in memory, so a change would be lost at power-off; move "
+				  "simon.ini to the boot partition",
+				  order->boot.path);
+	order->body = must_alloc(order->size + 1);
+	if (fread(order->body, 1, order->size, stdin) != order->size)
+		return link_refusal("usage", "only a part of the request came; try again");
+	return operation->run(order);
+}
+
+static json_t *run(const struct operation *operation, struct order *order)
+{
+	json_int_t size = json_integer_value(json_object_get(order->fields, "size"));
+	char folder[PATH_MAX];
+	json_t *reply;
+
+	if (size < 0 || size > (json_int_t)operation->body_limit)
+		return refusal_of("usage", "that is larger than %zu bytes; shorten it",
+				  operation->body_limit);
+	order->size = (size_t)size;
+	if (!config_folder(order->path, folder) || !boot_open(&order->boot, folder))
+		return refusal_of("unavailable",
+				  "cannot open the folder of %s: %s; check the SD card",
+				  order->path, strerror(errno));
+	reply = run_locked(operation, order);
+	boot_close(&order->boot);
+	free(order->old);
+	free(order->body);
+	return reply;
+}
+
+static json_t *answer(struct order *order)
+{
+	for (int i = 0; i < LENGTH(operations); i++) {
+		if (text_is(order->fields, "operation", operations[i].name))
+			return run(&operations[i], order);
+	}
+	return link_refusal("usage", "that is not an operation; see simon-admin(8)");
+}
+
+int main(int argc, char **argv)
+{
+	static struct order order;
+	char line[HEADER_LIMIT];
+	json_t *fields, *reply;
+	bool help = argc == 2 && strcmp(argv[1], "--help") == 0;
+
+	order.scratch = argc == 3 && strcmp(argv[1], "--scratch") == 0;
+	if (argc > 1 && !order.scratch) {
+		fputs("Usage: simon-admin [--scratch FILE]\n", help ? stdout : stderr);
+		return help ? EX_OK : EX_USAGE;
+	}
+	/* A new file is private until it has been given its mode. */
+	umask(077);
+	order.path = order.scratch ? argv[2] : config_place();
+	order.fields = fields = fgets(line, sizeof(line), stdin) ? json_loads(line, 0, NULL) : NULL;
+	reply = answer(&order);
+	json_dumpf(reply, stdout, JSON_COMPACT);
+	json_decref(reply);
+	json_decref(fields);
+	return EX_OK;
+}

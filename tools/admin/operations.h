@@ -1,0 +1,30 @@
+/* The closed list of things that simon-admin can do. Each returns its reply. */
+#pragma once
+
+#include <jansson.h>
+
+#include "daemon/config/config.h"
+#include "tools/admin/protocol.h"
+#include "tools/client/boot.h"
+
+/* A request that had the right secret. */
+struct order {
+	const json_t *fields;
+	char *body;
+	size_t size;
+	bool scratch; /* for a trial cabinet: only its own folder may be changed */
+
+	const char *path; /* of the config */
+	struct boot boot; /* the config's folder, which is locked */
+	char *old;	  /* the config's bytes */
+	size_t old_size;
+	struct config config; /* parsed from them. A key with a mistake has its default */
+};
+
+json_t *config_describe(struct order *order);
+json_t *config_check(struct order *order);
+json_t *config_save(struct order *order);
+json_t *sound_store(struct order *order);
+json_t *sound_delete(struct order *order);
+json_t *wifi_save(struct order *order);
+json_t *time_set(struct order *order);

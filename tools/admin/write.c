@@ -1,0 +1,57 @@
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "tools/admin/write.h"
+#include "tools/client/link.h"
+
+struct contents {
+	const char *bytes;
+	size_t size;
+	struct stat wanted; /* the owner and the mode */
+};
+
+static int write_contents(FILE *out, void *context)
+{
+	const struct contents *contents = context;
+	const struct stat *wanted = &contents->wanted;
+	struct stat status;
+	int fd = fileno(out);
+
+	/* A stream that only compares has no descriptor. On FAT, all files have one owner and mode.
+	 */
+	if (fd >= 0 && fstat(fd, &status) == 0 &&
+	    (status.st_gid != wanted->st_gid || status.st_uid != wanted->st_uid) &&
+	    fchown(fd, wanted->st_uid, wanted->st_gid) < 0)
+		return -1;
+	if (fd >= 0 && fchmod(fd, wanted->st_mode & 0666) < 0 && errno != EPERM)
+		return -1;
+	fwrite(contents->bytes, 1, contents->size, out);
+	return 0;
+}
+
+bool write_file(struct order *order, const char *name, const char *bytes, size_t size,
+		bool is_private)
+{
+	struct contents contents = { bytes, size };
+
+	if (stat(order->path, &contents.wanted) < 0) {
+		order->boot.error = errno;
+		return false;
+	}
+	if (!is_private)
+		contents.wanted.st_mode = 0644;
+	return boot_write(&order->boot, name, write_contents, &contents);
+}
+
+json_t *write_result(const struct order *order)
+{
+	int error = order->boot.error;
+
+	if (!error)
+		return json_pack("{sb}", "ok", true);
+	return refusal_of("unavailable", "cannot write in %s: %s; %s", order->boot.path,
+			  strerror(error),
+			  error == ENOSPC ? "delete a sound" : "check the SD card");
+}
