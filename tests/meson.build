@@ -2,6 +2,7 @@ if get_option('fuzz')
 	foreach name, parts : {
 		'backup': [],
 		'config': [],
+		'edit': ['../tools/web/settings/lines.c'],
 		'network': ['../tools/mqtt/payload.c', '../tools/web/access.c'],
 		'records': [],
 		'request': [],
@@ -120,6 +121,8 @@ foreach name, needs : {
 	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
 	'tools.test_reload': ['mosquitto_sub'],
 	'tools.test_restore': ['strace'],
+	'tools.test_settings': [],
+	'tools.test_settings_files': [],
 	'tools.test_terminal': ['tmux'],
 	'tools.test_wifi': [],
 	'tools.test_web': [],

@@ -1,16 +1,21 @@
 """Runs the real simon-web on loopback, and talks to it."""
 
+import array
 import contextlib
 import http.client
+import io
 import json
+import math
 import re
 import socket
 import subprocess
 import threading
+import wave
 
 from harness import BIN, TIMEOUT, Case, Program, until
 
 SECRET = "correct horse/1"
+ADMIN = "admin horse/2"
 LOADING = {"mode": "loading", "records": "loading", "obstacles": ["loading"],
            **dict.fromkeys(["won", "latched", "credits", "tickets_owed", "enabled"])}
 
@@ -22,8 +27,11 @@ class Web(Program):
 
     def start(self):
         self.config.write_text(f"[web]\nlisten = 127.0.0.1:{self.port}\n{self.settings}\n")
+        return self.launch()
+
+    def launch(self, *flags):
         with self.log_file.open("w") as log:
-            self.process = subprocess.Popen([BIN / "simon-web", "--config", self.config,
+            self.process = subprocess.Popen([BIN / "simon-web", *flags, "--config", self.config,
                                              "--socket", self.daemon.path], stderr=log)
         self.port = int(until(lambda: re.search(r"http://.*:(\d+)/", self.log()))[1])
         return self
@@ -48,6 +56,45 @@ class Web(Program):
 
     def connect(self):
         return socket.create_connection(("127.0.0.1", self.port), TIMEOUT)
+
+
+class Settings:
+    """The requests of the Settings view. `ask` is as in Web."""
+
+    def admin(self, path, body=None, method=None):
+        body = json.dumps(body) if isinstance(body, dict) else body
+        return self.ask(f"/api/{path}", body, secret=self.admin_secret, method=method)
+
+    def form(self):
+        code, form = self.admin("settings")
+        assert code == 200, form
+        return form
+
+    def save(self, changes=None, **request):
+        """`changes` are such as {"pad 1 name": "Sun"}."""
+        request.setdefault("revision", self.state()["revision"])
+        request["changes"] = [dict(zip(["section", "key"], name.rsplit(" ", 1)), value=value)
+                              for name, value in (changes or {}).items()]
+        return self.admin("settings", request)
+
+    def state(self):
+        return self.admin("settings/state")[1]
+
+
+class ScratchWeb(Web, Settings):
+    """Shares its daemon's config, and may change it."""
+
+    def __init__(self, folder, daemon):
+        super().__init__(folder, daemon, None)
+        self.config, self.admin_secret = daemon.config, ADMIN
+
+
+def wave_file(seconds=0.2, pitch=1000, rate=8000):
+    with io.BytesIO() as file, wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, rate, 0, "NONE", ""))
+        sound.writeframes(array.array("h", (round(20000 * math.sin(math.tau * pitch * at / rate))
+                                            for at in range(round(seconds * rate)))))
+        return file.getvalue()
 
 
 class MockDaemon:
@@ -90,6 +137,16 @@ class WebCase(Case):
         frame = self.client(daemon).ask("frames")
         del frame["event"]
         return MockDaemon(self.folder() / "control", {**daemon.status(), **frame, **LOADING})
+
+    def scratch(self, config=""):
+        """Returns the console of a new cabinet, whose settings can be changed."""
+        daemon = self.virtual(f"{config}\n[web]\nlisten = 127.0.0.1:0\nsecret = {SECRET}\n"
+                              f"admin_secret = {ADMIN}\n")
+        web = ScratchWeb(self.folder(), daemon)
+        self.addCleanup(web.stop)
+        web.launch("--scratch")
+        until(lambda: web.ask("/api/status")[0] == 200)
+        return web
 
     def web(self, daemon, settings=f"secret = {SECRET}\nlinks = yes"):
         web = Web(self.folder(), daemon, settings)

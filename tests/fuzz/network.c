@@ -75,7 +75,7 @@ static void check_http(const char *text)
 				     ? access_link_secret(text, &length)
 				     : NULL;
 
-	if (secret && access_secret_matches(SECRET, secret, length))
+	if (secret && secret_matches(SECRET, secret, length))
 		assert(strncmp(text, "/link/" SECRET "/", strlen("/link/" SECRET "/")) == 0);
 	if (access_local_host(text) && *text != '[')
 		assert(!strstr(text, ".com") || strstr(text, ".com")[4]);

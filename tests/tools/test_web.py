@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, SOURCE, run, stalled, until
 from tools.test_history import busy_days
-from web import SECRET, Web, WebCase, events
+from web import ADMIN, SECRET, Web, WebCase, events
 
 LINK = f"/link/{quote(SECRET)}"
 KEYED = SHORT_GAME + "show_key = yes\n"
@@ -204,18 +204,27 @@ class Safety(WebCase):
 
     def test_each_route_refuses_every_lower_level_of_access(self):
         daemon = self.virtual()
-        web, read_only = self.web(daemon), self.web(daemon, "links = yes")
-        table = re.findall(r'{ "(GET|POST)", "(/api/[^"]+)", ACCESS_(\w+),',
-                           (SOURCE / "tools/web/routes.c").read_text())
-        self.assertIn(("POST", "/api/command", "OPERATE"), table)
-        for method, path, level in table:
-            body = "solve" if method == "POST" else None
-            for secret in [None, SECRET[:-1], SECRET * 2]:
-                self.assertEqual(web.ask(path, body, secret=secret)[0], 401, path)
-            with read_only.open(path, body) as response:
-                self.assertEqual(response.status, 200 if level == "WATCH" else 403, path)
+        web = self.web(daemon, f"secret = {SECRET}\nadmin_secret = {ADMIN}\nlinks = yes")
+        no_admin, read_only = self.web(daemon), self.web(daemon, "links = yes")
+        source = (SOURCE / "tools/web/routes.c").read_text()
+        table = re.findall(r'{ "(\w+)", "(/api/[^"]+)", ACCESS_(\w+),', source)
+        self.assertEqual(len(table), source.count('"/api/'))
+        self.assertIn(("PUT", "/api/sounds/*", "ADMIN"), table)
+        for method, pattern, level in table:
+            def code(server, **options):
+                body = "solve" if method in ["POST", "PUT"] else None
+                with server.open(pattern.replace("*", "a.wav"), body, method=method,
+                                 **options) as response:
+                    return response.status
+            for secret in [None, SECRET[:-1], ADMIN * 2]:
+                self.assertEqual(code(web, secret=secret), 401, pattern)
+            self.assertEqual(code(read_only), 200 if level == "WATCH" else 403, pattern)
             for origin in ["http://other.example", "null", "http://127.0.0.1:1"]:
-                self.assertEqual(read_only.ask(path, body, Origin=origin)[0], 403)
+                self.assertEqual(code(read_only, Origin=origin), 403)
+            if level == "ADMIN":
+                self.assertEqual((code(web), code(no_admin)), (403, 403), pattern)
+            elif method == "GET":
+                self.assertEqual(code(web, secret=ADMIN), 200, pattern)
         self.assertEqual(web.ask("/link/wrong/solve")[0], 401)
         self.assertFalse(daemon.status()["solved"])
         for file in (SOURCE / "tools/web/page").iterdir():

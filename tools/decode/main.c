@@ -4,6 +4,7 @@
  */
 #include <errno.h>
 #include <fcntl.h>
+#include <grp.h>
 #include <math.h>
 #include <speex/speex_resampler.h>
 #include <string.h>
@@ -17,6 +18,7 @@
 #define MAX_FILE_SIZE (1 << 30)
 /* Gain per second: both ends of the sound are faded over 1 ms, so that neither clicks. */
 #define FADE_SLOPE 1000
+#define NOBODY 65534
 
 /* Returns a private copy of the file, which lasts until the program exits. */
 static struct bytes map_file(const char *path)
@@ -40,6 +42,13 @@ static struct bytes map_file(const char *path)
 	must(data == MAP_FAILED ? -1 : 0, "mmap");
 	close(fd);
 	return (struct bytes){ data, (size_t)status.st_size };
+}
+
+/* A file may have come from the network, so no codec runs as root. */
+static void drop_root(void)
+{
+	if (geteuid() == 0)
+		must(setgroups(0, NULL) || setgid(NOBODY) || setuid(NOBODY) ? -1 : 0, "setuid");
 }
 
 static void resample(struct sound *sound, unsigned rate)
@@ -77,6 +86,7 @@ static void write_samples(const struct sound *sound)
 int main(int argc, char **argv)
 {
 	unsigned long rate = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
+	struct bytes file;
 	struct sound sound;
 
 	if ((argc != 2 && (rate < MIN_RATE || rate > MAX_RATE)) || argv[1][0] == '-') {
@@ -89,7 +99,9 @@ int main(int argc, char **argv)
 	errors = fdopen(must(dup(STDERR_FILENO), "dup"), "w");
 	must(errors && freopen("/dev/null", "w", stderr) ? 0 : -1, "/dev/null");
 	alarm(TIMEOUT_SECONDS);
-	sound = codecs_decode(map_file(argv[1]));
+	file = map_file(argv[1]);
+	drop_root();
+	sound = codecs_decode(file);
 	if (rate && rate != sound.rate)
 		resample(&sound, (unsigned)rate);
 	if (rate)

@@ -1,10 +1,8 @@
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <poll.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,22 +24,15 @@ static void open_browser(const char *address, uint64_t secret)
 			     (char *[]){ "xdg-open", url, NULL }, environ);
 }
 
-struct browser browser_start(const char *folder, const char *socket)
+struct browser browser_start(const char *config, const char *socket, uint64_t secret)
 {
-	char config[PATH_MAX];
-	uint64_t secret;
-	int log[2], file;
+	int log[2];
 	pid_t child;
 	FILE *lines;
 
-	must((int)getrandom(&secret, sizeof(secret), 0), "getrandom");
-	snprintf(config, sizeof(config), "%s/web.ini", folder);
-	file = must(open(config, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), config);
-	dprintf(file, "[web]\nlisten = 127.0.0.1:0\nsecret = %016" PRIx64 "\n", secret);
-	close(file);
 	must(pipe2(log, O_CLOEXEC), "pipe");
-	child = must(spawn((char *[]){ "simon-web", "--config", config, "--socket", (char *)socket,
-				       NULL },
+	child = must(spawn((char *[]){ "simon-web", "--scratch", "--config", (char *)config,
+				       "--socket", (char *)socket, NULL },
 			   log[1]),
 		     "fork");
 	lines = fdopen(log[0], "r");

@@ -12,7 +12,8 @@ struct browser {
 	uint64_t secret;
 };
 
-struct browser browser_start(const char *folder, const char *socket);
+/* `config` is a scratch file, which the console may change. `secret` is its admin_secret. */
+struct browser browser_start(const char *config, const char *socket, uint64_t secret);
 /* Follows the server's log until `fd` is readable. Returns false at Ctrl+C or the log's end. */
 bool browser_wait(struct browser *browser, int fd);
 void browser_stop(struct browser *browser);

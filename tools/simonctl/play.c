@@ -1,15 +1,20 @@
 #include <err.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/wait.h>
 #include <sysexits.h>
 #include <unistd.h>
 
+#include "board/runtime/must.h"
 #include "core/catalog.h"
+#include "daemon/config/file.h"
 #include "daemon/text.h"
+#include "tools/admin/protocol.h"
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/demo.h"
 #include "tools/simonctl/panel.h"
@@ -22,7 +27,7 @@
 
 struct temp_paths {
 	char folder[PATH_SIZE - 16];
-	char socket[PATH_SIZE], config[PATH_SIZE], log[PATH_SIZE];
+	char socket[PATH_SIZE], config[PATH_SIZE], previous[PATH_SIZE + 16], log[PATH_SIZE];
 };
 
 static void make_temp_folder(struct temp_paths *temp)
@@ -36,12 +41,35 @@ static void make_temp_folder(struct temp_paths *temp)
 		err(EX_CANTCREAT, "cannot make %s", temp->folder);
 	snprintf(temp->socket, PATH_SIZE, "%s/control", temp->folder);
 	snprintf(temp->config, PATH_SIZE, "%s/simon.ini", temp->folder);
+	snprintf(temp->previous, sizeof(temp->previous), "%s/" PREVIOUS_CONFIG, temp->folder);
 	snprintf(temp->log, PATH_SIZE, "%s/log", temp->folder);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
 	return remove(path);
+}
+
+static void write_secret(FILE *file, const struct play_options *options)
+{
+	fprintf(file, "\n[web]\nadmin_secret = %016" PRIx64 "\n", options->secret);
+}
+
+/* Copies the owner's config, so that the console changes only the copy. Returns false if it is bad.
+ */
+static bool copy_config(const char *path, const struct play_options *options)
+{
+	static struct reading reading;
+	FILE *file;
+
+	config_load(&reading, options->config, NULL);
+	if (reading.result != CONFIG_GOOD || !(file = fopen(path, "we")))
+		return false;
+	/* config_print() leaves out a secret that is set. */
+	reading.config.web = (struct web_settings){ { "127.0.0.1" }, .admin_secret = "set" };
+	config_print(&reading.config, file);
+	write_secret(file, options);
+	return fclose(file) == 0;
 }
 
 /*
@@ -77,6 +105,10 @@ static void write_config(const char *path, const char *chosen, const struct play
 			game->sample ? game->sample : "");
 		if (game->usual_pads > pads && game->with_few_pads && options->web)
 			fprintf(file, "\n%s", game->with_few_pads);
+	}
+	if (options->web) {
+		write_secret(file, options);
+		fputs("listen = 127.0.0.1:0\n", file);
 	}
 	fclose(file);
 }
@@ -140,7 +172,9 @@ static void follow_game(struct client *client, pid_t daemon, struct browser *bro
 
 		if (!event)
 			return;
-		if (text_is(event, "event", "game") && !options->config) {
+		/* A config that has been saved under Settings must not be replaced. */
+		if (text_is(event, "event", "game") && !options->config &&
+		    access(temp->previous, F_OK) < 0) {
 			write_config(temp->config, text_of(event, "game"), options);
 			kill(daemon, SIGHUP);
 		}
@@ -155,7 +189,7 @@ static int use_daemon(struct client *client, pid_t daemon, const struct temp_pat
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
 	if (options->web) {
-		struct browser browser = browser_start(temp->folder, temp->socket);
+		struct browser browser = browser_start(temp->config, temp->socket, options->secret);
 
 		follow_game(client, daemon, &browser, temp, options);
 		browser_stop(&browser);
@@ -166,7 +200,8 @@ static int use_daemon(struct client *client, pid_t daemon, const struct temp_pat
 
 static int run_daemon(struct temp_paths *temp, const struct play_options *options)
 {
-	pid_t child = start_daemon(temp, options->config ? options->config : temp->config);
+	bool is_scratch = !options->config || (options->web && copy_config(temp->config, options));
+	pid_t child = start_daemon(temp, is_scratch ? temp->config : options->config);
 	struct client client;
 	int status;
 
@@ -195,6 +230,7 @@ int play_run(const struct play_options *given)
 	int status;
 
 	options.demo |= !options.web && (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO));
+	must((int)getrandom(&options.secret, sizeof(options.secret), 0), "getrandom");
 	catch_quit_signals();
 	make_temp_folder(&temp);
 	write_config(temp.config, options.game, &options);

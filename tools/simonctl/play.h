@@ -7,6 +7,7 @@ struct play_options {
 	const char *config;
 	const char *game;
 	bool demo, web;
+	uint64_t secret; /* of the web console; play_run() chooses it */
 };
 
 /* Plays in the terminal, in a browser or as a demo. Returns the exit status. */

@@ -1,8 +1,10 @@
+#include <arpa/inet.h>
 #include <fnmatch.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "daemon/config/network.h"
 #include "tools/web/access.h"
 
 /* Each wrong secret adds this penalty. Answers are delayed only beyond FREE_GUESSES penalties. */
@@ -18,16 +20,6 @@ const char *access_link_secret(const char *path, size_t *length)
 	return secret;
 }
 
-/* Compares in constant time, so that the time taken does not reveal part of the secret. */
-bool access_secret_matches(const char *secret, const char *given, size_t length)
-{
-	size_t size = strlen(secret), difference = size ^ length;
-
-	for (size_t i = 0; i < length && size; i++)
-		difference |= (unsigned char)(secret[i % size] ^ given[i]);
-	return size && !difference;
-}
-
 static unsigned hash(const struct sockaddr *client)
 {
 	const struct sockaddr_in6 *v6 = (const void *)client;
@@ -40,7 +32,7 @@ static unsigned hash(const struct sockaddr *client)
 bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length)
 {
 	for (int i = 0; i < LENGTH(guesses->recent); i++) {
-		if (access_secret_matches(guesses->recent[i], given, length))
+		if (secret_matches(guesses->recent[i], given, length))
 			return false;
 	}
 	snprintf(guesses->recent[guesses->count++ % LENGTH(guesses->recent)],
@@ -78,4 +70,12 @@ bool access_local_host(const char *host)
 	/* The length is limited because extended patterns are slow on long text. */
 	return !host ||
 	       (strlen(host) < 100 && fnmatch(pattern, host, FNM_EXTMATCH | FNM_CASEFOLD) == 0);
+}
+
+bool access_on_hotspot(const struct sockaddr *client)
+{
+	const struct sockaddr_in *v4 = (const void *)client;
+
+	return client->sa_family == AF_INET &&
+	       ntohl(v4->sin_addr.s_addr) >> 8 == inet_network(HOTSPOT_ADDRESS) >> 8;
 }

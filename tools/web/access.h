@@ -3,7 +3,7 @@
 
 #include <sys/socket.h>
 
-#include "core/base.h"
+#include "tools/client/secret.h"
 
 #define LINK_PREFIX "/link/"
 
@@ -16,7 +16,6 @@ struct guesses {
 
 /* Returns the secret in a path of the form /link/SECRET/NAME, and sets its length. */
 const char *access_link_secret(const char *path, size_t *length);
-bool access_secret_matches(const char *secret, const char *given, size_t length);
 /* Notes a wrong secret. Returns false if it was tried lately, as by a poller with an old secret. */
 bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length);
 /*
@@ -33,3 +32,5 @@ bool access_same_origin(const char *origin, const char *host);
  * internet can own such a name, so this check stops DNS rebinding.
  */
 bool access_local_host(const char *host);
+/* Returns whether a client's address is in the hotspot's network. */
+bool access_on_hotspot(const struct sockaddr *client);

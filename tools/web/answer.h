@@ -16,6 +16,7 @@ struct http_request {
 	const char *body;
 	size_t length;
 	usec_t arrived_at;
+	bool is_admin; /* it has admin_secret */
 };
 
 struct answer {

@@ -12,7 +12,7 @@ static json_t *censor(const struct console *console, json_t *status)
 	json_t *secrets = json_object_get(status, "secret_figures"), *shown, *name;
 	size_t i;
 
-	if (*console->settings->secret || !json_array_size(secrets))
+	if (web_has_secret(console->settings) || !json_array_size(secrets))
 		return status;
 	json_array_foreach(secrets, i, name)
 		json_object_del(status, json_string_value(name));
@@ -96,7 +96,9 @@ struct answer console_events(const struct http_request *request)
 	if (!first)
 		return ask(request, "status");
 	json_object_set_new(first, "event", json_string("status"));
-	json_object_set_new(first, "read_only", json_boolean(!*console->settings->secret));
+	json_object_set_new(first, "read_only", json_boolean(!web_has_secret(console->settings)));
+	json_object_set_new(first, "admin", json_boolean(request->is_admin));
+	json_object_set_new(first, "has_admin", json_boolean(*console->settings->admin_secret));
 	json_object_set_new(first, "links",
 			    json_boolean(*console->settings->secret && console->settings->links));
 	answer.response = streams_open(&console->streams, request->connection, first,

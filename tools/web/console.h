@@ -3,11 +3,12 @@
 
 #include "daemon/config/network.h"
 #include "tools/client/link.h"
-#include "tools/web/answer.h"
+#include "tools/web/job.h"
 #include "tools/web/streams.h"
 
 struct console {
 	const struct web_settings *settings;
+	struct task task; /* the part that is the same for every job */
 	struct link link;
 	struct streams streams;
 	json_t *frame; /* the last */

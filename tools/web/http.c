@@ -2,6 +2,7 @@
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
@@ -21,11 +22,12 @@ struct peer {
 	struct MHD_Connection *connection;
 	usec_t deadline; /* when the request times out or, if `delayed`, when to go on with it */
 	const struct route *route; /* NULL until the headers have come */
-	bool delayed, authorized, admitted;
+	bool delayed, authorized, is_admin, admitted;
 	bool too_large;
 	usec_t delay; /* the penalty for wrong secrets, which does not make a command late */
 	size_t length;
 	char *body;
+	struct job job; /* holds the body instead, for a route that has a job */
 };
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -43,6 +45,12 @@ static int socket_of(const struct peer *peer)
 {
 	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
 		->connect_fd;
+}
+
+static const struct sockaddr *client_of(const struct peer *peer)
+{
+	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+		->client_addr;
 }
 
 /* Asks the kernel, since a request may have waited there while this program was stalled. */
@@ -86,6 +94,12 @@ static enum MHD_Result refuse(struct peer *peer, unsigned code, const char *mess
 
 static enum MHD_Result refuse_body(struct peer *peer)
 {
+	char message[80];
+
+	snprintf(message, sizeof(message), "that is larger than %zu KiB; send a smaller one",
+		 peer->route->body_limit >> 10);
+	if (peer->route->job && peer->route->body_limit)
+		return refuse(peer, MHD_HTTP_CONTENT_TOO_LARGE, message);
 	return refuse(peer, MHD_HTTP_CONTENT_TOO_LARGE,
 		      peer->route->body_limit
 			      ? "the body is too long; send one command, such as reset"
@@ -98,10 +112,12 @@ static const char *why_forbidden(const struct web_settings *settings, const stru
 	const char *host = header(peer->connection, "Host");
 	enum access access = peer->route->access;
 
+	if (access == ACCESS_ADMIN && !*settings->admin_secret)
+		return "settings cannot be changed from the network; set [web] admin_secret";
 	if (access == ACCESS_LINK && !(settings->links && *settings->secret))
 		return "links are off; set [web] links and secret";
 	/* No other site knows the secret, so with one a proxy may change the Host header. */
-	if (access == ACCESS_ANYONE || *settings->secret)
+	if (access == ACCESS_ANYONE || web_has_secret(settings))
 		return NULL;
 	if (!access_same_origin(header(peer->connection, "Origin"), host))
 		return "the request came from another web site; use the cabinet's own page, or set "
@@ -130,19 +146,18 @@ static const char *given_secret(const struct peer *peer, const char *path, size_
 static usec_t check_secret(struct http *http, struct peer *peer, const char *path)
 {
 	size_t length = 0;
-	const char *secret = http->console->settings->secret;
+	const struct web_settings *settings = http->console->settings;
 	const char *given = given_secret(peer, path, &length);
 
-	peer->authorized = peer->route->access == ACCESS_ANYONE || !*secret;
+	peer->authorized = peer->route->access == ACCESS_ANYONE || !web_has_secret(settings);
 	if (peer->authorized || !given)
 		return 0;
-	peer->authorized = access_secret_matches(secret, given, length);
-	return access_answer_time(
-		&http->guesses,
-		MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-			->client_addr,
-		!peer->authorized && access_is_new_guess(&http->guesses, given, length),
-		clock_now());
+	peer->is_admin = secret_matches(settings->admin_secret, given, length);
+	peer->authorized = secret_matches(settings->secret, given, length) || peer->is_admin;
+	return access_answer_time(&http->guesses, client_of(peer),
+				  !peer->authorized &&
+					  access_is_new_guess(&http->guesses, given, length),
+				  clock_now());
 }
 
 /* Refuses a request, or makes room for its body. */
@@ -156,10 +171,17 @@ static enum MHD_Result admit(struct peer *peer)
 				      ? "the secret is wrong, or is not written as a URL needs it; "
 					"copy the link from the console"
 				      : "the secret is missing or wrong");
+	if (peer->route->access == ACCESS_ADMIN && !peer->is_admin)
+		return refuse(peer, MHD_HTTP_FORBIDDEN,
+			      "this needs admin_secret; sign in with that");
 	if (length && strtoull(length, NULL, 10) > peer->route->body_limit)
 		return refuse_body(peer);
+	if (!peer->route->job)
+		peer->body = must_alloc(peer->route->body_limit + 1);
+	else if (!job_open(&peer->job))
+		return refuse(peer, MHD_HTTP_SERVICE_UNAVAILABLE,
+			      "the cabinet is busy with other changes; try again");
 	peer->admitted = true;
-	peer->body = must_alloc(peer->route->body_limit + 1);
 	if (peer->delay)
 		peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
 	return MHD_YES;
@@ -187,6 +209,37 @@ static enum MHD_Result on_headers(struct http *http, struct peer *peer, const ch
 	return MHD_YES;
 }
 
+/* When the job has ended, the connection is resumed, and libmicrohttpd asks for the answer again.
+ */
+static enum MHD_Result run_job(const struct http *http, struct peer *peer, const char *path)
+{
+	struct task task = http->console->task;
+
+	if (peer->job.ended)
+		return send_answer(peer, job_answer(&peer->job));
+	task.secret = http->console->settings->admin_secret;
+	task.by_hotspot = access_on_hotspot(client_of(peer));
+	task.name = path + strcspn(peer->route->path, "*");
+	job_start(&peer->job, peer->route->job, task);
+	peer->deadline = NEVER;
+	MHD_suspend_connection(peer->connection);
+	return MHD_YES;
+}
+
+/* libmicrohttpd cannot answer during a body, so the excess is read and dropped. */
+static bool take_chunk(struct peer *peer, const char *chunk, size_t size)
+{
+	peer->too_large |= size > peer->route->body_limit - peer->length;
+	if (peer->too_large)
+		return true;
+	peer->length += size;
+	if (!peer->route->job)
+		return memcpy(peer->body + peer->length - size, chunk, size);
+	/* An upload may take as long as it needs, while it makes progress. */
+	peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
+	return job_add(&peer->job, chunk, size);
+}
+
 /* libmicrohttpd calls this for the headers, for each chunk of the body, and then for the answer. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
 				  const char *path, const char *method, const char *version,
@@ -202,21 +255,19 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 	}
 	if (!peer->admitted)
 		return admit(peer);
+	if (!*size && peer->route->job && !peer->too_large)
+		return run_job(http, peer, path);
 	if (!*size) {
-		struct http_request request = {
-			http->console, connection,   path,
-			peer->body,    peer->length, time_of_arrival(peer) + peer->delay
-		};
+		struct http_request request = { http->console, connection,
+						path,	       peer->body,
+						peer->length,  time_of_arrival(peer) + peer->delay,
+						peer->is_admin };
 
 		return peer->too_large ? refuse_body(peer)
 				       : send_answer(peer, peer->route->handler(&request));
 	}
-	/* libmicrohttpd cannot answer during a body, so the excess is read and dropped. */
-	peer->too_large |= *size > peer->route->body_limit - peer->length;
-	if (!peer->too_large) {
-		memcpy(peer->body + peer->length, chunk, *size);
-		peer->length += *size;
-	}
+	if (!take_chunk(peer, chunk, *size))
+		return MHD_NO;
 	*size = 0;
 	return MHD_YES;
 }
@@ -224,6 +275,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 static void await_request(struct peer *peer, struct MHD_Connection *connection)
 {
 	free(peer->body);
+	job_close(&peer->job);
 	*peer = (struct peer){ connection, clock_now() + SECONDS(TIMEOUT_SECONDS) };
 }
 
@@ -247,6 +299,7 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 	while (*slot != *socket_context)
 		slot++;
 	free((*slot)->body);
+	job_close(&(*slot)->job);
 	*slot = http->peer[--http->count];
 	free(*socket_context);
 }
@@ -254,10 +307,15 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 /* Refuses a surplus connection at once. libmicrohttpd's own limit would leave it waiting. */
 static enum MHD_Result has_room(void *context, const struct sockaddr *address, socklen_t size)
 {
-	return ((struct http *)context)->count < MAX_CONNECTIONS ? MHD_YES : MHD_NO;
+	const struct http *http = context;
+
+	/* Linux would also deliver packets for the hotspot's address that came by Ethernet. */
+	if (http->is_hotspot && !access_on_hotspot(address))
+		return MHD_NO;
+	return http->count < MAX_CONNECTIONS ? MHD_YES : MHD_NO;
 }
 
-static int listen_on(const struct address *address, struct addrinfo *found)
+static int listen_on(const struct address *address, struct addrinfo *found, bool comes_later)
 {
 	int fd = must(socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0),
 		      "socket");
@@ -265,11 +323,14 @@ static int listen_on(const struct address *address, struct addrinfo *found)
 	char port[8];
 
 	setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){ 1 }, sizeof(int));
+	if (comes_later)
+		setsockopt(fd, IPPROTO_IP, IP_FREEBIND, &(int){ 1 }, sizeof(int));
 	if (bind(fd, found->ai_addr, found->ai_addrlen) < 0 || listen(fd, MAX_CONNECTIONS) < 0) {
 		log_line(LOG_ERR,
 			 "cannot listen on port %d of %s: %s; choose another address or port in "
 			 "[web] listen",
 			 address->port, address->host, strerror(errno));
+		close(fd);
 		return -1;
 	}
 	getsockname(fd, found->ai_addr, &found->ai_addrlen);
@@ -279,20 +340,18 @@ static int listen_on(const struct address *address, struct addrinfo *found)
 	return fd;
 }
 
-bool http_open(struct http *http, struct console *console)
+bool http_open(struct http *http, const struct address *address)
 {
-	const struct address *address = &console->settings->listen;
 	struct addrinfo hints = { .ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM }, *found;
 	char port[8];
 	int fd;
 
 	snprintf(port, sizeof(port), "%d", address->port);
 	must(getaddrinfo(address->host, port, &hints, &found), "getaddrinfo");
-	fd = listen_on(address, found);
+	fd = listen_on(address, found, http->is_hotspot);
 	freeaddrinfo(found);
 	if (fd < 0)
 		return false;
-	http->console = console;
 	http->daemon = MHD_start_daemon(
 		MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, has_room, http, on_request, http,
 		MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_TIMEOUT, TIMEOUT_SECONDS,
@@ -311,7 +370,7 @@ bool http_open(struct http *http, struct console *console)
  */
 static void expire(struct peer *peer)
 {
-	if (peer->delayed)
+	if (peer->delayed || (peer->job.child && job_collect(&peer->job, true)))
 		MHD_resume_connection(peer->connection);
 	else
 		shutdown(socket_of(peer), SHUT_RDWR);
@@ -324,11 +383,14 @@ usec_t http_serve(struct http *http)
 	MHD_UNSIGNED_LONG_LONG milliseconds;
 	usec_t now = clock_now(), next = NEVER;
 
+	if (!http->daemon)
+		return NEVER;
 	for (int i = 0; i < http->count; i++) {
 		if (now >= http->peer[i]->deadline)
 			expire(http->peer[i]);
+		else if (http->peer[i]->job.child && job_collect(&http->peer[i]->job, false))
+			MHD_resume_connection(http->peer[i]->connection);
 	}
-	http->console->streams.resumed = false;
 	MHD_run(http->daemon);
 	for (int i = 0; i < http->count; i++)
 		next = MIN(next, http->peer[i]->deadline);

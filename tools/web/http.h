@@ -8,8 +8,10 @@
 
 struct peer;
 
+/* Fill in the first two, set `fd` to -1, and zero the rest. */
 struct http {
 	struct console *console;
+	bool is_hotspot; /* it serves only the phones on the hotspot */
 	struct MHD_Daemon *daemon;
 	int fd; /* readable when http_serve() has work */
 	struct peer *peer[MAX_CONNECTIONS];
@@ -18,7 +20,7 @@ struct http {
 };
 
 /* Starts the server and logs its address. On failure, logs the cause and returns false. */
-bool http_open(struct http *http, struct console *console);
+bool http_open(struct http *http, const struct address *address);
 /* Handles the connections that are ready. Returns the deadline for the next call. */
 usec_t http_serve(struct http *http);
 void http_close(struct http *http);

@@ -1,12 +1,16 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "daemon/config/config.h"
 #include "daemon/control/request.h"
+#include "daemon/storage/backup.h"
+#include "tools/admin/protocol.h"
 #include "tools/web/access.h"
 #include "tools/web/console.h"
 #include "tools/web/page-files.h"
 #include "tools/web/report.h"
 #include "tools/web/routes.h"
+#include "tools/web/settings/handlers.h"
 
 static struct answer page(const struct http_request *request)
 {
@@ -22,7 +26,7 @@ static struct answer page(const struct http_request *request)
 static struct answer wrong_method(const struct http_request *request)
 {
 	return answer_refusal(MHD_HTTP_METHOD_NOT_ALLOWED,
-			      "use POST for /api/command, and GET for all else");
+			      "that path does not take this method; see remote.md in the manual");
 }
 
 /* The first row whose path matches decides which path is meant. */
@@ -36,6 +40,19 @@ static const struct route routes[] = {
 	{ "GET", "/api/periods.csv", ACCESS_OPERATE, 0, report_periods_csv },
 	{ "GET", "/api/recent", ACCESS_OPERATE, 0, console_recent },
 	{ "POST", "/api/command", ACCESS_OPERATE, REQUEST_LIMIT, console_command },
+	{ "GET", "/api/settings", ACCESS_ADMIN, 0, .job = settings_form },
+	{ "POST", "/api/settings", ACCESS_ADMIN, CONFIG_FILE_LIMIT, .job = settings_save },
+	{ "GET", "/api/settings/state", ACCESS_ADMIN, 0, .job = settings_state },
+	{ "GET", "/api/simon.ini", ACCESS_ADMIN, 0, .job = settings_download },
+	{ "GET", "/api/sounds/*", ACCESS_ADMIN, 0, .job = sounds_download },
+	{ "PUT", "/api/sounds/*", ACCESS_ADMIN, SOUND_LIMIT, .job = sounds_upload },
+	{ "DELETE", "/api/sounds/*", ACCESS_ADMIN, 0, .job = sounds_delete },
+	{ "POST", "/api/hear/*", ACCESS_ADMIN, 0, .job = sounds_hear },
+	{ "GET", "/api/backup", ACCESS_ADMIN, 0, .job = records_download },
+	{ "POST", "/api/backup", ACCESS_ADMIN, BACKUP_LIMIT_MIB << 20, .job = records_inspect },
+	{ "POST", "/api/restore/*", ACCESS_ADMIN, BACKUP_LIMIT_MIB << 20, .job = records_upload },
+	{ "POST", "/api/wifi", ACCESS_ADMIN, 1024, .job = system_wifi },
+	{ "POST", "/api/clock", ACCESS_ADMIN, 1024, .job = system_clock },
 	/* Some room-control software sends a small body with each request. */
 	{ "GET", LINK_PREFIX "*", ACCESS_LINK, REQUEST_LIMIT, console_link },
 	{ "GET", "*", ACCESS_ANYONE, 0, page },

@@ -48,7 +48,7 @@ export function request(path, options = {}) {
  * Fetches a whole answer. On failure, throws an error whose message can be shown.
  * @param {string} path
  */
-async function fetchBlob(path) {
+export async function fetchBlob(path) {
 	let response, blob;
 	try {
 		response = await request(path, { signal: timeout(30000) });
@@ -64,6 +64,21 @@ async function fetchBlob(path) {
 
 /** @param {string} path */
 export const get = async path => JSON.parse(await (await fetchBlob(path)).text());
+
+/**
+ * Sends a change, which may be slow, and resolves to its reply.
+ * @param {string} method
+ * @param {string} path
+ * @param {Blob | object} [content]
+ */
+export async function send(method, path, content) {
+	try {
+		const body = content instanceof Blob ? content : JSON.stringify(content);
+		return await (await request(path, { method, body, signal: timeout(content instanceof Blob ? 900000 : 130000) })).json();
+	} catch {
+		return { ok: false, message: "no answer came, so it is not known whether that was done; check it when the page is connected" };
+	}
+}
 
 /** @param {unknown} error */
 export const reason = error => error instanceof Error ? error.message : String(error);

@@ -7,10 +7,11 @@ import { operate } from "./operate.js";
 import { play } from "./play.js";
 import { withdraw } from "./question.js";
 import { reports } from "./reports.js";
+import { settings } from "./settings.js";
 
 /** @import { Cabinet, Happening, View } from "./types.js" */
 
-const VIEWS = [play, operate, reports];
+const VIEWS = [play, operate, reports, settings];
 /** After any of these, a question about the game would be about another game. */
 const NEW_SUBJECT = ["started", "won", "finished", "lost", "interrupted", "reset", "game"];
 const STOPPING_MS = 3000;

@@ -86,7 +86,7 @@ function drawHeadline(cabinet) {
 function drawControls(cabinet) {
 	$("#read-only").hidden = !cabinet.readOnly;
 	$("#room").hidden = cabinet.readOnly || !isRoom(cabinet);
-	$("#settings").hidden = cabinet.readOnly;
+	$("#cabinet-card").hidden = cabinet.readOnly;
 	offer("#enable", true, frame.enabled === false);
 	offer("#hint", true, frame.accepts.includes("hint"));
 	offer("#skip", true, frame.accepts.includes("skip"));
@@ -147,9 +147,10 @@ function makeLink(name) {
 /** @param {Cabinet} cabinet */
 function drawLinks(cabinet) {
 	$("#links").hidden = cabinet.readOnly || !(cabinet.links || isRoom(cabinet));
-	setText($("#links-note"), cabinet.links ? "Each link holds the secret, so keep it from players."
-		: "Links are off. To use them, add links = yes under [web] in simon.ini.");
-	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links ? LINKS.map(makeLink) : []);
+	setText($("#links-note"), !cabinet.links ? "Links are off. To use them, set links = yes and a secret under [web] in simon.ini."
+		: cabinet.admin ? "A link holds the secret that you signed in with. To copy the links, sign in with the operators' secret."
+			: "Each link holds the secret, so keep it from players.");
+	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links && !cabinet.admin ? LINKS.map(makeLink) : []);
 }
 
 /** @type {View} */

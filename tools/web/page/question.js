@@ -5,7 +5,7 @@ import { $, onClick, setText } from "./dom.js";
 /** The second half of a double tap comes within this time, and must hit nothing. */
 const DOUBLE_TAP_MS = 400;
 
-/** @type {?{commands: string[], about: string, opener: Element | null, openedAt: number}} */
+/** @type {?{commands: (string | (() => void))[], about: string, opener: Element | null, openedAt: number}} */
 let open = null;
 let shieldTimer = 0;
 
@@ -31,7 +31,7 @@ export function withdraw(about) {
  * @param {string} question.effect
  * @param {string} question.yes
  * @param {string} [question.about] Its subject, for withdraw().
- * @param {...string} commands Each is sent only if the one before was carried out.
+ * @param {...(string | (() => void))} commands Each is sent or called only if the one before was carried out.
  */
 export function ask({ text, effect, yes, about = "game" }, ...commands) {
 	open = { commands, about, opener: document.activeElement, openedAt: performance.now() };
@@ -54,7 +54,9 @@ onClick("#confirm", async event => {
 	const commands = open?.commands ?? [];
 	withdraw();
 	for (const text of commands) {
-		if (!await command(text, event))
+		if (typeof text === "function")
+			text();
+		else if (!await command(text, event))
 			break;
 	}
 });

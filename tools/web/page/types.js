@@ -46,6 +46,8 @@
  * @property {boolean} win_output
  * @property {boolean} [read_only]
  * @property {boolean} [links]
+ * @property {boolean} [admin]
+ * @property {boolean} [has_admin]
  * @property {number} [pad]
  * @property {number} [tries]
  * @property {number[]} [players]
@@ -82,6 +84,8 @@
  * @property {Status} status
  * @property {boolean} readOnly
  * @property {boolean} links
+ * @property {boolean} admin The page is signed in with admin_secret.
+ * @property {boolean} hasAdmin
  *
  * @typedef {object} View
  * @property {string} name The id of its section.
@@ -94,5 +98,31 @@
  * @typedef {{rows: Row[], undated: Row, damaged: number, latest: ?string}} Report
  * @typedef {{lifetime_coins: number, games: Record<string, {scores: number[]}>}} Stats
  * @typedef {Record<string, string | number | null>} Period
+ *
+ * @typedef {object} Field One key of simon.ini.
+ * @property {string} section
+ * @property {string} key
+ * @property {"text" | "list" | "sound" | "secret"} type
+ * @property {?string} value Is empty if the file does not set it, and null if it is not shown.
+ * @property {string} default
+ * @property {(string | number)[]} [limits]
+ * @property {string[]} [choices]
+ *
+ * @typedef {{section: string, key: string, value: string}} Change
+ * @typedef {{error: boolean, message: string, line?: number, section?: string, key?: string}} Problem
+ *
+ * @typedef {object} Form
+ * @property {number} revision
+ * @property {boolean} has_previous
+ * @property {Field[]} fields
+ * @property {Problem[]} problems
+ * @property {{name: string, size: number}[]} sounds
+ * @property {string[]} cards
+ *
+ * @typedef {{revision: number, state: string, host: string, wifi: ?string, hotspot: ?string}} SettingsState
+ *
+ * @typedef {object} Editor What the parts of Settings may do with the form.
+ * @property {() => Promise<void>} reload
+ * @property {(change: Change) => Promise<string>} saveOne Resolves to the reason if it fails, or "".
  */
 export {};

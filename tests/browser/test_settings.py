@@ -1,0 +1,112 @@
+"""The Settings view, at the size of a phone."""
+
+from browser.page import PageCase
+from harness import SHORT_GAME, until
+from tools.test_history import SAMPLE
+from web import ADMIN, wave_file
+
+
+class Settings(PageCase):
+    def begin(self, config=""):
+        self.server = self.scratch(config)
+        self.open(self.server, "settings", ADMIN)
+        self.see("The saved settings are in force.", "Difficulty of")
+        return self.server.daemon
+
+    def type(self, key, text):
+        field = self.find(f"#key-{key}")
+        self.js("for (let fold = arguments[0]; fold = fold.parentElement.closest('details');)"
+                "fold.open = true; arguments[0].select()", field)
+        field.send_keys(text)
+
+    def pick(self, selector, name, content):
+        file = self.folder() / name
+        file.write_bytes(content)
+        self.find(selector).send_keys(str(file))
+
+    def test_it_is_locked_without_the_admin_secret(self):
+        self.start(view="settings")
+        self.see("add a line admin_secret")
+        self.open(self.scratch(), "settings")
+        self.tap("Sign in as admin")
+        self.find("#secret").send_keys(ADMIN + "\n")
+        self.see("Difficulty of classic", "The last round, which wins the game")
+
+    def test_a_mistake_shows_in_place_and_then_a_save_and_an_undo_are_in_force(self):
+        daemon = self.begin()
+        self.assertNotIn("Debounce", self.text())
+        self.look("settings")
+        self.type("classic-steps", "700")
+        self.tap("Save 1 change")
+        self.see("Nothing was saved")
+        self.assertIn("1 to 99", self.find("#key-classic-steps-notes .error").text)
+        self.assertEqual(self.js("return document.activeElement.id"), "key-classic-steps")
+        self.look("settings-mistake")
+        self.type("classic-steps", "7")
+        self.type("cabinet-name", "<b>Hall")
+        self.tap("Save 2 changes")
+        daemon.wait(rounds=7, name="<b>Hall")
+        self.tap("Undo the last save")
+        daemon.wait(rounds=20)
+        self.see("before the last save are back")
+        self.assertEqual(self.find("#key-classic-steps").get_attribute("value"), "")
+
+    def test_it_says_what_a_change_waits_for_and_refuses_a_stale_edit(self):
+        daemon = self.begin(SHORT_GAME)
+        daemon.ask("start")
+        self.type("audio-volume", "30")
+        self.server.save({"cabinet name": "Elsewhere"})
+        self.tap("Save 1 change")
+        self.see("changed elsewhere")
+        self.assertEqual(self.find("#key-cabinet-name").get_attribute("value"), "Elsewhere")
+        self.tap("Save 1 change")
+        self.see("waits for the game to end")
+        until(lambda: "volume = 30" in self.server.config.read_text())
+        daemon.ask("reset")
+        self.see("The saved settings are in force.")
+        daemon.wait(volume=30)
+
+    def test_wiring_is_confirmed_and_a_new_admin_secret_keeps_the_page_signed_in(self):
+        self.begin()
+        self.type("outputs-win", "GPIO4")
+        self.type("web-admin_secret", "another one")
+        self.tap("Save 2 changes")
+        self.see("This changes the wiring", "[outputs] win = GPIO4", "| 7 8 |")
+        self.assertNotIn("GPIO4", self.server.config.read_text())
+        self.look("settings-wiring")
+        self.tap("It is wired like this: save")
+        until(lambda: self.server.admin("settings/state")[0] == 401)
+        self.see("Undo the last save", "Live")
+        self.type("cabinet-name", "Still here")
+        self.tap("Save 1 change")
+        self.server.daemon.wait(name="Still here")
+
+    def test_a_sound_is_uploaded_heard_assigned_and_deleted(self):
+        self.begin("[audio]\ndevice = null\n")
+        self.pick("#upload", "notes.wav", b"not a sound")
+        until(lambda: ";" in self.find("#sound-result").text)
+        self.pick("#upload", "Caf\u00e9 (1).v2.WAV", wave_file())
+        self.see("Added Cafe _1_v2.wav")
+        self.tap("Hear")
+        self.see("will play")
+        self.choose("#sound-list select", "sounds win")
+        self.see("Used for win")
+        self.look("settings-sounds")
+        self.tap("Undo the last save")
+        self.see("Not used")
+        self.tap("Delete")
+        self.answer("Delete it")
+        self.see("Deleted")
+        self.assertEqual(list(self.server.config.parent.glob("*.wav")), [])
+
+    def test_a_backup_is_shown_before_it_is_restored_and_the_zone_comes_from_the_phone(self):
+        self.cdp("Emulation.setTimezoneOverride", timezoneId="America/Chicago")
+        self.addCleanup(self.cdp, "Emulation.setTimezoneOverride", timezoneId="")
+        daemon = self.begin("[cabinet]\ncoins_per_game = 1\n")
+        self.pick("#backup", "simon-backup.json", SAMPLE.read_bytes())
+        self.see("Credits 3", "Nothing is changed yet")
+        self.assertEqual(daemon.status()["credits"], 0)
+        self.tap("Restore this backup")
+        daemon.wait(credits=3)
+        self.tap("Set the clock and zone from this device")
+        self.see("The clock was not set", "saved as America/Chicago", "(UTC-0")

@@ -1,0 +1,45 @@
+/*
+ * The first line of the input is a value, and the rest is a config. Setting a key to that value
+ * must change that key alone, or change nothing.
+ */
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/fuzz/fuzz.h"
+#include "tools/web/settings/lines.h"
+
+static void check_others(const struct lines *before, const struct lines *after,
+			 const struct key *key)
+{
+	for (const struct entry_line *old = before->entry; old < before->entry + before->count;
+	     old++) {
+		if (old->key && old->key != key && lines_find(before, old->key, old->pad) == old)
+			assert(strcmp(lines_find(after, old->key, old->pad)->value, old->value) ==
+			       0);
+	}
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	const char *text = (const char *)data, *end = memchr(text, '\n', size);
+	struct lines before = { 0 }, after = { 0 };
+	const struct key *key = keys_table();
+	char *value;
+
+	if (!end || !lines_read(&before, end + 1, size - (size_t)(end + 1 - text)))
+		return 0;
+	value = strndup(text, (size_t)(end - text));
+	if (before.count && before.entry[size % (size_t)before.count].key)
+		key = before.entry[size % (size_t)before.count].key;
+	lines_read(&after, before.text, strlen(before.text));
+	if (!lines_set(&after, key, 0, value))
+		assert(strcmp(after.text, before.text) == 0);
+	else if (*value)
+		assert(strcmp(lines_find(&after, key, 0)->value, value) == 0);
+	check_others(&before, &after, key);
+	lines_free(&before);
+	lines_free(&after);
+	free(value);
+	return 0;
+}

@@ -1,0 +1,214 @@
+"""Changing simon.ini from the network, through simon-web and the real simon-admin."""
+
+import json
+import subprocess
+
+from harness import BIN, SHORT_GAME, SIMOND, run, stalled, until
+from web import ADMIN, SECRET, WebCase
+
+LAID_OUT = """\
+; The hall's cabinet
+[Classic]
+  steps   =  7 ; rounds
+Lives: 3;few
+; timeout = 5s
+
+[cabinet]
+name = "Room #1"   # on the door
+"""
+SECRETS = ("[mqtt]\nbroker = old.invalid\npassword = hunter2mqtt\n; password = hunter2old\n"
+           "[hotspot]\npassword = hunter2wifi\n[web]\non_lost = http://127.0.0.1:1/hunter2\n")
+
+
+def field(form, name):
+    return next(each for each in form["fields"] if f"{each['section']} {each['key']}" == name)
+
+
+class Saving(WebCase):
+    def assert_saved(self, web, changes=None, **request):
+        self.assertEqual(web.save(changes, **request), (200, {"ok": True}))
+
+    def assert_refused(self, web, changes, words, code=400, **request):
+        before = web.config.read_bytes()
+        answer = web.save(changes, **request)
+        self.assertEqual(answer[0], code, answer)
+        self.assertIn(words, json.dumps(answer[1]))
+        self.assertEqual(web.config.read_bytes(), before)
+        return answer[1]
+
+    def test_the_form_has_each_key_with_its_limits_and_its_value_as_typed(self):
+        form = self.scratch(LAID_OUT).form()
+        self.assert_has(field(form, "classic steps"), value="7", default="20", limits=[1, 99])
+        self.assert_has(field(form, "cabinet abandon"), value="", limits=["100ms", "1440min"])
+        self.assert_has(field(form, "cabinet name"), value="Room #1")
+        self.assert_has(field(form, "cabinet csv"), choices=["comma", "semicolon"])
+        self.assert_has(field(form, "pad 16 sound"), type="sound")
+
+    def test_comments_and_layout_survive_and_the_change_is_in_force(self):
+        web = self.scratch(LAID_OUT)
+        web.config.chmod(0o640)
+        self.assert_saved(web, {"classic steps": "9", "classic lives": "", "classic gap": "50ms",
+                                "cabinet name": "Hall; east", "pad 2 name": "Sun"})
+        text = web.config.read_text()
+        self.assertEqual(text[:text.index("\n[web]")],
+                         LAID_OUT.replace("7", "9").replace("Room #1", "Hall; east")
+                         .replace("Lives: 3;few", "gap = 50ms\n;few"))
+        self.assertTrue(text.endswith("\n\n[pad 2]\nname = Sun\n"))
+        web.daemon.wait(name="Hall; east", rounds=9, lives=None)
+        self.assertEqual(web.state()["state"], "in force")
+        self.assertEqual({file.stat().st_mode & 0o777 for file in web.config.parent.glob("*.ini")},
+                         {0o640})
+
+    def test_a_file_from_windows_keeps_its_text_and_its_line_ends(self):
+        web = self.scratch("; caf\u00e9\n" + LAID_OUT)
+        text = web.config.read_text()
+        for encoding in "utf-16", "cp1252", "utf-8-sig":
+            web.config.write_text(text, encoding, newline="\r\n")
+            self.assert_saved(web, {"classic steps": "8"})
+            self.assertEqual(web.config.read_bytes().decode("utf-8-sig"),
+                             text.replace("=  7", "=  8").replace("\n", "\r\n"))
+
+    def test_a_value_stays_one_value_or_is_refused(self):
+        web = self.scratch("[cabinet]\nname = a ; b\n")
+        for name in ["x ; y", "#1", "'q'", 'say "hi"', " pad ", "a;b", "<b>\u2603"]:
+            self.assert_saved(web, {"cabinet name": name})
+            web.daemon.wait(name=name)
+        for line_break in "\n", "\r", "\u2028", "\x85":
+            self.assert_refused(web, {"cabinet name": f"a{line_break}[audio]"}, "one short line")
+        self.assert_refused(web, {"cabinet name": "n" * 2000}, "one short line")
+        self.assert_refused(web, {"cabinet nam": "n"}, "known section and key")
+
+    def test_a_mistake_has_the_words_of_check_and_its_key_and_is_never_saved(self):
+        web = self.scratch(LAID_OUT)
+        reply = self.assert_refused(web, {"classic steps": "700", "hours open": "9:00-5:00"}, "")
+        self.assertEqual([(each["section"], each["key"]) for each in reply["problems"]],
+                         [("classic", "steps"), ("hours", "open")])
+        web.config.write_text(LAID_OUT.replace("7", "700"))
+        result = run(SIMOND, "--check", "--config", web.config)
+        self.assertIn(f":3: {reply['problems'][0]['message']}", result.stderr)
+
+    def test_a_file_that_was_mistyped_on_the_card_can_be_repaired(self):
+        web = self.scratch(LAID_OUT)
+        web.config.write_text(web.config.read_text().replace("steps", "stesp"))
+        self.assertEqual(web.state()["state"], "not read")
+        web.daemon.ask("reload")
+        until(lambda: web.state()["state"] == "refused")
+        self.assert_has(web.form()["problems"][0], error=True, line=3, key=None)
+        self.assert_refused(web, {"classic gap": "1ms"}, "stesp")
+        self.assert_saved(web, ignore=[2, 3])
+        self.assertIn("\n[Classic]\n;   stesp", web.config.read_text())
+        web.daemon.wait(faults=[])
+
+    def test_an_edit_from_a_stale_copy_is_refused_and_the_file_before_can_come_back(self):
+        web = self.scratch(LAID_OUT)
+        first, stale = web.config.read_text(), web.form()
+        self.assertFalse(stale["has_previous"])
+        self.assert_saved(web, {"classic steps": "9"})
+        self.assert_refused(web, {"classic steps": "2"}, "changed elsewhere", 409,
+                            revision=stale["revision"])
+        self.assert_saved(web)
+        self.assert_saved(web, undo=True)
+        self.assertEqual(web.config.read_text(), first)
+        web.daemon.wait(rounds=7)
+
+    def test_a_change_waits_for_the_game_and_says_so(self):
+        web = self.scratch(SHORT_GAME)
+        web.daemon.ask("start")
+        self.assert_saved(web, {"cabinet name": "Later"})
+        self.assertEqual(web.state()["state"], "waits")
+        self.assertNotEqual(web.daemon.status()["name"], "Later")
+        web.daemon.ask("reset")
+        web.daemon.wait(name="Later")
+        self.assertEqual(web.state()["state"], "in force")
+
+    def test_a_change_of_wiring_is_confirmed_first_with_the_diagram(self):
+        web = self.scratch()
+        for pin in "GPIO4", "GPIO4 active-low":
+            reply = self.assert_refused(web, {"outputs win": pin}, "confirm", 409)
+            self.assertRegex(reply["wiring"], "win.*GPIO4|GPIO4.*win")
+            self.assert_saved(web, {"outputs win": pin}, confirmed=True)
+        self.assert_refused(web, None, "confirm", 409, undo=True)
+
+    def test_no_edit_locks_its_author_out(self):
+        web = self.scratch()
+        self.assert_refused(web, {"web admin_secret": ""}, "never be opened again")
+        self.assert_refused(web, {"web admin_secret": SECRET}, "same as secret")
+        for address in "off", "127.0.0.1:1", "0.0.0.0:1":
+            self.assert_refused(web, {"web listen": address}, "cut you off")
+        self.assert_saved(web, {"web admin_secret": "another one", "cabinet name": "New"})
+        until(lambda: web.admin("settings/state")[0] == 401)
+        web.admin_secret = "another one"
+        self.assert_saved(web, undo=True)
+        self.assertEqual((web.admin("settings")[0], web.config.read_text().count("New")), (200, 0))
+
+    def test_the_network_cannot_name_a_command_or_any_file_but_can_keep_roots_own(self):
+        web = self.scratch("[audio]\ndevice = null\n[sounds]\nwin = /nowhere/win.wav\n")
+        (web.config.parent / "link.wav").symlink_to(web.config)
+        for name, value in [
+            ("audio device", "file:|true,raw"), ("audio device", "default"),
+            ("sounds loss", "/nowhere/win.wav"), ("sounds loss", "simon.ini"),
+            ("sounds loss", "../a.wav"), ("pad 2 sound", "absent.wav"), ("sounds win", "link.wav"),
+            ("mqtt ca_file", "simon.ini"), ("pixels device", "/dev/null"),
+            ("input 1 device", "/dev/input/../null"),
+        ]:
+            reply = self.assert_refused(web, {name: value}, "", confirmed=True)
+            self.assertEqual(f"{reply['section']} {reply['key']}", name)
+        self.assert_saved(web, {"audio device": "none", "sounds win": ""})
+        self.assert_saved(web, undo=True)
+        self.assertIn("device = null", web.config.read_text())
+
+    def test_no_secret_is_sent_back_and_a_new_broker_needs_its_password_again(self):
+        web = self.scratch(LAID_OUT + SECRETS)
+        form, (_, copy) = web.form(), web.admin("simon.ini")
+        self.assertIsNone(field(form, "mqtt password")["value"])
+        self.assertIn(LAID_OUT.replace("\n", "\r\n"), copy)
+        refusal = self.assert_refused(web, {"mqtt broker": "new.invalid"}, "password again")
+        for secret in "hunter2", SECRET, ADMIN:
+            self.assertNotIn(secret, json.dumps([form, refusal]) + copy)
+        self.assert_saved(web, {"mqtt broker": "new.invalid", "mqtt password": "hunter2mqtt"})
+
+    def test_a_slow_job_delays_no_other_request(self):
+        web = self.scratch()
+        holder = self.enterContext(subprocess.Popen(
+            ["flock", web.config.parent, "sh", "-c", "echo; read _"],
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+        holder.stdout.readline()
+        waiting = web.connection()
+        self.addCleanup(waiting.close)
+        waiting.request("GET", "/api/settings", headers={"Authorization": f"Bearer {ADMIN}"})
+        self.assertEqual(web.ask("/api/command", "coin", secret=ADMIN)[0], 200)
+        holder.stdin.close()
+        self.assertEqual(waiting.getresponse().status, 200)
+
+    def test_with_a_stalled_daemon_it_does_not_claim_that_the_change_is_in_force(self):
+        web = self.scratch()
+        with stalled(web.daemon.process):
+            self.assertEqual(web.state()["state"], "unknown")
+
+    def test_the_helper_checks_each_request_itself(self):
+        web = self.scratch()
+        before, revision = web.config.read_text(), web.state()["revision"]
+
+        def ask(body, **fields):
+            header = {"operation": "save-config", "secret": ADMIN, "size": len(body),
+                      "revision": revision, **fields}
+            return json.loads(run(BIN / "simon-admin", "--scratch", web.config,
+                                  input=f"{json.dumps(header)}\n{body}").stdout)
+
+        good = before + "; edited\n"
+        for body, fields, words in [
+            (good, {"secret": SECRET}, "admin_secret"), (good, {"secret": ""}, "admin_secret"),
+            (good, {"revision": 1}, "changed elsewhere"), (good, {"size": 70000}, "larger"),
+            (good, {"size": len(good) + 1}, "only a part"), (good + "bad", {}, "not a setting"),
+            (good, {"operation": "run"}, "not an operation"),
+            (before.replace("device = none", "device = file:x"), {}, "not a sound card"),
+            ("key", {"operation": "store-sound", "name": "simon-ssh.txt"}, "plain name"),
+            ("", {"operation": "delete-sound", "name": "simon.ini"}, "plain name"),
+            ("", {"operation": "set-time", "time": 5}, "cannot be right"),
+            ("name = a", {"operation": "save-wifi"}, "only the card image"),
+        ]:
+            self.assertIn(words, ask(body, **fields)["message"])
+            self.assertEqual(web.config.read_text(), before)
+        self.assertEqual(ask(good), {"ok": True})
+        web.config.write_text("")
+        self.assertIn("admin_secret", ask("", secret="", operation="describe")["message"])

@@ -1,0 +1,136 @@
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "board/runtime/must.h"
+#include "tools/web/job.h"
+
+#define MAX_JOBS 4
+#define TIMEOUT_SECONDS 120
+/* The child's exit statuses, which say what kind of answer it has written. */
+#define WROTE_REPLY 0
+#define WROTE_DOWNLOAD 10
+/* The child's descriptors. It closes all that are higher. */
+#define BODY_FD 0
+#define ANSWER_FD 1
+
+static int open_jobs, running_jobs;
+
+int jobs_watch(void)
+{
+	sigset_t signals;
+
+	sigemptyset(&signals);
+	sigaddset(&signals, SIGCHLD);
+	sigprocmask(SIG_BLOCK, &signals, NULL);
+	return must(signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK), "signalfd");
+}
+
+void jobs_take_signal(int fd)
+{
+	struct signalfd_siginfo signal;
+
+	while (read(fd, &signal, sizeof(signal)) > 0)
+		continue;
+}
+
+int jobs_running(void)
+{
+	return running_jobs;
+}
+
+bool job_open(struct job *job)
+{
+	if (open_jobs == MAX_JOBS)
+		return false;
+	open_jobs++;
+	*job = (struct job){ true, must(memfd_create("body", MFD_CLOEXEC), "memfd_create"),
+			     must(memfd_create("answer", MFD_CLOEXEC), "memfd_create") };
+	return true;
+}
+
+bool job_add(struct job *job, const char *bytes, size_t size)
+{
+	return write(job->body, bytes, size) == (ssize_t)size;
+}
+
+static _Noreturn void run_child(const struct job *job, task_handler *handler, struct task *task)
+{
+	json_t *reply;
+
+	must(dup2(job->body, BODY_FD), "dup2");
+	must(dup2(job->answer, ANSWER_FD), "dup2");
+	closefrom(STDERR_FILENO + 1);
+	alarm(TIMEOUT_SECONDS);
+	task->body = BODY_FD;
+	task->size = (size_t)lseek(BODY_FD, 0, SEEK_END);
+	task->download = stdout;
+	lseek(BODY_FD, 0, SEEK_SET);
+	reply = handler(task);
+	if (fflush(stdout) != 0)
+		exit(EX_IOERR);
+	if (!reply)
+		exit(WROTE_DOWNLOAD);
+	/* A download may have failed half way. */
+	must(ftruncate(ANSWER_FD, 0), "ftruncate");
+	rewind(stdout);
+	json_dumpf(reply, stdout, JSON_COMPACT);
+	json_decref(reply);
+	exit(WROTE_REPLY);
+}
+
+void job_start(struct job *job, task_handler *handler, struct task task)
+{
+	job->child = must(fork(), "fork");
+	if (!job->child)
+		run_child(job, handler, &task);
+	running_jobs++;
+}
+
+bool job_collect(struct job *job, bool stop)
+{
+	if (job->child && stop)
+		kill(job->child, SIGKILL);
+	if (job->child && waitpid(job->child, &job->status, stop ? 0 : WNOHANG) != 0) {
+		job->child = 0;
+		job->ended = true;
+		running_jobs--;
+	}
+	return job->ended;
+}
+
+struct answer job_answer(struct job *job)
+{
+	int code = WIFEXITED(job->status) ? WEXITSTATUS(job->status) : -1;
+	off_t size = lseek(job->answer, 0, SEEK_END);
+	json_t *reply;
+	FILE *file;
+
+	lseek(job->answer, 0, SEEK_SET);
+	if (code == WROTE_DOWNLOAD)
+		return (struct answer){ MHD_HTTP_OK, "application/octet-stream",
+					MHD_create_response_from_fd64(
+						(uint64_t)size, must(dup(job->answer), "dup")) };
+	file = fdopen(must(dup(job->answer), "dup"), "r");
+	must(file ? 0 : -1, "fdopen");
+	reply = code == WROTE_REPLY ? json_loadf(file, 0, NULL) : NULL;
+	fclose(file);
+	return reply ? answer_reply(reply)
+		     : answer_refusal(
+			       MHD_HTTP_SERVICE_UNAVAILABLE,
+			       "that did not finish, so it is not known whether it was done; "
+			       "load the page again to see");
+}
+
+void job_close(struct job *job)
+{
+	if (!job->is_open)
+		return;
+	job_collect(job, true);
+	close(job->body);
+	close(job->answer);
+	open_jobs--;
+	job->is_open = false;
+}

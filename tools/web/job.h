@@ -1,0 +1,51 @@
+/*
+ * Runs a slow request in a child process, so that a busy SD card or a large upload delays nothing
+ * else. The body and the answer are files in memory.
+ */
+#pragma once
+
+#include <stdio.h>
+#include <sys/types.h>
+
+#include "tools/web/answer.h"
+
+/* What the child is given. */
+struct task {
+	const char *config; /* NULL for the usual file */
+	const char *socket;
+	bool scratch; /* a trial cabinet, which runs simon-admin itself */
+	const char *secret;
+	bool by_hotspot;
+	const char *name; /* what the * of the route stands for */
+	int body;
+	size_t size;
+	FILE *download;
+};
+
+/* Returns a reply, or NULL if it has written the answer to `download`. */
+typedef json_t *task_handler(const struct task *task);
+
+struct job {
+	bool is_open;
+	int body, answer;
+	pid_t child; /* 0 before it starts, and after it ends */
+	bool ended;
+	int status;
+};
+
+/* Returns a descriptor that is readable when a child has ended. */
+int jobs_watch(void);
+/* Call it when that descriptor is readable. */
+void jobs_take_signal(int fd);
+int jobs_running(void);
+
+/* Returns false if too many jobs are open. */
+bool job_open(struct job *job);
+/* Returns false if there is no memory for that part of the body. */
+bool job_add(struct job *job, const char *bytes, size_t size);
+/* It fills in the last three fields of `task`. */
+void job_start(struct job *job, task_handler *handler, struct task task);
+/* Returns whether the child has ended. With `stop`, it is made to. */
+bool job_collect(struct job *job, bool stop);
+struct answer job_answer(struct job *job);
+void job_close(struct job *job);

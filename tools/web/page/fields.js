@@ -1,0 +1,195 @@
+/** Builds the form from the cabinet's table of keys. What owners change most comes first. */
+import { $, capital, join, make, makeButton } from "./dom.js";
+import { helpFor } from "./help.js";
+
+/** @import { Field, Form, Problem } from "./types.js" */
+
+const DIFFICULTY = ["steps", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
+const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+/** @type {Record<string, string>} */
+const LABELS = {
+	"cabinet coins_per_game": "Price, in coin pulses",
+	"hours open": "Opening hours",
+	"hours timezone": "Time zone",
+	"tickets per_round": "Tickets for each round",
+	"tickets per_win": "Tickets for a win",
+	"tickets least": "Fewest tickets",
+	"tickets most": "Most tickets",
+};
+
+/** The changes that are not saved yet, by the field's id. @type {Map<string, string>} */
+export const edits = new Map();
+
+/** @param {{section?: string, key?: string}} field */
+export const idOf = ({ section, key }) => `${section} ${key}`;
+/** @param {{section?: string, key?: string}} field */
+const elementId = field => `key-${idOf(field).replace(/ /g, "-")}`;
+/** @param {Field} field */
+const typed = field => edits.get(idOf(field)) ?? field.value ?? "";
+/** @param {Field} field */
+const effective = field => typed(field) || field.default;
+/** @param {Field} field */
+const items = field => effective(field).toLowerCase().split(/[\s,;]+/).filter(item => item);
+
+/**
+ * @param {Field} field
+ * @param {string} value
+ */
+function edit(field, value) {
+	if (value === (field.value ?? ""))
+		edits.delete(idOf(field));
+	else
+		edits.set(idOf(field), value);
+}
+
+/**
+ * @param {Field} field
+ * @param {string[]} choices
+ */
+function makeMenu(field, choices) {
+	const values = new Set(["", ...choices, typed(field)]);
+	const menu = make("select", "", ...[...values].map(value =>
+		new Option(value || `${field.default} (default)`, value, false, value === typed(field))));
+	menu.addEventListener("change", () => edit(field, menu.value));
+	return menu;
+}
+
+/** @param {Field} field */
+function makeInput(field) {
+	const input = Object.assign(make("input", ""), {
+		value: typed(field), autocomplete: "off", autocapitalize: "none", spellcheck: false,
+		placeholder: field.value !== null ? field.default : edits.get(idOf(field)) === "" ? "Will be removed" : "Set, and not shown",
+	});
+	input.addEventListener("input", () => edit(field, input.value.trim()));
+	return input;
+}
+
+/**
+ * The order of the ticks is kept, since the first game is the one chosen at power-on.
+ * @param {Field} field
+ * @param {string[]} choices
+ */
+function makeTicks(field, choices) {
+	return make("div", "ticks", ...choices.map(choice => {
+		const box = Object.assign(make("input", ""), { type: "checkbox", checked: items(field).includes(choice) });
+		box.addEventListener("change", () => {
+			const chosen = [...items(field).filter(item => item !== choice), ...box.checked ? [choice] : []];
+			// With nothing ticked the default would apply, so the last tick stays.
+			box.checked = box.checked || !chosen.length;
+			if (chosen.length)
+				edit(field, chosen.join(", "));
+		});
+		return make("label", "", box, capital(choice));
+	}));
+}
+
+/**
+ * @param {Field} field
+ * @param {Form} form
+ */
+function choicesOf(field, form) {
+	if (field.type === "sound")
+		return form.sounds.map(sound => sound.name);
+	return idOf(field) === "audio device" ? ["none", ...form.cards] : field.choices;
+}
+
+/**
+ * @param {Field} field
+ * @param {Form} form
+ */
+function makeField(field, form) {
+	const id = elementId(field), choices = choicesOf(field, form);
+	const name = LABELS[idOf(field)] ?? capital(field.key.replace(/_/g, " "));
+	const help = join([helpFor(field.section, field.key), field.limits && `From ${field.limits.join(" to ")}.`], " ");
+	const notes = Object.assign(make("div", "", make("p", "problem"), make("small", "", help)), { id: `${id}-notes` });
+	if (choices && field.type === "list")
+		return Object.assign(make("fieldset", "field", make("legend", "", name), makeTicks(field, choices), notes), { id });
+
+	const control = Object.assign(choices ? makeMenu(field, choices) : makeInput(field), { id });
+	const row = make("div", "row", control);
+	control.setAttribute("aria-describedby", notes.id);
+	if (field.value === null) {
+		row.append(Object.assign(makeButton("Remove", () => {
+			edits.set(idOf(field), "");
+			Object.assign(control, { value: "", placeholder: "Will be removed" });
+			row.dispatchEvent(new Event("change", { bubbles: true }));
+		}), { type: "button" }));
+	}
+	return make("div", "field", Object.assign(make("label", "", name), { htmlFor: id }), row, notes);
+}
+
+/**
+ * @param {string} title
+ * @param {Element[]} children
+ * @param {Set<string | null>} open The titles of the folds that are open.
+ */
+const makeFold = (title, children, open) =>
+	Object.assign(make("details", "", make("summary", "", title), ...children), { open: open.has(title) });
+
+/**
+ * Returns the keys that decide which other keys are shown.
+ * @param {Form} form
+ */
+export function layoutOf(form) {
+	/** @param {string} id */
+	const named = id => /** @type {Field} */ (form.fields.find(field => idOf(field) === id));
+	return { games: items(named("cabinet games")), pads: Number(effective(named("cabinet pads"))) || 16 };
+}
+
+/** @param {Form} form */
+export function drawFields(form) {
+	const { games, pads } = layoutOf(form);
+	const open = new Set([...document.querySelectorAll("#fields [open] > summary")].map(each => each.textContent));
+	const left = new Map(form.fields.filter(field => !(Number(field.section.match(/^pad (\d+)/)?.[1]) > pads))
+		.map(field => [idOf(field), field]));
+	/** @param {string[]} ids */
+	const take = ids => ids.flatMap(id => {
+		const field = left.get(id);
+		left.delete(id);
+		return field ? [makeField(field, form)] : [];
+	});
+	/** @type {(title: string, children: Element[]) => Element[]} */
+	const card = (title, children) => children.length ? [make("div", "card", make("h2", "", title), ...children)] : [];
+
+	const first = [
+		...card("Cabinet", take(["cabinet name", "cabinet games", "audio volume"])),
+		...games.flatMap(game => card(`Difficulty of ${game}`, take(DIFFICULTY.map(key => `${game} ${key}`)))),
+		...card("Hours", [...take(["hours open", "hours timezone"]),
+			makeFold("Hours for each day", take(DAYS.map(day => `hours ${day}`)), open)]),
+		...card("Price and tickets", take(["cabinet coins_per_game", "tickets per_round", "tickets per_win", "tickets least", "tickets most"])),
+	];
+	const sections = [...new Set([...left.values()].map(field => field.section))];
+	const rest = makeFold("All other settings", sections.map(section => makeFold(`[${section}]`,
+		take([...left.values()].filter(field => field.section === section).map(idOf)), open)), open);
+	rest.className = "card";
+	$("#fields").replaceChildren(...first, rest);
+}
+
+/**
+ * Shows each problem beside its field. Returns those that have no field.
+ * @param {Problem[]} problems
+ * @param {boolean} jump Whether to move to the first error.
+ */
+export function showProblems(problems, jump) {
+	document.querySelectorAll("#fields .problem").forEach(each => each.replaceChildren());
+	document.querySelectorAll("#fields [aria-invalid]").forEach(each => each.removeAttribute("aria-invalid"));
+	const homeless = problems.filter(problem => {
+		const control = document.getElementById(elementId(problem));
+		if (!control)
+			return true;
+		const note = $(`#${control.id}-notes .problem`);
+		note.append(`${capital(problem.message)}. `);
+		if (problem.error)
+			control.setAttribute("aria-invalid", "true");
+		note.classList.toggle("error", control.hasAttribute("aria-invalid"));
+		for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+			fold.open = true;
+		return false;
+	});
+	const first = document.querySelector("#fields [aria-invalid]");
+	if (jump && first instanceof HTMLElement) {
+		first.focus({ preventScroll: true });
+		first.scrollIntoView({ block: "center" });
+	}
+	return homeless;
+}

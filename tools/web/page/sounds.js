@@ -1,0 +1,89 @@
+/** The sound files beside simon.ini: adding, hearing, assigning and deleting them. */
+import { send } from "./api.js";
+import { $, capital, find, make, makeButton, setText } from "./dom.js";
+import { idOf, layoutOf } from "./fields.js";
+import { ask } from "./question.js";
+
+/** @import { Editor, Field, Form } from "./types.js" */
+
+const LIMIT = 20 << 20;
+const picker = find("#upload", HTMLInputElement);
+
+/** @param {string} text */
+const say = text => setText($("#sound-result"), `${capital(text.replace(/\.$/, ""))}.`);
+/** @param {string} name */
+const pathOf = name => `sounds/${encodeURIComponent(name)}`;
+/** @param {Field} field */
+const useOf = field => field.section === "sounds" ? field.key : field.section;
+
+/**
+ * Returns a name that the cabinet accepts, as near as possible to the file's own.
+ * @param {string} name
+ */
+function plainName(name) {
+	const [, stem = name, ending = ""] = name.match(/^(.*)(\.\w+)$/) ?? [];
+	const plain = stem.normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\w -]+/g, "_").replace(/^[ -]+/, "");
+	return (plain.slice(0, 60) || "sound") + ending.toLowerCase();
+}
+
+/**
+ * @param {File} file
+ * @param {string} name
+ * @param {Editor} editor
+ */
+async function upload(file, name, editor) {
+	say(`sending ${name}`);
+	const reply = await send("PUT", pathOf(name), file);
+	await editor.reload();
+	say(reply.ok ? `added ${name}` : reply.message);
+}
+
+/**
+ * @param {string} name
+ * @param {Field[]} uses
+ * @param {Editor} editor
+ */
+function makeRow(name, uses, editor) {
+	const current = uses.filter(field => field.value?.split("/").pop() === name).map(useOf);
+	const menu = make("select", "", new Option("Use for", ""), ...uses.map(field => new Option(capital(useOf(field)), idOf(field))));
+	menu.setAttribute("aria-label", `Use ${name} for`);
+	menu.addEventListener("change", async () => {
+		const field = uses.find(each => idOf(each) === menu.value);
+		if (field)
+			say(await editor.saveOne({ section: field.section, key: field.key, value: name }) || `saved ${name} as the sound for ${useOf(field)}`);
+	});
+	const hear = makeButton("Hear", async () => {
+		const reply = await send("POST", `hear/${encodeURIComponent(name)}`);
+		say(reply.ok ? `the cabinet will play ${name} in a moment` : reply.message);
+	});
+	const remove = makeButton("Delete", () => ask({ text: `Delete ${name}?`, effect: "It cannot be brought back.", yes: "Delete it", about: "settings" }, async () => {
+		const reply = await send("DELETE", pathOf(name));
+		await editor.reload();
+		say(reply.ok ? `deleted ${name}` : reply.message);
+	}));
+	return make("li", "", make("b", "", name, make("small", "", current.length ? `Used for ${current.join(", ")}` : "Not used")), hear, menu, remove);
+}
+
+/**
+ * @param {Form} form
+ * @param {Editor} editor
+ */
+export function drawSounds(form, editor) {
+	const { pads } = layoutOf(form);
+	const all = form.fields.filter(field => field.type === "sound");
+	const uses = [...all.filter(field => field.section === "sounds"), ...all.filter(field => field.section !== "sounds").slice(0, pads)];
+	$("#sound-list").replaceChildren(...form.sounds.map(sound => sound.name).sort().map(name => makeRow(name, uses, editor)));
+	picker.onchange = () => {
+		const [file] = picker.files ?? [];
+		if (!file)
+			return;
+		const name = plainName(file.name);
+		picker.value = "";
+		if (file.size > LIMIT)
+			say("that file is larger than 20 MB; shorten it, or save it as MP3");
+		else if (form.sounds.some(sound => sound.name.toLowerCase() === name.toLowerCase()))
+			ask({ text: `Replace ${name}?`, effect: "The cabinet has a sound with that name, which will be lost.", yes: "Replace it", about: "settings" }, () => upload(file, name, editor));
+		else
+			upload(file, name, editor);
+	};
+}

@@ -1,0 +1,141 @@
+/** The parts of Settings that are not keys: the clock, Wi-Fi, and the files for a new card. */
+import { fetchBlob, reason, save, send } from "./api.js";
+import { $, capital, find, makeButton, offer, onClick, setChildren, setFigures, setText } from "./dom.js";
+import { idOf } from "./fields.js";
+import { ask } from "./question.js";
+
+/** @import { Cabinet, Editor, Form, SettingsState } from "./types.js" */
+
+const BACKUP_LIMIT = 32 << 20;
+const DAY_MS = 86400000;
+/** @type {Record<string, string>} */
+const CHIPS = {
+	written: "It was also written to the clock chip, which keeps it through a power-off if the chip has a battery",
+	none: "This cabinet has no clock chip, so the time will be lost at power-off. To keep it, fit a DS3231 clock module with a battery",
+	failed: "The clock chip did not take it, so the time will be lost at power-off; check the chip's wiring",
+};
+
+/** @type {{form: Form, state: SettingsState, editor: Editor}} */
+let shown;
+/** The backup whose contents are shown. @type {?{file: File, id: number}} */
+let inspected = null;
+const backupPicker = find("#backup", HTMLInputElement);
+const wifiName = find("#wifi-name", HTMLInputElement), wifiPassword = find("#wifi-password", HTMLInputElement);
+
+/**
+ * @param {string} part
+ * @param {string} text
+ */
+const say = (part, text) => setText($(`#${part}-result`), `${capital(text.replace(/\.$/, ""))}.`);
+/** @param {string} id */
+const savedValue = id => shown.form.fields.find(field => idOf(field) === id)?.value;
+
+async function setClock() {
+	const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+	say("clock", "setting the clock");
+	const reply = await send("POST", "clock", { time: Math.round(Date.now() / 1000) });
+	const refusal = savedValue("hours timezone") === zone ? "" : await shown.editor.saveOne({ section: "hours", key: "timezone", value: zone });
+	say("clock", `${reply.ok ? `the clock is set. ${CHIPS[reply.chip]}` : `the clock was not set: ${reply.message}`}. ${
+		refusal ? `The time zone ${zone} was refused. ${refusal}` : `The time zone is saved as ${zone}`}`);
+}
+
+/** @param {object} request */
+async function sendWifi(request) {
+	const reply = await send("POST", "wifi", request);
+	say("wifi", reply.ok ? "saved. The result shows above" : reply.message);
+	if (reply.ok)
+		wifiPassword.value = "";
+}
+
+function join() {
+	const saved = savedValue("web listen") ?? "", listen = saved.startsWith("0.0.0.0") ? saved : "0.0.0.0:8080";
+	const request = { name: wifiName.value.trim(), password: wifiPassword.value };
+	ask({
+		text: `Join ${request.name}?`, yes: "Join it", about: "settings",
+		effect: `The cabinet leaves its present network. If it joins, connect this device to ${request.name} and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}. If it fails, its hotspot comes up within two minutes, and this page says why.`,
+	}, async () => {
+		const refusal = listen === saved ? "" : await shown.editor.saveOne({ section: "web", key: "listen", value: listen });
+		return refusal ? say("wifi", refusal) : sendWifi(request);
+	});
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {string} name
+ */
+const makeDownload = (label, path, name) => makeButton(label, async () => {
+	try {
+		save(await fetchBlob(path), name);
+	} catch (error) {
+		say("backup", `the download failed: ${reason(error)}`);
+	}
+});
+
+async function inspect() {
+	const [file] = backupPicker.files ?? [];
+	$("#backup-holds").hidden = true;
+	backupPicker.value = "";
+	if (!file)
+		return;
+	if (file.size > BACKUP_LIMIT)
+		return say("backup", "that file is larger than any backup; choose simon-backup.json");
+	say("backup", `reading ${file.name}`);
+	const reply = await send("POST", "backup", file);
+	if (!reply.ok)
+		return say("backup", reply.message);
+	inspected = { file, id: reply.id };
+	setFigures($("#backup-holds dl"), [
+		["Plays", `${reply.plays}`], ["Coins", `${reply.coins}`], ["Credits", `${reply.credits}`], ["Tickets owed", `${reply.tickets_owed}`],
+		["Days", `${reply.days}`, reply.last_day ? `up to ${new Date(reply.last_day * DAY_MS).toISOString().slice(0, 10)}` : ""],
+	]);
+	$("#backup-holds").hidden = false;
+	say("backup", `this is what ${file.name} holds. Nothing is changed yet`);
+}
+
+async function restore() {
+	if (!inspected)
+		return;
+	offer("#restore", true, false);
+	say("backup", "restoring");
+	const reply = await send("POST", `restore/${inspected.id}`, inspected.file);
+	offer("#restore", true);
+	$("#backup-holds").hidden = reply.ok;
+	say("backup", reply.ok ? "the backup is restored" : reply.message);
+}
+
+/**
+ * @param {Form} form
+ * @param {SettingsState} state
+ * @param {Cabinet} cabinet
+ * @param {Editor} editor
+ */
+export function drawUpkeep(form, state, cabinet, editor) {
+	const names = form.sounds.map(sound => sound.name).sort();
+	const clock = cabinet.status.devices.find(device => device.name === "clock");
+	shown = { form, state, editor };
+	setText($("#clock-state"), `The cabinet's clock: ${clock?.detail ?? "not known"}.`);
+	$("#no-clock").hidden = clock?.state !== "cannot be checked";
+	$("#wifi").hidden = state.wifi === null;
+	setText($("#wifi-state"), `${capital(state.wifi ?? "")}.`);
+	setText($("#hotspot-state"), `Hotspot: ${state.hotspot ?? "not known"}.`);
+	setChildren($("#downloads"), names, () => [
+		makeDownload("Records", "backup", "simon-backup.json"), makeDownload("Settings file", "simon.ini", "simon.ini"),
+		...names.map(name => makeDownload(name, `sounds/${encodeURIComponent(name)}`, name)),
+	]);
+}
+
+onClick("#set-clock", setClock);
+onClick("#no-clock button", async () => {
+	await setClock();
+	$("#clock-result").scrollIntoView({ block: "center" });
+});
+onClick("#restore", restore);
+onClick("#wifi-forget", () => ask({
+	text: "Forget the venue's network?", effect: "The cabinet leaves it, and opens its own hotspot.", yes: "Forget it", about: "settings",
+}, () => sendWifi({ forget: true })));
+backupPicker.addEventListener("change", inspect);
+$("#wifi").addEventListener("submit", event => {
+	event.preventDefault();
+	join();
+});

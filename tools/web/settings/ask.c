@@ -1,0 +1,108 @@
+#include <limits.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "board/runtime/must.h"
+#include "daemon/config/file.h"
+#include "tools/admin/protocol.h"
+#include "tools/web/settings/ask.h"
+
+#define HELPER "simon-admin"
+
+const char *task_config(const struct task *task)
+{
+	return task->config ? task->config : config_place();
+}
+
+json_t *task_json(const struct task *task)
+{
+	return json_loadfd(task->body, 0, NULL);
+}
+
+json_t *ask_cabinet(const struct task *task, const char *request)
+{
+	struct client client;
+	json_t *reply =
+		client_open(&client, task->socket, true) ? client_ask(&client, request) : NULL;
+
+	client_close(&client);
+	return reply ? reply
+		     : link_refusal("unavailable", "the cabinet does not answer; try again");
+}
+
+/* Runs the helper that lies beside this program, as the same user. Returns a socket to it. */
+static int start_scratch_helper(const char *config)
+{
+	char program[PATH_MAX] = "/";
+	posix_spawn_file_actions_t actions;
+	int ends[2];
+
+	must((int)readlink("/proc/self/exe", program, sizeof(program) - sizeof(HELPER)),
+	     "readlink");
+	strcpy(strrchr(program, '/') + 1, HELPER);
+	must(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), "socketpair");
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+	posix_spawn(&(pid_t){ 0 }, program, &actions, NULL,
+		    (char *[]){ HELPER, "--scratch", (char *)config, NULL }, environ);
+	posix_spawn_file_actions_destroy(&actions);
+	close(ends[1]);
+	return ends[0];
+}
+
+static int connect_to_helper(void)
+{
+	struct sockaddr_un address = { AF_UNIX, ADMIN_SOCKET };
+	int fd = must(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket");
+
+	if (connect(fd, (struct sockaddr *)&address, sizeof(address)) == 0)
+		return fd;
+	close(fd);
+	return -1;
+}
+
+static json_t *exchange(int fd, const json_t *fields, const char *body, size_t size)
+{
+	char *line = json_dumps(fields, JSON_COMPACT);
+	json_t *reply;
+	ssize_t sent = dprintf(fd, "%s\n", line);
+
+	/* The helper may refuse before it has read all of the body. Its reply can still be read. */
+	while (sent > 0 && size && (sent = write(fd, body, size)) > 0) {
+		body += sent;
+		size -= (size_t)sent;
+	}
+	reply = json_loadfd(fd, JSON_DISABLE_EOF_CHECK, NULL);
+	free(line);
+	close(fd);
+	return reply ? reply
+		     : link_refusal("unavailable", "the helper stopped, so it is not known whether "
+						   "that was done; load the page again to see");
+}
+
+json_t *ask_admin(const struct task *task, const char *operation, json_t *fields, const char *body,
+		  size_t size)
+{
+	json_t *header = json_pack("{ss ss sI sb}", "operation", operation, "secret", task->secret,
+				   "size", (json_int_t)size, "by_hotspot", task->by_hotspot);
+	json_t *reply;
+	int fd;
+
+	json_object_update_new(header, fields);
+	if (!task->scratch && strcmp(task_config(task), config_place()) != 0)
+		reply = link_refusal("ignored", "simon-web was started with a --config of its own, "
+						"which cannot be changed here; edit that file");
+	else if ((fd = task->scratch ? start_scratch_helper(task_config(task))
+				     : connect_to_helper()) < 0)
+		reply = link_refusal("unavailable",
+				     "the helper is not running, so nothing is changed; "
+				     "enable and start simon-admin.socket");
+	else
+		reply = exchange(fd, header, body, size);
+	json_decref(header);
+	return reply;
+}

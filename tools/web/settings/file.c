@@ -1,0 +1,80 @@
+#include <errno.h>
+#include <string.h>
+
+#include "board/runtime/must.h"
+#include "daemon/storage/file.h"
+#include "tools/web/settings/file.h"
+
+const char *settings_path(const struct task *task, const char *name, char path[PATH_MAX])
+{
+	if (!config_folder(task_config(task), path))
+		*path = '\0';
+	snprintf(path + strlen(path), PATH_MAX - strlen(path), "/%s", name);
+	return path;
+}
+
+json_t *settings_read(struct settings_file *file, const struct task *task, const char *name)
+{
+	char other[PATH_MAX];
+	const char *path = name ? settings_path(task, name, other) : task_config(task);
+	size_t size;
+	char *bytes = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &size);
+	bool is_text = bytes && lines_read(&file->lines, bytes, size);
+
+	if (!bytes)
+		return refusal_of("unavailable", "cannot read %s: %s; repair it with a computer",
+				  path, strerror(errno));
+	file->has_crlf = memchr(bytes, '\r', size);
+	file->revision = config_revision(bytes, size);
+	free(bytes);
+	return is_text ? NULL
+		       : refusal_of("unavailable", "%s is not text; repair it with a computer",
+				    path);
+}
+
+static void note_problem(void *context, bool is_error, int line, const char *message)
+{
+	struct settings_file *file = context;
+	const struct entry_line *entry = lines_at(&file->lines, line);
+	char section[SECTION_SIZE];
+
+	json_array_append_new(file->problems,
+			      json_pack("{sb si ss ss* ss*}", "error", is_error, "line", line,
+					"message", message, "section",
+					entry ? key_section(entry->key, entry->pad, section) : NULL,
+					"key", entry ? entry->key->name : NULL));
+}
+
+void settings_check(struct settings_file *file, const struct task *task, bool thorough)
+{
+	struct diagnostics diagnostics = { task_config(task), .thorough = thorough,
+					   .note = note_problem, file };
+	size_t size;
+	char *bytes = settings_bytes(file, &size);
+
+	json_decref(file->problems);
+	file->problems = json_array();
+	config_parse(&file->config, bytes, size, &diagnostics);
+	file->errors = diagnostics.errors;
+	free(bytes);
+}
+
+char *settings_bytes(const struct settings_file *file, size_t *size)
+{
+	char *bytes;
+	FILE *out = must_stream(&bytes, size);
+
+	for (const char *at = file->lines.text; *at; at++) {
+		if (*at == '\n' && file->has_crlf)
+			fputc('\r', out);
+		fputc(*at, out);
+	}
+	fclose(out);
+	return bytes;
+}
+
+void settings_free(struct settings_file *file)
+{
+	lines_free(&file->lines);
+	json_decref(file->problems);
+}

@@ -1,0 +1,172 @@
+/* Describes every key for the form, and gives the config as a download. Neither holds a secret. */
+#include <dirent.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "board/runtime/must.h"
+#include "daemon/config/schema/kinds.h"
+#include "daemon/config/syntax/characters.h"
+#include "daemon/config/syntax/words.h"
+#include "tools/admin/protocol.h"
+#include "tools/web/settings/file.h"
+#include "tools/web/settings/handlers.h"
+
+static json_t *printed(const struct key *key, const void *field, bool with_word)
+{
+	char *text;
+	size_t size;
+	FILE *out = must_stream(&text, &size);
+	json_t *string;
+
+	(with_word ? key_print : key->kind->print)(key, field, out);
+	fclose(out);
+	string = json_string(text);
+	free(text);
+	return string;
+}
+
+/* Returns the lowest and the highest value, or NULL if the key has no such limits. */
+static json_t *limits_of(const struct key *key)
+{
+	if (key->kind == &kind_duration)
+		return json_pack("[oo]", printed(key, &key->least, false),
+				 printed(key, &key->most, false));
+	if (key->kind == &kind_number || key->kind == &kind_percent || key->kind == &kind_pitch)
+		return json_pack("[II]", (json_int_t)key->least, (json_int_t)key->most);
+	return NULL;
+}
+
+static json_t *choices_of(const struct key *key)
+{
+	json_t *choices;
+
+	if (key->kind == &kind_switch || key->kind == &kind_switch_or)
+		choices = json_pack("[ss]", "yes", "no");
+	else if (key->choice)
+		choices = json_array();
+	else
+		return NULL;
+	for (int i = 0; key->choice && key->choice(i); i++)
+		json_array_append_new(choices, json_string(key->choice(i)));
+	if (key->word)
+		json_array_append_new(choices, json_string(key->word));
+	return choices;
+}
+
+static const char *type_of(const struct key *key)
+{
+	if (key_is_hidden(key))
+		return "secret";
+	if (key_names_a_sound(key))
+		return "sound";
+	return key->kind->is_list ? "list" : "text";
+}
+
+static json_t *describe(const struct settings_file *file, const struct key *key, int pad)
+{
+	static struct config defaults;
+	const struct entry_line *entry = lines_find(&file->lines, key, pad);
+	/* A line with a mistake may have the line of a secret joined to it. */
+	bool hides = key_is_hidden(key) || (entry && file->errors && strchr(entry->value, '='));
+	/* Some defaults depend on other keys, so those in use are taken from the config. */
+	const struct config *source = entry || (key_of_pad(key) && pad >= file->config.rules.pads)
+					      ? &defaults
+					      : &file->config;
+
+	key_reset(key, &defaults, pad);
+	return json_pack("{ss ss ss ss? so so* so*}", "section",
+			 key_section(key, pad, (char[SECTION_SIZE]){ 0 }), "key", key->name, "type",
+			 type_of(key), "value",
+			 !entry	 ? ""
+			 : hides ? NULL
+				 : entry->value,
+			 "default", printed(key, key_field(key, source, pad), true), "limits",
+			 limits_of(key), "choices", choices_of(key));
+}
+
+static json_t *list_sounds(const struct task *task)
+{
+	char path[PATH_MAX];
+	DIR *folder = opendir(settings_path(task, "", path));
+	json_t *sounds = json_array();
+	struct stat status;
+
+	for (const struct dirent *file; folder && (file = readdir(folder));) {
+		if (is_sound_name(file->d_name) &&
+		    fstatat(dirfd(folder), file->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+		    S_ISREG(status.st_mode))
+			json_array_append_new(sounds,
+					      json_pack("{ss sI}", "name", file->d_name, "size",
+							(json_int_t)status.st_size));
+	}
+	if (folder)
+		closedir(folder);
+	return sounds;
+}
+
+json_t *settings_form(const struct task *task)
+{
+	static struct settings_file file;
+	json_t *reply = settings_read(&file, task, NULL), *fields;
+	char path[PATH_MAX];
+
+	reply = reply ? reply : ask_admin(task, "describe", NULL, NULL, 0);
+	if (flag_of(reply, "ok")) {
+		settings_check(&file, task, true);
+		fields = json_array();
+		FOR_EACH_KEY(key) {
+			for (int pad = 0; pad < key_fields(key); pad++)
+				json_array_append_new(fields, describe(&file, key, pad));
+		}
+		json_object_update_new(
+			reply,
+			json_pack("{sI sb so sO so}", "revision", (json_int_t)file.revision,
+				  "has_previous",
+				  access(settings_path(task, PREVIOUS_CONFIG, path), F_OK) == 0,
+				  "fields", fields, "problems", file.problems, "sounds",
+				  list_sounds(task)));
+	}
+	settings_free(&file);
+	return reply;
+}
+
+/* Returns the hidden key that a line sets, or used to set before it became a comment. */
+static const struct key *secret_in(const char *line)
+{
+	char name[64];
+
+	line = skip_blanks(line);
+	line += strspn(line, ";# \t");
+	snprintf(name, sizeof(name), "%.*s", (int)strcspn(line, "=:"), line);
+	FOR_EACH_KEY(key) {
+		if (key_is_hidden(key) && same_word(trim_blanks(plain_text(name)), key->name))
+			return key;
+	}
+	return NULL;
+}
+
+json_t *settings_download(const struct task *task)
+{
+	static struct settings_file file;
+	json_t *refusal = settings_read(&file, task, NULL);
+
+	if (refusal)
+		return refusal;
+	settings_check(&file, task, false);
+	if (file.errors)
+		refusal =
+			link_refusal("ignored", "simon.ini has a mistake, so its secrets cannot be "
+						"told from the rest; correct it first");
+	for (char *rest = file.lines.text, *line; !refusal && rest && *rest;) {
+		line = strsep(&rest, "\n");
+		if (secret_in(line))
+			fprintf(task->download, "; %s was left out of this copy\r\n",
+				secret_in(line)->name);
+		else
+			fprintf(task->download, "%s\r\n", line);
+	}
+	settings_free(&file);
+	return refusal;
+}

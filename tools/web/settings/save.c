@@ -1,0 +1,225 @@
+/* Applies the form's changes to the config, checks the result, and has simon-admin save it. */
+#include <string.h>
+#include <unistd.h>
+
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
+#include "tools/admin/protocol.h"
+#include "tools/web/settings/file.h"
+#include "tools/web/settings/handlers.h"
+
+#define MAX_CHANGES 400
+#define RELOAD_TIMEOUT SECONDS(3)
+
+struct edit {
+	const struct task *task;
+	json_t *request;
+	struct settings_file old, new;
+	bool password_given; /* that of the broker */
+};
+
+static json_t *refuse_key(const char *section, const char *key, const char *message)
+{
+	return json_pack("{sb ss ss ss ss}", "ok", false, "error", "usage", "message", message,
+			 "section", section, "key", key);
+}
+
+static const struct key *find_key(const char *section, const char *name, int *pad)
+{
+	FOR_EACH_KEY(key) {
+		for (*pad = 0; strcmp(name, key->name) == 0 && *pad < key_fields(key); ++*pad) {
+			if (strcmp(section, key_section(key, *pad, (char[SECTION_SIZE]){ 0 })) == 0)
+				return key;
+		}
+	}
+	return NULL;
+}
+
+/* The functions below return a refusal, or NULL to go on. */
+
+static json_t *apply_change(struct edit *edit, const json_t *change)
+{
+	const char *section = text_of(change, "section"), *name = text_of(change, "key");
+	const char *value = json_string_value(json_object_get(change, "value"));
+	int pad;
+	const struct key *key = find_key(section, name, &pad);
+
+	if (!key || !value)
+		return link_refusal("usage",
+				    "a change needs a known section and key, and a text as "
+				    "its value; load the page again");
+	edit->password_given |= key->offset == offsetof(struct config, mqtt.password);
+	if (lines_set(&edit->new.lines, key, pad, value))
+		return NULL;
+	return refuse_key(section, name,
+			  "that cannot be written in simon.ini; keep it to one short line, with "
+			  "only one kind of quotation mark");
+}
+
+/* Only a line with an error may be disabled, so that no key can be moved to another section. */
+static void disable_lines(struct edit *edit)
+{
+	const json_t *number, *problem;
+	size_t i, j;
+
+	json_array_foreach(json_object_get(edit->request, "ignore"), i, number) {
+		json_array_foreach(edit->old.problems, j, problem) {
+			if (flag_of(problem, "error") && number_of(problem, "line") &&
+			    json_equal(number, json_object_get(problem, "line"))) {
+				lines_disable(&edit->new.lines, number_of(problem, "line"));
+				break;
+			}
+		}
+	}
+}
+
+static json_t *apply_changes(struct edit *edit)
+{
+	const json_t *changes = json_object_get(edit->request, "changes");
+	json_t *refusal = NULL;
+
+	if (json_array_size(changes) + json_array_size(json_object_get(edit->request, "ignore")) >
+	    MAX_CHANGES)
+		return refusal_of("usage", "there are more than %d changes; send fewer",
+				  MAX_CHANGES);
+	lines_read(&edit->new.lines, edit->old.lines.text, strlen(edit->old.lines.text));
+	edit->new.has_crlf = edit->old.has_crlf;
+	disable_lines(edit);
+	for (size_t i = 0; !refusal && i < json_array_size(changes); i++)
+		refusal = apply_change(edit, json_array_get(changes, i));
+	return refusal;
+}
+
+/* The keys by which the author reaches the console stay as they are now. */
+static json_t *take_previous(struct edit *edit)
+{
+	static const char *const kept[][2] = { { "web", "admin_secret" },
+					       { "web", "listen" },
+					       { "hotspot", "password" } };
+	json_t *refusal = settings_read(&edit->new, edit->task, PREVIOUS_CONFIG);
+
+	edit->password_given = true;
+	for (int i = 0, pad = 0; !refusal && i < LENGTH(kept); i++) {
+		const struct key *key = find_key(kept[i][0], kept[i][1], &pad);
+		const struct entry_line *now = lines_find(&edit->old.lines, key, pad);
+		const struct entry_line *then = lines_find(&edit->new.lines, key, pad);
+
+		if (!now || !then || strcmp(now->value, then->value) != 0)
+			lines_set(&edit->new.lines, key, pad, now ? now->value : "");
+	}
+	return refusal;
+}
+
+static json_t *check_new(struct edit *edit)
+{
+	const struct mqtt_settings *was = &edit->old.config.mqtt, *mqtt = &edit->new.config.mqtt;
+
+	settings_check(&edit->new, edit->task, true);
+	if (edit->new.errors)
+		return json_pack("{sb ss ss sO}", "ok", false, "error", "usage", "message",
+				 "there is a mistake, so nothing was saved", "problems",
+				 edit->new.problems);
+	/* Otherwise the stored password could be read by pointing the cabinet at another server. */
+	if (*mqtt->password && *mqtt->broker.host && !edit->password_given &&
+	    (strcmp(mqtt->broker.host, was->broker.host) != 0 ||
+	     mqtt->broker.port != was->broker.port || mqtt->broker.tls != was->broker.tls ||
+	     strcmp(mqtt->ca_file, was->ca_file) != 0))
+		return refuse_key("mqtt", "password",
+				  "the broker has changed; type its password again");
+	return NULL;
+}
+
+static bool wiring_differs(const struct config *a, const struct config *b)
+{
+	bool differs = a->board.display.driver != b->board.display.driver ||
+		       strcmp(a->board.header, b->board.header) != 0 ||
+		       strcmp(a->board.pixels.device, b->board.pixels.device) != 0;
+
+	FOR_EACH_KEY(key) {
+		differs |= key_pins(key) && memcmp(key_field(key, a, 0), key_field(key, b, 0),
+						   key->size * (size_t)key_fields(key)) != 0;
+	}
+	return differs;
+}
+
+static json_t *ask_to_confirm(const struct settings_file *file)
+{
+	char *diagram;
+	size_t size;
+	FILE *out = must_stream(&diagram, &size);
+	json_t *reply = link_refusal("ignored", "this changes the wiring; confirm it");
+
+	config_print_wiring(&file->config, out);
+	fclose(out);
+	json_object_set_new(reply, "wiring", json_string(diagram));
+	json_object_set(reply, "warnings", file->problems);
+	free(diagram);
+	return reply;
+}
+
+/* Has simond read the file, and waits a little for that, so that the next state is not stale. */
+static void reload(const struct task *task, int64_t revision)
+{
+	usec_t deadline = clock_now() + RELOAD_TIMEOUT;
+	json_t *reply = ask_cabinet(task, "reload");
+
+	while (flag_of(reply, "ok") && clock_now() < deadline &&
+	       json_integer_value(json_object_get(reply, "revision")) != revision) {
+		json_decref(reply);
+		usleep(MS(20));
+		reply = ask_cabinet(task, "config");
+	}
+	json_decref(reply);
+}
+
+static json_t *store(struct edit *edit)
+{
+	bool must_confirm = !flag_of(edit->request, "confirmed") &&
+			    wiring_differs(&edit->old.config, &edit->new.config);
+	size_t size;
+	char *bytes = settings_bytes(&edit->new, &size);
+	json_t *reply = ask_admin(edit->task, must_confirm ? "check-config" : "save-config",
+				  json_pack("{sI}", "revision", (json_int_t)edit->old.revision),
+				  bytes, size);
+
+	if (flag_of(reply, "ok") && must_confirm) {
+		json_decref(reply);
+		reply = ask_to_confirm(&edit->new);
+	} else if (flag_of(reply, "ok")) {
+		reload(edit->task, config_revision(bytes, size));
+	}
+	free(bytes);
+	return reply;
+}
+
+static json_t *save(struct edit *edit)
+{
+	const json_t *revision = json_object_get(edit->request, "revision");
+	json_t *refusal = settings_read(&edit->old, edit->task, NULL);
+
+	if (refusal)
+		return refusal;
+	if (!json_is_integer(revision))
+		return link_refusal("usage",
+				    "send JSON that has the form's revision; see remote.md");
+	if (json_integer_value(revision) != edit->old.revision)
+		return link_refusal("ignored", STALE_MESSAGE);
+	settings_check(&edit->old, edit->task, false);
+	refusal = flag_of(edit->request, "undo") ? take_previous(edit) : apply_changes(edit);
+	refusal = refusal ? refusal : check_new(edit);
+	return refusal ? refusal : store(edit);
+}
+
+json_t *settings_save(const struct task *task)
+{
+	static struct edit edit;
+	json_t *reply;
+
+	edit.task = task;
+	edit.request = task_json(task);
+	reply = save(&edit);
+	settings_free(&edit.old);
+	settings_free(&edit.new);
+	json_decref(edit.request);
+	return reply;
+}

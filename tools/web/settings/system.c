@@ -1,0 +1,99 @@
+/* The state of the saved settings and of the radio, and the requests for Wi-Fi and the clock. */
+#include <string.h>
+#include <unistd.h>
+
+#include "board/runtime/must.h"
+#include "daemon/config/syntax/ini.h"
+#include "daemon/storage/file.h"
+#include "daemon/text.h"
+#include "tools/client/notes.h"
+#include "tools/web/settings/file.h"
+#include "tools/web/settings/handlers.h"
+
+/* Returns one of simon-wifi's lines without its label, or null. */
+static json_t *read_note(const struct task *task, const char *path)
+{
+	size_t size;
+	char *text = task->scratch ? NULL : file_read(AT_FDCWD, path, FILE_LIMIT, &size);
+	json_t *note = text && size > NOTE_LABEL_WIDTH
+			       ? json_stringn(text + NOTE_LABEL_WIDTH, size - NOTE_LABEL_WIDTH - 1)
+			       : NULL;
+
+	free(text);
+	return note ? note : json_null();
+}
+
+static const char *state_of(const json_t *loaded, int64_t revision)
+{
+	if (!flag_of(loaded, "ok"))
+		return "unknown";
+	if (json_integer_value(json_object_get(loaded, "revision")) != revision)
+		return "not read";
+	if (flag_of(loaded, "refused"))
+		return "refused";
+	return flag_of(loaded, "waits") ? "waits" : "in force";
+}
+
+json_t *settings_state(const struct task *task)
+{
+	static struct settings_file file;
+	json_t *reply = settings_read(&file, task, NULL), *loaded;
+	char host[HOST_NAME_MAX + 1] = "";
+
+	if (reply)
+		return reply;
+	gethostname(host, sizeof(host) - 1);
+	loaded = ask_cabinet(task, "config");
+	reply = json_pack("{sb ss sI ss so so}", "ok", true, "host", text_sanitize(host),
+			  "revision", (json_int_t)file.revision, "state",
+			  state_of(loaded, file.revision), "wifi",
+			  read_note(task, NOTES_DIR "/wifi"), "hotspot",
+			  read_note(task, NOTES_DIR "/hotspot"));
+	json_decref(loaded);
+	settings_free(&file);
+	return reply;
+}
+
+/* Returns false if the value would not stay one line, or cannot be quoted. */
+static bool write_line(FILE *out, const char *key, const char *value)
+{
+	const char *quote = ini_quote(value);
+	struct lines lines = { 0 };
+	bool fits = quote && lines_read(&lines, value, strlen(value)) && !strchr(lines.text, '\n');
+
+	if (fits)
+		fprintf(out, "%s = %s%s%s\r\n", key, quote, value, quote);
+	lines_free(&lines);
+	return fits;
+}
+
+json_t *system_wifi(const struct task *task)
+{
+	json_t *request = task_json(task), *reply;
+	char *text;
+	size_t size;
+	FILE *out = must_stream(&text, &size);
+	bool written = flag_of(request, "forget") ||
+		       (write_line(out, "name", text_of(request, "name")) &&
+			write_line(out, "password", text_of(request, "password")));
+
+	fclose(out);
+	reply = written ? ask_admin(task, "save-wifi", NULL, text, size)
+			: link_refusal("usage",
+				       "that cannot be written in simon-wifi.txt; keep it to "
+				       "one line, with only one kind of quotation mark");
+	free(text);
+	json_decref(request);
+	return reply;
+}
+
+json_t *system_clock(const struct task *task)
+{
+	json_t *request = task_json(task);
+	json_t *reply =
+		ask_admin(task, "set-time",
+			  json_pack("{sO*}", "time", json_object_get(request, "time")), NULL, 0);
+
+	json_decref(request);
+	return reply;
+}
