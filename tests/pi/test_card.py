@@ -1,6 +1,7 @@
 """A card's image, booted as it is, and run from its boot partition alone."""
 
 import array
+import base64
 import csv
 import json
 import os
@@ -18,6 +19,7 @@ START, STRICT = 16, 26
 # An idle guest's clock races ahead of the player, so nothing here may wait for one.
 CONFIG = ("[cabinet]\r\nabandon = off\r\nattract = off\r\n[buttons]\r\nstuck = off\r\n"
           "[display]\r\ndriver = none\r\n[classic]\r\nsteps = 2\r\n")
+CONSOLE = "[web]\r\nlisten = 127.0.0.1:8080\r\nadmin_secret = only-ours\r\n"
 IMAGER = (" systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot"
           " systemd.unit=kernel-command-line.target")
 BACKUP = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
@@ -60,6 +62,15 @@ class Cards(Case):
     def status(self):
         return json.loads(self.pi.sh("simonctl --json status"))
 
+    def console(self, method, path, **fields):
+        """The base has no HTTP client, so bash sends the request."""
+        body = json.dumps(fields) if fields else ""
+        request = (f"{method} /api/{path} HTTP/1.0\r\nAuthorization: Bearer only-ours\r\n"
+                   f"Content-Length: {len(body)}\r\n\r\n{body}")
+        return json.loads(self.pi.sh(
+            "bash -c 'exec 3<>/dev/tcp/127.0.0.1/8080; "
+            f"echo {base64.b64encode(request.encode()).decode()} | base64 -d >&3; tail -1 <&3'"))
+
     def push(self, pin):
         for high in False, True:
             self.pi.drive(pin, high)
@@ -82,7 +93,7 @@ class Cards(Case):
 
     def test_a_win_outlasts_a_power_cut_and_the_root_is_never_written(self):
         root = self.card.digest(2)
-        self.card.write("simon.ini", CONFIG)
+        self.card.write("simon.ini", CONFIG + CONSOLE)
         self.switch_on()
         self.assertEqual(self.status()["faults"], [])
         self.assertIn("pinctrl-bcm2835", self.pi.sh("cat /sys/kernel/debug/gpio"))
@@ -93,10 +104,16 @@ class Cards(Case):
         self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
         series = self.win()
         self.pi.sh("sleep 5")
+        revision = self.console("GET", "settings/state")["revision"]
+        self.assertEqual(self.console("POST", "settings", revision=revision, changes=[
+            {"section": "cabinet", "key": "name", "value": "Hall"}]), {"ok": True})
+        self.assertEqual(self.status()["name"], "Hall")
+        self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
         addresses = "".join(self.pi.sh("hostname -I").split()[:1])
         status = self.switch_off()
         self.assertRegex(status, f"(?s)None. The cabinet is running.*NETWORK.*{addresses}")
         self.assertNotIn("Warning", status)
+        self.assertIn("name = Hall", self.card.text("simon.ini"))
         sound = self.pi.recording.read_bytes()
         rate = int.from_bytes(sound[24:28], "little")
         samples = array.array("h", sound[44:len(sound) // 4 * 4])[::2]

@@ -89,19 +89,24 @@ class Board(CardCase):
                              lines)
 
 
-class Wifi(CardCase):
+class RadioCase(CardCase):
+    """The cabinet has wlan0. The venue's router and a phone have a radio each, in a namespace."""
+
     def setUp(self):
         super().setUp()
         self.router = None
-        units = "simon-wifi.service simon-watch.service"
+        units = "simon-wifi.service simon-watch.service simon-hotspot-dhcp.service"
         self.addCleanup(sh, f"""systemctl stop {units} test-manager test-supplicant test-dhcp
-            ip netns delete venue; rmmod mac80211_hwsim; cd /run/systemd/system; rm {units}""")
+            ip netns delete venue; ip netns delete phone; rmmod mac80211_hwsim
+            cd /run/systemd/system; rm {units}""")
         self.addCleanup(self.stop_router)
         # NetworkManager's own units are masked, so that the other tests run without it.
         sh(f"""cp {IMAGE}/usr/local/sbin/simon-watch /usr/local/sbin
             (cd {IMAGE}/etc/systemd/system; cp {units} /run/systemd/system)
-            insmod /opt/mac80211_hwsim.ko radios=2; udevadm settle; ip netns add venue
+            insmod /opt/mac80211_hwsim.ko radios=3; udevadm settle
+            ip netns add venue; ip netns add phone
             iw phy $(cat /sys/class/net/wlan1/phy80211/name) set netns name venue
+            iw phy $(cat /sys/class/net/wlan2/phy80211/name) set netns name phone
             ip -n venue address add 192.0.2.1/24 dev wlan1
             systemd-run -u test-dhcp ip netns exec venue dnsmasq -k -p0 -F192.0.2.50,192.0.2.50
             systemd-run -u test-supplicant wpa_supplicant -u
@@ -121,15 +126,17 @@ class Wifi(CardCase):
         self.router = subprocess.Popen(
             ["systemd-cat", "ip", "netns", "exec", "venue", "hostapd", config])
 
-    def save(self, text):
-        (BOOT / "simon-wifi.txt.txt").write_text(text, "utf-16", newline="\r\n")
-        sh("systemctl restart simon-wifi; sleep 1")
-
     def expect(self, words, read=(NOTES / "wifi").read_text):
         try:
             until(lambda: words in read(), 150, step=2)
         except AssertionError:
             self.fail(f"no {words!r} in: {read()}{run('journalctl', '-n', '40').stdout}")
+
+
+class Wifi(RadioCase):
+    def save(self, text):
+        (BOOT / "simon-wifi.txt.txt").write_text(text, "utf-16", newline="\r\n")
+        sh("systemctl restart simon-wifi; sleep 1")
 
     def test_case_88_case_106_and_case_109_it_joins_late_and_again_and_the_status_says_so(self):
         self.save(f'name = "Main hall"\npassword = {PASSWORD} \n')
