@@ -12,7 +12,8 @@ simon-decode - decode a sound file for a Simon cabinet
 
 *simond*(8) runs this program for each of its sound files. It reads a WAV, FLAC,
 Ogg or MP3 file of up to 30 s, and writes raw 16-bit mono samples at _RATE_ Hz
-to standard output. With no _RATE_ it only checks the file.
+to standard output. With no _RATE_ it only checks the file. If root runs it, it opens
+the file and then becomes the user *nobody*.
 
 # EXIT STATUS
 

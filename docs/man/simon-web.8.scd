@@ -6,7 +6,7 @@ simon-web - a web console and HTTP for a Simon cabinet
 
 # SYNOPSIS
 
-*simon-web* [*--config* _FILE_] [*--socket* _PATH_]
+*simon-web* [*--scratch*] [*--config* _FILE_] [*--socket* _PATH_]
 
 # DESCRIPTION
 
@@ -18,11 +18,16 @@ _/usr/share/doc/simon-cabinet/remote.md_.
 It reads the config again whenever *simond* does, and at *SIGHUP*. If it has
 exited, _simon-web.path_ then starts it again.
 
+If *[hotspot] password* is set, it also listens on port 80 of 192.168.4.1, for the
+hotspot's phones only. It has no privilege, and asks *simon-admin*(8) for each write.
+With *--scratch*, which must come first, it runs that helper itself on the _FILE_ of a
+trial cabinet.
+
 # EXIT STATUS
 
-0 after a stop, or with nothing to do. 64 for bad usage, 73 if it cannot listen, and
+0 after a stop, or with nothing to do. 64 for bad usage, 73 if it can listen nowhere, and
 78 for a mistake in its own settings, or a bad config that gives it nothing to do.
 
 # SEE ALSO
 
-*simond*(8), *simon-mqtt*(8)
+*simond*(8), *simon-admin*(8), *simon-mqtt*(8)
