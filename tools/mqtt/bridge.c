@@ -72,9 +72,13 @@ static void publish_discovery(struct bridge *bridge)
 		     true);
 }
 
-void bridge_withdraw(struct bridge *bridge)
+int bridge_withdraw(struct bridge *bridge)
 {
-	publish(bridge, DISCOVERY_TOPIC(bridge), "", true);
+	int id = 0;
+
+	if (bridge->client)
+		mosquitto_publish(bridge->client, &id, DISCOVERY_TOPIC(bridge), 0, NULL, QOS, true);
+	return id;
 }
 
 void bridge_set_client(struct bridge *bridge, struct mosquitto *client)

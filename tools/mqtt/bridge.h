@@ -27,8 +27,8 @@ struct bridge {
 const char *bridge_topic(const struct bridge *bridge, const char *leaf, char topic[TOPIC_SIZE]);
 /* Call this with the client when it has connected, and with NULL when the connection is lost. */
 void bridge_set_client(struct bridge *bridge, struct mosquitto *client);
-/* Removes the cabinet from Home Assistant. */
-void bridge_withdraw(struct bridge *bridge);
+/* Removes the cabinet from Home Assistant. Returns the message's id, or 0 with no connection. */
+int bridge_withdraw(struct bridge *bridge);
 /* Publishes an event from the daemon. */
 void bridge_on_event(struct bridge *bridge, const json_t *event);
 /* Handles a message from the broker. */

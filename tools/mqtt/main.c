@@ -38,7 +38,8 @@ struct session {
 	struct mosquitto *client; /* new for each attempt, so old messages are not resent */
 	char id[128];
 	int version;
-	int hang_ups; /* consecutive connections that the broker closed without a reply */
+	int hang_ups;	    /* consecutive connections that the broker closed without a reply */
+	int unacknowledged; /* the id of a message that withdraw() waits for, or 0 */
 	usec_t retry_at;
 	char problem[LINK_PROBLEM_SIZE]; /* the first since the last successful connection */
 };
@@ -103,7 +104,11 @@ static void log_denial(struct session *session, const char *what, int reason)
 static void on_publish(struct mosquitto *client, void *context, int id, int reason,
 		       const mosquitto_property *properties)
 {
-	log_denial(context, "a publish", reason);
+	struct session *session = context;
+
+	if (id == session->unacknowledged)
+		session->unacknowledged = 0;
+	log_denial(session, "a publish", reason);
 }
 
 static void on_subscribe(struct mosquitto *client, void *context, int id, int count,
@@ -245,6 +250,17 @@ static bool tls_files_readable(const struct mqtt_settings *settings)
 	return true;
 }
 
+/* Waits for the broker's acknowledgement, since closing the connection could lose the message. */
+static void withdraw(struct session *session)
+{
+	usec_t deadline = clock_now() + RETRY_INTERVAL;
+
+	session->unacknowledged = bridge_withdraw(&session->bridge);
+	while (session->unacknowledged && clock_now() < deadline &&
+	       mosquitto_loop(session->client, 100, 1) == MOSQ_ERR_SUCCESS)
+		continue;
+}
+
 /* Puts settings in force, unless they are already. Returns false if they cannot be used. */
 static bool take_settings(struct session *session, const struct mqtt_settings *settings)
 {
@@ -255,7 +271,7 @@ static bool take_settings(struct session *session, const struct mqtt_settings *s
 		return true;
 	if (session->settings.discovery &&
 	    (strcmp(settings->name, session->settings.name) != 0 || !*settings->broker.host))
-		bridge_withdraw(&session->bridge);
+		withdraw(session);
 	disconnect(session);
 	session->settings = *settings;
 	session->retry_at = 0;
