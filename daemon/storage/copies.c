@@ -46,6 +46,13 @@ static int read_copy(int folder, int copy, char **text)
 	return *text || errno == ENOENT ? 0 : -1;
 }
 
+/* Returns whether this version wrote the document, and only its version number has been damaged. */
+static bool has_damaged_version(json_t *document)
+{
+	json_object_set_new(document, "version", json_integer(RECORDS_VERSION));
+	return json_object_get(document, "checksum") && renew_checksum(document);
+}
+
 /* Replaces `document` by the parsed text. A `confirmed` text is whole whatever its checksum. */
 static enum records_state parse(const char *text, bool confirmed, json_t **document,
 				struct records *records)
@@ -56,6 +63,8 @@ static enum records_state parse(const char *text, bool confirmed, json_t **docum
 	*document = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
 	state = records_from_json(*document, records);
 	if (state == RECORDS_READY && !renew_checksum(*document) && !confirmed)
+		return RECORDS_UNREADABLE;
+	if (state == RECORDS_TOO_NEW && !confirmed && has_damaged_version(*document))
 		return RECORDS_UNREADABLE;
 	return state;
 }

@@ -89,7 +89,7 @@ class Records(Case):
         good = file.read_text()
         damaged = [good.replace(old, new) for old, new in [
             ('"credits"', '"credids"'), ('"credits": 23', '"credits": 13'),
-            ('"credits_added"', '"credits_addet"')]]
+            ('"credits_added"', '"credits_addet"'), ('"version": 1', '"version": 9')]]
         for text in damaged:
             file.write_text(text)
             self.assert_has(daemon.start().ask("stats"), credits=23, credits_added=23)
