@@ -15,11 +15,11 @@ network, unblocks the radio, and joins. After a failure it tries again every
 10 s, and it checks a working connection every 30 s. Power saving is off.
 
 If *simon.ini*(5) has *[hotspot] password*, the radio becomes a hotspot at power-on,
-when service mode begins, and when the file changes; but only after one attempt to
-join has failed, or if there is no file. The hotspot has the cabinet's name and the
+when service mode begins, and when the file changes; but only after two attempts to
+join have failed, or if there is no file. The hotspot has the cabinet's name and the
 address 192.168.4.1. It offers no router and no name server. It goes down 15 minutes
 after the last connection to the console, and the venue's network is tried again. With
-*always*, it comes back at once if that fails.
+*always*, it comes back if that fails.
 
 Its results are in _/run/simon-notes_, for the status file and the console. The card
 image runs it as _simon-wifi.service_. It notices a changed file by itself. The package

@@ -15,6 +15,8 @@
 #define WIFI_FILE WIFI_FOLDER "/" WIFI_NAME
 #define CHECK_INTERVAL SECONDS(30)
 #define RETRY_INTERVAL SECONDS(10)
+/* The first attempt can fail only because the radio has just been switched on. */
+#define ATTEMPTS_BEFORE_HOTSPOT 2
 #define UNUSED_LIMIT SECONDS(15 * 60)
 /* The console's answer must reach the phone before the radio changes its network. */
 #define ANSWER_SECONDS 3
@@ -85,6 +87,7 @@ static void follow_file(struct radio *radio)
 		if (radio->state != RADIO_IDLE)
 			sleep(ANSWER_SECONDS);
 		rest(radio);
+		radio->failures = 0;
 		radio->hotspot_asked = true;
 		if (usable)
 			report(WIFI, "trying to join \"%s\"", profile.ssid);
@@ -134,13 +137,16 @@ static bool try_hotspot(struct radio *radio)
 /* The venue's network comes first, so the hotspot never takes the place of one that works. */
 static void connect_radio(struct radio *radio)
 {
-	bool wants_hotspot =
-		*radio->settings.password && (radio->hotspot_asked || radio->settings.always);
+	bool is_last_attempt = ++radio->failures >= ATTEMPTS_BEFORE_HOTSPOT || !radio->venue.text;
+	bool wants_hotspot = is_last_attempt && *radio->settings.password &&
+			     (radio->hotspot_asked || radio->settings.always);
 
 	if (try_venue(radio, wants_hotspot))
 		radio->state = RADIO_VENUE;
 	else if (wants_hotspot && try_hotspot(radio))
 		radio->state = RADIO_HOTSPOT;
+	if (wants_hotspot || radio->state == RADIO_VENUE)
+		radio->failures = 0;
 	radio->due = clock_now() + (radio->state == RADIO_IDLE ? RETRY_INTERVAL : CHECK_INTERVAL);
 }
 

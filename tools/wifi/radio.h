@@ -21,6 +21,7 @@ struct radio {
 	enum hotspot hotspot; /* as service mode shows it */
 	struct profile venue; /* `text` is NULL if there is no usable file */
 	int64_t revision;     /* of that file */
+	int failures;	      /* attempts in a row that did not join */
 	usec_t due;	      /* when to check the connection, or to try again */
 	usec_t used_at;	      /* when the hotspot was last used */
 };

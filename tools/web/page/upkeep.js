@@ -52,7 +52,7 @@ function join() {
 	const request = { name: wifiName.value.trim(), password: wifiPassword.value };
 	ask({
 		text: `Join ${request.name}?`, yes: "Join it", about: "settings",
-		effect: `The cabinet leaves its present network. If it joins, connect this device to ${request.name} and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}. If it fails, its hotspot comes up within two minutes, and this page says why.`,
+		effect: `The cabinet leaves its present network. If it joins, connect this device to ${request.name} and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}. If it fails, its hotspot comes up within a few minutes, and this page says why.`,
 	}, async () => {
 		const refusal = listen === saved ? "" : await shown.editor.saveOne({ section: "web", key: "listen", value: listen });
 		return refusal ? say("wifi", refusal) : sendWifi(request);
