@@ -61,6 +61,8 @@ class Web(Program):
 class Settings:
     """The requests of the Settings view. `ask` is as in Web."""
 
+    admin_secret = ADMIN
+
     def admin(self, path, body=None, method=None):
         body = json.dumps(body) if isinstance(body, dict) else body
         return self.ask(f"/api/{path}", body, secret=self.admin_secret, method=method)
@@ -86,7 +88,7 @@ class ScratchWeb(Web, Settings):
 
     def __init__(self, folder, daemon):
         super().__init__(folder, daemon, None)
-        self.config, self.admin_secret = daemon.config, ADMIN
+        self.config = daemon.config
 
 
 def wave_file(seconds=0.2, pitch=1000, rate=8000):

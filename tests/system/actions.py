@@ -6,9 +6,11 @@ import signal
 from harness import until
 from system import restores, rules
 from system.calls import Receiver
+from system.checks import ask_web
 from system.model import Outcome
 from system.programs import SLOW_SAVES
 from system.routes import DEADLINE, ROUTES, deliver
+from web import ADMIN
 
 SERVICES = ["simond", "simon-web", "simon-mqtt"]
 
@@ -119,6 +121,15 @@ def change_the_secret(system, random):
     system.running["simond"].send_signal(signal.SIGHUP)
 
 
+def change_the_secret_in_settings(system, random):
+    system.recover()
+    system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
+    system.note(f"save {system.secret} under Settings")
+    until(lambda: ask_web(system, "/api/settings/state", ADMIN)[0] == 200)
+    answer = system.web.save({"web secret": system.secret})
+    assert answer == (200, {"ok": True}), answer
+
+
 def stall(system, random):
     name = random.choice(SERVICES)
     system.note(f"stall {name}")
@@ -209,6 +220,7 @@ ACTIONS = {
     interrupt_a_slow_restore: 2,
     restore_a_cut_backup: 1,
     change_the_secret: 2,
+    change_the_secret_in_settings: 1,
     reload_a_typo: 1,
     stall: 2,
     send_into_a_stall: 2,

@@ -42,6 +42,7 @@ join = 60s
 [web]
 listen = 127.0.0.1:{web_port}
 secret = {secret}
+admin_secret = {admin_secret}
 links = yes
 on_won = http://127.0.0.1:{receiver_port}/won
 [mqtt]

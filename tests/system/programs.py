@@ -13,7 +13,7 @@ from broker import MOSQUITTO
 from harness import BIN, DESK, TIMEOUT, Daemon, run, until
 from system.calls import Calls, Receiver
 from system.model import Model
-from web import Web, events
+from web import ADMIN, ScratchWeb, events
 
 SLOW_SAVES = ["-e", "trace=fsync", "-e", "inject=fsync:delay_enter=150ms"]
 
@@ -39,7 +39,7 @@ class System:
         self.boot = folder / "boot"
         self.boot.mkdir()
         self.daemon = Daemon(folder, "", ["--virtual"])
-        self.web = Web(folder, self.daemon, "")
+        self.web = ScratchWeb(folder, self.daemon)
         self.web.port, self.broker_port = self.reserve_port(), self.reserve_port()
         self.broker_address = ["-h", "127.0.0.1", "-p", str(self.broker_port)]
         (folder / "mosquitto.conf").write_text(
@@ -67,8 +67,8 @@ class System:
     def write_config(self, more=""):
         new = self.folder / "new.ini"
         new.write_text(self.cabinet.config(
-            secret=self.secret, web_port=self.web.port, broker_port=self.broker_port,
-            receiver_port=self.receiver.server_port) + more)
+            secret=self.secret, admin_secret=ADMIN, web_port=self.web.port,
+            broker_port=self.broker_port, receiver_port=self.receiver.server_port) + more)
         new.replace(self.daemon.config)
 
     def spawn(self, *command, **options):
@@ -80,8 +80,8 @@ class System:
         return process
 
     def spawn_client(self, program, *words):
-        return self.spawn(program, "--config", self.daemon.config, "--socket", self.daemon.path,
-                          *words)
+        return self.spawn(program, *words, "--config", self.daemon.config,
+                          "--socket", self.daemon.path)
 
     def start_desk(self):
         (self.boot / "simon-status.txt").unlink(missing_ok=True)
@@ -117,7 +117,8 @@ class System:
             self.start_broker()
         for name in ["simon-web", "simon-mqtt"]:
             if name not in self.running:
-                self.running[name] = self.spawn_client(BIN / name)
+                self.running[name] = self.spawn_client(BIN / name,
+                                                       *["--scratch"] * (name == "simon-web"))
         for name, process in self.running.items():
             assert process.poll() is None, f"{name} has exited with {process.returncode}"
 

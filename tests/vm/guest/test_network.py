@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cabinet import BARE, CONFIG, LAMPS, UNIT, CabinetCase, sh
 from harness import run, until
-from web import SECRET, Web, events
+from web import ADMIN, SECRET, Settings, Web, events
 
 NETWORK = (f"[web]\nlisten = 127.0.0.1:80\nsecret = {SECRET}\n"
            "[mqtt]\nbroker = 127.0.0.1\nname = vm\ncommands = yes\n")
@@ -33,13 +33,17 @@ def retained(topic):
     return run("mosquitto_sub", "-h", "127.0.0.1", "-t", topic, "-C", 1, "-W", 1).stdout.strip()
 
 
+class Console(Web, Settings):
+    pass
+
+
 class Network(CabinetCase):
     def setUp(self):
         super().setUp()
         broker = self.enterContext(subprocess.Popen(["mosquitto"], stderr=subprocess.DEVNULL))
         self.addCleanup(broker.terminate)
         self.addCleanup(sh, "systemctl stop simon-web simon-mqtt")
-        self.web = Web(Path("/tmp"), UNIT, "")
+        self.web = Console(Path("/tmp"), UNIT, "")
         self.web.port = 80
 
     def start(self, config):
@@ -64,6 +68,14 @@ class Network(CabinetCase):
                          ["active"] * 2)
         sh("systemctl reload simon-web simon-mqtt; sleep 1")
         self.assertEqual(self.web.ask("/api/status")[0], 200)
+
+    def test_a_setting_is_saved_in_etc_and_the_file_stays_private(self):
+        self.addCleanup(sh, "rm -f /etc/simon-previous.ini")
+        self.start(f"{BARE}[web]\nlisten = 127.0.0.1:80\nadmin_secret = {ADMIN}\n")
+        self.assertEqual(self.web.save({"classic steps": "3"}), (200, {"ok": True}))
+        UNIT.wait(rounds=3)
+        self.assertEqual(sh(f"stat -c %U:%G:%a {CONFIG} /etc/simon-previous.ini").split(),
+                         ["root:simon:640"] * 2)
 
     def test_the_bridge_can_read_a_private_key_of_the_group_simon(self):
         self.addCleanup(sh, "rm /etc/cabinet.crt /etc/cabinet.key")

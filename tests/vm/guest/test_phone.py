@@ -21,8 +21,6 @@ SERVICES = "simond simon-web simon-wifi"
 
 
 class Phone(Settings):
-    admin_secret = ADMIN
-
     def __init__(self, folder):
         self.folder = folder
         (folder / "lease").write_text('#!/bin/sh\n[ "$1" != bound ] || '
