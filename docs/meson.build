@@ -1,16 +1,22 @@
 install_subdir('examples', install_dir: examples_dir, strip_directory: true)
 install_data(
+	'arcade.md',
 	'card.md',
 	'console.md',
+	'escape-room.md',
+	'first-cabinet.md',
 	'games.md',
 	'image.md',
+	'money.md',
+	'museum.md',
 	'operating.md',
 	'parts.md',
 	'remote.md',
 	'socket.md',
+	'staff-sheet.md',
 	'troubleshooting.md',
-	'venues.md',
 	'wiring.md',
+	'wiring.svg',
 	install_dir: get_option('datadir') / 'doc' / meson.project_name(),
 )
 

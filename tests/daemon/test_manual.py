@@ -50,3 +50,29 @@ class Manual(Case):
     def test_the_wiring_page_has_the_default_header(self):
         header = self.simond("--wiring").stdout.split("\n\n")[0]
         self.assertIn(header, (DOCS / "wiring.md").read_text())
+
+    def test_each_wire_of_the_picture_starts_at_its_default_pin(self):
+        picture = (DOCS / "wiring.svg").read_text()
+        pins = {(x, y): number for number, x, y
+                in re.findall(r'id="pin(\d+)" cx="(\d+)" cy="(\d+)"', picture)}
+        drawn = {tuple(key.rsplit(" ", 1)): pins[x, y] for x, y, key
+                 in re.findall(r'd="M(\d+) (\d+)[^"]*" data-key="([^"]+)"', picture)}
+        printed = self.simond("--check").stdout
+        self.assertEqual(drawn, settings(printed, r"\[(.*)\]", r"(\w+) = .* header pin (\d+)"))
+        self.assertCountEqual(re.findall(r"GPIO\d+", picture), re.findall(r"GPIO\d+", printed))
+
+    def test_each_owners_page_has_the_pins_that_its_example_adds(self):
+        for name in "museum", "escape-room", "arcade":
+            example = re.sub(";.*", "", (DOCS / f"examples/{name}.ini").read_text())
+            self.assertEqual(set(re.findall(r"GPIO\d+", (DOCS / f"{name}.md").read_text())),
+                             set(re.findall(r"GPIO\d+", example)), name)
+
+    def test_each_link_leads_to_a_file_and_its_heading(self):
+        for page in [*DOCS.glob("*.md"), SOURCE / "README.md"]:
+            for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {path}")
+                if heading:
+                    titles = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+                    self.assertIn(heading, [re.sub(r"[^\w -]", "", title).replace(" ", "-")
+                                            for title in titles], page.name)
