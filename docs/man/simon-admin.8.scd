@@ -23,7 +23,7 @@ It can do these things, and nothing else:
 - Store or delete a sound beside _simon.ini_. It never decodes one. The name has up
   to 60 letters, digits, spaces, *\_* and *-*, and then *.wav*, *.flac*, *.ogg* or
   *.mp3*. It leaves 8 MB of the disk free.
-- Replace or delete _simon-wifi.txt_. The file before is kept as
+- Replace or delete _simon-wifi.txt_. One that was written by hand is kept as
   _simon-wifi-previous.txt_.
 - Set the clock, and the clock chip if there is one.
 

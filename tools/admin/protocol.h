@@ -13,6 +13,8 @@
 #define STALE_MESSAGE                                                                              \
 	"the settings were changed elsewhere after this page read them, so nothing was saved; "    \
 	"check them, and save again"
+/* The start of a simon-wifi.txt that the console has written. */
+#define WIFI_HEADING "; Saved from the console"
 #define SOUND_LIMIT (20 << 20)
 #define SOUND_ENDING ".@(wav|flac|ogg|mp3)"
 

@@ -49,12 +49,14 @@ json_t *wifi_save(struct order *order)
 	free(profile.text);
 	if (*mistake)
 		return link_refusal("usage", mistake);
-	/* The old file may hold a fixed address, which the page cannot give. */
+	/* A file that was written by hand is kept. It may hold more than the page can give. */
 	for (int i = 0; i < LENGTH(names); i++) {
 		size_t size;
 		char *old = file_read(order->boot.folder, names[i], FILE_LIMIT, &size);
 
-		if (old && write_file(order, PREVIOUS_WIFI, old, size, true) && !order->size)
+		if (old && strncmp(old, WIFI_HEADING, strlen(WIFI_HEADING)) != 0)
+			write_file(order, PREVIOUS_WIFI, old, size, true);
+		if (old && !order->boot.error && !order->size)
 			boot_remove(&order->boot, names[i]);
 		free(old);
 	}

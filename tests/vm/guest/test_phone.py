@@ -142,8 +142,8 @@ class FromAPhone(test_card.RadioCase):
         self.assertRegex(self.status(), "Hotspot +up as")
 
         phone.join()
-        self.start_router("ssid=Venue\n" + WPA)
-        self.done(phone.admin("wifi", {**wifi, "password": PASSWORD}))
+        self.start_router("ssid=Venue\n" + WPA.replace(PASSWORD, wifi["password"]))
+        self.done(phone.admin("wifi", wifi))
         self.hotspot("down, since the cabinet has joined")
         self.assertEqual(run("systemctl", "is-active", "-q", "simon-hotspot-dhcp").returncode, 3)
         self.assertIn("<h1>", sh("ip netns exec venue curl -sm20 http://192.0.2.50:8080/"))

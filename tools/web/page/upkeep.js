@@ -52,7 +52,13 @@ function join() {
 	const request = { name: wifiName.value.trim(), password: wifiPassword.value };
 	ask({
 		text: `Join ${request.name}?`, yes: "Join it", about: "settings",
-		effect: `The cabinet leaves its present network. If it joins, connect this device to ${request.name} and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}. If it fails, its hotspot comes up within a few minutes, and this page says why.`,
+		effect: [
+			`If it joins, its hotspot ends. Then connect this device to ${request.name}, and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}.`,
+			"If it fails, the hotspot comes up within a few minutes, and this page says why.",
+			"Do not choose a guest network that keeps its devices apart: you could not reach the console there.",
+			listen === saved ? "" : "The console will then be open to every network that the cabinet is on.",
+			"A fixed address in simon-wifi.txt is not carried over.",
+		].join(" "),
 	}, async () => {
 		const refusal = listen === saved ? "" : await shown.editor.saveOne({ section: "web", key: "listen", value: listen });
 		return refusal ? say("wifi", refusal) : sendWifi(request);

@@ -1,11 +1,14 @@
 /* The state of the saved settings and of the radio, and the requests for Wi-Fi and the clock. */
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "board/runtime/must.h"
 #include "daemon/config/syntax/ini.h"
+#include "daemon/entropy.h"
 #include "daemon/storage/file.h"
 #include "daemon/text.h"
+#include "tools/admin/protocol.h"
 #include "tools/client/notes.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"
@@ -73,10 +76,15 @@ json_t *system_wifi(const struct task *task)
 	char *text;
 	size_t size;
 	FILE *out = must_stream(&text, &size);
-	bool written = flag_of(request, "forget") ||
-		       (write_line(out, "name", text_of(request, "name")) &&
-			write_line(out, "password", text_of(request, "password")));
+	bool written = true;
 
+	if (!flag_of(request, "forget")) {
+		/* The number makes each file differ, so saving the same network again is a retry.
+		 */
+		fprintf(out, WIFI_HEADING ", as request %" PRId64 "\r\n", entropy_id());
+		written = write_line(out, "name", text_of(request, "name")) &&
+			  write_line(out, "password", text_of(request, "password"));
+	}
 	fclose(out);
 	reply = written ? ask_admin(task, "save-wifi", NULL, text, size)
 			: link_refusal("usage",
