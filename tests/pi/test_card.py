@@ -106,7 +106,8 @@ class Cards(Case):
         self.pi.sh("sleep 5")
         revision = self.console("GET", "settings/state")["revision"]
         self.assertEqual(self.console("POST", "settings", revision=revision, changes=[
-            {"section": "cabinet", "key": "name", "value": "Hall"}]), {"ok": True})
+            {"section": "cabinet", "key": "name", "value": "Hall"},
+            {"section": "hours", "key": "timezone", "value": "Asia/Calcutta"}]), {"ok": True})
         self.assertEqual(self.status()["name"], "Hall")
         self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
         addresses = "".join(self.pi.sh("hostname -I").split()[:1])
