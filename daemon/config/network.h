@@ -26,7 +26,7 @@ struct web_settings {
 	char secret[128], admin_secret[128];
 	bool links;
 	char callback[NOTICE_CHANGE][256]; /* a URL for each type of event except `change` */
-	struct hotspot_settings hotspot;
+	struct hotspot_settings hotspot; /* must be last: an error in [web] clears all before it */
 };
 
 static inline bool web_has_secret(const struct web_settings *web)

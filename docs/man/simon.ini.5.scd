@@ -490,8 +490,9 @@ private key the group *simon* and mode 640, so that the service can read it.
 The card image's own Wi-Fi network; see *simon-wifi*(8).
 
 *password* = none
-	From 8 to 63 characters, which switch the hotspot on. A new password, or a new
-	name for the cabinet, applies when the hotspot next comes up.
+	From 8 to 63 characters, which switch the hotspot on. A new password restarts the
+	hotspot, so each phone must join again. Its name follows the cabinet's when it next
+	comes up.
 
 *always* = no
 	With *no*, the hotspot goes down 15 minutes after the console was last used.

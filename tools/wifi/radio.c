@@ -130,6 +130,7 @@ static bool try_hotspot(struct radio *radio)
 		report(HOTSPOT, "NOT UP, and still trying: %s", problem);
 	radio->hotspot = up ? HOTSPOT_UP : HOTSPOT_FAILED;
 	radio->used_at = clock_now();
+	strcpy(radio->password_in_use, radio->settings.password);
 	free(profile.text);
 	return up;
 }
@@ -170,8 +171,12 @@ static void time_hotspot(struct radio *radio)
 
 	if (radio->hotspot_asked || stays || console_in_use())
 		radio->used_at = clock_now();
-	radio->hotspot_asked = false;
-	if (!*radio->settings.password || clock_now() - radio->used_at > UNUSED_LIMIT)
+	/* The old password must stop working at once, so the hotspot goes down and comes up again.
+	 */
+	radio->hotspot_asked = strcmp(radio->password_in_use, radio->settings.password) != 0;
+	if (radio->hotspot_asked)
+		sleep(ANSWER_SECONDS);
+	if (radio->hotspot_asked || clock_now() - radio->used_at > UNUSED_LIMIT)
 		rest(radio);
 }
 

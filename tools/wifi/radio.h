@@ -23,7 +23,8 @@ struct radio {
 	int64_t revision;     /* of that file */
 	int failures;	      /* attempts in a row that did not join */
 	usec_t due;	      /* when to check the connection, or to try again */
-	usec_t used_at;	      /* when the hotspot was last used */
+	char password_in_use[sizeof(((struct hotspot_settings *)0)->password)];
+	usec_t used_at; /* when the hotspot was last used */
 };
 
 /* Does what is due, which can take minutes. Call it every few seconds. */

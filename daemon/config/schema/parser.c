@@ -36,7 +36,7 @@ void parser_finish(struct parser *parser)
 {
 	leave_section(parser);
 	if (parser->bad_web)
-		memset(&parser->config->web, 0, sizeof(parser->config->web));
+		memset(&parser->config->web, 0, offsetof(struct web_settings, hotspot));
 	if (parser->bad_mqtt)
 		memset(&parser->config->mqtt, 0, sizeof(parser->config->mqtt));
 }

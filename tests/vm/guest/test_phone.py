@@ -114,6 +114,12 @@ class FromAPhone(test_card.RadioCase):
         self.assertEqual([round(pitch, -1) for pitch in recording.pitches()], [700, 1000])
         self.assertIn(" vfat ro,", sh(f"grep {BOOT} /proc/mounts"))
 
+        self.done(phone.save({"hotspot password": "a passing one"}))
+        self.expect("a passing one", lambda: run(
+            "nmcli", "-sg", "802-11-wireless-security.psk", "con", "show", "simon-hotspot").stdout)
+        sh(f"mount -o remount,rw {BOOT}; sed -i 's/a passing one/{HOTSPOT_PASSWORD}/' "
+           f"{BOOT}/simon.ini; mount -o remount,ro {BOOT}")
+
         self.cut_power()
         UNIT.wait(rounds=6, faults=[])
         self.assertIn(b"steps = 6 ; rounds\r\n", (BOOT / "simon.ini").read_bytes())
