@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from harness import BIN, SHORT_GAME, SIMOND, run, stalled, until
-from web import ADMIN, SECRET, WebCase
+from web import ADMIN, SECRET, WebCase, wave_file
 
 LAID_OUT = """\
 ; The hall's cabinet
@@ -128,6 +128,8 @@ class Saving(WebCase):
             self.assertRegex(reply["wiring"], "win.*GPIO4|GPIO4.*win")
             self.assert_saved(web, {"outputs win": pin}, confirmed=True)
         self.assert_refused(web, None, "confirm", 409, undo=True)
+        self.assert_saved(web, {"display driver": "ht16k33"}, confirmed=True)
+        self.assert_refused(web, {"display bus": "3"}, "confirm", 409)
 
     def test_no_edit_locks_its_author_out(self):
         web = self.scratch()
@@ -142,11 +144,13 @@ class Saving(WebCase):
         self.assertEqual((web.admin("settings")[0], web.config.read_text().count("New")), (200, 0))
 
     def test_the_network_cannot_name_a_command_or_any_file_but_can_keep_roots_own(self):
-        web = self.scratch("[audio]\ndevice = null\n[sounds]\nwin = /nowhere/win.wav\n")
+        elsewhere = self.folder() / "win.wav"
+        elsewhere.write_bytes(wave_file())
+        web = self.scratch(f"[audio]\ndevice = null\n[sounds]\nwin = {elsewhere}\n")
         (web.config.parent / "link.wav").symlink_to(web.config)
         for name, value in [
             ("audio device", "file:|true,raw"), ("audio device", "default"),
-            ("sounds loss", "/nowhere/win.wav"), ("sounds loss", "simon.ini"),
+            ("sounds loss", str(elsewhere)), ("sounds loss", "simon.ini"),
             ("sounds loss", "../a.wav"), ("pad 2 sound", "absent.wav"), ("sounds win", "link.wav"),
             ("mqtt ca_file", "simon.ini"), ("pixels device", "/dev/null"),
             ("input 1 device", "/dev/input/../null"),
@@ -156,6 +160,9 @@ class Saving(WebCase):
         self.assert_saved(web, {"audio device": "none", "sounds win": ""})
         self.assert_saved(web, undo=True)
         self.assertIn("device = null", web.config.read_text())
+        self.assert_saved(web, {"sounds win": ""})
+        elsewhere.unlink()
+        self.assert_refused(web, None, "no such sound", undo=True)
 
     def test_no_secret_is_sent_back_and_a_new_broker_needs_its_password_again(self):
         web = self.scratch(LAID_OUT + SECRETS)

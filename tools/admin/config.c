@@ -7,6 +7,7 @@
 #include "tools/admin/policy.h"
 #include "tools/admin/write.h"
 #include "tools/client/link.h"
+#include "tools/wifi/profile.h"
 
 json_t *config_describe(struct order *order)
 {
@@ -56,6 +57,8 @@ json_t *config_check(struct order *order)
 		return link_refusal("usage", diagnostics.first);
 	read_previous(order, &previous);
 	return apply_policy(&(struct change){ &order->config, &previous, &wanted, order->boot.path,
+					      boot_has(&order->boot, WIFI_NAME) ||
+						      boot_has(&order->boot, WIFI_NAME ".txt"),
 					      flag_of(order->fields, "by_hotspot") });
 }
 

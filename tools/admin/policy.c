@@ -1,6 +1,7 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "board/sound/cards.h"
 #include "daemon/config/schema/kinds.h"
@@ -25,6 +26,8 @@ static const char *check_way_in(const struct change *change, const void *field)
 		return "this could cut you off from the console; change it through the hotspot, or "
 		       "in "
 		       "simon.ini itself";
+	if (change->by_hotspot && !*web->listen.host && !change->has_wifi_file)
+		return NULL;
 	if (change->by_hotspot && (strcmp(web->listen.host, "0.0.0.0") != 0 || !web->listen.port))
 		return "the console could not be reached once the cabinet is on another network; "
 		       "write "
@@ -95,7 +98,9 @@ const char *policy_objection(const struct change *change, const struct key *key,
 	if (has_value(change->present, key, pad, field))
 		return NULL;
 	/* A value of the previous file was written by root, or has passed these checks before. */
-	if (objection || key_is_unset(key, field) || has_value(change->previous, key, pad, field))
+	if (objection || key_is_unset(key, field) ||
+	    (has_value(change->previous, key, pad, field) &&
+	     (!key_names_a_sound(key) || access(field, F_OK) == 0)))
 		return objection;
 	return check_reach(change, key, field);
 }

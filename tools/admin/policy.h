@@ -9,7 +9,8 @@
 struct change {
 	const struct config *present, *previous, *wanted;
 	const char *folder; /* the config's, as realpath() gives it */
-	bool by_hotspot;    /* the author is connected through the hotspot */
+	bool has_wifi_file;
+	bool by_hotspot; /* the author is connected through the hotspot */
 };
 
 /* Returns why the wanted value of this key is refused, as "cause; fix". Returns NULL if it is not.

@@ -53,6 +53,19 @@ static const struct sockaddr *client_of(const struct peer *peer)
 		->client_addr;
 }
 
+/* A venue's own network may have the same range of addresses, so this goes by the local one. */
+static bool came_by_hotspot(const struct peer *peer)
+{
+	struct sockaddr_storage local;
+	socklen_t size = sizeof(local);
+	char text[NI_MAXHOST] = "";
+
+	if (getsockname(socket_of(peer), (struct sockaddr *)&local, &size) == 0)
+		getnameinfo((struct sockaddr *)&local, size, text, sizeof(text), NULL, 0,
+			    NI_NUMERICHOST);
+	return strcmp(text, HOTSPOT_ADDRESS) == 0 || strcmp(text, "::ffff:" HOTSPOT_ADDRESS) == 0;
+}
+
 /* Asks the kernel, since a request may have waited there while this program was stalled. */
 static usec_t time_of_arrival(const struct peer *peer)
 {
@@ -218,7 +231,7 @@ static enum MHD_Result run_job(const struct http *http, struct peer *peer, const
 	if (peer->job.ended)
 		return send_answer(peer, job_answer(&peer->job));
 	task.secret = http->console->settings->admin_secret;
-	task.by_hotspot = access_on_hotspot(client_of(peer));
+	task.by_hotspot = came_by_hotspot(peer);
 	task.name = path + strcspn(peer->route->path, "*");
 	job_start(&peer->job, peer->route->job, task);
 	peer->deadline = NEVER;

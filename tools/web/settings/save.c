@@ -132,6 +132,7 @@ static json_t *check_new(struct edit *edit)
 static bool wiring_differs(const struct config *a, const struct config *b)
 {
 	bool differs = a->board.display.driver != b->board.display.driver ||
+		       a->board.display.bus != b->board.display.bus ||
 		       strcmp(a->board.header, b->board.header) != 0 ||
 		       strcmp(a->board.pixels.device, b->board.pixels.device) != 0;
 
