@@ -16,7 +16,8 @@ Lives: 3;few
 [cabinet]
 name = "Room #1"   # on the door
 """
-SECRETS = ("[mqtt]\nbroker = old.invalid\npassword = hunter2mqtt\n; password = hunter2old\n"
+SECRETS = ("[mqtt]\nbroker = old.invalid\npassword = hunter2mqtt\n; old password = hunter2old\n"
+           "user = bob ; Password: hunter2bob\n"
            "[hotspot]\npassword = hunter2wifi\n[web]\non_lost = http://127.0.0.1:1/hunter2\n")
 
 
@@ -172,7 +173,10 @@ class Saving(WebCase):
         refusal = self.assert_refused(web, {"mqtt broker": "new.invalid"}, "password again")
         for secret in "hunter2", SECRET, ADMIN:
             self.assertNotIn(secret, json.dumps([form, refusal]) + copy)
+        self.assertIn("\nuser = bob \r\n", copy)
         self.assert_saved(web, {"mqtt broker": "new.invalid", "mqtt password": "hunter2mqtt"})
+        web.config.write_text(web.config.read_text().replace("= new.", "= mqtt://bob:hunter2@"))
+        self.assertNotIn("hunter2", json.dumps([web.form(), web.admin("simon.ini")]))
 
     def test_a_slow_job_delays_no_other_request(self):
         web = self.scratch()

@@ -8,7 +8,6 @@
 #include "board/runtime/must.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/characters.h"
-#include "daemon/config/syntax/words.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"
@@ -68,8 +67,9 @@ static json_t *describe(const struct settings_file *file, const struct key *key,
 {
 	static struct config defaults;
 	const struct entry_line *entry = lines_find(&file->lines, key, pad);
-	/* A line with a mistake may have the line of a secret joined to it. */
-	bool hides = key_is_hidden(key) || (entry && file->errors && strchr(entry->value, '='));
+	/* A line with a mistake may have a secret's line joined to it, or a password in an address.
+	 */
+	bool hides = key_is_hidden(key) || (entry && file->errors && strpbrk(entry->value, "=@"));
 	/* Some defaults depend on other keys, so those in use are taken from the config. */
 	const struct config *source = entry || (key_of_pad(key) && pad >= file->config.rules.pads)
 					      ? &defaults
@@ -132,19 +132,39 @@ json_t *settings_form(const struct task *task)
 	return reply;
 }
 
-/* Returns the hidden key that a line sets, or used to set before it became a comment. */
-static const struct key *secret_in(const char *line)
+/* Returns whether a comment has something like "old password = ...". */
+static bool may_hold_secret(const char *comment)
 {
-	char name[64];
-
-	line = skip_blanks(line);
-	line += strspn(line, ";# \t");
-	snprintf(name, sizeof(name), "%.*s", (int)strcspn(line, "=:"), line);
 	FOR_EACH_KEY(key) {
-		if (key_is_hidden(key) && same_word(trim_blanks(plain_text(name)), key->name))
-			return key;
+		for (const char *at = comment;
+		     key_is_hidden(key) && (at = strcasestr(at, key->name)); at++) {
+			if (strspn(skip_blanks(at + strlen(key->name)), "=:"))
+				return true;
+		}
 	}
-	return NULL;
+	return false;
+}
+
+static void write_without_secrets(const struct lines *lines, FILE *out)
+{
+	char *rest = lines->text;
+
+	for (int number = 1; rest && *rest; number++) {
+		const struct entry_line *entry = lines_at(lines, number);
+		char *line = strsep(&rest, "\n");
+		/* A comment can begin only after the value. */
+		char *after =
+			entry ? lines->text + (entry->value - lines->parsed) + strlen(entry->value)
+			      : line;
+		char *comment = after + strcspn(after, ";#");
+
+		if (may_hold_secret(comment))
+			*comment = '\0';
+		if (entry && key_is_hidden(entry->key))
+			fprintf(out, "; %s was left out of this copy\r\n", entry->key->name);
+		else
+			fprintf(out, "%s\r\n", line);
+	}
 }
 
 json_t *settings_download(const struct task *task)
@@ -159,14 +179,8 @@ json_t *settings_download(const struct task *task)
 		refusal =
 			link_refusal("ignored", "simon.ini has a mistake, so its secrets cannot be "
 						"told from the rest; correct it first");
-	for (char *rest = file.lines.text, *line; !refusal && rest && *rest;) {
-		line = strsep(&rest, "\n");
-		if (secret_in(line))
-			fprintf(task->download, "; %s was left out of this copy\r\n",
-				secret_in(line)->name);
-		else
-			fprintf(task->download, "%s\r\n", line);
-	}
+	else
+		write_without_secrets(&file.lines, task->download);
 	settings_free(&file);
 	return refusal;
 }
