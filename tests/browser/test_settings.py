@@ -82,7 +82,8 @@ class Settings(PageCase):
         self.server.daemon.wait(name="Still here")
 
     def test_a_sound_is_uploaded_heard_assigned_and_deleted(self):
-        self.begin("[audio]\ndevice = null\n")
+        self.begin("[audio]\ndevice = null\n[sounds]\nloss = mine/loss.wav\n")
+        self.see("in other folders: mine/loss.wav")
         self.pick("#upload", "notes.wav", b"not a sound")
         until(lambda: ";" in self.find("#sound-result").text)
         self.pick("#upload", "Caf\u00e9 (1).v2.WAV", wave_file())

@@ -61,6 +61,8 @@ function makeRow(name, uses, editor) {
 		await editor.reload();
 		say(reply.ok ? `deleted ${name}` : reply.message);
 	}));
+	// The cabinet deletes only files that it could have stored.
+	remove.hidden = plainName(name).toLowerCase() !== name.toLowerCase();
 	return make("li", "", make("b", "", name, make("small", "", current.length ? `Used for ${current.join(", ")}` : "Not used")), hear, menu, remove);
 }
 
