@@ -23,7 +23,9 @@ class Restore(WebCase):
         return (self.boot / "simon-status.txt").read_text()
 
     def restart(self, names, injection):
+        """The cabinet becomes a free one, because a paid one would save as it starts."""
         self.cabinet.stop()
+        self.cabinet.config.write_text("[audio]\ndevice = none")
         self.cabinet.start(traced=self.cabinet.trace_options(names, injection))
 
     def backup(self, days=0, **records):
@@ -89,8 +91,6 @@ class Restore(WebCase):
                                for file in self.cabinet.state.glob("*.before-restore*")], [9, 11])
 
     def test_case_65_after_a_crash_the_caller_can_learn_what_happened(self):
-        # A paid cabinet would also save at each start.
-        self.cabinet.config.write_text("[audio]\ndevice = none")
         for name, credits, status in [("records.json.new", 0, 1), ("records.json.copy.new", 3, 0)]:
             self.restart([name], "fsync:signal=KILL")
             result = self.cabinet.ctl("restore", SAMPLE)
