@@ -1,10 +1,11 @@
 """Changing simon.ini from the network, through simon-web and the real simon-admin."""
 
 import json
+import re
 import subprocess
 
-from harness import BIN, SHORT_GAME, SIMOND, run, stalled, until
-from web import ADMIN, SECRET, WebCase, wave_file
+from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, stalled, until
+from web import ADMIN, SECRET, ScratchWeb, WebCase, wave_file
 
 LAID_OUT = """\
 ; The hall's cabinet
@@ -195,6 +196,24 @@ class Saving(WebCase):
         web = self.scratch()
         with stalled(web.daemon.process):
             self.assertEqual(web.state()["state"], "unknown")
+
+    def test_play_offers_settings_on_a_copy_of_the_owners_config(self):
+        own = self.folder() / "own.ini"
+        own.write_text(LAID_OUT + "[audio]\ndevice = none\n")
+        for flags, steps in [([], ""), (["--config", own], "7")]:
+            with subprocess.Popen([SIMONCTL, "play", "--web", *flags], stdout=subprocess.PIPE,
+                                  env={}, text=True) as play:
+                try:
+                    web = ScratchWeb(self.folder(), self.daemon(None))
+                    port, web.admin_secret = re.search(r":(\d+)/#(\w+)",
+                                                       play.stdout.readline()).groups()
+                    web.port = int(port)
+                    self.assertEqual(field(web.form(), "classic steps")["value"], steps)
+                    self.assert_saved(web, {"cabinet name": "Mine"})
+                    until(lambda: web.admin("status")[1].get("name") == "Mine")
+                finally:
+                    play.terminate()
+        self.assertNotIn("Mine", own.read_text())
 
     def test_the_helper_checks_each_request_itself(self):
         web = self.scratch()

@@ -28,6 +28,8 @@
 struct temp_paths {
 	char folder[PATH_SIZE - 16];
 	char socket[PATH_SIZE], config[PATH_SIZE], previous[PATH_SIZE + 16], log[PATH_SIZE];
+	char state[PATH_SIZE]; /* not `folder`: simond locks this, and simon-admin locks the
+				  config's */
 };
 
 static void make_temp_folder(struct temp_paths *temp)
@@ -42,6 +44,7 @@ static void make_temp_folder(struct temp_paths *temp)
 	snprintf(temp->socket, PATH_SIZE, "%s/control", temp->folder);
 	snprintf(temp->config, PATH_SIZE, "%s/simon.ini", temp->folder);
 	snprintf(temp->previous, sizeof(temp->previous), "%s/" PREVIOUS_CONFIG, temp->folder);
+	snprintf(temp->state, PATH_SIZE, "%s/state", temp->folder);
 	snprintf(temp->log, PATH_SIZE, "%s/log", temp->folder);
 }
 
@@ -116,7 +119,7 @@ static void write_config(const char *path, const char *chosen, const struct play
 static pid_t start_daemon(struct temp_paths *temp, const char *config)
 {
 	return spawn((char *[]){ "simond", "--virtual", "--config", (char *)config, "--socket",
-				 temp->socket, "--state", temp->folder, NULL },
+				 temp->socket, "--state", temp->state, NULL },
 		     open(temp->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
 }
 
