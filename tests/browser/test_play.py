@@ -66,7 +66,9 @@ class Play(PageCase):
             self.js("drawn = []")
             self.tap_at(self.pad(pad))
             until(lambda: any("Watch" in prompt for prompt, _ in self.runs("prompt")))
-            return next(length for lit, length in self.runs("lit") if lit == [2])
+            # The finger lights the pad too, and may be lifted before the cabinet's light comes.
+            self.js("drawn.length = drawn.findIndex(each => each.prompt.includes('Watch')) + 1")
+            return max(length for lit, length in self.runs("lit") if lit == [2])
         self.turn(QUICK + "sequence = 2\nlengths = 1, 1, 1, 1")
         # The cabinet shows them for 1000 and 150 ms. A busy machine may shorten some of them.
         self.assertGreater(tap(3), 500)
