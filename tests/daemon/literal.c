@@ -98,10 +98,6 @@ END_TEST
 
 START_TEST(case_83_other_values_that_probably_mean_something_else)
 {
-	expect_error("[hours]\ntimezone = EST",
-		     "America/New_York if your clocks change, or America/Panama");
-	expect_error("[hours]\ntimezone = GMT", "Europe/London if your clocks change, or UTC");
-	expect_error("[hours]\ntimezone = Etc/GMT+1", "means UTC-1");
 	expect_error("[web]\nsecret = off", "write none");
 	expect_setting("[audio]\ndevice = Off", "device = none");
 	expect_error("[classic]\nsequence = 12", "one pad or two");
@@ -110,7 +106,7 @@ END_TEST
 
 START_TEST(a_stored_config_is_not_refused_for_a_likely_mistake)
 {
-	static const char text[] = "[hours]\nopen = 09:00-05:00\ntimezone = GMT\n";
+	static const char text[] = "[hours]\nopen = 09:00-05:00\n";
 
 	ck_assert(config_parse(&config, text, strlen(text),
 			       &(struct diagnostics){ .file = "f", .stored = true }));

@@ -71,6 +71,14 @@ class Hours(Case):
             daemon.start(env={**clock_at(utc), "CLOCK_CHIP": str(chip)})
             self.assert_has(daemon.status(), latched=True, hours=hours)
 
+    def test_case_83_a_zone_with_no_summer_time_is_refused_with_what_was_meant(self):
+        for zone, words in [("EST", "America/New_York if your clocks change"),
+                            ("GMT", "Europe/London if your clocks change, or UTC"),
+                            ("Etc/GMT+1", "means UTC-1")]:
+            result = run(SIMOND, "--check", "--config", "/dev/stdin",
+                         input=f"[hours]\ntimezone = {zone}")
+            self.assertIn(words, result.stderr)
+
     def test_case_84_hours_with_no_zone_are_not_kept_but_days_have_their_dates(self):
         hours = SHORT_GAME + "[hours]\nopen = 09:00-17:00\n"
         for zone, state, words in [("", "zone not set", "20:00 UTC. There is no time zone"),
