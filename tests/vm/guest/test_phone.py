@@ -115,8 +115,7 @@ class FromAPhone(test_card.RadioCase):
         self.assertIn(" vfat ro,", sh(f"grep {BOOT} /proc/mounts"))
 
         self.done(phone.save({"hotspot password": "a passing one"}))
-        self.expect("a passing one", lambda: run(
-            "nmcli", "-sg", "802-11-wireless-security.psk", "con", "show", "simon-hotspot").stdout)
+        self.expect("POSSIBLE-PSK-MISMATCH", lambda: sh("journalctl -n 50 -u test-supplicant"))
         sh(f"mount -o remount,rw {BOOT}; sed -i 's/a passing one/{HOTSPOT_PASSWORD}/' "
            f"{BOOT}/simon.ini; mount -o remount,ro {BOOT}")
 
