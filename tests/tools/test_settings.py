@@ -29,6 +29,8 @@ def field(form, name):
 class Saving(WebCase):
     def assert_saved(self, web, changes=None, **request):
         self.assertEqual(web.save(changes, **request), (200, {"ok": True}))
+        # simon-web reads the file again before this request, so a test may then write to it.
+        web.state()
 
     def assert_refused(self, web, changes, words, code=400, **request):
         before = web.config.read_bytes()
