@@ -4,7 +4,7 @@
 #include "board/display/wires.h"
 #include "board/driver.h"
 
-/* Repairs a scrambled display within 5 s. No shorter, since a TM1637 frame takes 15 ms of CPU. */
+/* Repairs a scrambled display within 5 s. No shorter, since a TM1637 frame is 160 wake-ups. */
 #define REWRITE_INTERVAL MS(4500)
 /*
  * A one-digit display shows two characters in turn: the first (0), a blank (-1), the second (1) and

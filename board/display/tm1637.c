@@ -2,8 +2,9 @@
  * TM1637. Its protocol looks like I2C, but has no address and sends the lowest bit first. The chip
  * pulls DIO low on each ninth clock, which is how a missing display is detected.
  */
+#include <unistd.h>
+
 #include "board/display/wires.h"
-#include "board/runtime/clock.h"
 
 enum {
 	WRITE_IN_SEQUENCE = 0x40,
@@ -11,10 +12,11 @@ enum {
 	SWITCH_ON = 0x88,
 };
 
+/* It sleeps, since busy-waiting through each frame would double the idle cabinet's CPU time. */
 static void step(struct display *display, int line, bool high)
 {
 	display_set(display, line, high);
-	clock_spin(display->settings->bit_delay);
+	usleep((useconds_t)display->settings->bit_delay);
 }
 
 static void clock_bit(struct display *display, bool high)

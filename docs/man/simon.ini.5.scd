@@ -317,7 +317,7 @@ one of its keys.
 	The load (latch) pin, which max7219 and 74hc595 require.
 
 *bit_delay* = 100us
-	For tm1637: the time between edges.
+	For tm1637: the least time between edges.
 
 *bus* = 1
 	For ht16k33: the N of _/dev/i2c-N_.
