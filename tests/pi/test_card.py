@@ -20,6 +20,7 @@ START, STRICT = 16, 26
 CONFIG = ("[cabinet]\r\nabandon = off\r\nattract = off\r\n[buttons]\r\nstuck = off\r\n"
           "[display]\r\ndriver = none\r\n[classic]\r\nsteps = 2\r\n")
 CONSOLE = "[web]\r\nlisten = 127.0.0.1:8080\r\nadmin_secret = only-ours\r\n"
+HOTSPOT = "[hotspot]\r\npassword = only for staff\r\nalways = yes\r\n"
 IMAGER = (" systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot"
           " systemd.unit=kernel-command-line.target")
 BACKUP = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
@@ -157,25 +158,19 @@ class Cards(Case):
                          r".*no Wi-Fi radio.*SSH +on.*DEFAULT WIRING")
         self.assertLessEqual({"simon-readme.txt", "simon-examples"}, set(self.card.names()))
 
-    def boot_times(self):
-        """When the root was mounted, and when the cabinet was ready, on the guest's clock."""
-        self.switch_on()
-        mounted = self.pi.sh("dmesg | grep -m1 'EXT4-fs (mmcblk0p2): mounted'")
-        ready = self.pi.sh("systemctl show simond -P ActiveEnterTimestampMonotonic")
-        return float(mounted[1:mounted.index("]")]), int(ready) / 1e6
-
     def test_it_is_ready_early_with_no_passing_fault(self):
-        self.card.write("simon.ini", CONFIG)
-        mounted, ready = self.boot_times()
+        self.card.write("simon.ini", CONFIG + CONSOLE + HOTSPOT)
+        self.switch_on()
         self.assertEqual(self.pi.sh("journalctl -b -u simond | grep -c ': E[0-9] '"), "0")
-        self.switch_off()
-        unit = "/etc/systemd/system/simond.service"
-        self.card.edit_root(f"rm {unit}.d/early.conf")
-        self.card.edit_root(f"write {SOURCE}/tests/released/1.0.0/simond.service {unit}")
-        _, late = self.boot_times()
-        self.assertEqual(self.pi.sh("systemctl show simond -P FragmentPath,DropInPaths"), unit)
-        print(f"\nroot mounted at {mounted:.1f} s; playable at {ready:.1f} s, "
-              f"{ready / late:.2f} of the {late:.1f} s that the first release's unit takes")
+        self.assertEqual(self.pi.sh("systemctl is-active simon-web simon-wifi"), "active\nactive")
+        exposure = self.pi.sh("systemd-analyze security simond | tail -1").split(": ")[1].split()[0]
+        self.assertLessEqual(float(exposure), 0.9)
+        mounted = self.pi.sh("dmesg | grep -m1 'EXT4-fs (mmcblk0p2): mounted'")
+        ready, udev = [int(self.pi.sh(f"systemctl show {unit} -P ActiveEnterTimestampMonotonic"))
+                       for unit in ("simond", "systemd-udevd")]
+        self.assertLess(ready, udev)
+        print(f"\nroot mounted at {float(mounted[1:mounted.index(']')]):.2f} s; "
+              f"playable at {ready / 1e6:.2f} s; exposure {exposure}")
 
     def test_a_mistyped_config_is_explained(self):
         self.card.write("simon.ini", CONFIG.replace("steps", "stesp"))

@@ -87,11 +87,14 @@ class Network(CabinetCase):
         sh("systemctl restart simon-mqtt; sleep 2")
         self.assertEqual(sh("systemctl show simon-mqtt -P ActiveState"), "active")
 
+    def test_no_unit_is_more_exposed_than_the_manual_says(self):
+        for unit, most in [("simond", 1.2), ("simon-mqtt", 1.3), ("simon-web", 1.5),
+                           ("simon-admin@x", 2.6), ("simon-desk", 2.7)]:
+            exposure = re.search(r"level for \S+ (\S+)", sh(f"systemd-analyze security {unit}"))[1]
+            self.assertLessEqual(float(exposure), most, unit)
+
     def test_both_work_from_their_sandboxes_over_a_restart_of_the_daemon(self):
         self.start(BARE + NETWORK)
-        for unit in "simon-web", "simon-mqtt":
-            exposure = re.search(r"level for \S+ (\S+)", sh(f"systemd-analyze security {unit}"))[1]
-            self.assertLessEqual(float(exposure), 2.0)
         sh("systemctl restart simond; sleep 2")
         self.assertEqual(self.web.ask("/api/days.csv")[0], 200)
         with self.web.open("/api/events") as stream:

@@ -152,5 +152,3 @@ class FromAPhone(test_card.RadioCase):
         self.hotspot("down, since the cabinet has joined")
         self.assertEqual(run("systemctl", "is-active", "-q", "simon-hotspot-dhcp").returncode, 3)
         self.assertIn("<h1>", sh("ip netns exec venue curl -sm20 http://192.0.2.50:8080/"))
-        exposure = sh("systemd-analyze security simon-admin@x.service | tail -1")
-        self.assertLessEqual(float(exposure.split(": ")[1].split()[0]), 2.8, exposure)
