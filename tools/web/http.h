@@ -1,4 +1,4 @@
-/* The HTTP server: it limits connections and requests, and checks each request's access. */
+/* The HTTP server: it listens, and limits the connections. */
 #pragma once
 
 #include "tools/web/access.h"

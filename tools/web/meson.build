@@ -46,6 +46,7 @@ web_parts = declare_dependency(
 			'http.c',
 			'job.c',
 			'main.c',
+			'peer.c',
 			'report.c',
 			'routes.c',
 			'settings/ask.c',

@@ -1,0 +1,302 @@
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <string.h>
+
+#include "board/runtime/clock.h"
+#include "board/runtime/must.h"
+#include "tools/web/http.h"
+#include "tools/web/peer.h"
+
+#define BEARER "Bearer "
+
+static const char *header(struct MHD_Connection *connection, const char *name)
+{
+	return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+static struct peer *peer_of(struct MHD_Connection *connection)
+{
+	return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
+		->socket_context;
+}
+
+static int socket_of(const struct peer *peer)
+{
+	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+		->connect_fd;
+}
+
+static const struct sockaddr *client_of(const struct peer *peer)
+{
+	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+		->client_addr;
+}
+
+/* A venue's own network may have the same range of addresses, so this goes by the local one. */
+static bool came_by_hotspot(const struct peer *peer)
+{
+	struct sockaddr_storage local;
+	socklen_t size = sizeof(local);
+	char text[NI_MAXHOST] = "";
+
+	if (getsockname(socket_of(peer), (struct sockaddr *)&local, &size) == 0)
+		getnameinfo((struct sockaddr *)&local, size, text, sizeof(text), NULL, 0,
+			    NI_NUMERICHOST);
+	return strcmp(text, HOTSPOT_ADDRESS) == 0 || strcmp(text, "::ffff:" HOTSPOT_ADDRESS) == 0;
+}
+
+/* Asks the kernel, since a request may have waited there while this program was stalled. */
+static usec_t time_of_arrival(const struct peer *peer)
+{
+	struct tcp_info tcp = { 0 };
+
+	getsockopt(socket_of(peer), IPPROTO_TCP, TCP_INFO, &tcp, &(socklen_t){ sizeof(tcp) });
+	return clock_now() - MS((usec_t)tcp.tcpi_last_data_recv);
+}
+
+static enum MHD_Result send_answer(struct peer *peer, struct answer answer)
+{
+	const char *const headers[][2] = {
+		{ "Content-Type", answer.type },
+		{ "Cache-Control", "no-store" },
+		{ "X-Accel-Buffering", "no" }, /* nginx must pass on a stream at once */
+		{ "X-Content-Type-Options", "nosniff" },
+		{ "Referrer-Policy", "no-referrer" },
+		{ "Content-Security-Policy",
+		  "default-src 'self'; img-src data:; form-action 'none'; frame-ancestors 'none'" },
+		{ "Access-Control-Allow-Origin", peer->route->access == ACCESS_LINK ? "*" : NULL },
+		{ "WWW-Authenticate", answer.code == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL },
+	};
+	enum MHD_Result result;
+
+	for (int i = 0; answer.response && i < LENGTH(headers); i++) {
+		if (headers[i][1])
+			MHD_add_response_header(answer.response, headers[i][0], headers[i][1]);
+	}
+	peer->deadline = NEVER;
+	result = MHD_queue_response(peer->connection, answer.code, answer.response);
+	MHD_destroy_response(answer.response);
+	return result;
+}
+
+static enum MHD_Result refuse(struct peer *peer, unsigned code, const char *message)
+{
+	return send_answer(peer, route_refuse(peer->route, code, message));
+}
+
+static enum MHD_Result refuse_body(struct peer *peer)
+{
+	char message[80];
+
+	snprintf(message, sizeof(message), "that is larger than %zu KiB; send a smaller one",
+		 peer->route->body_limit >> 10);
+	if (peer->route->job && peer->route->body_limit)
+		return refuse(peer, MHD_HTTP_CONTENT_TOO_LARGE, message);
+	return refuse(peer, MHD_HTTP_CONTENT_TOO_LARGE,
+		      peer->route->body_limit
+			      ? "the body is too long; send one command, such as reset"
+			      : "this request takes no body; leave it out");
+}
+
+/* Returns why a request is forbidden whatever secret it has, or NULL if it is not. */
+static const char *why_forbidden(const struct web_settings *settings, const struct peer *peer)
+{
+	const char *host = header(peer->connection, "Host");
+	enum access access = peer->route->access;
+
+	if (access == ACCESS_ADMIN && !*settings->admin_secret)
+		return "settings cannot be changed from the network; set [web] admin_secret";
+	if (access == ACCESS_LINK && !(settings->links && *settings->secret))
+		return "links are off; set [web] links and secret";
+	/* No other site knows the secret, so with one a proxy may change the Host header. */
+	if (access == ACCESS_ANYONE || web_has_secret(settings))
+		return NULL;
+	if (!access_same_origin(header(peer->connection, "Origin"), host))
+		return "the request came from another web site; use the cabinet's own page, or set "
+		       "[web] secret";
+	if (access != ACCESS_WATCH)
+		return "the console is read-only; set [web] secret";
+	return access_local_host(host)
+		       ? NULL
+		       : "that host name is not local; use the IP address, or set [web] secret";
+}
+
+/* Returns the secret that a request has, and sets its length. Returns NULL if it has none. */
+static const char *given_secret(const struct peer *peer, const char *path, size_t *length)
+{
+	const char *authorization = header(peer->connection, "Authorization");
+
+	if (peer->route->access == ACCESS_LINK)
+		return access_link_secret(path, length);
+	if (!authorization || strncasecmp(authorization, BEARER, strlen(BEARER)) != 0)
+		return NULL;
+	*length = strlen(authorization) - strlen(BEARER);
+	return authorization + strlen(BEARER);
+}
+
+/* Sets `authorized`. Returns the time at which to answer the request, or NEVER to refuse it. */
+static usec_t check_secret(struct http *http, struct peer *peer, const char *path)
+{
+	size_t length = 0;
+	const struct web_settings *settings = http->console->settings;
+	const char *given = given_secret(peer, path, &length);
+
+	peer->authorized = peer->route->access == ACCESS_ANYONE || !web_has_secret(settings);
+	if (peer->authorized || !given)
+		return 0;
+	peer->is_admin = secret_matches(settings->admin_secret, given, length);
+	peer->authorized = secret_matches(settings->secret, given, length) || peer->is_admin;
+	return access_answer_time(&http->guesses, client_of(peer),
+				  !peer->authorized &&
+					  access_is_new_guess(&http->guesses, given, length),
+				  clock_now());
+}
+
+/* Refuses a request, or makes room for its body. */
+static enum MHD_Result admit(struct peer *peer)
+{
+	const char *length = header(peer->connection, "Content-Length");
+
+	if (!peer->authorized)
+		return refuse(peer, MHD_HTTP_UNAUTHORIZED,
+			      peer->route->access == ACCESS_LINK
+				      ? "the secret is wrong, or is not written as a URL needs it; "
+					"copy the link from the console"
+				      : "the secret is missing or wrong");
+	if (peer->route->access == ACCESS_ADMIN && !peer->is_admin)
+		return refuse(peer, MHD_HTTP_FORBIDDEN,
+			      "this needs admin_secret; sign in with that");
+	if (length && strtoull(length, NULL, 10) > peer->route->body_limit)
+		return refuse_body(peer);
+	if (!peer->route->job)
+		peer->body = must_alloc(peer->route->body_limit + 1);
+	else if (!job_open(&peer->job))
+		return refuse(peer, MHD_HTTP_SERVICE_UNAVAILABLE,
+			      "the cabinet is busy with other changes; try again");
+	peer->admitted = true;
+	if (peer->delay)
+		peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
+	return MHD_YES;
+}
+
+/* Checks access, before any of the body is read. */
+static enum MHD_Result on_headers(struct http *http, struct peer *peer, const char *path)
+{
+	const char *forbidden = why_forbidden(http->console->settings, peer);
+	usec_t answer_time;
+
+	if (forbidden)
+		return refuse(peer, MHD_HTTP_FORBIDDEN, forbidden);
+	answer_time = check_secret(http, peer, path);
+	if (answer_time == NEVER)
+		return refuse(peer, MHD_HTTP_TOO_MANY_REQUESTS,
+			      "too many wrong secrets; wait a few seconds");
+	peer->delay = MAX(answer_time - clock_now(), 0);
+	if (!peer->delay)
+		return admit(peer);
+	/* When it is resumed, libmicrohttpd repeats the call for the headers. */
+	peer->delayed = true;
+	peer->deadline = answer_time;
+	MHD_suspend_connection(peer->connection);
+	return MHD_YES;
+}
+
+/* When the job has ended, the connection is resumed, and libmicrohttpd asks for the answer again.
+ */
+static enum MHD_Result run_job(const struct http *http, struct peer *peer, const char *path)
+{
+	struct task task = http->console->task;
+
+	if (peer->job.ended)
+		return send_answer(peer, job_answer(&peer->job));
+	task.secret = http->console->settings->admin_secret;
+	task.by_hotspot = came_by_hotspot(peer);
+	task.name = path + strcspn(peer->route->path, "*");
+	job_start(&peer->job, peer->route->job, task);
+	peer->deadline = NEVER;
+	MHD_suspend_connection(peer->connection);
+	return MHD_YES;
+}
+
+/* libmicrohttpd cannot answer during a body, so the excess is read and dropped. */
+static bool take_chunk(struct peer *peer, const char *chunk, size_t size)
+{
+	peer->too_large |= size > peer->route->body_limit - peer->length;
+	if (peer->too_large)
+		return true;
+	peer->length += size;
+	if (!peer->route->job)
+		return memcpy(peer->body + peer->length - size, chunk, size);
+	/* An upload may take as long as it needs, while it makes progress. */
+	peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
+	return job_add(&peer->job, chunk, size);
+}
+
+enum MHD_Result peer_on_request(void *context, struct MHD_Connection *connection, const char *path,
+				const char *method, const char *version, const char *chunk,
+				size_t *size, void **state)
+{
+	struct http *http = context;
+	struct peer *peer = peer_of(connection);
+
+	if (!peer->route) {
+		*state = peer;
+		peer->route = route_find(method, path);
+		return on_headers(http, peer, path);
+	}
+	if (!peer->admitted)
+		return admit(peer);
+	if (!*size && peer->route->job && !peer->too_large)
+		return run_job(http, peer, path);
+	if (!*size) {
+		struct http_request request = { http->console, connection,
+						path,	       peer->body,
+						peer->length,  time_of_arrival(peer) + peer->delay,
+						peer->is_admin };
+
+		return peer->too_large ? refuse_body(peer)
+				       : send_answer(peer, peer->route->handler(&request));
+	}
+	if (!take_chunk(peer, chunk, *size))
+		return MHD_NO;
+	*size = 0;
+	return MHD_YES;
+}
+
+static void await_request(struct peer *peer, struct MHD_Connection *connection)
+{
+	free(peer->body);
+	job_close(&peer->job);
+	*peer = (struct peer){ connection, clock_now() + SECONDS(TIMEOUT_SECONDS) };
+}
+
+void peer_on_completed(void *context, struct MHD_Connection *connection, void **state,
+		       enum MHD_RequestTerminationCode reason)
+{
+	await_request(peer_of(connection), connection);
+}
+
+struct peer *peer_create(struct MHD_Connection *connection)
+{
+	struct peer *peer = must_alloc(sizeof(*peer));
+
+	await_request(peer, connection);
+	return peer;
+}
+
+void peer_destroy(struct peer *peer)
+{
+	free(peer->body);
+	job_close(&peer->job);
+	free(peer);
+}
+
+void peer_expire(struct peer *peer)
+{
+	if (peer->delayed || (peer->job.child && job_collect(&peer->job, true)))
+		MHD_resume_connection(peer->connection);
+	else
+		shutdown(socket_of(peer), SHUT_RDWR);
+	peer->delayed = false;
+	peer->deadline = NEVER;
+}

@@ -1,0 +1,37 @@
+/* One HTTP connection. It checks each request's access, reads its body, and sends the answer. */
+#pragma once
+
+#include "tools/web/routes.h"
+
+/* The time allowed for a whole request to arrive, and for an answer to make any progress. */
+#define TIMEOUT_SECONDS 10
+
+struct peer {
+	struct MHD_Connection *connection;
+	usec_t deadline; /* when the request times out or, if `delayed`, when to go on with it */
+	const struct route *route; /* NULL until the headers have come */
+	bool delayed, authorized, is_admin, admitted;
+	bool too_large;
+	usec_t delay; /* the penalty for wrong secrets, which does not make a command late */
+	size_t length;
+	char *body;
+	struct job job; /* holds the body instead, for a route that has a job */
+};
+
+struct peer *peer_create(struct MHD_Connection *connection);
+void peer_destroy(struct peer *peer);
+/*
+ * Resumes a delayed request, or closes a connection whose request is late. libmicrohttpd's own
+ * timeout restarts with each byte, so it would never close a client that sends very slowly.
+ */
+void peer_expire(struct peer *peer);
+
+/*
+ * libmicrohttpd calls this for the headers, for each chunk of the body, and then for the answer.
+ * `context` is the struct http.
+ */
+enum MHD_Result peer_on_request(void *context, struct MHD_Connection *connection, const char *path,
+				const char *method, const char *version, const char *chunk,
+				size_t *size, void **state);
+void peer_on_completed(void *context, struct MHD_Connection *connection, void **state,
+		       enum MHD_RequestTerminationCode reason);
