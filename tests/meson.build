@@ -2,10 +2,13 @@ if get_option('fuzz')
 	foreach name, parts : {
 		'backup': [],
 		'config': [],
+		'container': ['../tools/decode/container.c'],
+		'days': [],
 		'edit': ['../tools/web/settings/lines.c'],
 		'network': ['../tools/mqtt/payload.c', '../tools/web/access.c'],
 		'records': [],
 		'request': [],
+		'wifi': ['../tools/wifi/profile.c'],
 	}
 		executable(
 			f'fuzz-@name@',

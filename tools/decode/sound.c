@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdarg.h>
 
 #include "tools/decode/sound.h"
 
@@ -7,6 +8,16 @@
 #define PADDING_DIVISOR 10
 
 FILE *errors;
+
+_Noreturn void refuse(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vfprintf(errors, format, arguments);
+	va_end(arguments);
+	exit(EX_DATAERR);
+}
 
 void sound_append(struct sound *sound, const float *frames, int count, int channels, long rate)
 {

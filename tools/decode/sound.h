@@ -12,7 +12,7 @@
 #define CUT_SHORT "the file is empty, damaged or cut short; copy it again, or save it as WAV\n"
 
 /* Prints one "cause; fix" line, and exits. */
-#define refuse(...) (fprintf(errors, __VA_ARGS__), exit(EX_DATAERR))
+__attribute__((format(printf, 1, 2))) _Noreturn void refuse(const char *format, ...);
 
 extern FILE *errors;
 
