@@ -83,7 +83,8 @@ int64_t frame_beat(struct frame *frame, usec_t since, usec_t period)
 	return beat;
 }
 
-uint8_t frame_glyph(char character)
+/* Returns the seven-segment shape of a character: segments a to g in bits 0 to 6. */
+static uint8_t frame_glyph(char character)
 {
 	/* clang-format off */
 	static const uint8_t glyphs[128] = {

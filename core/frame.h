@@ -110,7 +110,5 @@ void frame_number(struct frame *frame, int64_t number);
 bool frame_before(struct frame *frame, usec_t instant);
 int64_t frame_beat(struct frame *frame, usec_t since, usec_t period);
 
-/* Returns the seven-segment shape of a character: segments a to g in bits 0 to 6. */
-uint8_t frame_glyph(char character);
 /* Fills in the segments of `count` digits, left to right. Bit 7 is the decimal point. */
 void frame_segments(const struct frame *frame, uint8_t *segments, int count);

@@ -3,7 +3,8 @@
 
 #include "board/sound/cards.h"
 
-struct card card_describe(const char *id, const char *driver)
+/* Works out a card's kind and name from the id and the driver that ALSA reports. */
+static struct card card_describe(const char *id, const char *driver)
 {
 	static const struct {
 		const char *keyword;

@@ -20,7 +20,5 @@ struct card {
 
 /* Fills in `cards`, best first, and returns their count. */
 int cards_list(struct card cards[MAX_CARDS]);
-/* Works out a card's kind and name from the id and the driver that ALSA reports. */
-struct card card_describe(const char *id, const char *driver);
 /* Returns the modification time of /dev/snd, which changes when a card is added or removed. */
 int64_t cards_mtime(void);

@@ -15,7 +15,8 @@ void marquee_add(struct marquee *marquee, const char *two_characters)
 	add_step(marquee, two_characters, 2, false);
 }
 
-void marquee_add_number(struct marquee *marquee, int64_t number)
+/* Adds a number. One that is too long takes several steps: on two digits, 1234 is 12, then 34. */
+static void marquee_add_number(struct marquee *marquee, int64_t number)
 {
 	char text[24] = "0", *digits = text + 1;
 	int length = frame_format_number(digits, number), width = marquee->width;

@@ -22,9 +22,7 @@ struct fault_codes {
 };
 
 void marquee_add(struct marquee *marquee, const char *two_characters);
-/* Adds a number. One that is too long takes several steps: on two digits, 1234 is 12, then 34. */
-void marquee_add_number(struct marquee *marquee, int64_t number);
-/* The same, but a number that fits in one step stays for two. */
+/* Adds a number. One that fits stays for two steps; on two digits, 1234 is 12, then 34. */
 void marquee_add_held(struct marquee *marquee, int64_t number);
 void marquee_add_labelled(struct marquee *marquee, const char *label, int64_t number);
 /* Adds each raised fault code, followed by two dashes. */
