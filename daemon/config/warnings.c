@@ -272,7 +272,7 @@ static void warn_of_secret(struct parser *parser)
 	if (*web->admin_secret && strlen(web->admin_secret) < 8)
 		warn_at(parser, web->admin_secret,
 			"admin_secret is short enough to be guessed; write at least 8 characters");
-	if (*web->hotspot.password && !web_has_secret(web))
+	if (*web->hotspot.password && !web_has_secret(web) && !parser->bad_web)
 		warn_at(parser, web->hotspot.password,
 			"the console on the hotspot will only watch; set [web] admin_secret");
 }

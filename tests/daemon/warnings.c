@@ -1,4 +1,6 @@
 /* Configs that are accepted, and will not do what their owner means. */
+#include <string.h>
+
 #include "tests/daemon/reader.h"
 
 #define PAID "[controls]\ncoin = 20\n[classic]\nlives = 3\n[cabinet]\ncoins_per_game = 1\n"
@@ -82,7 +84,17 @@ START_TEST(outputs_that_nothing_will_ever_drive)
 }
 END_TEST
 
-RUN_TESTS(NULL, a_paid_game_that_cannot_be_lost,
+START_TEST(a_hotspot_with_no_secret_is_told_apart_from_a_mistake_beside_the_secret)
+{
+	expect_warning("[hotspot]\npassword = 12345678", "will only watch");
+	ck_assert(!read_text(
+		"[hotspot]\npassword = 12345678\n[web]\nadmin_secret = 87654321\nx = 1"));
+	ck_assert_ptr_null(strstr(remarks, "will only watch"));
+}
+END_TEST
+
+RUN_TESTS(NULL, a_hotspot_with_no_secret_is_told_apart_from_a_mistake_beside_the_secret,
+	  a_paid_game_that_cannot_be_lost,
 	  case_31_pads_that_start_paid_games_and_nothing_that_starts_any,
 	  case_38_the_win_output_on_an_expander, case_42_pixels_that_cannot_be_timed,
 	  case_50_a_name_of_the_wrong_kind, case_51_settings_that_lack_their_other_half,
