@@ -324,6 +324,16 @@ static void check_game(struct cabinet *cabinet)
 		game_interrupt(game, cabinet->now);
 }
 
+static void follow_event(struct cabinet *cabinet, enum phase was, bool paid)
+{
+	follow_arming(cabinet);
+	follow_schedule(cabinet);
+	if (cabinet->records_state != RECORDS_LOADING)
+		modes_end_loading(&cabinet->modes, cabinet->now, &cabinet->notices);
+	check_game(cabinet);
+	outcome_follow(cabinet, was, paid);
+}
+
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 {
 	usec_t time = event->type == EVENT_TIMER ? event->deadline.at : event->time;
@@ -337,12 +347,8 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
 	cabinet->notices.count = 0;
 	history_pass(&cabinet->history, &cabinet->records, !cabinet->modes.asleep, cabinet->now);
 	result = dispatch(cabinet, event);
-	follow_arming(cabinet);
-	follow_schedule(cabinet);
-	if (cabinet->records_state != RECORDS_LOADING)
-		modes_end_loading(&cabinet->modes, cabinet->now, &cabinet->notices);
-	check_game(cabinet);
-	outcome_follow(cabinet, was, paid);
+	if (!outcome_follow_plain_press(cabinet, was))
+		follow_event(cabinet, was, paid);
 	if (cabinet->records.tickets_owed || cabinet->tickets.paying)
 		follow_tickets(cabinet);
 	redraw(cabinet, scheduled);

@@ -53,7 +53,7 @@ int frame_format_number(char text[20], int64_t number)
 	return length;
 }
 
-void frame_number(struct frame *frame, int64_t number)
+static void write_long_number(struct frame *frame, int64_t number)
 {
 	char text[20];
 	int length = frame_format_number(text, number);
@@ -64,6 +64,15 @@ void frame_number(struct frame *frame, int64_t number)
 	}
 	memcpy(frame->digits, text, (size_t)length);
 	frame->digits[length] = '\0';
+}
+
+void frame_number(struct frame *frame, int64_t number)
+{
+	/* A round's number is drawn before a press's lamp is lit, so it takes the short way. */
+	if (number < 100)
+		frame_text(frame, (char[]){ (char)('0' + number / 10), (char)('0' + number % 10) });
+	else
+		write_long_number(frame, number);
 	frame->is_number = true;
 }
 

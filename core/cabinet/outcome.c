@@ -94,6 +94,19 @@ static void time_best(struct cabinet *cabinet, enum phase was)
 		jingles->best = BEST_NONE;
 }
 
+bool outcome_follow_plain_press(struct cabinet *cabinet, enum phase was)
+{
+	struct game *game = &cabinet->game;
+	const struct notice *press = game->notices.item;
+
+	if (game->phase != was || game->notices.count != 1 || press->type != NOTICE_PRESS)
+		return false;
+	game->notices.count = 0;
+	notify(&cabinet->notices, NOTICE_PRESS, press->pad, 0);
+	dead_pads_update(&cabinet->dead_pads, &cabinet->records, game);
+	return true;
+}
+
 void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 {
 	struct game *game = &cabinet->game;
