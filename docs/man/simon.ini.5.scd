@@ -358,7 +358,8 @@ one of its keys.
 	that order if one appears later.
 
 *volume* = 70%
-	A volume that the operator sets overrides this key, until this key is changed.
+	The volume at first. One that is set under Operate, on a service page or by
+	*simonctl volume* replaces it, until this key is changed.
 
 *mixer* = keep
 	From 1% to 100%: unmutes the sound card and sets its mixer to this level each
@@ -423,7 +424,8 @@ clock has been set.
 	A time range, as in *09:00-18:00* or *9am-6pm*, or up to four ranges with
 	commas between them, or *closed*. A range such as *17:00-02:00* continues into
 	the next day. A range that seems to lack its *pm*, such as *9:00-5:00* or
-	*1:00-5:00*, is an error. To mean just that, write *9am-5am*.
+	*1:00-5:00*, is an error. For 9 in the morning to 5 the next morning, write
+	*9am-5am*.
 
 *monday* = usual
 	The hours for that day, or *closed*, or *always*. With *usual*, *open* applies.

@@ -4,7 +4,7 @@ import { helpFor } from "./help.js";
 
 /** @import { Field, Form, Problem } from "./types.js" */
 
-const DIFFICULTY = ["steps", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
+const DIFFICULTY = ["steps", "sequence", "lengths", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
 const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /** @type {Record<string, string>} */
 const LABELS = {

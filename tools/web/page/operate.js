@@ -14,13 +14,13 @@ const POWER = "switch the cabinet off and on";
  * @type {Record<string, string>}
  */
 const FIRST_AID = {
-	E1: "Put the SD card in a computer, and correct simon.ini.",
+	E1: "Correct it under Settings, or put the SD card in a computer and correct simon.ini.",
 	E2: `Check the plugs of the buttons and lamps, then ${POWER}.`,
 	E3: "Check the plug of the sound card. The game can be played without sound.",
 	E4: "Check the wires of the display and the lights. This clears by itself when they work.",
 	E5: "Press and release the button a few times.",
 	E6: `Note the credits and tickets owed, then ${POWER}. If this comes back, replace the SD card.`,
-	E7: "Load or clear the dispenser. If you pay by hand, correct the tickets owed first.",
+	E7: "If you pay by hand, correct the tickets owed first.",
 };
 
 const volume = find("#volume", HTMLInputElement);
@@ -147,7 +147,7 @@ function makeLink(name) {
 /** @param {Cabinet} cabinet */
 function drawLinks(cabinet) {
 	$("#links").hidden = cabinet.readOnly || !(cabinet.links || isRoom(cabinet));
-	setText($("#links-note"), !cabinet.links ? "Links are off. To use them, set links = yes and a secret under [web] in simon.ini."
+	setText($("#links-note"), !cabinet.links ? "Links are off. To use them, set links = yes and a secret under [web], in Settings or in simon.ini."
 		: cabinet.admin ? "A link holds the secret that you signed in with. To copy the links, sign in with the operators' secret."
 			: "Each link holds the secret, so keep it from players.");
 	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links && !cabinet.admin ? LINKS.map(makeLink) : []);
