@@ -130,22 +130,61 @@ static int protect(int folder, int copy, const char *text, const struct records 
 	return 0;
 }
 
-static int save_copy(struct copies *copies, int folder, int copy, const char *text,
+/* One copy, during a save. */
+struct replacement {
+	char *old; /* see read_copy() */
+	int fd;	   /* of the prepared file, or -1 if there is none */
+	int error; /* an errno, or 0 */
+};
+
+static struct replacement prepare_copy(int folder, int copy, const char *text)
+{
+	struct replacement replacement = { .fd = -1 };
+	int result = read_copy(folder, copy, &replacement.old);
+
+	if (result == 0 && !(replacement.old && strcmp(replacement.old, text) == 0))
+		result = replacement.fd = file_prepare(folder, names[copy], text);
+	replacement.error = result < 0 ? errno : 0;
+	return replacement;
+}
+
+static int commit_copy(struct copies *copies, int folder, int copy,
+		       const struct replacement *replacement, const struct records *records)
+{
+	const char *old = replacement->old, *known = copies->known[copy];
+
+	errno = replacement->error;
+	if (replacement->fd < 0)
+		return errno ? -1 : 0;
+	if (old && !(known && strcmp(old, known) == 0) && protect(folder, copy, old, records) < 0)
+		return file_discard(folder, names[copy], replacement->fd);
+	if (file_commit(folder, names[copy], replacement->fd) < 0)
+		return -1;
+	copies->unsynced = true;
+	return 0;
+}
+
+/* Replaces the copies in their order, and stops at the first failure. */
+static int save_text(struct copies *copies, int folder, const char *text,
 		     const struct records *records)
 {
-	char **known = &copies->known[copy], *old;
-	int result = read_copy(folder, copy, &old);
-	bool same = old && strcmp(old, text) == 0;
+	struct replacement replacement[COPIES];
+	int result = 0;
 
-	if (old && !same && !(*known && strcmp(old, *known) == 0))
-		result = protect(folder, copy, old, records);
-	free(old);
-	if (result < 0 || (!same && file_replace(folder, names[copy], text) < 0))
-		return -1;
-	copies->unsynced |= !same;
-	free(*known);
-	*known = strdup(text);
-	return 0;
+	for (int copy = 0; copy < COPIES; copy++)
+		replacement[copy] = prepare_copy(folder, copy, text);
+	for (int copy = 0; copy < COPIES; copy++) {
+		if (result == 0)
+			result = commit_copy(copies, folder, copy, &replacement[copy], records);
+		else if (replacement[copy].fd >= 0)
+			file_discard(folder, names[copy], replacement[copy].fd);
+		if (result == 0) {
+			free(copies->known[copy]);
+			copies->known[copy] = strdup(text);
+		}
+		free(replacement[copy].old);
+	}
+	return result;
 }
 
 int copies_save(struct copies *copies, int folder, const struct records *records)
@@ -160,9 +199,7 @@ int copies_save(struct copies *copies, int folder, const struct records *records
 	json_object_set_new(copies->document, "restore_ids", ids);
 	renew_checksum(copies->document);
 	text = json_dumps(copies->document, 0);
-	result = text ? 0 : -1;
-	for (int copy = 0; copy < COPIES && result == 0; copy++)
-		result = save_copy(copies, folder, copy, text, records);
+	result = text ? save_text(copies, folder, text, records) : -1;
 	free(text);
 	return result;
 }

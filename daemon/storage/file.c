@@ -38,20 +38,45 @@ char *file_read(int folder, const char *name, size_t limit, size_t *size)
 	return text;
 }
 
+#define TEMPORARY_SIZE (PATH_MAX + 8)
+
+static const char *temporary_name(char temporary[TEMPORARY_SIZE], const char *name)
+{
+	snprintf(temporary, TEMPORARY_SIZE, "%s.new", name);
+	return temporary;
+}
+
+int file_discard(int folder, const char *name, int fd)
+{
+	int error = errno;
+
+	unlinkat(folder, temporary_name((char[TEMPORARY_SIZE]){ 0 }, name), 0);
+	errno = error;
+	return file_close(fd, -1);
+}
+
+int file_prepare(int folder, const char *name, const char *text)
+{
+	int fd = openat(folder, temporary_name((char[TEMPORARY_SIZE]){ 0 }, name),
+			O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+
+	if (fd < 0 || dprintf(fd, "%s", text) < 0 ||
+	    sync_file_range(fd, 0, 0, SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER) < 0)
+		return file_discard(folder, name, fd);
+	return fd;
+}
+
+int file_commit(int folder, const char *name, int fd)
+{
+	if (file_close(fd, fd < 0 ? -1 : fsync(fd)) < 0 ||
+	    renameat(folder, temporary_name((char[TEMPORARY_SIZE]){ 0 }, name), folder, name) < 0)
+		return file_discard(folder, name, -1);
+	return 0;
+}
+
 int file_replace(int folder, const char *name, const char *text)
 {
-	char temporary[PATH_MAX + 8];
-	int fd, error;
-
-	snprintf(temporary, sizeof(temporary), "%s.new", name);
-	fd = openat(folder, temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
-	if (file_close(fd, fd < 0 || dprintf(fd, "%s", text) < 0 ? -1 : fsync(fd)) == 0 &&
-	    renameat(folder, temporary, folder, name) == 0)
-		return 0;
-	error = errno;
-	unlinkat(folder, temporary, 0);
-	errno = error;
-	return -1;
+	return file_commit(folder, name, file_prepare(folder, name, text));
 }
 
 int file_update(int folder, const char *name, const char *text)

@@ -16,6 +16,14 @@
 char *file_read(int folder, const char *name, size_t limit, size_t *size);
 /* Writes NAME.new, and renames it to NAME. A failure leaves no NAME.new behind. */
 int file_replace(int folder, const char *name, const char *text);
+/*
+ * The same in two steps. Files that are all prepared before the first is committed share one commit
+ * of the disk's journal, which spares the SD card. file_prepare() returns the descriptor of
+ * NAME.new. Either of the others closes it, and file_discard() returns -1.
+ */
+int file_prepare(int folder, const char *name, const char *text);
+int file_commit(int folder, const char *name, int fd);
+int file_discard(int folder, const char *name, int fd);
 /* Replaces the file and returns 1, or returns 0 if it already holds `text`. */
 int file_update(int folder, const char *name, const char *text);
 /* Renames the file to NAME.ENDING, or NAME.ENDING2 and so on, so that it overwrites nothing. */
