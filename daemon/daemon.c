@@ -1,7 +1,6 @@
 #include <jansson.h>
 #include <string.h>
 #include <sysexits.h>
-#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include "board/runtime/clock.h"
@@ -15,6 +14,7 @@
 #include "daemon/loop.h"
 #include "daemon/safe.h"
 #include "daemon/storage/file.h"
+#include "daemon/systemd.h"
 
 /* Both are below the kernel's interrupt threads (50). Sound is higher, since a gap can be heard. */
 #define LOOP_PRIORITY 20
@@ -281,7 +281,7 @@ static bool stop(struct daemon *daemon)
 	usec_t began = clock_now(), deadline;
 	bool closed;
 
-	sd_notify(0, "STOPPING=1");
+	systemd_notify("STOPPING=1");
 	while (server_has_work(&daemon->server) && clock_now() < began + LAST_REQUESTS)
 		commands_serve(&daemon->dispatcher);
 	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, true);
@@ -291,7 +291,7 @@ static bool stop(struct daemon *daemon)
 	closed = board_close(daemon->board, deadline);
 	closed &= loader_close(&daemon->loader, deadline);
 	if (!storage_join(daemon->storage, deadline)) {
-		sd_notifyf(0, "EXTEND_TIMEOUT_USEC=%lld", (long long)SAVE_TIMEOUT);
+		systemd_notify("EXTEND_TIMEOUT_USEC=%lld", (long long)SAVE_TIMEOUT);
 		closed &= storage_join(daemon->storage, began + SAVE_TIMEOUT);
 	}
 	server_close(&daemon->server);
@@ -319,9 +319,9 @@ int daemon_run(const struct options *options)
 		_exit(EX_CANTCREAT);
 	}
 	loop_watch_socket(&daemon.loop, daemon.server.epoll);
-	sd_notify(0, "STATUS=no faults");
+	systemd_notify("STATUS=no faults");
 	start(&daemon);
-	sd_notify(0, "READY=1");
+	systemd_notify("READY=1");
 	while (turn(&daemon))
 		;
 	if (!stop(&daemon)) {

@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <string.h>
-#include <systemd/sd-daemon.h>
 
 #include "board/runtime/must.h"
 #include "core/names.h"
 #include "daemon/faults.h"
 #include "daemon/log.h"
+#include "daemon/systemd.h"
 #include "daemon/text.h"
 
 /* A fault that comes and goes is logged this many times, and then once in each period. */
@@ -91,7 +91,7 @@ static void notify_systemd(const struct faults *faults)
 	FOR_EACH_BIT(fault, faults->raised)
 		end += sprintf(end, "%s%s %s", end == status ? "" : " | ", names[fault].code,
 			       faults->record[fault].message);
-	sd_notifyf(0, "STATUS=%s", text_sanitize(status));
+	systemd_notify("STATUS=%s", text_sanitize(status));
 }
 
 static void name_stuck(uint32_t stuck, char text[FAULT_TEXT_SIZE])

@@ -2,13 +2,13 @@
 #include <sys/eventfd.h>
 #include <sys/signalfd.h>
 #include <sys/timerfd.h>
-#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include "board/runtime/clock.h"
 #include "board/runtime/must.h"
 #include "board/runtime/signals.h"
 #include "daemon/loop.h"
+#include "daemon/systemd.h"
 
 #define NOT_ARMED (-1)
 
@@ -49,23 +49,18 @@ static void watch(struct loop *loop, int fd, struct watch *watch, void (*ready)(
 
 void loop_open(struct loop *loop)
 {
-	uint64_t watchdog;
-
 	*loop = (struct loop){
 		.wake_fd = must(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd"),
 		.timer = must(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), "timerfd"),
 		.signals = signals_open(),
 		.armed = NOT_ARMED,
-		.ping_at = NEVER,
+		.ping_period = systemd_watchdog() / 2,
 	};
 	poller_init(&loop->poller);
 	watch(loop, loop->wake_fd, &loop->on_wake, on_wake);
 	watch(loop, loop->timer, &loop->on_timer, on_timer);
 	watch(loop, loop->signals, &loop->on_signal, on_signal);
-	if (sd_watchdog_enabled(0, &watchdog) > 0) {
-		loop->ping_period = (usec_t)watchdog / 2;
-		loop->ping_at = 0;
-	}
+	loop->ping_at = loop->ping_period > 0 ? 0 : NEVER;
 }
 
 void loop_watch_socket(struct loop *loop, int fd)
@@ -90,7 +85,7 @@ struct wakeup loop_wait(struct loop *loop, usec_t deadline)
 {
 	/* Ping the watchdog early if the loop is awake anyway, to save a wake-up later. */
 	if (loop->ping_at != NEVER && clock_now() >= loop->ping_at - loop->ping_period / 2) {
-		sd_notify(0, "WATCHDOG=1");
+		systemd_notify("WATCHDOG=1");
 		loop->ping_at = clock_now() + loop->ping_period;
 	}
 	deadline = MIN(deadline, loop->ping_at);

@@ -1,5 +1,5 @@
 jansson = dependency('jansson')
-daemon_dependencies = [board, jansson, dependency('libsystemd')]
+daemon_dependencies = [board, jansson]
 
 daemon_library = static_library(
 	'daemon',
@@ -59,6 +59,7 @@ daemon_library = static_library(
 		'storage/saver.c',
 		'storage/snapshot.c',
 		'storage/storage.c',
+		'systemd.c',
 		'text.c',
 	),
 	dependencies: daemon_dependencies,

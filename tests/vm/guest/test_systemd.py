@@ -169,6 +169,7 @@ class Unit(CabinetCase):
         sh("systemctl start simond")
         self.assertIn("/etc/simon.ini:12:", UNIT.fault("E1"))
         UNIT.wait(digits="12", coins_per_game=2)
+        self.assertRegex(unit_property("StatusText"), "^E1 .*/etc/simon.ini:12:")
         self.assertEqual(self.digits(), "  12")
 
         sh(f"systemctl stop simond; truncate -s 300 {STATE}/last-good.ini")
