@@ -1,17 +1,27 @@
-"""Prints how long a command takes to show on a second page, in headless Chromium."""
+"""Prints the console's delays, in headless Chromium."""
 
-import statistics
 import time
+from statistics import median
 
 from browser.page import PageCase
 from harness import until
+from web import SECRET
 
+TRIES = 31
+ONE_LONG_ROUND = (f"[classic]\nsequence = {'1,' * 69}1\nfirst_round = 70\n"
+                  "speed_up_at = none\nnote_length = 50ms\ngap = 50ms\n")
 # Notes the time of the first paint after each change of the volume that the page shows.
-WATCH = """new MutationObserver(() => requestAnimationFrame(() => window.shownAt = Date.now()))
+WATCH_VOLUME = """new MutationObserver(
+    () => requestAnimationFrame(() => window.shownAt = Date.now()))
     .observe(level, { childList: true })"""
+WATCH_TOUCHES = """addEventListener("pointerdown",
+    event => window.touchedAt = performance.timeOrigin + event.timeStamp)"""
+BARE_FETCH = """window.touchedAt = performance.timeOrigin + performance.now();
+    fetch("api/command", { method: "POST", body: "tap 1",
+                           headers: { Authorization: `Bearer ${arguments[0]}` } })"""
 
 
-def measure(case, volume):
+def command_to_second_page(case, volume):
     case.js("window.shownAt = null")
     time.sleep(0.2)
     sent = time.time()
@@ -20,17 +30,43 @@ def measure(case, volume):
     return until(lambda: case.js("return shownAt")) - 1000 * sent
 
 
+def time_to_press(case, watcher, tap):
+    """Until the time of the cabinet's `press` event, which is when it lights the lamp."""
+    tap()
+    while (event := watcher.read())["event"] != "press":
+        pass
+    time.sleep(0.5)
+    pressed_at = time.time() - time.monotonic() + event["time"] / 1e6
+    return 1000 * pressed_at - case.js("return touchedAt")
+
+
+def measure(case):
+    daemon = case.start("[cabinet]\nattract = off\n" + ONE_LONG_ROUND, "play")
+    daemon.wait(mode="play")
+    daemon.ask("start")
+    daemon.wait(phase="response")
+    case.js(WATCH_TOUCHES)
+    pad = case.pad(1)
+    with daemon.connect() as watcher:
+        watcher.ask("watch")
+        for name, tap in [("A bare `fetch()` to lamp", lambda: case.js(BARE_FETCH, SECRET)),
+                          ("A touch to lamp", lambda: case.tap_at(pad))]:
+            yield name, [time_to_press(case, watcher, tap) for _ in range(TRIES)]
+    case.start("[cabinet]\nattract = off", "operate").wait(mode="play")
+    case.js(WATCH_VOLUME)
+    yield "A command shows on a second page", [command_to_second_page(case, volume)
+                                               for volume in range(TRIES)]
+
+
 def main():
     case = PageCase()
+    print("| In Chromium | Median | Worst |\n|---|---:|---:|")
     try:
         case.setUp()
-        case.start("[cabinet]\nattract = off", "operate").wait(mode="play")
-        case.js(WATCH)
-        times = [measure(case, volume) for volume in range(31)]
+        for name, times in measure(case):
+            print(f"| {name} | {median(times):.1f} ms | {max(times):.1f} ms |")
     finally:
         case.doCleanups()
-    print(f"A command shows on a second page after {statistics.median(times):.0f} ms "
-          f"(the median of {len(times)}; at most {max(times):.0f} ms).")
 
 
 main()

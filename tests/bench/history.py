@@ -56,8 +56,7 @@ def time_reports(case):
     daemon, link = case.virtual(), f"/link/{quote(SECRET)}/solved"
     (daemon.state / "days.jsonl").write_text(busy_days(3650, GAMES))
     web, everything = case.web(daemon), "/api/report?by=year"
-    for name, path in [("A report of a month", "/api/report?from=2025-12-01&to=2025-12-31"),
-                       ("A report of a year", "/api/report?from=2025-01-01&to=2025-12-31&by=month"),
+    for name, path in [("A report of a year", "/api/report?from=2025-01-01&to=2025-12-31&by=month"),
                        ("A report of all ten years", everything), ("A link", link)]:
         yield name, statistics.median(milliseconds(web, path) for _ in range(11))
     with ThreadPoolExecutor(4) as pool:

@@ -5,10 +5,12 @@ import re
 import socket
 import threading
 import time
+import urllib.request
 from pathlib import Path
 
 import audio
 from gpio import TRACING
+from web import SECRET
 
 
 class Stopwatch:
@@ -68,9 +70,8 @@ class Subscriber:
         return cls(socket.AF_UNIX, path, b"watch\n")
 
     @classmethod
-    def to_web(cls, port):
-        return cls(socket.AF_INET, ("127.0.0.1", port),
-                   b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    def to_web(cls, port, query=""):
+        return cls(socket.AF_INET, ("127.0.0.1", port), http_request("GET", "/api/events" + query))
 
     @classmethod
     def to_broker(cls, topic):
@@ -88,6 +89,20 @@ class Subscriber:
         return self.times
 
 
+def http_request(method, path, body=""):
+    return (f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {SECRET}\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}").encode()
+
+
+def time_to_get(port, path):
+    request = urllib.request.Request(f"http://127.0.0.1:{port}{path}",
+                                     headers={"Authorization": f"Bearer {SECRET}"})
+    began = time.monotonic()
+    with urllib.request.urlopen(request) as response:
+        response.read()
+    return time.monotonic() - began
+
+
 def bytes_written(disk):
     os.sync()
     return 512 * int(Path(f"/sys/block/{disk}/stat").read_text().split()[6])
@@ -97,8 +112,8 @@ def status_figure(path, name):
     return int(re.search(rf"(?m)^{name}:\s+(\d+)", Path(path, "status").read_text())[1])
 
 
-def resident_mb(pid):
-    return status_figure(f"/proc/{pid}", "VmRSS") / 1024
+def resident_mb(pid, name="VmRSS"):
+    return status_figure(f"/proc/{pid}", name) / 1024
 
 
 def wake_ups(pid):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import probes
 from harness import Remote
+from web import ADMIN, SECRET
 
 SIMOND, CONFIG, TONE = Remote("/tmp/control"), Path("/tmp/simon.ini"), Path("/tmp/tone.wav")
 BUZZER, WEB_PORT = 20, 8080
@@ -23,12 +24,16 @@ SIXTEEN = "[cabinet]\npads = 16\n" + "".join(
     for n in range(5, 17))
 WITH_BUZZER = f"[buzzer]\npin = {BUZZER}\noctave = 2\n"
 ON_ENCODER = "[pad 1]\nbutton = input1:BTN_TRIGGER\n"
-NETWORK = f"[web]\nlisten = 127.0.0.1:{WEB_PORT}\n[mqtt]\nbroker = 127.0.0.1\nname = bench\n"
+SOUND_ASLEEP = "[audio]\nsleep_after = 100ms\n"
+NETWORK = (f"[web]\nlisten = 127.0.0.1:{WEB_PORT}\nsecret = {SECRET}\nadmin_secret = {ADMIN}\n"
+           "[mqtt]\nbroker = 127.0.0.1\nname = bench\n")
 EVERYTHING = (WITH_BUZZER + NETWORK + f"[pad 1]\nsound = {TONE}\n"
               "[cabinet]\ncoins_per_game = 1\n[controls]\nhint = input1:BTN_TOP\ncoin = 21\n"
               "[outputs]\nturn_lamp = 9\nplaying = 10\nmistake = 11\nfault = 14\ncoin_accept = 15\n"
-              "always_on = 4\n[tickets]\nmotor = 18\nnotch = 19\nper_round = 1\n"
-              "[hours]\nopen = 00:00-24:00\n[classic]\nearly_answer = yes\n")
+              "always_on = 4\ncoin_meter = 7\nround = 8\nwin = 2\n"
+              "[tickets]\nmotor = 18\nnotch = 19\nper_round = 1\nleast = 1\n"
+              "[hours]\nopen = 00:00-24:00\n[hotspot]\npassword = only for staff\n"
+              "[classic]\nearly_answer = yes\ncheer = yes\nrestart = when-idle\nshow_key = yes\n")
 
 
 @contextlib.contextmanager
@@ -61,6 +66,10 @@ def simond(config, state="/tmp/state"):
             yield process
 
 
+def beside_simond(program):
+    return running(program, "--config", CONFIG, "--socket", SIMOND.path)
+
+
 @contextlib.contextmanager
 def playing(config):
     """simond on the player's turn, with the network programs if the config has them."""
@@ -68,7 +77,7 @@ def playing(config):
         if NETWORK in config:
             others.enter_context(running("mosquitto"))
             for program in "simon-web", "simon-mqtt":
-                others.enter_context(running(program, "--config", CONFIG, "--socket", SIMOND.path))
+                others.enter_context(beside_simond(program))
         SIMOND.ask("coin")
         SIMOND.ask("start")
         time.sleep(7)
