@@ -12,9 +12,9 @@ from pathlib import Path
 PROGRESS = Path("/root/progress.json")
 # For 20 s of uptime the daemon raises no fault for missing hardware. Tests start a second later.
 BOOT_GRACE = 21
-# With --split, each test of these runs on only one release.
-SPLIT = ("test_displays", "test_examples", "test_faults", "test_setup", "test_sound.",
-         "test_money", "test_storms", "test_systemd")
+# With --split, a release runs all that it has of these. They show its own libgpiod and packaging,
+# or they need Debian 13. Each other test runs on one release.
+NOT_SPLIT = ("test_buttons", "test_card", "test_chips", "test_phone", "test_whole_life")
 
 
 def flatten(suite):
@@ -31,10 +31,13 @@ def chosen(patterns):
 
 
 def share_of(tests):
-    """HALF is 0 or 1 with --split."""
-    half = os.environ.get("HALF")
-    return [test for place, test in enumerate(tests)
-            if not half or not test.id().startswith(SPLIT) or place % 2 == int(half)]
+    """SHARE is 0 or 1 with --split. Debian 13 is 1, and gets less because of its Wi-Fi tests."""
+    if not os.environ.get("SHARE"):
+        return tests
+    split = [test.id() for test in tests if not test.id().startswith(NOT_SPLIT)]
+    thirds = set(split[::3])
+    others = set(split) - thirds if os.environ["SHARE"] == "1" else thirds
+    return [test for test in tests if test.id() not in others]
 
 
 def install():
