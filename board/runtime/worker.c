@@ -166,6 +166,8 @@ static bool is_hung(struct worker *worker, usec_t now)
 	if (due != worker->late_due_ms) {
 		worker->late_due_ms = due;
 		worker->late_seen_at = now;
+		/* After a pause, ppoll() would first sleep for all the time that it had left. */
+		eventfd_write(worker->wake_fd, 1);
 	}
 	return now - worker->late_seen_at >= HUNG_AFTER;
 }

@@ -88,7 +88,10 @@ class Faults(CabinetCase):
         daemon.process.send_signal(signal.SIGSTOP)
         time.sleep(20)
         daemon.process.send_signal(signal.SIGCONT)
-        time.sleep(10)
+        # Each request makes the daemon check its devices.
+        for _ in range(50):
+            daemon.status()
+            time.sleep(0.2)
         self.assertNotIn("stopped answering", daemon.log())
 
     def test_a_playback_that_is_over_a_second_late_is_interrupted(self):
