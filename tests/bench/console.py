@@ -31,12 +31,12 @@ def command_to_second_page(case, volume):
 
 
 def time_to_press(case, watcher, tap):
-    """Until the time of the cabinet's `press` event, which is when it lights the lamp."""
+    """Until the time of the frame in which the press lights its lamp."""
     tap()
-    while (event := watcher.read())["event"] != "press":
-        pass
+    watcher.events_until("press")
+    frame = watcher.events_until("frame")[-1]
     time.sleep(0.5)
-    pressed_at = time.time() - time.monotonic() + event["time"] / 1e6
+    pressed_at = time.time() - time.monotonic() + frame["time"] / 1e6
     return 1000 * pressed_at - case.js("return touchedAt")
 
 
@@ -48,7 +48,7 @@ def measure(case):
     case.js(WATCH_TOUCHES)
     pad = case.pad(1)
     with daemon.connect() as watcher:
-        watcher.ask("watch")
+        watcher.ask("frames")
         for name, tap in [("A bare `fetch()` to lamp", lambda: case.js(BARE_FETCH, SECRET)),
                           ("A touch to lamp", lambda: case.tap_at(pad))]:
             yield name, [time_to_press(case, watcher, tap) for _ in range(TRIES)]
