@@ -143,6 +143,8 @@ foreach name, needs : {
 			env: {'SIMON_BIN': meson.project_build_root()},
 			depends: [programs, preloads],
 			suite: 'programs',
+			# Those that trace or watch a terminal take longest, so they start first.
+			priority: 'strace' in needs or 'tmux' in needs ? 1 : 0,
 			timeout: 300,
 		)
 	endif
