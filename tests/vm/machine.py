@@ -82,8 +82,7 @@ class Machine:
 
     def load(self, main):
         """Builds the package and lays it in the share, with the tests."""
-        output(TOP / "scripts/build-deb", self.share, self.root, "amd64",
-               env={**os.environ, "DEB_BUILD_OPTIONS": "nocheck"})
+        shutil.copy(output(HERE / "build-package", self.release), self.share)
         for folder in "tests", "image":
             shutil.copytree(TOP / folder, self.share / "source" / folder)
         for module in self.kernel.glob("*.ko"):
