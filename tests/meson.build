@@ -77,12 +77,15 @@ if not get_option('core_only')
 	}
 endif
 
+# The package is built with link-time optimisation, which each suite would spend seconds on.
+quick_link = '-ffat-lto-objects' in get_option('c_args') ? ['-fno-lto'] : []
 foreach layer, parts : layers
 	foreach name : parts[2]
 		program = executable(
 			f'@layer@-@name@'.replace('/', '-'),
 			layer / name + '.c',
 			parts[1],
+			link_args: quick_link,
 			link_with: suite,
 			dependencies: [parts[0], check],
 		)
