@@ -86,7 +86,11 @@ class PageCase(WebCase):
         return proxy
 
     def open(self, server, view=None, secret=SECRET):
-        self.page.get(f"http://127.0.0.1:{server.port}/" + (f"?view={view}" if view else "")
+        origin = f"http://127.0.0.1:{server.port}"
+        # A later test may be given the same port, and must not find what this one stored.
+        self.addCleanup(self.cdp, "Storage.clearDataForOrigin", origin=origin,
+                        storageTypes="local_storage")
+        self.page.get(f"{origin}/" + (f"?view={view}" if view else "")
                       + (f"#{secret}" if secret else ""))
 
     def start(self, config="", view=None, **options):
