@@ -144,7 +144,7 @@ class Operate(PageCase):
     def test_with_no_secret_it_only_watches_and_names_and_faults_stay_text(self):
         daemon = self.virtual("[cabinet]\nname = <i>Hall</i>\n[pad 1]\nname = <img src=x>\n"
                               "[classic]\nshow_key = yes\n[audio]\ndevice = <b>none</b>")
-        self.open(self.web(daemon, ""), secret=None)
+        self.open(self.web(daemon, ""), secret="a-secret-that-it-once-had")
         daemon.ask("start")
         self.see("<i>Hall</i>", "<img src=x>", "Your turn")
         self.assertNotIn("Restart", self.text())

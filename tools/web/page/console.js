@@ -42,7 +42,7 @@ function drawView() {
 		$(`#${each.name}`).hidden = each !== view;
 		$("nav").children[index].setAttribute("aria-current", each === chosen ? "page" : "false");
 	});
-	$("#sign-out").hidden = !live || !session.secret;
+	$("#sign-out").hidden = !live || Boolean(last?.readOnly);
 	if (last)
 		view?.draw(last);
 }
