@@ -72,7 +72,7 @@ class BootCuts:
         assert rounds >= 2, "the guest wrote nothing"
 
     def cut(self):
-        """Returns what is wrong, and whether the cut fell in the middle of a write."""
+        """Returns what is wrong, and whether the cut left an unfinished write on the disk."""
         self.live_and_die()
         check = subprocess.run(["/sbin/fsck.vfat", "-n", self.card], capture_output=True, text=True)
         wrong = [line for line in check.stdout.splitlines() if not HARMLESS.match(line)]

@@ -33,11 +33,23 @@ class RecordCuts:
         (machine.share / "main").write_text("exec sh /mnt/source/tests/vm/guest/busy-cabinet\n")
         _, self.history = self.live_and_die()
 
+    def kill_in_a_save(self, qemu):
+        """The disk is idle most of the time, so the cut waits for a drawn number of its writes."""
+        card, writes = self.machine.folder / "card", self.dice.randint(1, 8)
+        time.sleep(self.dice.uniform(GRACE, GRACE + 1))
+        written, give_up = card.stat().st_mtime_ns, time.monotonic() + GRACE
+        while writes and time.monotonic() < give_up:
+            time.sleep(0.002)
+            before, written = written, card.stat().st_mtime_ns
+            writes -= written != before
+        self.cut_at = time.monotonic()
+        qemu.kill()
+
     def live_and_die(self):
         """Returns the files found at boot, and (age at the cut, state) for each state reported."""
-        # So slow a disk is in the middle of a write most of the time.
+        # So slow a disk leaves time to cut between two writes of one save.
         slow = ",throttling.iops-write=20"
-        files, history, cut_at, said = "", [], None, []
+        files, history, said, self.cut_at = "", [], [], None
         with self.machine.start(kernel_line=INIT, card_options=slow) as qemu:
             for line in lines_of(qemu, 120):
                 said.append(line)
@@ -45,15 +57,13 @@ class RecordCuts:
                     files = line
                 elif line.startswith("{") and line.endswith("]}"):
                     history.append((time.monotonic(), state_of(line)))
-                if len(history) == 3 and not cut_at:
-                    life = self.dice.uniform(GRACE, GRACE + 2)
-                    cut_at = time.monotonic() + life
-                    threading.Timer(life, qemu.kill).start()
-        assert cut_at, f"the guest did not play; it said {said[-40:]}"
-        return files, [(cut_at - when, state) for when, state in history]
+                    if len(history) == 3:
+                        threading.Thread(target=self.kill_in_a_save, args=[qemu]).start()
+        assert self.cut_at, f"the guest did not play; it said {said[-40:]}"
+        return files, [(self.cut_at - when, state) for when, state in history]
 
     def cut(self):
-        """Returns what is wrong, and whether the cut fell in the middle of a write."""
+        """Returns what is wrong, and whether the cut left an unfinished write on the disk."""
         before = self.history
         files, self.history = self.live_and_die()
         found = self.history[0][1]

@@ -28,7 +28,7 @@ def main():
                 passed, failed = passed + (not wrong), failed + bool(wrong)
                 mid_writes += mid_write
                 print("FAIL" if wrong else "ok  ", name, "cut", number, *wrong, flush=True)
-            print(f"{name}: {mid_writes} cuts fell in the middle of a write")
+            print(f"{name}: {mid_writes} cuts left an unfinished write on the disk")
     print(f"{passed} passed, {failed} failed")
     return 1 if failed else 0
 
