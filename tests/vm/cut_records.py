@@ -34,7 +34,7 @@ class RecordCuts:
         _, self.history = self.live_and_die()
 
     def kill_in_a_save(self, qemu):
-        """The disk is idle most of the time, so the cut waits for a drawn number of its writes."""
+        """The disk is idle most of the time, so the cut waits for a random number of writes."""
         card, writes = self.machine.folder / "card", self.dice.randint(1, 8)
         time.sleep(self.dice.uniform(GRACE, GRACE + 1))
         written, give_up = card.stat().st_mtime_ns, time.monotonic() + GRACE
