@@ -69,6 +69,7 @@ if not get_option('core_only')
 	layers += {
 		'setup': [board_without_gpio, ['board/fake-gpio.c', '../daemon/setup/probe.c'], ['probe']],
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
+		'tools': [client, ['../tools/web/access.c'], ['access']],
 		'daemon': [
 			client,
 			['daemon/reader.c'],

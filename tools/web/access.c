@@ -29,27 +29,29 @@ static unsigned hash(const struct sockaddr *client)
 					    : v6->sin6_addr.s6_addr[15];
 }
 
-bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length)
+/* Notes a wrong secret. Returns false if it was tried lately, as by a poller with an old secret. */
+static bool is_new_guess(struct guesses *guesses, const char *wrong, size_t length)
 {
 	for (int i = 0; i < LENGTH(guesses->recent); i++) {
-		if (secret_matches(guesses->recent[i], given, length))
+		if (secret_matches(guesses->recent[i], wrong, length))
 			return false;
 	}
 	snprintf(guesses->recent[guesses->count++ % LENGTH(guesses->recent)],
-		 sizeof(guesses->recent[0]), "%.*s", (int)length, given);
+		 sizeof(guesses->recent[0]), "%.*s", (int)length, wrong);
 	return true;
 }
 
-usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool is_guess,
-			  usec_t now)
+usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, const char *wrong,
+			  size_t length, usec_t now)
 {
 	usec_t *penalty_until =
 		&guesses->penalty_until[hash(client) % LENGTH(guesses->penalty_until)];
 	usec_t answer_time = *penalty_until - FREE_GUESSES * GUESS_PENALTY;
 
+	/* A guess that is turned away must not be noted, or sending it again would be free. */
 	if (answer_time > now + MAX_WAIT)
 		return NEVER;
-	if (is_guess)
+	if (wrong && is_new_guess(guesses, wrong, length))
 		*penalty_until = MAX(*penalty_until, now) + GUESS_PENALTY;
 	return answer_time;
 }

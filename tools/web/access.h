@@ -16,14 +16,13 @@ struct guesses {
 
 /* Returns the secret in a path of the form /link/SECRET/NAME, and sets its length. */
 const char *access_link_secret(const char *path, size_t *length);
-/* Notes a wrong secret. Returns false if it was tried lately, as by a poller with an old secret. */
-bool access_is_new_guess(struct guesses *guesses, const char *given, size_t length);
 /*
  * Returns the time at which to answer a client that sent a secret, or NEVER if the client has sent
- * too many wrong ones. A correct secret is delayed too, so that the delay tells a guesser nothing.
+ * too many wrong ones. `wrong` is the secret if it is wrong, and otherwise NULL. A correct secret
+ * is delayed too, so that the delay tells a guesser nothing.
  */
-usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, bool is_guess,
-			  usec_t now);
+usec_t access_answer_time(struct guesses *guesses, const struct sockaddr *client, const char *wrong,
+			  size_t length, usec_t now);
 
 /* Compares the Origin and Host headers. Either may be NULL. A request with no Origin passes. */
 bool access_same_origin(const char *origin, const char *host);

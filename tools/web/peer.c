@@ -146,10 +146,8 @@ static usec_t check_secret(struct http *http, struct peer *peer, const char *pat
 		return 0;
 	peer->is_admin = secret_matches(settings->admin_secret, given, length);
 	peer->authorized = secret_matches(settings->secret, given, length) || peer->is_admin;
-	return access_answer_time(&http->guesses, client_of(peer),
-				  !peer->authorized &&
-					  access_is_new_guess(&http->guesses, given, length),
-				  clock_now());
+	return access_answer_time(&http->guesses, client_of(peer), peer->authorized ? NULL : given,
+				  length, clock_now());
 }
 
 /* Refuses a request, or makes room for its body. */
