@@ -181,12 +181,40 @@ class Saving(WebCase):
         web.config.write_text(web.config.read_text().replace("= new.", "= mqtt://bob:hunter2@"))
         self.assertNotIn("hunter2", json.dumps([web.form(), web.admin("simon.ini")]))
 
-    def test_a_slow_job_delays_no_other_request(self):
-        web = self.scratch()
+    def hold_folder(self, web):
+        """Keeps simon-admin waiting, until the standard input of the result is closed."""
         holder = self.enterContext(subprocess.Popen(
             ["flock", web.config.parent, "sh", "-c", "echo; read _"],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE))
         holder.stdout.readline()
+        return holder
+
+    def test_an_old_secret_ends_at_once_while_a_job_runs_and_a_body_is_on_its_way(self):
+        web = self.scratch()
+        holder = self.hold_folder(web)
+        slow = []
+        for method, path, secret, length in [("GET", "settings", ADMIN, 0),
+                                             ("POST", "command", SECRET, len("solve")),
+                                             ("POST", "backup", ADMIN, len("solve"))]:
+            slow.append(web.connection())
+            self.addCleanup(slow[-1].close)
+            slow[-1].request(method, f"/api/{path}", headers={"Authorization": f"Bearer {secret}",
+                                                              "Content-Length": length})
+        self.assertEqual(web.ask("/api/status")[0], 200)
+        before = web.daemon.ask("config")["revision"]
+        web.config.write_text(web.config.read_text().replace("horse", "zebra"))
+        web.daemon.ask("reload")
+        until(lambda: web.daemon.ask("config")["revision"] != before)
+        self.assertEqual(web.ask("/api/command", "solve")[0], 401)
+        for connection in slow[1:]:
+            connection.send(b"solve")
+            self.assertEqual(connection.getresponse().status, 401)
+        self.assertFalse(web.daemon.status()["won"])
+        holder.stdin.close()
+
+    def test_a_slow_job_delays_no_other_request(self):
+        web = self.scratch()
+        holder = self.hold_folder(web)
         waiting = web.connection()
         self.addCleanup(waiting.close)
         waiting.request("GET", "/api/settings", headers={"Authorization": f"Bearer {ADMIN}"})

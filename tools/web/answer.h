@@ -8,6 +8,13 @@
 
 #define UTF8 "; charset=utf-8"
 
+/* The secret that a request has. */
+enum role {
+	ROLE_PUBLIC,
+	ROLE_OPERATOR,
+	ROLE_ADMIN,
+};
+
 /* A request that has passed the check of access, and is whole. */
 struct http_request {
 	struct console *console;
@@ -16,7 +23,7 @@ struct http_request {
 	const char *body;
 	size_t length;
 	usec_t arrived_at;
-	bool is_admin; /* it has admin_secret */
+	enum role role;
 };
 
 struct answer {

@@ -97,7 +97,7 @@ struct answer console_events(const struct http_request *request)
 		return ask(request, "status");
 	json_object_set_new(first, "event", json_string("status"));
 	json_object_set_new(first, "read_only", json_boolean(!web_has_secret(console->settings)));
-	json_object_set_new(first, "admin", json_boolean(request->is_admin));
+	json_object_set_new(first, "admin", json_boolean(request->role == ROLE_ADMIN));
 	json_object_set_new(first, "has_admin", json_boolean(*console->settings->admin_secret));
 	json_object_set_new(first, "links",
 			    json_boolean(*console->settings->secret && console->settings->links));

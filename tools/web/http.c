@@ -77,6 +77,7 @@ bool http_open(struct http *http, const struct address *address)
 	freeaddrinfo(found);
 	if (fd < 0)
 		return false;
+	http->address = *address;
 	http->daemon = MHD_start_daemon(
 		MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, has_room, http, peer_on_request, http,
 		MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_TIMEOUT, TIMEOUT_SECONDS,

@@ -13,7 +13,8 @@ struct http {
 	struct console *console;
 	bool is_hotspot; /* it serves only the phones on the hotspot */
 	struct MHD_Daemon *daemon;
-	int fd; /* readable when http_serve() has work */
+	struct address address; /* as it was given to http_open() */
+	int fd;			/* readable when http_serve() has work */
 	struct peer *peer[MAX_CONNECTIONS];
 	int count;
 	struct guesses guesses;

@@ -17,6 +17,7 @@
 #define ANSWER_FD 1
 
 static int open_jobs, running_jobs;
+static bool held;
 
 int jobs_watch(void)
 {
@@ -41,9 +42,14 @@ int jobs_running(void)
 	return running_jobs;
 }
 
+void jobs_hold(bool hold)
+{
+	held = hold;
+}
+
 bool job_open(struct job *job)
 {
-	if (open_jobs == MAX_JOBS)
+	if (held || open_jobs == MAX_JOBS)
 		return false;
 	open_jobs++;
 	*job = (struct job){ true, must(memfd_create("body", MFD_CLOEXEC), "memfd_create"),

@@ -38,8 +38,10 @@ int jobs_watch(void);
 /* Call it when that descriptor is readable. */
 void jobs_take_signal(int fd);
 int jobs_running(void);
+/* While jobs are held, no new one opens, so that those which are running can end. */
+void jobs_hold(bool hold);
 
-/* Returns false if too many jobs are open. */
+/* Returns false if too many jobs are open, or if jobs are held. */
 bool job_open(struct job *job);
 /* Returns false if there is no memory for that part of the body. */
 bool job_add(struct job *job, const char *bytes, size_t size);

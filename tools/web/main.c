@@ -16,7 +16,7 @@ struct web {
 	struct console console;
 	struct callbacks callbacks;
 	struct http http, hotspot;
-	bool cannot_listen;
+	bool must_follow_address, cannot_listen;
 };
 
 static void on_event(void *context, const json_t *event)
@@ -47,24 +47,39 @@ static bool needs_hotspot_server(const struct web *web)
 	       !(everywhere && listen->port == HOTSPOT_PORT);
 }
 
-/* Puts new settings in force. Returns false if the console can be served at no address. */
-static bool take_settings(struct web *web, const struct web_settings *settings)
+/* Puts new settings in force. Only a change of address waits; see follow_address(). */
+static void take_settings(struct web *web, const struct web_settings *settings)
 {
 	const struct web_settings *old = &web->settings;
-	const struct address *listen = &web->settings.listen;
 
-	if (strcmp(settings->listen.host, listen->host) != 0 ||
-	    settings->listen.port != listen->port)
-		http_close(&web->http);
 	/* A stream must not outlive its secret, and its first message says whether links are on. */
 	if (strcmp(settings->secret, old->secret) != 0 ||
 	    strcmp(settings->admin_secret, old->admin_secret) != 0 || settings->links != old->links)
 		streams_end(&web->console.streams);
 	web->settings = *settings;
-	if (!has_work(settings)) {
+	web->must_follow_address = true;
+}
+
+/* Opens and closes the servers as the settings ask. Returns false if no address can be used. */
+static bool follow_address(struct web *web)
+{
+	const struct address *listen = &web->settings.listen;
+	bool moves = strcmp(listen->host, web->http.address.host) != 0 ||
+		     listen->port != web->http.address.port;
+	bool closes =
+		(moves && web->http.daemon) || (web->hotspot.daemon && !needs_hotspot_server(web));
+
+	/* The job that saved the new address must still send its answer from the old one. */
+	jobs_hold(closes && jobs_running());
+	if (closes && jobs_running())
+		return true;
+	web->must_follow_address = false;
+	if (!has_work(&web->settings)) {
 		log_line(LOG_INFO, "there is nothing to do; set [web] listen");
 		web->service.stopping = true;
 	}
+	if (moves)
+		http_close(&web->http);
 	if (!needs_hotspot_server(web))
 		http_close(&web->hotspot);
 	web->cannot_listen = *listen->host && !web->http.daemon && !http_open(&web->http, listen);
@@ -77,9 +92,14 @@ static bool take_settings(struct web *web, const struct web_settings *settings)
 /* Does all the work that is ready. Returns the deadline for the next call. */
 static usec_t serve(struct web *web)
 {
+	const struct config *config;
 	usec_t next, more;
 
 	console_serve(&web->console);
+	/* This comes before any request, so that none is judged by a secret that has ended. */
+	config = service_reload(&web->service);
+	if (config)
+		take_settings(web, &config->web);
 	next = callbacks_serve(&web->callbacks);
 	link_report(&web->console.link, "web-problem",
 		    web->cannot_listen ? CANNOT_LISTEN : web->callbacks.problem);
@@ -90,24 +110,23 @@ static usec_t serve(struct web *web)
 	next = MIN(next, more);
 	/* Serve the console again: a request may open a stream or leave events unread. */
 	more = console_serve(&web->console);
-	return (web->service.must_reload && !jobs_running()) || web->callbacks.has_news
-		       ? 0
-		       : MIN(next, more);
+	if (config || web->service.must_reload || web->callbacks.has_news ||
+	    (web->must_follow_address && !jobs_running()))
+		return 0;
+	return MIN(next, more);
 }
 
 static int run(struct web *web)
 {
-	const struct config *config = &web->service.reading.config;
 	int jobs = jobs_watch();
 
-	/* New settings wait for the jobs, since a job that saved them must still send its answer.
-	 */
-	for (;; config = jobs_running() ? NULL : service_reload(&web->service)) {
+	take_settings(web, &web->service.reading.config.web);
+	for (;;) {
 		struct curl_waitfd fds[5] = { { web->service.signals, CURL_WAIT_POLLIN },
 					      { jobs, CURL_WAIT_POLLIN } };
 		usec_t next;
 
-		if (config && !take_settings(web, &config->web))
+		if (web->must_follow_address && !follow_address(web))
 			return EX_CANTCREAT;
 		if (web->service.stopping)
 			return EX_OK;

@@ -134,36 +134,69 @@ static const char *given_secret(const struct peer *peer, const char *path, size_
 	return authorization + strlen(BEARER);
 }
 
-/* Sets `authorized`. Returns the time at which to answer the request, or NEVER to refuse it. */
-static usec_t check_secret(struct http *http, struct peer *peer, const char *path)
+/* Returns the role that a request's secret has under the present settings. */
+static enum role role_of(const struct web_settings *settings, const struct peer *peer,
+			 const char *path)
 {
 	size_t length = 0;
-	const struct web_settings *settings = http->console->settings;
 	const char *given = given_secret(peer, path, &length);
 
-	peer->authorized = peer->route->access == ACCESS_ANYONE || !web_has_secret(settings);
-	if (peer->authorized || !given)
+	if (given && secret_matches(settings->admin_secret, given, length))
+		return ROLE_ADMIN;
+	return given && secret_matches(settings->secret, given, length) ? ROLE_OPERATOR
+									: ROLE_PUBLIC;
+}
+
+static bool needs_secret(const struct web_settings *settings, const struct peer *peer)
+{
+	return peer->route->access != ACCESS_ANYONE && web_has_secret(settings);
+}
+
+/* Returns the time at which to answer the request, or NEVER to refuse it. */
+static usec_t time_to_answer(struct http *http, const struct peer *peer, const char *path)
+{
+	const struct web_settings *settings = http->console->settings;
+	size_t length = 0;
+	const char *given = given_secret(peer, path, &length);
+
+	if (!given || !needs_secret(settings, peer))
 		return 0;
-	peer->is_admin = secret_matches(settings->admin_secret, given, length);
-	peer->authorized = secret_matches(settings->secret, given, length) || peer->is_admin;
-	return access_answer_time(&http->guesses, client_of(peer), peer->authorized ? NULL : given,
-				  length, clock_now());
+	return access_answer_time(&http->guesses, client_of(peer),
+				  role_of(settings, peer, path) ? NULL : given, length,
+				  clock_now());
+}
+
+/*
+ * Returns the HTTP code that refuses a request, and sets `why`. Returns 0 if it has access. A
+ * request is checked before its body and again after it, since the secrets may change meanwhile.
+ */
+static unsigned check_access(const struct http *http, const struct peer *peer, const char *path,
+			     const char **why)
+{
+	const struct web_settings *settings = http->console->settings;
+	enum role role = role_of(settings, peer, path);
+
+	*why = why_forbidden(settings, peer);
+	if (*why)
+		return MHD_HTTP_FORBIDDEN;
+	*why = peer->route->access == ACCESS_LINK
+		       ? "the secret is wrong, or is not written as a URL needs it; copy the link "
+			 "from the console"
+		       : "the secret is missing or wrong";
+	if (needs_secret(settings, peer) && role == ROLE_PUBLIC)
+		return MHD_HTTP_UNAUTHORIZED;
+	*why = "this needs admin_secret; sign in with that";
+	return peer->route->access == ACCESS_ADMIN && role != ROLE_ADMIN ? MHD_HTTP_FORBIDDEN : 0;
 }
 
 /* Refuses a request, or makes room for its body. */
-static enum MHD_Result admit(struct peer *peer)
+static enum MHD_Result admit(const struct http *http, struct peer *peer, const char *path)
 {
-	const char *length = header(peer->connection, "Content-Length");
+	const char *length = header(peer->connection, "Content-Length"), *why;
+	unsigned refusal = check_access(http, peer, path, &why);
 
-	if (!peer->authorized)
-		return refuse(peer, MHD_HTTP_UNAUTHORIZED,
-			      peer->route->access == ACCESS_LINK
-				      ? "the secret is wrong, or is not written as a URL needs it; "
-					"copy the link from the console"
-				      : "the secret is missing or wrong");
-	if (peer->route->access == ACCESS_ADMIN && !peer->is_admin)
-		return refuse(peer, MHD_HTTP_FORBIDDEN,
-			      "this needs admin_secret; sign in with that");
+	if (refusal)
+		return refuse(peer, refusal, why);
 	if (length && strtoull(length, NULL, 10) > peer->route->body_limit)
 		return refuse_body(peer);
 	if (!peer->route->job)
@@ -185,13 +218,13 @@ static enum MHD_Result on_headers(struct http *http, struct peer *peer, const ch
 
 	if (forbidden)
 		return refuse(peer, MHD_HTTP_FORBIDDEN, forbidden);
-	answer_time = check_secret(http, peer, path);
+	answer_time = time_to_answer(http, peer, path);
 	if (answer_time == NEVER)
 		return refuse(peer, MHD_HTTP_TOO_MANY_REQUESTS,
 			      "too many wrong secrets; wait a few seconds");
 	peer->delay = MAX(answer_time - clock_now(), 0);
 	if (!peer->delay)
-		return admit(peer);
+		return admit(http, peer, path);
 	/* When it is resumed, libmicrohttpd repeats the call for the headers. */
 	peer->delayed = true;
 	peer->deadline = answer_time;
@@ -201,12 +234,10 @@ static enum MHD_Result on_headers(struct http *http, struct peer *peer, const ch
 
 /* When the job has ended, the connection is resumed, and libmicrohttpd asks for the answer again.
  */
-static enum MHD_Result run_job(const struct http *http, struct peer *peer, const char *path)
+static enum MHD_Result start_job(const struct http *http, struct peer *peer, const char *path)
 {
 	struct task task = http->console->task;
 
-	if (peer->job.ended)
-		return send_answer(peer, job_answer(&peer->job));
 	task.secret = http->console->settings->admin_secret;
 	task.by_hotspot = came_by_hotspot(peer);
 	task.name = path + strcspn(peer->route->path, "*");
@@ -230,6 +261,30 @@ static bool take_chunk(struct peer *peer, const char *chunk, size_t size)
 	return job_add(&peer->job, chunk, size);
 }
 
+/* Carries out a request whose body is whole. */
+static enum MHD_Result carry_out(const struct http *http, struct peer *peer, const char *path)
+{
+	struct http_request request = {
+		.console = http->console,
+		.connection = peer->connection,
+		.path = path,
+		.body = peer->body,
+		.length = peer->length,
+		.arrived_at = time_of_arrival(peer) + peer->delay,
+		.role = role_of(http->console->settings, peer, path),
+	};
+	const char *why;
+	unsigned refusal = check_access(http, peer, path, &why);
+
+	if (refusal)
+		return refuse(peer, refusal, why);
+	if (peer->too_large)
+		return refuse_body(peer);
+	if (peer->route->job)
+		return start_job(http, peer, path);
+	return send_answer(peer, peer->route->handler(&request));
+}
+
 enum MHD_Result peer_on_request(void *context, struct MHD_Connection *connection, const char *path,
 				const char *method, const char *version, const char *chunk,
 				size_t *size, void **state)
@@ -243,18 +298,11 @@ enum MHD_Result peer_on_request(void *context, struct MHD_Connection *connection
 		return on_headers(http, peer, path);
 	}
 	if (!peer->admitted)
-		return admit(peer);
-	if (!*size && peer->route->job && !peer->too_large)
-		return run_job(http, peer, path);
-	if (!*size) {
-		struct http_request request = { http->console, connection,
-						path,	       peer->body,
-						peer->length,  time_of_arrival(peer) + peer->delay,
-						peer->is_admin };
-
-		return peer->too_large ? refuse_body(peer)
-				       : send_answer(peer, peer->route->handler(&request));
-	}
+		return admit(http, peer, path);
+	if (peer->job.ended)
+		return send_answer(peer, job_answer(&peer->job));
+	if (!*size)
+		return carry_out(http, peer, path);
 	if (!take_chunk(peer, chunk, *size))
 		return MHD_NO;
 	*size = 0;

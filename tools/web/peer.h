@@ -10,7 +10,7 @@ struct peer {
 	struct MHD_Connection *connection;
 	usec_t deadline; /* when the request times out or, if `delayed`, when to go on with it */
 	const struct route *route; /* NULL until the headers have come */
-	bool delayed, authorized, is_admin, admitted;
+	bool delayed, admitted;
 	bool too_large;
 	usec_t delay; /* the penalty for wrong secrets, which does not make a command late */
 	size_t length;
