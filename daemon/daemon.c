@@ -62,11 +62,16 @@ static void configure_board(struct daemon *daemon)
 	board_configure(daemon->board, &settings, kinds);
 }
 
-/* Stores the config, unless it is only being tried with --virtual: that one must never drive pins.
+/* A config that is only being tried with --virtual is not stored, since it must never drive pins.
  */
+static bool keeps_last_good(const struct options *options)
+{
+	return !options->virtual || !options->config;
+}
+
 static void keep_as_last_good(struct daemon *daemon)
 {
-	if (!daemon->options->virtual || !daemon->options->config)
+	if (keeps_last_good(daemon->options))
 		storage_keep_config(daemon->storage, &daemon->loader.config);
 }
 
@@ -203,18 +208,25 @@ static void follow_preview(struct daemon *daemon)
 	preview->expires = 0;
 }
 
-/* Returns false if the config is bad, and no good one is stored. */
+/* Returns false if the config is refused, and no other may be used in its place. */
 static bool read_config(struct daemon *daemon)
 {
 	const struct options *options = daemon->options;
+	struct loader *loader = &daemon->loader;
+	const struct reading *reading = &loader->reading;
 	struct config last_good;
 
-	if (loader_open(&daemon->loader, options->config, options->virtual))
+	loader_open(loader, options->config, options->virtual);
+	if (reading->result == CONFIG_GOOD && !reading->is_blank)
 		return true;
-	if (options->config || !storage_last_good(options->state, &last_good))
-		return false;
-	loader_fall_back(&daemon->loader, &last_good);
-	return true;
+	if (keeps_last_good(options) && storage_last_good(options->state, &last_good))
+		loader_remember(loader, &last_good);
+	/* The last good config may have come from another file than the one that --config names. */
+	if (reading->result != CONFIG_BAD || (loader->configured && !options->config))
+		return true;
+	if (reading->is_blank)
+		log_line(LOG_ERR, "%s", reading->text);
+	return false;
 }
 
 static void start(struct daemon *daemon)

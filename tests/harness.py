@@ -261,6 +261,15 @@ class Case(unittest.TestCase):
         self.addCleanup(daemon.stop)
         return daemon
 
+    def on_search_path(self, folder):
+        """Returns a daemon that finds its config by itself, with `folder` as its own /boot."""
+        boot = ["unshare", "-rm", "sh", "-c", 'mount --bind "$0" /boot && exec "$@"', folder]
+        if run(*boot, "true").returncode:
+            self.skipTest("this user cannot make a mount namespace")
+        daemon = self.daemon(None, "--virtual")
+        daemon.command, daemon.config = [*boot, *daemon.command], folder / "simon.ini"
+        return daemon
+
     def virtual(self, config=""):
         silent = "" if "[audio]" in config else "\n[audio]\ndevice = none\n"
         return self.daemon(config + silent, "--virtual").start()

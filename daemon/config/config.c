@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "board/runtime/must.h"
 #include "daemon/config/pins/allocate.h"
 #include "daemon/config/schema/resolve.h"
 #include "daemon/config/syntax/decode.h"
@@ -63,6 +64,17 @@ void config_defaults(struct config *config)
 bool config_equal(const struct config *a, const struct config *b)
 {
 	return memcmp((const char *)a, (const char *)b, sizeof(*a)) == 0;
+}
+
+bool config_is_default(const struct config *config)
+{
+	struct config *defaults = must_alloc(sizeof(*defaults));
+	bool same;
+
+	config_defaults(defaults);
+	same = config_equal(config, defaults);
+	free(defaults);
+	return same;
 }
 
 /* Returns the number of bytes read, at most `room`, or -1 on an error. */

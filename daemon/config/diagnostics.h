@@ -20,6 +20,7 @@ struct diagnostics {
 	void (*note)(void *context, bool is_error, int line, const char *message);
 	void *context;
 	int errors;
+	int settings;	  /* the number of lines that set a key */
 	int64_t revision; /* of the bytes that were parsed; see config_revision() */
 	int first_line;	  /* the line of the first error, or 0 */
 	char first[400];  /* the text of the first error */

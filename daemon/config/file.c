@@ -42,6 +42,7 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 	memset(reading, 0, sizeof(*reading));
 	good = diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics);
 	reading->revision = diagnostics.revision;
+	reading->is_blank = good && !diagnostics.settings;
 	if (good) {
 		snprintf(reading->text, sizeof(reading->text), "%s", diagnostics.file);
 		if (out)

@@ -13,6 +13,7 @@ enum load_result {
 /* The result of loading the config file. */
 struct reading {
 	enum load_result result;
+	bool is_blank; /* the file is valid, but has no setting in it */
 	int64_t revision;
 	int line;		     /* the line of the first error */
 	char text[HEALTH_TEXT_SIZE]; /* the file's path, or the error message */

@@ -9,6 +9,7 @@
 struct reader_settings {
 	const char *path;
 	struct mailbox *readings;
+	bool had_settings;
 };
 
 /*
@@ -19,6 +20,29 @@ struct reader {
 	int reloads_seen;
 	struct reading last;
 };
+
+/* A cut write leaves an empty file, which must not take a cabinet's price or latch away. */
+static void refuse_if_blank(struct reading *reading)
+{
+	char path[256];
+
+	if (!reading->is_blank)
+		return;
+	snprintf(path, sizeof(path), "%.255s", reading->text);
+	snprintf(reading->text, sizeof(reading->text),
+		 "%s: the file has no setting in it, as after a power cut while it was being "
+		 "saved; put your settings back. To ask for the defaults, write the two lines "
+		 "[cabinet] and pads = 4",
+		 path);
+	reading->result = CONFIG_BAD;
+}
+
+static void load(struct reading *reading, const struct reader_settings *settings, FILE *out)
+{
+	config_load(reading, settings->path, out);
+	if (settings->had_settings)
+		refuse_if_blank(reading);
+}
 
 /*
  * Returns whether the file is not empty and gave the same config twice. A file that appears without
@@ -40,10 +64,10 @@ static int reader_serve(struct device *device, usec_t now)
 	struct reading reading;
 
 	/* Log errors and warnings only after a request or a change, not at every retry. */
-	config_load(&reading, settings->path, NULL);
+	load(&reading, settings, NULL);
 	if (reload_requested ||
 	    (reader->last.text[0] && strcmp(reading.text, reader->last.text) != 0))
-		config_load(&reading, settings->path, stderr);
+		load(&reading, settings, stderr);
 	done = reading.result == CONFIG_GOOD &&
 	       (reload_requested || is_stable(&reading, &reader->last));
 	if (done || reading.result != CONFIG_GOOD)
@@ -88,29 +112,37 @@ void loader_apply(struct loader *loader)
 	loader->configured = loader->reading.result == CONFIG_GOOD;
 	loader->config.rules.provisional = !loader->configured;
 	loader->pending = false;
+	if (loader->configured)
+		loader->had_settings = !config_is_default(&loader->config);
 	update_health(loader);
 }
 
-bool loader_open(struct loader *loader, const char *path, bool may_be_absent)
+void loader_open(struct loader *loader, const char *path, bool may_be_absent)
 {
 	loader->path = path;
 	loader->may_be_absent = may_be_absent;
 	config_load(&loader->reading, path, stderr);
 	loader_apply(loader);
-	return loader->reading.result != CONFIG_BAD;
 }
 
-void loader_fall_back(struct loader *loader, const struct config *config)
+void loader_remember(struct loader *loader, const struct config *last_good)
 {
-	loader->config = *config;
-	loader->configured = true;
+	bool had_settings = !config_is_default(last_good);
+
+	if (had_settings)
+		refuse_if_blank(&loader->reading);
+	loader->had_settings = had_settings;
+	if (loader->reading.result == CONFIG_BAD) {
+		loader->config = *last_good;
+		loader->configured = true;
+	}
 	update_health(loader);
 }
 
 static void start_reading(struct loader *loader)
 {
-	worker_configure(loader->worker,
-			 &(struct reader_settings){ loader->path, &loader->readings });
+	worker_configure(loader->worker, &(struct reader_settings){ loader->path, &loader->readings,
+								    loader->had_settings });
 }
 
 void loader_start(struct loader *loader, int wake_fd)

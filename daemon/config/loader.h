@@ -16,15 +16,20 @@ struct loader {
 
 	const char *path;
 	bool may_be_absent;
+	bool had_settings; /* the last good config is not the defaults, so a blank file is refused
+			    */
 	struct worker *worker;
 	struct mailbox readings;
 	int reloads;
 };
 
-/* Loads `path` as config_load() does. Returns false if the file is unreadable or has errors. */
-bool loader_open(struct loader *loader, const char *path, bool may_be_absent);
-/* Call this after loader_open() has failed, to use `config` until the file is valid. */
-void loader_fall_back(struct loader *loader, const struct config *config);
+/* Loads `path` as config_load() does. */
+void loader_open(struct loader *loader, const char *path, bool may_be_absent);
+/*
+ * Call this after loader_open() if the file is bad, blank or absent. In place of a file that is
+ * refused, `last_good` is used until the file is valid.
+ */
+void loader_remember(struct loader *loader, const struct config *last_good);
 /* Starts the worker, which writes to the eventfd `wake_fd` when it has a new result. */
 void loader_start(struct loader *loader, int wake_fd);
 /* Asks the worker to load the file again. */

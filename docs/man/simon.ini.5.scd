@@ -11,8 +11,12 @@ _/boot/firmware/simon.ini_, _/boot/simon.ini_, _/etc/simon.ini_
 # DESCRIPTION
 
 *simond*(8) reads the first of these files that exists. It also accepts
-_simon.ini.txt_ or _simon.ini.ini_ in those places, with a warning. An empty
-file gives the defaults. Keep the file writable only by root, because an ALSA
+_simon.ini.txt_ or _simon.ini.ini_ in those places, with a warning. On a new
+cabinet, a file with no setting in it gives the defaults. Once other settings
+have been in force, such a file is the fault E1, since a power cut during a save
+can leave one. To go back to the defaults, write *[cabinet]* and *pads = 4*.
+
+Keep the file writable only by root, because an ALSA
 device name can run a command. In _/etc_, give it the group *simon* and mode 640,
 so that the services can read its secrets and other users cannot.
 *simond --setup* does that. *simond --check* then needs *sudo*.

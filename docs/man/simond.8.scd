@@ -23,7 +23,8 @@ is wired otherwise. It raises E1, and starts to play a few seconds after a file
 appears. Only an empty file needs a reload.
 
 Started without *--config* on a bad file, it runs the last config that worked,
-and shows E1 and the number of the bad line on the digits.
+and shows E1 and the number of the bad line on the digits. A file with no setting
+in it counts as bad, unless that last config is the defaults.
 
 Hardware that is missing or busy raises a fault, and is tried again every few
 seconds. It is never a reason to exit.

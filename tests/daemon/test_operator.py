@@ -1,7 +1,6 @@
 """The operator's commands, and reloading."""
 
 import signal
-import time
 
 from harness import Case, until
 
@@ -58,10 +57,38 @@ class Reload(Case):
         daemon.wait(digits="03", rounds=7)
         # An editor that has only emptied the file so far must not bring in the defaults.
         daemon.config.write_text("")
-        time.sleep(4.5)
+        until(lambda: "no setting in it" in daemon.fault("E1"))
+        self.assertEqual(daemon.status()["rounds"], 7)
         daemon.config.write_text("[classic]\nsteps = 9" + SILENT)
         daemon.wait(faults=[], rounds=9)
-        self.assertEqual(daemon.log().count("E1 "), 2)
+        self.assertEqual(daemon.log().count("E1 "), 3)
+
+    def test_an_emptied_file_takes_neither_the_price_nor_the_latch_away(self):
+        daemon = self.on_search_path(self.folder())
+        daemon.config.write_text("[cabinet]\ncoins_per_game = 2\n[outputs]\nlatch = yes" + SILENT)
+        daemon.start().wait(records="ready")
+        daemon.ask("solve")
+        stored = until(lambda: [file.read_text() for file in daemon.state.glob("last-good.ini")])
+        for blank in "", "\ufeff; a comment\r\n[cabinet]\r\n":
+            daemon.config.write_text(blank)
+            daemon.ask("reload")
+            for _ in "reload", "restart":
+                self.assertRegex(daemon.fault("E1"), r"no setting in it.*\[cabinet\] and pads = 4")
+                daemon.wait(coins_per_game=2, latched=True, won=True)
+                daemon.stop()
+                daemon.start()
+        self.assertEqual([(daemon.state / "last-good.ini").read_text()], stored)
+        daemon.ask("reset")
+        self.reload(daemon, "[cabinet]\npads = 4")
+        daemon.wait(coins_per_game=0, faults=[])
+
+    def test_an_empty_file_gives_the_defaults_on_a_new_cabinet_and_at_each_later_start(self):
+        daemon = self.on_search_path(self.folder())
+        daemon.config.touch()
+        for _ in range(2):
+            daemon.start().wait(faults=[], rounds=20, records="ready")
+            until((daemon.state / "last-good.ini").exists)
+            daemon.stop()
 
     def test_every_worker_runs_and_reloads_while_its_hardware_is_missing(self):
         config = ("[cabinet]\nchip = absent\n[pad 1]\nlamp = missing:{0}\n[audio]\ndevice = null\n"

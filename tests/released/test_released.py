@@ -82,13 +82,8 @@ class Released(WebCase):
         return daemon
 
     def test_a_config_that_is_now_refused_leaves_the_last_good_one_playing(self):
-        # Only a config on the search path has a fallback, so the daemon gets a /boot of its own.
-        boot = ["unshare", "-rm", "sh", "-c", 'mount --bind "$0" /boot && exec "$@"']
-        if run(*boot, HERE, "true").returncode:
-            self.skipTest("this user cannot make a mount namespace")
         for folder in self.released("refused"):
-            daemon = self.daemon(None, "--virtual")
-            daemon.command = [*boot, folder, *daemon.command]
+            daemon = self.on_search_path(folder)
             daemon.state.mkdir()
             shutil.copy(folder / "last-good.ini", daemon.state)
             # The second start reads the last-good.ini that the first one left.

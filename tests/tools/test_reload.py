@@ -39,6 +39,11 @@ class Reload(BrokerCase):
         until(lambda: process.log().count("listening") == 2)
         self.assertEqual(web.ask("/api/status", secret="the third one")[0], 200)
 
+        daemon.config.write_text("")
+        daemon.process.send_signal(signal.SIGHUP)
+        daemon.fault("E1")
+        self.assertEqual(web.ask("/api/status", secret="the third one")[0], 200)
+
         self.edit(daemon, "")
         daemon.process.send_signal(signal.SIGHUP)
         self.assertEqual(process.wait(30), 0, process.log())

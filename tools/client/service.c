@@ -66,7 +66,10 @@ const struct config *service_reload(struct service *service)
 		return NULL;
 	service->must_reload = false;
 	config_load(&service->reading, service->config, NULL);
-	return service->reading.result == CONFIG_GOOD ? &service->reading.config : NULL;
+	/* simond refuses a blank file, unless its settings are the defaults already. */
+	if (service->reading.result != CONFIG_GOOD || service->reading.is_blank)
+		return NULL;
+	return &service->reading.config;
 }
 
 int service_timeout(usec_t deadline)

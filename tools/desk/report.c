@@ -172,8 +172,9 @@ void report_write(const struct report *report, FILE *out)
 		fprintf(out, RECORDS_HEADING "%s", report->records);
 	write_devices(report->status, out);
 	write_network(out);
-	/* After an error the reading holds the defaults, which are not what the owner wired. */
-	if (reading.result == CONFIG_BAD)
+	/* A reading that is refused holds the defaults, which are not what the owner wired. */
+	if (reading.result == CONFIG_BAD ||
+	    (reading.is_blank && device_is(report->status, "config", "failed")))
 		return;
 	fputs(reading.result == CONFIG_GOOD ? "\nWIRING\n" : "\nDEFAULT WIRING\n", out);
 	config_print_wiring(&reading.config, out);

@@ -38,6 +38,9 @@ static void read_config(struct radio *radio)
 	const struct config *config = &reading.config;
 
 	config_load(&reading, NULL, NULL);
+	/* A cut write must not take the hotspot away; simond refuses such a file too. */
+	if (reading.is_blank && *radio->name)
+		return;
 	radio->settings = config->web.hotspot;
 	strcpy(radio->name, config->name);
 	if (!*radio->name)

@@ -310,6 +310,7 @@ void parser_setting(void *context, int line, const char *name, const char *value
 		return;
 	}
 	source->number = line;
+	parser->diagnostics->settings++;
 	if (!parse(parser, key, value, why)) {
 		diagnose_error(parser->diagnostics, line, "%s", why);
 		source->refused = true;
