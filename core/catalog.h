@@ -60,5 +60,7 @@ extern const int catalog_count;
 const struct game_info *catalog_game(int id);
 /* Returns whether, under these rules, no mistake ever ends the game. */
 bool catalog_endless(const struct rules *rules, int id);
+/* Returns whether, under these rules, the answer is the same in every game. */
+bool catalog_has_fixed_answer(const struct rules *rules, int id);
 /* Returns whether a player's win fires the win output and earns tickets. */
 bool catalog_pays(int id);

@@ -126,6 +126,7 @@ foreach name, needs : {
 	'tools.test_history': [],
 	'tools.test_mqtt': ['mosquitto_sub'],
 	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
+	'tools.test_public': [],
 	'tools.test_reload': ['mosquitto_sub'],
 	'tools.test_restore': ['strace'],
 	'tools.test_settings': [],

@@ -6,6 +6,7 @@ client_library = static_library(
 		'client/days.c',
 		'client/link.c',
 		'client/periods.c',
+		'client/public.c',
 		'client/service.c',
 		'client/table.c',
 	),

@@ -38,7 +38,7 @@ struct game_terms {
 	bool first_press_counts; /* a pad that starts the game is also its first press */
 	bool resumes;		 /* the game begins at `resume_round`, if that is set */
 	int fewest_pads;
-	uint32_t needed_pads;
+	uint32_t needed_pads; /* the pads of a fixed answer; 0 if the answer is random */
 };
 
 struct game {

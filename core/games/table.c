@@ -33,6 +33,11 @@ bool catalog_endless(const struct rules *rules, int id)
 	return game_types[id]->terms(&rules->settings[id]).endless;
 }
 
+bool catalog_has_fixed_answer(const struct rules *rules, int id)
+{
+	return game_types[id]->terms(&rules->settings[id]).needed_pads;
+}
+
 bool catalog_pays(int id)
 {
 	return !game_types[id]->wins_nothing;

@@ -162,6 +162,19 @@ static void add_game(json_t *report, const struct status *status)
 	add_figures(report, status->figure);
 }
 
+static void add_games(json_t *report, const struct rules *rules)
+{
+	json_t *offered = add_list(report, "games"), *fixed = add_list(report, "fixed_answers");
+
+	for (int i = 0; i < rules->games.count; i++) {
+		const char *name = catalog_game(rules->games.item[i])->name;
+
+		json_array_append_new(offered, json_string(name));
+		if (catalog_has_fixed_answer(rules, rules->games.item[i]))
+			json_array_append_new(fixed, json_string(name));
+	}
+}
+
 json_t *status_name(const struct status_view *view)
 {
 	return json_text(*view->config->name ? view->config->name : view->host_name);
@@ -214,9 +227,7 @@ json_t *status_report(const struct status_view *view, const char *event)
 		set_unknown(report, "latched");
 	}
 	set_number(report, "volume", status->volume);
-	list = add_list(report, "games");
-	for (int i = 0; i < status->games.count; i++)
-		json_array_append_new(list, json_string(catalog_game(status->games.item[i])->name));
+	add_games(report, &view->config->rules);
 	set_flag(report, "waiting", status->waiting);
 	add_obstacles(report, status->obstacles);
 	list = add_list(report, "accepts");

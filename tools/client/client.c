@@ -161,14 +161,19 @@ bool text_is(const json_t *message, const char *key, const char *text)
 	return strcmp(text_of(message, key), text) == 0;
 }
 
-bool accepts(const json_t *status, const char *control)
+bool list_has(const json_t *message, const char *key, const char *text)
 {
 	const json_t *item;
 	size_t i;
 
-	json_array_foreach(json_object_get(status, "accepts"), i, item) {
-		if (json_is_string(item) && strcmp(json_string_value(item), control) == 0)
+	json_array_foreach(json_object_get(message, key), i, item) {
+		if (json_is_string(item) && strcmp(json_string_value(item), text) == 0)
 			return true;
 	}
 	return false;
+}
+
+bool accepts(const json_t *status, const char *control)
+{
+	return list_has(status, "accepts", control);
 }

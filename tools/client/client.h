@@ -41,5 +41,6 @@ const char *text_of(const json_t *message, const char *key);
 int number_of(const json_t *message, const char *key);
 bool flag_of(const json_t *message, const char *key);
 bool text_is(const json_t *message, const char *key, const char *text);
+bool list_has(const json_t *message, const char *key, const char *text);
 /* Returns whether the cabinet would act on that control now. */
 bool accepts(const json_t *status, const char *control);

@@ -2,48 +2,53 @@
 
 #include "board/runtime/clock.h"
 #include "daemon/control/request.h"
+#include "tools/client/public.h"
 #include "tools/web/console.h"
 
 #define HEARTBEAT SECONDS(5)
 
-/* Removes the secret figures from a status if the console has no secret: players can watch it. */
-static json_t *censor(const struct console *console, json_t *status)
+/* Returns a copy of a status or an event, with only what the console's clients may see. */
+static json_t *visible(const struct console *console, const json_t *status)
 {
-	json_t *secrets = json_object_get(status, "secret_figures"), *shown, *name;
-	size_t i;
+	return web_has_secret(console->settings) ? json_copy((json_t *)status)
+						 : public_status(status);
+}
 
-	if (web_has_secret(console->settings) || !json_array_size(secrets))
-		return status;
-	json_array_foreach(secrets, i, name)
-		json_object_del(status, json_string_value(name));
-	/* The lists are replaced, not edited, because `status` may be a shallow copy. */
-	shown = json_array();
-	json_array_foreach(json_object_get(status, "figures"), i, name) {
-		if (json_object_get(status, json_string_value(name)))
-			json_array_append(shown, name);
-	}
-	json_object_set_new(status, "figures", shown);
-	json_object_set_new(status, "secret_figures", json_array());
-	return status;
+/*
+ * Returns whether a frame shows nothing new. The number of such frames depends on which pads are
+ * lit, so it could tell something of a hidden answer.
+ */
+static bool repeats(json_t *last, const json_t *shown)
+{
+	json_object_set(last, "time", json_object_get(shown, "time"));
+	return text_is(shown, "event", "frame") && json_equal(last, shown);
+}
+
+static void send_to_streams(struct console *console, const json_t *event)
+{
+	json_t *shown = visible(console, event);
+
+	json_object_del(shown, "ok");
+	if (!repeats(console->last_sent, shown))
+		streams_send(&console->streams, shown);
+	json_decref(console->last_sent);
+	console->last_sent = shown;
 }
 
 void console_hear(struct console *console, const json_t *event)
 {
-	json_t *copy = censor(console, json_copy((json_t *)event));
-
-	json_object_del(copy, "ok");
 	if (event)
-		streams_send(&console->streams, copy);
+		send_to_streams(console, event);
 	else
 		streams_end(&console->streams);
 	if (!event || text_is(event, "event", "frame")) {
 		json_decref(console->frame);
-		console->frame = json_incref(copy);
+		console->frame = json_copy((json_t *)event);
+		json_object_del(console->frame, "ok");
 	} else {
 		/* Some events, such as a warning, come with no frame. */
-		json_object_update_existing(console->frame, copy);
+		json_object_update_existing(console->frame, (json_t *)event);
 	}
-	json_decref(copy);
 }
 
 usec_t console_serve(struct console *console)
@@ -65,36 +70,44 @@ usec_t console_serve(struct console *console)
 void console_destroy(struct console *console)
 {
 	json_decref(console->frame);
+	json_decref(console->last_sent);
 }
 
-static struct answer ask(const struct http_request *request, const char *command)
+/* Passes on simond's reply to a request. `public_part` picks what needs no secret. */
+static struct answer ask(const struct http_request *request, const char *command,
+			 json_t *(*public_part)(const json_t *reply))
 {
-	return answer_reply(censor(request->console, link_ask(&request->console->link, command)));
+	json_t *reply = link_ask(&request->console->link, command);
+	struct answer answer = answer_reply(request->role == ROLE_PUBLIC ? public_part(reply)
+									 : json_incref(reply));
+
+	json_decref(reply);
+	return answer;
 }
 
 struct answer console_status(const struct http_request *request)
 {
-	return ask(request, "status");
+	return ask(request, "status", public_status);
 }
 
 struct answer console_stats(const struct http_request *request)
 {
-	return ask(request, "stats");
+	return ask(request, "stats", public_stats);
 }
 
 struct answer console_recent(const struct http_request *request)
 {
-	return ask(request, "recent");
+	return answer_reply(link_ask(&request->console->link, "recent"));
 }
 
 struct answer console_events(const struct http_request *request)
 {
 	struct console *console = request->console;
-	json_t *first = json_copy(console->frame);
+	json_t *first = visible(console, console->frame);
 	struct answer answer = { MHD_HTTP_OK, "text/event-stream" };
 
 	if (!first)
-		return ask(request, "status");
+		return console_status(request);
 	json_object_set_new(first, "event", json_string("status"));
 	json_object_set_new(first, "read_only", json_boolean(!web_has_secret(console->settings)));
 	json_object_set_new(first, "admin", json_boolean(request->role == ROLE_ADMIN));

@@ -11,7 +11,8 @@ struct console {
 	struct task task; /* the part that is the same for every job */
 	struct link link;
 	struct streams streams;
-	json_t *frame; /* the last */
+	json_t *frame;	   /* the last one, whole, with any later changes */
+	json_t *last_sent; /* to the streams */
 	usec_t heartbeat_at;
 };
 

@@ -1,0 +1,118 @@
+#include <string.h>
+
+#include "tools/client/client.h"
+#include "tools/client/public.h"
+
+/* clang-format off */
+static const char *const status_fields[] = {
+	"ok", "error", "message", "event", "protocol", "name", "mode", "records", "hours",
+	"game", "games", "fixed_answers", "phase", "round", "rounds", "completed", "progress",
+	"length", "lives", "last_score", "last_beat", "last_tickets", "best", "best_today", "hints",
+	"strict", "reversed", "resume_round", "failed", "interrupted", "solved", "prompt",
+	"digits", "segments", "credits", "coins_per_game", "tickets_owed", "enabled", "won",
+	"win_output", "latched", "win_id", "win_due", "volume", "waiting", "obstacles", "accepts",
+	"devices", "setup", "time", "run_id", "today", "history_tag", NULL,
+};
+/* These are public only while the answer is not fixed. */
+static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };
+static const char *const stats_fields[] = {
+	"ok", "error", "message", "hints", "solves", "volume", "latched", "credits", "tickets_owed",
+	"coins", "socket_coins", "lifetime_coins", "books", "games", NULL,
+};
+/* clang-format on */
+
+/* Returns a new object with the named fields of `from`. The values are shared, not copied. */
+static json_t *pick(const json_t *from, const char *const *names)
+{
+	json_t *picked = json_object();
+
+	for (; *names; names++)
+		json_object_set(picked, *names, json_object_get(from, *names));
+	return picked;
+}
+
+static void pick_figures(json_t *shown, const json_t *status)
+{
+	json_t *names = json_array(), *name;
+	size_t i;
+
+	json_array_foreach(json_object_get(status, "figures"), i, name) {
+		const char *key = json_string_value(name);
+
+		if (list_has(status, "secret_figures", key))
+			continue;
+		json_array_append(names, name);
+		json_object_set(shown, key, json_object_get(status, key));
+	}
+	json_object_set_new(shown, "figures", names);
+	json_object_set_new(shown, "secret_figures", json_array());
+}
+
+/* Shows a frame's pads as dark and silent. */
+static void darken_pads(json_t *shown, const json_t *frame)
+{
+	json_t *pads = json_array(), *pad;
+	size_t i;
+
+	json_array_foreach(json_object_get(frame, "pads"), i, pad)
+		json_array_append_new(pads, json_pack("{ss ss si sb}", "name", text_of(pad, "name"),
+						      "color", text_of(pad, "color"), "level", 0,
+						      "lit", false));
+	json_object_update_new(shown, json_pack("{so si si}", "pads", pads, "tone", 0, "note", 0));
+}
+
+/* A pad that is stuck, worn or never pressed may be a pad of the answer, so it is not named. */
+static json_t *pick_troubles(const json_t *troubles, bool hides_pads)
+{
+	json_t *shown = json_array(), *trouble;
+	size_t i;
+
+	json_array_foreach(troubles, i, trouble) {
+		json_t *copy = json_copy(trouble);
+		bool names_a_pad = text_is(trouble, "code", "E5") ||
+				   strncmp(text_of(trouble, "button"), "pad ", strlen("pad ")) == 0;
+
+		if (hides_pads && names_a_pad) {
+			json_t *vague = json_pack(
+				"{ss ss}", "button", "", "message",
+				"a button needs repair. It is not named here, since that could "
+				"give the answer away; see simon-status.txt, or simonctl status");
+
+			json_object_update_existing_new(copy, vague);
+		}
+		if (!json_equal(copy, json_array_get(shown, json_array_size(shown) - 1)))
+			json_array_append(shown, copy);
+		json_decref(copy);
+	}
+	return shown;
+}
+
+json_t *public_status(const json_t *status)
+{
+	const json_t *fixed = json_object_get(status, "fixed_answers");
+	/* A daemon of an earlier version does not say, as for a moment during an upgrade. */
+	bool any_fixed = !fixed || json_array_size(fixed);
+	json_t *shown = status ? pick(status, status_fields) : NULL;
+
+	if (!json_object_get(status, "game"))
+		return shown;
+	pick_figures(shown, status);
+	if (fixed && !list_has(status, "fixed_answers", text_of(status, "game")))
+		json_object_update_new(shown, pick(status, pad_fields));
+	else if (json_object_get(status, "pads"))
+		darken_pads(shown, status);
+	json_object_set_new(shown, "faults",
+			    pick_troubles(json_object_get(status, "faults"), any_fixed));
+	json_object_set_new(shown, "warnings",
+			    pick_troubles(json_object_get(status, "warnings"), any_fixed));
+	/* The service pages show the takings, and the pads that have a warning. */
+	if (text_is(status, "mode", "service"))
+		json_object_update_existing_new(
+			shown, json_pack("{ss s[ii]}", "digits", "  ", "segments", 0, 0));
+	return shown;
+}
+
+json_t *public_stats(const json_t *stats)
+{
+	return pick(stats, stats_fields);
+}

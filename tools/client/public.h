@@ -1,0 +1,16 @@
+/*
+ * What someone with no secret may see. Each result is built from a list of allowed fields, so a new
+ * field is private until it is added to its list. The caller owns each result.
+ */
+#pragma once
+
+#include <jansson.h>
+
+#include "core/base.h"
+
+/*
+ * Returns the public part of a status, an event, a frame or a refusal, or NULL for NULL. While the
+ * game has a fixed answer, it never says which pad is lit, sounded, pressed or asked for.
+ */
+json_t *public_status(const json_t *status);
+json_t *public_stats(const json_t *stats);
