@@ -1,7 +1,7 @@
 project(
 	'simon-cabinet',
 	'c',
-	version: '1.2.0',
+	version: '1.3.0',
 	license: 'MIT',
 	meson_version: '>= 1.0',
 	default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
