@@ -11,16 +11,19 @@ from pathlib import Path
 from urllib.parse import quote
 
 from daemon.test_hours import clock_at
-from harness import SIMONCTL, SIMOND, run, settings, until
-from web import SECRET, WebCase, events
+from harness import SIMONCTL, SIMOND, SOURCE, check_each, run, settings, until
+from web import ADMIN, SECRET, WebCase, events, wave_file
 
 HERE = Path(__file__).parent
 KEY = r"\[(.*)\]", r"(\w+) = (.*)"
 # These fields must stay, but their values depend on the wording, the machine or the date.
 FREE_FIELDS = {"prompt", "message", "detail", "folder", "days"}
 # A restore keeps the cabinet's own values of these fields.
-OVERRIDES = {"latched", "won", "arming", "armed_closed", "slept_at", "woken_at"}
-# The stored files of 1.1.0 were made with these settings, and last written an hour before NOW.
+OVERRIDES = {"latched", "won", "win_id", "arming", "armed_closed", "slept_at", "woken_at"}
+NOT_IN_STATS = OVERRIDES - {"latched"} | {
+    "origin", "config_volume", "clears", "win_unconfirmed", "resume_game", "resume_round",
+    "reserved", "periods", "period_start", "best_today", "best_date"}
+# The stored files were made with these settings, and last written an hour before NOW.
 VENUE = ("[outputs]\nwin_hold = until-reset\n[audio]\ndevice = none\n"
          "[hours]\nopen = 09:00-18:00\ntimezone = Europe/London\n[cabinet]\ncoins_per_game = 1\n")
 NOW = "2027-01-05 08:00:00"
@@ -32,7 +35,9 @@ def cut_to(old, new):
         return {key: value if key in FREE_FIELDS and type(new[key]) is type(value)
                 else cut_to(value, new[key]) for key, value in old.items() if key in new}
     if isinstance(old, list) and old and isinstance(old[0], dict):
-        label = "name" if "name" in old[0] else "id"
+        label = next((key for key in ("name", "id") if key in old[0]), None)
+        if not label:
+            return list(map(cut_to, old, new)) + new[len(old):]
         named = {item[label]: item for item in new}
         return [cut_to(item, named.get(item[label])) for item in old]
     if isinstance(old, list) and old and isinstance(old[0], str):
@@ -42,6 +47,25 @@ def cut_to(old, new):
 
 def without(fields, *names):
     return {key: value for key, value in fields.items() if key not in names}
+
+
+def coin_in_service(old, new):
+    if old.get("mode") == "service" and "accepts" in old:
+        return {**old, "accepts": [word for word in old["accepts"] if word != "coin"]}
+    return old
+
+
+def score_on_digits(old, new):
+    shows_score = new.get("last_score") is not None and new["phase"] == "idle"
+    return without(old, "digits") if shows_score else old
+
+
+# Each function turns an old reply into what is now expected. Beside it are the first words of the
+# upgrade step in debian/changelog that allows this.
+EXCEPTIONS = {
+    '"coin" in service mode is refused': coin_in_service,
+    "After a game, the digits keep its score": score_on_digits,
+}
 
 
 def read_lines(file):
@@ -55,6 +79,8 @@ def describe(response):
         return {**reply, "fields": sorted(next(events(response)))}
     if reply["type"] == "application/json":
         return {**reply, "fields": sorted(json.load(response))}
+    if reply["type"] == "application/octet-stream":
+        return reply
     text = response.read().decode()
     return {**reply, "text": text, "fields": text.split("\r\n")[0].split(",")}
 
@@ -67,11 +93,8 @@ class Released(WebCase):
         return files
 
     def assert_kept(self, old, new, where):
-        # The changelog of 1.2.0 has these two changes.
-        if isinstance(old, dict) and old.get("mode") == "service" and "accepts" in old:
-            old = {**old, "accepts": [word for word in old["accepts"] if word != "coin"]}
-        if isinstance(new, dict) and new.get("last_score") is not None and new["phase"] == "idle":
-            old = without(old, "digits")
+        for exception in EXCEPTIONS.values():
+            old = exception(old, new) if isinstance(old, dict) and isinstance(new, dict) else old
         self.assertEqual(cut_to(old, new), old, where)
 
     def start(self, daemon, utc=NOW):
@@ -80,6 +103,17 @@ class Released(WebCase):
         daemon.start(env=clock_at(utc))
         until(lambda: daemon.status()["mode"] not in ("selftest", "loading"))
         return daemon
+
+    def test_each_exception_is_an_upgrade_step_of_the_changelog(self):
+        for step in EXCEPTIONS:
+            self.assertIn(f"  * {step}", (SOURCE / "debian/changelog").read_text())
+
+    def test_an_empty_config_that_was_in_force_is_still_accepted(self):
+        for folder in self.released("defaults"):
+            daemon = self.on_search_path(folder)
+            daemon.state.mkdir()
+            shutil.copy(folder / "last-good.ini", daemon.state)
+            self.assertNotIn("E1", self.start(daemon).faults())
 
     def test_a_config_that_is_now_refused_leaves_the_last_good_one_playing(self):
         for folder in self.released("refused"):
@@ -105,19 +139,28 @@ class Released(WebCase):
 
     def assert_holds(self, daemon, records, days, where):
         """Checks that the stats, the status and a new backup have all of the records and days."""
-        records = without(records, "version", "today")
-        stats = without(records, "config_volume", "clears", *OVERRIDES - {"latched"})
+        entries = records.get("recent", {}).get("kind", [])
+        records = without(records, "version", "today", "unfiled", "checksum", "restore_ids",
+                          "recent")
+        stats = without(records, *NOT_IN_STATS)
+        stats["games"] = {name: without(game, *NOT_IN_STATS)
+                          for name, game in records["games"].items()}
         self.assert_kept(stats, daemon.ask("stats"), where)
         self.assert_has(daemon.status(), faults=[], credits=records["credits"],
                         tickets_owed=records.get("tickets_owed", 0), volume=records["volume"],
                         latched=records["latched"], won=records["latched"])
         backup = json.loads(daemon.ctl("backup").stdout)
         self.assert_kept(records, backup["records"], where)
+        # Each power-on adds an entry at the front, and the oldest falls off.
+        self.assertIn(str(entries[:15])[1:-1], str(backup["records"]["recent"]["kind"]), where)
         if days:
             self.assert_kept([without(day, "version") for day in days], backup["days"], where)
 
     def assert_history(self, daemon, file):
-        old, new = list(csv.DictReader(file.read_text().splitlines())), daemon.days()
+        self.assert_csv(daemon.ctl("days", "--csv").stdout, file)
+
+    def assert_csv(self, text, file):
+        old, new = (list(csv.DictReader(each.splitlines())) for each in (file.read_text(), text))
         self.assertEqual([list(row.items())[:len(old[0])] for row in new],
                          [list(row.items()) for row in old], file)
 
@@ -129,7 +172,7 @@ class Released(WebCase):
                              settings(result.stdout, *KEY), example)
 
     def test_the_stored_files_open_whole_and_are_saved_whole(self):
-        for state in self.released("state"):
+        def check(state):
             records = json.loads((state / "records.json").read_text())
             days = [day for file in state.glob("days.jsonl") for day in read_lines(file)]
             days += [records["today"]] if "today" in records else []
@@ -138,10 +181,16 @@ class Released(WebCase):
             # A change makes this version write the records in its own format.
             daemon.ask("volume 5")
             self.assert_holds(self.start(daemon), {**records, "volume": 5}, days, state)
+        check_each(check, [(state,) for state in self.released("state")])
 
     def test_the_stored_history_gives_the_same_csv(self):
         for file in self.released("simon-days.csv"):
             self.assert_history(self.cabinet(file.parent / "state"), file)
+
+    def test_the_stored_periods_give_the_same_csv(self):
+        for file in self.released("simon-periods.csv"):
+            daemon = self.cabinet(file.parent / "state", VENUE + "name = The Crown")
+            self.assert_csv(daemon.ctl("periods", "--csv").stdout, file)
 
     def test_the_stored_overrides_still_hold(self):
         daemon = self.cabinet(HERE / "1.1.0/state", VENUE + "enabled = no")
@@ -156,7 +205,8 @@ class Released(WebCase):
             result = daemon.ctl("restore", file)
             self.assertEqual(result.returncode, 0, result.stderr)
             daemon.wait(credits=backup["records"]["credits"])
-            records = {**backup["records"], **dict.fromkeys(OVERRIDES, 0)}
+            records = {**without(backup["records"], "recent"), **dict.fromkeys(OVERRIDES, 0),
+                       "restores": backup["records"].get("restores", 0) + 1}
             self.assert_holds(daemon, records, backup["days"], file)
             self.assert_holds(self.start(daemon), records, backup["days"], file)
             self.assert_history(daemon, file.with_name("simon-days.csv"))
@@ -193,7 +243,7 @@ class Released(WebCase):
             self.assertEqual(run(*command).returncode, code, command)
 
     def test_the_transcript_replays(self):
-        for file in self.released("transcript.jsonl"):
+        def replay(file):
             daemon = self.virtual(file.with_suffix(".ini").read_text())
             daemon.wait(mode="play")
             client, watcher = self.client(daemon), self.client(daemon, "watch")
@@ -208,6 +258,7 @@ class Released(WebCase):
                     event = next(event for event in iter(watcher.read, None)
                                  if event["event"] in known)
                     self.assert_kept(step["event"], event, f"{file}:{line}")
+        check_each(replay, [(file,) for file in self.released("transcript.jsonl")])
 
     def test_each_http_route_has_the_same_access_and_the_same_reply(self):
         def send(web, secret):
@@ -229,3 +280,28 @@ class Released(WebCase):
                                      f"{file}:{line}")
                 with send(web, SECRET) as response:
                     self.assert_kept(step["reply"], describe(response), f"{file}:{line}")
+
+    def send_to_settings(self, web, step, secret, release):
+        """Sends a step of settings.jsonl. A word in capitals stands for what it names."""
+        body = step.get("body")
+        if isinstance(body, dict):
+            body = json.dumps(body).replace('"REVISION"', str(web.state()["revision"]))
+        elif body:
+            body = wave_file() if body == "SOUND" else (release / "simon-backup.json").read_bytes()
+        return web.open(step["path"], body, secret, step["method"])
+
+    def test_each_route_of_settings_has_the_same_access_and_the_same_reply(self):
+        for file in self.released("settings.jsonl"):
+            web = self.scratch()
+            for line, step in enumerate(read_lines(file), 1):
+                with self.send_to_settings(web, step, SECRET, file.parent) as response:
+                    self.assertEqual(response.status, step["with the secret"], f"{file}:{line}")
+                with self.send_to_settings(web, step, ADMIN, file.parent) as response:
+                    self.assert_kept(step["reply"], describe(response), f"{file}:{line}")
+                self.assert_kept(step["status"], web.daemon.status(), f"{file}:{line}")
+
+    def test_the_form_of_settings_has_each_field_that_it_had(self):
+        fields = {(each["section"], each["key"]): each for each in self.scratch().form()["fields"]}
+        for file in self.released("settings-form.json"):
+            for old in json.loads(file.read_text()):
+                self.assert_kept(old, fields[old["section"], old["key"]], file)

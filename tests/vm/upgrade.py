@@ -10,7 +10,7 @@ import tempfile
 from machine import TOP, Machine, output
 
 # Each has a test in guest/slow_upgrade.py.
-COMMITS = {"1.0.0": "9fc8b4b", "1.1.0": "cfb8682"}
+COMMITS = {"1.0.0": "9fc8b4b", "1.1.0": "cfb8682", "1.2.0": "90c6059"}
 
 
 def build(commit, folder):

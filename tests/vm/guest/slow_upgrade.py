@@ -24,6 +24,9 @@ class Upgrade(CabinetCase):
         self.addCleanup(sh, "systemctl stop simond simon-mqtt")
         sh("udevadm settle; dpkg --purge simon-cabinet")
         CONFIG.write_text(config)
+        # These are the owner and the mode that each release gave the config.
+        group, mode = ("root", 644) if version < "1.2.0" else ("simon", 640)
+        sh(f"chown root:{group} {CONFIG}; chmod {mode} {CONFIG}")
         sh(f"dpkg -i /opt/{version}/*.deb; sleep 3")
         self.assertEqual(sh("simond --version"), f"simond {version}")
         UNIT.wait(faults=[], mode="play")
@@ -42,7 +45,7 @@ class Upgrade(CabinetCase):
     def upgrade(self, *units):
         """Checks that the units run the new programs, with the same stats and the win latched."""
         before = UNIT.ask("stats")
-        sh(f"chown root:root {CONFIG}; chmod 644 {CONFIG}; dpkg -i /opt/*.deb; sleep 2")
+        sh("dpkg -i /opt/*.deb; sleep 2")
         self.assertEqual(sh(f"stat -c '%G %a' {CONFIG}"), "simon 640")
         for unit in units:
             pid = sh(f"systemctl show {unit} -P MainPID")
@@ -73,7 +76,13 @@ class Upgrade(CabinetCase):
         self.assert_plays_on(plays=2, wins=2)
 
     def test_1_1_0_keeps_its_records_history_overrides_and_network(self):
-        self.install("1.1.0", PAID + NETWORK)
+        self.keeps_everything("1.1.0")
+
+    def test_1_2_0_keeps_its_records_history_overrides_and_network(self):
+        self.keeps_everything("1.2.0")
+
+    def keeps_everything(self, version):
+        self.install(version, PAID + NETWORK)
         sh(f"simonctl restore {SOURCE}/tests/released/1.1.0/simon-backup.json")
         self.earn_a_latched_win()
         UNIT.ask("disable")
@@ -83,6 +92,8 @@ class Upgrade(CabinetCase):
 
         self.upgrade("simond", "simon-web", "simon-mqtt")
         after = json.loads(sh("simonctl backup"))
+        # The list of recent entries gains one at each start.
+        before["records"].pop("recent", None)
         self.assertEqual(cut_to(before["records"], after["records"]), before["records"])
         # The minutes awake go on growing, so they are taken out and compared apart.
         self.assertGreaterEqual(sum(day.pop("minutes_awake") for day in after["days"]),
