@@ -35,6 +35,7 @@ root = include_directories('.')
 subdir('core')
 
 if not get_option('core_only')
+	subdir('common')
 	subdir('board')
 	subdir('daemon')
 	subdir('tools')

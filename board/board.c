@@ -4,9 +4,9 @@
 
 #include "board/driver.h"
 #include "board/input/wear.h"
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
 #include "board/runtime/worker.h"
+#include "common/clock.h"
+#include "common/must.h"
 
 /* Half of the shortest gap between the pulses of a coin acceptor. */
 #define PULSE_DEBOUNCE MS(10)

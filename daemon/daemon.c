@@ -3,18 +3,18 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
 #include "board/runtime/worker.h"
+#include "common/clock.h"
+#include "common/entropy.h"
+#include "common/file.h"
+#include "common/log.h"
+#include "common/systemd.h"
 #include "daemon/calendar.h"
 #include "daemon/config/loader.h"
 #include "daemon/control/commands.h"
 #include "daemon/daemon.h"
-#include "daemon/entropy.h"
-#include "daemon/log.h"
 #include "daemon/loop.h"
 #include "daemon/safe.h"
-#include "daemon/storage/file.h"
-#include "daemon/systemd.h"
 
 /* Both are below the kernel's interrupt threads (50). Sound is higher, since a gap can be heard. */
 #define LOOP_PRIORITY 20

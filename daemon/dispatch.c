@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "board/runtime/clock.h"
+#include "common/clock.h"
+#include "common/log.h"
 #include "core/names.h"
 #include "daemon/dispatch.h"
-#include "daemon/log.h"
 
 void dispatch_store(struct dispatcher *dispatcher)
 {

@@ -1,12 +1,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/log.h"
+#include "common/must.h"
+#include "common/systemd.h"
+#include "common/text.h"
 #include "core/names.h"
 #include "daemon/faults.h"
-#include "daemon/log.h"
-#include "daemon/systemd.h"
-#include "daemon/text.h"
 
 /* A fault that comes and goes is logged this many times, and then once in each period. */
 #define LOG_BURST 10

@@ -4,11 +4,11 @@
 #include <sys/timerfd.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
-#include "board/runtime/signals.h"
+#include "common/clock.h"
+#include "common/must.h"
+#include "common/signals.h"
+#include "common/systemd.h"
 #include "daemon/loop.h"
-#include "daemon/systemd.h"
 
 #define NOT_ARMED (-1)
 

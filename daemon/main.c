@@ -1,10 +1,10 @@
 #include <getopt.h>
 #include <sysexits.h>
 
+#include "common/log.h"
 #include "daemon/config/file.h"
 #include "daemon/control/request.h"
 #include "daemon/daemon.h"
-#include "daemon/log.h"
 #include "daemon/safe.h"
 #include "daemon/setup/setup.h"
 

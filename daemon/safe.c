@@ -6,9 +6,9 @@
 
 #include "board/board.h"
 #include "board/gpio/line.h"
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
-#include "daemon/log.h"
+#include "common/clock.h"
+#include "common/log.h"
+#include "common/must.h"
 #include "daemon/safe.h"
 #include "daemon/storage/snapshot.h"
 

@@ -17,7 +17,7 @@ client = declare_dependency(link_with: client_library, dependencies: daemon)
 decode_parts = declare_dependency(
 	sources: files('decode/codecs.c', 'decode/container.c', 'decode/main.c', 'decode/sound.c'),
 	dependencies: [
-		core,
+		common,
 		dependency('libmpg123'),
 		dependency('sndfile'),
 		dependency('speexdsp'),

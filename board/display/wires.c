@@ -1,6 +1,6 @@
 /* What the drivers of clocked displays share. */
 #include "board/display/wires.h"
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 
 /* Microseconds between edges. This is far more than a chip needs, to allow for long wires. */
 #define SHIFT_STEP 1

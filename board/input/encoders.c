@@ -15,9 +15,9 @@
 
 #include "board/driver.h"
 #include "board/input/evdev.h"
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
 #include "board/runtime/worker.h"
+#include "common/clock.h"
+#include "common/must.h"
 
 #define SEARCH_INTERVAL SECONDS(1)
 /* An event is fresh for this many microseconds, which is less than the time between USB reports. */

@@ -1,7 +1,7 @@
 #include <errno.h>
 
 #include "board/input/gpio.h"
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 
 static void emit_level(struct gpio_button *button, enum edge_kind kind, bool closed, usec_t time)
 {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "board/runtime/device.h"
-#include "board/runtime/must.h"
+#include "common/must.h"
 
 void device_init(struct device *device, const struct device_type *type, struct poller *poller)
 {

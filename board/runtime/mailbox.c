@@ -2,7 +2,7 @@
 #include <sys/eventfd.h>
 
 #include "board/runtime/mailbox.h"
-#include "board/runtime/must.h"
+#include "common/must.h"
 
 void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd)
 {

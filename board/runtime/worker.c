@@ -6,10 +6,10 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
 #include "board/runtime/mailbox.h"
-#include "board/runtime/must.h"
 #include "board/runtime/worker.h"
+#include "common/clock.h"
+#include "common/must.h"
 
 /* A thread is hung if one check finds it LATE_MS late, and a check HUNG_AFTER later still does. */
 #define LATE_MS 1000

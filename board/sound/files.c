@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "board/driver.h"
-#include "board/runtime/must.h"
+#include "common/must.h"
 
 #define DEFAULT_RATE 48000
 #define DECODING_POLL MS(10)

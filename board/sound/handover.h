@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "board/sound/clip.h"
 #include "board/sound/sound.h"
+#include "common/clip.h"
 
 struct clips {
 	int rate;

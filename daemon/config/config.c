@@ -5,13 +5,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/hash.h"
+#include "common/must.h"
 #include "daemon/config/pins/allocate.h"
 #include "daemon/config/schema/resolve.h"
 #include "daemon/config/syntax/decode.h"
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/warnings.h"
-#include "daemon/storage/hash.h"
 
 /* The timeout for reading from a pipe. Without it, a pipe with no writer would block for ever. */
 #define PIPE_TIMEOUT_MS 1000

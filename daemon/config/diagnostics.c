@@ -1,8 +1,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "common/text.h"
 #include "daemon/config/diagnostics.h"
-#include "daemon/text.h"
 
 /* A file with more errors than this is probably not a config file. */
 #define MAX_LISTED_ERRORS 200

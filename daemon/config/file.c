@@ -3,8 +3,8 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
+#include "common/text.h"
 #include "daemon/config/file.h"
-#include "daemon/text.h"
 
 #define BOOT_PATH "/boot/firmware/simon.ini"
 #define ETC_PATH "/etc/simon.ini"

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "board/sound/clip.h"
+#include "common/clip.h"
 #include "daemon/config/missing.h"
 #include "daemon/config/pins/buses.h"
 #include "daemon/config/pins/uses.h"

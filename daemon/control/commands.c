@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
 #include "daemon/storage/days.h"

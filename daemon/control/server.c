@@ -10,11 +10,11 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/log.h"
+#include "common/must.h"
+#include "common/text.h"
 #include "daemon/control/server.h"
-#include "daemon/log.h"
-#include "daemon/storage/file.h"
-#include "daemon/text.h"
 
 #define SOCKET_FLAGS (SOCK_CLOEXEC | SOCK_NONBLOCK)
 #define LISTENER MAX_CLIENTS

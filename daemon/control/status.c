@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 #include "core/names.h"
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"

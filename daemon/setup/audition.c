@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "board/board.h"
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
+#include "common/clock.h"
+#include "common/must.h"
 #include "daemon/setup/audition.h"
 #include "daemon/setup/dialog.h"
 

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "board/gpio/header.h"
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/config/schema/keys.h"
 #include "daemon/setup/compose.h"
-#include "daemon/storage/file.h"
 
 static void write_setting(const struct key *key, const struct config *config, int number, FILE *out)
 {

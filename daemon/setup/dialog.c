@@ -6,8 +6,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "common/text.h"
 #include "daemon/setup/dialog.h"
-#include "daemon/text.h"
 
 static volatile sig_atomic_t stopped;
 static char line[ANSWER_SIZE];

@@ -6,10 +6,10 @@
 #include <sysexits.h>
 #include <unistd.h>
 
+#include "common/log.h"
 #include "core/names.h"
 #include "daemon/config/pins/uses.h"
 #include "daemon/config/schema/kinds.h"
-#include "daemon/log.h"
 #include "daemon/setup/audition.h"
 #include "daemon/setup/compose.h"
 #include "daemon/setup/dialog.h"

@@ -2,11 +2,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "daemon/entropy.h"
-#include "daemon/log.h"
+#include "common/entropy.h"
+#include "common/file.h"
+#include "common/hash.h"
+#include "common/log.h"
 #include "daemon/storage/copies.h"
-#include "daemon/storage/file.h"
-#include "daemon/storage/hash.h"
 #include "daemon/storage/records.h"
 
 static const char *const names[COPIES] = { RECORDS_FILE, RECORDS_FILE ".copy" };

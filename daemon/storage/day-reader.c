@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/storage/copies.h"
 #include "daemon/storage/day-reader.h"
 #include "daemon/storage/days.h"
-#include "daemon/storage/file.h"
 
 /* An entry's `place` is an offset in days.jsonl, or this plus an index in `recent`. */
 #define RECENT (INT64_C(1) << 62)

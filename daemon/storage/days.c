@@ -5,9 +5,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/file.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/fields.h"
-#include "daemon/storage/file.h"
 
 #define DATE_FORMAT "%Y-%m-%d"
 #define SECONDS_A_DAY 86400

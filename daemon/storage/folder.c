@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
-#include "daemon/storage/file.h"
+#include "common/file.h"
 #include "daemon/storage/folder.h"
 
 int folder_open(const char *path)

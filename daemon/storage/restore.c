@@ -10,11 +10,11 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
-#include "daemon/log.h"
+#include "common/file.h"
+#include "common/log.h"
+#include "common/must.h"
 #include "daemon/storage/copies.h"
 #include "daemon/storage/days.h"
-#include "daemon/storage/file.h"
 #include "daemon/storage/restore.h"
 
 /* The new history has this name, followed by the id. */

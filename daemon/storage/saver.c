@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/log.h"
+#include "common/log.h"
 #include "daemon/storage/copies.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/folder.h"

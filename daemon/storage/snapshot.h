@@ -1,8 +1,8 @@
 /* A config that the daemon stores: what --check prints, between a fixed first and last line. */
 #pragma once
 
+#include "common/file.h"
 #include "daemon/config/config.h"
-#include "daemon/storage/file.h"
 
 /* Writes the file as file_update() does, and returns the same. */
 int snapshot_write(int folder, const char *name, const struct config *config);

@@ -1,11 +1,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
 #include "board/runtime/worker.h"
+#include "common/clock.h"
+#include "common/log.h"
+#include "common/must.h"
 #include "core/event.h"
-#include "daemon/log.h"
 #include "daemon/storage/saver.h"
 #include "daemon/storage/snapshot.h"
 #include "daemon/storage/storage.h"

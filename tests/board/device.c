@@ -2,8 +2,8 @@
 #include <semaphore.h>
 #include <sys/eventfd.h>
 
-#include "board/runtime/clock.h"
 #include "board/runtime/worker.h"
+#include "common/clock.h"
 #include "tests/suite.h"
 
 #define BLOCK 99

@@ -7,7 +7,7 @@
 
 #include "board/board.h"
 #include "board/input/evdev.h"
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 #include "tests/suite.h"
 
 static struct board_settings settings = { .button[0] = { .wired = true, .input = 1 } };

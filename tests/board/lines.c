@@ -2,7 +2,7 @@
 #include <sys/eventfd.h>
 
 #include "board/board.h"
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 #include "tests/board/fake-gpio.h"
 #include "tests/suite.h"
 

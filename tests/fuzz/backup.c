@@ -4,9 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/storage/days.h"
-#include "daemon/storage/file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/client/days.h"
 

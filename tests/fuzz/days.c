@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/storage/day-reader.h"
 #include "daemon/storage/days.h"
-#include "daemon/storage/file.h"
 #include "tests/fuzz/fuzz.h"
 
 /* 2025-12-01 to 2026-12-31 */

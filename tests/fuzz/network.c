@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/control/request.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/client/link.h"

@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/file.h"
 #include "daemon/calendar.h"
-#include "daemon/storage/file.h"
 #include "tools/admin/operations.h"
 #include "tools/client/link.h"
 

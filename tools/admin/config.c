@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "board/sound/cards.h"
-#include "daemon/storage/file.h"
+#include "common/file.h"
 #include "tools/admin/policy.h"
 #include "tools/admin/write.h"
 #include "tools/client/link.h"

@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/config/file.h"
-#include "daemon/storage/file.h"
 #include "tools/admin/operations.h"
 #include "tools/client/link.h"
 #include "tools/client/secret.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/storage/file.h"
+#include "common/file.h"
 #include "tools/admin/write.h"
 #include "tools/client/link.h"
 #include "tools/client/notes.h"

@@ -14,7 +14,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "daemon/storage/file.h"
+#include "common/file.h"
 #include "tools/client/boot.h"
 
 /* A name this short takes one entry, which is written in one piece. */

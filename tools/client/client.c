@@ -7,7 +7,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 #include "daemon/control/request.h"
 #include "tools/client/client.h"
 

@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "common/file.h"
+#include "common/text.h"
 #include "core/catalog.h"
 #include "core/event.h"
 #include "daemon/storage/days.h"
-#include "daemon/storage/file.h"
-#include "daemon/text.h"
 #include "tools/client/client.h"
 #include "tools/client/days.h"
 

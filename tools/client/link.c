@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "board/runtime/clock.h"
+#include "common/clock.h"
+#include "common/text.h"
 #include "daemon/control/request.h"
-#include "daemon/text.h"
 #include "tools/client/link.h"
 
 #define RETRY MS(500)

@@ -8,8 +8,8 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/signals.h"
+#include "common/clock.h"
+#include "common/signals.h"
 #include "daemon/control/request.h"
 #include "tools/client/service.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "core/base.h"
 
 #define MIN_RATE 4000

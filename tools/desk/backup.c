@@ -1,4 +1,4 @@
-#include "daemon/storage/file.h"
+#include "common/file.h"
 #include "daemon/storage/records.h"
 #include "tools/client/days.h"
 #include "tools/client/periods.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sysexits.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/control/request.h"
 #include "tools/desk/desk.h"
 #include "tools/desk/report.h"

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/config/file.h"
-#include "daemon/storage/file.h"
 #include "tools/client/client.h"
 #include "tools/client/notes.h"
 #include "tools/desk/firmware.h"

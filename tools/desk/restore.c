@@ -5,10 +5,10 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "daemon/entropy.h"
+#include "common/entropy.h"
+#include "common/file.h"
+#include "common/hash.h"
 #include "daemon/storage/backup.h"
-#include "daemon/storage/file.h"
-#include "daemon/storage/hash.h"
 #include "tools/desk/desk.h"
 
 #define TICKET "simon-restore-id.txt"

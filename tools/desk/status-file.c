@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-#include "daemon/storage/file.h"
+#include "common/file.h"
 #include "tools/desk/report.h"
 #include "tools/desk/status-file.h"
 

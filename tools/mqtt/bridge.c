@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/log.h"
+#include "common/log.h"
 #include "tools/mqtt/bridge.h"
 #include "tools/mqtt/payload.h"
 

@@ -11,9 +11,9 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
-#include "daemon/log.h"
+#include "common/clock.h"
+#include "common/log.h"
+#include "common/must.h"
 #include "tools/client/service.h"
 #include "tools/mqtt/bridge.h"
 

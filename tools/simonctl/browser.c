@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/quit.h"
 #include "tools/simonctl/spawn.h"

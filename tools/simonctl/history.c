@@ -1,9 +1,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "daemon/entropy.h"
-#include "daemon/storage/file.h"
-#include "daemon/text.h"
+#include "common/entropy.h"
+#include "common/file.h"
+#include "common/text.h"
 #include "tools/client/periods.h"
 #include "tools/simonctl/history.h"
 

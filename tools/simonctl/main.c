@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sysexits.h>
 
+#include "common/text.h"
 #include "daemon/control/request.h"
-#include "daemon/text.h"
 #include "tools/simonctl/history.h"
 #include "tools/simonctl/panel.h"
 #include "tools/simonctl/play.h"

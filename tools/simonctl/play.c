@@ -10,10 +10,10 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
+#include "common/text.h"
 #include "core/catalog.h"
 #include "daemon/config/file.h"
-#include "daemon/text.h"
 #include "tools/admin/protocol.h"
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/demo.h"

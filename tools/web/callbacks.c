@@ -1,10 +1,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
+#include "common/clock.h"
+#include "common/log.h"
+#include "common/must.h"
 #include "core/names.h"
-#include "daemon/log.h"
 #include "tools/web/callbacks.h"
 
 #define CONNECT_TIMEOUT_MS 3000L

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 #include "daemon/control/request.h"
 #include "tools/client/public.h"
 #include "tools/web/console.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "tools/web/download.h"
 
 #define BLOCK_SIZE 16384

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
-#include "daemon/log.h"
+#include "common/clock.h"
+#include "common/log.h"
+#include "common/must.h"
 #include "tools/web/http.h"
 #include "tools/web/peer.h"
 

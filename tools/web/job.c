@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "tools/web/job.h"
 
 #define MAX_JOBS 4

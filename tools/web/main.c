@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sysexits.h>
 
-#include "daemon/log.h"
+#include "common/log.h"
 #include "tools/client/service.h"
 #include "tools/web/callbacks.h"
 #include "tools/web/http.h"

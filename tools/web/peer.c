@@ -2,8 +2,8 @@
 #include <netinet/tcp.h>
 #include <string.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
+#include "common/clock.h"
+#include "common/must.h"
 #include "tools/web/http.h"
 #include "tools/web/peer.h"
 

@@ -1,9 +1,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/storage/days.h"
-#include "daemon/storage/file.h"
 #include "tools/client/days.h"
 #include "tools/client/periods.h"
 #include "tools/web/console.h"

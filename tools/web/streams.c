@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "tools/client/client.h"
 #include "tools/web/streams.h"
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "daemon/storage/file.h"
-#include "daemon/text.h"
+#include "common/file.h"
+#include "common/text.h"
 #include "tools/wifi/join.h"
 
 #define PROFILE_FOLDER "/run/NetworkManager/system-connections"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/config/file.h"
 #include "daemon/control/request.h"
 #include "tools/client/link.h"

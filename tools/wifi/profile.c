@@ -1,13 +1,13 @@
 #include <errno.h>
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/file.h"
+#include "common/must.h"
+#include "common/text.h"
 #include "daemon/config/network.h"
 #include "daemon/config/syntax/decode.h"
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/syntax/words.h"
-#include "daemon/storage/file.h"
-#include "daemon/text.h"
 #include "tools/wifi/profile.h"
 
 /* WPA takes a passphrase of these lengths in bytes, or the key itself in hexadecimal. */

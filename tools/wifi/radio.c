@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
+#include "common/clock.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/config/config.h"
-#include "daemon/storage/file.h"
 #include "tools/client/notes.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"

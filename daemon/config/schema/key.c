@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/characters.h"
 #include "daemon/config/syntax/ini.h"

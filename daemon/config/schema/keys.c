@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "core/catalog.h"
 #include "core/names.h"
 #include "daemon/config/schema/keys.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/schema/marks.h"
 #include "daemon/config/schema/parser.h"

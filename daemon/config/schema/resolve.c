@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/text.h"
 #include "daemon/config/schema/resolve.h"
 #include "daemon/config/syntax/words.h"
-#include "daemon/text.h"
 
 struct game_checker {
 	struct checker checker; /* must be first: the callbacks cast it to this struct */

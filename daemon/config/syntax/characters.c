@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "common/text.h"
 #include "daemon/config/syntax/characters.h"
-#include "daemon/text.h"
 
 static const struct {
 	uint32_t first, last; /* Unicode code points */

@@ -2,9 +2,9 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "common/text.h"
 #include "daemon/config/syntax/characters.h"
 #include "daemon/config/syntax/ini.h"
-#include "daemon/text.h"
 
 #define MARKS ";#"
 

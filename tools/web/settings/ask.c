@@ -5,7 +5,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/config/file.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/ask.h"

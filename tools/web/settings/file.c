@@ -1,8 +1,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "board/runtime/must.h"
-#include "daemon/storage/file.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "tools/web/settings/file.h"
 
 const char *settings_path(const struct task *task, const char *name, char path[PATH_MAX])

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/characters.h"
 #include "tools/admin/protocol.h"

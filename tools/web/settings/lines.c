@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
+#include "common/text.h"
 #include "daemon/config/schema/parser.h"
 #include "daemon/config/syntax/characters.h"
 #include "daemon/config/syntax/decode.h"
-#include "daemon/text.h"
 #include "tools/web/settings/lines.h"
 
 struct scanner {

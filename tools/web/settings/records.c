@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/entropy.h"
+#include "common/entropy.h"
 #include "daemon/storage/records.h"
 #include "tools/client/days.h"
 #include "tools/web/settings/ask.h"

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/runtime/clock.h"
-#include "board/runtime/must.h"
+#include "common/clock.h"
+#include "common/must.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"

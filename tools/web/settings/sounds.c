@@ -5,10 +5,10 @@
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 
-#include "board/runtime/must.h"
-#include "board/sound/clip.h"
+#include "common/clip.h"
+#include "common/file.h"
+#include "common/must.h"
 #include "daemon/control/request.h"
-#include "daemon/storage/file.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"

@@ -3,11 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/runtime/must.h"
+#include "common/entropy.h"
+#include "common/file.h"
+#include "common/must.h"
+#include "common/text.h"
 #include "daemon/config/syntax/ini.h"
-#include "daemon/entropy.h"
-#include "daemon/storage/file.h"
-#include "daemon/text.h"
 #include "tools/admin/protocol.h"
 #include "tools/client/notes.h"
 #include "tools/web/settings/file.h"

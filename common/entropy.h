@@ -3,7 +3,7 @@
 
 #include <sys/random.h>
 
-#include "board/runtime/must.h"
+#include "common/must.h"
 #include "core/base.h"
 
 static inline uint64_t entropy_bits(void)

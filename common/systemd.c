@@ -7,7 +7,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "daemon/systemd.h"
+#include "common/systemd.h"
 
 /* systemd ignores a longer message. */
 #define MESSAGE_SIZE 4096

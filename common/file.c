@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/storage/file.h"
+#include "common/file.h"
 
 int file_close(int fd, int result)
 {

@@ -1,4 +1,4 @@
-#include "board/runtime/clock.h"
+#include "common/clock.h"
 
 usec_t clock_now(void)
 {

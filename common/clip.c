@@ -9,7 +9,7 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-#include "board/sound/clip.h"
+#include "common/clip.h"
 
 #define DECODER "simon-decode"
 

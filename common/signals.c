@@ -1,8 +1,8 @@
 #include <signal.h>
 #include <sys/signalfd.h>
 
-#include "board/runtime/must.h"
-#include "board/runtime/signals.h"
+#include "common/must.h"
+#include "common/signals.h"
 
 int signals_open(void)
 {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "daemon/log.h"
-#include "daemon/text.h"
+#include "common/log.h"
+#include "common/text.h"
 
 void log_line(int level, const char *format, ...)
 {
