@@ -5,7 +5,8 @@
 #pragma once
 
 #include "board/runtime/device.h"
-#include "board/settings.h"
+#include "board/settings/settings.h"
+#include "core/event.h"
 
 /* How long the workers may take to close. It must stay below the unit's TimeoutStopSec. */
 #define BOARD_TIMEOUT MS(400)

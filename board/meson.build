@@ -1,6 +1,14 @@
 gpiod = dependency('libgpiod', version: '>= 1.6')
+# The other programs link only this part, which describes the wiring and touches no device.
+settings_library = static_library(
+	'settings',
+	files('settings/header.c', 'settings/pin.c', 'settings/settings.c'),
+	dependencies: [common, dependency('libevdev')],
+)
+board_settings = declare_dependency(link_with: settings_library, dependencies: common)
+
 board_dependencies = [
-	common,
+	board_settings,
 	dependency('alsa'),
 	dependency('libevdev'),
 	dependency('threads'),
@@ -20,9 +28,7 @@ board_library = static_library(
 		'display/tm1637.c',
 		'display/wires.c',
 		'gpio/chip.c',
-		'gpio/header.c',
 		'gpio/line.c',
-		'gpio/pin.c',
 		'input/debounce.c',
 		'input/encoders.c',
 		'input/evdev.c',

@@ -15,9 +15,5 @@ static int show(struct display *display, const uint8_t *segments)
 }
 
 const struct display_type hc595_display = {
-	.name = "74hc595",
-	.usual_digits = 2,
-	.most_digits = MAX_DIGITS,
-	.supply = "3.3 V",
 	.show = show,
 };

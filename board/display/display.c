@@ -16,14 +16,10 @@ static const int pattern[] = { 0, 0, 0, -1, 1, 1, 1, -1, -1, -1 };
 extern const struct display_type tm1637_display, ht16k33_display, max7219_display, hc595_display,
 	segments_display;
 
-static const struct display_type no_display = { .name = "none",
-						.usual_digits = 4,
-						.most_digits = MAX_DIGITS };
-
-const struct display_type *const display_types[DISPLAY_DRIVER_COUNT] = {
-	[DISPLAY_NONE] = &no_display,	      [DISPLAY_TM1637] = &tm1637_display,
-	[DISPLAY_HT16K33] = &ht16k33_display, [DISPLAY_MAX7219] = &max7219_display,
-	[DISPLAY_74HC595] = &hc595_display,   [DISPLAY_SEGMENTS] = &segments_display,
+static const struct display_type *const display_types[DISPLAY_DRIVER_COUNT] = {
+	[DISPLAY_TM1637] = &tm1637_display,	[DISPLAY_HT16K33] = &ht16k33_display,
+	[DISPLAY_MAX7219] = &max7219_display,	[DISPLAY_74HC595] = &hc595_display,
+	[DISPLAY_SEGMENTS] = &segments_display,
 };
 
 static bool lines_missing(struct display *display)
@@ -55,7 +51,8 @@ static int display_open(struct device *device)
 	if (lines_missing(display))
 		return -1;
 	device->health.unchecked = !driver->acknowledges;
-	device_describe(device, "%s, %d digits", driver->name, settings->digits);
+	device_describe(device, "%s, %d digits", display_models[settings->driver].name,
+			settings->digits);
 	return driver->open ? driver->open(display) : 0;
 }
 
@@ -114,6 +111,8 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 {
 	struct display_settings *settings = plan->settings;
 
+	if (board->display.driver == DISPLAY_NONE)
+		return false;
 	memcpy(settings, &board->display, sizeof(*settings));
 	memcpy(settings->header, board->header, sizeof(settings->header));
 	/* With a common anode, a segment lights when its own line is low. */
@@ -124,7 +123,7 @@ static bool plan(const struct board_settings *board, struct plan *plan)
 		if (settings->pin[i].pull == PULL_DEFAULT)
 			settings->pin[i].pull = PULL_UP;
 	}
-	return settings->driver != DISPLAY_NONE;
+	return true;
 }
 
 /* Renders for a one-digit display. A text that needs only one character is not alternated. */

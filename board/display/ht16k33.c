@@ -71,10 +71,6 @@ static int show(struct display *display, const uint8_t *segments)
 }
 
 const struct display_type ht16k33_display = {
-	.name = "ht16k33",
-	.usual_digits = 4,
-	.most_digits = 4,
-	.supply = "3.3 V",
 	.open = open_bus,
 	.acknowledges = true,
 	.show = show,

@@ -43,9 +43,5 @@ static int show(struct display *display, const uint8_t *segments)
 }
 
 const struct display_type max7219_display = {
-	.name = "max7219",
-	.usual_digits = 8,
-	.most_digits = 8,
-	.supply = "5 V",
 	.show = show,
 };

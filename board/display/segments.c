@@ -10,8 +10,5 @@ static int show(struct display *display, const uint8_t *segments)
 }
 
 const struct display_type segments_display = {
-	.name = "segments",
-	.usual_digits = 2,
-	.most_digits = 2,
 	.show = show,
 };

@@ -60,10 +60,6 @@ static int show(struct display *display, const uint8_t *segments)
 }
 
 const struct display_type tm1637_display = {
-	.name = "tm1637",
-	.usual_digits = 4,
-	.most_digits = 6,
-	.supply = "3.3 V",
 	.open_drain = BIT(DISPLAY_DATA),
 	.acknowledges = true,
 	.show = show,

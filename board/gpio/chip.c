@@ -8,7 +8,7 @@
 
 #include "board/gpio/chip.h"
 #include "board/gpio/gpio.h"
-#include "board/gpio/header.h"
+#include "board/settings/header.h"
 
 #define explain(finder, ...) snprintf((finder)->cause, CAUSE_SIZE, __VA_ARGS__)
 

@@ -1,7 +1,7 @@
 /* Finds a GPIO chip by its name in the config: a label, gpiochipN or a device name. */
 #pragma once
 
-#include "board/gpio/pin.h"
+#include "board/settings/pin.h"
 
 #define CAUSE_SIZE 192
 

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "board/gpio/pin.h"
+#include "board/settings/pin.h"
 
 #define GPIO_CONSUMER "simond"
 /* Edges per read. Keep it small: libgpiod 2 clears this many before each read, delaying a press. */

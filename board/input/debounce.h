@@ -11,13 +11,8 @@
  */
 #pragma once
 
+#include "board/settings/settings.h"
 #include "core/event.h"
-#include "core/rules.h"
-
-struct contact_timing {
-	usec_t glitch;	 /* how long a contact must stay closed to be a press */
-	usec_t debounce; /* how long it must stay open to be a release */
-};
 
 struct contact {
 	struct contact_timing timing;

@@ -3,7 +3,7 @@
 
 #include <libevdev/libevdev.h>
 
-#include "board/gpio/pin.h"
+#include "board/settings/pin.h"
 
 #define MAX_NODES 32
 

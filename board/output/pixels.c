@@ -25,8 +25,6 @@ struct chain {
 	bool shown;
 };
 
-const char *const pixel_orders[] = { "grb", "rgb", "brg", "rbg", "gbr", "bgr", NULL };
-
 /* Returns the SPI bits for each pixel bit. That is also the SPI bytes for each 8-bit colour. */
 static int symbol_width(const struct pixel_settings *settings)
 {

@@ -6,6 +6,7 @@
 #include "board/sound/pcm.h"
 #include "board/sound/sampler.h"
 #include "board/sound/synth.h"
+#include "board/sound/voice.h"
 
 #define MIN_LATENCY MS(4)
 #define MAX_LATENCY MS(100)

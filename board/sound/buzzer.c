@@ -4,6 +4,7 @@
 #include "board/driver.h"
 #include "board/gpio/line.h"
 #include "board/runtime/worker.h"
+#include "board/sound/voice.h"
 
 /* A note above this is played in a lower octave: each cycle costs two wake-ups. */
 #define MAX_PITCH 5000

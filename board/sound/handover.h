@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "board/sound/sound.h"
+#include "board/settings/sound.h"
 #include "common/clip.h"
 
 struct clips {

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "board/settings.h"
+#include "board/settings/settings.h"
 #include "daemon/config/diagnostics.h"
 #include "daemon/config/network.h"
 

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "board/gpio/header.h"
+#include "board/settings/header.h"
 #include "common/file.h"
 #include "common/must.h"
 #include "daemon/config/schema/keys.h"

@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "board/gpio/header.h"
 #include "board/gpio/line.h"
 #include "board/input/evdev.h"
+#include "board/settings/header.h"
 
 struct probe {
 	struct chip_finder finder;

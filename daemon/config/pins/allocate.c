@@ -116,7 +116,7 @@ static void check_required(struct parser *parser, const struct pin_use *use)
 	else if ((use->key->drivers & BIT(*driver)) && !parser_refused(parser, driver))
 		diagnose_error(parser->diagnostics, line ? line : parser_line(parser, driver),
 			       "the %s display needs %s; write its pin, or driver = none",
-			       display_types[*driver]->name, use->key->name);
+			       display_models[*driver].name, use->key->name);
 }
 
 static void require_notch(struct parser *parser)

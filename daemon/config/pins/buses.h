@@ -1,7 +1,7 @@
 /* The header pins that a config uses without naming them: those of I2C, SPI and I2S. */
 #pragma once
 
-#include "board/gpio/header.h"
+#include "board/settings/header.h"
 #include "daemon/config/config.h"
 
 enum bus_user {

@@ -49,7 +49,7 @@ static void power_part(struct sheet *sheet, const char *supply, const char *part
 static void add_parts(struct sheet *sheet, const struct board_settings *board,
 		      const struct buses *buses)
 {
-	const char *supply = display_types[board->display.driver]->supply;
+	const char *supply = display_models[board->display.driver].supply;
 
 	for (int gpio = 0; gpio < HEADER_GPIOS; gpio++) {
 		if (buses->gpio[gpio].role)

@@ -17,7 +17,7 @@ static const char *game_name(int index)
 
 static const char *driver_name(int index)
 {
-	return index < DISPLAY_DRIVER_COUNT ? display_types[index]->name : NULL;
+	return index < DISPLAY_DRIVER_COUNT ? display_models[index].name : NULL;
 }
 
 static const char *common_name(int index)

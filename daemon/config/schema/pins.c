@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "board/gpio/header.h"
+#include "board/settings/header.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/syntax/words.h"

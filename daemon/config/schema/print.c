@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/gpio/header.h"
+#include "board/settings/header.h"
 #include "daemon/config/schema/keys.h"
 
 static void print_setting(const struct key *key, const void *field, FILE *out)

@@ -78,7 +78,7 @@ static bool is_permutation(const struct numbers *places, int count)
 static void resolve_display(struct parser *parser)
 {
 	struct display_settings *display = &parser->config->board.display;
-	const struct display_type *driver = display_types[display->driver];
+	const struct display_model *driver = &display_models[display->driver];
 
 	if (!parser_line(parser, &display->digits))
 		display->digits = driver->usual_digits;

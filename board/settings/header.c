@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "board/gpio/header.h"
+#include "board/settings/header.h"
 
 /* clang-format off */
 static const int positions[HEADER_GPIOS] = {

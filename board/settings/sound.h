@@ -1,7 +1,7 @@
-/* The settings of the sound card and the buzzer, and struct voice, which is the value of both. */
+/* The settings of the sound card and the buzzer. */
 #pragma once
 
-#include "board/gpio/pin.h"
+#include "board/settings/pin.h"
 #include "core/frame.h"
 
 /* The [audio] device of a cabinet with no sound card. */
@@ -31,18 +31,3 @@ struct buzzer_settings {
 	int type;
 	int octave;
 };
-
-struct voice {
-	struct sound sound;
-	int volume;
-};
-
-/* The sound drivers' `render`. Silent frames give equal values, so they wake no worker. */
-static inline void voice_render(const void *settings, const struct frame *frame, void *value)
-{
-	struct voice *voice = value;
-
-	if (frame->sound.cue != CUE_NONE)
-		voice->sound = frame->sound;
-	voice->volume = frame->volume;
-}

@@ -1,4 +1,4 @@
-/* A WS2812 chain on spidev, used as the pads' lamps. Its value is one struct lamp for each pad. */
+/* The settings of a WS2812 chain on spidev, which is used as the pads' lamps. */
 #pragma once
 
 #include "core/frame.h"

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "board/gpio/pin.h"
+#include "board/settings/pin.h"
 
 const char *pin_name(const struct pin *pin, char text[PIN_NAME_SIZE])
 {

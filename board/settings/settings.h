@@ -1,10 +1,14 @@
 /* How the cabinet is wired. The struct holds no pointers. Zero it before filling it in. */
 #pragma once
 
-#include "board/display/display.h"
-#include "board/input/debounce.h"
-#include "board/output/pixels.h"
-#include "board/sound/sound.h"
+#include "board/settings/display.h"
+#include "board/settings/pixels.h"
+#include "board/settings/sound.h"
+
+struct contact_timing {
+	usec_t glitch;	 /* how long a contact must stay closed to be a press */
+	usec_t debounce; /* how long it must stay open to be a release */
+};
 
 struct board_settings {
 	char header[CHIP_NAME_SIZE]; /* the header's GPIO chip; empty to find a Pi's */
