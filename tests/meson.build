@@ -63,7 +63,7 @@ core_suites = [
 	'random',
 	'records',
 ]
-board_suites = ['debounce', 'device', 'encoders', 'lines', 'sampler', 'synth', 'wear']
+board_suites = ['debounce', 'device', 'encoders', 'key-names', 'lines', 'sampler', 'synth', 'wear']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
 if not get_option('core_only')
 	layers += {

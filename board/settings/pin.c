@@ -1,14 +1,12 @@
-#include <libevdev/libevdev.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "board/settings/key-names.h"
 #include "board/settings/pin.h"
 
 const char *pin_name(const struct pin *pin, char text[PIN_NAME_SIZE])
 {
-	unsigned type = pin->direction ? EV_ABS : EV_KEY;
-	const char *key =
-		pin->input ? libevdev_event_code_get_name(type, (unsigned)pin->line) : NULL;
+	const char *key = pin->input ? key_name(pin->direction, pin->line) : NULL;
 	const char *sign = pin->direction < 0 ? "-" : pin->direction ? "+" : "";
 
 	if (key)

@@ -1,10 +1,10 @@
 /* The parser and the printer for pins and encoder keys. */
 #include <ctype.h>
-#include <libevdev/libevdev.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "board/settings/header.h"
+#include "board/settings/key-names.h"
 #include "daemon/config/schema/kinds.h"
 #include "daemon/config/syntax/ini.h"
 #include "daemon/config/syntax/words.h"
@@ -119,7 +119,6 @@ static const char *key_name_in(const char *text, int64_t *input)
 static bool parse_encoder_key(struct pin *pin, const char *name, char *why)
 {
 	char upper[PIN_NAME_SIZE] = "", *end = upper;
-	unsigned type;
 
 	for (const char *at = name; *at && end < upper + sizeof(upper) - 1; at++)
 		*end++ = (char)toupper((unsigned char)*at);
@@ -127,12 +126,11 @@ static bool parse_encoder_key(struct pin *pin, const char *name, char *why)
 		pin->direction = *--end == '+' ? 1 : -1;
 		*end = '\0';
 	}
-	type = pin->direction ? EV_ABS : EV_KEY;
-	pin->line = libevdev_event_code_from_name(type, upper);
+	pin->line = key_code(pin->direction, upper);
 	/* Some gamepad buttons have no name, and are written as a hex code. */
 	if (pin->line < 0 && upper[0] == '0' && strlen(upper) <= strlen("0x2ff"))
 		pin->line = (int)strtol(upper, &end, 16);
-	return (!*end && pin->line >= 0 && pin->line <= libevdev_event_type_get_max(type)) ||
+	return (!*end && pin->line >= 0 && pin->line <= key_highest_code(pin->direction)) ||
 	       refuse(why,
 		      "'%.40s' is not a key or a stick direction; write one such as BTN_TRIGGER, "
 		      "KEY_Z or ABS_X-, with nothing after it (simond --setup finds them)",
