@@ -37,6 +37,7 @@ subdir('core')
 if not get_option('core_only')
 	subdir('common')
 	subdir('board')
+	subdir('config')
 	subdir('daemon')
 	subdir('tools')
 	# Here, so that they lie side by side in the build folder, as they do when installed.

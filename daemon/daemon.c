@@ -10,9 +10,9 @@
 #include "common/log.h"
 #include "common/systemd.h"
 #include "daemon/calendar.h"
-#include "daemon/config/loader.h"
 #include "daemon/control/commands.h"
 #include "daemon/daemon.h"
+#include "daemon/loader.h"
 #include "daemon/loop.h"
 #include "daemon/safe.h"
 

@@ -4,9 +4,9 @@
 
 #include "board/board.h"
 #include "core/cabinet.h"
-#include "daemon/config/loader.h"
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"
+#include "daemon/loader.h"
 #include "daemon/storage/storage.h"
 
 /* A sound file that an operator wants to hear. It plays once the board has decoded it. */

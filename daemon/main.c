@@ -2,7 +2,7 @@
 #include <sysexits.h>
 
 #include "common/log.h"
-#include "daemon/config/file.h"
+#include "config/file.h"
 #include "daemon/control/request.h"
 #include "daemon/daemon.h"
 #include "daemon/safe.h"

@@ -1,7 +1,7 @@
 /* A Pi keeps driving its outputs after the daemon dies. simond --safe makes them inactive. */
 #pragma once
 
-#include "daemon/config/config.h"
+#include "config/config.h"
 
 /*
  * Saves `config` in a file beside the socket, for safe_run(). Call it before requesting any line. A

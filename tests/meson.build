@@ -70,11 +70,8 @@ if not get_option('core_only')
 		'setup': [board_without_gpio, ['board/fake-gpio.c', '../daemon/setup/probe.c'], ['probe']],
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
 		'tools': [client, ['../tools/web/access.c'], ['access']],
-		'daemon': [
-			client,
-			['daemon/reader.c'],
-			['config', 'literal', 'parts', 'pins', 'warnings', 'year'],
-		],
+		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'warnings']],
+		'daemon': [[daemon, client], ['config/reader.c'], ['year']],
 	}
 endif
 
@@ -106,7 +103,7 @@ endforeach
 
 # The real programs. Each name is a module, and the programs it needs beside Python.
 foreach name, needs : {
-	'daemon.test_config_forms': [],
+	'config.test_config_forms': [],
 	'daemon.test_hours': [],
 	'daemon.test_loading': ['strace'],
 	'daemon.test_manual': [],

@@ -3,8 +3,8 @@
 
 #include <jansson.h>
 
+#include "config/config.h"
 #include "core/cabinet.h"
-#include "daemon/config/config.h"
 #include "daemon/control/request.h"
 #include "daemon/faults.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/config/config.h"
+#include "config/config.h"
 
 /*
  * Plays four notes on the config's buzzer, or else on its sound card, and prints the device's

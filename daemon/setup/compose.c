@@ -7,7 +7,7 @@
 #include "board/settings/header.h"
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/config/schema/keys.h"
+#include "config/schema/keys.h"
 #include "daemon/setup/compose.h"
 
 static void write_setting(const struct key *key, const struct config *config, int number, FILE *out)

@@ -1,7 +1,7 @@
 /* Builds and saves the config file for simond --setup. */
 #pragma once
 
-#include "daemon/config/config.h"
+#include "config/config.h"
 
 /* Returns the config as the text of a file. The caller frees it. */
 char *compose_config(const struct config *config);

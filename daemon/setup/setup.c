@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "common/log.h"
+#include "config/pins/uses.h"
+#include "config/schema/kinds.h"
 #include "core/names.h"
-#include "daemon/config/pins/uses.h"
-#include "daemon/config/schema/kinds.h"
 #include "daemon/setup/audition.h"
 #include "daemon/setup/compose.h"
 #include "daemon/setup/dialog.h"

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "daemon/config/syntax/characters.h"
-#include "daemon/config/syntax/decode.h"
+#include "config/syntax/characters.h"
+#include "config/syntax/decode.h"
 #include "daemon/storage/backup.h"
 #include "daemon/storage/days.h"
 #include "daemon/storage/records.h"

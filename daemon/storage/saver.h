@@ -6,7 +6,7 @@
 
 #include "board/runtime/device.h"
 #include "board/runtime/mailbox.h"
-#include "daemon/config/config.h"
+#include "config/config.h"
 #include "daemon/storage/restore.h"
 
 #define LAST_GOOD "last-good.ini"

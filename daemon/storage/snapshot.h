@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/file.h"
-#include "daemon/config/config.h"
+#include "config/config.h"
 
 /* Writes the file as file_update() does, and returns the same. */
 int snapshot_write(int folder, const char *name, const struct config *config);

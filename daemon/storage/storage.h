@@ -12,7 +12,7 @@
 #pragma once
 
 #include "board/runtime/device.h"
-#include "daemon/config/config.h"
+#include "config/config.h"
 #include "daemon/storage/restore.h"
 
 struct storage;

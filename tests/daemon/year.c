@@ -12,7 +12,7 @@
 #include "core/games/random.h"
 #include "daemon/calendar.h"
 #include "daemon/storage/saver.h"
-#include "tests/daemon/reader.h"
+#include "tests/config/reader.h"
 #include "tools/client/days.h"
 
 #define BEGINNING 1805846400 /* 24 March 2027 */

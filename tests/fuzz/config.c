@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/config.h"
 #include "core/cabinet.h"
-#include "daemon/config/config.h"
 #include "tests/fuzz/fuzz.h"
 
 static char *printed(const struct config *config, void (*print)(const struct config *, FILE *))

@@ -10,7 +10,7 @@
 
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/config/file.h"
+#include "config/file.h"
 #include "tools/admin/operations.h"
 #include "tools/client/link.h"
 #include "tools/client/secret.h"

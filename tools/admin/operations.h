@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "daemon/config/config.h"
+#include "config/config.h"
 #include "tools/admin/protocol.h"
 #include "tools/client/boot.h"
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "board/sound/cards.h"
-#include "daemon/config/schema/kinds.h"
+#include "config/schema/kinds.h"
 #include "tools/admin/policy.h"
 #include "tools/admin/protocol.h"
 

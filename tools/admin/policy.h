@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "daemon/config/schema/keys.h"
+#include "config/schema/keys.h"
 
 struct change {
 	const struct config *present, *previous, *wanted;

@@ -1,7 +1,7 @@
 /* The start-up and waiting that simon-web and simon-mqtt share. */
 #pragma once
 
-#include "daemon/config/file.h"
+#include "config/file.h"
 #include "tools/client/link.h"
 
 struct service {

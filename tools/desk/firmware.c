@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/config/pins/buses.h"
+#include "config/pins/buses.h"
 #include "tools/desk/firmware.h"
 
 #define EARLY_PI "*Pi @(Zero|Model|2|3)*"

@@ -1,7 +1,7 @@
 /* The lines of the Pi's config.txt that a cabinet's parts need. */
 #pragma once
 
-#include "daemon/config/config.h"
+#include "config/config.h"
 
 struct firmware {
 	const char *config_txt; /* the text of that file */

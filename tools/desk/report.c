@@ -6,7 +6,7 @@
 
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/config/file.h"
+#include "config/file.h"
 #include "tools/client/client.h"
 #include "tools/client/notes.h"
 #include "tools/desk/firmware.h"

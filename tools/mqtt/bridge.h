@@ -3,7 +3,7 @@
 
 #include <mosquitto.h>
 
-#include "daemon/config/network.h"
+#include "config/network.h"
 #include "tools/client/link.h"
 
 #define TOPIC_SIZE 128

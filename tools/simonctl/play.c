@@ -12,8 +12,8 @@
 
 #include "common/must.h"
 #include "common/text.h"
+#include "config/file.h"
 #include "core/catalog.h"
-#include "daemon/config/file.h"
 #include "tools/admin/protocol.h"
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/demo.h"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "daemon/config/network.h"
+#include "config/network.h"
 #include "tools/web/access.h"
 
 /* Each wrong secret adds this penalty. Answers are delayed only beyond FREE_GUESSES penalties. */

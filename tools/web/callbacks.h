@@ -11,7 +11,7 @@
 
 #include <curl/curl.h>
 
-#include "daemon/config/network.h"
+#include "config/network.h"
 #include "tools/client/link.h"
 
 #define MAX_CALLS 64

@@ -1,7 +1,7 @@
 /* The cabinet as HTTP shows it: the answer to each request that has been let in. */
 #pragma once
 
-#include "daemon/config/network.h"
+#include "config/network.h"
 #include "tools/client/link.h"
 #include "tools/web/job.h"
 #include "tools/web/streams.h"

@@ -1,7 +1,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "daemon/config/config.h"
+#include "config/config.h"
 #include "daemon/control/request.h"
 #include "daemon/storage/backup.h"
 #include "tools/admin/protocol.h"

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/must.h"
-#include "daemon/config/file.h"
+#include "config/file.h"
 #include "daemon/control/request.h"
 #include "tools/client/link.h"
 #include "tools/wifi/join.h"

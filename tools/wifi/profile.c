@@ -4,10 +4,10 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "common/text.h"
-#include "daemon/config/network.h"
-#include "daemon/config/syntax/decode.h"
-#include "daemon/config/syntax/ini.h"
-#include "daemon/config/syntax/words.h"
+#include "config/network.h"
+#include "config/syntax/decode.h"
+#include "config/syntax/ini.h"
+#include "config/syntax/words.h"
 #include "tools/wifi/profile.h"
 
 /* WPA takes a passphrase of these lengths in bytes, or the key itself in hexadecimal. */

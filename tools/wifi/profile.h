@@ -1,7 +1,7 @@
 /* Makes NetworkManager's profiles: one from simon-wifi.txt, and one for the hotspot. */
 #pragma once
 
-#include "daemon/config/diagnostics.h"
+#include "config/diagnostics.h"
 
 #define WIFI_FOLDER "/boot/firmware"
 #define WIFI_NAME "simon-wifi.txt"

@@ -7,7 +7,7 @@
 #include "common/clock.h"
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/config/config.h"
+#include "config/config.h"
 #include "tools/client/notes.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"

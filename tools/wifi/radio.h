@@ -1,8 +1,8 @@
 /* Decides what the one radio does: it is on the venue's network, or is a hotspot, or is idle. */
 #pragma once
 
+#include "config/network.h"
 #include "core/event.h"
-#include "daemon/config/network.h"
 #include "tools/wifi/profile.h"
 
 enum radio_state {

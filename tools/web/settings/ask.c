@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "common/must.h"
-#include "daemon/config/file.h"
+#include "config/file.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/ask.h"
 

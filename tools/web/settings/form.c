@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "common/must.h"
-#include "daemon/config/schema/kinds.h"
-#include "daemon/config/syntax/characters.h"
+#include "config/schema/kinds.h"
+#include "config/syntax/characters.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"

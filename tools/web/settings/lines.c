@@ -2,9 +2,9 @@
 
 #include "common/must.h"
 #include "common/text.h"
-#include "daemon/config/schema/parser.h"
-#include "daemon/config/syntax/characters.h"
-#include "daemon/config/syntax/decode.h"
+#include "config/schema/parser.h"
+#include "config/syntax/characters.h"
+#include "config/syntax/decode.h"
 #include "tools/web/settings/lines.h"
 
 struct scanner {

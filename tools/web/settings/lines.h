@@ -1,7 +1,7 @@
 /* Edits a config one line at a time, so that its comments and its layout stay as they are. */
 #pragma once
 
-#include "daemon/config/schema/keys.h"
+#include "config/schema/keys.h"
 
 /* A line that sets a key, or that begins a section. */
 struct entry_line {

@@ -7,7 +7,7 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "common/text.h"
-#include "daemon/config/syntax/ini.h"
+#include "config/syntax/ini.h"
 #include "tools/admin/protocol.h"
 #include "tools/client/notes.h"
 #include "tools/web/settings/file.h"

@@ -1,8 +1,0 @@
-/* Sets the defaults, and reports the errors, that depend on more than one key. */
-#pragma once
-
-#include "daemon/config/schema/parser.h"
-
-void config_resolve(struct parser *parser);
-/* Resets the keys of unused pads and of other display drivers, so that they reserve no pins. */
-void config_clear_unused(struct config *config);
