@@ -35,9 +35,11 @@ root = include_directories('.')
 subdir('core')
 
 if not get_option('core_only')
+	jansson = dependency('jansson')
 	subdir('common')
 	subdir('board')
 	subdir('config')
+	subdir('records')
 	subdir('daemon')
 	subdir('tools')
 	# Here, so that they lie side by side in the build folder, as they do when installed.

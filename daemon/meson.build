@@ -1,5 +1,4 @@
-jansson = dependency('jansson')
-daemon_dependencies = [board, config, jansson]
+daemon_dependencies = [board, config, records]
 
 daemon_library = static_library(
 	'daemon',
@@ -21,13 +20,7 @@ daemon_library = static_library(
 		'setup/dialog.c',
 		'setup/probe.c',
 		'setup/setup.c',
-		'storage/backup.c',
-		'storage/copies.c',
-		'storage/day-reader.c',
-		'storage/days.c',
-		'storage/fields.c',
 		'storage/folder.c',
-		'storage/records.c',
 		'storage/restore.c',
 		'storage/saver.c',
 		'storage/snapshot.c',

@@ -3,8 +3,8 @@
 #include "common/clock.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
-#include "daemon/storage/days.h"
-#include "daemon/storage/records.h"
+#include "records/days.h"
+#include "records/records.h"
 
 #define LOADING "the cabinet is still reading its records; try again in a few seconds"
 #define PREVIEW_TIMEOUT SECONDS(60)

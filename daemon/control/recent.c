@@ -1,5 +1,5 @@
 #include "daemon/control/recent.h"
-#include "daemon/storage/days.h"
+#include "records/days.h"
 
 static const char *const causes[REFUND_CAUSES] = {
 	[REFUND_POWER_CUT] = "the power was cut, or the daemon crashed",

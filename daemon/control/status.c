@@ -5,8 +5,8 @@
 #include "core/names.h"
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"
-#include "daemon/storage/days.h"
-#include "daemon/storage/fields.h"
+#include "records/days.h"
+#include "records/fields.h"
 
 static json_t *list_faults(const struct faults *faults)
 {

@@ -13,9 +13,9 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/must.h"
-#include "daemon/storage/copies.h"
-#include "daemon/storage/days.h"
 #include "daemon/storage/restore.h"
+#include "records/copies.h"
+#include "records/days.h"
 
 /* The new history has this name, followed by the id. */
 #define STAGED DAYS_FILE ".restore-"

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "daemon/storage/backup.h"
+#include "records/backup.h"
 
 enum restore_result {
 	RESTORE_DONE,

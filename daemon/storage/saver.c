@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include "common/log.h"
-#include "daemon/storage/copies.h"
-#include "daemon/storage/days.h"
 #include "daemon/storage/folder.h"
 #include "daemon/storage/saver.h"
 #include "daemon/storage/snapshot.h"
+#include "records/copies.h"
+#include "records/days.h"
 
 /* The pause after a save, so that a train of coins costs the SD card one or two writes. */
 #define REST MS(500)

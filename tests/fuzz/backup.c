@@ -6,7 +6,7 @@
 
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/storage/days.h"
+#include "records/days.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/client/days.h"
 

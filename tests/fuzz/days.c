@@ -5,8 +5,8 @@
 
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/storage/day-reader.h"
-#include "daemon/storage/days.h"
+#include "records/day-reader.h"
+#include "records/days.h"
 #include "tests/fuzz/fuzz.h"
 
 /* 2025-12-01 to 2026-12-31 */

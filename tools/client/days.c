@@ -5,7 +5,7 @@
 #include "common/text.h"
 #include "core/catalog.h"
 #include "core/event.h"
-#include "daemon/storage/days.h"
+#include "records/days.h"
 #include "tools/client/client.h"
 #include "tools/client/days.h"
 

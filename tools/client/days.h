@@ -1,7 +1,7 @@
 /* The daily history as a report: a row for each day and game. */
 #pragma once
 
-#include "daemon/storage/backup.h"
+#include "records/backup.h"
 #include "tools/client/table.h"
 
 /* Fill in the first two, and zero the rest. */

@@ -1,6 +1,6 @@
 #include "tools/client/periods.h"
-#include "daemon/storage/days.h"
-#include "daemon/storage/records.h"
+#include "records/days.h"
+#include "records/records.h"
 #include "tools/client/client.h"
 
 /* After the first two, these follow enum period_figure. */

@@ -1,5 +1,5 @@
 #include "common/file.h"
-#include "daemon/storage/records.h"
+#include "records/records.h"
 #include "tools/client/days.h"
 #include "tools/client/periods.h"
 #include "tools/desk/desk.h"

@@ -8,7 +8,7 @@
 #include "common/entropy.h"
 #include "common/file.h"
 #include "common/hash.h"
-#include "daemon/storage/backup.h"
+#include "records/backup.h"
 #include "tools/desk/desk.h"
 
 #define TICKET "simon-restore-id.txt"

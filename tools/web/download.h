@@ -6,7 +6,7 @@
 
 #include <microhttpd.h>
 
-#include "daemon/storage/day-reader.h"
+#include "records/day-reader.h"
 
 /* Writes at most one day's part. Returns 1, or 0 if the report was whole, or -1. */
 typedef int part_writer(void *state, FILE *out);

@@ -3,7 +3,7 @@
 
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/storage/days.h"
+#include "records/days.h"
 #include "tools/client/days.h"
 #include "tools/client/periods.h"
 #include "tools/web/console.h"

@@ -3,7 +3,7 @@
 
 #include "config/config.h"
 #include "daemon/control/request.h"
-#include "daemon/storage/backup.h"
+#include "records/backup.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/access.h"
 #include "tools/web/console.h"

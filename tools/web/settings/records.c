@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/entropy.h"
-#include "daemon/storage/records.h"
+#include "records/records.h"
 #include "tools/client/days.h"
 #include "tools/web/settings/ask.h"
 #include "tools/web/settings/handlers.h"

@@ -3,9 +3,9 @@
 
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/storage/copies.h"
-#include "daemon/storage/day-reader.h"
-#include "daemon/storage/days.h"
+#include "records/copies.h"
+#include "records/day-reader.h"
+#include "records/days.h"
 
 /* An entry's `place` is an offset in days.jsonl, or this plus an index in `recent`. */
 #define RECENT (INT64_C(1) << 62)

@@ -1,6 +1,6 @@
-#include "daemon/storage/records.h"
+#include "records/records.h"
 #include "core/catalog.h"
-#include "daemon/storage/fields.h"
+#include "records/fields.h"
 
 void records_to_json(json_t *root, const struct records *records)
 {

@@ -6,9 +6,9 @@
 
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
-#include "daemon/storage/backup.h"
-#include "daemon/storage/days.h"
-#include "daemon/storage/records.h"
+#include "records/backup.h"
+#include "records/days.h"
+#include "records/records.h"
 
 #define FORMAT "simon-backup"
 #define BLOCK_SIZE 16384

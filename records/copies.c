@@ -6,8 +6,8 @@
 #include "common/file.h"
 #include "common/hash.h"
 #include "common/log.h"
-#include "daemon/storage/copies.h"
-#include "daemon/storage/records.h"
+#include "records/copies.h"
+#include "records/records.h"
 
 static const char *const names[COPIES] = { RECORDS_FILE, RECORDS_FILE ".copy" };
 

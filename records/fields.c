@@ -1,4 +1,4 @@
-#include "daemon/storage/fields.h"
+#include "records/fields.h"
 
 json_t *json_child(json_t *parent, const char *key)
 {

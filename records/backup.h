@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "daemon/storage/day-reader.h"
+#include "records/day-reader.h"
 
 #define BACKUP_VERSION 1
 /* This holds more than a century of busy days. */

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "daemon/storage/days.h"
-#include "daemon/storage/fields.h"
+#include "records/days.h"
+#include "records/fields.h"
 
 #define DATE_FORMAT "%Y-%m-%d"
 #define SECONDS_A_DAY 86400
