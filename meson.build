@@ -40,6 +40,7 @@ if not get_option('core_only')
 	subdir('board')
 	subdir('config')
 	subdir('records')
+	subdir('protocol')
 	subdir('daemon')
 	subdir('tools')
 	# Here, so that they lie side by side in the build folder, as they do when installed.

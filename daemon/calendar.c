@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "daemon/calendar.h"
+#include "protocol/notes.h"
 
 #define HOUR 3600
 /* The kernel's estimate of its own error, when nothing has ever set it or for nine hours. */

@@ -3,10 +3,10 @@
 
 #include "common/log.h"
 #include "config/file.h"
-#include "daemon/control/request.h"
 #include "daemon/daemon.h"
 #include "daemon/safe.h"
 #include "daemon/setup/setup.h"
+#include "protocol/request.h"
 
 #define DEFAULT_STATE "/var/lib/simond"
 

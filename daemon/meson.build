@@ -1,4 +1,4 @@
-daemon_dependencies = [board, config, records]
+daemon_dependencies = [board, config, protocol, records]
 
 daemon_library = static_library(
 	'daemon',
@@ -6,7 +6,6 @@ daemon_library = static_library(
 		'calendar.c',
 		'control/commands.c',
 		'control/recent.c',
-		'control/request.c',
 		'control/server.c',
 		'control/status.c',
 		'daemon.c',

@@ -15,7 +15,7 @@ if get_option('fuzz')
 			'fuzz' / name + '.c',
 			parts,
 			link_args: '-fsanitize=fuzzer',
-			dependencies: client,
+			dependencies: [daemon, shared],
 		)
 	endforeach
 endif
@@ -69,9 +69,9 @@ if not get_option('core_only')
 	layers += {
 		'setup': [board_without_gpio, ['board/fake-gpio.c', '../daemon/setup/probe.c'], ['probe']],
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
-		'tools': [client, ['../tools/web/access.c'], ['access']],
+		'tools': [shared, ['../tools/web/access.c'], ['access']],
 		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'warnings']],
-		'daemon': [[daemon, client], ['config/reader.c'], ['year']],
+		'daemon': [[daemon, shared], ['config/reader.c'], ['year']],
 	}
 endif
 

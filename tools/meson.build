@@ -1,18 +1,4 @@
-client_library = static_library(
-	'client',
-	files(
-		'client/boot.c',
-		'client/client.c',
-		'client/days.c',
-		'client/link.c',
-		'client/periods.c',
-		'client/public.c',
-		'client/service.c',
-		'client/table.c',
-	),
-	dependencies: daemon,
-)
-client = declare_dependency(link_with: client_library, dependencies: daemon)
+subdir('shared')
 
 decode_parts = declare_dependency(
 	sources: files('decode/codecs.c', 'decode/container.c', 'decode/main.c', 'decode/sound.c'),

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 
 #define PUBLIC_PLACES 16
 /* These are only for clients that have bound their own socket, as the cabinet's programs do. */

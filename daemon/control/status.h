@@ -5,8 +5,8 @@
 
 #include "config/config.h"
 #include "core/cabinet.h"
-#include "daemon/control/request.h"
 #include "daemon/faults.h"
+#include "protocol/request.h"
 
 struct status_view {
 	const struct cabinet *cabinet;

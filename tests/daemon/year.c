@@ -13,7 +13,7 @@
 #include "daemon/calendar.h"
 #include "daemon/storage/saver.h"
 #include "tests/config/reader.h"
-#include "tools/client/days.h"
+#include "tools/shared/days.h"
 
 #define BEGINNING 1805846400 /* 24 March 2027 */
 #define PRICE 2

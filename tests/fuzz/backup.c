@@ -8,7 +8,7 @@
 #include "common/must.h"
 #include "records/days.h"
 #include "tests/fuzz/fuzz.h"
-#include "tools/client/days.h"
+#include "tools/shared/days.h"
 
 static bool collect(void *days, const struct day *day)
 {

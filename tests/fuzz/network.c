@@ -8,9 +8,9 @@
 #include <sys/socket.h>
 
 #include "common/must.h"
-#include "daemon/control/request.h"
+#include "protocol/link.h"
+#include "protocol/request.h"
 #include "tests/fuzz/fuzz.h"
-#include "tools/client/link.h"
 #include "tools/mqtt/payload.h"
 #include "tools/web/access.h"
 

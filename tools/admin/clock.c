@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "daemon/calendar.h"
+#include "protocol/link.h"
+#include "protocol/notes.h"
 #include "tools/admin/operations.h"
-#include "tools/client/link.h"
 
 /* The start of 2100. */
 #define LATEST INT64_C(4102444800)

@@ -4,9 +4,9 @@
 
 #include "board/sound/cards.h"
 #include "common/file.h"
+#include "protocol/link.h"
 #include "tools/admin/policy.h"
 #include "tools/admin/write.h"
-#include "tools/client/link.h"
 #include "tools/wifi/profile.h"
 
 json_t *config_describe(struct order *order)

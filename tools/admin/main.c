@@ -11,9 +11,9 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "config/file.h"
+#include "protocol/link.h"
 #include "tools/admin/operations.h"
-#include "tools/client/link.h"
-#include "tools/client/secret.h"
+#include "tools/shared/secret.h"
 
 #define HEADER_LIMIT 2048
 

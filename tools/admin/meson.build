@@ -1,5 +1,6 @@
 admin_parts = declare_dependency(
 	sources: files(
+		'../../board/sound/cards.c',
 		'../wifi/profile.c',
 		'clock.c',
 		'config.c',
@@ -9,5 +10,5 @@ admin_parts = declare_dependency(
 		'wifi.c',
 		'write.c',
 	),
-	dependencies: client,
+	dependencies: [shared, dependency('alsa')],
 )

@@ -5,7 +5,7 @@
 
 #include "config/config.h"
 #include "tools/admin/protocol.h"
-#include "tools/client/boot.h"
+#include "tools/shared/boot.h"
 
 /* A request that had the right secret. */
 struct order {

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
+#include "protocol/link.h"
 #include "tools/admin/write.h"
-#include "tools/client/link.h"
 
 #define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 _-"
 #define MAX_STEM 60

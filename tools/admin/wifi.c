@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "common/file.h"
+#include "protocol/link.h"
+#include "protocol/notes.h"
 #include "tools/admin/write.h"
-#include "tools/client/link.h"
-#include "tools/client/notes.h"
 #include "tools/wifi/profile.h"
 
 #define PREVIOUS_WIFI "simon-wifi-previous.txt"

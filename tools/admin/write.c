@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "protocol/link.h"
 #include "tools/admin/write.h"
-#include "tools/client/link.h"
 
 struct contents {
 	const char *bytes;

@@ -1,8 +1,8 @@
 #include "common/file.h"
 #include "records/records.h"
-#include "tools/client/days.h"
-#include "tools/client/periods.h"
 #include "tools/desk/desk.h"
+#include "tools/shared/days.h"
+#include "tools/shared/periods.h"
 
 #define DAYS "simon-days.csv"
 #define PERIODS "simon-periods.csv"

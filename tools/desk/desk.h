@@ -1,8 +1,8 @@
 /* The jobs of one round of simon-desk, and what they share. */
 #pragma once
 
-#include "tools/client/boot.h"
-#include "tools/client/client.h"
+#include "protocol/client.h"
+#include "tools/shared/boot.h"
 
 struct desk {
 	struct boot boot;

@@ -5,7 +5,7 @@
 #include <sysexits.h>
 
 #include "common/must.h"
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 #include "tools/desk/desk.h"
 #include "tools/desk/report.h"
 #include "tools/desk/status-file.h"

@@ -8,5 +8,5 @@ desk_parts = declare_dependency(
 		'restore.c',
 		'status-file.c',
 	),
-	dependencies: client,
+	dependencies: shared,
 )

@@ -7,8 +7,8 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "config/file.h"
-#include "tools/client/client.h"
-#include "tools/client/notes.h"
+#include "protocol/client.h"
+#include "protocol/notes.h"
 #include "tools/desk/firmware.h"
 #include "tools/desk/report.h"
 

@@ -1,7 +1,7 @@
 /* Reads and saves simon-status.txt. */
 #pragma once
 
-#include "tools/client/boot.h"
+#include "tools/shared/boot.h"
 
 /*
  * Saves `text`. To spare the card, a text in which only the clock's time of day has changed is

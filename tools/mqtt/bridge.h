@@ -4,7 +4,7 @@
 #include <mosquitto.h>
 
 #include "config/network.h"
-#include "tools/client/link.h"
+#include "protocol/link.h"
 
 #define TOPIC_SIZE 128
 

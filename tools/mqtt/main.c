@@ -14,8 +14,8 @@
 #include "common/clock.h"
 #include "common/log.h"
 #include "common/must.h"
-#include "tools/client/service.h"
 #include "tools/mqtt/bridge.h"
+#include "tools/shared/service.h"
 
 #define RETRY_INTERVAL SECONDS(2)
 #define KEEPALIVE_SECONDS 15

@@ -1,4 +1,4 @@
 mqtt_parts = declare_dependency(
 	sources: files('bridge.c', 'main.c', 'payload.c'),
-	dependencies: [client, dependency('libmosquitto')],
+	dependencies: [shared, dependency('libmosquitto')],
 )

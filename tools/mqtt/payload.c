@@ -1,6 +1,6 @@
 #include <ctype.h>
 
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 #include "tools/mqtt/payload.h"
 
 /* A payload of this size is too long to be a command, so it is not parsed as JSON. */

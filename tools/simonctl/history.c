@@ -4,7 +4,7 @@
 #include "common/entropy.h"
 #include "common/file.h"
 #include "common/text.h"
-#include "tools/client/periods.h"
+#include "tools/shared/periods.h"
 #include "tools/simonctl/history.h"
 
 /* Returns an exit status. */

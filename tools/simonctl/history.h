@@ -1,8 +1,8 @@
 /* The commands that read or replace what is stored. Each returns the exit status. */
 #pragma once
 
-#include "tools/client/client.h"
-#include "tools/client/days.h"
+#include "protocol/client.h"
+#include "tools/shared/days.h"
 
 enum report {
 	REPORT_DAYS,

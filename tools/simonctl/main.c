@@ -7,7 +7,7 @@
 #include <sysexits.h>
 
 #include "common/text.h"
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 #include "tools/simonctl/history.h"
 #include "tools/simonctl/panel.h"
 #include "tools/simonctl/play.h"

@@ -12,7 +12,7 @@ simonctl_parts = declare_dependency(
 		'screen.c',
 		'spawn.c',
 	),
-	dependencies: [client, dependency('ncursesw')],
+	dependencies: [shared, dependency('ncursesw')],
 )
 
 foreach program : ['simonctl', 'simond']

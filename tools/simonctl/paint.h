@@ -1,7 +1,7 @@
 /* Draws the parts of the terminal cabinet: colours, text, pads and seven-segment digits. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "protocol/client.h"
 
 /* The keyboard key for each pad. */
 #define PAD_KEYS "1234567890abcdef"

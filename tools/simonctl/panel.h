@@ -1,7 +1,7 @@
 /* The terminal cabinet. It draws the daemon's frames, and sends keys and clicks as commands. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "protocol/client.h"
 
 /*
  * Runs the panel until the user quits, and returns the exit status. If the daemon stops, the panel

@@ -1,7 +1,7 @@
 /* Messages as a person reads them. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "protocol/client.h"
 
 /* One of the things that only this game reports. */
 struct figure_text {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 #include "tools/simonctl/print.h"
 #include "tools/simonctl/screen.h"
 

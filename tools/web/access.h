@@ -3,7 +3,7 @@
 
 #include <sys/socket.h>
 
-#include "tools/client/secret.h"
+#include "tools/shared/secret.h"
 
 #define LINK_PREFIX "/link/"
 

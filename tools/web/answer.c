@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/client/link.h"
+#include "protocol/link.h"
 #include "tools/web/answer.h"
 
 const char *query_argument(const struct http_request *request, const char *name)

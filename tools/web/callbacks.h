@@ -12,7 +12,7 @@
 #include <curl/curl.h>
 
 #include "config/network.h"
-#include "tools/client/link.h"
+#include "protocol/link.h"
 
 #define MAX_CALLS 64
 

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "common/clock.h"
-#include "daemon/control/request.h"
-#include "tools/client/public.h"
+#include "protocol/public.h"
+#include "protocol/request.h"
 #include "tools/web/console.h"
 
 #define HEARTBEAT SECONDS(5)

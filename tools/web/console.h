@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/network.h"
-#include "tools/client/link.h"
+#include "protocol/link.h"
 #include "tools/web/job.h"
 #include "tools/web/streams.h"
 

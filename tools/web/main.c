@@ -3,7 +3,7 @@
 #include <sysexits.h>
 
 #include "common/log.h"
-#include "tools/client/service.h"
+#include "tools/shared/service.h"
 #include "tools/web/callbacks.h"
 #include "tools/web/http.h"
 

@@ -61,5 +61,5 @@ web_parts = declare_dependency(
 		),
 		page,
 	],
-	dependencies: [client, dependency('libcurl', version: '>= 7.87'), dependency('libmicrohttpd')],
+	dependencies: [shared, dependency('libcurl', version: '>= 7.87'), dependency('libmicrohttpd')],
 )

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "config/config.h"
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 #include "records/backup.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/access.h"

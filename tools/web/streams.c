@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "common/must.h"
-#include "tools/client/client.h"
+#include "protocol/client.h"
 #include "tools/web/streams.h"
 
 struct stream {

@@ -5,8 +5,8 @@
 
 #include "common/must.h"
 #include "config/file.h"
-#include "daemon/control/request.h"
-#include "tools/client/link.h"
+#include "protocol/link.h"
+#include "protocol/request.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"
 

@@ -8,7 +8,7 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "config/config.h"
-#include "tools/client/notes.h"
+#include "protocol/notes.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"
 

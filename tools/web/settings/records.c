@@ -5,7 +5,7 @@
 
 #include "common/entropy.h"
 #include "records/records.h"
-#include "tools/client/days.h"
+#include "tools/shared/days.h"
 #include "tools/web/settings/ask.h"
 #include "tools/web/settings/handlers.h"
 

@@ -8,7 +8,7 @@
 #include "common/clip.h"
 #include "common/file.h"
 #include "common/must.h"
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"

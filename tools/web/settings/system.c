@@ -8,8 +8,8 @@
 #include "common/must.h"
 #include "common/text.h"
 #include "config/syntax/ini.h"
+#include "protocol/notes.h"
 #include "tools/admin/protocol.h"
-#include "tools/client/notes.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/control/request.h"
+#include "protocol/request.h"
 
 #define ACTION(control) VERB_EVENT, ARGUMENT_NONE, EVENT_ACTION, control
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/file.h"
-#include "tools/client/link.h"
+#include "protocol/link.h"
 
 struct service {
 	const char *config; /* NULL if none was named */

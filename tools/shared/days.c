@@ -5,9 +5,9 @@
 #include "common/text.h"
 #include "core/catalog.h"
 #include "core/event.h"
+#include "protocol/client.h"
 #include "records/days.h"
-#include "tools/client/client.h"
-#include "tools/client/days.h"
+#include "tools/shared/days.h"
 
 static const struct column columns[] = {
 	{ "date", -10 },	 { "clock", -7 }, { "game", -11 },

@@ -10,8 +10,8 @@
 
 #include "common/clock.h"
 #include "common/signals.h"
-#include "daemon/control/request.h"
-#include "tools/client/service.h"
+#include "protocol/request.h"
+#include "tools/shared/service.h"
 
 static void usage(FILE *out, int status)
 {

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "tools/client/boot.h"
+#include "tools/shared/boot.h"
 
 /* A name this short takes one entry, which is written in one piece. */
 #define TEMPORARY "SIMON.TMP"

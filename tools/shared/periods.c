@@ -1,7 +1,7 @@
-#include "tools/client/periods.h"
+#include "tools/shared/periods.h"
+#include "protocol/client.h"
 #include "records/days.h"
 #include "records/records.h"
-#include "tools/client/client.h"
 
 /* After the first two, these follow enum period_figure. */
 static const struct column columns[] = {

@@ -6,8 +6,8 @@
 
 #include "common/clock.h"
 #include "common/text.h"
-#include "daemon/control/request.h"
-#include "tools/client/link.h"
+#include "protocol/link.h"
+#include "protocol/request.h"
 
 #define RETRY MS(500)
 /* simond answers within a millisecond, or has hung. The wait outlasts a command's deadline. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "records/backup.h"
-#include "tools/client/table.h"
+#include "tools/shared/table.h"
 
 /* Fill in the first two, and zero the rest. */
 struct days_report {

@@ -1,8 +1,8 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "tools/client/client.h"
-#include "tools/client/table.h"
+#include "protocol/client.h"
+#include "tools/shared/table.h"
 
 /* Text that a spreadsheet would turn into a formula, a number, a date or a truth value. */
 #define NOT_TEXT                                                                                   \

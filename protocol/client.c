@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "common/clock.h"
-#include "daemon/control/request.h"
-#include "tools/client/client.h"
+#include "protocol/client.h"
+#include "protocol/request.h"
 
 #define REPLY_TIMEOUT_MS 5000
 #define RESTORE_TIMEOUT SECONDS(30)

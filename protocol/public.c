@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "tools/client/client.h"
-#include "tools/client/public.h"
+#include "protocol/client.h"
+#include "protocol/public.h"
 
 /* clang-format off */
 static const char *const status_fields[] = {

@@ -1,7 +1,7 @@
 /* A lasting connection to simond, for both events and requests. It reconnects by itself. */
 #pragma once
 
-#include "tools/client/client.h"
+#include "protocol/client.h"
 
 /* A command from the network is carried out within this time of its arrival, or never. */
 #define COMMAND_TIMEOUT SECONDS(2)

@@ -1,0 +1,11 @@
+protocol_library = static_library(
+	'protocol',
+	files(
+		'client.c',
+		'link.c',
+		'public.c',
+		'request.c',
+	),
+	dependencies: [common, jansson],
+)
+protocol = declare_dependency(link_with: protocol_library, dependencies: [common, jansson])

@@ -1,0 +1,12 @@
+shared_library = static_library(
+	'shared',
+	files(
+		'boot.c',
+		'days.c',
+		'periods.c',
+		'service.c',
+		'table.c',
+	),
+	dependencies: [config, protocol, records],
+)
+shared = declare_dependency(link_with: shared_library, dependencies: [config, protocol, records])
