@@ -13,7 +13,7 @@ struct client {
 
 /*
  * Sets errno on failure. With `reserved`, it may use the places that simond keeps for the cabinet's
- * own programs. Use that for a service or a short request, and not for a person's watch.
+ * own programs. Use that for such a program or a short request, and not for a person's watch.
  */
 bool client_open(struct client *client, const char *path, bool reserved);
 /* Returns whether the errno of a failed client_open() shows that simond is not running. */

@@ -1,8 +1,8 @@
 protocol_library = static_library(
 	'protocol',
 	files(
+		'channel.c',
 		'client.c',
-		'link.c',
 		'public.c',
 		'request.c',
 	),

@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 
 #include "common/must.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "protocol/request.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/mqtt/payload.h"
@@ -17,7 +17,7 @@
 #define SECRET "a/secret"
 #define REPLY "{\"ok\":true}\n"
 
-static struct link daemon_link;
+static struct channel daemon_link;
 /* The fuzzer plays the daemon at this end of the link's socket. */
 static int daemon_fd;
 
@@ -53,8 +53,8 @@ static void check_payload(const char *payload, size_t size)
 {
 	char received[2 * REQUEST_LIMIT];
 	json_t *command = payload_command(payload, size);
-	json_t *reply = link_command(&daemon_link, json_string_value(command),
-				     json_string_length(command), 0);
+	json_t *reply = channel_command(&daemon_link, json_string_value(command),
+					json_string_length(command), 0);
 	ssize_t length = recv(daemon_fd, received, sizeof(received), MSG_DONTWAIT);
 
 	if (length > 0) {

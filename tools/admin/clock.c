@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "protocol/notes.h"
 #include "tools/admin/operations.h"
 
@@ -36,10 +36,10 @@ json_t *time_set(struct order *order)
 	json_int_t seconds = json_integer_value(json_object_get(order->fields, "time"));
 
 	if (seconds < CALENDAR_EARLIEST || seconds >= LATEST || (time_t)seconds != seconds)
-		return link_refusal("usage",
+		return make_refusal("usage",
 				    "that date cannot be right; correct the phone's clock");
 	if (order->scratch)
-		return link_refusal("ignored", "a trial cabinet uses this computer's clock");
+		return make_refusal("ignored", "a trial cabinet uses this computer's clock");
 	if (clock_settime(CLOCK_REALTIME, &(struct timespec){ (time_t)seconds }) < 0 ||
 	    file_replace(AT_FDCWD, CLOCK_SET_MARKER, "") < 0)
 		return refusal_of("unavailable", "cannot set the clock: %s; switch off and on",

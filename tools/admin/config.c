@@ -4,7 +4,7 @@
 
 #include "board/sound/cards.h"
 #include "common/file.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/admin/policy.h"
 #include "tools/admin/write.h"
 #include "tools/wifi/profile.h"
@@ -52,9 +52,9 @@ json_t *config_check(struct order *order)
 
 	if (json_integer_value(json_object_get(order->fields, "revision")) !=
 	    config_revision(order->old, order->old_size))
-		return link_refusal("ignored", STALE_MESSAGE);
+		return make_refusal("ignored", STALE_MESSAGE);
 	if (!config_parse(&wanted, order->body, order->size, &diagnostics))
-		return link_refusal("usage", diagnostics.first);
+		return make_refusal("usage", diagnostics.first);
 	read_previous(order, &previous);
 	return apply_policy(&(struct change){ &order->config, &previous, &wanted, order->boot.path,
 					      boot_has(&order->boot, WIFI_NAME) ||

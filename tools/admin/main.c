@@ -11,7 +11,7 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "config/file.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/admin/operations.h"
 #include "tools/shared/secret.h"
 
@@ -49,7 +49,7 @@ static json_t *run_locked(const struct operation *operation, struct order *order
 		config_parse(&order->config, order->old, order->old_size,
 			     &(struct diagnostics){ order->path });
 	if (!secret_matches(order->config.web.admin_secret, secret, strlen(secret)))
-		return link_refusal("ignored", "simon.ini does not have that admin_secret now; "
+		return make_refusal("ignored", "simon.ini does not have that admin_secret now; "
 					       "correct its [web] section, or reload the cabinet");
 	if (operation->writes && is_in_memory(order))
 		return refusal_of("ignored",
@@ -58,7 +58,7 @@ static json_t *run_locked(const struct operation *operation, struct order *order
 				  order->boot.path);
 	order->body = must_alloc(order->size + 1);
 	if (fread(order->body, 1, order->size, stdin) != order->size)
-		return link_refusal("usage", "only a part of the request came; try again");
+		return make_refusal("usage", "only a part of the request came; try again");
 	return operation->run(order);
 }
 
@@ -89,7 +89,7 @@ static json_t *answer(struct order *order)
 		if (text_is(order->fields, "operation", operations[i].name))
 			return run(&operations[i], order);
 	}
-	return link_refusal("usage", "that is not an operation; see simon-admin(8)");
+	return make_refusal("usage", "that is not an operation; see simon-admin(8)");
 }
 
 int main(int argc, char **argv)

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/admin/write.h"
 
 #define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 _-"
@@ -36,7 +36,7 @@ json_t *sound_store(struct order *order)
 		return refuse_name();
 	if (fstatvfs(order->boot.folder, &disk) == 0 &&
 	    (uint64_t)disk.f_bavail * disk.f_frsize < order->size + RESERVE)
-		return link_refusal("ignored",
+		return make_refusal("ignored",
 				    "there is no room for that sound; delete another one");
 	write_file(order, name, order->body, order->size, false);
 	return write_result(order);
@@ -51,7 +51,7 @@ json_t *sound_delete(struct order *order)
 	/* FAT ignores case. */
 	for (int clip = 0; clip < CLIP_COUNT; clip++) {
 		if (strcasecmp(basename(order->config.board.sound_file[clip]), name) == 0)
-			return link_refusal("ignored",
+			return make_refusal("ignored",
 					    "that sound is in use; choose another in its "
 					    "place, and save first");
 	}

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "protocol/notes.h"
 #include "tools/admin/write.h"
 #include "tools/wifi/profile.h"
@@ -42,13 +42,13 @@ json_t *wifi_save(struct order *order)
 	struct profile profile = { 0 };
 
 	if (danger)
-		return link_refusal("ignored", danger);
+		return make_refusal("ignored", danger);
 	if (order->size)
 		profile_parse(&profile, order->body, order->size,
 			      &(struct diagnostics){ WIFI_NAME, .note = keep_message, mistake });
 	free(profile.text);
 	if (*mistake)
-		return link_refusal("usage", mistake);
+		return make_refusal("usage", mistake);
 	/* A file that was written by hand is kept. It may hold more than the page can give. */
 	for (int i = 0; i < LENGTH(names); i++) {
 		size_t size;

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/admin/write.h"
 
 struct contents {

@@ -1,4 +1,4 @@
-/* The jobs of one round of simon-desk, and what they share. */
+/* The jobs of one run of simon-desk, and what they share. */
 #pragma once
 
 #include "protocol/client.h"

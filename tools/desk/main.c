@@ -1,4 +1,4 @@
-/* simon-desk: one round of the boot partition's files. A timer runs it. */
+/* simon-desk: brings the boot partition's files up to date once. A timer runs it. */
 #include <err.h>
 #include <getopt.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 #include "tools/desk/report.h"
 #include "tools/desk/status-file.h"
 
-static void make_round(struct desk *desk, const char *config, bool status_only)
+static void update_files(struct desk *desk, const char *config, bool status_only)
 {
 	char *notes, *text;
 	json_t *status;
@@ -76,6 +76,6 @@ int main(int argc, char **argv)
 		return usage(stderr, EX_USAGE);
 	if (!boot_open(&desk.boot, boot))
 		err(EX_CANTCREAT, "cannot open %s; name the boot partition with --boot", boot);
-	make_round(&desk, config, status_only);
+	update_files(&desk, config, status_only);
 	return boot_close(&desk.boot) ? EX_OK : EX_IOERR;
 }

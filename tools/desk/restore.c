@@ -1,6 +1,6 @@
 /*
- * A request to restore may take several rounds, if simond is slow or the power is cut. So its id
- * comes from a random number in a ticket file, which stays until the backup has been renamed.
+ * A request to restore may take several runs, if simond is slow or the power is cut. So its id
+ * comes from a random number in a file, which stays until the backup has been renamed.
  */
 #include <inttypes.h>
 #include <unistd.h>
@@ -11,10 +11,10 @@
 #include "records/backup.h"
 #include "tools/desk/desk.h"
 
-#define TICKET "simon-restore-id.txt"
+#define ID_FILE "simon-restore-id.txt"
 #define RESTORED "simon-restored.json"
 
-/* Renames a second request, or it would be restored in the next round. */
+/* Renames a second request, or it would be restored in the next run. */
 static bool set_aside(struct desk *desk, const char *name, const char *chosen)
 {
 	char aside[NAME_MAX];
@@ -34,18 +34,18 @@ static bool set_aside(struct desk *desk, const char *name, const char *chosen)
 static int64_t request_id(struct desk *desk, int backup)
 {
 	uint64_t hash = HASH_START;
-	char block[BUFSIZ], *ticket;
+	char block[BUFSIZ], *saved_id;
 	ssize_t got = 0;
 	size_t size;
 
 	snprintf(block, sizeof(block), "%" PRId64 "\n", entropy_id());
-	if (!boot_has(&desk->boot, TICKET))
-		boot_write_text(&desk->boot, TICKET, block);
-	ticket = file_read(desk->boot.folder, TICKET, FILE_LIMIT, &size);
-	if (!ticket)
+	if (!boot_has(&desk->boot, ID_FILE))
+		boot_write_text(&desk->boot, ID_FILE, block);
+	saved_id = file_read(desk->boot.folder, ID_FILE, FILE_LIMIT, &size);
+	if (!saved_id)
 		return 0;
-	hash = hash_add(hash, ticket, size);
-	free(ticket);
+	hash = hash_add(hash, saved_id, size);
+	free(saved_id);
 	for (size = 0;
 	     size <= BACKUP_LIMIT_MIB << 20 && (got = read(backup, block, sizeof(block))) > 0;
 	     size += (size_t)got)
@@ -70,7 +70,7 @@ static void take_reply(struct desk *desk, const char *name, const json_t *reply)
 			renamed ? "and is now called " RESTORED
 				: "but could not be renamed; delete it");
 		if (renamed)
-			boot_remove(&desk->boot, TICKET);
+			boot_remove(&desk->boot, ID_FILE);
 	} else if (text_is(reply, "error", "ignored") || text_is(reply, "error", "bad backup")) {
 		fprintf(desk->notes,
 			"NOT RESTORED, and nothing is changed: %s: %s. It is tried again each "
@@ -116,6 +116,6 @@ void desk_restore(struct desk *desk)
 	}
 	if (chosen)
 		restore(desk, chosen);
-	else if (boot_has(&desk->boot, TICKET))
-		boot_remove(&desk->boot, TICKET);
+	else if (boot_has(&desk->boot, ID_FILE))
+		boot_remove(&desk->boot, ID_FILE);
 }

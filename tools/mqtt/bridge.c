@@ -42,7 +42,7 @@ static void publish_json(struct bridge *bridge, const char *topic, json_t *messa
 
 static void publish_availability(struct bridge *bridge)
 {
-	bridge->online = bridge->link.up;
+	bridge->online = bridge->channel.up;
 	bridge->echoes_expected += bridge->online;
 	publish(bridge, TOPIC(bridge, "availability"), bridge->online ? "online" : "offline", true);
 }
@@ -108,7 +108,7 @@ void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 		mosquitto_subscribe(client, &bridge->quiet_subscription, DISCOVERY_TOPIC(bridge),
 				    QOS);
 	}
-	if (!bridge->link.up)
+	if (!bridge->channel.up)
 		publish_availability(bridge);
 }
 
@@ -124,15 +124,15 @@ static json_t *run_command(struct bridge *bridge, const struct mosquitto_message
 	json_t *command, *reply;
 
 	if (!bridge->settings->commands)
-		return link_refusal("refused", "MQTT commands are off; set [mqtt] commands = yes");
+		return make_refusal("refused", "MQTT commands are off; set [mqtt] commands = yes");
 	if (message->retain)
-		return link_refusal(
+		return make_refusal(
 			"refused",
 			"retained commands are refused; send the command without the retain flag");
 	command = payload_command(message->payload ? message->payload : "",
 				  (size_t)message->payloadlen);
-	reply = link_command(&bridge->link, json_string_value(command), json_string_length(command),
-			     bridge->drained_at);
+	reply = channel_command(&bridge->channel, json_string_value(command),
+				json_string_length(command), bridge->drained_at);
 	json_decref(command);
 	return reply;
 }
@@ -180,8 +180,8 @@ void bridge_receive(struct bridge *bridge, const struct mosquitto_message *messa
 
 void bridge_publish_changes(struct bridge *bridge)
 {
-	if (bridge->client && bridge->status_stale && bridge->link.up) {
-		json_t *reply = link_ask(&bridge->link, "status");
+	if (bridge->client && bridge->status_stale && bridge->channel.up) {
+		json_t *reply = channel_ask(&bridge->channel, "status");
 		char *text = flag_of(reply, "ok") ? encode(reply) : NULL;
 
 		if (text && (!bridge->status || strcmp(text, bridge->status) != 0))
@@ -191,6 +191,6 @@ void bridge_publish_changes(struct bridge *bridge)
 		bridge->status_stale = false;
 		json_decref(reply);
 	}
-	if (bridge->client && bridge->online != bridge->link.up)
+	if (bridge->client && bridge->online != bridge->channel.up)
 		publish_availability(bridge);
 }

@@ -4,14 +4,14 @@
 #include <mosquitto.h>
 
 #include "config/network.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 
 #define TOPIC_SIZE 128
 
 struct bridge {
 	const struct mqtt_settings *settings;
 	const char *name;
-	struct link link;
+	struct channel channel;
 	struct mosquitto *client; /* NULL until the broker has accepted the connection */
 
 	bool online;		/* the availability that was last published */

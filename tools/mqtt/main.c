@@ -15,7 +15,7 @@
 #include "common/log.h"
 #include "common/must.h"
 #include "tools/mqtt/bridge.h"
-#include "tools/shared/service.h"
+#include "tools/shared/process.h"
 
 #define RETRY_INTERVAL SECONDS(2)
 #define KEEPALIVE_SECONDS 15
@@ -31,7 +31,7 @@
 #define MAX_HANG_UPS 3
 
 struct session {
-	struct service service;
+	struct process process;
 	struct mqtt_settings settings;
 	char name[HOST_NAME_MAX + 1];
 	struct bridge bridge;
@@ -41,7 +41,7 @@ struct session {
 	int hang_ups;	    /* consecutive connections that the broker closed without a reply */
 	int unacknowledged; /* the id of a message that withdraw() waits for, or 0 */
 	usec_t retry_at;
-	char problem[LINK_PROBLEM_SIZE]; /* the first since the last successful connection */
+	char problem[CHANNEL_PROBLEM_SIZE]; /* the first since the last successful connection */
 };
 
 __attribute__((format(printf, 2, 3))) static void note_problem(struct session *session,
@@ -136,7 +136,7 @@ static void on_event(void *context, const json_t *event)
 	struct session *session = context;
 
 	bridge_on_event(&session->bridge, event);
-	service_hear(&session->service, &session->bridge.link, event);
+	process_hear(&session->process, &session->bridge.channel, event);
 }
 
 static void disconnect(struct session *session)
@@ -286,9 +286,9 @@ static bool take_settings(struct session *session, const struct mqtt_settings *s
 	if (!*settings->broker.host) {
 		log_line(LOG_INFO,
 			 "no broker is set, so there is nothing to do; set [mqtt] broker");
-		session->service.stopping = true;
+		session->process.stopping = true;
 	}
-	if (session->service.stopping || tls_files_readable(settings))
+	if (session->process.stopping || tls_files_readable(settings))
 		return true;
 	strcpy(session->problem, "simon-mqtt cannot read a TLS file; put it beside simon.ini, and "
 				 "in /etc give it the group simon and mode 640");
@@ -298,9 +298,9 @@ static bool take_settings(struct session *session, const struct mqtt_settings *s
 /* Sleeps until there is work. Returns the events on the broker's socket. */
 static short wait_for_work(struct session *session)
 {
-	struct link *link = &session->bridge.link;
-	struct pollfd fds[] = { { session->service.signals, POLLIN },
-				{ link->client.fd, POLLIN },
+	struct channel *channel = &session->bridge.channel;
+	struct pollfd fds[] = { { session->process.signals, POLLIN },
+				{ channel->client.fd, POLLIN },
 				{ -1, POLLIN } };
 	usec_t now = clock_now(), next = session->client ? now + CHECK_INTERVAL : session->retry_at;
 
@@ -312,25 +312,26 @@ static short wait_for_work(struct session *session)
 	if (!(fds[2].revents & POLLIN))
 		session->bridge.drained_at = now;
 	poll(fds, LENGTH(fds),
-	     session->service.must_reload ? 0 : service_timeout(MIN(next, link_deadline(link))));
+	     session->process.must_reload ? 0
+					  : process_timeout(MIN(next, channel_deadline(channel))));
 	if (fds[0].revents)
-		service_take_signal(&session->service);
+		process_take_signal(&session->process);
 	return fds[2].revents;
 }
 
 static int run(struct session *session)
 {
-	const struct config *config = &session->service.reading.config;
-	struct link *link = &session->bridge.link;
+	const struct config *config = &session->process.reading.config;
+	struct channel *channel = &session->bridge.channel;
 
-	for (short events = 0;; config = service_reload(&session->service)) {
+	for (short events = 0;; config = process_reload(&session->process)) {
 		if (config && !take_settings(session, &config->mqtt))
 			return EX_CONFIG;
-		if (session->service.stopping)
+		if (session->process.stopping)
 			return EX_OK;
-		link_serve(link);
+		channel_serve(channel);
 		serve_broker(session, events);
-		link_report(link, "mqtt-problem", session->problem);
+		channel_report(channel, "mqtt-problem", session->problem);
 		bridge_publish_changes(&session->bridge);
 		events = wait_for_work(session);
 	}
@@ -339,10 +340,10 @@ static int run(struct session *session)
 int main(int argc, char **argv)
 {
 	static struct session session;
-	const struct reading *reading = &session.service.reading;
+	const struct reading *reading = &session.process.reading;
 	int status;
 
-	service_init(&session.service, argc, argv);
+	process_init(&session.process, argc, argv);
 	if (reading->result != CONFIG_GOOD) {
 		log_line(LOG_ERR, "%s", reading->text);
 		if (!*reading->config.mqtt.broker.host)
@@ -352,11 +353,11 @@ int main(int argc, char **argv)
 	session.version = MQTT_PROTOCOL_V5;
 	session.bridge = (struct bridge){ &session.settings,
 					  session.name,
-					  { session.service.socket, "watch", on_event, &session,
+					  { session.process.socket, "watch", on_event, &session,
 					    .client.fd = -1 } };
 	status = run(&session);
-	link_report_last(&session.bridge.link, "mqtt-problem",
-			 status == EX_OK ? "" : session.problem);
+	channel_report_last(&session.bridge.channel, "mqtt-problem",
+			    status == EX_OK ? "" : session.problem);
 	/* No DISCONNECT packet is sent, so the broker publishes our last will, "offline". */
 	disconnect(&session);
 	mosquitto_lib_cleanup();

@@ -4,7 +4,7 @@ shared_library = static_library(
 		'boot.c',
 		'days.c',
 		'periods.c',
-		'service.c',
+		'process.c',
 		'table.c',
 	),
 	dependencies: [config, protocol, records],

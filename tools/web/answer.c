@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/web/answer.h"
 
 const char *query_argument(const struct http_request *request, const char *name)
@@ -46,5 +46,5 @@ struct answer answer_refusal(unsigned code, const char *message)
 {
 	const char *error = code == MHD_HTTP_SERVICE_UNAVAILABLE ? "unavailable" : "refused";
 
-	return answer_json(code, link_refusal(error, message));
+	return answer_json(code, make_refusal(error, message));
 }

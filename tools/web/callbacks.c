@@ -17,9 +17,9 @@
 #define CHECK_RECEIVER "check the URL, and that the receiver is running"
 
 void callbacks_init(struct callbacks *callbacks, const struct web_settings *settings,
-		    struct link *link)
+		    struct channel *channel)
 {
-	*callbacks = (struct callbacks){ settings, link, curl_multi_init() };
+	*callbacks = (struct callbacks){ settings, channel, curl_multi_init() };
 	must(callbacks->multi ? 0 : -1, "curl_multi_init");
 }
 
@@ -120,7 +120,7 @@ static bool tell_simond(struct callbacks *callbacks, const char *command, int64_
 	bool answered;
 
 	snprintf(line, sizeof(line), "%s %" PRId64, command, win_id);
-	reply = link_ask(callbacks->link, line);
+	reply = channel_ask(callbacks->channel, line);
 	*agreed = flag_of(reply, "ok");
 	answered = *agreed || text_is(reply, "error", "ignored");
 	json_decref(reply);

@@ -12,7 +12,7 @@
 #include <curl/curl.h>
 
 #include "config/network.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 
 #define MAX_CALLS 64
 
@@ -27,21 +27,21 @@ struct call {
 
 struct callbacks {
 	const struct web_settings *settings;
-	struct link *link;
+	struct channel *channel;
 	CURLM *multi;
 	struct call call[MAX_CALLS + 2]; /* a win is always let in, also beside the one before it */
 	int count;
-	uint32_t failing;		 /* a bit for each event whose failure has been logged */
-	char problem[LINK_PROBLEM_SIZE]; /* the last failure, until every receiver works again */
+	uint32_t failing;		    /* a bit for each event whose failure has been logged */
+	char problem[CHANNEL_PROBLEM_SIZE]; /* the last failure, until every receiver works again */
 	bool has_news; /* callbacks_serve() has work, whatever deadline it last returned */
 
 	/* The ids of wins, or 0 */
 	int64_t due_win, queued_win, answered_win;
 };
 
-/* `settings` and `link` must outlive `callbacks`. The settings may change between calls. */
+/* `settings` and `channel` must outlive `callbacks`. The settings may change between calls. */
 void callbacks_init(struct callbacks *callbacks, const struct web_settings *settings,
-		    struct link *link);
+		    struct channel *channel);
 void callbacks_destroy(struct callbacks *callbacks);
 /* Takes an event from simond, or NULL if simond is lost. */
 void callbacks_hear(struct callbacks *callbacks, const json_t *event);

@@ -53,18 +53,18 @@ void console_hear(struct console *console, const json_t *event)
 
 usec_t console_serve(struct console *console)
 {
-	link_serve(&console->link);
+	channel_serve(&console->channel);
 	if (!console->streams.count)
-		return link_deadline(&console->link);
+		return channel_deadline(&console->channel);
 	if (clock_now() >= console->heartbeat_at) {
 		/* A daemon that has hung sends nothing either, so it is asked. */
-		json_decref(link_ask(&console->link, "status"));
+		json_decref(channel_ask(&console->channel, "status"));
 		streams_send(&console->streams, NULL);
 		console->heartbeat_at = clock_now() + HEARTBEAT;
 	}
 	if (console->streams.resumed)
 		return 0;
-	return MIN(console->heartbeat_at, link_deadline(&console->link));
+	return MIN(console->heartbeat_at, channel_deadline(&console->channel));
 }
 
 void console_destroy(struct console *console)
@@ -77,7 +77,7 @@ void console_destroy(struct console *console)
 static struct answer ask(const struct http_request *request, const char *command,
 			 json_t *(*public_part)(const json_t *reply))
 {
-	json_t *reply = link_ask(&request->console->link, command);
+	json_t *reply = channel_ask(&request->console->channel, command);
 	struct answer answer = answer_reply(request->role == ROLE_PUBLIC ? public_part(reply)
 									 : json_incref(reply));
 
@@ -97,7 +97,7 @@ struct answer console_stats(const struct http_request *request)
 
 struct answer console_recent(const struct http_request *request)
 {
-	return answer_reply(link_ask(&request->console->link, "recent"));
+	return answer_reply(channel_ask(&request->console->channel, "recent"));
 }
 
 struct answer console_events(const struct http_request *request)
@@ -124,8 +124,8 @@ struct answer console_events(const struct http_request *request)
 
 struct answer console_command(const struct http_request *request)
 {
-	return answer_reply(link_command(&request->console->link, request->body, request->length,
-					 request->arrived_at));
+	return answer_reply(channel_command(&request->console->channel, request->body,
+					    request->length, request->arrived_at));
 }
 
 /* Answers a link with `text`, or with the reason if `reply` is a refusal. Takes over `reply`. */
@@ -138,13 +138,13 @@ static struct answer answer_link(json_t *reply, const char *text)
 	return answer;
 }
 
-static struct answer solved(struct link *link)
+static struct answer solved(struct channel *channel)
 {
-	json_t *reply = link_ask(link, "status");
+	json_t *reply = channel_ask(channel, "status");
 
 	if (json_is_null(json_object_get(reply, "won"))) {
 		json_decref(reply);
-		reply = link_refusal(
+		reply = make_refusal(
 			"unavailable",
 			"not known, since the cabinet has not read its records; try again");
 	}
@@ -155,13 +155,13 @@ struct answer console_link(const struct http_request *request)
 {
 	const char *name = strrchr(request->path, '/') + 1;
 	const struct command *command = command_find(name);
-	struct link *link = &request->console->link;
+	struct channel *channel = &request->console->channel;
 
 	if (strcmp(name, "solved") == 0)
-		return solved(link);
+		return solved(channel);
 	if (command && command->flags & COMMAND_LINK)
-		return answer_link(link_command(link, name, strlen(name), request->arrived_at),
-				   "ok");
+		return answer_link(
+			channel_command(channel, name, strlen(name), request->arrived_at), "ok");
 	return answer_text(MHD_HTTP_NOT_FOUND, "text/plain" UTF8,
 			   "end the link in solve, reset, enable, disable, hint, skip, start or "
 			   "solved");

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "config/network.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/web/job.h"
 #include "tools/web/streams.h"
 
 struct console {
 	const struct web_settings *settings;
 	struct task task; /* the part that is the same for every job */
-	struct link link;
+	struct channel channel;
 	struct streams streams;
 	json_t *frame;	   /* the last one, whole, with any later changes */
 	json_t *last_sent; /* to the streams */
 	usec_t heartbeat_at;
 };
 
-/* As a link's `heard`. */
+/* The channel calls this with each event. */
 void console_hear(struct console *console, const json_t *event);
 /* Returns when it must be called again. */
 usec_t console_serve(struct console *console);

@@ -3,7 +3,7 @@
 #include <sysexits.h>
 
 #include "common/log.h"
-#include "tools/shared/service.h"
+#include "tools/shared/process.h"
 #include "tools/web/callbacks.h"
 #include "tools/web/http.h"
 
@@ -11,7 +11,7 @@
 	"the web console cannot use its address; choose another address or port in [web] listen"
 
 struct web {
-	struct service service;
+	struct process process;
 	struct web_settings settings;
 	struct console console;
 	struct callbacks callbacks;
@@ -25,7 +25,7 @@ static void on_event(void *context, const json_t *event)
 
 	console_hear(&web->console, event);
 	callbacks_hear(&web->callbacks, event);
-	service_hear(&web->service, &web->console.link, event);
+	process_hear(&web->process, &web->console.channel, event);
 }
 
 static bool has_work(const struct web_settings *settings)
@@ -76,7 +76,7 @@ static bool follow_address(struct web *web)
 	web->must_follow_address = false;
 	if (!has_work(&web->settings)) {
 		log_line(LOG_INFO, "there is nothing to do; set [web] listen");
-		web->service.stopping = true;
+		web->process.stopping = true;
 	}
 	if (moves)
 		http_close(&web->http);
@@ -97,12 +97,12 @@ static usec_t serve(struct web *web)
 
 	console_serve(&web->console);
 	/* This comes before any request, so that none is judged by a secret that has ended. */
-	config = service_reload(&web->service);
+	config = process_reload(&web->process);
 	if (config)
 		take_settings(web, &config->web);
 	next = callbacks_serve(&web->callbacks);
-	link_report(&web->console.link, "web-problem",
-		    web->cannot_listen ? CANNOT_LISTEN : web->callbacks.problem);
+	channel_report(&web->console.channel, "web-problem",
+		       web->cannot_listen ? CANNOT_LISTEN : web->callbacks.problem);
 	web->console.streams.resumed = false;
 	more = http_serve(&web->http);
 	next = MIN(next, more);
@@ -110,7 +110,7 @@ static usec_t serve(struct web *web)
 	next = MIN(next, more);
 	/* Serve the console again: a request may open a stream or leave events unread. */
 	more = console_serve(&web->console);
-	if (config || web->service.must_reload || web->callbacks.has_news ||
+	if (config || web->process.must_reload || web->callbacks.has_news ||
 	    (web->must_follow_address && !jobs_running()))
 		return 0;
 	return MIN(next, more);
@@ -120,24 +120,24 @@ static int run(struct web *web)
 {
 	int jobs = jobs_watch();
 
-	take_settings(web, &web->service.reading.config.web);
+	take_settings(web, &web->process.reading.config.web);
 	for (;;) {
-		struct curl_waitfd fds[5] = { { web->service.signals, CURL_WAIT_POLLIN },
+		struct curl_waitfd fds[5] = { { web->process.signals, CURL_WAIT_POLLIN },
 					      { jobs, CURL_WAIT_POLLIN } };
 		usec_t next;
 
 		if (web->must_follow_address && !follow_address(web))
 			return EX_CANTCREAT;
-		if (web->service.stopping)
+		if (web->process.stopping)
 			return EX_OK;
 		next = serve(web);
-		fds[2] = (struct curl_waitfd){ web->console.link.client.fd, CURL_WAIT_POLLIN };
+		fds[2] = (struct curl_waitfd){ web->console.channel.client.fd, CURL_WAIT_POLLIN };
 		fds[3] = (struct curl_waitfd){ web->http.fd, CURL_WAIT_POLLIN };
 		fds[4] = (struct curl_waitfd){ web->hotspot.fd, CURL_WAIT_POLLIN };
-		curl_multi_poll(web->callbacks.multi, fds, LENGTH(fds), service_timeout(next),
+		curl_multi_poll(web->callbacks.multi, fds, LENGTH(fds), process_timeout(next),
 				NULL);
 		if (fds[0].revents)
-			service_take_signal(&web->service);
+			process_take_signal(&web->process);
 		if (fds[1].revents)
 			jobs_take_signal(jobs);
 	}
@@ -146,11 +146,11 @@ static int run(struct web *web)
 int main(int argc, char **argv)
 {
 	static struct web web;
-	const struct reading *reading = &web.service.reading;
+	const struct reading *reading = &web.process.reading;
 	bool scratch = argc > 1 && strcmp(argv[1], "--scratch") == 0;
 	int status;
 
-	service_init(&web.service, argc - scratch, argv + scratch);
+	process_init(&web.process, argc - scratch, argv + scratch);
 	if (reading->result == CONFIG_BAD) {
 		log_line(LOG_ERR, "%s", reading->text);
 		if (!has_work(&reading->config.web))
@@ -158,13 +158,14 @@ int main(int argc, char **argv)
 	}
 	web.http = (struct http){ &web.console, .fd = -1 };
 	web.hotspot = (struct http){ &web.console, .is_hotspot = true, .fd = -1 };
-	web.console.task = (struct task){ web.service.config, web.service.socket, scratch };
+	web.console.task = (struct task){ web.process.config, web.process.socket, scratch };
 	web.console.settings = &web.settings;
-	web.console.link =
-		(struct link){ web.service.socket, "frames", on_event, &web, .client.fd = -1 };
-	callbacks_init(&web.callbacks, &web.settings, &web.console.link);
+	web.console.channel =
+		(struct channel){ web.process.socket, "frames", on_event, &web, .client.fd = -1 };
+	callbacks_init(&web.callbacks, &web.settings, &web.console.channel);
 	status = run(&web);
-	link_report_last(&web.console.link, "web-problem", status == EX_OK ? "" : CANNOT_LISTEN);
+	channel_report_last(&web.console.channel, "web-problem",
+			    status == EX_OK ? "" : CANNOT_LISTEN);
 	http_close(&web.http);
 	http_close(&web.hotspot);
 	callbacks_destroy(&web.callbacks);

@@ -137,7 +137,7 @@ struct answer report_sums(const struct http_request *request)
 	if (!prefix)
 		return answer_refusal(MHD_HTTP_BAD_REQUEST, "write by=day, by=month or by=year");
 	range.undated = range.parse_late = true;
-	reply = link_ask(&request->console->link, "records");
+	reply = channel_ask(&request->console->channel, "records");
 	days = open_days(reply, range, &answer);
 	if (days) {
 		struct sums *sums = must_alloc(sizeof(*sums));
@@ -169,7 +169,7 @@ struct answer report_days(const struct http_request *request)
 
 	if (!read_range(request, &range))
 		return refuse_range();
-	reply = link_ask(&request->console->link, "records");
+	reply = channel_ask(&request->console->channel, "records");
 	days = open_days(reply, range, &answer);
 	if (days) {
 		struct days_report *report = must_alloc(sizeof(*report));
@@ -183,7 +183,7 @@ struct answer report_days(const struct http_request *request)
 
 static struct answer periods(const struct http_request *request, bool as_csv)
 {
-	json_t *reply = link_ask(&request->console->link, "records");
+	json_t *reply = channel_ask(&request->console->channel, "records");
 	char *text;
 	size_t size;
 	FILE *out = must_stream(&text, &size);

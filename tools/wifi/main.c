@@ -5,7 +5,7 @@
 
 #include "common/must.h"
 #include "config/file.h"
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "protocol/request.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"
@@ -14,7 +14,7 @@
 
 struct wifi {
 	struct radio radio;
-	struct link link;
+	struct channel channel;
 	bool in_service, must_reload;
 	enum hotspot reported;
 };
@@ -26,7 +26,7 @@ static void on_event(void *context, const json_t *event)
 
 	wifi->radio.hotspot_asked |= in_service && !wifi->in_service;
 	wifi->in_service = in_service;
-	wifi->must_reload |= !wifi->link.up || text_is(event, "event", "config");
+	wifi->must_reload |= !wifi->channel.up || text_is(event, "event", "config");
 	if (!event)
 		wifi->reported = HOTSPOT_UNKNOWN;
 }
@@ -55,7 +55,7 @@ static void tell_cabinet(struct wifi *wifi)
 	if (wifi->reported == wifi->radio.hotspot)
 		return;
 	snprintf(request, sizeof(request), "hotspot %d", wifi->radio.hotspot);
-	reply = link_ask(&wifi->link, request);
+	reply = channel_ask(&wifi->channel, request);
 	if (flag_of(reply, "ok"))
 		wifi->reported = wifi->radio.hotspot;
 	json_decref(reply);
@@ -65,12 +65,13 @@ static _Noreturn void run(void)
 {
 	static struct wifi wifi = { .radio.hotspot_asked = true, .must_reload = true };
 
-	wifi.link = (struct link){ DEFAULT_SOCKET, "watch", on_event, &wifi, .client.fd = -1 };
+	wifi.channel =
+		(struct channel){ DEFAULT_SOCKET, "watch", on_event, &wifi, .client.fd = -1 };
 	/* An earlier run may have left the hotspot up. */
 	if (join_is_active(HOTSPOT_ID))
 		join_close_hotspot();
 	for (;; sleep(TEND_SECONDS)) {
-		link_serve(&wifi.link);
+		channel_serve(&wifi.channel);
 		if (wifi.must_reload)
 			read_config(&wifi.radio);
 		wifi.must_reload = false;

@@ -30,7 +30,7 @@ json_t *ask_cabinet(const struct task *task, const char *request)
 
 	client_close(&client);
 	return reply ? reply
-		     : link_refusal("unavailable", "the cabinet does not answer; try again");
+		     : make_refusal("unavailable", "the cabinet does not answer; try again");
 }
 
 /* Runs the helper that lies beside this program, as the same user. Returns a socket to it. */
@@ -80,7 +80,7 @@ static json_t *exchange(int fd, const json_t *fields, const char *body, size_t s
 	free(line);
 	close(fd);
 	return reply ? reply
-		     : link_refusal("unavailable", "the helper stopped, so it is not known whether "
+		     : make_refusal("unavailable", "the helper stopped, so it is not known whether "
 						   "that was done; load the page again to see");
 }
 
@@ -94,11 +94,11 @@ json_t *ask_admin(const struct task *task, const char *operation, json_t *fields
 
 	json_object_update_new(header, fields);
 	if (!task->scratch && strcmp(task_config(task), config_place()) != 0)
-		reply = link_refusal("ignored", "simon-web was started with a --config of its own, "
+		reply = make_refusal("ignored", "simon-web was started with a --config of its own, "
 						"which cannot be changed here; edit that file");
 	else if ((fd = task->scratch ? start_scratch_helper(task_config(task))
 				     : connect_to_helper()) < 0)
-		reply = link_refusal("unavailable",
+		reply = make_refusal("unavailable",
 				     "the helper is not running, so nothing is changed; "
 				     "enable and start simon-admin.socket");
 	else

@@ -1,7 +1,7 @@
 /* A job's requests to the other programs. Each returns a reply, which the caller owns. */
 #pragma once
 
-#include "protocol/link.h"
+#include "protocol/channel.h"
 #include "tools/web/job.h"
 
 /* Returns the path of the config. */

@@ -177,7 +177,7 @@ json_t *settings_download(const struct task *task)
 	settings_check(&file, task, false);
 	if (file.errors)
 		refusal =
-			link_refusal("ignored", "simon.ini has a mistake, so its secrets cannot be "
+			make_refusal("ignored", "simon.ini has a mistake, so its secrets cannot be "
 						"told from the rest; correct it first");
 	else
 		write_without_secrets(&file.lines, task->download);

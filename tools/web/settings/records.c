@@ -65,7 +65,7 @@ json_t *records_upload(const struct task *task)
 	json_t *reply;
 
 	if (!client_open(&client, task->socket, true))
-		return link_refusal(
+		return make_refusal(
 			"ignored", "the cabinet does not answer, so nothing is changed; try again");
 	reply = client_restore(&client, task->body, strtoll(task->name, NULL, 10));
 	client_close(&client);
@@ -75,7 +75,7 @@ json_t *records_upload(const struct task *task)
 		return reply;
 	}
 	json_decref(reply);
-	return link_refusal("unfinished",
+	return make_refusal("unfinished",
 			    "the restore has not finished, or its result is not known; "
 			    "try again, since it is never done twice");
 }

@@ -45,7 +45,7 @@ static json_t *apply_change(struct edit *edit, const json_t *change)
 	const struct key *key = find_key(section, name, &pad);
 
 	if (!key || !value)
-		return link_refusal("usage",
+		return make_refusal("usage",
 				    "a change needs a known section and key, and a text as "
 				    "its value; load the page again");
 	edit->password_given |= key->offset == offsetof(struct config, mqtt.password);
@@ -148,7 +148,7 @@ static json_t *ask_to_confirm(const struct settings_file *file)
 	char *diagram;
 	size_t size;
 	FILE *out = must_stream(&diagram, &size);
-	json_t *reply = link_refusal("ignored", "this changes the wiring; confirm it");
+	json_t *reply = make_refusal("ignored", "this changes the wiring; confirm it");
 
 	config_print_wiring(&file->config, out);
 	fclose(out);
@@ -201,10 +201,10 @@ static json_t *save(struct edit *edit)
 	if (refusal)
 		return refusal;
 	if (!json_is_integer(revision))
-		return link_refusal("usage",
+		return make_refusal("usage",
 				    "send JSON that has the form's revision; see remote.md");
 	if (json_integer_value(revision) != edit->old.revision)
-		return link_refusal("ignored", STALE_MESSAGE);
+		return make_refusal("ignored", STALE_MESSAGE);
 	settings_check(&edit->old, edit->task, false);
 	refusal = flag_of(edit->request, "undo") ? take_previous(edit) : apply_changes(edit);
 	refusal = refusal ? refusal : check_new(edit);

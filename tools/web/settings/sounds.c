@@ -15,7 +15,7 @@
 
 static json_t *refuse_name(void)
 {
-	return link_refusal("usage",
+	return make_refusal("usage",
 			    "that is not the name of a sound; end it in .wav, .flac, .ogg or .mp3");
 }
 
@@ -81,12 +81,12 @@ static json_t *check_speaker(const json_t *status)
 	if (!flag_of(status, "ok"))
 		return json_deep_copy(status);
 	if (!number_of(status, "volume"))
-		return link_refusal("ignored", "the volume is 0; raise it under Operate");
+		return make_refusal("ignored", "the volume is 0; raise it under Operate");
 	json_array_foreach(json_object_get(status, "devices"), i, device) {
 		if (text_is(device, "name", "sound") && text_is(device, "state", "ok"))
 			return NULL;
 	}
-	return link_refusal("ignored", "no sound card is working; see the devices under Operate");
+	return make_refusal("ignored", "no sound card is working; see the devices under Operate");
 }
 
 json_t *sounds_hear(const struct task *task)
@@ -99,7 +99,7 @@ json_t *sounds_hear(const struct task *task)
 		return refuse_name();
 	/* The request must leave room for its deadline. */
 	if (strlen(request) > REQUEST_LIMIT - 32)
-		return link_refusal("usage", "the name is too long; upload it under a shorter one");
+		return make_refusal("usage", "the name is too long; upload it under a shorter one");
 	status = ask_cabinet(task, "status");
 	refusal = check_speaker(status);
 	json_decref(status);

@@ -87,7 +87,7 @@ json_t *system_wifi(const struct task *task)
 	}
 	fclose(out);
 	reply = written ? ask_admin(task, "save-wifi", NULL, text, size)
-			: link_refusal("usage",
+			: make_refusal("usage",
 				       "that cannot be written in simon-wifi.txt; keep it to "
 				       "one line, with only one kind of quotation mark");
 	free(text);

@@ -5,13 +5,14 @@
 
 /* A command from the network is carried out within this time of its arrival, or never. */
 #define COMMAND_TIMEOUT SECONDS(2)
-#define LINK_PROBLEM_SIZE 220
+#define CHANNEL_PROBLEM_SIZE 220
 
 /* Fill in the first four, set `client.fd` to -1, and zero the rest. */
-struct link {
+struct channel {
 	const char *path;
 	const char *subscription; /* "watch" or "frames" */
-	/* Is called with each event, and with NULL when simond is lost. It must not use the link.
+	/* Is called with each event, and with NULL when simond is lost. It must not use the
+	 * channel.
 	 */
 	void (*heard)(void *context, const json_t *event);
 	void *context;
@@ -21,23 +22,25 @@ struct link {
 	bool absent; /* at the last try, no simond was listening */
 	usec_t retry_at;
 	bool has_reported;
-	char problem[LINK_PROBLEM_SIZE]; /* as last reported */
+	char problem[CHANNEL_PROBLEM_SIZE]; /* as last reported */
 };
 
-/* Call it when `client.fd` is readable, and at link_deadline(). */
-void link_serve(struct link *link);
-usec_t link_deadline(const struct link *link);
+/* Call it when `client.fd` is readable, and at channel_deadline(). */
+void channel_serve(struct channel *channel);
+usec_t channel_deadline(const struct channel *channel);
 
 /* These return a reply, which the caller owns. With no cabinet, its error is "unavailable". */
-json_t *link_ask(struct link *link, const char *request);
+json_t *channel_ask(struct channel *channel, const char *request);
 /* Checks a command that came from the network, and sends it. */
-json_t *link_command(struct link *link, const char *text, size_t length, usec_t arrived_at);
-json_t *link_refusal(const char *error, const char *message);
+json_t *channel_command(struct channel *channel, const char *text, size_t length,
+			usec_t arrived_at);
+json_t *make_refusal(const char *error, const char *message);
 /* The same, for a message that must be formatted. */
 __attribute__((format(printf, 2, 3))) json_t *refusal_of(const char *error, const char *format,
 							 ...);
 
 /* Keeps simond informed of this program's `problem`, which is "" if there is none. */
-void link_report(struct link *link, const char *command, const char *problem);
-/* Reports once more before the program ends, even if the link was never up, and closes the link. */
-void link_report_last(struct link *link, const char *command, const char *problem);
+void channel_report(struct channel *channel, const char *command, const char *problem);
+/* Reports once more before the program ends, even if the channel was never up, and closes the
+ * channel. */
+void channel_report_last(struct channel *channel, const char *command, const char *problem);

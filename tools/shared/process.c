@@ -11,7 +11,7 @@
 #include "common/clock.h"
 #include "common/signals.h"
 #include "protocol/request.h"
-#include "tools/shared/service.h"
+#include "tools/shared/process.h"
 
 static void usage(FILE *out, int status)
 {
@@ -19,7 +19,7 @@ static void usage(FILE *out, int status)
 	exit(status);
 }
 
-void service_init(struct service *service, int argc, char **argv)
+void process_init(struct process *process, int argc, char **argv)
 {
 	static const struct option known[] = {
 		{ "config", required_argument, NULL, 'c' },
@@ -29,50 +29,50 @@ void service_init(struct service *service, int argc, char **argv)
 	};
 	int option;
 
-	*service = (struct service){ .socket = DEFAULT_SOCKET };
+	*process = (struct process){ .socket = DEFAULT_SOCKET };
 	while ((option = getopt_long(argc, argv, "h", known, NULL)) >= 0) {
 		if (option == 'c')
-			service->config = optarg;
+			process->config = optarg;
 		else if (option == 's')
-			service->socket = optarg;
+			process->socket = optarg;
 		else
 			usage(option == 'h' ? stdout : stderr, option == 'h' ? EX_OK : EX_USAGE);
 	}
 	if (optind < argc)
 		usage(stderr, EX_USAGE);
-	service->signals = signals_open();
-	config_load(&service->reading, service->config, NULL);
+	process->signals = signals_open();
+	config_load(&process->reading, process->config, NULL);
 }
 
-void service_take_signal(struct service *service)
+void process_take_signal(struct process *process)
 {
 	struct signalfd_siginfo signal;
 
-	while (read(service->signals, &signal, sizeof(signal)) > 0) {
-		service->must_reload |= signal.ssi_signo == SIGHUP;
-		service->stopping |= signal.ssi_signo != SIGHUP;
+	while (read(process->signals, &signal, sizeof(signal)) > 0) {
+		process->must_reload |= signal.ssi_signo == SIGHUP;
+		process->stopping |= signal.ssi_signo != SIGHUP;
 	}
 }
 
-void service_hear(struct service *service, const struct link *link, const json_t *event)
+void process_hear(struct process *process, const struct channel *channel, const json_t *event)
 {
-	/* While the link was down, simond may have restarted or reloaded. */
-	service->must_reload |= !link->up || text_is(event, "event", "config");
+	/* While the channel was down, simond may have restarted or reloaded. */
+	process->must_reload |= !channel->up || text_is(event, "event", "config");
 }
 
-const struct config *service_reload(struct service *service)
+const struct config *process_reload(struct process *process)
 {
-	if (!service->must_reload)
+	if (!process->must_reload)
 		return NULL;
-	service->must_reload = false;
-	config_load(&service->reading, service->config, NULL);
+	process->must_reload = false;
+	config_load(&process->reading, process->config, NULL);
 	/* simond refuses a blank file, unless its settings are the defaults already. */
-	if (service->reading.result != CONFIG_GOOD || service->reading.is_blank)
+	if (process->reading.result != CONFIG_GOOD || process->reading.is_blank)
 		return NULL;
-	return &service->reading.config;
+	return &process->reading.config;
 }
 
-int service_timeout(usec_t deadline)
+int process_timeout(usec_t deadline)
 {
 	usec_t left = deadline - clock_now();
 
