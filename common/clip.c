@@ -1,7 +1,5 @@
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -10,27 +8,22 @@
 #include <unistd.h>
 
 #include "common/clip.h"
+#include "common/program.h"
 
 #define DECODER "simon-decode"
 
 void clip_decode(struct decoding *decoding, const char *path, int rate)
 {
-	char program[PATH_MAX] = "/", number[16];
+	char number[16];
 	char *arguments[] = { DECODER, (char *)path, rate ? number : NULL, NULL };
-	posix_spawn_file_actions_t actions;
+	int output = memfd_create("clip", MFD_CLOEXEC);
+	pid_t child = -1;
 
-	*decoding = (struct decoding){ .output = memfd_create("clip", MFD_CLOEXEC) };
-	if (decoding->output < 0 ||
-	    readlink("/proc/self/exe", program, sizeof(program) - sizeof(DECODER)) < 0)
-		return;
-	strcpy(strrchr(program, '/') + 1, DECODER);
 	snprintf(number, sizeof(number), "%d", rate);
-	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_adddup2(&actions, decoding->output, STDOUT_FILENO);
-	posix_spawn_file_actions_adddup2(&actions, decoding->output, STDERR_FILENO);
-	if (posix_spawn(&decoding->child, program, &actions, NULL, arguments, (char *[]){ NULL }))
-		decoding->child = 0;
-	posix_spawn_file_actions_destroy(&actions);
+	if (output >= 0)
+		child = program_start(arguments, (char *[]){ NULL },
+				      (struct child_streams){ .output = output, .error = output });
+	*decoding = (struct decoding){ .child = MAX(child, 0), .output = output };
 }
 
 static void map_samples(int fd, struct clip *clip, char *problem)

@@ -5,6 +5,7 @@ common_library = static_library(
 		'clock.c',
 		'file.c',
 		'log.c',
+		'program.c',
 		'signals.c',
 		'systemd.c',
 		'text.c',

@@ -32,7 +32,8 @@ class Web(Program):
     def launch(self, *flags):
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen([BIN / "simon-web", *flags, "--config", self.config,
-                                             "--socket", self.daemon.path], stderr=log)
+                                             "--socket", self.daemon.path],
+                                            stdout=subprocess.DEVNULL, stderr=log)
         self.port = int(until(lambda: re.search(r"http://.*:(\d+)/", self.log()))[1])
         return self
 

@@ -2,21 +2,20 @@
 #include <inttypes.h>
 #include <poll.h>
 #include <spawn.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/must.h"
+#include "common/program.h"
+#include "protocol/client.h"
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/quit.h"
-#include "tools/simonctl/spawn.h"
 
-static void open_browser(const char *address, uint64_t secret)
+static void open_browser(int port, uint64_t secret)
 {
-	char url[256];
+	char url[64];
 
-	snprintf(url, sizeof(url), "%.*s#%016" PRIx64, (int)strcspn(address, "\n"), address,
-		 secret);
+	snprintf(url, sizeof(url), "http://" TRIAL_ADDRESS ":%d/#%016" PRIx64, port, secret);
 	printf("Play at %s\nCtrl+C stops it.\n", url);
 	fflush(stdout);
 	if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"))
@@ -24,38 +23,35 @@ static void open_browser(const char *address, uint64_t secret)
 			     (char *[]){ "xdg-open", url, NULL }, environ);
 }
 
-struct browser browser_start(const char *config, const char *socket, uint64_t secret)
+struct browser browser_start(const char *config, const char *socket, uint64_t secret, int log)
 {
-	int log[2];
+	char *arguments[] = { "simon-web", "--scratch",	   "--config", (char *)config,
+			      "--socket",  (char *)socket, NULL };
+	int ports[2];
 	pid_t child;
-	FILE *lines;
 
-	must(pipe2(log, O_CLOEXEC), "pipe");
-	child = must(spawn((char *[]){ "simon-web", "--scratch", "--config", (char *)config,
-				       "--socket", (char *)socket, NULL },
-			   log[1]),
-		     "fork");
-	lines = fdopen(log[0], "r");
-	must(lines ? 0 : -1, "fdopen");
-	/* poll() cannot see a line that waits in a buffer. */
-	setvbuf(lines, NULL, _IONBF, 0);
-	return (struct browser){ child, lines, secret };
+	must(pipe2(ports, O_CLOEXEC), "pipe");
+	child = must(program_start(arguments, environ,
+				   (struct child_streams){ .output = ports[1], .error = log }),
+		     "cannot run simon-web");
+	close(ports[1]);
+	return (struct browser){ child, ports[0], secret };
 }
 
 bool browser_wait(struct browser *browser, int fd)
 {
-	struct pollfd fds[] = { { fileno(browser->log), POLLIN }, { fd, POLLIN } };
-	char line[256];
+	struct pollfd fds[] = { { browser->ports, POLLIN }, { fd, POLLIN } };
 
 	while (!quit_signal && poll(fds, LENGTH(fds), -1) > 0) {
+		json_t *message;
+
 		if (!fds[0].revents)
 			return true;
-		if (!fgets(line, sizeof(line), browser->log))
+		message = json_loadfd(browser->ports, JSON_DISABLE_EOF_CHECK, NULL);
+		if (!message)
 			return false;
-		if (strstr(line, "http://"))
-			open_browser(strstr(line, "http://"), browser->secret);
-		else
-			fputs(line, stderr);
+		open_browser(number_of(message, "port"), browser->secret);
+		json_decref(message);
 	}
 	return false;
 }
@@ -64,5 +60,5 @@ void browser_stop(struct browser *browser)
 {
 	kill(browser->server, SIGTERM);
 	waitpid(browser->server, NULL, 0);
-	fclose(browser->log);
+	close(browser->ports);
 }

@@ -10,7 +10,6 @@ simonctl_parts = declare_dependency(
 		'print.c',
 		'quit.c',
 		'screen.c',
-		'spawn.c',
 	),
 	dependencies: [shared, dependency('ncursesw')],
 )

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "common/must.h"
+#include "common/program.h"
 #include "common/text.h"
 #include "config/file.h"
 #include "core/catalog.h"
@@ -20,7 +21,6 @@
 #include "tools/simonctl/panel.h"
 #include "tools/simonctl/play.h"
 #include "tools/simonctl/quit.h"
-#include "tools/simonctl/spawn.h"
 
 #define PATH_SIZE 96
 #define POLL_US 5000
@@ -28,8 +28,9 @@
 struct temp_paths {
 	char folder[PATH_SIZE - 16];
 	char socket[PATH_SIZE], config[PATH_SIZE], previous[PATH_SIZE + 16], log[PATH_SIZE];
-	char state[PATH_SIZE]; /* not `folder`: simond locks this, and simon-admin locks the
-				  config's */
+	/* This is not `folder`, because simond locks this and simon-admin locks that. */
+	char state[PATH_SIZE];
+	int log_fd; /* for the programs of the trial cabinet */
 };
 
 static void make_temp_folder(struct temp_paths *temp)
@@ -46,6 +47,7 @@ static void make_temp_folder(struct temp_paths *temp)
 	snprintf(temp->previous, sizeof(temp->previous), "%s/" PREVIOUS_CONFIG, temp->folder);
 	snprintf(temp->state, PATH_SIZE, "%s/state", temp->folder);
 	snprintf(temp->log, PATH_SIZE, "%s/log", temp->folder);
+	temp->log_fd = must(open(temp->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), temp->log);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -69,7 +71,7 @@ static bool copy_config(const char *path, const struct play_options *options)
 	if (reading.result != CONFIG_GOOD || !(file = fopen(path, "we")))
 		return false;
 	/* config_print() leaves out a secret that is set. */
-	reading.config.web = (struct web_settings){ { "127.0.0.1" }, .admin_secret = "set" };
+	reading.config.web = (struct web_settings){ { TRIAL_ADDRESS }, .admin_secret = "set" };
 	config_print(&reading.config, file);
 	write_secret(file, options);
 	return fclose(file) == 0;
@@ -111,16 +113,18 @@ static void write_config(const char *path, const char *chosen, const struct play
 	}
 	if (options->web) {
 		write_secret(file, options);
-		fputs("listen = 127.0.0.1:0\n", file);
+		fputs("listen = " TRIAL_ADDRESS ":0\n", file);
 	}
 	fclose(file);
 }
 
 static pid_t start_daemon(struct temp_paths *temp, const char *config)
 {
-	return spawn((char *[]){ "simond", "--virtual", "--config", (char *)config, "--socket",
-				 temp->socket, "--state", temp->state, NULL },
-		     open(temp->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+	char *arguments[] = { "simond",	      "--virtual", "--config",
+			      (char *)config, "--socket",  temp->socket,
+			      "--state",      temp->state, NULL };
+
+	return program_start(arguments, environ, (struct child_streams){ .error = temp->log_fd });
 }
 
 static void print_log(const char *path)
@@ -192,11 +196,15 @@ static int use_daemon(struct client *client, pid_t daemon, const struct temp_pat
 	if (options->game && !choose_game(client, options->game))
 		return EX_USAGE;
 	if (options->web) {
-		struct browser browser = browser_start(temp->config, temp->socket, options->secret);
+		struct browser browser =
+			browser_start(temp->config, temp->socket, options->secret, temp->log_fd);
 
 		follow_game(client, daemon, &browser, temp, options);
 		browser_stop(&browser);
-		return quit_signal ? EX_OK : EX_UNAVAILABLE;
+		if (quit_signal)
+			return EX_OK;
+		print_log(temp->log);
+		return EX_UNAVAILABLE;
 	}
 	return options->demo ? demo_run(client) : panel_run(client, NULL);
 }
@@ -235,6 +243,8 @@ int play_run(const struct play_options *given)
 	options.demo |= !options.web && (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO));
 	must((int)getrandom(&options.secret, sizeof(options.secret), 0), "getrandom");
 	catch_quit_signals();
+	setenv(ENDS_WITH_PARENT, "1", true);
+	unsetenv("NOTIFY_SOCKET");
 	make_temp_folder(&temp);
 	write_config(temp.config, options.game, &options);
 	status = run_daemon(&temp, &options);

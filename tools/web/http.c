@@ -40,7 +40,7 @@ static enum MHD_Result has_room(void *context, const struct sockaddr *address, s
 	return http->count < MAX_CONNECTIONS ? MHD_YES : MHD_NO;
 }
 
-static int listen_on(const struct address *address, struct addrinfo *found, bool comes_later)
+static int listen_on(const struct http *http, const struct address *address, struct addrinfo *found)
 {
 	int fd = must(socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0),
 		      "socket");
@@ -48,7 +48,8 @@ static int listen_on(const struct address *address, struct addrinfo *found, bool
 	char port[8];
 
 	setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){ 1 }, sizeof(int));
-	if (comes_later)
+	/* The hotspot's address exists only while the hotspot is up. */
+	if (http->is_hotspot)
 		setsockopt(fd, IPPROTO_IP, IP_FREEBIND, &(int){ 1 }, sizeof(int));
 	if (bind(fd, found->ai_addr, found->ai_addrlen) < 0 || listen(fd, MAX_CONNECTIONS) < 0) {
 		log_line(LOG_ERR,
@@ -62,6 +63,8 @@ static int listen_on(const struct address *address, struct addrinfo *found, bool
 	getnameinfo(found->ai_addr, found->ai_addrlen, NULL, 0, port, sizeof(port), NI_NUMERICSERV);
 	log_line(LOG_INFO, "listening at http://%s%s%s:%s/", v6 ? "[" : "", address->host,
 		 v6 ? "]" : "", port);
+	if (http->console->task.scratch)
+		dprintf(STDOUT_FILENO, "{\"port\":%s}", port);
 	return fd;
 }
 
@@ -73,7 +76,7 @@ bool http_open(struct http *http, const struct address *address)
 
 	snprintf(port, sizeof(port), "%d", address->port);
 	must(getaddrinfo(address->host, port, &hints, &found), "getaddrinfo");
-	fd = listen_on(address, found, http->is_hotspot);
+	fd = listen_on(http, address, found);
 	freeaddrinfo(found);
 	if (fd < 0)
 		return false;

@@ -1,16 +1,13 @@
-#include <limits.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include "common/must.h"
+#include "common/program.h"
 #include "config/file.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/ask.h"
-
-#define HELPER "simon-admin"
 
 const char *task_config(const struct task *task)
 {
@@ -36,20 +33,11 @@ json_t *ask_cabinet(const struct task *task, const char *request)
 /* Runs the helper that lies beside this program, as the same user. Returns a socket to it. */
 static int start_scratch_helper(const char *config)
 {
-	char program[PATH_MAX] = "/";
-	posix_spawn_file_actions_t actions;
 	int ends[2];
 
-	must((int)readlink("/proc/self/exe", program, sizeof(program) - sizeof(HELPER)),
-	     "readlink");
-	strcpy(strrchr(program, '/') + 1, HELPER);
 	must(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), "socketpair");
-	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-	posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-	posix_spawn(&(pid_t){ 0 }, program, &actions, NULL,
-		    (char *[]){ HELPER, "--scratch", (char *)config, NULL }, environ);
-	posix_spawn_file_actions_destroy(&actions);
+	program_start((char *[]){ "simon-admin", "--scratch", (char *)config, NULL }, environ,
+		      (struct child_streams){ .input = ends[1], .output = ends[1] });
 	close(ends[1]);
 	return ends[0];
 }

@@ -1,0 +1,17 @@
+/* Starts another of the cabinet's programs. They all lie in one folder, also before they are
+ * installed. */
+#pragma once
+
+#include <sys/types.h>
+
+/* With this in its environment, a program that calls signals_open() ends when its parent does. */
+#define ENDS_WITH_PARENT "SIMON_ENDS_WITH_PARENT"
+
+/* The child's standard descriptors. It keeps the parent's own for any that is 0. */
+struct child_streams {
+	int input, output, error;
+};
+
+/* Starts the program `arguments[0]`. Returns its pid, or -1 with errno set. */
+pid_t program_start(char *const arguments[], char *const environment[],
+		    struct child_streams streams);
