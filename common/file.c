@@ -91,14 +91,24 @@ int file_update(int folder, const char *name, const char *text)
 	return file_replace(folder, name, text) < 0 ? -1 : 1;
 }
 
+int file_unused_name(int folder, const char *stem, const char *ending, char name[PATH_MAX])
+{
+	bool is_type = strcmp(ending, ".json") == 0;
+
+	snprintf(name, PATH_MAX, "%s%s", stem, ending);
+	for (int number = 2; faccessat(folder, name, F_OK, 0) == 0; number++)
+		snprintf(name, PATH_MAX, "%s%s%d%s", stem, is_type ? "-" : ending, number,
+			 is_type ? ending : "");
+	return errno == ENOENT ? 0 : -1;
+}
+
 int file_set_aside(int folder, const char *name, const char *ending)
 {
-	char aside[NAME_MAX];
+	char aside[PATH_MAX];
 
-	snprintf(aside, sizeof(aside), "%s.%s", name, ending);
-	for (int count = 2; faccessat(folder, aside, F_OK, 0) == 0; count++)
-		snprintf(aside, sizeof(aside), "%s.%s%d", name, ending, count);
-	return errno == ENOENT ? renameat(folder, name, folder, aside) : -1;
+	if (file_unused_name(folder, name, ending, aside) < 0)
+		return -1;
+	return renameat(folder, name, folder, aside);
 }
 
 const char *file_fix(int error)

@@ -26,7 +26,12 @@ int file_commit(int folder, const char *name, int fd);
 int file_discard(int folder, const char *name, int fd);
 /* Replaces the file and returns 1, or returns 0 if it already holds `text`. */
 int file_update(int folder, const char *name, const char *text);
-/* Renames the file to NAME.ENDING, or NAME.ENDING2 and so on, so that it overwrites nothing. */
+/*
+ * Makes a name that no file has yet, with a number if it needs one: a.old and then a.old2, or
+ * a.json and then a-2.json.
+ */
+int file_unused_name(int folder, const char *stem, const char *ending, char name[PATH_MAX]);
+/* Adds an ending to the file's name in that way, so that it overwrites nothing. */
 int file_set_aside(int folder, const char *name, const char *ending);
 /* Closes `fd` if it is open, and returns `result` with errno unchanged. */
 int file_close(int fd, int result);

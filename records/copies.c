@@ -123,7 +123,7 @@ static int protect(int folder, int copy, const char *text, const struct records 
 		return -1;
 	if (state == RECORDS_READY && records_descend(records, &found))
 		return 0;
-	if (file_set_aside(folder, names[copy], "bad") < 0)
+	if (file_set_aside(folder, names[copy], ".bad") < 0)
 		return -1;
 	log_line(LOG_WARNING, "%s %s, and was set aside with the ending .bad", names[copy],
 		 state == RECORDS_READY ? "held other records" : "was damaged");

@@ -81,7 +81,7 @@ char *compose_config(const struct config *config)
  * Copies the old config to an unused name. A rename would leave no config for a moment, and FAT has
  * no hard links.
  */
-static int back_up(const char *path, char *backup, size_t size)
+static int back_up(const char *path, char backup[PATH_MAX])
 {
 	size_t length;
 	char *old = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &length);
@@ -91,9 +91,8 @@ static int back_up(const char *path, char *backup, size_t size)
 	*backup = '\0';
 	if (!old)
 		return errno == ENOENT ? 0 : -1;
-	snprintf(backup, size, "%s.old", path);
-	for (int count = 2; !(copy = fopen(backup, "wxe")) && errno == EEXIST; count++)
-		snprintf(backup, size, "%s.old%d", path, count);
+	if (file_unused_name(AT_FDCWD, path, ".old", backup) == 0)
+		copy = fopen(backup, "wxe");
 	done = copy && fwrite(old, 1, length, copy) == length && fflush(copy) == 0 &&
 	       fsync(fileno(copy)) == 0;
 	if (copy)
@@ -115,11 +114,11 @@ static int share_with_services(const char *path)
 	return chmod(path, 0640) < 0 && errno != EPERM ? -1 : 0;
 }
 
-int compose_save(const char *path, const char *text, char *backup, size_t size)
+int compose_save(const char *path, const char *text, char backup[PATH_MAX])
 {
 	/* The old file may hold secrets, and the owner may add some to the new one. */
 	umask(027);
-	if (back_up(path, backup, size) < 0 || file_update(AT_FDCWD, path, text) < 0 ||
+	if (back_up(path, backup) < 0 || file_update(AT_FDCWD, path, text) < 0 ||
 	    share_with_services(path) < 0)
 		return -1;
 	sync();

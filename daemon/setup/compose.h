@@ -10,4 +10,4 @@ char *compose_config(const struct config *config);
  * name, which is returned in `backup` (empty if there was no file). Returns -1 with errno set on
  * failure.
  */
-int compose_save(const char *path, const char *text, char *backup, size_t size);
+int compose_save(const char *path, const char *text, char backup[PATH_MAX]);

@@ -270,7 +270,7 @@ static void interview(struct setup *setup)
 static int confirm_and_save(const char *text, const char *path)
 {
 	static struct config config;
-	char question[PATH_MAX + 32], backup[PATH_MAX + 16];
+	char question[PATH_MAX + 32], backup[PATH_MAX];
 
 	if (!config_parse(&config, text, strlen(text), &(struct diagnostics){ path, stdout }))
 		return EX_CONFIG;
@@ -278,7 +278,7 @@ static int confirm_and_save(const char *text, const char *path)
 	snprintf(question, sizeof(question), "\nSave this as %s?", path);
 	if (!dialog_confirm(question, true))
 		return EXIT_FAILURE;
-	if (compose_save(path, text, backup, sizeof(backup)) < 0) {
+	if (compose_save(path, text, backup) < 0) {
 		log_line(LOG_ERR, "cannot write %s: %s; save the config below by hand", path,
 			 strerror(errno));
 		fputs(text, stdout);

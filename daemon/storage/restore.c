@@ -177,7 +177,7 @@ static bool keep_old_records(struct restore *restore)
 {
 	int folder = restore->folder;
 	char *text = file_read(folder, RECORDS_FILE, RECORDS_LIMIT, &(size_t){ 0 });
-	bool done = text && (file_set_aside(folder, OLD_RECORDS, "old") == 0 || errno == ENOENT) &&
+	bool done = text && (file_set_aside(folder, OLD_RECORDS, ".old") == 0 || errno == ENOENT) &&
 		    file_replace(folder, OLD_RECORDS, text) == 0 && fsync(folder) == 0;
 
 	free(text);

@@ -68,7 +68,7 @@ static void write_files(struct desk *desk, struct holdings *holdings)
 	struct boot *boot = &desk->boot;
 	/* The last backup may be all that is left of other records. */
 	bool may_replace = !boot_has(boot, BACKUP) || covers_backup(desk, holdings) ||
-			   boot_set_aside(boot, BACKUP, OLD_BACKUP, (char[NAME_MAX]){ 0 });
+			   boot_set_aside(boot, BACKUP, OLD_BACKUP, (char[PATH_MAX]){ 0 });
 
 	if (!may_replace || !boot_write(boot, BACKUP, write_backup, holdings))
 		fputs("No new backup: it could not be written; make room on this partition, and "

@@ -17,7 +17,7 @@
 /* Renames a second request, or it would be restored in the next run. */
 static bool set_aside(struct desk *desk, const char *name, const char *chosen)
 {
-	char aside[NAME_MAX];
+	char aside[PATH_MAX];
 	bool done = boot_set_aside(&desk->boot, name, "simon-not-restored", aside);
 
 	if (done)

@@ -171,12 +171,10 @@ bool boot_rename(struct boot *boot, const char *from, const char *to)
 	return copied && boot_remove(boot, from);
 }
 
-bool boot_set_aside(struct boot *boot, const char *from, const char *stem, char to[NAME_MAX])
+bool boot_set_aside(struct boot *boot, const char *from, const char *stem, char to[PATH_MAX])
 {
-	snprintf(to, NAME_MAX, "%s.json", stem);
-	for (int number = 2; faccessat(boot->folder, to, F_OK, 0) == 0; number++)
-		snprintf(to, NAME_MAX, "%s-%d.json", stem, number);
-	return check(boot, errno == ENOENT, to) && boot_rename(boot, from, to);
+	return check(boot, file_unused_name(boot->folder, stem, ".json", to) == 0, to) &&
+	       boot_rename(boot, from, to);
 }
 
 bool boot_open(struct boot *boot, const char *path)

@@ -34,4 +34,4 @@ bool boot_write_text(struct boot *boot, const char *name, const char *text);
 bool boot_remove(struct boot *boot, const char *name);
 bool boot_rename(struct boot *boot, const char *from, const char *to);
 /* Renames a file to STEM.json, or STEM-2.json and so on, so that it overwrites nothing. */
-bool boot_set_aside(struct boot *boot, const char *from, const char *stem, char to[NAME_MAX]);
+bool boot_set_aside(struct boot *boot, const char *from, const char *stem, char to[PATH_MAX]);
