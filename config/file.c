@@ -17,19 +17,25 @@ static const char *const search_paths[] = {
 	FILE_NAMES(ETC_PATH),
 };
 
-static const char *find_file(FILE *out)
+const char *config_find(void)
 {
 	for (int i = 0; i < LENGTH(search_paths); i++) {
-		if (access(search_paths[i], F_OK) < 0)
-			continue;
-		if (out && strcmp(basename(search_paths[i]), "simon.ini") != 0)
-			fprintf(out,
-				"%s: warning: the name ends in %s; rename it to simon.ini (make "
-				"your computer show file name extensions first)\n",
-				search_paths[i], strchr(search_paths[i], '.'));
-		return search_paths[i];
+		if (access(search_paths[i], F_OK) == 0)
+			return search_paths[i];
 	}
 	return NULL;
+}
+
+static const char *find_file(FILE *out)
+{
+	const char *found = config_find();
+
+	if (found && out && strcmp(basename(found), "simon.ini") != 0)
+		fprintf(out,
+			"%s: warning: the name ends in %s; rename it to simon.ini (make your "
+			"computer show file name extensions first)\n",
+			found, strchr(found, '.'));
+	return found;
 }
 
 static void load(struct reading *reading, const char *path, FILE *out, bool thorough)
@@ -77,7 +83,7 @@ void config_inspect(struct reading *reading, const char *path, FILE *out)
 
 const char *config_place(void)
 {
-	const char *found = find_file(NULL);
+	const char *found = config_find();
 	struct statfs etc;
 
 	if (found)

@@ -26,5 +26,7 @@ struct reading {
 void config_load(struct reading *reading, const char *path, FILE *out);
 /* Like config_load(), but also checks the sound files and the TLS files. */
 void config_inspect(struct reading *reading, const char *path, FILE *out);
+/* Returns the first file on the search path, or NULL. */
+const char *config_find(void);
 /* Returns the path of the config file. If there is none, returns where to create one. */
 const char *config_place(void);

@@ -16,6 +16,7 @@ static const char usage[] =
 	"       simond --wiring [--config FILE]\n"
 	"       simond --setup  [--config FILE]\n"
 	"       simond --safe   [--socket PATH]\n"
+	"       simond --which\n"
 	"\n"
 	"  --config FILE  use FILE, not simon.ini in /boot/firmware, /boot or /etc\n"
 	"  --socket PATH  the control socket (" DEFAULT_SOCKET ")\n"
@@ -26,6 +27,7 @@ static const char usage[] =
 	"  --wiring       draw the header, with what is wired to each pin\n"
 	"  --setup        find how the cabinet is wired, and write its config\n"
 	"  --safe         make the last run's outputs inactive\n"
+	"  --which        print the path of the config, or fail if there is none\n"
 	"  --version      print the version\n";
 
 enum task {
@@ -34,6 +36,7 @@ enum task {
 	TASK_WIRING,
 	TASK_SETUP,
 	TASK_SAFE,
+	TASK_WHICH,
 	TASK_HELP,
 	TASK_VERSION,
 	TASK_USAGE_ERROR,
@@ -51,6 +54,7 @@ static enum task parse_options(int argc, char **argv, struct options *options)
 		{ "wiring", no_argument, NULL, TASK_WIRING },
 		{ "setup", no_argument, NULL, TASK_SETUP },
 		{ "safe", no_argument, NULL, TASK_SAFE },
+		{ "which", no_argument, NULL, TASK_WHICH },
 		{ "help", no_argument, NULL, TASK_HELP },
 		{ "version", no_argument, NULL, TASK_VERSION },
 		{ 0 },
@@ -108,6 +112,8 @@ int main(int argc, char **argv)
 		return inspect(&options, config_print);
 	case TASK_WIRING:
 		return inspect(&options, config_print_wiring);
+	case TASK_WHICH:
+		return config_find() && puts(config_find()) >= 0 ? EX_OK : EX_NOINPUT;
 	case TASK_HELP:
 		fputs(usage, stdout);
 		return EX_OK;

@@ -64,6 +64,10 @@ seconds. It is never a reason to exit.
 	Make the last run's outputs inactive, and exit. It reads the note that the
 	daemon left beside its socket, and not the config, which may have changed.
 
+*--which*
+	Print the path of the config that is found without *--config*. Exit with 66 if
+	there is none.
+
 *--help*, *--version*
 	Print that, and exit.
 
