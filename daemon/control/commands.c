@@ -3,32 +3,32 @@
 #include "common/clock.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
+#include "protocol/obstacles.h"
 #include "records/days.h"
 #include "records/records.h"
 
-#define LOADING "the cabinet is still reading its records; try again in a few seconds"
 #define PREVIEW_TIMEOUT SECONDS(60)
 #define NO_RECORDS "the stored records cannot be read; clear the fault E6 first"
+
+static json_t *refuse_for_obstacle(const char *error, enum result result)
+{
+	char message[160];
+
+	snprintf(message, sizeof(message), "%s; %s", obstacle_table[result].cause,
+		 obstacle_table[result].fix_by_command);
+	return server_refusal(error, message);
+}
 
 static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
 		     enum result result)
 {
 	static const char *const reasons[RESULT_COUNT] = {
-		[IGNORED_LOADING] = LOADING,
 		[IGNORED_NO_RECORDS] = NO_RECORDS,
 		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait, or use start",
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
-		[IGNORED_ASLEEP] = "the cabinet is asleep; use wake",
-		[IGNORED_DISABLED] = "the cabinet is disabled; use enable",
-		[IGNORED_IN_SERVICE] = "the cabinet is in service mode; use service off",
 		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
 		[IGNORED_RELAY_NOISE] = "a relay has just switched; try again",
-		[IGNORED_LATCHED] = "the win is latched; use reset",
-		[IGNORED_STUCK] = "a pad is stuck; free it",
-		[IGNORED_OUT_OF_ORDER] =
-			"a button, lamp or output that the game needs is lost; see status",
-		[IGNORED_NO_CREDIT] = "there is not enough credit; insert a coin, or use coin",
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
 	};
 	const struct status *status = &dispatcher->cabinet->status;
@@ -39,6 +39,8 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 		return status_report(&dispatcher->view, NULL);
 	if (result == IGNORED_NO_RECORDS && status->records == RECORDS_LOADING)
 		result = IGNORED_LOADING;
+	if (obstacle_table[result].name)
+		return refuse_for_obstacle("ignored", result);
 	if (reasons[result])
 		return server_refusal("ignored", reasons[result]);
 	if (request->command->argument == ARGUMENT_PAD)
@@ -193,29 +195,32 @@ static json_t *preview(struct dispatcher *dispatcher, const struct request *requ
 	return reply(dispatcher, request, ACCEPTED);
 }
 
-/* Returns why a request about the stored records cannot be answered, or NULL. */
-static const char *missing_records(const struct dispatcher *dispatcher, enum verb verb)
+/* Returns a refusal if a request needs the stored records and they are missing, or else NULL. */
+static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb)
 {
 	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE;
 	enum records_state state = dispatcher->cabinet->records_state;
 
 	if (!uses_folder && verb != VERB_STATS && verb != VERB_RECENT && verb != VERB_RESTORED)
 		return NULL;
-	if (state != RECORDS_READY)
-		return state == RECORDS_LOADING ? LOADING : NO_RECORDS;
-	return uses_folder && !storage_folder(dispatcher->storage) ? NO_RECORDS : NULL;
+	if (state == RECORDS_LOADING)
+		return refuse_for_obstacle("unavailable", IGNORED_LOADING);
+	if (state != RECORDS_READY || (uses_folder && !storage_folder(dispatcher->storage)))
+		return server_refusal("unavailable", NO_RECORDS);
+	return NULL;
 }
 
 static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		      const struct request *request)
 {
-	const char *missing = missing_records(dispatcher, request->command->verb);
+	json_t *refusal;
 
 	if (clock_now() > request->deadline)
 		return server_refusal("expired", "the command was held up for too long, so it was "
 						 "not carried out; send it again");
-	if (missing)
-		return server_refusal("unavailable", missing);
+	refusal = check_records(dispatcher, request->command->verb);
+	if (refusal)
+		return refusal;
 	switch (request->command->verb) {
 	case VERB_STATUS:
 		return status_with_devices(&dispatcher->view);

@@ -5,6 +5,7 @@
 #include "core/names.h"
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"
+#include "protocol/obstacles.h"
 #include "records/days.h"
 #include "records/fields.h"
 
@@ -182,16 +183,10 @@ json_t *status_name(const struct status_view *view)
 
 static void add_obstacles(json_t *report, uint32_t obstacles)
 {
-	static const char *const names[RESULT_COUNT] = {
-		[IGNORED_LOADING] = "loading",		 [IGNORED_ASLEEP] = "asleep",
-		[IGNORED_DISABLED] = "disabled",	 [IGNORED_IN_SERVICE] = "service",
-		[IGNORED_LATCHED] = "latched",		 [IGNORED_STUCK] = "stuck",
-		[IGNORED_OUT_OF_ORDER] = "out of order", [IGNORED_NO_CREDIT] = "no credit",
-	};
 	json_t *list = add_list(report, "obstacles");
 
 	FOR_EACH_BIT(obstacle, obstacles)
-		json_array_append_new(list, json_string(names[obstacle]));
+		json_array_append_new(list, json_string(obstacle_table[obstacle].name));
 }
 
 json_t *status_report(const struct status_view *view, const char *event)

@@ -9,6 +9,7 @@
 #include "config/file.h"
 #include "protocol/client.h"
 #include "protocol/notes.h"
+#include "protocol/obstacles.h"
 #include "tools/desk/firmware.h"
 #include "tools/desk/report.h"
 
@@ -57,19 +58,12 @@ static void write_faults(const json_t *status, bool no_daemon, FILE *out)
 /* Says why a cabinet with no fault may still start no game. */
 static void write_state(const json_t *status, FILE *out)
 {
-	if (text_is(status, "records", "loading"))
-		fputs("It is still reading its records, so no game can start yet.\n", out);
-	if (text_is(status, "mode", "service"))
-		fputs("It is in service mode; open the service switch.\n", out);
-	if (text_is(status, "mode", "disabled"))
-		fputs("It is disabled, and so dark; enable it by its switch or the web console, or "
-		      "see [cabinet] enabled.\n",
-		      out);
-	if (text_is(status, "mode", "asleep"))
-		fputs("It is asleep, and so dark; see [hours], or wake it in the web console.\n",
-		      out);
-	if (flag_of(status, "latched"))
-		fputs("A win is latched, so no game can start; press Reset.\n", out);
+	for (const struct obstacle *each = obstacle_table; each < obstacle_table + RESULT_COUNT;
+	     each++) {
+		if (each->fix_at_cabinet && list_has(status, "obstacles", each->name))
+			fprintf(out, "Nobody can play, because %s; %s.\n", each->cause,
+				each->fix_at_cabinet);
+	}
 }
 
 static void write_devices(const json_t *status, FILE *out)
