@@ -6,6 +6,7 @@
 #include "tools/web/console.h"
 
 #define HEARTBEAT SECONDS(5)
+#define SOLVED_LINK "solved"
 
 /* Returns a copy of a status or an event, with only what the console's clients may see. */
 static json_t *visible(const struct console *console, const json_t *status)
@@ -100,6 +101,19 @@ struct answer console_recent(const struct http_request *request)
 	return answer_reply(channel_ask(&request->console->channel, "recent"));
 }
 
+/* Returns the last word of each link. */
+static json_t *link_names(void)
+{
+	json_t *names = json_array();
+
+	for (int i = 0; i < command_count; i++) {
+		if (commands[i].flags & COMMAND_LINK)
+			json_array_append_new(names, json_string(commands[i].name));
+	}
+	json_array_append_new(names, json_string(SOLVED_LINK));
+	return names;
+}
+
 struct answer console_events(const struct http_request *request)
 {
 	struct console *console = request->console;
@@ -114,6 +128,7 @@ struct answer console_events(const struct http_request *request)
 	json_object_set_new(first, "has_admin", json_boolean(*console->settings->admin_secret));
 	json_object_set_new(first, "links",
 			    json_boolean(*console->settings->secret && console->settings->links));
+	json_object_set_new(first, "link_names", link_names());
 	answer.response = streams_open(&console->streams, request->connection, first,
 				       query_argument(request, "frames"));
 	json_decref(first);
@@ -151,18 +166,29 @@ static struct answer solved(struct channel *channel)
 	return answer_link(reply, flag_of(reply, "won") ? "yes" : "no");
 }
 
+static struct answer refuse_link_name(void)
+{
+	json_t *names = link_names(), *name;
+	char text[256] = "end the link in one of these:";
+	size_t i;
+
+	json_array_foreach(names, i, name)
+		snprintf(text + strlen(text), sizeof(text) - strlen(text), " %s",
+			 json_string_value(name));
+	json_decref(names);
+	return answer_text(MHD_HTTP_NOT_FOUND, "text/plain" UTF8, text);
+}
+
 struct answer console_link(const struct http_request *request)
 {
 	const char *name = strrchr(request->path, '/') + 1;
 	const struct command *command = command_find(name);
 	struct channel *channel = &request->console->channel;
 
-	if (strcmp(name, "solved") == 0)
+	if (strcmp(name, SOLVED_LINK) == 0)
 		return solved(channel);
 	if (command && command->flags & COMMAND_LINK)
 		return answer_link(
 			channel_command(channel, name, strlen(name), request->arrived_at), "ok");
-	return answer_text(MHD_HTTP_NOT_FOUND, "text/plain" UTF8,
-			   "end the link in solve, reset, enable, disable, hint, skip, start or "
-			   "solved");
+	return refuse_link_name();
 }

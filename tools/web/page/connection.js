@@ -78,7 +78,7 @@ async function* messages(body, onData) {
 function show(frame, events) {
 	if (!status)
 		return;
-	cabinet = { readOnly: Boolean(frame.read_only), links: Boolean(frame.links),
+	cabinet = { readOnly: Boolean(frame.read_only), links: Boolean(frame.links), linkNames: frame.link_names ?? [],
 		admin: Boolean(frame.admin), hasAdmin: Boolean(frame.has_admin), ...cabinet, frame, status };
 	if (frame.event === "frame" && cabinetTime(performance.now()) - frame.time / 1000 > NOTICEABLE_MS)
 		lateAt = performance.now();

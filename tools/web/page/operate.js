@@ -7,7 +7,6 @@ import { ask } from "./question.js";
 
 /** @import { Cabinet, Frame, Trouble, View } from "./types.js" */
 
-const LINKS = ["solve", "reset", "enable", "disable", "hint", "skip", "start", "solved"];
 const POWER = "switch the cabinet off and on";
 /**
  * What someone with no shell can do about each code. The cabinet's own message has the rest.
@@ -150,7 +149,7 @@ function drawLinks(cabinet) {
 	setText($("#links-note"), !cabinet.links ? "Links are off. To use them, set links = yes and a secret under [web], in Settings or in simon.ini."
 		: cabinet.admin ? "A link holds the secret that you signed in with. To copy the links, sign in with the operators' secret."
 			: "Each link holds the secret, so keep it from players.");
-	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links && !cabinet.admin ? LINKS.map(makeLink) : []);
+	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links && !cabinet.admin ? cabinet.linkNames.map(makeLink) : []);
 }
 
 /** @type {View} */

@@ -46,6 +46,7 @@
  * @property {boolean} win_output
  * @property {boolean} [read_only]
  * @property {boolean} [links]
+ * @property {string[]} [link_names]
  * @property {boolean} [admin]
  * @property {boolean} [has_admin]
  * @property {number} [pad]
@@ -84,6 +85,7 @@
  * @property {Status} status
  * @property {boolean} readOnly
  * @property {boolean} links
+ * @property {string[]} linkNames The last word of each link.
  * @property {boolean} admin The page is signed in with admin_secret.
  * @property {boolean} hasAdmin
  *
