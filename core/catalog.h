@@ -55,6 +55,15 @@ struct game_info {
 	const char *sample;	   /* config lines without which it cannot be tried out, or NULL */
 };
 
+/* What a screen must know of a game, so that it need not know any game by its name. */
+enum trait {
+	TRAIT_KEEPS_RESULT,   /* its result stays, and Start does nothing, until that is cleared */
+	TRAIT_WAITS_FOR_EVER, /* it is never abandoned */
+	TRAIT_SHOWS_STANDING, /* its player is compared with all the others */
+	TRAIT_NO_PLAYBACK,    /* it shows its answer only as a hint */
+	TRAIT_COUNT,
+};
+
 extern const int catalog_count;
 
 const struct game_info *catalog_game(int id);
@@ -62,5 +71,7 @@ const struct game_info *catalog_game(int id);
 bool catalog_endless(const struct rules *rules, int id);
 /* Returns whether, under these rules, the answer is the same in every game. */
 bool catalog_has_fixed_answer(const struct rules *rules, int id);
+/* Returns the set of the game's traits under these rules. */
+uint32_t catalog_traits(const struct rules *rules, int id);
 /* Returns whether a player's win fires the win output and earns tickets. */
 bool catalog_pays(int id);

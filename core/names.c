@@ -35,6 +35,13 @@ const char *const hours_names[HOURS_STATES] = {
 	[HOURS_NO_ZONE] = "zone not set",
 };
 
+const char *const trait_names[TRAIT_COUNT] = {
+	[TRAIT_KEEPS_RESULT] = "keeps result",
+	[TRAIT_WAITS_FOR_EVER] = "waits for ever",
+	[TRAIT_SHOWS_STANDING] = "shows standing",
+	[TRAIT_NO_PLAYBACK] = "no playback",
+};
+
 const char *const notice_names[NOTICE_COUNT] = {
 	[NOTICE_MODE] = "mode",		  [NOTICE_PRESS] = "press",
 	[NOTICE_MISTAKE] = "mistake",	  [NOTICE_STARTED] = "started",

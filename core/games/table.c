@@ -38,6 +38,17 @@ bool catalog_has_fixed_answer(const struct rules *rules, int id)
 	return game_types[id]->terms(&rules->settings[id]).needed_pads;
 }
 
+uint32_t catalog_traits(const struct rules *rules, int id)
+{
+	const struct game_type *type = game_types[id];
+	struct game_terms terms = type->terms(&rules->settings[id]);
+
+	return (type->keeps_result ? BIT(TRAIT_KEEPS_RESULT) : 0) |
+	       (type->never_abandoned ? BIT(TRAIT_WAITS_FOR_EVER) : 0) |
+	       (type->shows_beat ? BIT(TRAIT_SHOWS_STANDING) : 0) |
+	       (terms.first_press_counts ? BIT(TRAIT_NO_PLAYBACK) : 0);
+}
+
 bool catalog_pays(int id)
 {
 	return !game_types[id]->wins_nothing;

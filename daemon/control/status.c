@@ -260,8 +260,11 @@ static json_t *describe_setup(const struct status_view *view)
 		json_array_append_new(pitches, json_integer(rules->pitch[pad]));
 	for (int i = 0; i < rules->games.count; i++) {
 		const struct game_info *game = catalog_game(rules->games.item[i]);
+		json_t *traits = add_list(json_child(setup, "traits"), game->name);
 
 		set_word(json_child(setup, "descriptions"), game->name, game->description);
+		FOR_EACH_BIT(trait, catalog_traits(rules, rules->games.item[i]))
+			json_array_append_new(traits, json_string(trait_names[trait]));
 	}
 	return setup;
 }

@@ -7,6 +7,13 @@ import { ask } from "./question.js";
 /** @param {Frame} frame */
 export const inProgress = frame => !["idle", "won", "lost"].includes(frame.phase);
 
+/**
+ * Returns whether the chosen game has that trait. docs/socket.md lists them.
+ * @param {Cabinet} cabinet
+ * @param {string} trait
+ */
+export const hasTrait = ({ frame, status }, trait) => status.setup.traits[frame.game]?.includes(trait) ?? false;
+
 /** @param {Cabinet} cabinet */
 export const isArcade = ({ frame, status }) => frame.coins_per_game > 0 || status.setup.tickets;
 

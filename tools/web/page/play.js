@@ -1,6 +1,6 @@
 /** The Play view. */
 import { command, get } from "./api.js";
-import { endGameBy, inProgress } from "./cabinet.js";
+import { endGameBy, hasTrait, inProgress } from "./cabinet.js";
 import { drawChart } from "./chart.js";
 import { $, changed, count, find, join, makeSvg, offer, onClick, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
 import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
@@ -24,10 +24,10 @@ let note = 0;
 const soundIsOn = () => soundChoice ? soundChoice === "on" : Boolean(shown?.status.setup.virtual);
 
 /**
- * Practice keeps its result on show, and does not accept Start until that is cleared.
- * @param {Frame} frame
+ * Some games keep their result on show, and do not accept Start until that is cleared.
+ * @param {Cabinet} cabinet
  */
-const keepsResult = frame => frame.phase !== "idle" && !inProgress(frame) && frame.game === "practice";
+const keepsResult = cabinet => ["won", "lost"].includes(cabinet.frame.phase) && hasTrait(cabinet, "keeps result");
 
 /** @param {Frame} frame */
 function drawDigits({ digits, segments }) {
@@ -39,16 +39,17 @@ function drawDigits({ digits, segments }) {
 }
 
 /** @param {Cabinet} cabinet */
-function drawControls({ frame, status: { setup }, readOnly }) {
+function drawControls(cabinet) {
+	const { frame, status: { setup }, readOnly } = cabinet;
 	/** @param {string} control */
 	const accepts = control => frame.accepts.includes(control);
 	$("#player").hidden = readOnly;
 	const begins = $("#start").classList.toggle("primary", !inProgress(frame) || frame.waiting);
 	setText($("#start"), begins ? "Start" : "Restart");
-	offer("#start", !accepts("next"), !frame.obstacles.length && (accepts("start") || keepsResult(frame)));
+	offer("#start", !accepts("next"), !frame.obstacles.length && (accepts("start") || keepsResult(cabinet)));
 	offer("#next", accepts("next"));
 	offer("#replay", accepts("replay"));
-	offer("#play-hint", setup.virtual && frame.game === "code", accepts("hint"));
+	offer("#play-hint", setup.virtual && hasTrait(cabinet, "no playback"), accepts("hint"));
 	offer("#strict", accepts("strict") && setup.controls.includes("strict"));
 	offer("#play-coin", setup.virtual && frame.coins_per_game > 0, accepts("coin"));
 	$("#strict").setAttribute("aria-pressed", `${frame.strict}`);
@@ -59,9 +60,10 @@ function drawControls({ frame, status: { setup }, readOnly }) {
 	menu.disabled = readOnly || !(accepts("game") || (inProgress(frame) && !frame.coins_per_game));
 }
 
-/** @param {Frame} frame */
-async function drawStanding({ game, phase, last_score: score, last_beat: beat }) {
-	const wanted = game === "span" && score !== null && ["idle", "won", "lost"].includes(phase);
+/** @param {Cabinet} cabinet */
+async function drawStanding(cabinet) {
+	const { game, phase, last_score: score, last_beat: beat } = cabinet.frame;
+	const wanted = hasTrait(cabinet, "shows standing") && score !== null && ["idle", "won", "lost"].includes(phase);
 	if (!changed($("#standing"), wanted && [score, beat]))
 		return;
 	$("#standing").hidden = true;
@@ -102,7 +104,7 @@ function draw(cabinet) {
 		["Best", `${frame.best ?? "–"}`],
 		frame.coins_per_game > 0 && ["Credits", `${frame.records === "ready" ? frame.credits : "–"}`],
 	]);
-	drawStanding(frame);
+	drawStanding(cabinet);
 }
 
 /** @type {View} */
@@ -129,7 +131,7 @@ onClick("#start", async event => {
 	// With the focus left on Start, Space would restart the game.
 	$("#pads").focus({ preventScroll: true });
 	// Choosing the game again clears the result. Reset would also disarm a room.
-	if (keepsResult(frame))
+	if (keepsResult(shown))
 		await command(`game ${frame.game}`, event);
 	if (frame.waiting)
 		command("start", event);
@@ -158,9 +160,9 @@ menu.addEventListener("change", event => {
 for (const type of ["click", "keydown", "pointerup"])
 	document.addEventListener(type, () => soundIsOn() && allowSound());
 
-// Practice waits for ever, and a player who cannot see the page would miss its series.
+// A player who cannot see the page would miss the series, and this kind of game would never end.
 document.addEventListener("visibilitychange", event => {
 	if (document.hidden && shown?.status.setup.virtual && !shown.readOnly &&
-	    shown.frame.game === "practice" && inProgress(shown.frame))
+	    hasTrait(shown, "waits for ever") && !hasTrait(shown, "no playback") && inProgress(shown.frame))
 		command("interrupt", event);
 });

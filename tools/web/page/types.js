@@ -71,6 +71,7 @@
  * @property {string[]} controls
  * @property {number[]} pitches
  * @property {Record<string, string>} descriptions
+ * @property {Record<string, string[]>} traits
  *
  * @typedef {object} Status What the reply to `status` has beyond a frame.
  * @property {number} time
