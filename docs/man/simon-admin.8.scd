@@ -21,8 +21,8 @@ It can do these things, and nothing else:
 - Check or replace _simon.ini_. The file must have no error, and must keep to the
   limits in _console.md_. The file before is kept as _simon-previous.ini_.
 - Store or delete a sound beside _simon.ini_. It never decodes one. The name has up
-  to 60 letters, digits, spaces, *\_* and *-*, and then *.wav*, *.flac*, *.ogg* or
-  *.mp3*. It leaves 8 MB of the disk free.
+  to 120 bytes in any script, ends in *.wav*, *.flac*, *.ogg* or *.mp3*, and has no
+  sign that Windows forbids, and no *~*. It leaves 8 MB of the disk free.
 - Replace or delete _simon-wifi.txt_. One that was written by hand is kept as
   _simon-wifi-previous.txt_.
 - Set the clock, and the clock chip if there is one.

@@ -87,7 +87,7 @@ class Settings(PageCase):
         self.pick("#upload", "notes.wav", b"not a sound")
         until(lambda: ";" in self.find("#sound-result").text)
         self.pick("#upload", "Caf\u00e9 (1).v2.WAV", wave_file())
-        self.see("Added Cafe _1_v2.wav")
+        self.see("Added Caf\u00e9 (1).v2.WAV")
         self.tap("Hear")
         self.see("will play")
         self.choose("#sound-list select", "sounds win")
@@ -98,7 +98,7 @@ class Settings(PageCase):
         self.tap("Delete")
         self.answer("Delete it")
         self.see("Deleted")
-        self.assertEqual(list(self.server.config.parent.glob("*.wav")), [])
+        self.assertEqual(list(self.server.config.parent.glob("*.WAV")), [])
 
     def test_a_backup_is_shown_before_it_is_restored_and_the_zone_comes_from_the_phone(self):
         self.cdp("Emulation.setTimezoneOverride", timezoneId="America/Chicago")

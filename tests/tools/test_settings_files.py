@@ -30,6 +30,13 @@ class Files(WebCase):
         self.assertEqual(console.form()["sounds"], [])
         self.assertEqual(self.cabinet.faults(), {})
 
+    def test_names_in_any_script_stay_apart_and_can_be_assigned(self):
+        names = ["\u043f\u043e\u0431\u0435\u0434\u0430.wav", "\u52dd\u5229.wav", "Room #1; v2.wav"]
+        for name in names:
+            self.assertEqual(self.put(name, wave_file())[0], 200)
+            self.assertEqual(self.console.save({"sounds win": name})[0], 200)
+        self.assertCountEqual([sound["name"] for sound in self.console.form()["sounds"]], names)
+
     def test_hearing_is_refused_when_nothing_would_be_heard(self):
         self.put("a.wav", wave_file())
         for commands, words in [(["volume 0"], "volume is 0"),
@@ -40,8 +47,8 @@ class Files(WebCase):
 
     def test_a_wrong_name_or_content_or_size_changes_nothing(self):
         before = set(self.card.iterdir())
-        for name in ["cmdline.txt", "simon-ssh.txt.wav", "../a.wav", ".wav", "a/b.wav", "-a.wav",
-                     "a\n.wav", "SIMON~1.wav", "n" * 61 + ".wav", "caf\u00e9.wav", "a.wav "]:
+        for name in ["cmdline.txt", "a.wav.txt", "../a.wav", ".wav", "a/b.wav", "-a.wav",
+                     "a\n.wav", "SIMON~1.wav", "n" * 121 + ".wav", "a:b.wav", "a.wav "]:
             self.assertEqual(self.put(name, wave_file())[0], 400, name)
         for content, words in [(b"", "empty"), (b"ssh-ed25519 AAAA", ""), (wave_file(31), "30 s")]:
             code, reply = self.put("a.wav", content)

@@ -5,8 +5,9 @@
 #pragma once
 
 #include <fnmatch.h>
+#include <string.h>
 
-#include "core/base.h"
+#include "common/text.h"
 
 #define ADMIN_SOCKET "/run/simon-admin"
 #define PREVIOUS_CONFIG "simon-previous.ini"
@@ -16,11 +17,20 @@
 /* The start of a simon-wifi.txt that the console has written. */
 #define WIFI_HEADING "; Saved from the console"
 #define SOUND_LIMIT (20 << 20)
-#define SOUND_ENDING ".@(wav|flac|ogg|mp3)"
+#define BAD_SOUND_NAME                                                                             \
+	"that is not a plain name for a sound; give the file a short name that ends in .wav, "     \
+	".flac, .ogg or .mp3, and has none of \\ / : * ? \" < > | ~"
 
-/* Returns whether a sound file that lies beside the config could have this name. */
+/*
+ * Returns whether Settings may use a file of this name. The folder may also hold root's SSH key and
+ * the kernel's command line, and FAT gives each file a second name with a ~ in it.
+ */
 static inline bool is_sound_name(const char *name)
 {
-	return fnmatch("*" SOUND_ENDING, name,
-		       FNM_EXTMATCH | FNM_CASEFOLD | FNM_PATHNAME | FNM_PERIOD) == 0;
+	const char *at = name;
+
+	while (text_character(at) && !strchr("\\/:*?\"<>|~", *at))
+		at += text_character(at);
+	return !*at && at - name <= 120 &&
+	       fnmatch("[!. -]*.@(wav|flac|ogg|mp3)", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }

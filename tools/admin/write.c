@@ -51,6 +51,10 @@ json_t *write_result(const struct order *order)
 
 	if (!error)
 		return json_pack("{sb}", "ok", true);
+	/* A boot partition that is mounted without utf8 takes only ASCII names. */
+	if (error == EINVAL)
+		return refusal_of("usage", "%s does not take that name; use only a to z and digits",
+				  order->boot.path);
 	return refusal_of("unavailable", "cannot write in %s: %s; %s", order->boot.path,
 			  strerror(error),
 			  error == ENOSPC ? "delete a sound" : "check the SD card");

@@ -17,16 +17,6 @@ const pathOf = name => `sounds/${encodeURIComponent(name)}`;
 const useOf = field => field.section === "sounds" ? field.key : field.section;
 
 /**
- * Returns a name that the cabinet accepts, as near as possible to the file's own.
- * @param {string} name
- */
-function plainName(name) {
-	const [, stem = name, ending = ""] = name.match(/^(.*)(\.\w+)$/) ?? [];
-	const plain = stem.normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\w -]+/g, "_").replace(/^[ -]+/, "");
-	return (plain.slice(0, 60) || "sound") + ending.toLowerCase();
-}
-
-/**
  * @param {File} file
  * @param {string} name
  * @param {Editor} editor
@@ -61,8 +51,6 @@ function makeRow(name, uses, editor) {
 		await editor.reload();
 		say(reply.ok ? `deleted ${name}` : reply.message);
 	}));
-	// The cabinet deletes only files that it could have stored.
-	remove.hidden = plainName(name).toLowerCase() !== name.toLowerCase();
 	return make("li", "", make("b", "", name, make("small", "", current.length ? `Used for ${current.join(", ")}` : "Not used")), hear, menu, remove);
 }
 
@@ -79,7 +67,7 @@ export function drawSounds(form, editor) {
 		const [file] = picker.files ?? [];
 		if (!file)
 			return;
-		const name = plainName(file.name);
+		const name = file.name;
 		picker.value = "";
 		if (file.size > LIMIT)
 			say("that file is larger than 20 MB; shorten it, or save it as MP3");

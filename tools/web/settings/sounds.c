@@ -15,8 +15,7 @@
 
 static json_t *refuse_name(void)
 {
-	return make_refusal("usage",
-			    "that is not the name of a sound; end it in .wav, .flac, .ogg or .mp3");
+	return make_refusal("usage", BAD_SOUND_NAME);
 }
 
 /* Returns NULL if the cabinet can play the file, and otherwise a refusal. */
@@ -95,7 +94,7 @@ json_t *sounds_hear(const struct task *task)
 	json_t *status, *refusal;
 
 	snprintf(request, sizeof(request), "preview %s", settings_path(task, task->name, path));
-	if (!is_sound_name(task->name) || strchr(task->name, '\n'))
+	if (!is_sound_name(task->name))
 		return refuse_name();
 	/* The request must leave room for its deadline. */
 	if (strlen(request) > REQUEST_LIMIT - 32)
