@@ -29,6 +29,12 @@ json_t *refusal_of(const char *error, const char *format, ...)
 	return make_refusal(error, text_sanitize(message));
 }
 
+struct channel channel_create(const char *path, const char *subscription, channel_listener *heard,
+			      void *context)
+{
+	return (struct channel){ path, subscription, heard, context, .client.fd = -1 };
+}
+
 static void lose(struct channel *channel)
 {
 	client_close(&channel->client);

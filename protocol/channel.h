@@ -7,14 +7,13 @@
 #define COMMAND_TIMEOUT SECONDS(2)
 #define CHANNEL_PROBLEM_SIZE 220
 
-/* Fill in the first four, set `client.fd` to -1, and zero the rest. */
+/* Takes each event, and NULL when simond is lost. It must not use the channel. */
+typedef void channel_listener(void *context, const json_t *event);
+
 struct channel {
 	const char *path;
 	const char *subscription; /* "watch" or "frames" */
-	/* Is called with each event, and with NULL when simond is lost. It must not use the
-	 * channel.
-	 */
-	void (*heard)(void *context, const json_t *event);
+	channel_listener *heard;
 	void *context;
 
 	struct client client;
@@ -25,7 +24,10 @@ struct channel {
 	char problem[CHANNEL_PROBLEM_SIZE]; /* as last reported */
 };
 
-/* Call it when `client.fd` is readable, and at channel_deadline(). */
+/* Returns a channel that will connect at its first channel_serve(). */
+struct channel channel_create(const char *path, const char *subscription, channel_listener *heard,
+			      void *context);
+/* Call this when `client.fd` is readable, and at channel_deadline(). */
 void channel_serve(struct channel *channel);
 usec_t channel_deadline(const struct channel *channel);
 

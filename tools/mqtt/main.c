@@ -351,10 +351,11 @@ int main(int argc, char **argv)
 	}
 	mosquitto_lib_init();
 	session.version = MQTT_PROTOCOL_V5;
-	session.bridge = (struct bridge){ &session.settings,
-					  session.name,
-					  { session.process.socket, "watch", on_event, &session,
-					    .client.fd = -1 } };
+	session.bridge = (struct bridge){
+		.settings = &session.settings,
+		.name = session.name,
+		.channel = channel_create(session.process.socket, "watch", on_event, &session),
+	};
 	status = run(&session);
 	channel_report_last(&session.bridge.channel, "mqtt-problem",
 			    status == EX_OK ? "" : session.problem);

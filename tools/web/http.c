@@ -100,12 +100,8 @@ usec_t http_serve(struct http *http)
 
 	if (!http->daemon)
 		return NEVER;
-	for (int i = 0; i < http->count; i++) {
-		if (now >= http->peer[i]->deadline)
-			peer_expire(http->peer[i]);
-		else if (http->peer[i]->job.child && job_collect(&http->peer[i]->job, false))
-			MHD_resume_connection(http->peer[i]->connection);
-	}
+	for (int i = 0; i < http->count; i++)
+		peer_tend(http->peer[i], now);
 	MHD_run(http->daemon);
 	for (int i = 0; i < http->count; i++)
 		next = MIN(next, http->peer[i]->deadline);

@@ -8,7 +8,7 @@
 
 struct peer;
 
-/* Fill in the first two, set `fd` to -1, and zero the rest. */
+/* A server that is closed has an `fd` of -1. */
 struct http {
 	struct console *console;
 	bool is_hotspot; /* it serves only the phones on the hotspot */

@@ -16,6 +16,12 @@
 #define BODY_FD 0
 #define ANSWER_FD 1
 
+struct job {
+	int body, answer;
+	pid_t child; /* 0 before the child starts, and after it ends */
+	int status;
+};
+
 static int open_jobs, running_jobs;
 static bool held;
 
@@ -47,14 +53,17 @@ void jobs_hold(bool hold)
 	held = hold;
 }
 
-bool job_open(struct job *job)
+struct job *job_open(void)
 {
+	struct job *job;
+
 	if (held || open_jobs == MAX_JOBS)
-		return false;
+		return NULL;
 	open_jobs++;
-	*job = (struct job){ true, must(memfd_create("body", MFD_CLOEXEC), "memfd_create"),
-			     must(memfd_create("answer", MFD_CLOEXEC), "memfd_create") };
-	return true;
+	job = must_alloc(sizeof(*job));
+	job->body = must(memfd_create("body", MFD_CLOEXEC), "memfd_create");
+	job->answer = must(memfd_create("answer", MFD_CLOEXEC), "memfd_create");
+	return job;
 }
 
 bool job_add(struct job *job, const char *bytes, size_t size)
@@ -101,10 +110,9 @@ bool job_collect(struct job *job, bool stop)
 		kill(job->child, SIGKILL);
 	if (job->child && waitpid(job->child, &job->status, stop ? 0 : WNOHANG) != 0) {
 		job->child = 0;
-		job->ended = true;
 		running_jobs--;
 	}
-	return job->ended;
+	return !job->child;
 }
 
 struct answer job_answer(struct job *job)
@@ -132,11 +140,11 @@ struct answer job_answer(struct job *job)
 
 void job_close(struct job *job)
 {
-	if (!job->is_open)
+	if (!job)
 		return;
 	job_collect(job, true);
 	close(job->body);
 	close(job->answer);
 	open_jobs--;
-	job->is_open = false;
+	free(job);
 }

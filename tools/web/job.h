@@ -25,29 +25,24 @@ struct task {
 /* Returns a reply, or NULL if it has written the answer to `download`. */
 typedef json_t *task_handler(const struct task *task);
 
-struct job {
-	bool is_open;
-	int body, answer;
-	pid_t child; /* 0 before it starts, and after it ends */
-	bool ended;
-	int status;
-};
+struct job;
 
 /* Returns a descriptor that is readable when a child has ended. */
 int jobs_watch(void);
-/* Call it when that descriptor is readable. */
+/* Call this when that descriptor is readable. */
 void jobs_take_signal(int fd);
 int jobs_running(void);
 /* While jobs are held, no new one opens, so that those which are running can end. */
 void jobs_hold(bool hold);
 
-/* Returns false if too many jobs are open, or if jobs are held. */
-bool job_open(struct job *job);
+/* Returns NULL if too many jobs are open, or if jobs are held. */
+struct job *job_open(void);
 /* Returns false if there is no memory for that part of the body. */
 bool job_add(struct job *job, const char *bytes, size_t size);
-/* It fills in the last three fields of `task`. */
+/* Starts the child, and gives it `task` with `body`, `size` and `download` filled in. */
 void job_start(struct job *job, task_handler *handler, struct task task);
-/* Returns whether the child has ended. With `stop`, it is made to. */
+/* Returns whether the child has ended. With `stop`, it kills the child first. */
 bool job_collect(struct job *job, bool stop);
 struct answer job_answer(struct job *job);
+/* Does nothing with NULL. */
 void job_close(struct job *job);

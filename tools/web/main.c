@@ -156,12 +156,13 @@ int main(int argc, char **argv)
 		if (!has_work(&reading->config.web))
 			return EX_CONFIG;
 	}
-	web.http = (struct http){ &web.console, .fd = -1 };
-	web.hotspot = (struct http){ &web.console, .is_hotspot = true, .fd = -1 };
-	web.console.task = (struct task){ web.process.config, web.process.socket, scratch };
+	web.http = (struct http){ .console = &web.console, .fd = -1 };
+	web.hotspot = (struct http){ .console = &web.console, .is_hotspot = true, .fd = -1 };
+	web.console.task = (struct task){ .config = web.process.config,
+					  .socket = web.process.socket,
+					  .scratch = scratch };
 	web.console.settings = &web.settings;
-	web.console.channel =
-		(struct channel){ web.process.socket, "frames", on_event, &web, .client.fd = -1 };
+	web.console.channel = channel_create(web.process.socket, "frames", on_event, &web);
 	callbacks_init(&web.callbacks, &web.settings, &web.console.channel);
 	status = run(&web);
 	channel_report_last(&web.console.channel, "web-problem",

@@ -73,6 +73,7 @@ static enum MHD_Result send_answer(struct peer *peer, struct answer answer)
 		if (headers[i][1])
 			MHD_add_response_header(answer.response, headers[i][0], headers[i][1]);
 	}
+	peer->state = PEER_ANSWERING;
 	peer->deadline = NEVER;
 	result = MHD_queue_response(peer->connection, answer.code, answer.response);
 	MHD_destroy_response(answer.response);
@@ -201,10 +202,10 @@ static enum MHD_Result admit(const struct http *http, struct peer *peer, const c
 		return refuse_body(peer);
 	if (!peer->route->job)
 		peer->body = must_alloc(peer->route->body_limit + 1);
-	else if (!job_open(&peer->job))
+	else if (!(peer->job = job_open()))
 		return refuse(peer, MHD_HTTP_SERVICE_UNAVAILABLE,
 			      "the cabinet is busy with other changes; try again");
-	peer->admitted = true;
+	peer->state = PEER_RECEIVING;
 	if (peer->delay)
 		peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
 	return MHD_YES;
@@ -226,7 +227,7 @@ static enum MHD_Result on_headers(struct http *http, struct peer *peer, const ch
 	if (!peer->delay)
 		return admit(http, peer, path);
 	/* When it is resumed, libmicrohttpd repeats the call for the headers. */
-	peer->delayed = true;
+	peer->state = PEER_DELAYED;
 	peer->deadline = answer_time;
 	MHD_suspend_connection(peer->connection);
 	return MHD_YES;
@@ -241,7 +242,8 @@ static enum MHD_Result start_job(const struct http *http, struct peer *peer, con
 	task.secret = http->console->settings->admin_secret;
 	task.by_hotspot = came_by_hotspot(peer);
 	task.name = path + strcspn(peer->route->path, "*");
-	job_start(&peer->job, peer->route->job, task);
+	job_start(peer->job, peer->route->job, task);
+	peer->state = PEER_WORKING;
 	peer->deadline = NEVER;
 	MHD_suspend_connection(peer->connection);
 	return MHD_YES;
@@ -250,15 +252,16 @@ static enum MHD_Result start_job(const struct http *http, struct peer *peer, con
 /* libmicrohttpd cannot answer during a body, so the excess is read and dropped. */
 static bool take_chunk(struct peer *peer, const char *chunk, size_t size)
 {
-	peer->too_large |= size > peer->route->body_limit - peer->length;
-	if (peer->too_large)
+	if (size > peer->route->body_limit - peer->length)
+		peer->state = PEER_DISCARDING;
+	if (peer->state == PEER_DISCARDING)
 		return true;
 	peer->length += size;
 	if (!peer->route->job)
 		return memcpy(peer->body + peer->length - size, chunk, size);
 	/* An upload may take as long as it needs, while it makes progress. */
 	peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
-	return job_add(&peer->job, chunk, size);
+	return job_add(peer->job, chunk, size);
 }
 
 /* Carries out a request whose body is whole. */
@@ -278,7 +281,7 @@ static enum MHD_Result carry_out(const struct http *http, struct peer *peer, con
 
 	if (refusal)
 		return refuse(peer, refusal, why);
-	if (peer->too_large)
+	if (peer->state == PEER_DISCARDING)
 		return refuse_body(peer);
 	if (peer->route->job)
 		return start_job(http, peer, path);
@@ -292,15 +295,15 @@ enum MHD_Result peer_on_request(void *context, struct MHD_Connection *connection
 	struct http *http = context;
 	struct peer *peer = peer_of(connection);
 
-	if (!peer->route) {
+	if (peer->state == PEER_WAITING) {
 		*state = peer;
 		peer->route = route_find(method, path);
 		return on_headers(http, peer, path);
 	}
-	if (!peer->admitted)
+	if (peer->state == PEER_RESUMED)
 		return admit(http, peer, path);
-	if (peer->job.ended)
-		return send_answer(peer, job_answer(&peer->job));
+	if (peer->state == PEER_WORKED)
+		return send_answer(peer, job_answer(peer->job));
 	if (!*size)
 		return carry_out(http, peer, path);
 	if (!take_chunk(peer, chunk, *size))
@@ -312,8 +315,8 @@ enum MHD_Result peer_on_request(void *context, struct MHD_Connection *connection
 static void await_request(struct peer *peer, struct MHD_Connection *connection)
 {
 	free(peer->body);
-	job_close(&peer->job);
-	*peer = (struct peer){ connection, clock_now() + SECONDS(TIMEOUT_SECONDS) };
+	job_close(peer->job);
+	*peer = (struct peer){ connection, PEER_WAITING, clock_now() + SECONDS(TIMEOUT_SECONDS) };
 }
 
 void peer_on_completed(void *context, struct MHD_Connection *connection, void **state,
@@ -333,16 +336,31 @@ struct peer *peer_create(struct MHD_Connection *connection)
 void peer_destroy(struct peer *peer)
 {
 	free(peer->body);
-	job_close(&peer->job);
+	job_close(peer->job);
 	free(peer);
+}
+
+static void resume(struct peer *peer, enum peer_state state)
+{
+	peer->state = state;
+	MHD_resume_connection(peer->connection);
 }
 
 void peer_expire(struct peer *peer)
 {
-	if (peer->delayed || (peer->job.child && job_collect(&peer->job, true)))
-		MHD_resume_connection(peer->connection);
+	peer->deadline = NEVER;
+	if (peer->state == PEER_DELAYED)
+		resume(peer, PEER_RESUMED);
+	else if (peer->state == PEER_WORKING && job_collect(peer->job, true))
+		resume(peer, PEER_WORKED);
 	else
 		shutdown(socket_of(peer), SHUT_RDWR);
-	peer->delayed = false;
-	peer->deadline = NEVER;
+}
+
+void peer_tend(struct peer *peer, usec_t now)
+{
+	if (now >= peer->deadline)
+		peer_expire(peer);
+	else if (peer->state == PEER_WORKING && job_collect(peer->job, false))
+		resume(peer, PEER_WORKED);
 }

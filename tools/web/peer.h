@@ -6,16 +6,26 @@
 /* The time allowed for a whole request to arrive, and for an answer to make any progress. */
 #define TIMEOUT_SECONDS 10
 
+enum peer_state {
+	PEER_WAITING,	 /* for a request's headers */
+	PEER_DELAYED,	 /* suspended, as the penalty for wrong secrets */
+	PEER_RESUMED,	 /* that delay is over */
+	PEER_RECEIVING,	 /* the body */
+	PEER_DISCARDING, /* a body that is too large */
+	PEER_WORKING,	 /* suspended, while its job runs */
+	PEER_WORKED,	 /* that job has ended */
+	PEER_ANSWERING,
+};
+
 struct peer {
 	struct MHD_Connection *connection;
-	usec_t deadline; /* when the request times out or, if `delayed`, when to go on with it */
-	const struct route *route; /* NULL until the headers have come */
-	bool delayed, admitted;
-	bool too_large;
+	enum peer_state state;
+	usec_t deadline; /* when the request times out, or when its delay is over */
+	const struct route *route;
 	usec_t delay; /* the penalty for wrong secrets, which does not make a command late */
 	size_t length;
 	char *body;
-	struct job job; /* holds the body instead, for a route that has a job */
+	struct job *job; /* holds the body instead, for a route that has a job */
 };
 
 struct peer *peer_create(struct MHD_Connection *connection);
@@ -25,6 +35,8 @@ void peer_destroy(struct peer *peer);
  * timeout restarts with each byte, so it would never close a client that sends very slowly.
  */
 void peer_expire(struct peer *peer);
+/* Moves a request on if its deadline has come, or if its job has ended. */
+void peer_tend(struct peer *peer, usec_t now);
 
 /*
  * libmicrohttpd calls this for the headers, for each chunk of the body, and then for the answer.

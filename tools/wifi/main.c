@@ -65,8 +65,7 @@ static _Noreturn void run(void)
 {
 	static struct wifi wifi = { .radio.hotspot_asked = true, .must_reload = true };
 
-	wifi.channel =
-		(struct channel){ DEFAULT_SOCKET, "watch", on_event, &wifi, .client.fd = -1 };
+	wifi.channel = channel_create(DEFAULT_SOCKET, "watch", on_event, &wifi);
 	/* An earlier run may have left the hotspot up. */
 	if (join_is_active(HOTSPOT_ID))
 		join_close_hotspot();
