@@ -113,8 +113,6 @@ foreach name, needs : {
 	'daemon.test_socket': [],
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
-	'scripts.test_commands': [],
-	'scripts.test_need': [],
 	'system.test_system': ['mosquitto_rr', 'strace'],
 	'tools.test_books': [],
 	'tools.test_callbacks': [],
