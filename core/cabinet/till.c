@@ -21,8 +21,6 @@ void till_open(const struct till *till, struct records *stored, const struct rul
 						     meters->coins - meters->given,
 					     0);
 	}
-	/* An older version may have moved the credits meanwhile. */
-	meters_balance(&stored->meters, stored->credits);
 	till_refund(till, stored, REFUND_POWER_CUT);
 	if (rules->coins_per_game)
 		note(till, stored, ENTRY_POWER_ON, stored->credits, 0);

@@ -119,14 +119,6 @@ START_TEST(in_free_play_a_coin_is_booked_as_removed_and_a_win_earns_no_ticket)
 }
 END_TEST
 
-START_TEST(credits_that_an_older_version_has_moved_are_booked_at_the_next_start)
-{
-	cabinet.records.credits += 4;
-	boot();
-	ck_assert(meters->opening == 3 && meters->given == 4);
-}
-END_TEST
-
 START_TEST(a_coin_that_came_while_the_records_loaded_is_the_newest_entry)
 {
 	struct records stored = *records;
@@ -144,5 +136,4 @@ RUN_TESTS(setup, a_game_is_booked_with_its_price_and_tickets_and_a_refund_only_a
 	  whatever_an_operator_changes_is_booked_and_listed,
 	  pulses_share_an_entry_only_if_they_follow_each_other_closely,
 	  in_free_play_a_coin_is_booked_as_removed_and_a_win_earns_no_ticket,
-	  credits_that_an_older_version_has_moved_are_booked_at_the_next_start,
 	  a_coin_that_came_while_the_records_loaded_is_the_newest_entry)
