@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "daemon/calendar.h"
-#include "protocol/notes.h"
+#include "protocol/clock.h"
 
 #define HOUR 3600
 /* The kernel's estimate of its own error, when nothing has ever set it or for nine hours. */
@@ -37,21 +37,21 @@ void calendar_use_zone(struct calendar *calendar, const char *zone)
 	calendar->due = 0;
 }
 
-static long offset_at(time_t time)
+long calendar_offset(time_t time)
 {
 	return localtime_r(&time, &(struct tm){ 0 })->tm_gmtoff;
 }
 
 int calendar_minute(time_t now)
 {
-	long offset = offset_at(now);
+	long offset = calendar_offset(now);
 	time_t then = now;
 
-	if (offset_at(now - HOUR) > offset) {
-		while (offset_at(then) == offset)
+	if (calendar_offset(now - HOUR) > offset) {
+		while (calendar_offset(then) == offset)
 			then -= 60;
 	}
-	return (int)((then + offset_at(then)) / 60);
+	return (int)((then + calendar_offset(then)) / 60);
 }
 
 /* One with no battery starts in 1970, while the system's clock starts where it last stopped. */

@@ -18,7 +18,10 @@ struct calendar {
 void calendar_init(struct calendar *calendar);
 /* With "", the system's zone. */
 void calendar_use_zone(struct calendar *calendar, const char *zone);
-/* When daylight saving ends, it stands still for an hour, so that nothing opens or closes twice. */
+/* Returns the seconds by which the zone is ahead of UTC at that time. */
+long calendar_offset(time_t time);
+/* When daylight saving ends, the minute stands still for an hour, so that nothing opens or closes
+ * twice. */
 int calendar_minute(time_t now);
 /* Returns whether the time or its event has changed. Unless `may_wait`, it asks no clock chip. */
 bool calendar_review(struct calendar *calendar, usec_t now, bool may_wait);

@@ -1,6 +1,5 @@
 #include <ctype.h>
 #include <poll.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,22 +11,6 @@
 #define RETRY MS(500)
 /* simond answers within a millisecond, or has hung. The wait outlasts a command's deadline. */
 #define TIMEOUT_MS (COMMAND_TIMEOUT / MS(1) + 500)
-
-json_t *make_refusal(const char *error, const char *message)
-{
-	return json_pack("{sb ss ss}", "ok", false, "error", error, "message", message);
-}
-
-json_t *refusal_of(const char *error, const char *format, ...)
-{
-	char message[1024];
-	va_list arguments;
-
-	va_start(arguments, format);
-	vsnprintf(message, sizeof(message), format, arguments);
-	va_end(arguments);
-	return make_refusal(error, text_sanitize(message));
-}
 
 struct channel channel_create(const char *path, const char *subscription, channel_listener *heard,
 			      void *context)
@@ -132,7 +115,7 @@ json_t *channel_command(struct channel *channel, const char *text, size_t length
 	while (length && isspace((unsigned char)text[length - 1]))
 		length--;
 	if (!request_parse(&request, text, length))
-		return make_refusal("usage", text_sanitize(request.problem));
+		return make_refusal("usage", request.problem);
 	if (request.command->verb == VERB_WATCH || request.command->verb == VERB_FRAMES)
 		return make_refusal("usage",
 				    "that is a stream, not a command; subscribe to the events");

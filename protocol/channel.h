@@ -36,10 +36,6 @@ json_t *channel_ask(struct channel *channel, const char *request);
 /* Checks a command that came from the network, and sends it. */
 json_t *channel_command(struct channel *channel, const char *text, size_t length,
 			usec_t arrived_at);
-json_t *make_refusal(const char *error, const char *message);
-/* The same, for a message that must be formatted. */
-__attribute__((format(printf, 2, 3))) json_t *refusal_of(const char *error, const char *format,
-							 ...);
 
 /* Keeps simond informed of this program's `problem`, which is "" if there is none. */
 void channel_report(struct channel *channel, const char *command, const char *problem);

@@ -1,9 +1,7 @@
-/* A connection to simond, and the reading of its messages. */
+/* A connection to simond. */
 #pragma once
 
-#include <jansson.h>
-
-#include "core/base.h"
+#include "protocol/message.h"
 
 struct client {
 	int fd; /* -1 while it is closed */
@@ -35,12 +33,3 @@ json_t *client_ask(struct client *client, const char *request);
  * the last reply, or NULL if simond stopped answering. The same `id` never restores twice.
  */
 json_t *client_restore(struct client *client, int fd, int64_t id);
-
-/* These return a field of a message, or "", 0 or false if it is not there. */
-const char *text_of(const json_t *message, const char *key);
-int number_of(const json_t *message, const char *key);
-bool flag_of(const json_t *message, const char *key);
-bool text_is(const json_t *message, const char *key, const char *text);
-bool list_has(const json_t *message, const char *key, const char *text);
-/* Returns whether the cabinet would act on that control now. */
-bool accepts(const json_t *status, const char *control);

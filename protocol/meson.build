@@ -3,6 +3,7 @@ protocol_library = static_library(
 	files(
 		'channel.c',
 		'client.c',
+		'message.c',
 		'obstacles.c',
 		'public.c',
 		'request.c',

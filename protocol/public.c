@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "protocol/client.h"
+#include "protocol/message.h"
 #include "protocol/public.h"
 
 /* clang-format off */
@@ -11,7 +11,7 @@ static const char *const status_fields[] = {
 	"strict", "reversed", "resume_round", "failed", "interrupted", "solved", "prompt",
 	"digits", "segments", "credits", "coins_per_game", "tickets_owed", "enabled", "won",
 	"win_output", "latched", "win_id", "win_due", "volume", "waiting", "obstacles", "accepts",
-	"devices", "setup", "time", "run_id", "today", "history_tag", NULL,
+	"devices", "setup", "time", "run_id", "today", "utc_offset", "history_tag", NULL,
 };
 /* These are public only while the answer is not fixed. */
 static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };

@@ -16,7 +16,7 @@ static json_t *refuse_for_obstacle(const char *error, enum result result)
 
 	snprintf(message, sizeof(message), "%s; %s", obstacle_table[result].cause,
 		 obstacle_table[result].fix_by_command);
-	return server_refusal(error, message);
+	return make_refusal(error, message);
 }
 
 static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
@@ -42,13 +42,13 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 	if (obstacle_table[result].name)
 		return refuse_for_obstacle("ignored", result);
 	if (reasons[result])
-		return server_refusal("ignored", reasons[result]);
+		return make_refusal("ignored", reasons[result]);
 	if (request->command->argument == ARGUMENT_PAD)
-		return server_refusal("ignored", playing ? "wait for your turn"
-							 : "no game is being played; start one");
+		return make_refusal("ignored", playing ? "wait for your turn"
+						       : "no game is being played; start one");
 	snprintf(message, sizeof(message), "%s does nothing %s in %s", request->command->name,
 		 playing ? "at this point" : "between games", catalog_game(status->game)->name);
-	return server_refusal("ignored", message);
+	return make_refusal("ignored", message);
 }
 
 static json_t *touch_pad(struct dispatcher *dispatcher, struct connection *client,
@@ -64,7 +64,7 @@ static json_t *touch_pad(struct dispatcher *dispatcher, struct connection *clien
 	if (pad >= dispatcher->cabinet->rules->pads) {
 		snprintf(message, sizeof(message), "there is no pad %d; write 1 to %d", pad + 1,
 			 dispatcher->cabinet->rules->pads);
-		return server_refusal("usage", message);
+		return make_refusal("usage", message);
 	}
 	if (verb != VERB_RELEASE) {
 		result = dispatch_now(dispatcher, EVENT_PRESS, pad);
@@ -108,8 +108,8 @@ static json_t *records(struct dispatcher *dispatcher)
 	json_t *totals, *days;
 
 	if (restore_is_busy(storage_restore(dispatcher->storage)))
-		return server_refusal("unavailable",
-				      "a backup is being restored; try again when it has finished");
+		return make_refusal("unavailable",
+				    "a backup is being restored; try again when it has finished");
 	totals = json_object();
 	records_to_json(totals, &records);
 	days = json_array();
@@ -133,15 +133,15 @@ static json_t *report_restore(struct dispatcher *dispatcher, int64_t id)
 						    &dispatcher->cabinet->records, &problem);
 
 	if (result != RESTORE_DONE)
-		return server_refusal(errors[result], problem);
+		return make_refusal(errors[result], problem);
 	return json_pack("{sb sI}", "ok", true, "restored", (json_int_t)id);
 }
 
 static json_t *restore(struct dispatcher *dispatcher, struct connection *client, int64_t id)
 {
 	if (client->file < 0)
-		return server_refusal("usage",
-				      "no open file came with it; use simonctl restore FILE");
+		return make_refusal("usage",
+				    "no open file came with it; use simonctl restore FILE");
 	storage_request_restore(dispatcher->storage, id, client->file);
 	client->file = -1;
 	return report_restore(dispatcher, id);
@@ -157,8 +157,8 @@ static json_t *follow_win(struct dispatcher *dispatcher, const struct request *r
 	if (request->id == id)
 		return reply(dispatcher, request, dispatch_now(dispatcher, request->event, 0));
 	if (cabinet->records_state != RECORDS_READY)
-		return server_refusal("unavailable", NO_RECORDS);
-	return server_refusal("ignored", "that win no longer stands");
+		return make_refusal("unavailable", NO_RECORDS);
+	return make_refusal("ignored", "that win no longer stands");
 }
 
 static json_t *note_problem(struct dispatcher *dispatcher, const struct request *request)
@@ -187,8 +187,7 @@ static json_t *preview(struct dispatcher *dispatcher, const struct request *requ
 	struct preview *wanted = &dispatcher->preview;
 
 	if (game_in_progress(&dispatcher->cabinet->game))
-		return server_refusal("ignored",
-				      "a game is being played; try again when it is over");
+		return make_refusal("ignored", "a game is being played; try again when it is over");
 	snprintf(wanted->path, sizeof(wanted->path), "%.255s", request->argument);
 	wanted->id++;
 	wanted->expires = clock_now() + PREVIEW_TIMEOUT;
@@ -206,7 +205,7 @@ static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb
 	if (state == RECORDS_LOADING)
 		return refuse_for_obstacle("unavailable", IGNORED_LOADING);
 	if (state != RECORDS_READY || (uses_folder && !storage_folder(dispatcher->storage)))
-		return server_refusal("unavailable", NO_RECORDS);
+		return make_refusal("unavailable", NO_RECORDS);
 	return NULL;
 }
 
@@ -216,8 +215,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 	json_t *refusal;
 
 	if (clock_now() > request->deadline)
-		return server_refusal("expired", "the command was held up for too long, so it was "
-						 "not carried out; send it again");
+		return make_refusal("expired", "the command was held up for too long, so it was "
+					       "not carried out; send it again");
 	refusal = check_records(dispatcher, request->command->verb);
 	if (refusal)
 		return refusal;
@@ -245,7 +244,7 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return preview(dispatcher, request);
 	case VERB_HOTSPOT:
 		if (request->value >= HOTSPOT_STATES)
-			return server_refusal("usage", "that is not a state of the hotspot");
+			return make_refusal("usage", "that is not a state of the hotspot");
 		break;
 	case VERB_WATCH:
 		return subscribe(client, INTEREST_EVENTS,

@@ -13,24 +13,10 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/must.h"
-#include "common/text.h"
 #include "daemon/control/server.h"
 
 #define SOCKET_FLAGS (SOCK_CLOEXEC | SOCK_NONBLOCK)
 #define LISTENER MAX_CLIENTS
-
-json_t *json_text(const char *text)
-{
-	char copy[2048];
-
-	snprintf(copy, sizeof(copy), "%s", text);
-	return json_string(text_sanitize(copy));
-}
-
-json_t *server_refusal(const char *error, const char *message)
-{
-	return json_pack("{sb ss so}", "ok", false, "error", error, "message", json_text(message));
-}
 
 static int watch(struct server *server, int operation, int fd, uint32_t events, long token)
 {
@@ -207,7 +193,7 @@ static void admit(struct server *server)
 		*place = newcomer;
 	else
 		turn_away(server, &newcomer,
-			  server_refusal("busy", "too many clients; close one and try again"));
+			  make_refusal("busy", "too many clients; close one and try again"));
 }
 
 /* Receives text, and keeps a descriptor that comes with it. */
@@ -275,8 +261,8 @@ struct connection *server_next(struct server *server, struct request *request)
 	if (request_parse(request, client->line, length))
 		return client;
 	if (length > REQUEST_LIMIT)
-		turn_away(server, client, server_refusal("usage", request->problem));
+		turn_away(server, client, make_refusal("usage", request->problem));
 	else
-		server_send(client, server_refusal("usage", request->problem));
+		server_send(client, make_refusal("usage", request->problem));
 	return NULL;
 }

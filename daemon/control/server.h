@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "protocol/message.h"
 #include "protocol/request.h"
 
 #define PUBLIC_PLACES 16
@@ -50,8 +51,3 @@ bool server_has_work(const struct server *server);
 /* These take over the reference to `message`. A client that cannot take all of it is dropped. */
 void server_send(struct connection *client, json_t *message);
 void server_broadcast(struct server *server, enum interest interest, json_t *message);
-
-/* Returns a reply with "ok": false. */
-json_t *server_refusal(const char *error, const char *message);
-/* Returns a JSON string. Bytes that are not printable UTF-8 become '?'. */
-json_t *json_text(const char *text);

@@ -3,6 +3,7 @@
 
 #include "common/clock.h"
 #include "core/names.h"
+#include "daemon/calendar.h"
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"
 #include "protocol/obstacles.h"
@@ -274,6 +275,7 @@ static void add_times(json_t *report, const struct cabinet *cabinet)
 	const struct day *today = &cabinet->records.day[0];
 
 	set_number(report, "time", clock_now());
+	set_number(report, "utc_offset", calendar_offset(time(NULL)));
 	set_number(report, "run_id", cabinet->ending.run_id);
 	json_object_set_new(report, "today",
 			    today->clock_set ? json_string(day_date(today, (char[16]){ 0 }))

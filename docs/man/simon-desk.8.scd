@@ -6,7 +6,7 @@ simon-desk - keep a Simon cabinet's reports on its boot partition
 
 # SYNOPSIS
 
-*simon-desk* [*--boot* _DIR_] [*--config* _FILE_] [*--socket* _PATH_] [*--status-only*]
+*simon-desk* [*--boot* _DIR_] [*--config* _FILE_] [*--socket* _PATH_] [*--notes* _DIR_] [*--status-only*]
 
 # DESCRIPTION
 
@@ -41,6 +41,10 @@ card that garbles other sectors as it loses power is beyond any program's help.
 
 *--config* _FILE_, *--socket* _PATH_
 	As for *simond*(8).
+
+*--notes* _DIR_
+	By default _/run/simon-notes_. This program also notes there what it last
+	wrote, if the folder exists.
 
 *--status-only*
 	Writes only the status file, and keeps what that says about the records.

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		assert(request.event != EVENT_SELECT || request.value < catalog_count);
 		return 0;
 	}
-	refusal = server_refusal("usage", request.problem);
+	refusal = make_refusal("usage", request.problem);
 	assert(refusal && request.problem[0]);
 	json_decref(refusal);
 	return 0;

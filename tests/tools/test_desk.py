@@ -14,11 +14,12 @@ SAMPLE = (SOURCE / "tests/released/1.1.0/sample-backup.json").read_text()
 class Desk(Case):
     def setUp(self):
         self.boot, self.cabinet = self.folder(), self.virtual(SHORT_GAME)
+        self.notes = self.folder()
 
     def round(self, config=None, *options):
         """Returns the status file."""
         result = run(DESK, "--boot", self.boot, "--socket", self.cabinet.path, *options,
-                     "--config", "/dev/stdin", input=config or SHORT_GAME)
+                     "--notes", self.notes, "--config", "/dev/stdin", input=config or SHORT_GAME)
         self.assertEqual(result.returncode, 0, result.stderr)
         return (self.boot / "simon-status.txt").read_text()
 
@@ -58,6 +59,24 @@ class Desk(Case):
         self.assertNotIn("GPIO5", status)
         self.assertEqual((self.boot / "simon-backup.json").read_text(), SAMPLE)
 
+    def test_it_puts_the_notes_of_the_other_programs_into_words(self):
+        (self.notes / "warnings").write_text('{"what": "no overlay"}\n'
+                                             '{"what": "ignored settings", "name": "ssh"}\n')
+        (self.notes / "wifi").write_text(json.dumps({
+            "what": "not joined", "name": "{cause}\x1b", "cause": {"what": "no address"}}))
+        self.assertRegex(self.round(), r'(?s)\nWarning: the system .*\nWarning: the settings in ssh,'
+                         r'.*\nWi-Fi +NOT JOINED to "{cause}\?", and still trying: the network gave')
+
+    def test_every_note_that_a_program_leaves_has_its_words(self):
+        sources = [*SOURCE.glob("tools/desk/*.c"), *SOURCE.glob("tools/wifi/*.c"),
+                   *SOURCE.glob("image/root/usr/local/sbin/*")]
+        calls = re.findall(r'(?:\b(?:desk_note|note_make|report_wifi|report_hotspot)\(|\bnote )(.*)',
+                           "".join(file.read_text() for file in sources))
+        notes = set(re.findall(r'"([a-z][a-z ]+)"', " ".join(calls))) - {"message"}
+        self.assertGreater(len(notes), 20)
+        (self.notes / "ssh").write_text("".join(json.dumps({"what": what}) for what in notes))
+        self.assertEqual(set(re.findall("(?m)^SSH +(.*)", self.round())) & notes, set())
+
     def test_it_gives_each_fault(self):
         self.cabinet = self.virtual("[audio]\ndevice = no_such_card")
         self.assertIn(f"E3: {self.cabinet.fault('E3')}\n", self.round())
@@ -88,7 +107,7 @@ class Desk(Case):
                            ("06 20:30", "06 14:30")]:
             self.restart_at(f"2027-01-{utc}:00", TZ="America/Chicago")
             self.assertIn(f"2027-01-{shown}, in the time zone CST (UTC-0600)", self.round())
-        os.utime(self.boot / "simon-status.txt", (0, 0))
+        self.notes = self.folder()
         self.restart_at("2027-01-06 21:00:00", TZ="America/Chicago")
         self.assertIn("2027-01-06 15:00", self.round())
 

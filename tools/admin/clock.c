@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "protocol/channel.h"
-#include "protocol/notes.h"
+#include "protocol/clock.h"
+#include "protocol/message.h"
 #include "tools/admin/operations.h"
 
 /* The start of 2100. */

@@ -4,7 +4,7 @@
 
 #include "board/sound/cards.h"
 #include "common/file.h"
-#include "protocol/channel.h"
+#include "protocol/message.h"
 #include "tools/admin/policy.h"
 #include "tools/admin/write.h"
 #include "tools/wifi/profile.h"

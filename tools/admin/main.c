@@ -11,7 +11,7 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "config/file.h"
-#include "protocol/channel.h"
+#include "protocol/message.h"
 #include "tools/admin/operations.h"
 #include "tools/shared/secret.h"
 

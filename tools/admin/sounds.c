@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-#include "protocol/channel.h"
+#include "protocol/message.h"
 #include "tools/admin/write.h"
 
 /* Sounds must leave room for the config, the reports and the backup. */

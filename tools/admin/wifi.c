@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "common/file.h"
-#include "protocol/channel.h"
-#include "protocol/notes.h"
+#include "protocol/message.h"
 #include "tools/admin/write.h"
+#include "tools/shared/notes.h"
 #include "tools/wifi/profile.h"
 
 #define PREVIOUS_WIFI "simon-wifi-previous.txt"

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/channel.h"
+#include "protocol/message.h"
 #include "tools/admin/write.h"
 
 struct contents {

@@ -57,10 +57,7 @@ static void write_report(struct desk *desk, const char *name, boot_writer *write
 			 struct holdings *holdings)
 {
 	if (!boot_write(&desk->boot, name, writer, holdings))
-		fprintf(desk->notes,
-			"%s is out of date: it could not be written; make room on this partition, "
-			"and check the SD card.\n",
-			name);
+		desk_note(desk, "report not written", name, NULL);
 }
 
 static void write_files(struct desk *desk, struct holdings *holdings)
@@ -71,9 +68,7 @@ static void write_files(struct desk *desk, struct holdings *holdings)
 			   boot_set_aside(boot, BACKUP, OLD_BACKUP, (char[PATH_MAX]){ 0 });
 
 	if (!may_replace || !boot_write(boot, BACKUP, write_backup, holdings))
-		fputs("No new backup: it could not be written; make room on this partition, and "
-		      "check the SD card.\n",
-		      desk->notes);
+		desk_note(desk, "backup not written", NULL, NULL);
 	write_report(desk, DAYS, write_days, holdings);
 }
 
@@ -85,16 +80,13 @@ void desk_back_up(struct desk *desk)
 				     days_open(reply, problem) };
 
 	if (*problem)
-		fprintf(desk->notes, "%s%s.\n", holdings.days ? "" : "No new backup: ", problem);
+		desk_note(desk, holdings.days ? "history damaged" : "no backup", NULL, problem);
 	if (holdings.days)
 		write_files(desk, &holdings);
 	if (holdings.records)
 		write_report(desk, PERIODS, write_periods, &holdings);
 	if (boot_has(&desk->boot, OLD_BACKUP ".json"))
-		fputs(OLD_BACKUP ".json may hold records that this cabinet lacks, as may any later "
-				 "one with a number. To restore one, rename it to "
-				 "simon-restore.json; otherwise delete it.\n",
-		      desk->notes);
+		desk_note(desk, "old backup", OLD_BACKUP ".json", NULL);
 	day_reader_close(holdings.days);
 	json_decref(reply);
 }

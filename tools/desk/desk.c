@@ -1,4 +1,5 @@
 #include "tools/desk/desk.h"
+#include "tools/shared/notes.h"
 
 bool desk_connect(struct desk *desk)
 {
@@ -14,4 +15,12 @@ json_t *desk_ask(struct desk *desk, const char *request)
 
 	client_close(&desk->client);
 	return reply;
+}
+
+json_t *desk_note(struct desk *desk, const char *what, const char *name, const char *detail)
+{
+	json_t *note = note_make(what, name, detail);
+
+	json_array_append_new(desk->notes, note);
+	return note;
 }

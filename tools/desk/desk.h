@@ -9,13 +9,17 @@ struct desk {
 	const char *socket;
 	struct client client;
 	bool no_daemon; /* at the last try, simond was not running */
-	FILE *notes;	/* what the status file will say about the records */
+	const char *notes_folder;
+	json_t *notes; /* what the status file will say about the records */
 };
 
 /* Opens `client`. The caller closes it. */
 bool desk_connect(struct desk *desk);
 /* Returns simond's reply, which the caller owns, or NULL. */
 json_t *desk_ask(struct desk *desk, const char *request);
+
+/* Adds a note about the records, as note_make() makes it, and returns that note. */
+json_t *desk_note(struct desk *desk, const char *what, const char *name, const char *detail);
 
 /* Restores simon-restore.json, if it is there. */
 void desk_restore(struct desk *desk);

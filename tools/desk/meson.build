@@ -6,7 +6,6 @@ desk_parts = declare_dependency(
 		'main.c',
 		'report.c',
 		'restore.c',
-		'status-file.c',
 	),
 	dependencies: shared,
 )

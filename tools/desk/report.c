@@ -2,25 +2,39 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/file.h"
+#include "common/hash.h"
 #include "common/must.h"
 #include "config/file.h"
-#include "protocol/client.h"
-#include "protocol/notes.h"
+#include "protocol/message.h"
 #include "protocol/obstacles.h"
 #include "tools/desk/firmware.h"
 #include "tools/desk/report.h"
+#include "tools/shared/notes.h"
 
-/* Copies the lines that one of the card image's programs has left for this report, if any. */
-static void write_note(const char *path, FILE *out)
+static void write_notes(const json_t *notes, const char *label, FILE *out)
 {
-	size_t size;
-	char *text = file_read(AT_FDCWD, path, FILE_LIMIT, &size);
+	const json_t *note;
+	size_t i;
 
-	fputs(text ? text : "", out);
-	free(text);
+	json_array_foreach(notes, i, note) {
+		char *words = note_words(note);
+
+		fprintf(out, "%s%s\n", label, words);
+		free(words);
+	}
+}
+
+/* Writes the notes that one of the card image's programs has left, if any. */
+static void write_file_of_notes(const char *folder, const char *file, const char *label, FILE *out)
+{
+	json_t *notes = notes_read(folder, file);
+
+	write_notes(notes, label, out);
+	json_decref(notes);
 }
 
 static void write_faults(const json_t *status, bool no_daemon, FILE *out)
@@ -52,7 +66,6 @@ static void write_faults(const json_t *status, bool no_daemon, FILE *out)
 		      "add a "
 		      "line such as timezone = America/Chicago to [hours].\n",
 		      out);
-	write_note(NOTES_DIR "/warnings", out);
 }
 
 /* Says why a cabinet with no fault may still start no game. */
@@ -66,8 +79,14 @@ static void write_state(const json_t *status, FILE *out)
 	}
 }
 
-static void write_devices(const json_t *status, FILE *out)
+/* The part of the text that gives the time of day. */
+struct stretch {
+	size_t start, length;
+};
+
+static struct stretch write_devices(const json_t *status, FILE *out)
 {
+	struct stretch time = { 0 };
 	const json_t *device;
 	size_t i;
 
@@ -78,7 +97,11 @@ static void write_devices(const json_t *status, FILE *out)
 		if (!text_is(device, "state", "off"))
 			fprintf(out, "%-10s%s%s%s\n", text_of(device, "name"),
 				text_of(device, "state"), *detail ? ": " : "", detail);
+		if (text_is(device, "name", "clock"))
+			time = (struct stretch){ (size_t)ftell(out) - strlen(detail) - 1,
+						 strlen(detail) };
 	}
+	return time;
 }
 
 static bool device_is(const json_t *status, const char *name, const char *state)
@@ -93,14 +116,14 @@ static bool device_is(const json_t *status, const char *name, const char *state)
 	return false;
 }
 
-static void write_firmware_lines(const struct report *report, const struct config *config,
+static void write_firmware_lines(const struct report_sources *sources, const struct config *config,
 				 FILE *out)
 {
 	size_t size;
-	char *config_txt = file_read(report->boot, "config.txt", FILE_LIMIT, &size);
+	char *config_txt = file_read(sources->boot, "config.txt", FILE_LIMIT, &size);
 	char *model = file_read(AT_FDCWD, "/sys/firmware/devicetree/base/model", FILE_LIMIT, &size);
 	struct firmware firmware = { config_txt ? config_txt : "", model ? model : "",
-				     device_is(report->status, "sound", "failed") };
+				     device_is(sources->status, "sound", "failed") };
 	char *lines;
 	FILE *list = must_stream(&lines, &size);
 
@@ -109,7 +132,7 @@ static void write_firmware_lines(const struct report *report, const struct confi
 	if (size)
 		fprintf(out, "\nMISSING FROM CONFIG.TXT\nAdd these lines at its end:\n\n[all]\n%s",
 			lines);
-	if (device_is(report->status, "clock", "cannot be checked")) {
+	if (device_is(sources->status, "clock", "cannot be checked")) {
 		fputs("\nCLOCK\nIt has not been set. ", out);
 		firmware_explain_clocks(&firmware, out);
 	}
@@ -118,7 +141,7 @@ static void write_firmware_lines(const struct report *report, const struct confi
 	free(config_txt);
 }
 
-static void write_network(FILE *out)
+static void write_network(const char *notes, FILE *out)
 {
 	struct ifaddrs *all = NULL;
 	char text[HOST_NAME_MAX + 1] = "";
@@ -138,38 +161,58 @@ static void write_network(FILE *out)
 	}
 	fputs(any ? "" : "There is no network address.\n", out);
 	freeifaddrs(all);
-	write_note(NOTES_DIR "/wifi", out);
-	write_note(NOTES_DIR "/hotspot", out);
-	write_note(NOTES_DIR "/ssh", out);
+	write_file_of_notes(notes, "wifi", "Wi-Fi     ", out);
+	write_file_of_notes(notes, "hotspot", "Hotspot   ", out);
+	write_file_of_notes(notes, "ssh", "SSH       ", out);
 }
 
-void report_write(const struct report *report, FILE *out)
+static struct stretch write_report(const struct report_sources *sources, FILE *out)
 {
 	static struct reading reading;
+	struct stretch time;
 
 	fputs("Simon cabinet " VERSION "\n"
 	      "This is how it was when this file was last written: soon after power-on, or at a "
 	      "later change. The clock under PARTS says when.\n",
 	      out);
-	if (report->status)
-		fprintf(out, "\nNAME\n%s\n", text_of(report->status, "name"));
-	write_faults(report->status, report->no_daemon, out);
-	write_state(report->status, out);
+	if (sources->status)
+		fprintf(out, "\nNAME\n%s\n", text_of(sources->status, "name"));
+	write_faults(sources->status, sources->no_daemon, out);
+	write_file_of_notes(sources->notes_folder, "warnings", "Warning: ", out);
+	write_state(sources->status, out);
 	fputs("\nCONFIG\n", out);
-	config_inspect(&reading, report->config, out);
+	config_inspect(&reading, sources->config, out);
 	if (reading.result == CONFIG_ABSENT)
 		fputs("There is no simon.ini, so no pin is driven. Save one of the examples beside "
 		      "this file, under that name.\n",
 		      out);
-	write_firmware_lines(report, &reading.config, out);
-	if (*report->records)
-		fprintf(out, RECORDS_HEADING "%s", report->records);
-	write_devices(report->status, out);
-	write_network(out);
+	write_firmware_lines(sources, &reading.config, out);
+	fputs(json_array_size(sources->records) ? "\nRECORDS\n" : "", out);
+	write_notes(sources->records, "", out);
+	time = write_devices(sources->status, out);
+	write_network(sources->notes_folder, out);
 	/* A reading that is refused holds the defaults, which are not what the owner wired. */
 	if (reading.result == CONFIG_BAD ||
-	    (reading.is_blank && device_is(report->status, "config", "failed")))
-		return;
+	    (reading.is_blank && device_is(sources->status, "config", "failed")))
+		return time;
 	fputs(reading.result == CONFIG_GOOD ? "\nWIRING\n" : "\nDEFAULT WIRING\n", out);
 	config_print_wiring(&reading.config, out);
+	return time;
+}
+
+struct report report_make(const struct report_sources *sources)
+{
+	const char *today = text_of(sources->status, "today");
+	struct report report;
+	size_t size;
+	FILE *out = must_stream(&report.text, &size);
+	struct stretch time = write_report(sources, out);
+	size_t after = time.start + time.length;
+
+	fclose(out);
+	report.gist = HASH_START + (uint64_t)number_of(sources->status, "utc_offset");
+	report.gist = hash_add(report.gist, today, strlen(today));
+	report.gist = hash_add(report.gist, report.text, time.start);
+	report.gist = hash_add(report.gist, report.text + after, size - after);
+	return report;
 }

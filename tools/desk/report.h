@@ -2,16 +2,21 @@
 #pragma once
 
 #include <jansson.h>
-#include <stdio.h>
 
-#define RECORDS_HEADING "\nRECORDS\n"
+#include "core/base.h"
 
-struct report {
+struct report_sources {
 	const json_t *status; /* simond's, or NULL if it gave none */
-	bool no_daemon;	      /* it gave none because it is not running */
+	bool no_daemon;	      /* simond gave none because it is not running */
 	const char *config;   /* NULL to look in the usual places */
 	int boot;	      /* the folder of config.txt */
-	const char *records;  /* what there is to say of a restore or of the backup */
+	const char *notes_folder;
+	const json_t *records; /* the notes about a restore and the backup */
 };
 
-void report_write(const struct report *report, FILE *out);
+struct report {
+	char *text;    /* the caller frees it */
+	uint64_t gist; /* a hash of all that the text says, apart from the time of day */
+};
+
+struct report report_make(const struct report_sources *sources);

@@ -19,14 +19,9 @@ static bool set_aside(struct desk *desk, const char *name, const char *chosen)
 {
 	char aside[PATH_MAX];
 	bool done = boot_set_aside(&desk->boot, name, "simon-not-restored", aside);
+	json_t *note = desk_note(desk, done ? "restore set aside" : "two restores", name, aside);
 
-	if (done)
-		fprintf(desk->notes,
-			"%s is NOT RESTORED, because %s was there too. It is now called %s.\n",
-			name, chosen, aside);
-	else
-		fprintf(desk->notes, "Both %s and %s ask for a restore; delete one of them.\n",
-			chosen, name);
+	json_object_set_new(note, "other", json_string(chosen));
 	return done;
 }
 
@@ -53,33 +48,19 @@ static int64_t request_id(struct desk *desk, int backup)
 	return got < 0 ? 0 : (int64_t)(hash >> 12) + 1;
 }
 
-static void note_unfinished(struct desk *desk, const char *name, const char *cause)
-{
-	fprintf(desk->notes,
-		"The restore of %s is NOT FINISHED: %s. Leave the file as it is. It is tried again "
-		"each hour and at power-on, and is never restored twice.\n",
-		name, cause);
-}
-
 static void take_reply(struct desk *desk, const char *name, const json_t *reply)
 {
 	if (flag_of(reply, "ok")) {
 		bool renamed = boot_rename(&desk->boot, name, RESTORED);
 
-		fprintf(desk->notes, "%s has been restored, %s.\n", name,
-			renamed ? "and is now called " RESTORED
-				: "but could not be renamed; delete it");
+		desk_note(desk, renamed ? "restored" : "restored in place", name, NULL);
 		if (renamed)
 			boot_remove(&desk->boot, ID_FILE);
 	} else if (text_is(reply, "error", "ignored") || text_is(reply, "error", "bad backup")) {
-		fprintf(desk->notes,
-			"NOT RESTORED, and nothing is changed: %s: %s. It is tried again each "
-			"hour, "
-			"until you delete it.\n",
-			name, text_of(reply, "message"));
+		desk_note(desk, "restore refused", name, text_of(reply, "message"));
 	} else {
-		note_unfinished(desk, name,
-				reply ? text_of(reply, "message") : "the cabinet did not answer");
+		desk_note(desk, reply ? "restore unfinished" : "restore unanswered", name,
+			  text_of(reply, "message"));
 	}
 }
 
@@ -94,9 +75,7 @@ static void restore(struct desk *desk, const char *name)
 	if (id)
 		take_reply(desk, name, reply);
 	else
-		note_unfinished(
-			desk, name,
-			"this partition is full or damaged; make room, or copy the file again");
+		desk_note(desk, "restore has no id", name, NULL);
 	json_decref(reply);
 }
 

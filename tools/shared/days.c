@@ -5,7 +5,7 @@
 #include "common/text.h"
 #include "core/catalog.h"
 #include "core/event.h"
-#include "protocol/client.h"
+#include "protocol/message.h"
 #include "records/days.h"
 #include "tools/shared/days.h"
 

@@ -1,5 +1,5 @@
 #include "tools/shared/periods.h"
-#include "protocol/client.h"
+#include "protocol/message.h"
 #include "records/days.h"
 #include "records/records.h"
 

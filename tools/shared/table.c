@@ -1,7 +1,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "protocol/client.h"
+#include "protocol/message.h"
 #include "tools/shared/table.h"
 
 /* Text that a spreadsheet would turn into a formula, a number, a date or a truth value. */

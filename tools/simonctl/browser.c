@@ -7,7 +7,7 @@
 
 #include "common/must.h"
 #include "common/program.h"
-#include "protocol/client.h"
+#include "protocol/message.h"
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/quit.h"
 

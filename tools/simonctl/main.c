@@ -138,8 +138,7 @@ static int ask(const struct options *options, int count, char **words)
 		snprintf(line + strlen(line), sizeof(line) - strlen(line), "%s%s", i ? " " : "",
 			 words[i]);
 	if (!request_parse(&request, text_sanitize(line), strlen(line))) {
-		json_t *refusal = json_pack("{sb ss ss}", "ok", false, "error", "usage", "message",
-					    text_sanitize(request.problem));
+		json_t *refusal = make_refusal("usage", request.problem);
 
 		status = print_message(refusal, VERB_EVENT, options->json);
 		json_decref(refusal);

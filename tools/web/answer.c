@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/channel.h"
+#include "protocol/message.h"
 #include "tools/web/answer.h"
 
 const char *query_argument(const struct http_request *request, const char *name)

@@ -4,30 +4,20 @@
 #include <sys/stat.h>
 
 #include "common/file.h"
-#include "common/text.h"
 #include "tools/wifi/join.h"
 
 #define PROFILE_FOLDER "/run/NetworkManager/system-connections"
 #define DHCP_UNIT "simon-hotspot-dhcp.service"
 #define OUTPUT_SIZE 256
 
-#define CHECK_NAME                                                                                 \
-	"check the name with its capital letters, that the router is on and near, and the "        \
-	"country in cmdline.txt"
-
 /* nmcli has one exit status for all of these, so they are told apart by its words. */
 static const struct {
-	const char *words, *problem, *problem_if_open;
+	const char *words, *cause, *cause_if_open;
 } failures[] = {
-	{ "Secrets were required",
-	  "the network did not accept the password; check it, and that the router is near",
-	  "the network wants a password; write it after password =" },
-	{ "could not be found", "no network with that name and a password was found; " CHECK_NAME,
-	  "no open network with that name was found; add its password if it has one, "
-	  "and " CHECK_NAME },
-	{ "IP configuration",
-	  "the network gave the cabinet no address; ask whoever runs it to allow the cabinet" },
-	{ "No suitable device", "no Wi-Fi radio is ready; if this Pi has none, use a cable" },
+	{ "Secrets were required", "wrong password", "no password" },
+	{ "could not be found", "no network", "no open network" },
+	{ "IP configuration", "no address", "no address" },
+	{ "No suitable device", "no radio", "no radio" },
 };
 
 /* Runs a shell command, and returns whether it succeeded. `output` gets its first line. */
@@ -91,43 +81,33 @@ static bool activate(const struct profile *profile, char output[OUTPUT_SIZE])
 	return join_is_active(profile->id);
 }
 
-static void explain(const struct profile *profile, char *output, char problem[JOIN_PROBLEM_SIZE])
+static json_t *explain(const struct profile *profile, const char *output)
 {
-	snprintf(problem, JOIN_PROBLEM_SIZE,
-		 "NetworkManager says \"%s\"; check simon-wifi.txt and the router",
-		 text_sanitize(output));
 	for (int i = 0; i < LENGTH(failures); i++) {
-		bool as_open = profile->open && failures[i].problem_if_open;
-
 		if (strstr(output, failures[i].words))
-			snprintf(problem, JOIN_PROBLEM_SIZE, "%s",
-				 as_open ? failures[i].problem_if_open : failures[i].problem);
+			return note_make(profile->open ? failures[i].cause_if_open
+						       : failures[i].cause,
+					 NULL, NULL);
 	}
+	return note_make("network error", NULL, output);
 }
 
-bool join_network(const struct profile *profile, char problem[JOIN_PROBLEM_SIZE])
+json_t *join_network(const struct profile *profile)
 {
 	char output[OUTPUT_SIZE];
 
-	if (activate(profile, output))
-		return true;
-	explain(profile, output, problem);
-	return false;
+	return activate(profile, output) ? NULL : explain(profile, output);
 }
 
-bool join_open_hotspot(const struct profile *profile, char problem[JOIN_PROBLEM_SIZE])
+json_t *join_open_hotspot(const struct profile *profile)
 {
 	char output[OUTPUT_SIZE];
 
 	if (activate(profile, output) && run(output, "systemctl start " DHCP_UNIT " 2>&1"))
-		return true;
-	if (strstr(output, "No suitable device"))
-		explain(profile, output, problem);
-	else
-		snprintf(problem, JOIN_PROBLEM_SIZE, "the system says \"%s\"; switch off and on",
-			 text_sanitize(output));
+		return NULL;
 	join_close_hotspot();
-	return false;
+	return strstr(output, "No suitable device") ? explain(profile, output)
+						    : note_make("system error", NULL, output);
 }
 
 void join_close_hotspot(void)

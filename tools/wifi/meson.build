@@ -1,4 +1,4 @@
 wifi_parts = declare_dependency(
-	sources: files('join.c', 'main.c', 'profile.c', 'radio.c'),
+	sources: files('host.c', 'join.c', 'main.c', 'profile.c', 'radio.c'),
 	dependencies: shared,
 )

@@ -1,58 +1,37 @@
-#include <arpa/inet.h>
-#include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/clock.h"
-#include "common/file.h"
-#include "common/must.h"
 #include "config/config.h"
-#include "protocol/notes.h"
+#include "tools/wifi/host.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"
 
-#define WIFI_FILE WIFI_FOLDER "/" WIFI_NAME
 #define CHECK_INTERVAL SECONDS(30)
 #define RETRY_INTERVAL SECONDS(10)
 /* The first attempt can fail only because the radio has just been switched on. */
 #define ATTEMPTS_BEFORE_HOTSPOT 2
 #define UNUSED_LIMIT SECONDS(15 * 60)
-/* The console's answer must reach the phone before the radio changes its network. */
-#define ANSWER_SECONDS 3
 
-#define WIFI NOTES_DIR "/wifi", "Wi-Fi"
-#define HOTSPOT NOTES_DIR "/hotspot", "Hotspot"
-
-/* Leaves one line for the status file and the console, and logs it if it is new. */
-__attribute__((format(printf, 3, 4))) static void report(const char *note, const char *label,
-							 const char *format, ...)
+static void report_wifi(const char *what, const char *name, const char *detail)
 {
-	char result[600], line[sizeof(result) + 16];
-	va_list arguments;
-
-	va_start(arguments, format);
-	vsnprintf(result, sizeof(result), format, arguments);
-	va_end(arguments);
-	snprintf(line, sizeof(line), "%-*s%s\n", NOTE_LABEL_WIDTH, label, result);
-	if (must(file_update(AT_FDCWD, note, line), NOTES_DIR))
-		warnx("%s: %s", label, result);
+	host_report("wifi", note_make(what, name, detail));
 }
 
-/* Returns whether a phone has a connection to the console, or had one in the last minute. */
-static bool console_in_use(void)
+static void report_hotspot(struct radio *radio, enum hotspot state, const char *what)
 {
-	FILE *connections = fopen("/proc/net/tcp", "re");
-	char line[256], local[32];
-	bool found = false;
+	radio->hotspot = state;
+	host_report("hotspot", note_make(what, NULL, NULL));
+}
 
-	snprintf(local, sizeof(local), ": %08X:", inet_addr(HOTSPOT_ADDRESS));
-	/* A socket that only listens has 0 as its remote port. */
-	while (connections && fgets(line, sizeof(line), connections))
-		found |= strstr(line, local) && !strstr(line, ":0000 ");
-	if (connections)
-		fclose(connections);
-	return found;
+/* Takes over `cause`. */
+static void report_failure(const char *file, const char *what, const char *name, json_t *cause)
+{
+	json_t *note = note_make(what, name, NULL);
+
+	json_object_set_new(note, "cause", cause);
+	host_report(file, note);
 }
 
 static void rest(struct radio *radio)
@@ -68,8 +47,7 @@ static void rest(struct radio *radio)
 /* Starts again, as at power-on, if simon-wifi.txt has changed. */
 static void follow_file(struct radio *radio)
 {
-	/* Windows hides file name extensions, so users add a second one by mistake. */
-	const char *file = access(WIFI_FILE, F_OK) == 0 ? WIFI_FILE : WIFI_FILE ".txt";
+	const char *file = host_wifi_file();
 	struct diagnostics diagnostics = { file };
 	struct stat status = { 0 };
 	bool exists = stat(file, &status) == 0;
@@ -80,17 +58,17 @@ static void follow_file(struct radio *radio)
 		usable ? config_revision(profile.text, strlen(profile.text)) + status.st_mtime : 0;
 
 	if (!exists)
-		report(WIFI, "off, since the card has no simon-wifi.txt");
+		report_wifi("no wifi file", NULL, NULL);
 	else if (!usable)
-		report(WIFI, "NOT JOINED: %s", diagnostics.first);
+		report_wifi("bad wifi file", NULL, diagnostics.first);
 	if (revision != radio->revision && (usable || radio->state == RADIO_VENUE)) {
 		if (radio->state != RADIO_IDLE)
-			sleep(ANSWER_SECONDS);
+			host_await_answer();
 		rest(radio);
 		radio->failures = 0;
 		radio->hotspot_asked = true;
 		if (usable)
-			report(WIFI, "trying to join \"%s\"", profile.ssid);
+			report_wifi("joining", profile.ssid, NULL);
 	}
 	free(radio->venue.text);
 	radio->venue = usable ? profile : (struct profile){ 0 };
@@ -100,34 +78,32 @@ static void follow_file(struct radio *radio)
 
 static bool try_venue(struct radio *radio, bool hotspot_follows)
 {
-	char problem[JOIN_PROBLEM_SIZE];
+	json_t *cause;
 
 	if (!radio->venue.text)
 		return false;
-	if (join_network(&radio->venue, problem)) {
-		report(WIFI, "joined \"%s\"", radio->venue.ssid);
-		return true;
-	}
-	report(WIFI, "NOT JOINED to \"%s\", and %s: %s", radio->venue.ssid,
-	       hotspot_follows ? "will try again when the hotspot has been unused for 15 minutes"
-			       : "still trying",
-	       problem);
-	return false;
+	cause = join_network(&radio->venue);
+	if (cause)
+		report_failure("wifi", hotspot_follows ? "not joined for now" : "not joined",
+			       radio->venue.ssid, cause);
+	else
+		report_wifi("joined", radio->venue.ssid, NULL);
+	return !cause;
 }
 
 static bool try_hotspot(struct radio *radio)
 {
-	char problem[JOIN_PROBLEM_SIZE];
 	struct profile profile;
+	json_t *cause;
 	bool up;
 
 	profile_for_hotspot(&profile, radio->name, radio->settings.password);
-	up = join_open_hotspot(&profile, problem);
+	cause = join_open_hotspot(&profile);
+	up = !cause;
 	if (up)
-		report(HOTSPOT, "up as \"%s\"; the console is at http://" HOTSPOT_ADDRESS,
-		       profile.ssid);
+		host_report("hotspot", note_make("hotspot up", profile.ssid, NULL));
 	else
-		report(HOTSPOT, "NOT UP, and still trying: %s", problem);
+		report_failure("hotspot", "hotspot failed", NULL, cause);
 	radio->hotspot = up ? HOTSPOT_UP : HOTSPOT_FAILED;
 	radio->used_at = clock_now();
 	strcpy(radio->password_in_use, radio->settings.password);
@@ -161,7 +137,7 @@ static void check_connection(struct radio *radio)
 	rest(radio);
 	radio->hotspot_asked |= is_hotspot;
 	if (!is_hotspot)
-		report(WIFI, "trying to join \"%s\"", radio->venue.ssid);
+		report_wifi("joining", radio->venue.ssid, NULL);
 }
 
 static void time_hotspot(struct radio *radio)
@@ -169,13 +145,13 @@ static void time_hotspot(struct radio *radio)
 	/* With no other network to try, `always` has no reason to let go of the radio. */
 	bool stays = radio->settings.always && !radio->venue.text;
 
-	if (radio->hotspot_asked || stays || console_in_use())
+	if (radio->hotspot_asked || stays || host_console_in_use())
 		radio->used_at = clock_now();
 	/* The old password must stop working at once, so the hotspot goes down and comes up again.
 	 */
 	radio->hotspot_asked = strcmp(radio->password_in_use, radio->settings.password) != 0;
 	if (radio->hotspot_asked)
-		sleep(ANSWER_SECONDS);
+		host_await_answer();
 	if (radio->hotspot_asked || clock_now() - radio->used_at > UNUSED_LIMIT)
 		rest(radio);
 }
@@ -185,18 +161,12 @@ static void explain_absence(struct radio *radio)
 {
 	bool wanted = radio->hotspot_asked || radio->settings.always;
 
-	if (!*radio->settings.password) {
-		radio->hotspot = HOTSPOT_NO_PASSWORD;
-		report(HOTSPOT, "off, since [hotspot] password is not set");
-	} else if (radio->state == RADIO_VENUE) {
-		radio->hotspot = HOTSPOT_VENUE;
-		report(HOTSPOT, "down, since the cabinet has joined the venue's Wi-Fi");
-	} else if (radio->state == RADIO_IDLE && !(wanted && radio->hotspot == HOTSPOT_FAILED)) {
-		radio->hotspot = HOTSPOT_WAITING;
-		report(HOTSPOT, wanted ? "not up yet"
-				       : "down; for it to come up, enter service mode, or switch "
-					 "off and on");
-	}
+	if (!*radio->settings.password)
+		report_hotspot(radio, HOTSPOT_NO_PASSWORD, "hotspot off");
+	else if (radio->state == RADIO_VENUE)
+		report_hotspot(radio, HOTSPOT_VENUE, "hotspot not needed");
+	else if (radio->state == RADIO_IDLE && !(wanted && radio->hotspot == HOTSPOT_FAILED))
+		report_hotspot(radio, HOTSPOT_WAITING, wanted ? "hotspot coming" : "hotspot down");
 }
 
 void radio_tend(struct radio *radio)

@@ -30,6 +30,13 @@ class CardCase(CabinetCase):
         sh(f"simon-desk --boot {BOOT}")
         return self.saved_status()
 
+    def preview(self):
+        """Returns what the status file would say now, and leaves the real one as it is."""
+        notes = self.folder()
+        sh(f"cp {NOTES}/* {notes} || true\n"
+           f"simon-desk --status-only --boot {notes} --notes {notes}")
+        return (notes / "simon-status.txt").read_text()
+
     def saved_status(self):
         return (BOOT / "simon-status.txt").read_text()
 
@@ -126,7 +133,9 @@ class RadioCase(CardCase):
         self.router = subprocess.Popen(
             ["systemd-cat", "ip", "netns", "exec", "venue", "hostapd", config])
 
-    def expect(self, words, read=(NOTES / "wifi").read_text):
+    def expect(self, words, read=None):
+        """Waits for words in the status file, or in what `read` returns."""
+        read = read or self.preview
         try:
             until(lambda: words in read(), 150, step=2)
         except AssertionError:

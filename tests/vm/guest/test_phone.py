@@ -73,8 +73,7 @@ class FromAPhone(test_card.RadioCase):
         sh("systemctl start simon-web simon-wifi")
 
     def hotspot(self, words):
-        note = NOTES / "hotspot"
-        self.expect(words, lambda: note.read_text() if note.exists() else "")
+        self.expect(f"Hotspot   {words}")
 
     def cut_power(self):
         """Keeps only what has reached the card's blocks."""

@@ -4,26 +4,24 @@
 #include <unistd.h>
 
 #include "common/entropy.h"
-#include "common/file.h"
 #include "common/must.h"
 #include "common/text.h"
 #include "config/syntax/ini.h"
-#include "protocol/notes.h"
 #include "tools/admin/protocol.h"
+#include "tools/shared/notes.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"
 
-/* Returns one of simon-wifi's lines without its label, or null. */
-static json_t *read_note(const struct task *task, const char *path)
+/* Returns the words of one of simon-wifi's notes, or null. */
+static json_t *read_note(const struct task *task, const char *file)
 {
-	size_t size;
-	char *text = task->scratch ? NULL : file_read(AT_FDCWD, path, FILE_LIMIT, &size);
-	json_t *note = text && size > NOTE_LABEL_WIDTH
-			       ? json_stringn(text + NOTE_LABEL_WIDTH, size - NOTE_LABEL_WIDTH - 1)
-			       : NULL;
+	json_t *notes = notes_read(NOTES_DIR, file), *note = json_array_get(notes, 0);
+	char *words = note && !task->scratch ? note_words(note) : NULL;
+	json_t *text = json_pack("s?", words);
 
-	free(text);
-	return note ? note : json_null();
+	free(words);
+	json_decref(notes);
+	return text;
 }
 
 static const char *state_of(const json_t *loaded, int64_t revision)
@@ -49,9 +47,8 @@ json_t *settings_state(const struct task *task)
 	loaded = ask_cabinet(task, "config");
 	reply = json_pack("{sb ss sI ss so so}", "ok", true, "host", text_sanitize(host),
 			  "revision", (json_int_t)file.revision, "state",
-			  state_of(loaded, file.revision), "wifi",
-			  read_note(task, NOTES_DIR "/wifi"), "hotspot",
-			  read_note(task, NOTES_DIR "/hotspot"));
+			  state_of(loaded, file.revision), "wifi", read_note(task, "wifi"),
+			  "hotspot", read_note(task, "hotspot"));
 	json_decref(loaded);
 	settings_free(&file);
 	return reply;
