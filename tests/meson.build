@@ -69,7 +69,8 @@ if not get_option('core_only')
 	layers += {
 		'setup': [board_without_gpio, ['board/fake-gpio.c', '../daemon/setup/probe.c'], ['probe']],
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
-		'tools': [shared, ['../tools/web/access.c'], ['access']],
+		'tools/web': [shared, ['../tools/web/access.c'], ['access']],
+		'tools/wifi': [shared, ['../tools/wifi/profile.c', '../tools/wifi/radio.c'], ['radio']],
 		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'warnings']],
 		'daemon': [[daemon, shared], ['config/reader.c'], ['year']],
 	}
