@@ -42,7 +42,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 		return false;
 	parser_init(&parser, config, diagnostics);
 	ini_read(text,
-		 &(struct ini_handler){ parser_section, parser_setting, &parser, parser_mark },
+		 &(struct ini_handler){ parser_section, parser_setting, &parser, parser_style },
 		 diagnostics);
 	parser_finish(&parser);
 	config_resolve(&parser);

@@ -13,7 +13,6 @@ config_library = static_library(
 		'schema/key.c',
 		'schema/keys.c',
 		'schema/lists.c',
-		'schema/marks.c',
 		'schema/parser.c',
 		'schema/pins.c',
 		'schema/print.c',

@@ -6,6 +6,15 @@
 #include "config/syntax/ini.h"
 #include "config/syntax/words.h"
 
+enum ini_style key_style(const struct key *key)
+{
+	if (key->kind->is_literal)
+		return INI_TEXT;
+	if (key->kind->is_list)
+		return INI_LIST;
+	return key->kind->is_pins || key->kind == &kind_broker ? INI_PIN : INI_WORD;
+}
+
 bool key_of_pad(const struct key *key)
 {
 	return strcmp(key->section, PAD_SECTION) == 0;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "config/config.h"
+#include "config/syntax/ini.h"
 
 #define WHY_SIZE 256
 #define SECTION_SIZE 32
@@ -46,6 +47,7 @@ struct key {
 	bool omit_if_unset;  /* the key is printed only if it is set */
 };
 
+enum ini_style key_style(const struct key *key);
 bool key_of_pad(const struct key *key);
 bool key_names_a_sound(const struct key *key);
 /* Returns whether the value is a password or a URL, which is never printed or sent. */

@@ -2,7 +2,6 @@
 
 #include "common/must.h"
 #include "config/schema/kinds.h"
-#include "config/schema/marks.h"
 #include "config/schema/parser.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/words.h"
@@ -275,20 +274,20 @@ static bool parse(const struct parser *parser, const struct key *key, const char
 	return valid && key_check(key, value, why);
 }
 
-enum ini_meaning parser_mark(void *context, const char *name, const struct ini_mark *mark)
+enum ini_style parser_style(void *context, const char *name)
 {
 	const struct parser *parser = context;
 	const struct key *key = parser_key(parser, name);
 
-	/* config_print() puts every value that holds a mark in quotes, except a colour. */
-	if (!key || parser->diagnostics->stored)
-		return *mark->before ? INI_COMMENT : INI_VALUE;
-	return key_mark_meaning(key, mark);
+	/* config_print() puts every value that holds a sign in quotes, except a colour. */
+	return key && !parser->diagnostics->stored ? key_style(key) : INI_WORD;
 }
 
-void parser_setting(void *context, int line, const char *name, const char *value)
+void parser_setting(void *context, const struct ini_setting *setting)
 {
 	struct parser *parser = context;
+	const char *name = setting->name, *value = setting->value;
+	int line = setting->line;
 	const struct key *key = parser_key(parser, name);
 	struct source_line *source;
 	char why[WHY_SIZE];

@@ -27,8 +27,8 @@ void parser_finish(struct parser *parser);
 void parser_destroy(struct parser *parser);
 /* The callbacks for a struct ini_handler. */
 void parser_section(void *context, int line, const char *name);
-void parser_setting(void *context, int line, const char *name, const char *value);
-enum ini_meaning parser_mark(void *context, const char *name, const struct ini_mark *mark);
+void parser_setting(void *context, const struct ini_setting *setting);
+enum ini_style parser_style(void *context, const char *name);
 
 /* Returns the key with this name in the section that is being read, or NULL. */
 const struct key *parser_key(const struct parser *parser, const char *name);

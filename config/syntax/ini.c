@@ -72,71 +72,84 @@ const char *ini_quote(const char *value)
 	return NULL;
 }
 
-enum ini_meaning ini_mark_in_text(const struct ini_mark *mark)
-{
-	const char *next = mark->after + strspn(mark->after, MARKS);
-	bool word_follows = *next && *next != ' ';
+enum meaning {
+	MEANS_COMMENT,
+	MEANS_VALUE,
+	MEANS_EITHER,
+};
 
-	if (!*mark->before)
-		return word_follows ? INI_VALUE : INI_COMMENT;
-	/* "a#b" and "a#" are values, but "C# major" looks the same as "Red; the left pad". */
-	if (!mark->gap)
-		return word_follows || !*next ? INI_VALUE : INI_UNCLEAR;
-	if (mark->gap > 1)
-		return INI_COMMENT;
-	/* "Room #1" and "Room # 1" look the same as a value and its comment. */
-	if (word_follows || (mark->sign == '#' && isdigit((unsigned char)*skip_blanks(next))))
-		return INI_UNCLEAR;
-	return INI_COMMENT;
+static bool is_space(const char *text)
+{
+	return plain_character(text, &(int){ 0 }) == ' ';
 }
 
-static enum ini_meaning meaning_of(const struct line *line, const char *name, const char *value,
-				   const char *at)
+/* Returns whether the text is only numbers, which may be times or have a unit. */
+static bool is_numbers(const char *text)
 {
-	char before[INI_SETTING_LIMIT + 1], after[INI_SETTING_LIMIT + 1];
-	struct ini_mark mark = { .sign = *at, .before = before, .after = after };
-	size_t length;
-
-	snprintf(before, sizeof(before), "%.*s", (int)(at - value), value);
-	snprintf(after, sizeof(after), "%.*s", INI_SETTING_LIMIT, at + 1);
-	plain_text(after);
-	mark.gap = at > value && at[-1] == '\t';
-	for (length = strlen(plain_text(before)); length && before[length - 1] == ' '; mark.gap++)
-		before[--length] = '\0';
-	if (line->handler->mark)
-		return line->handler->mark(line->handler->context, name, &mark);
-	return ini_mark_in_text(&mark);
+	return isdigit((unsigned char)*text) && !text[strspn(text, "0123456789 \t;#:.-ampsAMPS")];
 }
 
-/* Removes the comment from a value that is not in quotes. Returns NULL after an error. */
-static char *cut_comment(const struct line *line, const char *name, char *value)
+/* Returns what the sign at `sign` means in the line's `value`, which is not in quotes. */
+static enum meaning meaning_of(enum ini_style style, const char *value, const char *sign,
+			       bool space_before)
 {
-	for (char *at = value; (at = strpbrk(at, MARKS)) && at - value <= INI_SETTING_LIMIT; at++) {
-		enum ini_meaning meaning = meaning_of(line, name, value, at);
+	const char *after = sign + strspn(sign, MARKS), *rest = skip_blanks(after);
+	bool space_after = is_space(after), joined_after = *after && !space_after;
 
-		if (meaning == INI_UNCLEAR) {
+	if (sign == value)
+		return joined_after ? MEANS_VALUE : MEANS_COMMENT;
+	if (style == INI_TEXT && !space_before)
+		return space_after ? MEANS_EITHER : MEANS_VALUE;
+	if (style == INI_TEXT && (joined_after || (*sign == '#' && is_numbers(rest))))
+		return MEANS_EITHER;
+	if (style != INI_WORD && !space_before && joined_after)
+		return MEANS_VALUE;
+	if (style == INI_LIST && !space_before && *sign == ';')
+		return MEANS_VALUE;
+	if (style == INI_LIST && is_numbers(rest) && !memchr(value, ',', (size_t)(sign - value)))
+		return MEANS_EITHER;
+	return MEANS_COMMENT;
+}
+
+/* Removes the comment from a value that is not in quotes. Returns false after an error. */
+static bool cut_comment(const struct line *line, struct ini_setting *setting, char *value)
+{
+	const struct ini_handler *handler = line->handler;
+	enum ini_style style =
+		handler->style ? handler->style(handler->context, setting->name) : INI_TEXT;
+	bool space_before = false;
+
+	for (char *at = value; *at && at - value <= INI_SETTING_LIMIT;
+	     at += MAX(text_character(at), 1)) {
+		enum meaning meaning =
+			is_mark(*at) ? meaning_of(style, value, at, space_before) : MEANS_VALUE;
+
+		if (meaning == MEANS_EITHER) {
 			diagnose_error(line->diagnostics, line->number,
 				       "the %c could be part of the value, or begin a comment; put "
 				       "the whole value in \"quotes\", with any comment after them",
 				       *at);
-			return NULL;
+			return false;
 		}
-		if (meaning == INI_COMMENT) {
+		if (meaning == MEANS_COMMENT) {
 			*at = '\0';
 			break;
 		}
+		space_before = is_space(at);
 	}
-	return trim_blanks(value);
+	setting->value = trim_blanks(value);
+	setting->end = strchr(setting->value, '\0');
+	return true;
 }
 
-/* Returns the value without its quotes and its comment, or NULL after an error. */
-static char *read_value(const struct line *line, const char *name, char *text)
+/* Reads the value at `text`, without its quotes and its comment. Returns false after an error. */
+static bool read_value(const struct line *line, struct ini_setting *setting, char *text)
 {
 	char quote = quote_at(text), *inside = text + text_character(text), *closing = NULL;
-	const char *rest;
 
+	setting->start = text;
 	if (!quote)
-		return cut_comment(line, name, text);
+		return cut_comment(line, setting, text);
 	/* Between straight quotes, a curly one is an ordinary character. */
 	if (*text == quote)
 		closing = find_closing(inside, quote, true);
@@ -145,19 +158,20 @@ static char *read_value(const struct line *line, const char *name, char *text)
 	if (!closing && quote == '"' && !has_quote(inside, quote)) {
 		diagnose_error(line->diagnostics, line->number,
 			       "the value has no closing quotation mark; add one");
-		return NULL;
+		return false;
 	}
 	if (!closing)
-		return cut_comment(line, name, text);
-	rest = closing + text_character(closing);
-	if (is_mark(*rest) && has_quote(rest, quote)) {
+		return cut_comment(line, setting, text);
+	setting->end = closing + text_character(closing);
+	if (is_mark(*setting->end) && has_quote(setting->end, quote)) {
 		diagnose_error(line->diagnostics, line->number,
 			       "the value could end at either of two quotation marks; put it in "
 			       "the other kind of quotes, or put a space before the comment");
-		return NULL;
+		return false;
 	}
 	*closing = '\0';
-	return inside;
+	setting->value = inside;
+	return true;
 }
 
 static bool fits(const struct line *line, size_t length)
@@ -171,13 +185,15 @@ static bool fits(const struct line *line, size_t length)
 
 static void read_setting(const struct line *line, char *text, char *separator)
 {
-	char *name, *value;
+	struct ini_setting setting = { line->number };
 
 	*separator = '\0';
-	name = trim_blanks(plain_text(text));
-	value = read_value(line, name, skip_blanks(separator + 1));
-	if (value && fits(line, (size_t)(value - text) + strlen(value)))
-		line->handler->setting(line->handler->context, line->number, name, value);
+	plain_text(text);
+	setting.name_stands_apart = *text && strchr(text, '\0')[-1] == ' ';
+	setting.name = trim_blanks(text);
+	if (read_value(line, &setting, skip_blanks(separator + 1)) &&
+	    fits(line, (size_t)(setting.value - text) + strlen(setting.value)))
+		line->handler->setting(line->handler->context, &setting);
 }
 
 static void read_section(const struct line *line, char *text)

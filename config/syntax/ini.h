@@ -8,34 +8,33 @@
 /* Longer than any setting that --check prints, so that its output is always a valid config. */
 #define INI_SETTING_LIMIT 1000
 
-/* A ; or # in a value that is not in quotes. The texts have been through plain_text(). */
-struct ini_mark {
-	char sign;
-	const char *before; /* the value so far, with no spaces at its end */
-	int gap;	    /* the number of spaces before the sign; a tab counts as two */
-	const char *after;  /* the rest of the line */
+/* The kind of a value decides which ; and # signs belong to it. simon.ini(5) has the rule. */
+enum ini_style {
+	INI_WORD, /* a number, a duration or a word: it holds no sign */
+	INI_PIN,  /* a pin or an address, whose last part a sign must not cut off */
+	INI_LIST,
+	INI_TEXT,
 };
 
-enum ini_meaning {
-	INI_COMMENT, /* the mark begins a comment */
-	INI_VALUE,   /* the mark is part of the value */
-	INI_UNCLEAR, /* it could be either, so the line is refused */
+struct ini_setting {
+	int line;
+	const char *name;
+	bool name_stands_apart;	 /* there is a space between the name and the = */
+	const char *value;	 /* exactly as it was written, without quotes or outer spaces */
+	const char *start, *end; /* where the value is in the text, with its quotes */
 };
 
 struct ini_handler {
 	/* `name` is NULL if the section line is malformed. */
 	void (*section)(void *context, int line, const char *name);
-	/* `value` is exactly as it was written, without the quotes or the spaces around it. */
-	void (*setting)(void *context, int line, const char *name, const char *value);
+	void (*setting)(void *context, const struct ini_setting *setting);
 	void *context;
-	/* Decides what a mark means for the key `name`. If NULL, ini_mark_in_text() decides. */
-	enum ini_meaning (*mark)(void *context, const char *name, const struct ini_mark *mark);
+	/* Returns the style of the key `name`. If this is NULL, every value is INI_TEXT. */
+	enum ini_style (*style)(void *context, const char *name);
 };
 
 /* Parses `text`, which comes from config_decode(), and modifies it in place. */
 void ini_read(char *text, const struct ini_handler *handler, struct diagnostics *diagnostics);
-/* The rule for a value that may hold any character, such as a password. */
-enum ini_meaning ini_mark_in_text(const struct ini_mark *mark);
 /*
  * Returns the quotation mark to write on both sides of `value`, so that ini_read() gives it back
  * unchanged. Returns "" if it needs none, and NULL if neither kind would work.

@@ -27,11 +27,13 @@ UTF-16 with a byte order mark, or Windows-1252, with any kind of line break. The
 file may have at most 64 KiB, and one setting at most 1000 bytes, not counting
 its comment.
 
-A comment starts with *;* or *#*, and may follow a value. Put a space on each
-side of the sign. With no space before it, the sign is part of a text, as in
-*Escape#2026*, and a *;* separates the items of a list. If a sign could mean
-either, as in *Room #1*, the line is an error. Quotes around a value, straight
-or curly, are removed, and a sign between them never starts a comment.
+A *;* or *#* begins a comment, unless it is inside quotes. But in a text, a list or
+a pin, a sign with no space beside it is part of the value, as in *Escape#2026*,
+and so are the signs in *3; 1; 4* and *#00c040*. A sign that could be either is an
+error, which quotes will settle: one in a text that has a space on only one side,
+as in *Room #1*, and one that only numbers follow, as in *Room # 1* or *3 ; 1 ; 4*.
+
+Quotes around a value, straight or curly, are removed.
 
 Unknown or repeated keys, bad values and pins used twice are errors.
 *simond --check* reports each with its line, what is wrong, and what to write. No

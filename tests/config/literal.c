@@ -20,8 +20,15 @@ static void expect_password(const char *written, const char *meant)
 START_TEST(case_82_a_list_may_have_semicolons_between_its_items)
 {
 	static const char *const same[] = {
-		"3;1;4;2",	     "3; 1; 4; 2",    "3;1;4;2;",	  "3;1;4;2 ; the answer",
-		"\"3 ; 1 ; 4 ; 2\"", "3,1,4,2;short", "3,1,4,2; 4 steps", "3, 1, 4, 2 ; 2, 4, 1, 3",
+		"3;1;4;2",
+		"3; 1; 4; 2",
+		"3;1;4;2;",
+		"3;1;4;2 ; the answer",
+		"\"3 ; 1 ; 4 ; 2\"",
+		"3,1;4,2",
+		"3,1,4,2 ;short",
+		"3 1 4 2 ; 4 steps",
+		"3, 1, 4, 2 ; 2, 4, 1, 3",
 		"3 1 4 2 # easy",
 	};
 
@@ -34,23 +41,24 @@ START_TEST(case_82_a_list_may_have_semicolons_between_its_items)
 	expect_setting("[outputs]\nalways_on = GPIO4;GPIO7",
 		       "always_on = GPIO4, GPIO7 ; header pins 7, 26");
 	expect_setting("[classic]\nsteps = 8;short", "steps = 8");
-	expect_setting("[classic]\nsequence = random;3 was too easy", "sequence = random");
+	expect_setting("[classic]\nsequence = random ;3 was too easy", "sequence = random");
 }
 END_TEST
 
 START_TEST(case_82_a_mistyped_list_is_never_cut_short)
 {
 	static const char *const bad[] = {
-		"3 ; 1 ; 4 ; 2", "3#1#4#2", "3,1;4,2",	 "3;l;4;2", "3; l; 4; 2",
+		"3 ; 1 ; 4 ; 2", "3#1#4#2", "3,1;short", "3;l;4;2", "3; l; 4; 2",
 		"3;1;4;z",	 "3;;1;4",  "3; 17",	 "3;1x",    "3-1-4-2",
-		"3142",		 "3.1.4.2", "3 ; l ; 4",
+		"3142",		 "3.1.4.2", "3 ;1",
 	};
 
 	for (int i = 0; i < LENGTH(bad); i++)
 		expect_error(line_in("classic", "sequence", bad[i]), "f:2: ");
 	expect_error("[cabinet]\ngames = classic;extnd", "'extnd' is not known");
-	expect_error("[outputs]\nwin = GPIO4;active-low", UNCLEAR);
-	expect_error("[mqtt]\nbroker = host;1884", UNCLEAR);
+	expect_error("[outputs]\nwin = GPIO4;active-low", "is not a pin");
+	expect_error("[mqtt]\nbroker = host;1884", "not a broker's address");
+	expect_error("[hours]\nopen = 9am-12pm ; 1pm-5pm", UNCLEAR);
 }
 END_TEST
 
@@ -59,22 +67,50 @@ START_TEST(case_82_a_secret_is_whole_or_refused)
 	static const char *const whole[] = {
 		"Escape2026#room!", "a;b;c", "#first", "last#", "it's", "a=b:c"
 	};
-	static const char *const unclear[] = { "Room #1", "Room # 1", "C# major", "open ;sesame",
-					       "none#1" };
+	static const char *const unclear[] = { "Room #1",      "Room # 1", "C# major",
+					       "open ;sesame", "Room  #1", "a\t#b" };
 
 	for (int i = 0; i < LENGTH(whole); i++)
 		expect_password(whole[i], whole[i]);
 	for (int i = 0; i < LENGTH(unclear); i++)
 		expect_error(line_in("mqtt", "password", unclear[i]), UNCLEAR);
 	expect_password("a#b ; the broker's", "a#b");
-	expect_password("a#b\t#comment", "a#b");
+	expect_password("a#b\t# comment", "a#b");
 	expect_password("\" Room #1 \";comment", " Room #1 ");
 	expect_error("[mqtt]\npassword = \"a\";b\"", "either of two quotation marks");
 	expect_error("[mqtt]\npassword = \"a ; b", "no closing quotation mark");
 	expect_error("[web]\nsecret = \"long enough \"", "a space at its start or end");
 	expect_error("[web]\non_won = http://host/a#b", "write %23");
-	expect_setting("[sounds]\nwin = /a#1.wav ;fanfare", "win = \"/a#1.wav\"");
+	expect_setting("[sounds]\nwin = /a#1.wav ; fanfare", "win = \"/a#1.wav\"");
 	expect_setting("[audio]\ndevice = hw:CARD=Device;usb", "device = hw:CARD=Device");
+}
+END_TEST
+
+START_TEST(an_ordinary_line_may_end_in_a_comment)
+{
+	expect_setting("[classic]\nsteps = 12 # shorter", "steps = 12");
+	expect_setting("[classic]\nsteps = 8 ;short", "steps = 8");
+	expect_setting("[audio]\nvolume = 55%; quiet", "volume = 55%");
+	expect_setting("[pad 1]\ncolor = #00c040 #green", "color = #00c040");
+	expect_setting("[outputs]\nwin = GPIO4; the lock", "win = GPIO4 ; header pin 7");
+	expect_setting("[cabinet]\nname = Hall   ; 2nd floor", "name = Hall");
+	expect_setting("[hours]\nopen = 09:00-17:00 ; 7 days a week", "open = 09:00-17:00");
+}
+END_TEST
+
+START_TEST(a_comment_is_read_the_same_whatever_its_words_and_its_spaces)
+{
+	static const char *const gaps[] = { " ", "  ", "\t", "\u00a0" };
+	char value[32];
+
+	for (int i = 0; i < LENGTH(gaps); i++) {
+		snprintf(value, sizeof(value), "Room%s#1", gaps[i]);
+		expect_error(line_in("cabinet", "name", value), UNCLEAR);
+		snprintf(value, sizeof(value), "classic%s; span", gaps[i]);
+		expect_setting(line_in("cabinet", "games", value), "games = classic");
+	}
+	expect_error("[cabinet]\ngames = classic;spam", "'spam' is not known");
+	expect_error("[cabinet]\ngames = classic;whatever", "'whatever' is not known");
 }
 END_TEST
 
@@ -209,7 +245,9 @@ START_TEST(case_104_no_message_shows_a_sequence)
 }
 END_TEST
 
-RUN_TESTS(NULL, case_82_a_list_may_have_semicolons_between_its_items,
+RUN_TESTS(NULL, an_ordinary_line_may_end_in_a_comment,
+	  a_comment_is_read_the_same_whatever_its_words_and_its_spaces,
+	  case_82_a_list_may_have_semicolons_between_its_items,
 	  case_82_a_mistyped_list_is_never_cut_short, case_82_a_secret_is_whole_or_refused,
 	  case_83_hours_by_the_12_hour_clock_need_am_or_pm,
 	  case_83_other_values_that_probably_mean_something_else,

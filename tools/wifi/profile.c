@@ -87,9 +87,11 @@ static void read_password(struct reader *reader, int line, const char *value)
 }
 
 /* No message quotes a line, since any line may hold the password. */
-static void read_setting(void *context, int line, const char *name, const char *value)
+static void read_setting(void *context, const struct ini_setting *setting)
 {
 	struct reader *reader = context;
+	const char *name = setting->name, *value = setting->value;
+	int line = setting->line;
 
 	if (reader->copying)
 		write_setting(reader->out, name, value);

@@ -8,7 +8,7 @@
 #include "tools/web/settings/lines.h"
 
 struct scanner {
-	struct parser parser; /* must be first: parser_mark() is given this struct */
+	struct parser parser; /* must be first: parser_style() is given this struct */
 	struct lines *lines;
 };
 
@@ -27,12 +27,12 @@ static void on_section(void *scanner, int number, const char *name)
 	add_entry(scanner, NULL, number, NULL);
 }
 
-static void on_setting(void *scanner, int number, const char *name, const char *value)
+static void on_setting(void *scanner, const struct ini_setting *setting)
 {
-	const struct key *key = parser_key(scanner, name);
+	const struct key *key = parser_key(scanner, setting->name);
 
 	if (key)
-		add_entry(scanner, key, number, value);
+		add_entry(scanner, key, setting->line, setting->value);
 }
 
 bool lines_read(struct lines *lines, const char *bytes, size_t size)
@@ -52,7 +52,7 @@ bool lines_read(struct lines *lines, const char *bytes, size_t size)
 				 must_alloc(count * sizeof(*lines->entry)) };
 	parser_init(&scanner.parser, &unused, &diagnostics);
 	ini_read(lines->parsed,
-		 &(struct ini_handler){ on_section, on_setting, &scanner, parser_mark },
+		 &(struct ini_handler){ on_section, on_setting, &scanner, parser_style },
 		 &diagnostics);
 	parser_destroy(&scanner.parser);
 	return true;
