@@ -4,6 +4,7 @@ config_library = static_library(
 		'config.c',
 		'diagnostics.c',
 		'file.c',
+		'lines.c',
 		'missing.c',
 		'pins/allocate.c',
 		'pins/buses.c',

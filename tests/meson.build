@@ -4,7 +4,7 @@ if get_option('fuzz')
 		'config': [],
 		'container': ['../tools/decode/container.c'],
 		'days': [],
-		'edit': ['../tools/web/settings/lines.c'],
+		'edit': [],
 		'network': ['../tools/mqtt/payload.c', '../tools/web/access.c'],
 		'records': [],
 		'request': [],

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/lines.h"
 #include "tests/fuzz/fuzz.h"
-#include "tools/web/settings/lines.h"
 
 static void check_others(const struct lines *before, const struct lines *after,
 			 const struct key *key)

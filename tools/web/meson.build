@@ -52,7 +52,6 @@ web_parts = declare_dependency(
 			'settings/ask.c',
 			'settings/file.c',
 			'settings/form.c',
-			'settings/lines.c',
 			'settings/records.c',
 			'settings/save.c',
 			'settings/sounds.c',

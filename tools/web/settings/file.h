@@ -1,8 +1,8 @@
 /* The config file, as a job has read it and checked it. */
 #pragma once
 
+#include "config/lines.h"
 #include "tools/web/settings/ask.h"
-#include "tools/web/settings/lines.h"
 
 struct settings_file {
 	struct lines lines;

@@ -2,10 +2,10 @@
 
 #include "common/must.h"
 #include "common/text.h"
+#include "config/lines.h"
 #include "config/schema/parser.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
-#include "tools/web/settings/lines.h"
 
 struct scanner {
 	struct parser parser; /* must be first: parser_style() is given this struct */
