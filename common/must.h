@@ -2,6 +2,7 @@
 #pragma once
 
 #include <err.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sysexits.h>
@@ -22,6 +23,18 @@ static inline void *must_alloc(size_t size)
 	if (!memory)
 		err(EX_OSERR, "calloc");
 	return memory;
+}
+
+/* Returns the formatted text, or exits. The caller frees it. */
+__attribute__((format(printf, 1, 2))) static inline char *must_format(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+	must(vasprintf(&text, format, arguments), "vasprintf");
+	va_end(arguments);
+	return text;
 }
 
 /* Calls open_memstream(), and exits if that fails. */

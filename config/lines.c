@@ -1,208 +1,233 @@
 #include <string.h>
 
 #include "common/must.h"
-#include "common/text.h"
 #include "config/lines.h"
 #include "config/schema/parser.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
 
+/* simond --check and simond --setup write this comment after a pin. */
+#define PIN_COMMENT "; header pin"
+
 struct scanner {
 	struct parser parser; /* must be first: parser_style() is given this struct */
-	struct lines *lines;
+	struct config_line *line;
+	const char **starts; /* of each line in the text that is being parsed */
 };
 
-static void add_entry(struct scanner *scanner, const struct key *key, int number, const char *value)
+static void on_section(void *context, int number, const char *name)
 {
-	struct lines *lines = scanner->lines;
+	struct scanner *scanner = context;
 
-	lines->entry[lines->count++] =
-		(struct entry_line){ scanner->parser.section, scanner->parser.pad, key, number,
-				     value };
-}
-
-static void on_section(void *scanner, int number, const char *name)
-{
 	parser_section(scanner, number, name);
-	add_entry(scanner, NULL, number, NULL);
+	scanner->line[number - 1].section = scanner->parser.section;
+	scanner->line[number - 1].pad = scanner->parser.pad;
 }
 
-static void on_setting(void *scanner, const struct ini_setting *setting)
+static void on_setting(void *context, const struct ini_setting *setting)
 {
-	const struct key *key = parser_key(scanner, setting->name);
+	struct scanner *scanner = context;
+	const struct key *key = parser_key(&scanner->parser, setting->name);
+	struct config_line *line = &scanner->line[setting->line - 1];
+	const char *start = scanner->starts[setting->line - 1];
 
-	if (key)
-		add_entry(scanner, key, setting->line, setting->value);
+	if (!key)
+		return;
+	line->section = key->section;
+	line->pad = scanner->parser.pad;
+	line->key = key;
+	line->value = must_format("%s", setting->value);
+	line->start = (size_t)(setting->start - start);
+	line->end = (size_t)(setting->end - start);
 }
 
 bool lines_read(struct lines *lines, const char *bytes, size_t size)
 {
 	static struct config unused;
 	struct diagnostics diagnostics = { .file = "" };
-	struct scanner scanner = { .lines = lines };
 	char *text = config_decode(bytes, size, &diagnostics);
-	size_t count = 1;
+	const char *at = text;
+	struct scanner scanner;
 
+	*lines = (struct lines){ .has_crlf = memchr(bytes, '\r', size) };
 	if (!text)
 		return false;
-	for (const char *at = text; *at; at++)
-		count += *at == '\n';
-	lines_free(lines);
-	*lines = (struct lines){ text, strcpy(must_alloc(strlen(text) + 1), text),
-				 must_alloc(count * sizeof(*lines->entry)) };
+	lines->count = 1;
+	for (const char *each = text; *each; each++)
+		lines->count += *each == '\n';
+	scanner.line = lines->line = must_alloc((size_t)lines->count * sizeof(*lines->line));
+	scanner.starts = must_alloc((size_t)lines->count * sizeof(*scanner.starts));
+	for (int i = 0; i < lines->count; at += strlen(lines->line[i++].text) + 1) {
+		scanner.starts[i] = at;
+		lines->line[i].text = must_format("%.*s", (int)strcspn(at, "\n"), at);
+	}
 	parser_init(&scanner.parser, &unused, &diagnostics);
-	ini_read(lines->parsed,
-		 &(struct ini_handler){ on_section, on_setting, &scanner, parser_style },
+	ini_read(text, &(struct ini_handler){ on_section, on_setting, &scanner, parser_style },
 		 &diagnostics);
 	parser_destroy(&scanner.parser);
+	free((void *)scanner.starts);
+	free(text);
 	return true;
+}
+
+static void free_line(struct config_line *line)
+{
+	free(line->text);
+	free(line->value);
 }
 
 void lines_free(struct lines *lines)
 {
-	free(lines->text);
-	free(lines->parsed);
-	free(lines->entry);
+	for (int i = 0; i < lines->count; i++)
+		free_line(&lines->line[i]);
+	free(lines->line);
 	*lines = (struct lines){ 0 };
 }
 
-const struct entry_line *lines_find(const struct lines *lines, const struct key *key, int pad)
+char *lines_bytes(const struct lines *lines, size_t *size)
+{
+	const char *line_end = lines->has_crlf ? "\r\n" : "\n";
+	char *bytes;
+	FILE *out = must_stream(&bytes, size);
+
+	for (int i = 0; i < lines->count; i++)
+		fprintf(out, "%s%s", i ? line_end : "", lines->line[i].text);
+	fclose(out);
+	return bytes;
+}
+
+const struct config_line *lines_find(const struct lines *lines, const struct key *key, int pad)
 {
 	for (int i = 0; i < lines->count; i++) {
-		if (lines->entry[i].key == key && lines->entry[i].pad == pad)
-			return &lines->entry[i];
+		if (lines->line[i].key == key && lines->line[i].pad == pad)
+			return &lines->line[i];
 	}
 	return NULL;
 }
 
-const struct entry_line *lines_at(const struct lines *lines, int number)
+const struct config_line *lines_at(const struct lines *lines, int number)
 {
-	for (int i = 0; i < lines->count; i++) {
-		if (lines->entry[i].key && lines->entry[i].number == number)
-			return &lines->entry[i];
+	bool exists = number >= 1 && number <= lines->count;
+
+	return exists && lines->line[number - 1].key ? &lines->line[number - 1] : NULL;
+}
+
+/* Takes over the texts of `line`, and puts it before the line at `index`. */
+static void insert(struct lines *lines, int index, struct config_line line)
+{
+	lines->line = reallocarray(lines->line, (size_t)++lines->count, sizeof(line));
+	must(lines->line ? 0 : -1, "realloc");
+	memmove(&lines->line[index + 1], &lines->line[index],
+		(size_t)(lines->count - 1 - index) * sizeof(line));
+	lines->line[index] = line;
+}
+
+/* Takes over `text`, which sets no key. */
+static void replace(struct config_line *line, char *text)
+{
+	free_line(line);
+	*line = (struct config_line){ text };
+}
+
+/* Returns what follows a setting's value, without a comment that a new pin would make false. */
+static const char *comment_of(const struct config_line *line)
+{
+	const char *rest = line->text + line->end;
+
+	return strncmp(skip_blanks(rest), PIN_COMMENT, strlen(PIN_COMMENT)) == 0 ? "" : rest;
+}
+
+static void remove_setting(struct lines *lines, struct config_line *line)
+{
+	const char *comment = skip_blanks(comment_of(line));
+
+	if (*comment || line == &lines->line[lines->count - 1]) {
+		replace(line, must_format("%s", comment));
+		return;
 	}
-	return NULL;
+	free_line(line);
+	memmove(line, line + 1, (size_t)(&lines->line[--lines->count] - line) * sizeof(*line));
 }
 
-static const char *line_start(const struct lines *lines, int number)
+/* A new key goes below the last one of its section. A new section goes at the end of the file. */
+static void add_setting(struct lines *lines, struct config_line setting)
 {
-	const char *at = lines->text;
+	const struct key *key = setting.key;
+	char name[SECTION_SIZE];
 
-	while (--number > 0 && strchr(at, '\n'))
-		at = strchr(at, '\n') + 1;
-	return at;
+	for (int i = lines->count - 1; i >= 0; i--) {
+		const struct config_line *line = &lines->line[i];
+
+		if (line->section && strcmp(line->section, key->section) == 0 &&
+		    line->pad == setting.pad) {
+			insert(lines, i + 1, setting);
+			return;
+		}
+	}
+	if (*lines->line[lines->count - 1].text)
+		insert(lines, lines->count, (struct config_line){ must_alloc(1) });
+	if (lines->count > 1)
+		insert(lines, lines->count - 1, (struct config_line){ must_alloc(1) });
+	insert(lines, lines->count - 1,
+	       (struct config_line){ must_format("[%s]", key_section(key, setting.pad, name)),
+				     key->section, setting.pad });
+	insert(lines, lines->count - 1, setting);
 }
 
-/* Makes `out` a reading of `lines` in which the text from `from` up to `to` is replaced. */
-__attribute__((format(printf, 5, 6))) static void splice(struct lines *out,
-							 const struct lines *lines,
-							 const char *from, const char *to,
-							 const char *format, ...)
+/* Takes over `text`. If that line sets the key to exactly `value`, fills in `line` and returns
+ * true. */
+static bool reads_back(char *text, const struct key *key, int pad, const char *value,
+		       struct config_line *line)
 {
-	va_list arguments;
-	char *text;
-	size_t size;
-	FILE *stream = must_stream(&text, &size);
+	char *file =
+		must_format("[%s]\n%s", key_section(key, pad, (char[SECTION_SIZE]){ 0 }), text);
+	struct lines trial;
+	bool same = lines_read(&trial, file, strlen(file)) && trial.count == 2 &&
+		    trial.line[1].key == key && strcmp(trial.line[1].value, value) == 0;
 
-	fwrite(lines->text, 1, (size_t)(from - lines->text), stream);
-	va_start(arguments, format);
-	vfprintf(stream, format, arguments);
-	va_end(arguments);
-	fputs(to, stream);
-	fclose(stream);
-	lines_read(out, text, size);
+	if (same)
+		*line = trial.line[--trial.count];
+	lines_free(&trial);
+	free(file);
 	free(text);
-}
-
-/* Finds where the value of a line begins and ends in the text, with its quotes. */
-static void find_value(const struct lines *lines, const struct entry_line *entry,
-		       const char **start, const char **end)
-{
-	const char *inside = lines->text + (entry->value - lines->parsed);
-
-	*start = MIN(skip_blanks(strpbrk(line_start(lines, entry->number), "=:") + 1), inside);
-	*end = inside + strlen(entry->value);
-	if (*start < inside)
-		*end += text_character(*end);
-}
-
-static void remove_setting(struct lines *lines, const struct entry_line *entry)
-{
-	const char *start, *end;
-
-	find_value(lines, entry, &start, &end);
-	end = skip_blanks(end);
-	splice(lines, lines, line_start(lines, entry->number), end + (*end == '\n'), "%s", "");
-}
-
-/* A new key goes below the last one of its section. */
-static void add_setting(struct lines *out, const struct lines *lines, const struct key *key,
-			int pad, const char *value)
-{
-	const char *at = strchr(lines->text, '\0');
-	int last = 0;
-
-	for (const struct entry_line *each = lines->entry; each < lines->entry + lines->count;
-	     each++) {
-		if (strcmp(each->section, key->section) == 0 && each->pad == pad)
-			last = each->number;
-	}
-	if (last) {
-		at = strchrnul(line_start(lines, last), '\n');
-		splice(out, lines, at, at, "\n%s = %s", key->name, value);
-	} else {
-		splice(out, lines, at, at, "%s[%s]\n%s = %s\n",
-		       at == lines->text ? ""
-		       : at[-1] == '\n'	 ? "\n"
-					 : "\n\n",
-		       key_section(key, pad, (char[SECTION_SIZE]){ 0 }), key->name, value);
-	}
-}
-
-static bool try_to_set(struct lines *lines, const struct key *key, int pad, const char *value,
-		       const char *quote, const char *gap)
-{
-	const struct entry_line *entry = lines_find(lines, key, pad);
-	char written[INI_SETTING_LIMIT + 8];
-	struct lines edited = { 0 };
-	const char *start, *end;
-
-	snprintf(written, sizeof(written), "%s%s%s%s", quote, value, quote, gap);
-	if (entry) {
-		find_value(lines, entry, &start, &end);
-		splice(&edited, lines, start, end, "%s", written);
-	} else {
-		add_setting(&edited, lines, key, pad, written);
-	}
-	entry = lines_find(&edited, key, pad);
-	if (!entry || strcmp(entry->value, value) != 0) {
-		lines_free(&edited);
-		return false;
-	}
-	lines_free(lines);
-	*lines = edited;
-	return true;
+	return same;
 }
 
 bool lines_set(struct lines *lines, const struct key *key, int pad, const char *value)
 {
-	const char *quote = ini_quote(value);
-
-	if (!*value && lines_find(lines, key, pad))
-		remove_setting(lines, lines_find(lines, key, pad));
-	if (!*value)
-		return true;
 	/* The line's comment may look like a part of the new value. Quotes and a gap settle that.
 	 */
-	return try_to_set(lines, key, pad, value, "", "") ||
-	       (quote && try_to_set(lines, key, pad, value, quote, "")) ||
-	       try_to_set(lines, key, pad, value, "\"", "  ") ||
-	       try_to_set(lines, key, pad, value, "'", "  ");
+	static const struct {
+		const char *quote, *gap;
+	} forms[] = { { "", "" }, { "\"", "" }, { "'", "" }, { "\"", " " }, { "'", " " } };
+	struct config_line *old = (struct config_line *)lines_find(lines, key, pad), new;
+	char *start;
+	bool written = false;
+
+	if (!*value && old)
+		remove_setting(lines, old);
+	if (!*value)
+		return true;
+	start = old ? must_format("%.*s", (int)old->start, old->text)
+		    : must_format("%s = ", key->name);
+	for (int i = 0; i < LENGTH(forms) && !written; i++)
+		written = reads_back(must_format("%s%s%s%s%s%s", start, forms[i].quote, value,
+						 forms[i].quote, forms[i].gap,
+						 old ? comment_of(old) : ""),
+				     key, pad, value, &new);
+	free(start);
+	if (written && old) {
+		free_line(old);
+		*old = new;
+	} else if (written) {
+		add_setting(lines, new);
+	}
+	return written;
 }
 
 void lines_disable(struct lines *lines, int number)
 {
-	const char *at = line_start(lines, number);
+	struct config_line *line = &lines->line[number - 1];
 
-	splice(lines, lines, at, at, "; ");
+	replace(line, must_format("; %s", line->text));
 }

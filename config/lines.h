@@ -3,28 +3,30 @@
 
 #include "config/schema/keys.h"
 
-/* A line that sets a key, or that begins a section. */
-struct entry_line {
-	const char *section;
+struct config_line {
+	char *text;	     /* without its line end */
+	const char *section; /* if the line begins a section or sets a key, and otherwise NULL */
 	int pad;
-	const struct key *key; /* NULL for the start of a section */
-	int number;
-	const char *value; /* without its quotes */
+	const struct key *key; /* NULL unless the line sets a known key */
+	char *value;	       /* without its quotes */
+	size_t start, end;     /* of the value in `text`, with its quotes */
 };
 
+/* Line N of the file is line[N - 1]. The last one is what follows the last line end. */
 struct lines {
-	char *text;   /* as config_decode() gives it */
-	char *parsed; /* the copy that the values point into */
-	struct entry_line *entry;
+	struct config_line *line;
 	int count;
+	bool has_crlf;
 };
 
-/* Returns false if the bytes are not text. `lines` must be zeroed, or hold an earlier reading. */
+/* Returns false if the bytes are not text. Otherwise the caller must call lines_free(). */
 bool lines_read(struct lines *lines, const char *bytes, size_t size);
 void lines_free(struct lines *lines);
-/* These return NULL if there is no such line. */
-const struct entry_line *lines_find(const struct lines *lines, const struct key *key, int pad);
-const struct entry_line *lines_at(const struct lines *lines, int number);
+/* Returns the file in UTF-8, with the line ends that it had. The caller frees it. */
+char *lines_bytes(const struct lines *lines, size_t *size);
+/* These return the line of a setting, or NULL if there is none. */
+const struct config_line *lines_find(const struct lines *lines, const struct key *key, int pad);
+const struct config_line *lines_at(const struct lines *lines, int number);
 
 /*
  * Sets a key, or removes its line if `value` is empty. Returns false, and changes nothing, if the

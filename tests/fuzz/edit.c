@@ -12,7 +12,7 @@
 static void check_others(const struct lines *before, const struct lines *after,
 			 const struct key *key)
 {
-	for (const struct entry_line *old = before->entry; old < before->entry + before->count;
+	for (const struct config_line *old = before->line; old < before->line + before->count;
 	     old++) {
 		if (old->key && old->key != key && lines_find(before, old->key, old->pad) == old)
 			assert(strcmp(lines_find(after, old->key, old->pad)->value, old->value) ==
@@ -23,23 +23,32 @@ static void check_others(const struct lines *before, const struct lines *after,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const char *text = (const char *)data, *end = memchr(text, '\n', size);
-	struct lines before = { 0 }, after = { 0 };
+	struct lines before, edited, after;
 	const struct key *key = keys_table();
-	char *value;
+	char *value, *old_bytes, *new_bytes;
+	size_t length;
+	bool was_set;
 
 	if (!end || !lines_read(&before, end + 1, size - (size_t)(end + 1 - text)))
 		return 0;
 	value = strndup(text, (size_t)(end - text));
-	if (before.count && before.entry[size % (size_t)before.count].key)
-		key = before.entry[size % (size_t)before.count].key;
-	lines_read(&after, before.text, strlen(before.text));
-	if (!lines_set(&after, key, 0, value))
-		assert(strcmp(after.text, before.text) == 0);
+	if (before.line[size % (size_t)before.count].key)
+		key = before.line[size % (size_t)before.count].key;
+	old_bytes = lines_bytes(&before, &length);
+	lines_read(&edited, old_bytes, length);
+	was_set = lines_set(&edited, key, 0, value);
+	new_bytes = lines_bytes(&edited, &length);
+	lines_read(&after, new_bytes, length);
+	if (!was_set)
+		assert(strcmp(new_bytes, old_bytes) == 0);
 	else if (*value)
 		assert(strcmp(lines_find(&after, key, 0)->value, value) == 0);
 	check_others(&before, &after, key);
 	lines_free(&before);
+	lines_free(&edited);
 	lines_free(&after);
+	free(old_bytes);
+	free(new_bytes);
 	free(value);
 	return 0;
 }

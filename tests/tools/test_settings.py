@@ -2,6 +2,7 @@
 
 import json
 import re
+import resource
 import subprocess
 
 from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, stalled, until
@@ -172,14 +173,35 @@ class Saving(WebCase):
         web = self.scratch(LAID_OUT + SECRETS)
         form, (_, copy) = web.form(), web.admin("simon.ini")
         self.assertIsNone(field(form, "mqtt password")["value"])
-        self.assertIn(LAID_OUT.replace("\n", "\r\n"), copy)
         refusal = self.assert_refused(web, {"mqtt broker": "new.invalid"}, "password again")
         for secret in "hunter2", SECRET, ADMIN:
             self.assertNotIn(secret, json.dumps([form, refusal]) + copy)
-        self.assertIn("\nuser = bob \r\n", copy)
         self.assert_saved(web, {"mqtt broker": "new.invalid", "mqtt password": "hunter2mqtt"})
         web.config.write_text(web.config.read_text().replace("= new.", "= mqtt://bob:hunter2@"))
         self.assertNotIn("hunter2", json.dumps([web.form(), web.admin("simon.ini")]))
+
+    def test_the_download_has_the_settings_and_no_comment_or_ignored_line(self):
+        web = self.scratch(LAID_OUT + "[mqtt]\n; pasword = abc123\n; broker = mqtt://bob:abc123@a\n"
+                           "user = bob ; with abc123\n")
+        copy = web.admin("simon.ini")[1]
+        self.assertEqual(copy.replace("\r\n", "|"),
+                         '[classic]|steps = 7|lives = 3||[cabinet]|name = "Room #1"||[mqtt]|'
+                         "user = bob||[web]|listen = 127.0.0.1:0||[audio]|device = none|")
+
+    def test_many_changes_to_a_long_file_take_little_work(self):
+        web = self.scratch("[pad 1]\n" * 3000 + ";\n" * 7000)
+        # Reading the file again for each change needs far more processor time than this.
+        resource.prlimit(web.process.pid, resource.RLIMIT_CPU, (10, 10))
+        changes = [{"section": f"pad {n % 4 + 1}", "key": "name", "value": f"a;{n} #" * (n % 3)}
+                   for n in range(400)]
+        self.assertEqual(web.admin("settings", {"revision": web.state()["revision"],
+                                                "changes": changes})[0], 200)
+        self.assertEqual(field(web.form(), "pad 3 name")["value"], "a;398 #a;398 #")
+
+    def test_a_new_pin_loses_the_comment_that_gave_the_old_ones_place(self):
+        web = self.scratch("[outputs]\nwin = GPIO4    ; header pin 7\n")
+        self.assert_saved(web, {"outputs win": "GPIO20"}, confirmed=True)
+        self.assertIn("\nwin = GPIO20\n", web.config.read_text())
 
     def hold_folder(self, web):
         """Keeps simon-admin waiting, until the standard input of the result is closed."""

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "common/file.h"
-#include "common/must.h"
 #include "tools/web/settings/file.h"
 
 const char *settings_path(const struct task *task, const char *name, char path[PATH_MAX])
@@ -24,7 +23,6 @@ json_t *settings_read(struct settings_file *file, const struct task *task, const
 	if (!bytes)
 		return refusal_of("unavailable", "cannot read %s: %s; repair it with a computer",
 				  path, strerror(errno));
-	file->has_crlf = memchr(bytes, '\r', size);
 	file->revision = config_revision(bytes, size);
 	free(bytes);
 	return is_text ? NULL
@@ -35,7 +33,7 @@ json_t *settings_read(struct settings_file *file, const struct task *task, const
 static void note_problem(void *context, bool is_error, int line, const char *message)
 {
 	struct settings_file *file = context;
-	const struct entry_line *entry = lines_at(&file->lines, line);
+	const struct config_line *entry = lines_at(&file->lines, line);
 	char section[SECTION_SIZE];
 
 	json_array_append_new(file->problems,
@@ -50,27 +48,13 @@ void settings_check(struct settings_file *file, const struct task *task, bool th
 	struct diagnostics diagnostics = { task_config(task), .thorough = thorough,
 					   .note = note_problem, file };
 	size_t size;
-	char *bytes = settings_bytes(file, &size);
+	char *bytes = lines_bytes(&file->lines, &size);
 
 	json_decref(file->problems);
 	file->problems = json_array();
 	config_parse(&file->config, bytes, size, &diagnostics);
 	file->errors = diagnostics.errors;
 	free(bytes);
-}
-
-char *settings_bytes(const struct settings_file *file, size_t *size)
-{
-	char *bytes;
-	FILE *out = must_stream(&bytes, size);
-
-	for (const char *at = file->lines.text; *at; at++) {
-		if (*at == '\n' && file->has_crlf)
-			fputc('\r', out);
-		fputc(*at, out);
-	}
-	fclose(out);
-	return bytes;
 }
 
 void settings_free(struct settings_file *file)

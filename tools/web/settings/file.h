@@ -6,7 +6,6 @@
 
 struct settings_file {
 	struct lines lines;
-	bool has_crlf;
 	int64_t revision;
 	struct config config;
 	int errors;
@@ -22,8 +21,6 @@ struct settings_file {
 json_t *settings_read(struct settings_file *file, const struct task *task, const char *name);
 /* Checks the lines as they now stand. With `thorough`, that is the whole of simond --check. */
 void settings_check(struct settings_file *file, const struct task *task, bool thorough);
-/* Returns the lines with the line ends that the file had. The caller frees them. */
-char *settings_bytes(const struct settings_file *file, size_t *size);
 void settings_free(struct settings_file *file);
 /* Writes the path of a file beside the config to `path`, and returns that. */
 const char *settings_path(const struct task *task, const char *name, char path[PATH_MAX]);

@@ -7,7 +7,6 @@
 
 #include "common/must.h"
 #include "config/schema/kinds.h"
-#include "config/syntax/characters.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 #include "tools/web/settings/handlers.h"
@@ -66,7 +65,7 @@ static const char *type_of(const struct key *key)
 static json_t *describe(const struct settings_file *file, const struct key *key, int pad)
 {
 	static struct config defaults;
-	const struct entry_line *entry = lines_find(&file->lines, key, pad);
+	const struct config_line *entry = lines_find(&file->lines, key, pad);
 	/* A line with a mistake may have a secret's line joined to it, or a password in an address.
 	 */
 	bool hides = key_is_hidden(key) || (entry && file->errors && strpbrk(entry->value, "=@"));
@@ -132,38 +131,20 @@ json_t *settings_form(const struct task *task)
 	return reply;
 }
 
-/* Returns whether a comment has something like "old password = ...". */
-static bool may_hold_secret(const char *comment)
-{
-	FOR_EACH_KEY(key) {
-		for (const char *at = comment;
-		     key_is_hidden(key) && (at = strcasestr(at, key->name)); at++) {
-			if (strspn(skip_blanks(at + strlen(key->name)), "=:"))
-				return true;
-		}
-	}
-	return false;
-}
-
+/* Only known keys are written, since a comment or an ignored line may hold a password. */
 static void write_without_secrets(const struct lines *lines, FILE *out)
 {
-	char *rest = lines->text;
+	char section[SECTION_SIZE] = "", next[SECTION_SIZE];
 
-	for (int number = 1; rest && *rest; number++) {
-		const struct entry_line *entry = lines_at(lines, number);
-		char *line = strsep(&rest, "\n");
-		/* A comment can begin only after the value. */
-		char *after =
-			entry ? lines->text + (entry->value - lines->parsed) + strlen(entry->value)
-			      : line;
-		char *comment = after + strcspn(after, ";#");
-
-		if (may_hold_secret(comment))
-			*comment = '\0';
-		if (entry && key_is_hidden(entry->key))
-			fprintf(out, "; %s was left out of this copy\r\n", entry->key->name);
-		else
-			fprintf(out, "%s\r\n", line);
+	for (const struct config_line *line = lines->line; line < lines->line + lines->count;
+	     line++) {
+		if (!line->key || key_is_hidden(line->key))
+			continue;
+		if (strcmp(key_section(line->key, line->pad, next), section) != 0)
+			fprintf(out, "%s[%s]\r\n", *section ? "\r\n" : "", next);
+		strcpy(section, next);
+		fprintf(out, "%s = %.*s\r\n", line->key->name, (int)(line->end - line->start),
+			line->text + line->start);
 	}
 }
 
@@ -176,9 +157,9 @@ json_t *settings_download(const struct task *task)
 		return refusal;
 	settings_check(&file, task, false);
 	if (file.errors)
-		refusal =
-			make_refusal("ignored", "simon.ini has a mistake, so its secrets cannot be "
-						"told from the rest; correct it first");
+		refusal = make_refusal("ignored",
+				       "simon.ini has a mistake, so its passwords cannot be "
+				       "removed safely; correct it first");
 	else
 		write_without_secrets(&file.lines, task->download);
 	settings_free(&file);

@@ -82,8 +82,8 @@ static json_t *apply_changes(struct edit *edit)
 	    MAX_CHANGES)
 		return refusal_of("usage", "there are more than %d changes; send fewer",
 				  MAX_CHANGES);
-	lines_read(&edit->new.lines, edit->old.lines.text, strlen(edit->old.lines.text));
-	edit->new.has_crlf = edit->old.has_crlf;
+	edit->new.lines = edit->old.lines;
+	edit->old.lines = (struct lines){ 0 };
 	disable_lines(edit);
 	for (size_t i = 0; !refusal && i < json_array_size(changes); i++)
 		refusal = apply_change(edit, json_array_get(changes, i));
@@ -101,8 +101,8 @@ static json_t *take_previous(struct edit *edit)
 	edit->password_given = true;
 	for (int i = 0, pad = 0; !refusal && i < LENGTH(kept); i++) {
 		const struct key *key = find_key(kept[i][0], kept[i][1], &pad);
-		const struct entry_line *now = lines_find(&edit->old.lines, key, pad);
-		const struct entry_line *then = lines_find(&edit->new.lines, key, pad);
+		const struct config_line *now = lines_find(&edit->old.lines, key, pad);
+		const struct config_line *then = lines_find(&edit->new.lines, key, pad);
 
 		if (!now || !then || strcmp(now->value, then->value) != 0)
 			lines_set(&edit->new.lines, key, pad, now ? now->value : "");
@@ -178,7 +178,7 @@ static json_t *store(struct edit *edit)
 	bool must_confirm = !flag_of(edit->request, "confirmed") &&
 			    wiring_differs(&edit->old.config, &edit->new.config);
 	size_t size;
-	char *bytes = settings_bytes(&edit->new, &size);
+	char *bytes = lines_bytes(&edit->new.lines, &size);
 	json_t *reply = ask_admin(edit->task, must_confirm ? "check-config" : "save-config",
 				  json_pack("{sI}", "revision", (json_int_t)edit->old.revision),
 				  bytes, size);

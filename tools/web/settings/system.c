@@ -58,8 +58,8 @@ json_t *settings_state(const struct task *task)
 static bool write_line(FILE *out, const char *key, const char *value)
 {
 	const char *quote = ini_quote(value);
-	struct lines lines = { 0 };
-	bool fits = quote && lines_read(&lines, value, strlen(value)) && !strchr(lines.text, '\n');
+	struct lines lines;
+	bool fits = lines_read(&lines, value, strlen(value)) && lines.count == 1 && quote;
 
 	if (fits)
 		fprintf(out, "%s = %s%s%s\r\n", key, quote, value, quote);
