@@ -5,11 +5,19 @@
 #include "core/names.h"
 #include "daemon/dispatch.h"
 
+static bool history_differs(const struct records *a, const struct records *b)
+{
+	return memcmp(a->day, b->day, sizeof(*a->day)) != 0 || a->restores != b->restores ||
+	       a->periods.number != b->periods.number || a->clears != b->clears;
+}
+
 void dispatch_store(struct dispatcher *dispatcher)
 {
 	struct cabinet *cabinet = dispatcher->cabinet;
 
 	board_get_counts(dispatcher->board, cabinet->records.button);
+	if (history_differs(&dispatcher->stored, &cabinet->records))
+		dispatcher->view.history_changed_at = clock_now();
 	dispatcher->stored = cabinet->records;
 	storage_keep_records(dispatcher->storage, &cabinet->records,
 			     cabinet->records_state == RECORDS_READY);

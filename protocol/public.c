@@ -17,7 +17,15 @@ static const char *const status_fields[] = {
 static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };
 static const char *const stats_fields[] = {
 	"ok", "error", "message", "hints", "solves", "volume", "latched", "credits", "tickets_owed",
-	"coins", "socket_coins", "lifetime_coins", "books", "games", NULL,
+	NULL,
+};
+static const char *const score_fields[] = {
+	"plays", "wins", "best", "points", "mean", "scores", NULL,
+};
+/* These are the fields of a day in a report, and the cells of a row in the daily CSV. */
+static const char *const day_fields[] = {
+	"date", "clock", "clock_set", "game", "plays", "wins", "best", "mean", "minutes_awake",
+	"hours_awake", "faults", "solves", "hints", NULL,
 };
 /* clang-format on */
 
@@ -112,7 +120,26 @@ json_t *public_status(const json_t *status)
 	return shown;
 }
 
+/* Picks the named fields, and the scores of each game. */
+static json_t *pick_with_games(const json_t *from, const char *const *names)
+{
+	json_t *shown = pick(from, names), *games = json_object(), *score;
+	const char *name;
+
+	json_object_foreach(json_object_get(from, "games"), name, score)
+		json_object_set_new(games, name, pick(score, score_fields));
+	if (json_object_get(from, "games"))
+		json_object_set(shown, "games", games);
+	json_decref(games);
+	return shown;
+}
+
 json_t *public_stats(const json_t *stats)
 {
-	return pick(stats, stats_fields);
+	return pick_with_games(stats, stats_fields);
+}
+
+json_t *public_day(const json_t *day)
+{
+	return pick_with_games(day, day_fields);
 }

@@ -1,6 +1,7 @@
 /*
  * What someone with no secret may see. Each result is built from a list of allowed fields, so a new
- * field is private until it is added to its list. The caller owns each result.
+ * field is private until it is added to its list. No list has the takings. The caller owns each
+ * result.
  */
 #pragma once
 
@@ -14,3 +15,5 @@
  */
 json_t *public_status(const json_t *status);
 json_t *public_stats(const json_t *stats);
+/* Takes a day of a report, or a row of the daily CSV. */
+json_t *public_day(const json_t *day);

@@ -270,8 +270,9 @@ static json_t *describe_setup(const struct status_view *view)
 	return setup;
 }
 
-static void add_times(json_t *report, const struct cabinet *cabinet)
+static void add_times(json_t *report, const struct status_view *view)
 {
+	const struct cabinet *cabinet = view->cabinet;
 	const struct day *today = &cabinet->records.day[0];
 
 	set_number(report, "time", clock_now());
@@ -280,11 +281,9 @@ static void add_times(json_t *report, const struct cabinet *cabinet)
 	json_object_set_new(report, "today",
 			    today->clock_set ? json_string(day_date(today, (char[16]){ 0 }))
 					     : json_null());
-	json_object_set_new(
-		report, "history_tag",
-		json_sprintf("%" PRIx64 "-%" PRIx64 "-%" PRIx64 "-%" PRIx64, today->id,
-			     day_size(today), cabinet->records.restore_id[0],
-			     cabinet->records.periods.number + cabinet->records.clears));
+	json_object_set_new(report, "history_tag",
+			    json_sprintf("%" PRIx64 "-%" PRIx64, cabinet->ending.run_id,
+					 view->history_changed_at));
 }
 
 json_t *status_with_devices(const struct status_view *view)
@@ -297,7 +296,7 @@ json_t *status_with_devices(const struct status_view *view)
 		json_array_append_new(list, describe(device->name, device->health));
 	}
 	json_object_set_new(report, "setup", describe_setup(view));
-	add_times(report, view->cabinet);
+	add_times(report, view);
 	return report;
 }
 

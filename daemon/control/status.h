@@ -13,6 +13,7 @@ struct status_view {
 	const struct config *config;
 	const struct faults *faults;
 	bool virtual;
+	usec_t history_changed_at;
 	char host_name[65];
 	char problem[REPORTERS][REQUEST_LIMIT + 1]; /* as each program last reported it */
 };

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 
 from harness import SOURCE, check_each, until
@@ -124,3 +125,27 @@ class FixedAnswers(WebCase):
         self.assertEqual([each["code"] for each in status["faults"] + status["warnings"]],
                          ["E5", "A1"])
         self.assertNotRegex(str([web.ask(path) for path in get_routes()]), r"pad \d")
+
+
+class Takings(WebCase):
+    def test_two_arcades_that_differ_only_in_their_takings_look_the_same(self):
+        def record(times):
+            daemon = self.daemon("[cabinet]\ncoins_per_game = 1\n[audio]\ndevice = none", "--virtual")
+            daemon.state.mkdir()
+            for name in "records.json", "records.json.copy", "days.jsonl":
+                text = (SOURCE / "tests/released/1.2.0/state" / name).read_text()
+                (daemon.state / name).write_text(re.sub(
+                    r'("(?:\w*coins|\w*spent|paid_games|tickets_paid)": ?)(\d+)',
+                    lambda found: f"{found[1]}{int(found[2]) * times}", text))
+            web = self.web(daemon.start(), "")
+            for command in "service on", "start", "start":
+                daemon.ask(command)
+            self.assertEqual(daemon.ask("stats")["coins"], 103 * times)
+            # The third service page shows the coins after the plays.
+            until(lambda: "Co" in daemon.status()["digits"])
+            until(lambda: daemon.status()["digits"].strip().isdigit())
+            return [without_times(list(web.ask(path))) for path in get_routes()]
+        with ThreadPoolExecutor() as pool:
+            one, other = pool.map(record, [1, 7])
+        self.assertIn("2025-12-30,set,classic,40,3,20,5.50,,9.1", str(one))
+        self.assertEqual(one, other)

@@ -6,6 +6,7 @@
 #include "core/catalog.h"
 #include "core/event.h"
 #include "protocol/message.h"
+#include "protocol/public.h"
 #include "records/days.h"
 #include "tools/shared/days.h"
 
@@ -47,7 +48,8 @@ static void write_row(struct days_report *report, const struct day *day, json_t 
 				day->clock_set ? "set" : "not set");
 
 	json_object_update_new(row, cells);
-	table_row(&report->table, row, out);
+	table_row(&report->table, report->is_public ? public_day(row) : json_incref(row), out);
+	json_decref(row);
 }
 
 /* What belongs to the whole day is only in its first row, so that each column adds up rightly. */
@@ -118,7 +120,7 @@ int days_write_part(struct days_report *report, FILE *out)
 
 int days_write(struct day_reader *days, enum table_form form, FILE *out)
 {
-	struct days_report report = { days, form };
+	struct days_report report = { .days = days, .form = form };
 	int result;
 
 	while ((result = days_write_part(&report, out)) > 0 && !ferror(out))

@@ -4,10 +4,11 @@
 #include "records/backup.h"
 #include "tools/shared/table.h"
 
-/* Fill in the first two, and zero the rest. */
 struct days_report {
 	struct day_reader *days;
 	enum table_form form;
+	bool is_public; /* the cells that need a secret are left empty */
+
 	size_t position;
 	struct table table;
 	bool ended;

@@ -3,6 +3,7 @@
 
 #include "common/file.h"
 #include "common/must.h"
+#include "protocol/public.h"
 #include "records/days.h"
 #include "tools/shared/days.h"
 #include "tools/shared/periods.h"
@@ -15,25 +16,27 @@ struct sums {
 	struct day_reader *days;
 	size_t prefix, position;
 	struct day sum, undated;
-	bool has_rows;
+	bool is_public, has_rows;
 };
 
-static void write_day(const char *before, const struct day *day, FILE *out)
+static void write_day(const struct sums *sums, const char *before, const struct day *day, FILE *out)
 {
-	json_t *object = day_to_json(day);
+	json_t *whole = day_to_json(day);
+	json_t *shown = sums->is_public ? public_day(whole) : json_incref(whole);
 
-	json_object_del(object, "version");
-	json_object_del(object, "id");
+	json_object_del(shown, "version");
+	json_object_del(shown, "id");
 	fputs(before, out);
-	json_dumpf(object, out, JSON_COMPACT);
-	json_decref(object);
+	json_dumpf(shown, out, JSON_COMPACT);
+	json_decref(shown);
+	json_decref(whole);
 }
 
 static void write_ending(const struct sums *sums, FILE *out)
 {
 	struct day_survey survey = day_reader_survey(sums->days);
 
-	write_day("],\"undated\":", &sums->undated, out);
+	write_day(sums, "],\"undated\":", &sums->undated, out);
 	fprintf(out, ",\"damaged\":%d,\"latest\":", survey.damaged);
 	if (survey.latest)
 		fprintf(out, "\"%s\"}\n",
@@ -59,7 +62,7 @@ static int write_sums(void *state, FILE *out)
 	if (!sums->position++)
 		fputs("{\"ok\":true,\"rows\":[", out);
 	if (sums->sum.clock_set && (!result || (day.clock_set && !belongs_to_sum(sums, &day)))) {
-		write_day(sums->has_rows ? "," : "", &sums->sum, out);
+		write_day(sums, sums->has_rows ? "," : "", &sums->sum, out);
 		sums->has_rows = true;
 		sums->sum.clock_set = false;
 	}
@@ -142,7 +145,7 @@ struct answer report_sums(const struct http_request *request)
 	if (days) {
 		struct sums *sums = must_alloc(sizeof(*sums));
 
-		*sums = (struct sums){ days, prefix };
+		*sums = (struct sums){ days, prefix, .is_public = request->role == ROLE_PUBLIC };
 		answer.response = download_start(days, write_sums, sums);
 	}
 	json_decref(reply);
@@ -174,7 +177,8 @@ struct answer report_days(const struct http_request *request)
 	if (days) {
 		struct days_report *report = must_alloc(sizeof(*report));
 
-		*report = (struct days_report){ days, csv_form(request, reply) };
+		*report = (struct days_report){ days, csv_form(request, reply),
+						request->role == ROLE_PUBLIC };
 		answer.response = download_start(days, write_days, report);
 	}
 	json_decref(reply);

@@ -85,7 +85,7 @@ function drawSums() {
 	const games = [...new Set([...shown.frame.games, ...rows.flatMap(row => Object.keys(row.games))])];
 	/** @type {Measure[]} */
 	const measures = ["plays", "wins", "mean score", "best score"];
-	if (isArcade(shown) || total(rows, ALL_GAMES).takings)
+	if (!shown.readOnly && (isArcade(shown) || total(rows, ALL_GAMES).takings))
 		measures.push("takings");
 	setOptions(gameMenu, games.length > 1 ? [ALL_GAMES, ...games] : [ALL_GAMES]);
 	setOptions(measureMenu, measures);
