@@ -39,5 +39,5 @@ struct mqtt_settings {
 	char user[128], password[256];
 	char ca_file[256], cert_file[256], key_file[256];
 	char name[65]; /* if empty, the host name is used */
-	bool commands, discovery;
+	bool commands, discovery, show_key;
 };

@@ -95,11 +95,18 @@ static json_t *pick_troubles(const json_t *troubles, bool hides_pads)
 	return shown;
 }
 
+bool public_hides_pads(const json_t *status)
+{
+	const json_t *fixed = json_object_get(status, "fixed_answers");
+
+	/* A daemon of an earlier version does not say, as for a moment during an upgrade. */
+	return !fixed || json_array_size(fixed);
+}
+
 json_t *public_status(const json_t *status)
 {
 	const json_t *fixed = json_object_get(status, "fixed_answers");
-	/* A daemon of an earlier version does not say, as for a moment during an upgrade. */
-	bool any_fixed = !fixed || json_array_size(fixed);
+	bool any_fixed = public_hides_pads(status);
 	json_t *shown = status ? pick(status, status_fields) : NULL;
 
 	if (!json_object_get(status, "game"))

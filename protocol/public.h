@@ -17,3 +17,5 @@ json_t *public_status(const json_t *status);
 json_t *public_stats(const json_t *stats);
 /* Takes a day of a report, or a row of the daily CSV. */
 json_t *public_day(const json_t *day);
+/* Returns whether the status lists a game with a fixed answer, or does not say. */
+bool public_hides_pads(const json_t *status);

@@ -208,6 +208,7 @@ static const struct key own_keys[] = {
 	{ "mqtt", "name", &kind_topic, AT(mqtt.name), "auto", .word = "auto" },
 	{ "mqtt", "commands", &kind_switch, AT(mqtt.commands), "no" },
 	{ "mqtt", "discovery", &kind_switch, AT(mqtt.discovery), "no" },
+	{ "mqtt", "show_key", &kind_switch, AT(mqtt.show_key), "no" },
 
 	{ "hotspot", "password", &kind_passphrase, AT(web.hotspot.password), "none", .word = "none",
 	  .secret = true },

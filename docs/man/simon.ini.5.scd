@@ -493,6 +493,10 @@ private key the group *simon* and mode 640, so that the service can read it.
 *discovery* = no
 	Whether to announce the cabinet to Home Assistant.
 
+*show_key* = no
+	Whether to publish what gives an answer away: a game's own *show_key*, and the
+	pads that are pressed in a game with a fixed answer.
+
 ## [hotspot]
 
 The card image's own Wi-Fi network; see *simon-wifi*(8).

@@ -3,6 +3,7 @@
 import json
 import signal
 import time
+from itertools import takewhile
 from types import SimpleNamespace
 
 from broker import BrokerCase
@@ -31,6 +32,20 @@ class Bridge(BrokerCase):
         bridge.terminate()
         self.assertEqual(bridge.wait(), 0, bridge.log())
         self.expect("a/availability", "offline")
+
+    def test_the_code_is_published_only_with_show_key(self):
+        self.broker()
+        for name, setting, shown in ("a", "", False), ("b", "show_key = yes", True):
+            daemon = self.virtual("[cabinet]\ngames = code\n[code]\nstage1 = 3, 1\nshow_key = yes")
+            self.bridge(daemon, name, f"commands = yes\n{setting}")
+            self.expect(f"{name}/availability", "online")
+            heard = self.listen(f"simon/{name}/#")
+            for command in "start", "tap 3", "stats", "records", "volume 7":
+                self.send(name, command)
+            text = str(list(takewhile(lambda each: '"volume":7,' not in each[1], iter(heard, 0))))
+            self.assertIn('"progress":1', text)
+            self.assertEqual([words in text for words in ('"practice_key":[3,1]', '"pad":3', "pad 3")],
+                             [shown] * 3)
 
     def test_case_57_every_payload_gets_a_reply_and_only_commands_act(self):
         self.broker()

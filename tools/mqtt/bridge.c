@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/log.h"
+#include "protocol/public.h"
 #include "tools/mqtt/bridge.h"
 #include "tools/mqtt/payload.h"
 
@@ -23,6 +24,24 @@ static void publish(struct bridge *bridge, const char *topic, const char *text, 
 	if (bridge->client && text)
 		mosquitto_publish(bridge->client, NULL, topic, (int)strlen(text), text, QOS,
 				  retain);
+}
+
+/* Takes over a message from simond. Returns it without the answer, unless show_key is set. */
+static json_t *screen(const struct bridge *bridge, json_t *message)
+{
+	json_t *shown = message, *records = json_object_get(message, "records");
+
+	if (bridge->settings->show_key)
+		return message;
+	if (json_object_get(message, "game")) {
+		shown = public_status(message);
+		json_decref(message);
+	} else if (bridge->hides_pads) {
+		/* This is the reply to `stats` or `records`, which count each pad's presses. */
+		json_object_del(message, "buttons");
+		json_object_del(records, "buttons");
+	}
+	return shown;
 }
 
 static char *encode(const json_t *message)
@@ -115,8 +134,10 @@ void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 void bridge_on_event(struct bridge *bridge, const json_t *event)
 {
 	bridge->status_stale = true;
+	bridge->hides_pads = public_hides_pads(event);
 	if (event && !text_is(event, "event", "status"))
-		publish_json(bridge, TOPIC(bridge, "event"), json_incref((json_t *)event), false);
+		publish_json(bridge, TOPIC(bridge, "event"),
+			     screen(bridge, json_incref((json_t *)event)), false);
 }
 
 static json_t *run_command(struct bridge *bridge, const struct mosquitto_message *message)
@@ -134,7 +155,7 @@ static json_t *run_command(struct bridge *bridge, const struct mosquitto_message
 	reply = channel_command(&bridge->channel, json_string_value(command),
 				json_string_length(command), bridge->drained_at);
 	json_decref(command);
-	return reply;
+	return screen(bridge, reply);
 }
 
 static bool payload_is(const struct mosquitto_message *message, const char *text)
@@ -181,7 +202,7 @@ void bridge_receive(struct bridge *bridge, const struct mosquitto_message *messa
 void bridge_publish_changes(struct bridge *bridge)
 {
 	if (bridge->client && bridge->status_stale && bridge->channel.up) {
-		json_t *reply = channel_ask(&bridge->channel, "status");
+		json_t *reply = screen(bridge, channel_ask(&bridge->channel, "status"));
 		char *text = flag_of(reply, "ok") ? encode(reply) : NULL;
 
 		if (text && (!bridge->status || strcmp(text, bridge->status) != 0))
