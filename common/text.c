@@ -36,3 +36,12 @@ char *text_sanitize(char *text)
 	}
 	return text;
 }
+
+size_t text_length(const char *text)
+{
+	size_t length = 0;
+
+	for (; *text; text++)
+		length += (*text & 0xc0) != 0x80;
+	return length;
+}

@@ -1,6 +1,7 @@
 /* The settings of simon-web, simon-mqtt and simon-wifi. simond only checks them. */
 #pragma once
 
+#include "common/text.h"
 #include "core/notice.h"
 
 #define MQTT_PORT 1883
@@ -32,6 +33,12 @@ struct web_settings {
 static inline bool web_has_secret(const struct web_settings *web)
 {
 	return *web->secret || *web->admin_secret;
+}
+
+/* Returns whether a secret is set, and is short enough to be guessed. */
+static inline bool web_secret_is_short(const char *secret)
+{
+	return *secret && text_length(secret) < 8;
 }
 
 struct mqtt_settings {

@@ -266,10 +266,10 @@ static void warn_of_secret(struct parser *parser)
 	if (web->links && !*web->secret)
 		warn_at(parser, &web->links,
 			"links do not work without a secret; set [web] secret");
-	if (*web->secret && strlen(web->secret) < 8)
+	if (web_secret_is_short(web->secret))
 		warn_at(parser, web->secret,
 			"the secret is short enough to be guessed; write at least 8 characters");
-	if (*web->admin_secret && strlen(web->admin_secret) < 8)
+	if (web_secret_is_short(web->admin_secret))
 		warn_at(parser, web->admin_secret,
 			"admin_secret is short enough to be guessed; write at least 8 characters");
 	if (*web->hotspot.password && !web_has_secret(web) && !parser->bad_web)

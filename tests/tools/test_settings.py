@@ -148,6 +148,16 @@ class Saving(WebCase):
         self.assert_saved(web, undo=True)
         self.assertEqual((web.admin("settings")[0], web.config.read_text().count("New")), (200, 0))
 
+    def test_a_new_secret_has_at_least_8_characters_and_an_old_short_one_may_stay(self):
+        web = self.scratch()
+        for key in "secret", "admin_secret":
+            for short in "a", "1234567", "\u00e9" * 7:
+                self.assert_refused(web, {f"web {key}": short}, "at least 8 characters")
+        web.config.write_text(web.config.read_text().replace(SECRET, "\u00e9" * 4))
+        self.assertIn("at least 8", run(SIMOND, "--check", "--config", web.config).stderr)
+        self.assert_saved(web, {"classic steps": "5"})
+        self.assert_saved(web, {"web secret": "12345678"})
+
     def test_the_network_cannot_name_a_command_or_any_file_but_can_keep_roots_own(self):
         elsewhere = self.folder() / "win.wav"
         elsewhere.write_bytes(wave_file())

@@ -8,7 +8,7 @@
 #include "tools/admin/policy.h"
 #include "tools/admin/protocol.h"
 
-/* The author must still be able to reach the console afterwards. */
+/* The author must still be able to reach the console afterwards, and a guesser must not. */
 static const char *check_way_in(const struct change *change, const void *field)
 {
 	const struct web_settings *web = &change->wanted->web;
@@ -17,6 +17,8 @@ static const char *check_way_in(const struct change *change, const void *field)
 	if (field == web->admin_secret && !*web->admin_secret)
 		return "without admin_secret, this page could never be opened again; write a new "
 		       "one";
+	if ((field == web->secret || field == web->admin_secret) && web_secret_is_short(field))
+		return "that is short enough to be guessed; write at least 8 characters";
 	if (field == web->hotspot.password && !*web->hotspot.password && change->by_hotspot)
 		return "you are connected through the hotspot; connect in another way to switch it "
 		       "off";
