@@ -67,6 +67,18 @@ static const char *plain_copy(const char *text, char copy[INI_SETTING_LIMIT + 1]
 	return trim_blanks(plain_text(copy));
 }
 
+/* Returns whether the text is the key's word. Where that is "off", so are its usual synonyms. */
+static bool is_word(const struct key *key, const char *text)
+{
+	static const char *const off[] = { "none", "no", "false", "disabled" };
+
+	for (int i = 0; key->word && same_word(key->word, "off") && i < LENGTH(off); i++) {
+		if (same_word(text, off[i]))
+			return true;
+	}
+	return key->word && same_word(text, key->word);
+}
+
 /* Replaces an error that may quote a secret value. */
 static void hide_value(const struct key *key, char why[WHY_SIZE])
 {
@@ -90,7 +102,7 @@ bool key_parse(const struct key *key, const char *text, void *field, char why[WH
 	if (!*(key->kind->is_literal ? text : plain))
 		return refuse(why, "%s has no value; write one, or remove the line for the default",
 			      key->name);
-	if (key->word && same_word(plain, key->word))
+	if (is_word(key, plain))
 		return true;
 	if (key->kind->parse(key, key->kind->is_literal ? text : plain, field, why))
 		return true;
@@ -107,7 +119,7 @@ bool key_check(const struct key *key, const char *text, char why[WHY_SIZE])
 	char copy[INI_SETTING_LIMIT + 1];
 	const char *plain = plain_copy(text, copy);
 
-	return !key->kind->check || (key->word && same_word(plain, key->word)) ||
+	return !key->kind->check || is_word(key, plain) ||
 	       key->kind->check(key, key->kind->is_literal ? text : plain, why);
 }
 

@@ -77,7 +77,7 @@ static const char *const lamps[MAX_PADS] = { "GPIO22", "GPIO23", "GPIO24", "GPIO
 static const struct numbers first_game = { .count = 1 };
 
 static const struct key own_keys[] = {
-	{ "cabinet", "name", &kind_text, AT(name), "auto", .word = "auto" },
+	{ "cabinet", "name", &kind_label, AT(name), "auto", .word = "auto" },
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
 	{ "cabinet", "games", &kind_choices, AT(rules.games), .default_value = &first_game,
 	  .choice = game_name },

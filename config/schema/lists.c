@@ -1,10 +1,17 @@
 /* Parsers and printers for lists. */
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
 #include "config/schema/kinds.h"
 #include "config/syntax/ini.h"
 #include "config/syntax/words.h"
+
+/* Returns whether the text begins with a duration that has a decimal comma, such as "0,6s". */
+static bool has_decimal_comma(const char *text)
+{
+	return fnmatch("+([0-9]),+([0-9])?( )[!0-9 ,;]*", text, FNM_EXTMATCH) == 0;
+}
 
 /*
  * Returns the length of the first item. A comma or a semicolon ends an item. So does a space,
@@ -14,6 +21,8 @@ static size_t item_length(const struct kind *kind, const char *text)
 {
 	size_t length = strcspn(text, ",;");
 
+	if (kind == &kind_duration && has_decimal_comma(text))
+		length += 1 + strcspn(text + length + 1, ",;");
 	for (size_t i = 1; i < length && !kind->is_pins; i++) {
 		if (text[i - 1] == ' ' && text[i] != ' ' &&
 		    (kind != &kind_duration || isdigit((unsigned char)text[i])))

@@ -1,3 +1,4 @@
+#include <fnmatch.h>
 #include <string.h>
 
 #include "common/must.h"
@@ -184,23 +185,29 @@ void parser_section(void *context, int line, const char *name)
 			       list_names(NULL, (char[WHY_SIZE]){ 0 }));
 }
 
-static bool has_secrets(const char *section)
+/*
+ * Returns whether an unknown key's name may be shown. Where a section has secrets, the line may be
+ * a stray secret that has a = or a : in it, so only a plain word that stands apart is shown.
+ */
+static bool may_quote(const char *section, const struct ini_setting *setting)
 {
+	const char *name = setting->name;
+	bool is_word = fnmatch("+([a-z_-])", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+
 	FOR_EACH_KEY(key) {
+		/* A game's secrets are lists of numbers, which no word can be a part of. */
 		if (key->secret && strcmp(section, key->section) == 0)
-			return true;
+			return is_word && (key->needed_to_play || setting->name_stands_apart);
 	}
-	return false;
+	return true;
 }
 
-/*
- * Reports an unknown key. A name that resembles no key may be a misplaced secret, so it is not
- * quoted before the first section, or in a section that has secrets.
- */
-static void report_unknown_key(struct parser *parser, int line, const char *section,
-			       const char *name, const char *value)
+/* Before the first section, a name that resembles no key is not quoted: it may be a secret. */
+static void report_unknown_key(struct parser *parser, const struct ini_setting *setting)
 {
-	const struct key *known = find_key(NULL, name), *home = find_home(name, value);
+	const char *section = parser->section, *name = setting->name;
+	int line = setting->line;
+	const struct key *known = find_key(NULL, name), *home = find_home(name, setting->value);
 	const struct key *elsewhere = home ? home : known;
 	const char *right_section = elsewhere ? elsewhere->section : keys_table()->section;
 	const char *guess = section ? nearest(name, section) : NULL;
@@ -225,7 +232,7 @@ static void report_unknown_key(struct parser *parser, int line, const char *sect
 	else if (guess)
 		diagnose_error(parser->diagnostics, line, "unknown key '%.60s'; did you mean '%s'?",
 			       name, guess);
-	else if (!known && has_secrets(section))
+	else if (!known && !may_quote(section, setting))
 		diagnose_error(parser->diagnostics, line, "unknown key; this section has %s",
 			       list_names(section, (char[WHY_SIZE]){ 0 }));
 	else
@@ -298,7 +305,7 @@ void parser_setting(void *context, const struct ini_setting *setting)
 		parser->bad_mqtt |= find_key("mqtt", name) != NULL;
 		/* An unknown section gives one error, not one for each of its keys. */
 		if (!parser->section || parser->section[0])
-			report_unknown_key(parser, line, parser->section, name, value);
+			report_unknown_key(parser, setting);
 		return;
 	}
 	source = &parser->lines[key - keys_table()][parser->pad];

@@ -46,7 +46,8 @@ Switches
 
 Durations
 	A number and *us*, *ms*, *s* or *min*, such as *1.5s*. Only *0* and *off*
-	need no unit.
+	need no unit. A decimal comma works too. Where a key can be *off*, *none* and
+	*no* mean the same.
 
 Lists
 	Values with commas, or semicolons, between them. Spaces also separate values,
@@ -55,7 +56,8 @@ Lists
 Text
 	Names, paths, passwords and URLs are used exactly as they are written, so a
 	curly apostrophe differs from a straight one. A tab in them is an error. So is
-	an invisible character or a special space, except in a path or a pad's name.
+	an invisible character or a special space, except in a path, or in the name of
+	the cabinet or a pad.
 	In every other value, special spaces and dashes count as plain ones.
 
 Pins

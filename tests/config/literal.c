@@ -245,6 +245,49 @@ START_TEST(case_104_no_message_shows_a_sequence)
 }
 END_TEST
 
+START_TEST(a_name_that_is_only_shown_takes_the_ordinary_characters_of_any_script)
+{
+	/* A joined emoji, Persian with its non-joiner, and French with its no-break space */
+	static const char *const names[] = { "Lab \U0001f469\u200d\U0001f52c",
+					     "\u0645\u06cc\u200c\u0631\u0648", "Jeu\u00a0!" };
+
+	for (int i = 0; i < LENGTH(names); i++) {
+		ck_assert_msg(read_text(line_in("cabinet", "name", names[i])), "%s", remarks);
+		ck_assert_str_eq(config.name, names[i]);
+	}
+}
+END_TEST
+
+START_TEST(none_switches_off_whatever_off_does)
+{
+	expect_setting("[mqtt]\nbroker = none", "broker = off");
+	expect_setting("[mqtt]\nbroker = No", "broker = off");
+	expect_setting("[mqtt]\nbroker = none:1883", "broker = none:1883");
+	expect_setting("[web]\nlisten = none", "listen = off");
+	expect_setting("[cabinet]\nattract = none", "attract = off");
+}
+END_TEST
+
+START_TEST(a_list_of_durations_may_have_decimal_commas)
+{
+	expect_setting("[classic]\nspeed_up_at = none\nnote_length = 0,6s", "note_length = 600ms");
+	expect_setting("[classic]\nspeed_up_at = 5\nnote_length = 1,5 s,0,8s",
+		       "note_length = 1500ms, 800ms");
+	expect_error("[classic]\nnote_length = 600,480ms", "the comma in");
+	expect_error("[classic]\nnote_length = 600,480,380ms", "600 needs a unit");
+}
+END_TEST
+
+START_TEST(an_unknown_key_is_named_unless_it_may_be_a_secret)
+{
+	expect_error("[classic]\ndifficulty = easy", "unknown key 'difficulty'");
+	expect_error("[code]\nanswers=1,2", "unknown key 'answers'");
+	expect_error("[web]\nport = 80", "unknown key 'port'");
+	expect_error("[web]\nsesame:open", "unknown key; this section");
+	expect_error("[mqtt]\nhunter22 = x", "unknown key; this section");
+}
+END_TEST
+
 RUN_TESTS(NULL, an_ordinary_line_may_end_in_a_comment,
 	  a_comment_is_read_the_same_whatever_its_words_and_its_spaces,
 	  case_82_a_list_may_have_semicolons_between_its_items,
@@ -256,4 +299,7 @@ RUN_TESTS(NULL, an_ordinary_line_may_end_in_a_comment,
 	  every_short_name_is_printed_so_that_it_reads_the_same,
 	  pasted_text_keeps_its_lines_and_its_words,
 	  case_90_a_move_is_suggested_only_if_the_value_is_valid_there,
-	  case_104_the_manuals_secret_is_refused, case_104_no_message_shows_a_sequence)
+	  case_104_the_manuals_secret_is_refused, case_104_no_message_shows_a_sequence,
+	  a_name_that_is_only_shown_takes_the_ordinary_characters_of_any_script,
+	  none_switches_off_whatever_off_does, a_list_of_durations_may_have_decimal_commas,
+	  an_unknown_key_is_named_unless_it_may_be_a_secret)
