@@ -38,6 +38,7 @@ static const struct settings defaults = {
 	.tempo = DEFAULT_TEMPO,
 	.first_round = 1,
 	.reveal = true,
+	.early_answer = true,
 	.restart = RESTART_YES,
 };
 

@@ -578,7 +578,7 @@ to fetch when the event happens.
 	With *no*, Start is ignored during a game. With *when-idle*, it ends a free
 	game only once that has waited 5 s for a press.
 
-*early_answer* = no
+*early_answer* = yes
 	With *yes*, the player may press the first pad of the answer during the last
 	note of the series, which ends that note. A wrong pad is then ignored. A player
 	who was only copying that note may still give the whole answer.

@@ -60,11 +60,17 @@ def score_on_digits(old, new):
     return without(old, "digits") if shows_score else old
 
 
+def early_answer_by_default(old, new):
+    changed = ("classic", "early_answer")
+    return {**old, changed: "yes"} if old.get(changed) == "default" else old
+
+
 # Each function turns an old reply into what is now expected. Beside it are the first words of the
 # upgrade step in debian/changelog that allows this.
 EXCEPTIONS = {
     '"coin" in service mode is refused': coin_in_service,
     "After a game, the digits keep its score": score_on_digits,
+    "[classic] early_answer is now yes by default": early_answer_by_default,
 }
 
 
@@ -168,8 +174,10 @@ class Released(WebCase):
         for example in self.released("examples/*.ini"):
             result = run(SIMOND, "--check", "--config", example)
             self.assertEqual(result.returncode, 0, result.stderr)
-            self.assert_kept(settings(example.with_suffix(".check").read_text(), *KEY),
-                             settings(result.stdout, *KEY), example)
+            old = settings(example.with_suffix(".check").read_text(), *KEY)
+            if ("classic", "early_answer") in old.keys() - settings(example.read_text(), *KEY).keys():
+                old["classic", "early_answer"] = "default"
+            self.assert_kept(old, settings(result.stdout, *KEY), example)
 
     def test_the_stored_files_open_whole_and_are_saved_whole(self):
         def check(state):

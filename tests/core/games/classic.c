@@ -248,6 +248,21 @@ START_TEST(a_seed_repeats_its_games_and_another_does_not)
 }
 END_TEST
 
+START_TEST(by_default_an_answer_that_begins_during_the_last_note_is_no_mistake)
+{
+	default_rules();
+	fix_sequence("classic", "123");
+	set("classic", "first_round", 2);
+	boot();
+	act(CONTROL_START);
+	while (lit_pads() != PAD(2))
+		wait_for(MS(10));
+	tap_all("12");
+	expect_phase("between");
+	ck_assert(!heard(NOTICE_MISTAKE));
+}
+END_TEST
+
 RUN_TESTS(default_rules, start_shows_01_and_plays_one_step_after_800_ms,
 	  twenty_rounds_win_and_the_tempo_rises_at_5_9_and_13,
 	  the_pause_runs_from_the_end_of_the_last_note,
@@ -256,4 +271,5 @@ RUN_TESTS(default_rules, start_shows_01_and_plays_one_step_after_800_ms,
 	  strict_shows_at_once_and_applies_to_the_next_mistake,
 	  a_restart_in_mid_playback_leaves_no_stray_flash, the_last_life_loses_and_shows_the_score,
 	  strict_does_not_give_lives_back, the_timeout_runs_from_the_opening_and_from_each_press,
-	  late_timers_do_not_make_a_playback_drift, a_seed_repeats_its_games_and_another_does_not)
+	  late_timers_do_not_make_a_playback_drift, a_seed_repeats_its_games_and_another_does_not,
+	  by_default_an_answer_that_begins_during_the_last_note_is_no_mistake)
