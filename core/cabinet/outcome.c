@@ -64,7 +64,7 @@ static void settle_price(struct cabinet *cabinet)
 		till_refund(&cabinet->till, &cabinet->records, REFUND_TOO_FEW_PLAYERS);
 	if (outcome->played_out && cabinet->records.overrides.reserved && !game->type->wins_nothing)
 		tickets = cabinet->ending.tickets =
-			tickets_for(&cabinet->rules->tickets, outcome->score, outcome->won);
+			tickets_for(&cabinet->rules->tickets, outcome->rounds, outcome->won);
 	till_charge(&cabinet->till, &cabinet->records, game->id, outcome->score, tickets);
 }
 

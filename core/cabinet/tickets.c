@@ -6,9 +6,9 @@
 /* A notch that comes this soon after the motor has stopped still counts as a paid ticket. */
 #define COAST MS(300)
 
-int tickets_for(const struct ticket_rules *rules, int score, bool won)
+int tickets_for(const struct ticket_rules *rules, int rounds, bool won)
 {
-	int earned = MAX(score * rules->per_round + (won ? rules->per_win : 0), rules->least);
+	int earned = MAX(rounds * rules->per_round + (won ? rules->per_win : 0), rules->least);
 
 	return rules->most ? MIN(earned, rules->most) : earned;
 }

@@ -20,7 +20,7 @@ struct tickets {
 };
 
 /* Returns the tickets that a paid game earns by being played to its end. */
-int tickets_for(const struct ticket_rules *rules, int score, bool won);
+int tickets_for(const struct ticket_rules *rules, int rounds, bool won);
 void tickets_notch(struct tickets *tickets, struct records *records, const struct rules *rules,
 		   usec_t now);
 /* Starts or stops the motor. Call it after each event. */

@@ -21,6 +21,7 @@ static void set_outcome(struct game *game, bool won)
 		.won = won,
 		.may_be_best = !game->pads_missing && !game->hints && !game->helped,
 		.score = game->completed,
+		.rounds = MAX(game->completed - game->terms.head_start, 0),
 	};
 }
 

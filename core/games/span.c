@@ -46,6 +46,7 @@ static struct game_terms terms(const void *data)
 
 	return (struct game_terms){ .rounds = settings->last_length - settings->first_length + 1,
 				    .top_score = settings->last_length,
+				    .head_start = settings->first_length - 1,
 				    .hides_answer = true,
 				    .no_restart = true,
 				    .restart_when_idle = true,

@@ -19,6 +19,7 @@ struct outcome {
 	bool never_began; /* too few players joined, so its price is refunded */
 	bool abandoned;	  /* the player walked away */
 	int score;
+	int rounds; /* those that were completed */
 };
 
 #define IDLE_LIMIT SECONDS(5)
@@ -27,6 +28,7 @@ struct outcome {
 struct game_terms {
 	int rounds;		 /* the number of the round that wins */
 	int top_score;		 /* the highest possible score; 0 means `rounds` */
+	int head_start;		 /* the first round that is won adds this much more to the score */
 	int lives;		 /* 0 if they are not counted */
 	bool endless;		 /* no mistake ever ends the game */
 	bool strict;		 /* Strict is on until the player switches it */

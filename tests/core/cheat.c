@@ -53,6 +53,9 @@ static void account(struct event event, bool refunds)
 {
 	const struct notices *notices = &cabinet.notices;
 	uint32_t pads = cabinet.game.pads;
+	/* In span, the score is a length, and the first round has two steps or more. */
+	int head_start =
+		cabinet.game.id == id_of("span") ? *(int *)setting("span", "first_length") - 1 : 0;
 
 	events++;
 	handle(&event);
@@ -79,7 +82,8 @@ static void account(struct event event, bool refunds)
 	     each++) {
 		if ((each->type == NOTICE_WON || each->type == NOTICE_LOST) && pressed &&
 		    !cabinet.game.type->wins_nothing)
-			earned += each->value + (each->type == NOTICE_WON);
+			earned += each->type == NOTICE_WON ? each->value - head_start + 1
+							   : MAX(each->value - head_start, 0);
 	}
 	hold(earned == dispensed + by_hand + cabinet.status.tickets_owed,
 	     "the tickets do not add up");

@@ -170,10 +170,29 @@ START_TEST(the_ending_shows_the_tickets_and_a_game_that_earns_any_earns_the_leas
 }
 END_TEST
 
+START_TEST(span_pays_for_each_round_that_is_won_and_not_for_each_step)
+{
+	for (int rounds = 0; rounds < 3; rounds++) {
+		offer("span");
+		set("span", "first_length", 4);
+		set("span", "tries", 1);
+		rules.coins_per_game = 1;
+		rules.tickets = (struct ticket_rules){ .per_round = 10 };
+		boot();
+		play(rounds);
+		watch();
+		while (cabinet.game.phase == PHASE_RESPONSE)
+			tap(1);
+		ck_assert_int_eq(cabinet.status.last_tickets, 10 * rounds);
+	}
+}
+END_TEST
+
 RUN_TESTS(setup, a_loss_pays_for_its_rounds_and_a_win_up_to_the_most,
 	  free_play_solve_reset_and_an_interruption_pay_nothing,
 	  the_motor_is_never_more_than_a_ticket_ahead_of_the_disk,
 	  a_jam_stops_it_until_a_reset_service_mode_or_a_restart,
 	  adjustments_are_counted_and_spare_the_game_in_progress,
 	  closing_time_waits_for_a_motor_that_is_waiting_for_the_disk,
-	  the_ending_shows_the_tickets_and_a_game_that_earns_any_earns_the_least)
+	  the_ending_shows_the_tickets_and_a_game_that_earns_any_earns_the_least,
+	  span_pays_for_each_round_that_is_won_and_not_for_each_step)
