@@ -50,6 +50,7 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 	cabinet->game.interrupted = interrupted;
 	cabinet->game.usable = gate_usable_pads(cabinet);
 	fit_overrides(&cabinet->records.overrides, rules);
+	resume_fit(&cabinet->records.overrides, rules);
 }
 
 static void follow_arming(struct cabinet *cabinet)
@@ -138,6 +139,7 @@ static void load_records(struct cabinet *cabinet, enum records_state state,
 		return;
 	opened = *stored;
 	till_open(&cabinet->till, &opened, cabinet->rules);
+	resume_fit(&opened.overrides, cabinet->rules);
 	resume_choose(overrides, &opened.overrides);
 	records_merge(&cabinet->records, &opened);
 	fit_overrides(overrides, cabinet->rules);

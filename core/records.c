@@ -43,6 +43,7 @@ static const struct field cabinet_fields[] = {
 	{ OVERRIDE(win_unconfirmed), FIELD_HIDDEN, 1, OVERRIDE_CALL },
 	{ OVERRIDE(resume_game), FIELD_HIDDEN, 0, OVERRIDE_RESUME },
 	{ OVERRIDE(resume_round), FIELD_HIDDEN, MAX_STEPS, OVERRIDE_RESUME },
+	{ OVERRIDE(resume_puzzle), FIELD_HIDDEN, 0, OVERRIDE_RESUME },
 	{ OVERRIDE(reserved), FIELD_HIDDEN, 99, OVERRIDE_RESERVED },
 	{ 0 },
 };

@@ -83,6 +83,7 @@ struct overrides {
 	int64_t win_id;		 /* of the last win */
 	int64_t win_unconfirmed; /* 1 until the room's software has answered the call for it */
 	int64_t resume_game, resume_round; /* where the next game begins; a round of 0 for none */
+	int64_t resume_puzzle;		   /* tells that puzzle from others; see resume.h */
 	int64_t reserved;		   /* the price of the paid game that is in progress */
 	int64_t given; /* the set of overrides given since power-on; it is not stored */
 };

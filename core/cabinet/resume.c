@@ -1,4 +1,5 @@
 #include "core/cabinet/resume.h"
+#include "core/games/table.h"
 
 static bool resumes(const struct game *game)
 {
@@ -8,6 +9,25 @@ static bool resumes(const struct game *game)
 static int round_reached(const struct game *game)
 {
 	return game->round + (game->phase == PHASE_BETWEEN);
+}
+
+/* The result is never 0, which stands for a puzzle that is not known. */
+static int64_t puzzle_of(struct game_terms terms)
+{
+	return (int64_t)terms.puzzle + 1;
+}
+
+void resume_fit(struct overrides *overrides, const struct rules *rules)
+{
+	int64_t id = overrides->resume_game, puzzle;
+
+	if (!overrides->resume_round || rules->provisional || id >= catalog_count)
+		return;
+	puzzle = puzzle_of(game_types[id]->terms(&rules->settings[id]));
+	/* Version 1.2 stored no puzzle, so its progress belongs to the one that is found. */
+	if (overrides->resume_puzzle && overrides->resume_puzzle != puzzle)
+		overrides->resume_game = overrides->resume_round = puzzle = 0;
+	overrides->resume_puzzle = puzzle;
 }
 
 void resume_follow(struct overrides *overrides, const struct game *game,
@@ -20,6 +40,7 @@ void resume_follow(struct overrides *overrides, const struct game *game,
 		return;
 	overrides->resume_game = ended ? 0 : game->id;
 	overrides->resume_round = ended ? 0 : round_reached(game);
+	overrides->resume_puzzle = ended ? 0 : puzzle_of(game->terms);
 	overrides->given |= ended ? OVERRIDE_RESUME : 0;
 }
 

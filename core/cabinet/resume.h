@@ -3,6 +3,8 @@
 
 #include "core/games/state.h"
 
+/* Forgets progress that was made in another puzzle than the rules have now. */
+void resume_fit(struct overrides *overrides, const struct rules *rules);
 /* Notes the game's round. Call it after each event, with that event's notices. */
 void resume_follow(struct overrides *overrides, const struct game *game,
 		   const struct notices *notices);

@@ -153,6 +153,9 @@ static struct game_terms terms(const void *data)
 	terms.no_restart = settings->restart != RESTART_YES;
 	terms.restart_when_idle = settings->restart == RESTART_WHEN_IDLE;
 	terms.resumes = settings->resume;
+	terms.puzzle = puzzle_add(puzzle_add(0, &settings->series.sequence), &settings->lengths);
+	terms.puzzle = puzzle_add_number(terms.puzzle, terms.rounds);
+	terms.puzzle = puzzle_add_number(terms.puzzle, settings->answer);
 	terms.early_answer = settings->early_answer;
 	return terms;
 }

@@ -60,6 +60,7 @@ static struct game_terms terms(const void *data)
 	for (const struct numbers *stage = settings->stage; stage < settings->stage + MAX_STAGES;
 	     stage++) {
 		terms.rounds += stage->count > 0;
+		terms.puzzle = puzzle_add(terms.puzzle, stage);
 		for (int step = 0; step < stage->count; step++)
 			terms.needed_pads |= BIT(stage->item[step]);
 	}

@@ -38,6 +38,18 @@ void series_check(struct series *series, struct checker *checker)
 	series_check_pads(sequence, checker);
 }
 
+uint32_t puzzle_add_number(uint32_t puzzle, int number)
+{
+	return (puzzle ^ (uint32_t)(number + 1)) * UINT32_C(16777619);
+}
+
+uint32_t puzzle_add(uint32_t puzzle, const struct numbers *list)
+{
+	for (int i = 0; i < list->count; i++)
+		puzzle = puzzle_add_number(puzzle, list->item[i]);
+	return puzzle_add_number(puzzle, MAX_STEPS + list->count);
+}
+
 struct game_terms series_terms(const struct series *series)
 {
 	struct game_terms terms = { .rounds = series->steps };

@@ -26,6 +26,10 @@ struct tempo {
 /* Checks that a list names only pads that the cabinet has. */
 void series_check_pads(const struct numbers *sequence, struct checker *checker);
 void series_check(struct series *series, struct checker *checker);
+/* Adds a list, or a number, to the hash of a puzzle. The hashes are stored, so these must not
+ * change. */
+uint32_t puzzle_add_number(uint32_t puzzle, int number);
+uint32_t puzzle_add(uint32_t puzzle, const struct numbers *list);
 struct game_terms series_terms(const struct series *series);
 usec_t series_note_length(const struct tempo *tempo, int round);
 

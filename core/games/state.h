@@ -39,6 +39,7 @@ struct game_terms {
 	bool early_answer;	 /* the right first pad counts during the last note */
 	bool first_press_counts; /* a pad that starts the game is also its first press */
 	bool resumes;		 /* the game begins at `resume_round`, if that is set */
+	uint32_t puzzle;	 /* if it resumes: a hash of the settings that decide its rounds */
 	int fewest_pads;
 	uint32_t needed_pads; /* the pads of a fixed answer; 0 if the answer is random */
 };

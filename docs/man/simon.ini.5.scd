@@ -592,7 +592,8 @@ to fetch when the event happens.
 
 *resume* = no
 	After a free game was interrupted or lost its power, the next one begins at
-	the round that it had reached, until Reset. It sets no best score.
+	the round that it had reached, until Reset, or until its answer or its rounds are
+	changed. It sets no best score.
 
 *show_key* = no
 	Adds the whole sequence to the status and the panel.

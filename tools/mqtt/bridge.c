@@ -40,6 +40,7 @@ static json_t *screen(const struct bridge *bridge, json_t *message)
 		/* This is the reply to `stats` or `records`, which count each pad's presses. */
 		json_object_del(message, "buttons");
 		json_object_del(records, "buttons");
+		json_object_del(records, "resume_puzzle");
 	}
 	return shown;
 }

@@ -88,8 +88,51 @@ START_TEST(it_resumes_at_its_stage_and_show_key_gives_only_that_one)
 }
 END_TEST
 
+START_TEST(progress_belongs_to_the_codes_with_which_it_was_made)
+{
+	struct numbers *first = setting("code", "stage1"), *second = setting("code", "stage2");
+
+	set("code", "resume", true);
+	boot();
+	enter("21");
+	boot();
+	ck_assert_int_eq(cabinet.status.resume_round, 2);
+	second->item[0] = 3;
+	boot();
+	ck_assert_int_eq(cabinet.status.resume_round, 0);
+
+	enter("21");
+	send(EVENT_INTERRUPT, 0);
+	ck_assert_int_eq(cabinet.status.resume_round, 2);
+	first->item[0] = 3;
+	send(EVENT_RULES, 0);
+	ck_assert_int_eq(cabinet.status.resume_round, 0);
+}
+END_TEST
+
+START_TEST(progress_outlasts_an_upgrade_and_a_start_with_no_config)
+{
+	struct rules own;
+
+	set("code", "resume", true);
+	boot();
+	enter("21");
+	cabinet.records.overrides.resume_puzzle = 0;
+	boot();
+	own = rules;
+	memset(setting("code", "stage2"), 0, sizeof(struct numbers));
+	rules.provisional = true;
+	boot();
+	rules = own;
+	send(EVENT_RULES, 0);
+	ck_assert_int_eq(cabinet.status.resume_round, 2);
+}
+END_TEST
+
 RUN_TESTS(setup, the_first_press_counts_and_nothing_is_played_back,
 	  nothing_tells_a_wrong_press_from_a_right_one_until_the_stage_is_whole,
 	  a_pause_clears_only_that_entry,
 	  hint_plays_the_stage_once_and_skip_completes_it_even_before_the_first_press,
-	  it_resumes_at_its_stage_and_show_key_gives_only_that_one)
+	  it_resumes_at_its_stage_and_show_key_gives_only_that_one,
+	  progress_belongs_to_the_codes_with_which_it_was_made,
+	  progress_outlasts_an_upgrade_and_a_start_with_no_config)

@@ -118,9 +118,27 @@ START_TEST(case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_w
 }
 END_TEST
 
+START_TEST(progress_belongs_to_the_sequence_with_which_it_was_made)
+{
+	default_rules();
+	fix_sequence("classic", "1234");
+	set("classic", "resume", true);
+	boot();
+	act(CONTROL_START);
+	play_rounds(2);
+	set("classic", "gap", MS(50));
+	boot();
+	ck_assert_int_eq(cabinet.status.resume_round, 3);
+	fix_sequence("classic", "4321");
+	boot();
+	ck_assert_int_eq(cabinet.status.resume_round, 0);
+}
+END_TEST
+
 RUN_TESTS(setup, the_rounds_have_those_lengths_and_may_be_answered_backwards,
 	  with_no_reveal_no_pad_stands_out_after_a_mistake_or_a_loss,
 	  with_no_restart_start_is_ignored_in_a_game,
 	  only_the_right_pad_counts_early_and_only_in_the_last_note,
 	  a_hint_plays_the_series_again_for_nothing_but_the_best_score,
-	  case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win)
+	  case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win,
+	  progress_belongs_to_the_sequence_with_which_it_was_made)
