@@ -385,14 +385,26 @@ struct deadline cabinet_deadline(const struct cabinet *cabinet)
 	return deadline;
 }
 
-bool cabinet_at_rest(const struct cabinet *cabinet)
+/* A code game never ends by itself, and with nothing entered it is the same as no game. */
+static bool is_untouched(const struct game *game)
+{
+	return game->terms.first_press_counts && game->phase == PHASE_RESPONSE && !game->progress &&
+	       !game->completed;
+}
+
+enum activity cabinet_activity(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
-	bool result_stands =
-		!game_in_progress(game) && game_paused(game) && cabinet->frame.until == NEVER;
 
-	return (game->phase == PHASE_IDLE || result_stands) &&
-	       cabinet->now >= MAX(cabinet->win.pulses.until, cabinet->outputs.meter.until) &&
-	       !cabinet->records.overrides.latched &&
-	       !(cabinet->frame.lit & (BIT(OUTPUT_WIN) | BIT(OUTPUT_MOTOR)));
+	if (cabinet->records.overrides.latched)
+		return ACTIVITY_LATCH;
+	if (game_in_progress(game) && !is_untouched(game))
+		return ACTIVITY_GAME;
+	if (cabinet->frame.lit & BIT(OUTPUT_MOTOR))
+		return ACTIVITY_TICKETS;
+	if (cabinet->now < cabinet->win.pulses.until || (cabinet->frame.lit & BIT(OUTPUT_WIN)))
+		return ACTIVITY_WIN_OUTPUT;
+	if (game_past_round(game) && !(game_paused(game) && cabinet->frame.until == NEVER))
+		return ACTIVITY_ENDING;
+	return cabinet->now < cabinet->outputs.meter.until ? ACTIVITY_COIN_METER : ACTIVITY_NONE;
 }

@@ -20,6 +20,17 @@
 #include "core/cabinet/win.h"
 #include "core/games/game.h"
 
+/* What new rules must wait for. Of several, the first in this list is given. */
+enum activity {
+	ACTIVITY_NONE,
+	ACTIVITY_LATCH,
+	ACTIVITY_GAME,
+	ACTIVITY_TICKETS,
+	ACTIVITY_WIN_OUTPUT,
+	ACTIVITY_ENDING,
+	ACTIVITY_COIN_METER,
+};
+
 struct cabinet {
 	/* The other layers may read these fields. */
 	const struct rules *rules;
@@ -65,6 +76,9 @@ enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
  */
 const struct notices *cabinet_notices(struct cabinet *cabinet);
 struct deadline cabinet_deadline(const struct cabinet *cabinet);
-/* Returns whether no game or ending is running, no win is latched, and the win output and the motor
- * are off. */
-bool cabinet_at_rest(const struct cabinet *cabinet);
+enum activity cabinet_activity(const struct cabinet *cabinet);
+
+static inline bool cabinet_at_rest(const struct cabinet *cabinet)
+{
+	return cabinet_activity(cabinet) == ACTIVITY_NONE;
+}

@@ -171,19 +171,30 @@ static void announce_config(struct daemon *daemon)
 /* Notes each new reading of the config, and puts a good one in force once nobody is playing. */
 static void follow_config(struct daemon *daemon)
 {
+	static const char *const waits_until[] = {
+		[ACTIVITY_LATCH] = "Reset releases the latched win",
+		[ACTIVITY_GAME] = "the game is over, or is ended by Reset",
+		[ACTIVITY_TICKETS] = "the tickets have been paid",
+		[ACTIVITY_WIN_OUTPUT] = "the win output is off",
+		[ACTIVITY_ENDING] = "the game's ending has been played",
+		[ACTIVITY_COIN_METER] = "the coin meter has counted its coins",
+	};
 	struct loader *loader = &daemon->loader;
 
 	if (loader_take_result(loader))
 		announce_config(daemon);
-	if (!loader->pending || (loader->configured && !cabinet_at_rest(&daemon->cabinet)))
+	if (!loader->pending)
 		return;
 	/* A press that is still on its way may begin a game. */
-	dispatch_until(&daemon->dispatcher, clock_now());
+	if (cabinet_at_rest(&daemon->cabinet))
+		dispatch_until(&daemon->dispatcher, clock_now());
 	/* The first config applies at once. Without it, no Reset button could release a latch. */
-	if (!loader->configured)
-		dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
-	else if (!cabinet_at_rest(&daemon->cabinet))
+	if (loader->configured && !cabinet_at_rest(&daemon->cabinet)) {
+		loader_wait(loader, waits_until[cabinet_activity(&daemon->cabinet)]);
 		return;
+	}
+	if (game_in_progress(&daemon->cabinet.game))
+		dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, 0);
 	loader_apply(loader);
 	configure_board(daemon);
 	calendar_use_zone(&daemon->calendar, loader->config.timezone);

@@ -93,6 +93,7 @@ static void update_health(struct loader *loader)
 	struct health *health = &loader->health;
 	const char *note = "";
 
+	loader->waits_until = NULL;
 	health->state = reading->result == CONFIG_GOOD ? DEVICE_OK : DEVICE_FAILED;
 	if (reading->result == CONFIG_ABSENT && loader->may_be_absent && !loader->configured) {
 		*health = (struct health){ .state = DEVICE_OK, .text = "the defaults" };
@@ -101,9 +102,16 @@ static void update_health(struct loader *loader)
 	if (health->state == DEVICE_FAILED)
 		note = loader->configured ? " (until then, the last good config is used)"
 					  : " (until then, no pin is driven)";
-	else if (loader->pending)
-		note = " (its changes wait until the game is over and the win output is off)";
 	snprintf(health->text, sizeof(health->text), "%.700s%s", reading->text, note);
+}
+
+void loader_wait(struct loader *loader, const char *until)
+{
+	if (until == loader->waits_until)
+		return;
+	loader->waits_until = until;
+	snprintf(loader->health.text, sizeof(loader->health.text),
+		 "%.700s (its changes wait until %s)", loader->reading.text, until);
 }
 
 void loader_apply(struct loader *loader)

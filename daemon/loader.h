@@ -11,8 +11,9 @@
 struct loader {
 	struct config config;
 	bool configured; /* if false, `config` is only the defaults, and no hardware may be used */
-	struct reading reading; /* the result of the latest load */
-	bool pending;		/* `reading` is a valid new config that waits for loader_apply() */
+	struct reading reading;	 /* the result of the latest load */
+	bool pending;		 /* `reading` is a valid new config that waits for loader_apply() */
+	const char *waits_until; /* as last given to loader_wait(), or NULL */
 	struct health health;
 
 	const char *path;
@@ -37,6 +38,8 @@ void loader_start(struct loader *loader, int wake_fd);
 void loader_reload(struct loader *loader);
 /* Takes the latest load result from the worker. Returns false if there is no new one. */
 bool loader_take_result(struct loader *loader);
+/* Says in `health` what the pending config waits for. `until` must be a constant. */
+void loader_wait(struct loader *loader, const char *until);
 /* Makes `reading` the config in use. */
 void loader_apply(struct loader *loader);
 /* Stops the worker. Returns false if its thread is still blocked at `deadline`. */

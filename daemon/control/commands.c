@@ -177,9 +177,10 @@ static json_t *report_config(struct loader *loader, bool reload)
 {
 	if (reload)
 		loader_reload(loader);
-	return json_pack("{sb sI sb sb}", "ok", true, "revision",
+	return json_pack("{sb sI sb sb ss?}", "ok", true, "revision",
 			 (json_int_t)loader->reading.revision, "refused",
-			 loader->reading.result != CONFIG_GOOD, "waits", loader->pending);
+			 loader->reading.result != CONFIG_GOOD, "waits", loader->pending,
+			 "waits_until", loader->waits_until);
 }
 
 static json_t *preview(struct dispatcher *dispatcher, const struct request *request)

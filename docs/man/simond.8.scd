@@ -74,8 +74,9 @@ seconds. It is never a reason to exit.
 # SIGNALS
 
 *SIGHUP*
-	Reread the config, and apply it once no game is in progress and the win
-	output is inactive. A bad file raises E1 and leaves the old one running.
+	Reread the config, and apply it once no game is in progress, no win is
+	latched, and the win output and the ticket motor are off. A code game with
+	nothing entered and no stage won is not waited for. A bad file raises E1 and leaves the old one running.
 
 *SIGTERM*, *SIGINT*
 	Refund a paid game, make the outputs inactive, save the records and exit.

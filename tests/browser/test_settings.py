@@ -60,7 +60,7 @@ class Settings(PageCase):
         self.see("changed elsewhere")
         self.assertEqual(self.find("#key-cabinet-name").get_attribute("value"), "Elsewhere")
         self.tap("Save 1 change")
-        self.see("waits for the game to end")
+        self.see("not in force until the game is over")
         until(lambda: "volume = 30" in self.server.config.read_text())
         daemon.ask("reset")
         self.see("The saved settings are in force.")

@@ -44,11 +44,34 @@ class Reload(Case):
         daemon = self.virtual("[outputs]\nwin_hold = until-reset\n")
         daemon.ask("start")
         self.reload(daemon, "[classic]\nsteps = 7")
-        until(lambda: "wait" in daemon.device("config")["detail"])
+        until(lambda: "wait until the game is over" in daemon.device("config")["detail"])
         self.assert_has(daemon.ask("solve"), rounds=20)
         daemon.wait(phase="idle", rounds=20, win_output=True)
         daemon.ask("reset")
         daemon.wait(rounds=7)
+
+    def test_after_a_pulsed_win_it_says_that_it_waits_for_reset(self):
+        daemon = self.virtual("[outputs]\nlatch = yes\nwin_hold = 10ms\n")
+        daemon.ask("solve")
+        self.reload(daemon, "[classic]\nsteps = 7")
+        until(lambda: "wait until Reset releases" in daemon.device("config")["detail"])
+        daemon.ask("reset")
+        daemon.wait(rounds=7)
+        self.assertNotIn("wait", daemon.device("config")["detail"])
+
+    def test_a_stray_press_does_not_hold_up_a_new_code_but_a_stage_that_is_won_does(self):
+        code = "[cabinet]\ngames = code\n[code]\ntimeout = 500ms\nstage2 = 4\nstage1 = "
+        daemon = self.virtual(code + "1, 2")
+        daemon.wait(mode="play")
+        self.assertTrue(daemon.ask("tap 3")["ok"])
+        self.reload(daemon, code + "2\nshow_key = yes")
+        daemon.wait(figures=["practice_key"])
+        daemon.ask("start")
+        daemon.ask("tap 2")
+        daemon.wait(round=2, phase="response")
+        self.reload(daemon, code + "3")
+        until(lambda: "wait until the game is over" in daemon.device("config")["detail"])
+        self.assert_has(daemon.status(), round=2)
 
     def test_a_bad_file_leaves_the_old_one_running_until_it_is_fixed(self):
         daemon = self.virtual("[classic]\nsteps = 7")

@@ -1,6 +1,5 @@
 /** The Settings view: it loads the form, saves it, and says whether what is saved is in force. */
 import { get, reason, send, session } from "./api.js";
-import { inProgress } from "./cabinet.js";
 import { CHANGED, signIn, signOut } from "./connection.js";
 import { $, capital, changed, count, join, make, makeButton, offer, onClick, remark, setText } from "./dom.js";
 import { drawFields, edits, idOf, layoutOf, showProblems } from "./fields.js";
@@ -40,12 +39,7 @@ const isSecret = change => form?.fields.find(field => idOf(field) === idOf(chang
 function describeState() {
 	if (failure || !state)
 		return failure ? `${capital(failure)}.` : "Reading the settings.";
-	if (state.state !== "waits")
-		return STATES[state.state];
-	if (inProgress(cabinet.frame))
-		return "Saved, but not in force yet: it waits for the game to end.";
-	return cabinet.frame.obstacles.includes("latched") ? "Saved, but not in force yet: a win is latched. Press Reset under Operate."
-		: "Saved, but not in force yet: it waits for the game's ending, its win output and its tickets.";
+	return state.state === "waits" ? `Saved, but not in force until ${state.waits_until}.` : STATES[state.state];
 }
 
 function drawState() {

@@ -122,7 +122,7 @@
  * @property {{name: string, size: number}[]} sounds
  * @property {string[]} cards
  *
- * @typedef {{revision: number, state: string, host: string, wifi: ?string, hotspot: ?string}} SettingsState
+ * @typedef {{revision: number, state: string, waits_until: ?string, host: string, wifi: ?string, hotspot: ?string}} SettingsState
  *
  * @typedef {object} Editor What the parts of Settings may do with the form.
  * @property {() => Promise<void>} reload

@@ -45,9 +45,10 @@ json_t *settings_state(const struct task *task)
 		return reply;
 	gethostname(host, sizeof(host) - 1);
 	loaded = ask_cabinet(task, "config");
-	reply = json_pack("{sb ss sI ss so so}", "ok", true, "host", text_sanitize(host),
+	reply = json_pack("{sb ss sI ss sO? so so}", "ok", true, "host", text_sanitize(host),
 			  "revision", (json_int_t)file.revision, "state",
-			  state_of(loaded, file.revision), "wifi", read_note(task, "wifi"),
+			  state_of(loaded, file.revision), "waits_until",
+			  json_object_get(loaded, "waits_until"), "wifi", read_note(task, "wifi"),
 			  "hotspot", read_note(task, "hotspot"));
 	json_decref(loaded);
 	settings_free(&file);
