@@ -61,6 +61,8 @@ enum trait {
 	TRAIT_WAITS_FOR_EVER, /* it is never abandoned */
 	TRAIT_SHOWS_STANDING, /* its player is compared with all the others */
 	TRAIT_NO_PLAYBACK,    /* it shows its answer only as a hint */
+	TRAIT_START_KEEPS_SCORE, /* Start during a round begins only that round again */
+	TRAIT_RESUMES,		 /* after an interruption, the next game begins at the same round */
 	TRAIT_COUNT,
 };
 

@@ -36,10 +36,9 @@ const char *const hours_names[HOURS_STATES] = {
 };
 
 const char *const trait_names[TRAIT_COUNT] = {
-	[TRAIT_KEEPS_RESULT] = "keeps result",
-	[TRAIT_WAITS_FOR_EVER] = "waits for ever",
-	[TRAIT_SHOWS_STANDING] = "shows standing",
-	[TRAIT_NO_PLAYBACK] = "no playback",
+	[TRAIT_KEEPS_RESULT] = "keeps result",		 [TRAIT_WAITS_FOR_EVER] = "waits for ever",
+	[TRAIT_SHOWS_STANDING] = "shows standing",	 [TRAIT_NO_PLAYBACK] = "no playback",
+	[TRAIT_START_KEEPS_SCORE] = "start keeps score", [TRAIT_RESUMES] = "resumes",
 };
 
 const char *const notice_names[NOTICE_COUNT] = {

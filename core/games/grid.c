@@ -192,6 +192,7 @@ const struct game_type grid_game = {
 		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1",
 		  .description = "Some pads blink white. Press the same pads in the same order." },
 	.accepts = { START_AT_ANY_TIME },
+	.start_keeps_score = true,
 	.terms = terms,
 	.act = start,
 	.press = press,

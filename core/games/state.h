@@ -102,7 +102,8 @@ struct game_type {
 	/* For each phase, the controls passed to `act`. game_act() itself handles Reset. */
 	uint32_t accepts[PHASE_COUNT];
 	struct stand_in stand_ins[4];
-	bool waits_for_start; /* a pad starts the game only if Start has no button */
+	bool waits_for_start;	/* a pad starts the game only if Start has no button */
+	bool start_keeps_score; /* during a round, Start begins only that round again */
 	bool never_abandoned;
 	bool shows_beat; /* after the score, the digits show the share of players who scored less */
 	bool keeps_result; /* `won` and `lost` last until Reset */

@@ -46,7 +46,9 @@ uint32_t catalog_traits(const struct rules *rules, int id)
 	return (type->keeps_result ? BIT(TRAIT_KEEPS_RESULT) : 0) |
 	       (type->never_abandoned ? BIT(TRAIT_WAITS_FOR_EVER) : 0) |
 	       (type->shows_beat ? BIT(TRAIT_SHOWS_STANDING) : 0) |
-	       (terms.first_press_counts ? BIT(TRAIT_NO_PLAYBACK) : 0);
+	       (terms.first_press_counts ? BIT(TRAIT_NO_PLAYBACK) : 0) |
+	       (type->start_keeps_score ? BIT(TRAIT_START_KEEPS_SCORE) : 0) |
+	       (terms.resumes && !rules->coins_per_game ? BIT(TRAIT_RESUMES) : 0);
 }
 
 bool catalog_pays(int id)

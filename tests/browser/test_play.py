@@ -210,6 +210,30 @@ class Play(PageCase):
             self.see("Wait for the next game")
         self.see(f"Pad {asked[0]} (", ") wins!")
 
+    def test_the_question_before_a_game_is_ended_says_what_becomes_of_its_progress(self):
+        daemon = self.virtual("[cabinet]\ngames = grid, classic\n[grid]\nfirst_level = 1\n"
+                              "last_level = 4\nblink = 10ms\n" + QUICK + "resume = yes")
+        self.open(self.web(daemon), "play")
+        frames = self.client(daemon, "frames")
+        daemon.ask("start")
+        frame = next(each for each in iter(frames.read, None)
+                     if each["phase"] == "playback" and each.get("tone"))
+        daemon.wait(phase="response")
+        daemon.ask(f"tap {[pad['lit'] for pad in frame['pads']].index(True) + 1}")
+        self.assert_has(daemon.ask("start"), round=2)
+        self.tap("Restart")
+        self.see("Its progress will be lost.")
+        self.answer("Restart")
+        daemon.wait(round=1, completed=0, phase="response")
+
+        for command in "interrupt", "game classic", "start", "skip":
+            daemon.ask(command)
+        self.tap("Operate")
+        self.tap("Disable")
+        self.see("It will resume at this stage")
+        self.answer("Yes, disable")
+        daemon.wait(resume_round=2)
+
     def test_a_span_player_is_shown_where_they_stand(self):
         daemon = self.virtual(example("span") + "\n[span]\ntries = 1")
         daemon.wait(records="ready")

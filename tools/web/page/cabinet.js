@@ -37,15 +37,26 @@ export function padName(frame, number) {
 }
 
 /**
+ * Says what becomes of the game in progress if that command ends it.
+ * @param {Cabinet} cabinet
+ * @param {string} text
+ */
+export function fateOfGame(cabinet, text) {
+	const resumes = hasTrait(cabinet, "resumes") && !["start", "reset"].includes(text);
+	return resumes ? "It will resume at this stage, unless the cabinet is reset." : "Its progress will be lost.";
+}
+
+/**
  * Sends a command that would end a game. If one is being played, asks first.
- * @param {Frame} frame
+ * @param {Cabinet} cabinet
  * @param {string} text
  * @param {string} label
  * @param {Event} cause
  */
-export function endGameBy(frame, text, label, cause) {
-	if (inProgress(frame))
-		ask({ text: "End the game that is being played?", effect: "Its progress will be lost.", yes: label }, text);
+export function endGameBy(cabinet, text, label, cause) {
+	const steps = text === "start" && hasTrait(cabinet, "start keeps score") ? ["interrupt", text] : [text];
+	if (inProgress(cabinet.frame))
+		ask({ text: "End the game that is being played?", effect: fateOfGame(cabinet, text), yes: label }, ...steps);
 	else
 		command(text, cause);
 }

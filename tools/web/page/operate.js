@@ -23,6 +23,8 @@ const FIRST_AID = {
 };
 
 const volume = find("#volume", HTMLInputElement);
+/** @type {Cabinet} */
+let shown;
 /** @type {Frame} */
 let frame;
 
@@ -156,7 +158,7 @@ function drawLinks(cabinet) {
 export const operate = {
 	name: "operate",
 	draw(cabinet) {
-		frame = cabinet.frame;
+		({ frame } = shown = cabinet);
 		drawHeadline(cabinet);
 		drawControls(cabinet);
 		drawHealth(cabinet);
@@ -177,7 +179,7 @@ onClick("#skip", event => {
 		command("skip", event);
 });
 for (const text of ["reset", "disable", "sleep", "interrupt"])
-	onClick(`#${text}`, event => endGameBy(frame, text, text === "interrupt" ? "Yes, end it" : `Yes, ${text}`, event));
+	onClick(`#${text}`, event => endGameBy(shown, text, text === "interrupt" ? "Yes, end it" : `Yes, ${text}`, event));
 
 volume.addEventListener("input", () => showVolume(volume.valueAsNumber));
 volume.addEventListener("change", async event => {

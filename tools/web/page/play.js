@@ -1,6 +1,6 @@
 /** The Play view. */
 import { command, get } from "./api.js";
-import { endGameBy, hasTrait, inProgress } from "./cabinet.js";
+import { endGameBy, fateOfGame, hasTrait, inProgress } from "./cabinet.js";
 import { drawChart } from "./chart.js";
 import { $, changed, count, find, join, makeSvg, offer, onClick, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
 import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
@@ -127,16 +127,16 @@ whenHeldChanges(() => shown && draw(shown));
 onClick("#start", async event => {
 	if (!shown)
 		return;
-	const { frame } = shown;
+	const cabinet = shown, { frame } = cabinet;
 	// With the focus left on Start, Space would restart the game.
 	$("#pads").focus({ preventScroll: true });
 	// Choosing the game again clears the result. Reset would also disarm a room.
-	if (keepsResult(shown))
+	if (keepsResult(cabinet))
 		await command(`game ${frame.game}`, event);
 	if (frame.waiting)
 		command("start", event);
 	else
-		endGameBy(frame, "start", "Restart", event);
+		endGameBy(cabinet, "start", "Restart", event);
 });
 
 for (const [id, text] of Object.entries({ "next": "next", "replay": "replay", "play-hint": "hint", "strict": "strict", "play-coin": "coin" }))
@@ -152,7 +152,7 @@ onClick("#sound", () => {
 menu.addEventListener("change", event => {
 	const choice = `game ${menu.value}`;
 	if (shown && inProgress(shown.frame))
-		ask({ text: `Leave this game for ${menu.value}?`, effect: "Its progress will be lost.", yes: "Leave it" }, "interrupt", choice);
+		ask({ text: `Leave this game for ${menu.value}?`, effect: fateOfGame(shown, "interrupt"), yes: "Leave it" }, "interrupt", choice);
 	else
 		command(choice, event);
 });
