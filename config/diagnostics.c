@@ -22,6 +22,8 @@ report(struct diagnostics *diagnostics, bool error, int line, const char *format
 		diagnostics->first_line = line;
 		snprintf(diagnostics->first, sizeof(diagnostics->first), "%.399s", text);
 	}
+	if (error)
+		snprintf(diagnostics->last, sizeof(diagnostics->last), "%.399s", text);
 	if (diagnostics->errors > MAX_LISTED_ERRORS)
 		return;
 	if (diagnostics->note)

@@ -24,6 +24,8 @@ struct diagnostics {
 	int64_t revision; /* of the bytes that were parsed; see config_revision() */
 	int first_line;	  /* the line of the first error, or 0 */
 	char first[400];  /* the text of the first error */
+	char last[400];
+	char in_web[400]; /* the text of an error that has made [web] unusable, if there is one */
 };
 
 /* Use line 0 for a problem with the whole file. */

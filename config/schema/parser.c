@@ -27,6 +27,8 @@ static void leave_section(struct parser *parser)
 		parser->bad_web |= strcmp(parser->section, "web") == 0;
 		parser->bad_mqtt |= strcmp(parser->section, "mqtt") == 0;
 	}
+	if (parser->bad_web && !*parser->diagnostics->in_web)
+		strcpy(parser->diagnostics->in_web, parser->diagnostics->last);
 	parser->errors_before = parser->diagnostics->errors;
 	parser->section = "";
 	parser->pad = 0;

@@ -104,6 +104,17 @@ class Saving(WebCase):
         self.assertIn("\n[Classic]\n;   stesp", web.config.read_text())
         web.daemon.wait(faults=[])
 
+    def test_a_file_whose_admin_secret_cannot_be_checked_gives_the_true_cause(self):
+        web = self.scratch("[classic]\nsteps = 7\n")
+        good = web.config.read_text()
+        for text, words in [
+            (good.replace("steps", "stesp").replace("listen", "lissen"), ":5: unknown key 'lissen'"),
+            (good.replace(SECRET, ADMIN), "the same as secret"), ("", "no setting in it"),
+            ("\0", "not text"), (good.replace(ADMIN, "another one"), "another admin_secret"),
+        ]:
+            web.config.write_text(text)
+            self.assertIn(words, web.admin("settings")[1]["message"])
+
     def test_an_edit_from_a_stale_copy_is_refused_and_the_file_before_can_come_back(self):
         web = self.scratch(LAID_OUT)
         first, stale = web.config.read_text(), web.form()

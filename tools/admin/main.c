@@ -40,17 +40,38 @@ static bool is_in_memory(const struct order *order)
 	       disk.f_type == OVERLAYFS_SUPER_MAGIC;
 }
 
-static json_t *run_locked(const struct operation *operation, struct order *order)
+/* Reads the config. Returns a refusal unless the request has its admin_secret. */
+static json_t *check_secret(struct order *order)
 {
 	const char *secret = text_of(order->fields, "secret");
+	struct diagnostics diagnostics = { order->path };
 
 	order->old = file_read(AT_FDCWD, order->path, CONFIG_FILE_LIMIT, &order->old_size);
-	if (order->old)
-		config_parse(&order->config, order->old, order->old_size,
-			     &(struct diagnostics){ order->path });
-	if (!secret_matches(order->config.web.admin_secret, secret, strlen(secret)))
-		return make_refusal("ignored", "simon.ini does not have that admin_secret now; "
-					       "correct its [web] section, or reload the cabinet");
+	if (!order->old)
+		return refusal_of("unavailable", "cannot read %s: %s; repair it with a computer",
+				  order->path, strerror(errno));
+	config_parse(&order->config, order->old, order->old_size, &diagnostics);
+	if (secret_matches(order->config.web.admin_secret, secret, strlen(secret)))
+		return NULL;
+	if (diagnostics.errors && !*order->config.web.admin_secret)
+		return refusal_of(
+			"ignored",
+			"Settings cannot be used until a mistake in simon.ini is corrected "
+			"with a computer, since admin_secret cannot be checked: %s",
+			*diagnostics.in_web ? diagnostics.in_web : diagnostics.first);
+	if (!diagnostics.settings)
+		return make_refusal("ignored", "simon.ini has no setting in it, so admin_secret "
+					       "cannot be checked; put them back with a computer");
+	return make_refusal("ignored", "simon.ini has been given another admin_secret, or none; "
+				       "switch the cabinet off and on, or reload it");
+}
+
+static json_t *run_locked(const struct operation *operation, struct order *order)
+{
+	json_t *refusal = check_secret(order);
+
+	if (refusal)
+		return refusal;
 	if (operation->writes && is_in_memory(order))
 		return refusal_of("ignored",
 				  "%s is in memory, so a change would be lost at power-off; move "
