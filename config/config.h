@@ -38,6 +38,9 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 int64_t config_revision(const char *bytes, size_t size);
 /* Finds the folder from which the relative paths of the config at `path` start. */
 bool config_folder(const char *path, char folder[PATH_MAX]);
+/* Finds the folder for the sounds that are uploaded. That is the config's own, unless it is /etc.
+ */
+bool config_sound_folder(const char *path, char folder[PATH_MAX]);
 void config_defaults(struct config *config);
 bool config_is_default(const struct config *config);
 bool config_equal(const struct config *a, const struct config *b);

@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/text.h"
 #include "config/schema/resolve.h"
@@ -169,6 +170,15 @@ bool config_folder(const char *path, char folder[PATH_MAX])
 	return realpath(dirname(copy), folder);
 }
 
+bool config_sound_folder(const char *path, char folder[PATH_MAX])
+{
+	if (!config_folder(path, folder))
+		return false;
+	if (strcmp(folder, "/etc") == 0)
+		strcpy(folder, "/var/lib/simon-sounds");
+	return true;
+}
+
 /* Makes a relative path absolute, because the last good config is stored in another folder. */
 static void resolve_path(struct parser *parser, char *path, size_t size)
 {
@@ -194,10 +204,24 @@ static void resolve_path(struct parser *parser, char *path, size_t size)
 		strcpy(path, text_sanitize(whole));
 }
 
+/* Makes a sound's name into its path, if a sound of that name has been uploaded. */
+static void find_uploaded(const struct parser *parser, char name[CLIP_PATH_SIZE])
+{
+	char folder[PATH_MAX], own[PATH_MAX], path[CLIP_PATH_SIZE];
+
+	if (*name && !strpbrk(name, "/\\") && config_folder(parser->diagnostics->file, own) &&
+	    config_sound_folder(parser->diagnostics->file, folder) && strcmp(folder, own) != 0 &&
+	    snprintf(path, sizeof(path), "%s/%s", folder, name) < CLIP_PATH_SIZE &&
+	    access(path, F_OK) == 0)
+		strcpy(name, path);
+}
+
 static void resolve_sound_files(struct parser *parser)
 {
-	for (int i = 0; i < CLIP_COUNT; i++)
+	for (int i = 0; i < CLIP_COUNT; i++) {
+		find_uploaded(parser, parser->config->board.sound_file[i]);
 		resolve_path(parser, parser->config->board.sound_file[i], CLIP_PATH_SIZE);
+	}
 }
 
 static void resolve_mqtt(struct parser *parser)

@@ -20,7 +20,8 @@ It can do these things, and nothing else:
 - List the sound cards.
 - Check or replace _simon.ini_. The file must have no error, and must keep to the
   limits in _console.md_. The file before is kept as _simon-previous.ini_.
-- Store or delete a sound beside _simon.ini_. It never decodes one. The name has up
+- Store or delete a sound beside _simon.ini_, or in _/var/lib/simon-sounds_ if the
+  config is in _/etc_. It never decodes one. The name has up
   to 120 bytes in any script, ends in *.wav*, *.flac*, *.ogg* or *.mp3*, and has no
   sign that Windows forbids, and no *~*. It leaves 8 MB of the disk free.
 - Replace or delete _simon-wifi.txt_. One that was written by hand is kept as

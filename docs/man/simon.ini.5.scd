@@ -82,7 +82,8 @@ Encoder keys
 
 Sound files
 	WAV, FLAC, Ogg or MP3, of up to 30 s. A relative path starts from the folder of
-	_simon.ini_. The daemon's user must be able to read the file, and cannot see
+	_simon.ini_. If that is _/etc_, a plain name is first looked for in
+	_/var/lib/simon-sounds_, where Settings keeps its uploads. The daemon's user must be able to read the file, and cannot see
 	_/home_ or _/tmp_. If a file cannot be used, *--check* warns, the cabinet
 	raises E3, and the built-in sound plays instead. If a file is missing,
 	*--check* names a similar one in the same folder.

@@ -64,6 +64,19 @@ class Saving(WebCase):
         self.assertEqual({file.stat().st_mode & 0o777 for file in web.config.parent.glob("*.ini")},
                          {0o640})
 
+    def test_a_config_that_is_a_link_stays_one_and_its_target_is_edited(self):
+        web, target = self.scratch(LAID_OUT), self.folder() / "hall.ini"
+        before = web.config.read_text()
+        target.write_text(before)
+        web.config.unlink()
+        web.config.symlink_to(target)
+        self.assertEqual(web.admin("sounds/a.wav", wave_file(), "PUT")[0], 200)
+        self.assert_saved(web, {"classic steps": "9", "sounds win": "a.wav"})
+        self.assertEqual((web.config.readlink(), "=  9" in target.read_text()), (target, True))
+        web.daemon.wait(rounds=9)
+        self.assert_saved(web, undo=True)
+        self.assertEqual((web.config.readlink(), target.read_text()), (target, before))
+
     def test_a_file_from_windows_keeps_its_text_and_its_line_ends(self):
         web = self.scratch("; caf\u00e9\n" + LAID_OUT)
         text = web.config.read_text()

@@ -49,6 +49,7 @@ json_t *config_check(struct order *order)
 {
 	static struct config wanted, previous;
 	struct diagnostics diagnostics = { order->path };
+	char sounds[PATH_MAX] = "";
 
 	if (json_integer_value(json_object_get(order->fields, "revision")) !=
 	    config_revision(order->old, order->old_size))
@@ -56,7 +57,8 @@ json_t *config_check(struct order *order)
 	if (!config_parse(&wanted, order->body, order->size, &diagnostics))
 		return make_refusal("usage", diagnostics.first);
 	read_previous(order, &previous);
-	return apply_policy(&(struct change){ &order->config, &previous, &wanted, order->boot.path,
+	config_sound_folder(order->path, sounds);
+	return apply_policy(&(struct change){ &order->config, &previous, &wanted, sounds,
 					      boot_has(&order->boot, WIFI_NAME) ||
 						      boot_has(&order->boot, WIFI_NAME ".txt"),
 					      flag_of(order->fields, "by_hotspot") });
@@ -71,6 +73,6 @@ json_t *config_save(struct order *order)
 		return reply;
 	json_decref(reply);
 	if (write_file(order, PREVIOUS_CONFIG, order->old, order->old_size, true))
-		write_file(order, basename(order->path), order->body, order->size, true);
+		write_file(order, basename(order->target), order->body, order->size, true);
 	return write_result(order);
 }

@@ -17,19 +17,25 @@
 
 #define HEADER_LIMIT 2048
 
+enum writes {
+	WRITES_NOTHING,
+	WRITES_BESIDE_CONFIG,
+	WRITES_SOUND,
+};
+
 static const struct operation {
 	const char *name;
 	size_t body_limit;
-	bool writes;
+	enum writes writes;
 	json_t *(*run)(struct order *order);
 } operations[] = {
-	{ "describe", 0, false, config_describe },
-	{ "check-config", CONFIG_FILE_LIMIT, false, config_check },
-	{ "save-config", CONFIG_FILE_LIMIT, true, config_save },
-	{ "store-sound", SOUND_LIMIT, true, sound_store },
-	{ "delete-sound", 0, true, sound_delete },
-	{ "save-wifi", HEADER_LIMIT, true, wifi_save },
-	{ "set-time", 0, false, time_set },
+	{ "describe", 0, WRITES_NOTHING, config_describe },
+	{ "check-config", CONFIG_FILE_LIMIT, WRITES_NOTHING, config_check },
+	{ "save-config", CONFIG_FILE_LIMIT, WRITES_BESIDE_CONFIG, config_save },
+	{ "store-sound", SOUND_LIMIT, WRITES_SOUND, sound_store },
+	{ "delete-sound", 0, WRITES_SOUND, sound_delete },
+	{ "save-wifi", HEADER_LIMIT, WRITES_BESIDE_CONFIG, wifi_save },
+	{ "set-time", 0, WRITES_NOTHING, time_set },
 };
 
 static bool is_in_memory(const struct order *order)
@@ -83,6 +89,16 @@ static json_t *run_locked(const struct operation *operation, struct order *order
 	return operation->run(order);
 }
 
+/* Finds the folder that the operation works in. If the config is a link, its target is edited. */
+static bool find_folder(const struct operation *operation, struct order *order,
+			char folder[PATH_MAX])
+{
+	if (!realpath(order->path, order->target))
+		return false;
+	return operation->writes == WRITES_SOUND ? config_sound_folder(order->path, folder)
+						 : config_folder(order->target, folder);
+}
+
 static json_t *run(const struct operation *operation, struct order *order)
 {
 	json_int_t size = json_integer_value(json_object_get(order->fields, "size"));
@@ -93,9 +109,9 @@ static json_t *run(const struct operation *operation, struct order *order)
 		return refusal_of("usage", "that is larger than %zu bytes; shorten it",
 				  operation->body_limit);
 	order->size = (size_t)size;
-	if (!config_folder(order->path, folder) || !boot_open(&order->boot, folder))
+	if (!find_folder(operation, order, folder) || !boot_open(&order->boot, folder))
 		return refusal_of("unavailable",
-				  "cannot open the folder of %s: %s; check the SD card",
+				  "cannot open %s or its folder: %s; check the SD card",
 				  order->path, strerror(errno));
 	reply = run_locked(operation, order);
 	boot_close(&order->boot);

@@ -14,11 +14,12 @@ struct order {
 	size_t size;
 	bool scratch; /* for a trial cabinet: only its own folder may be changed */
 
-	const char *path; /* of the config */
-	struct boot boot; /* the config's folder, which is locked */
-	char *old;	  /* the config's bytes */
+	const char *path;      /* of the config */
+	char target[PATH_MAX]; /* the same, with every link followed */
+	struct boot boot;      /* the folder of that target, or of the sounds; it is locked */
+	char *old;	       /* the config's bytes */
 	size_t old_size;
-	struct config config; /* parsed from them. A key with a mistake has its default */
+	struct config config; /* as parsed from those bytes. A key with a mistake has its default */
 };
 
 json_t *config_describe(struct order *order);

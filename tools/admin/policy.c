@@ -79,8 +79,8 @@ static const char *check_reach(const struct change *change, const struct key *ke
 	if (strcmp(key->section, INPUT_SECTION) == 0 && *text == '/' &&
 	    !is_device(text, "/dev/input/*"))
 		return "there is no such input device; plug it in, or write a part of its name";
-	if (key_names_a_sound(key) && !is_sound_in(change->folder, text))
-		return "there is no such sound beside simon.ini; upload it first";
+	if (key_names_a_sound(key) && !is_sound_in(change->sound_folder, text))
+		return "the cabinet has no such sound; upload it first";
 	if (key->kind == &kind_path && !key_names_a_sound(key))
 		return "this file cannot be chosen from the network; set it in simon.ini itself";
 	return NULL;

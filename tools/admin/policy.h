@@ -8,7 +8,7 @@
 
 struct change {
 	const struct config *present, *previous, *wanted;
-	const char *folder; /* the config's, as realpath() gives it */
+	const char *sound_folder;
 	bool has_wifi_file;
 	bool by_hotspot; /* the author is connected through the hotspot */
 };

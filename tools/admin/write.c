@@ -55,6 +55,12 @@ json_t *write_result(const struct order *order)
 	if (error == EINVAL)
 		return refusal_of("usage", "%s does not take that name; use only a to z and digits",
 				  order->boot.path);
+	/* The unit lets this program write in only a few folders. */
+	if (error == EROFS && strcmp(order->path, order->target) != 0)
+		return refusal_of("ignored",
+				  "simon.ini leads to %s, which Settings cannot write; edit that "
+				  "file by hand, or move it to /etc, /opt or /srv",
+				  order->target);
 	return refusal_of("unavailable", "cannot write in %s: %s; %s", order->boot.path,
 			  strerror(error),
 			  error == ENOSPC ? "delete a sound" : "check the SD card");

@@ -5,9 +5,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from cabinet import BARE, CONFIG, LAMPS, UNIT, CabinetCase, sh
+from cabinet import BARE, CONFIG, LAMPS, NO_DISPLAY, UNIT, CabinetCase, sh
 from harness import run, until
-from web import ADMIN, SECRET, Settings, Web, events
+from web import ADMIN, SECRET, Settings, Web, events, wave_file
 
 NETWORK = (f"[web]\nlisten = 127.0.0.1:80\nsecret = {SECRET}\n"
            "[mqtt]\nbroker = 127.0.0.1\nname = vm\ncommands = yes\n")
@@ -76,6 +76,25 @@ class Network(CabinetCase):
         UNIT.wait(rounds=3)
         self.assertEqual(sh(f"stat -c %U:%G:%a {CONFIG} /etc/simon-previous.ini").split(),
                          ["root:simon:640"] * 2)
+
+    def test_with_a_config_in_etc_a_sound_goes_to_the_cabinets_own_folder_and_plays(self):
+        self.addCleanup(sh, "rm -f /etc/simon-previous.ini /var/lib/simon-sounds/*")
+        self.start(f"{NO_DISPLAY}[audio]\ndevice = null\n"
+                   f"[web]\nlisten = 127.0.0.1:80\nadmin_secret = {ADMIN}\n")
+        self.assertEqual(self.web.admin("sounds/win.wav", wave_file(), "PUT"), (200, {"ok": True}))
+        self.assertEqual(sh("find /etc /var/lib -name win.wav"), "/var/lib/simon-sounds/win.wav")
+        self.assertEqual(self.web.save({"sounds win": "win.wav"}), (200, {"ok": True}))
+        until(lambda: UNIT.device("sounds")["state"] == "ok")
+        self.assertEqual([sound["name"] for sound in self.web.form()["sounds"]], ["win.wav"])
+
+    def test_a_link_in_etc_is_followed_from_the_helpers_sandbox_or_the_cause_is_given(self):
+        self.addCleanup(sh, f"rm -f {CONFIG} /srv/*.ini /usr/share/hall.ini")
+        self.start(f"{BARE}[web]\nlisten = 127.0.0.1:80\nadmin_secret = {ADMIN}\n")
+        sh(f"mv {CONFIG} /srv/hall.ini; ln -s /srv/hall.ini {CONFIG}")
+        self.assertEqual(self.web.save({"classic steps": "3"}), (200, {"ok": True}))
+        self.assertIn("steps = 3", Path("/srv/hall.ini").read_text())
+        sh(f"mv /srv/hall.ini /usr/share; ln -sf /usr/share/hall.ini {CONFIG}")
+        self.assertIn("cannot write; edit", self.web.save({"classic steps": "4"})[1]["message"])
 
     def test_the_bridge_can_read_a_private_key_of_the_group_simon(self):
         self.addCleanup(sh, "rm /etc/cabinet.crt /etc/cabinet.key")

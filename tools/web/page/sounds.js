@@ -1,4 +1,4 @@
-/** The sound files beside simon.ini: adding, hearing, assigning and deleting them. */
+/** The cabinet's sound files: adding, hearing, assigning and deleting them. */
 import { send } from "./api.js";
 import { $, capital, find, make, makeButton, setText } from "./dom.js";
 import { idOf, layoutOf } from "./fields.js";

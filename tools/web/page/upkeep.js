@@ -119,7 +119,7 @@ async function restore() {
 export function drawUpkeep(form, state, cabinet, editor) {
 	const names = form.sounds.map(sound => sound.name).sort();
 	const clock = cabinet.status.devices.find(device => device.name === "clock");
-	const elsewhere = form.fields.filter(field => field.type === "sound" && /[/\\]/.test(field.value ?? "")).map(field => field.value);
+	const elsewhere = form.fields.filter(field => field.type === "sound" && field.value && field.value !== "none" && !names.includes(field.value)).map(field => field.value);
 	setText($("#not-offered"), elsewhere.length ? `Keep your own copy of these sounds, which are in other folders: ${[...new Set(elsewhere)].join(", ")}.` : "");
 	shown = { form, state, editor };
 	setText($("#clock-state"), `The cabinet's clock: ${clock?.detail ?? "not known"}.`);

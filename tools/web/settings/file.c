@@ -2,20 +2,32 @@
 #include <string.h>
 
 #include "common/file.h"
+#include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 
-const char *settings_path(const struct task *task, const char *name, char path[PATH_MAX])
+static const char *add_name(char path[PATH_MAX], bool has_folder, const char *name)
 {
-	if (!config_folder(task_config(task), path))
-		*path = '\0';
-	snprintf(path + strlen(path), PATH_MAX - strlen(path), "/%s", name);
+	size_t length = has_folder ? strlen(path) : 0;
+
+	snprintf(path + length, PATH_MAX - length, "/%s", name);
 	return path;
 }
 
-json_t *settings_read(struct settings_file *file, const struct task *task, const char *name)
+const char *settings_sound_path(const struct task *task, const char *name, char path[PATH_MAX])
 {
-	char other[PATH_MAX];
-	const char *path = name ? settings_path(task, name, other) : task_config(task);
+	return add_name(path, config_sound_folder(task_config(task), path), name);
+}
+
+const char *settings_previous_path(const struct task *task, char path[PATH_MAX])
+{
+	char target[PATH_MAX];
+
+	return add_name(path, realpath(task_config(task), target) && config_folder(target, path),
+			PREVIOUS_CONFIG);
+}
+
+json_t *settings_read(struct settings_file *file, const char *path)
+{
 	size_t size;
 	char *bytes = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &size);
 	bool is_text = bytes && lines_read(&file->lines, bytes, size);

@@ -14,13 +14,11 @@ struct settings_file {
 	json_t *problems;
 };
 
-/*
- * Reads the config, or the file called `name` beside it. Returns a refusal if that fails, and
- * otherwise NULL. `file` must be zeroed.
- */
-json_t *settings_read(struct settings_file *file, const struct task *task, const char *name);
+/* Reads a config into `file`, which must be zeroed. Returns a refusal if that fails, or NULL. */
+json_t *settings_read(struct settings_file *file, const char *path);
 /* Checks the lines as they now stand. With `thorough`, that is the whole of simond --check. */
 void settings_check(struct settings_file *file, const struct task *task, bool thorough);
 void settings_free(struct settings_file *file);
-/* Writes the path of a file beside the config to `path`, and returns that. */
-const char *settings_path(const struct task *task, const char *name, char path[PATH_MAX]);
+/* These write a path to `path`, and return it. */
+const char *settings_sound_path(const struct task *task, const char *name, char path[PATH_MAX]);
+const char *settings_previous_path(const struct task *task, char path[PATH_MAX]);

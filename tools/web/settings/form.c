@@ -88,7 +88,7 @@ static json_t *describe(const struct settings_file *file, const struct key *key,
 static json_t *list_sounds(const struct task *task)
 {
 	char path[PATH_MAX];
-	DIR *folder = opendir(settings_path(task, "", path));
+	DIR *folder = opendir(settings_sound_path(task, "", path));
 	json_t *sounds = json_array();
 	struct stat status;
 
@@ -108,7 +108,7 @@ static json_t *list_sounds(const struct task *task)
 json_t *settings_form(const struct task *task)
 {
 	static struct settings_file file;
-	json_t *reply = settings_read(&file, task, NULL), *fields;
+	json_t *reply = settings_read(&file, task_config(task)), *fields;
 	char path[PATH_MAX];
 
 	reply = reply ? reply : ask_admin(task, "describe", NULL, NULL, 0);
@@ -123,9 +123,8 @@ json_t *settings_form(const struct task *task)
 			reply,
 			json_pack("{sI sb so sO so}", "revision", (json_int_t)file.revision,
 				  "has_previous",
-				  access(settings_path(task, PREVIOUS_CONFIG, path), F_OK) == 0,
-				  "fields", fields, "problems", file.problems, "sounds",
-				  list_sounds(task)));
+				  access(settings_previous_path(task, path), F_OK) == 0, "fields",
+				  fields, "problems", file.problems, "sounds", list_sounds(task)));
 	}
 	settings_free(&file);
 	return reply;
@@ -151,7 +150,7 @@ static void write_without_secrets(const struct lines *lines, FILE *out)
 json_t *settings_download(const struct task *task)
 {
 	static struct settings_file file;
-	json_t *refusal = settings_read(&file, task, NULL);
+	json_t *refusal = settings_read(&file, task_config(task));
 
 	if (refusal)
 		return refusal;

@@ -96,7 +96,8 @@ static json_t *take_previous(struct edit *edit)
 	static const char *const kept[][2] = { { "web", "admin_secret" },
 					       { "web", "listen" },
 					       { "hotspot", "password" } };
-	json_t *refusal = settings_read(&edit->new, edit->task, PREVIOUS_CONFIG);
+	json_t *refusal = settings_read(&edit->new,
+					settings_previous_path(edit->task, (char[PATH_MAX]){ 0 }));
 
 	edit->password_given = true;
 	for (int i = 0, pad = 0; !refusal && i < LENGTH(kept); i++) {
@@ -196,7 +197,7 @@ static json_t *store(struct edit *edit)
 static json_t *save(struct edit *edit)
 {
 	const json_t *revision = json_object_get(edit->request, "revision");
-	json_t *refusal = settings_read(&edit->old, edit->task, NULL);
+	json_t *refusal = settings_read(&edit->old, task_config(edit->task));
 
 	if (refusal)
 		return refusal;

@@ -1,4 +1,4 @@
-/* Uploads, plays, downloads and deletes the sound files beside the config. */
+/* Uploads, plays, downloads and deletes sound files. */
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -60,7 +60,7 @@ json_t *sounds_download(const struct task *task)
 
 	if (!is_sound_name(task->name))
 		return refuse_name();
-	fd = open(settings_path(task, task->name, path),
+	fd = open(settings_sound_path(task, task->name, path),
 		  O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
 	do
 		sent = fd < 0 ? -1 : sendfile(fileno(task->download), fd, NULL, SOUND_LIMIT);
@@ -93,7 +93,8 @@ json_t *sounds_hear(const struct task *task)
 	char path[PATH_MAX], request[PATH_MAX + 16];
 	json_t *status, *refusal;
 
-	snprintf(request, sizeof(request), "preview %s", settings_path(task, task->name, path));
+	snprintf(request, sizeof(request), "preview %s",
+		 settings_sound_path(task, task->name, path));
 	if (!is_sound_name(task->name))
 		return refuse_name();
 	/* The request must leave room for its deadline. */

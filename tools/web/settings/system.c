@@ -38,7 +38,7 @@ static const char *state_of(const json_t *loaded, int64_t revision)
 json_t *settings_state(const struct task *task)
 {
 	static struct settings_file file;
-	json_t *reply = settings_read(&file, task, NULL), *loaded;
+	json_t *reply = settings_read(&file, task_config(task)), *loaded;
 	char host[HOST_NAME_MAX + 1] = "";
 
 	if (reply)
