@@ -43,9 +43,11 @@ bool day_parse_date(const char *text, char end, int64_t *date)
 {
 	struct tm midnight = { 0 };
 	const char *rest = strptime(text, DATE_FORMAT, &midnight);
+	int day_of_month = midnight.tm_mday;
 
+	/* timegm() turns 31 February into a day of March. */
 	*date = timegm(&midnight) / SECONDS_A_DAY;
-	return rest && *rest == end;
+	return rest && *rest == end && midnight.tm_mday == day_of_month;
 }
 
 bool day_from_json(const json_t *object, struct day *day)

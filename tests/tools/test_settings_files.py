@@ -3,6 +3,7 @@
 import json
 import urllib.parse
 
+from harness import stalled
 from tools.test_history import SAMPLE
 from web import ADMIN, WebCase, wave_file
 
@@ -60,6 +61,17 @@ class Files(WebCase):
         self.assertEqual(set(self.card.iterdir()), before)
         for name in "simon.ini", "../state/records.json", "..%2Fa.wav":
             self.assertEqual(self.console.admin(f"sounds/{name}")[0], 400)
+
+    def test_an_upload_that_its_client_cuts_frees_its_place_at_once(self):
+        for _ in range(2):
+            # While the server is stalled, the part of the body and the end of it come together.
+            with stalled(self.console.process):
+                for _ in range(4):
+                    with self.console.connect() as client:
+                        client.sendall(f"PUT /api/sounds/a.wav HTTP/1.1\r\nHost: a\r\nAuthorization:"
+                                       f" Bearer {ADMIN}\r\nContent-Length: 999\r\n\r\nRIFF".encode())
+            self.assertEqual([self.console.ask("/api/status")[0] for _ in range(5)], [200] * 5)
+            self.assertEqual(self.console.admin("settings/state")[0], 200)
 
     def test_a_backup_is_seen_first_then_restored_once_and_can_be_downloaded(self):
         backup = SAMPLE.read_bytes()

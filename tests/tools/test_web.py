@@ -33,6 +33,12 @@ class Api(WebCase):
             self.assertEqual(web.ask(path)[0], code, path)
         self.assertEqual(daemon.ask("stats")["socket_coins"], 0)
 
+    def test_head_is_answered_as_get_is_but_with_no_body(self):
+        web = self.web(self.virtual())
+        for path in "/", "/api/status", "/api/days.csv", "/api/events":
+            self.assertEqual(web.ask(path, method="HEAD"), (200, ""), path)
+        self.assertEqual(web.ask("/api/status", secret=None, method="HEAD")[0], 401)
+
     def test_a_body_over_256_bytes_gets_413_with_a_length_or_in_chunks(self):
         daemon = self.virtual()
         web = self.web(daemon)
@@ -145,7 +151,8 @@ class Reports(WebCase):
                               for row in web.ask(f"/api/report?{query}")[1]["rows"]}, rows)
         lines = web.ask("/api/days.csv?from=2025-02-27&to=2025-02-28")[1].splitlines()
         self.assertEqual({line[:10] for line in lines[1:]}, {"2025-02-27", "2025-02-28"})
-        for query in ["from=x", "to=2025-01-01x", "from=2025-02-01&to=2025-01-01", "by=hour"]:
+        for query in ["from=x", "to=2025-01-01x", "from=2025-02-01&to=2025-01-01", "by=hour",
+                      "from=2026-02-31", "to=2025-02-29"]:
             self.assertEqual(web.ask(f"/api/report?{query}")[0], 400, query)
 
     def test_the_books_are_served_and_a_request_may_choose_its_dialect(self):

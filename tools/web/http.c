@@ -103,8 +103,10 @@ usec_t http_serve(struct http *http)
 	for (int i = 0; i < http->count; i++)
 		peer_tend(http->peer[i], now);
 	MHD_run(http->daemon);
-	for (int i = 0; i < http->count; i++)
+	for (int i = 0; i < http->count; i++) {
+		peer_check_client(http->peer[i]);
 		next = MIN(next, http->peer[i]->deadline);
+	}
 	if (MHD_get_timeout(http->daemon, &milliseconds) == MHD_YES)
 		next = MIN(next, clock_now() + MS((usec_t)milliseconds));
 	return next;

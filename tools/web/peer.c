@@ -357,6 +357,17 @@ void peer_expire(struct peer *peer)
 		shutdown(socket_of(peer), SHUT_RDWR);
 }
 
+void peer_check_client(struct peer *peer)
+{
+	if (peer->state != PEER_RECEIVING || !peer->job ||
+	    recv(socket_of(peer), &(char){ 0 }, 1, MSG_PEEK | MSG_DONTWAIT) != 0)
+		return;
+	job_close(peer->job);
+	peer->job = NULL;
+	peer->state = PEER_DISCARDING;
+	peer_expire(peer);
+}
+
 void peer_tend(struct peer *peer, usec_t now)
 {
 	if (now >= peer->deadline)

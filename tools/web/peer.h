@@ -35,6 +35,11 @@ void peer_destroy(struct peer *peer);
  * timeout restarts with each byte, so it would never close a client that sends very slowly.
  */
 void peer_expire(struct peer *peer);
+/*
+ * Ends an upload whose client has gone. libmicrohttpd misses the end of a connection if that comes
+ * together with some data, and the upload would then keep its job until it timed out.
+ */
+void peer_check_client(struct peer *peer);
 /* Moves a request on if its deadline has come, or if its job has ended. */
 void peer_tend(struct peer *peer, usec_t now);
 

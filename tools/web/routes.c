@@ -58,6 +58,14 @@ static const struct route routes[] = {
 	{ "GET", "*", ACCESS_ANYONE, 0, page },
 };
 
+/* A program that only checks a link with HEAD must not carry it out. */
+static bool takes_method(const struct route *route, const char *method)
+{
+	bool as_get = strcmp(method, "HEAD") == 0 && route->access != ACCESS_LINK;
+
+	return strcmp(route->method, as_get ? "GET" : method) == 0;
+}
+
 const struct route *route_find(const char *method, const char *path)
 {
 	static const struct route refused = { NULL, NULL, ACCESS_ANYONE, REQUEST_LIMIT,
@@ -67,7 +75,7 @@ const struct route *route_find(const char *method, const char *path)
 	for (const struct route *route = routes; route < routes + LENGTH(routes); route++) {
 		if (!meant && fnmatch(route->path, path, 0) == 0)
 			meant = route->path;
-		if (meant && strcmp(route->path, meant) == 0 && strcmp(route->method, method) == 0)
+		if (meant && strcmp(route->path, meant) == 0 && takes_method(route, method))
 			return route;
 	}
 	return &refused;
