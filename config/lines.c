@@ -6,7 +6,7 @@
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
 
-/* simond --check and simond --setup write this comment after a pin. */
+/* simond --check writes this comment after a pin. */
 #define PIN_COMMENT "; header pin"
 
 struct scanner {

@@ -4,77 +4,66 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "board/settings/header.h"
 #include "common/file.h"
 #include "common/must.h"
-#include "config/schema/keys.h"
+#include "config/lines.h"
+#include "config/schema/kinds.h"
 #include "daemon/setup/compose.h"
 
-static void write_setting(const struct key *key, const struct config *config, int number, FILE *out)
+#define HEADING                                                                                    \
+	"; Simon cabinet: the wiring that simond --setup found. Edit it as you like.\n"            \
+	"; A button closes to ground, unless it is marked active-high (it closes to 3.3 V).\n"     \
+	"; A normally closed one is active-high pull-up (to ground), or pull-down alone (to "      \
+	"3.3 V).\n"                                                                                \
+	"; Every other setting is in " EXAMPLES_DIR "/simon.ini.\n"
+
+/* Returns a setting's value without quotes. The caller frees it. */
+static char *value_of(const struct key *key, const struct config *config, int number)
 {
-	const struct pin *pin = key_field(key, config, number);
-
-	fprintf(out, "%s = ", key->name);
-	key_print(key, pin, out);
-	if (key_pins(key) && pin_on_header(pin))
-		fprintf(out, "    ; header pin %d", header_position(pin->line));
-	fputc('\n', out);
-}
-
-/* Returns whether the key belongs in the file: it is a wired pin, or differs from its default. */
-static bool should_write(const struct key *key, const struct config *config, int number,
-			 const struct config *defaults)
-{
-	const struct pin *pin = key_field(key, config, number);
-
-	if (key->drivers && !(key->drivers & BIT(config->board.display.driver)))
-		return false;
-	return (key_pins(key) && pin->wired) ||
-	       memcmp(pin, key_field(key, defaults, number), key->size) != 0;
-}
-
-static void write_section(const struct key *first, const struct config *config, int number,
-			  const struct config *defaults, FILE *out)
-{
-	bool begun = false;
-
-	for (const struct key *key = first; key->name && strcmp(key->section, first->section) == 0;
-	     key++) {
-		if (!should_write(key, config, number, defaults))
-			continue;
-		if (!begun && section_numbers(key->section))
-			fprintf(out, "\n[%s %d]\n", key->section, number + 1);
-		else if (!begun)
-			fprintf(out, "\n[%s]\n", key->section);
-		begun = true;
-		write_setting(key, config, number, out);
-	}
-}
-
-char *compose_config(const struct config *config)
-{
-	static struct config defaults;
-	const char *section = "";
+	const char *field = key_field(key, config, number);
 	size_t size;
-	char *text;
-	FILE *out = must_stream(&text, &size);
+	char *value;
+	FILE *out = must_stream(&value, &size);
 
-	config_defaults(&defaults);
-	fputs("; Simon cabinet: the wiring that simond --setup found. Edit it as you like.\n"
-	      "; A button closes to ground, unless it is marked active-high (it closes to 3.3 V).\n"
-	      "; A normally closed one is active-high pull-up (to ground), or pull-down alone (to "
-	      "3.3 V).\n"
-	      "; Every other setting is in " EXAMPLES_DIR "/simon.ini.\n",
-	      out);
-	FOR_EACH_KEY(key) {
-		int count = key_of_pad(key) ? config->rules.pads : key_fields(key);
-
-		for (int number = 0; number < count && strcmp(key->section, section) != 0; number++)
-			write_section(key, config, number, &defaults, out);
-		section = key->section;
-	}
+	if (key->kind == &kind_text && *field)
+		fputs(field, out);
+	else
+		key_print(key, field, out);
 	fclose(out);
-	return text;
+	return value;
+}
+
+static void write_changes(struct lines *lines, const struct key *key, const struct config *old,
+			  const struct config *found)
+{
+	int count = key_of_pad(key) ? found->rules.pads : key_fields(key);
+
+	for (int number = 0; number < count; number++) {
+		char *before = value_of(key, old, number), *after = value_of(key, found, number);
+
+		if (strcmp(before, after) != 0 || (key_of_pad(key) && key_pins(key)))
+			lines_set(lines, key, number, after);
+		free(before);
+		free(after);
+	}
+}
+
+char *compose_config(const char *path, const struct config *old, const struct config *found)
+{
+	size_t size;
+	char *bytes = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &size);
+	struct lines lines;
+
+	if (!bytes || !size || !lines_read(&lines, bytes, size))
+		lines_read(&lines, HEADING, strlen(HEADING));
+	free(bytes);
+	FOR_EACH_KEY(key) {
+		if (!key->drivers || (key->drivers & BIT(found->board.display.driver)))
+			write_changes(&lines, key, old, found);
+	}
+	bytes = lines_bytes(&lines, &size);
+	lines_free(&lines);
+	return bytes;
 }
 
 /*
@@ -116,6 +105,11 @@ static int share_with_services(const char *path)
 
 int compose_save(const char *path, const char *text, char backup[PATH_MAX])
 {
+	char target[PATH_MAX];
+
+	/* If the config is a symbolic link, the link stays. */
+	if (realpath(path, target))
+		path = target;
 	/* The old file may hold secrets, and the owner may add some to the new one. */
 	umask(027);
 	if (back_up(path, backup) < 0 || file_update(AT_FDCWD, path, text) < 0 ||

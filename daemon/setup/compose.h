@@ -3,8 +3,11 @@
 
 #include "config/config.h"
 
-/* Returns the config as the text of a file. The caller frees it. */
-char *compose_config(const struct config *config);
+/*
+ * Returns the text of the file at `path`, which holds `old`, with the settings that differ in
+ * `found` changed. It begins a new text if there is no such text file. The caller frees it.
+ */
+char *compose_config(const char *path, const struct config *old, const struct config *found);
 /*
  * Writes `text` to `path`, with mode 640 and the group simon. Any old file is first copied to a new
  * name, which is returned in `backup` (empty if there was no file). Returns -1 with errno set on

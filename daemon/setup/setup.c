@@ -19,7 +19,8 @@
 #define MAX_LISTED_PINS (MAX_PADS + 2)
 
 struct setup {
-	struct config config;
+	struct config old;    /* the file as it was, or the defaults */
+	struct config config; /* the same, with the wiring that has been found so far */
 	struct probe probe;
 	/* For each [input N], its index in probe.node plus 1; 0 if the section is unused. */
 	int node_of[MAX_INPUTS];
@@ -88,10 +89,20 @@ static void ask_outputs(struct setup *setup, const char *question, struct pin *p
 	memcpy(pins, named, (size_t)most * sizeof(*pins));
 }
 
+/* Returns the number of the button that is on the pin, or BUTTON_COUNT if there is none. */
+static int button_on(const struct setup *setup, const struct pin *pin)
+{
+	int button = 0;
+
+	while (button < BUTTON_COUNT && !pin_same(&setup->config.board.button[button], pin))
+		button++;
+	return button;
+}
+
 /* Waits for a press. Returns the button's number, BUTTON_COUNT if it is new, or -1 for Enter. */
 static int await_button(struct setup *setup, struct pin *pin)
 {
-	int input = 0, button = 0;
+	int input = 0;
 
 	if (!probe_await_press(&setup->probe, pin))
 		return -1;
@@ -104,9 +115,7 @@ static int await_button(struct setup *setup, struct pin *pin)
 		       setup->probe.node[pin->input - 1].spelling);
 		pin->input = input + 1;
 	}
-	while (button < BUTTON_COUNT && !pin_same(&setup->config.board.button[button], pin))
-		button++;
-	return button;
+	return button_on(setup, pin);
 }
 
 static void find_button(struct setup *setup, int button)
@@ -131,18 +140,31 @@ static void find_button(struct setup *setup, int button)
 	}
 }
 
+/* Takes the controls from Replay on from the old config, unless another button now has the pin. */
+static void keep_other_controls(struct setup *setup)
+{
+	for (int button = BUTTON(CONTROL_REPLAY); button < BUTTON(CONTROL_NOTCH); button++) {
+		const struct pin *pin = &setup->old.board.button[button];
+
+		if (button_on(setup, pin) == BUTTON_COUNT)
+			setup->config.board.button[button] = *pin;
+	}
+}
+
 /* Finds the pads and controls. It skips the notch input, which only the ticket motor can move. */
 static void find_buttons(struct setup *setup)
 {
 	for (int pad = 0; pad < setup->config.rules.pads; pad++)
 		find_button(setup, pad);
-	for (enum control control = 0; control < CONTROL_NOTCH; control++) {
-		if (control == CONTROL_REPLAY &&
-		    !dialog_confirm("Are there other controls, such as Reset or a coin input?",
-				    false))
-			break;
+	for (enum control control = 0; control < CONTROL_REPLAY; control++)
 		find_button(setup, BUTTON(control));
+	if (!dialog_confirm("Are there other controls to find, such as Reset or a coin input?",
+			    false)) {
+		keep_other_controls(setup);
+		return;
 	}
+	for (enum control control = CONTROL_REPLAY; control < CONTROL_NOTCH; control++)
+		find_button(setup, BUTTON(control));
 }
 
 /* Returns the config's field for the button's lamp, or NULL if it has a lamp or can have none. */
@@ -201,10 +223,14 @@ static void find_lamps(struct setup *setup)
 static void try_sound(struct setup *setup)
 {
 	struct board_settings *board = &setup->config.board;
-	bool heard;
+	bool is_new = config_is_default(&setup->old), heard;
 
-	do {
+	if (strcmp(board->sound.device, SOUND_NONE) == 0)
+		*board->sound.device = '\0';
+	/* The mixer of a new sound card is turned down. */
+	if (is_new)
 		board->sound.mixer = 90;
+	do {
 		board->buzzer.pin.wired = false;
 		ask_outputs(setup, "Which pin has a buzzer, if there is one and no sound card?",
 			    &board->buzzer.pin, 1);
@@ -218,12 +244,20 @@ static void try_sound(struct setup *setup)
 		if (board->buzzer.pin.wired)
 			probe_release(&setup->probe, board->buzzer.pin.line);
 	} while (!heard && dialog_confirm("Try again?", false));
-	if (!heard || board->buzzer.pin.wired)
+	if (is_new && (!heard || board->buzzer.pin.wired))
 		board->sound.mixer = 0;
-	if (!heard) {
-		memset(&board->buzzer, 0, sizeof(board->buzzer));
+	if (!heard)
+		memset(&board->buzzer.pin, 0, sizeof(board->buzzer.pin));
+	if (!heard && !*board->sound.device)
 		strcpy(board->sound.device, SOUND_NONE);
-	}
+}
+
+/* The set-up knows one kind of display, and leaves any other as it is. */
+static bool asks_for_display(const struct setup *setup)
+{
+	int driver = setup->old.board.display.driver;
+
+	return driver == DISPLAY_NONE || driver == DISPLAY_TM1637;
 }
 
 static void ask_display(struct setup *setup)
@@ -233,6 +267,27 @@ static void ask_display(struct setup *setup)
 	ask_outputs(setup, "If there is a TM1637 display, which pins are its CLK and DIO?",
 		    &display->pin[DISPLAY_CLOCK], 2);
 	display->driver = display->pin[DISPLAY_DATA].wired ? DISPLAY_TM1637 : DISPLAY_NONE;
+}
+
+/* Begins with the old config, less the pins that the set-up asks for. */
+static void forget_wiring(struct setup *setup)
+{
+	struct board_settings *board = &setup->config.board;
+
+	setup->config = setup->old;
+	memset(board->button, 0, BUTTON(CONTROL_NOTCH) * sizeof(struct pin));
+	memset(board->output, 0, MAX_PADS * sizeof(struct pin));
+	board->output[OUTPUT_START] = board->output[OUTPUT_STRICT] = (struct pin){ 0 };
+	board->buzzer.pin = (struct pin){ 0 };
+	if (asks_for_display(setup))
+		memset(board->display.pin, 0, sizeof(board->display.pin));
+	/* An encoder keeps its number, which the controls that are not asked for may use. */
+	for (int input = 0; input < MAX_INPUTS; input++) {
+		for (int i = 0; i < setup->probe.node_count; i++) {
+			if (strcmp(board->input[input], setup->probe.node[i].spelling) == 0)
+				setup->node_of[input] = i + 1;
+		}
+	}
 }
 
 static void begin_listening(struct setup *setup)
@@ -247,6 +302,13 @@ static void begin_listening(struct setup *setup)
 	}
 	FOR_EACH_BIT(gpio, FIRST_BITS(HEADER_GPIOS) & ~setup->probe.free & ~FIRST_BITS(2))
 		dialog_say("GPIO%d is in use, and is left alone.", gpio);
+	FOR_EACH_PIN(use, &setup->config) {
+		if (pin_on_header(use.pin)) {
+			dialog_say("GPIO%d is %s, and is left alone.", use.pin->line,
+				   use.pin->role);
+			gpios |= BIT(use.pin->line);
+		}
+	}
 	ask_pins("To find buttons, free pins are pulled up and down, which may switch a relay.\n"
 		 "Which pins must the set-up leave alone?",
 		 excluded, MAX_LISTED_PINS);
@@ -258,13 +320,18 @@ static void begin_listening(struct setup *setup)
 
 static void interview(struct setup *setup)
 {
+	char pads[12];
+
 	dialog_say("This set-up finds how the cabinet is wired. Ctrl+C stops it without saving.");
-	ask_setting(setup, "How many pads are there?", "4", &setup->config.rules.pads);
+	forget_wiring(setup);
+	snprintf(pads, sizeof(pads), "%d", setup->old.rules.pads);
+	ask_setting(setup, "How many pads are there?", pads, &setup->config.rules.pads);
 	begin_listening(setup);
 	find_buttons(setup);
 	find_lamps(setup);
 	try_sound(setup);
-	ask_display(setup);
+	if (asks_for_display(setup))
+		ask_display(setup);
 }
 
 static int confirm_and_save(const char *text, const char *path)
@@ -272,9 +339,11 @@ static int confirm_and_save(const char *text, const char *path)
 	static struct config config;
 	char question[PATH_MAX + 32], backup[PATH_MAX];
 
-	if (!config_parse(&config, text, strlen(text), &(struct diagnostics){ path, stdout }))
-		return EX_CONFIG;
-	config_print_wiring(&config, stdout);
+	if (config_parse(&config, text, strlen(text), &(struct diagnostics){ path, stdout }))
+		config_print_wiring(&config, stdout);
+	else
+		dialog_say("After saving, correct the mistakes above in the file. Until then, the "
+			   "cabinet will not use it.");
 	snprintf(question, sizeof(question), "\nSave this as %s?", path);
 	if (!dialog_confirm(question, true))
 		return EXIT_FAILURE;
@@ -293,7 +362,6 @@ static int confirm_and_save(const char *text, const char *path)
 int setup_run(const char *path)
 {
 	static struct setup setup;
-	static struct config old;
 	char folder[PATH_MAX], *text;
 	int status = EXIT_FAILURE;
 
@@ -305,12 +373,10 @@ int setup_run(const char *path)
 					: "use sudo");
 		return EX_CANTCREAT;
 	}
-	config_defaults(&setup.config);
-	FOR_EACH_PIN(use, &setup.config)
-		memset(use.pin, 0, sizeof(*use.pin));
-	if (config_read(&old, path, &(struct diagnostics){ path }))
-		strcpy(setup.config.board.header, old.board.header);
-	if (!probe_open(&setup.probe, setup.config.board.header)) {
+	/* Of a file with mistakes, the good lines are read. */
+	config_defaults(&setup.old);
+	config_read(&setup.old, path, &(struct diagnostics){ path });
+	if (!probe_open(&setup.probe, setup.old.board.header)) {
 		log_line(LOG_ERR,
 			 "simond is holding the pins; stop it: sudo systemctl stop simond");
 		return EX_UNAVAILABLE;
@@ -318,7 +384,7 @@ int setup_run(const char *path)
 	dialog_begin();
 	interview(&setup);
 	probe_close(&setup.probe);
-	text = compose_config(&setup.config);
+	text = compose_config(path, &setup.old, &setup.config);
 	if (!dialog_stopped())
 		status = confirm_and_save(text, path);
 	if (status == EXIT_FAILURE)

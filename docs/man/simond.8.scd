@@ -56,9 +56,11 @@ seconds. It is never a reason to exit.
 
 *--setup*
 	Find each button by listening, and each lamp by lighting the pins that you
-	name. Then try the sound, draw the header, and write the config, keeping
-	the old one as _simon.ini.old_. Stop the daemon first. It exits with 1 if
-	it is interrupted, which changes nothing, and 69 if the daemon has the pins.
+	name. Then try the sound, draw the header, and save. Only the wiring that it
+	asks about changes; every other setting and comment stays, and the pins of
+	other outputs are left alone. The old file is kept as _simon.ini.old_. Stop
+	the daemon first. It exits with 1 if it is interrupted, which changes nothing,
+	and 69 if the daemon has the pins.
 
 *--safe*
 	Make the last run's outputs inactive, and exit. It reads the note that the

@@ -118,6 +118,27 @@ class Setup(CabinetCase):
         player.play([4])
         UNIT.wait(phase="won", faults=[])
 
+    def test_on_a_configured_cabinet_only_the_wiring_changes(self):
+        settings = ("[cabinet]\nname = Hall ; by the door\ncoins_per_game = 2\n"
+                    "[controls]\ncoin = PIN38\n[outputs]\nwin = GPIO19\n"
+                    "[display]\ndriver = ht16k33\n[web]\nadmin_secret = Escape#2026\n"
+                    "[pad 1]\nname = Owl\nbutton = GPIO6\n")
+        CONFIG.write_text(settings)
+        self.find_the_buttons()
+        while "buzzer" not in self.expect("has lit|has a buzzer"):
+            self.answer("", "")
+        self.answer("", "GPIO19")
+        self.answer("GPIO19 is in use", f"GPIO{BUZZER}")
+        for question in "passive", "Did you hear", "Save this as":
+            self.answer(question, "")
+        self.assertEqual(self.wizard.wait(10), 0)
+        kept = CONFIG.read_text().splitlines()
+        self.assertEqual([line for line in settings.splitlines() if line not in kept],
+                         ["button = GPIO6"])
+        self.assertIn("name = Owl\nbutton = GPIO9\n", CONFIG.read_text())
+        self.assertNotIn("mixer", CONFIG.read_text())
+        sh("simond --check")
+
     def test_interrupted_with_a_lamp_lit_it_leaves_every_pin_and_file_as_they_were(self):
         for line in 5, 9, RELAY:
             self.header.set(line, False)
