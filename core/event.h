@@ -20,7 +20,7 @@ enum hotspot {
 	HOTSPOT_UNKNOWN, /* nothing has reported one */
 	HOTSPOT_UP,
 	HOTSPOT_NO_PASSWORD,
-	HOTSPOT_VENUE, /* the radio is on the venue's network */
+	HOTSPOT_VENUE, /* the venue's network needs the radio, or the hotspot's addresses */
 	HOTSPOT_WAITING,
 	HOTSPOT_FAILED,
 	HOTSPOT_STATES,

@@ -34,6 +34,9 @@ static const struct {
 	{ "hotspot failed", "NOT UP, and still trying: {cause}" },
 	{ "hotspot off", "off, since [hotspot] password is not set" },
 	{ "hotspot not needed", "down, since the cabinet has joined the venue's Wi-Fi" },
+	{ "hotspot overlaps",
+	  "down, since the network on the cable also uses " HOTSPOT_ADDRESS "; use the cabinet's "
+	  "address on that network, or unplug the cable" },
 	{ "hotspot coming", "not up yet" },
 	{ "hotspot down", "down; for it to come up, enter service mode, or switch off and on" },
 

@@ -1,4 +1,5 @@
 #include <arpa/inet.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include "tools/wifi/profile.h"
 
 #define WIFI_FILE WIFI_FOLDER "/" WIFI_NAME
+#define HOTSPOT_MASK "255.255.255.0"
 #define ANSWER_SECONDS 3
 
 const char *host_wifi_file(void)
@@ -39,6 +41,29 @@ bool host_console_in_use(void)
 		found |= strstr(line, local) && !strstr(line, ":0000 ");
 	if (connections)
 		fclose(connections);
+	return found;
+}
+
+bool host_cable_overlaps(void)
+{
+	FILE *routes = fopen("/proc/net/route", "re");
+	char line[256], device[32], network[16], mask[16];
+	bool found = false;
+
+	/* The addresses are hexadecimal, in network byte order. The default route has no mask. */
+	while (routes && fgets(line, sizeof(line), routes)) {
+		uint32_t bits;
+
+		if (sscanf(line, "%31s %15s %*s %*s %*s %*s %*s %15s", device, network, mask) !=
+			    3 ||
+		    strncmp(device, "wlan", 4) == 0)
+			continue;
+		bits = (uint32_t)strtoul(mask, NULL, 16) & inet_addr(HOTSPOT_MASK);
+		found |=
+			bits && !((strtoul(network, NULL, 16) ^ inet_addr(HOTSPOT_ADDRESS)) & bits);
+	}
+	if (routes)
+		fclose(routes);
 	return found;
 }
 

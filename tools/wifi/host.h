@@ -9,5 +9,7 @@ const char *host_wifi_file(void);
 void host_report(const char *file, json_t *note);
 /* Returns whether a phone has a connection to the console, or had one in the last minute. */
 bool host_console_in_use(void);
+/* Returns whether a network on a cable has any of the hotspot's addresses. */
+bool host_cable_overlaps(void);
 /* Waits until the console's answer has reached the phone, before the radio changes its network. */
 void host_await_answer(void);

@@ -116,6 +116,7 @@ static void connect_radio(struct radio *radio)
 {
 	bool is_last_attempt = ++radio->failures >= ATTEMPTS_BEFORE_HOTSPOT || !radio->venue.text;
 	bool wants_hotspot = is_last_attempt && *radio->settings.password &&
+			     !radio->cable_overlaps &&
 			     (radio->hotspot_asked || radio->settings.always);
 
 	if (try_venue(radio, wants_hotspot))
@@ -165,6 +166,8 @@ static void explain_absence(struct radio *radio)
 		report_hotspot(radio, HOTSPOT_NO_PASSWORD, "hotspot off");
 	else if (radio->state == RADIO_VENUE)
 		report_hotspot(radio, HOTSPOT_VENUE, "hotspot not needed");
+	else if (radio->cable_overlaps)
+		report_hotspot(radio, HOTSPOT_VENUE, "hotspot overlaps");
 	else if (radio->state == RADIO_IDLE && !(wanted && radio->hotspot == HOTSPOT_FAILED))
 		report_hotspot(radio, HOTSPOT_WAITING, wanted ? "hotspot coming" : "hotspot down");
 }
@@ -172,6 +175,11 @@ static void explain_absence(struct radio *radio)
 void radio_tend(struct radio *radio)
 {
 	follow_file(radio);
+	radio->cable_overlaps = host_cable_overlaps();
+	if (radio->state == RADIO_HOTSPOT && radio->cable_overlaps) {
+		rest(radio);
+		radio->hotspot_asked = true;
+	}
 	if (radio->state == RADIO_HOTSPOT)
 		time_hotspot(radio);
 	if (radio->state != RADIO_IDLE && clock_now() >= radio->due)

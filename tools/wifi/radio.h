@@ -21,6 +21,7 @@ struct radio {
 	enum hotspot hotspot; /* as service mode shows it */
 	struct profile venue; /* `text` is NULL if there is no usable file */
 	int64_t revision;     /* of that file */
+	bool cable_overlaps;  /* the hotspot would take addresses that the cable needs */
 	int failures;	      /* attempts in a row that did not join */
 	usec_t due;	      /* when to check the connection, or to try again */
 	char password_in_use[sizeof(((struct hotspot_settings *)0)->password)];

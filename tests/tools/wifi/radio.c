@@ -17,7 +17,7 @@ static usec_t now;
 static char wifi_file[] = "/tmp/simon-wifi-XXXXXX";
 static char wifi_note[32], hotspot_note[32];
 /* The world, as each test sets it */
-static bool router_is_on, phone_is_busy;
+static bool router_is_on, phone_is_busy, cable_overlaps;
 /* The profile that NetworkManager has active, or "" */
 static const char *active = "";
 static int hotspots_opened;
@@ -42,6 +42,11 @@ void host_report(const char *file, json_t *note)
 bool host_console_in_use(void)
 {
 	return phone_is_busy;
+}
+
+bool host_cable_overlaps(void)
+{
+	return cable_overlaps;
 }
 
 void host_await_answer(void)
@@ -183,8 +188,24 @@ START_TEST(a_new_password_restarts_the_hotspot_and_none_ends_it)
 }
 END_TEST
 
+START_TEST(the_hotspot_gives_way_to_a_cable_that_needs_its_addresses)
+{
+	phone_is_busy = true;
+	pass(MINUTES(1));
+	cable_overlaps = true;
+	pass(SECONDS(5));
+	expect("", "no wifi file", "hotspot overlaps");
+	pass(MINUTES(30));
+	ck_assert_int_eq(hotspots_opened, 1);
+	cable_overlaps = false;
+	pass(SECONDS(15));
+	expect(HOTSPOT_ID, "no wifi file", "hotspot up");
+}
+END_TEST
+
 RUN_TESTS(power_on, the_hotspot_stays_while_it_is_used_and_returns_when_it_is_asked_for,
 	  a_network_that_works_is_never_left_for_the_hotspot,
 	  a_network_that_fails_is_tried_again_after_the_hotspot,
 	  a_saved_network_replaces_the_hotspot_and_a_bad_file_does_not,
-	  a_new_password_restarts_the_hotspot_and_none_ends_it)
+	  a_new_password_restarts_the_hotspot_and_none_ends_it,
+	  the_hotspot_gives_way_to_a_cable_that_needs_its_addresses)

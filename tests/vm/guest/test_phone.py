@@ -9,7 +9,7 @@ import audio
 import test_card
 from cabinet import CONFIG, NO_DISPLAY, UNIT, sh
 from harness import run, until
-from test_card import BOOT, NOTES, PASSWORD, TREE, WPA
+from test_card import BOOT, IMAGE, NOTES, PASSWORD, TREE, WPA
 from web import ADMIN, Settings, wave_file
 
 load_tests = test_card.load_tests
@@ -17,6 +17,7 @@ NAME, HOTSPOT_PASSWORD = "Caf\u00e9 hall", "only ours 1"
 CARD = (f"[cabinet]\nname = {NAME}\nattract = off\n[classic]\nsteps = 20 ; rounds\n"
         f"[audio]\nlatency = 20ms\nsleep_after = 1s\n[hotspot]\npassword = {HOTSPOT_PASSWORD}\n"
         f"[web]\nadmin_secret = {ADMIN}\n{NO_DISPLAY}")
+UNMANAGED = Path("/etc/NetworkManager/conf.d/cable.conf")
 SERVICES = "simond simon-web simon-wifi"
 
 
@@ -85,6 +86,38 @@ class FromAPhone(test_card.RadioCase):
     def done(self, answer):
         self.assertEqual(answer[0], 200, f"{answer}{run('journalctl', '-n', '30').stdout}")
         return answer[1]
+
+    def test_a_cable_keeps_the_addresses_that_the_hotspot_would_take(self):
+        """Two radios with no access point stand in for the cable."""
+        self.hotspot("up as")
+        self.addCleanup(sh, "cd /proc/sys/net/ipv4/conf/all; echo 0 | tee arp_ignore arp_announce")
+        sh(f"""/lib/systemd/systemd-sysctl {IMAGE}/etc/sysctl.d/50-simon.conf
+            ip -n phone link set wlan2 name cable
+            ip netns exec phone iw dev cable set type ibss
+            printf '[keyfile]\\nunmanaged-devices=interface-name:cable' >{UNMANAGED}
+            nmcli general reload conf
+            ip netns exec phone iw phy $(ip netns exec phone ls /sys/class/ieee80211) set netns 1
+            ip netns exec venue iw dev wlan1 set type ibss
+            for end in 'env cable' 'ip netns exec venue env wlan1'; do
+                ${{end% *}} ip link set ${{end##* }} up
+                ${{end% *}} iw dev ${{end##* }} ibss join cable 2412 fixed-freq 02:00:00:00:00:01
+            done
+            ip address add 192.0.2.9/24 dev cable""")
+        self.addCleanup(UNMANAGED.unlink)
+
+        def answers_for(address):
+            return run("ip", "netns", "exec", "venue", "busybox", "arping", "-fc5", "-Iwlan1",
+                       address).returncode == 0
+
+        until(lambda: answers_for("192.0.2.9"), 60)
+        self.assertFalse(answers_for("192.168.4.1"))
+        self.hotspot("up as")
+
+        sh("ip address add 192.168.5.9/22 dev cable")
+        self.hotspot("down, since the network on the cable also uses 192.168.4.1")
+        self.assertIn("dev cable", sh("ip route get 192.168.4.1"))
+        sh("ip address flush dev cable")
+        self.hotspot("up as")
 
     def test_the_plinth_stays_shut(self):
         phone = self.phone
