@@ -96,6 +96,31 @@ class Board(CardCase):
                              lines)
 
 
+class RecordsPartition(CardCase):
+    """simon-card finds its partitions from the root's name, which a stand-in for findmnt gives."""
+
+    def boot(self, **stand_ins):
+        """Returns the files that simond would find. Each stand-in is the text of a script."""
+        programs = self.folder()
+        for name, text in {"findmnt": f"echo {self.card}/p2", **stand_ins}.items():
+            (programs / name).write_text(f"#!/bin/sh\n{text}\n")
+            (programs / name).chmod(0o755)
+        return sh(f"""unshare --mount sh -c 'PATH={programs}:$PATH \\
+            {IMAGE}/usr/local/sbin/simon-card >/dev/null 2>&1; ls /var/lib/simond'""").split()
+
+    def test_it_is_made_again_only_if_it_is_beyond_repair(self):
+        self.card = self.folder()
+        sh(f"""mkdir -p /var/lib/simon-card /var/lib/simond; cd {self.card}; mkfs.vfat -C p1 4096
+            mkdir -p tree/records; touch tree/records/takings
+            mke2fs -q -t ext4 -b 4096 -d tree p3 8M""")
+        for stand_ins in ({"e2fsck": "exit 8"}, {"e2fsck": "kill -9 $$"},
+                          {"mount": 'case "$*" in *ext4*) exit 32; esac; /bin/mount "$@"'}):
+            self.assertEqual(self.boot(**stand_ins), [])
+            self.assertEqual(self.boot(), ["takings"])
+        sh(f"dd if=/dev/zero of={self.card}/p3 bs=1M count=1 conv=notrunc")
+        self.assertEqual(self.boot(), ["remade"])
+
+
 class RadioCase(CardCase):
     """The cabinet has wlan0. The venue's router and a phone have a radio each, in a namespace."""
 
