@@ -9,6 +9,7 @@ install_data(
 	'image.md',
 	'money.md',
 	'museum.md',
+	'not-tested.md',
 	'operating.md',
 	'parts.md',
 	'remote.md',

@@ -45,7 +45,6 @@ static void expect(int index, enum event_type type, int button, usec_t time)
 	ck_assert_int_eq(events[index].time, time);
 }
 
-/* Field case 5 */
 START_TEST(chatter_on_both_edges_is_one_press)
 {
 	for (int i = 0; i < 5; i++)
@@ -62,7 +61,6 @@ START_TEST(chatter_on_both_edges_is_one_press)
 }
 END_TEST
 
-/* Field case 6 */
 START_TEST(two_taps_120_ms_apart_are_two_presses)
 {
 	pulse(0, 0, MS(60));
@@ -73,7 +71,6 @@ START_TEST(two_taps_120_ms_apart_are_two_presses)
 }
 END_TEST
 
-/* Field case 7 */
 START_TEST(spikes_are_glitches_and_no_presses)
 {
 	for (int button = 0; button < 4; button++) {
@@ -111,7 +108,6 @@ START_TEST(lines_are_merged_by_their_timestamps)
 }
 END_TEST
 
-/* Field case 9 */
 START_TEST(a_level_makes_up_for_a_lost_release)
 {
 	edge_at(EDGE_CHANGE, 0, true, 0);

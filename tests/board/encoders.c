@@ -82,7 +82,7 @@ static bool matches(const char *name, const char *wanted)
 	return result;
 }
 
-START_TEST(case_93_names_match_whatever_their_punctuation)
+START_TEST(names_match_whatever_their_punctuation)
 {
 	ck_assert(matches("Ultimarc IPAC 2", "I-PAC"));
 	ck_assert(matches("Ultimarc I-PAC 2", "ipac2"));
@@ -96,6 +96,6 @@ START_TEST(case_93_names_match_whatever_their_punctuation)
 }
 END_TEST
 
-RUN_TESTS(setup, case_93_names_match_whatever_their_punctuation,
+RUN_TESTS(setup, names_match_whatever_their_punctuation,
 	  one_thread_does_every_search_for_a_missing_encoder,
 	  a_search_that_blocks_delays_neither_a_reload_nor_a_stop)

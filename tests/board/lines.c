@@ -114,7 +114,7 @@ START_TEST(edges_become_events_and_frames_become_levels)
 }
 END_TEST
 
-START_TEST(case_35_a_held_line_costs_only_itself_and_comes_back)
+START_TEST(a_held_line_costs_only_itself_and_comes_back)
 {
 	OUTPUT_LINE(OUTPUT_START)->holder = "heater";
 	switch_on();
@@ -134,7 +134,7 @@ START_TEST(case_35_a_held_line_costs_only_itself_and_comes_back)
 }
 END_TEST
 
-START_TEST(case_34_a_chip_that_goes_is_missed_unasked_and_its_levels_return_with_it)
+START_TEST(a_chip_that_goes_is_missed_unasked_and_its_levels_return_with_it)
 {
 	switch_on();
 	show(BIT(OUTPUT_WIN));
@@ -173,7 +173,7 @@ START_TEST(a_lost_button_is_released_and_each_cause_is_named)
 }
 END_TEST
 
-START_TEST(case_9_the_level_makes_up_for_edges_that_the_kernel_dropped)
+START_TEST(the_level_makes_up_for_edges_that_the_kernel_dropped)
 {
 	switch_on();
 	close_button(0, true);
@@ -203,7 +203,7 @@ START_TEST(a_pin_that_is_still_being_handed_over_is_no_fault)
 }
 END_TEST
 
-START_TEST(case_29_the_coin_input_has_its_own_shortest_pulse)
+START_TEST(the_coin_input_has_its_own_shortest_pulse)
 {
 	usec_t time;
 
@@ -232,11 +232,11 @@ START_TEST(a_long_debounce_for_worn_pads_hides_no_notch)
 }
 END_TEST
 
-RUN_TESTS(setup, case_29_the_coin_input_has_its_own_shortest_pulse,
+RUN_TESTS(setup, the_coin_input_has_its_own_shortest_pulse,
 	  edges_become_events_and_frames_become_levels,
-	  case_35_a_held_line_costs_only_itself_and_comes_back,
-	  case_34_a_chip_that_goes_is_missed_unasked_and_its_levels_return_with_it,
+	  a_held_line_costs_only_itself_and_comes_back,
+	  a_chip_that_goes_is_missed_unasked_and_its_levels_return_with_it,
 	  a_lost_button_is_released_and_each_cause_is_named,
-	  case_9_the_level_makes_up_for_edges_that_the_kernel_dropped,
+	  the_level_makes_up_for_edges_that_the_kernel_dropped,
 	  a_pin_that_is_still_being_handed_over_is_no_fault,
 	  a_long_debounce_for_worn_pads_hides_no_notch)

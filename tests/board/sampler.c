@@ -65,7 +65,7 @@ START_TEST(another_sound_or_sleep_ends_it)
 }
 END_TEST
 
-START_TEST(case_118_a_built_in_tune_neither_cuts_a_file_nor_plays_over_it)
+START_TEST(a_built_in_tune_neither_cuts_a_file_nor_plays_over_it)
 {
 	static const enum cue tunes[] = { CUE_BEST, CUE_CHIME, CUE_COIN, CUE_ATTRACT };
 
@@ -84,4 +84,4 @@ END_TEST
 
 RUN_TESTS(setup, a_pads_file_is_cut_with_its_note_and_begins_again_with_the_next,
 	  a_win_plays_once_through_its_tune_and_past_it, another_sound_or_sleep_ends_it,
-	  case_118_a_built_in_tune_neither_cuts_a_file_nor_plays_over_it)
+	  a_built_in_tune_neither_cuts_a_file_nor_plays_over_it)

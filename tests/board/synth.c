@@ -68,7 +68,6 @@ START_TEST(the_buzz_is_strong_above_500_hz)
 }
 END_TEST
 
-/* Field case 16 */
 START_TEST(no_change_of_note_or_volume_clicks)
 {
 	float steady;

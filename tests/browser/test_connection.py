@@ -10,7 +10,7 @@ LATCHING = "[outputs]\nwin = GPIO7\nwin_hold = until-reset"
 
 
 class Connection(PageCase):
-    def test_case_100_a_command_held_up_in_the_page_or_the_network_is_not_carried_out(self):
+    def test_a_command_held_up_in_the_page_or_the_network_is_not_carried_out(self):
         daemon = self.virtual(LATCHING)
         proxy = self.proxy(self.web(daemon))
         daemon.ask("solve")
@@ -29,7 +29,7 @@ class Connection(PageCase):
         self.tap("Reset")
         self.see("Armed")
 
-    def test_case_133_each_bookmark_works_and_a_changed_secret_is_said(self):
+    def test_each_bookmark_works_and_a_changed_secret_is_said(self):
         def change_secret(secret):
             web.stop()
             web.settings = f"secret = {secret}"
@@ -58,7 +58,7 @@ class Connection(PageCase):
         self.open(web, secret="old")
         self.see("The secret in that address is wrong, or out of date.")
 
-    def test_case_134_hidden_tabs_give_up_their_stream_and_interrupt_practice(self):
+    def test_hidden_tabs_give_up_their_stream_and_interrupt_practice(self):
         daemon = self.start("[cabinet]\ngames = practice")
         first = self.page.current_window_handle
         self.tap("Start")
@@ -77,7 +77,7 @@ class Connection(PageCase):
             self.cdp("Target.closeTarget", **tab)
         self.page.switch_to.window(first)
 
-    def test_case_134_a_silent_cut_is_noticed_and_so_is_its_end(self):
+    def test_a_silent_cut_is_noticed_and_so_is_its_end(self):
         daemon = self.virtual(LATCHING)
         proxy = self.proxy(self.web(daemon))
         self.open(proxy)
@@ -95,7 +95,7 @@ class Connection(PageCase):
         self.see("Solved")
         self.assertLessEqual(self.js("return tries"), 2)
 
-    def test_case_138_it_needs_nothing_newer_than_safari_15_and_an_older_browser_is_told(self):
+    def test_it_needs_nothing_newer_than_safari_15_and_an_older_browser_is_told(self):
         self.before_load("""delete AbortSignal.timeout; delete window.HTMLDialogElement;
             delete Array.prototype.at; delete window.structuredClone;
             Object.defineProperty(window, "localStorage", { get() { throw new Error("no") } })""")

@@ -60,7 +60,7 @@ class Operate(PageCase):
         self.assertEqual(len(self.page.find_elements("css selector", "#periods tbody tr")), 2)
         self.look("reports-arcade")
 
-    def test_case_105_each_link_is_ready_to_copy(self):
+    def test_each_link_is_ready_to_copy(self):
         daemon = self.virtual(ROOM)
         web = self.web(daemon)
         web.stop()
@@ -74,7 +74,7 @@ class Operate(PageCase):
             self.assertEqual(response.read(), b"ok")
         self.see("Solved Win output on")
 
-    def test_case_129_it_asks_first_and_nothing_falls_through_or_outlives_its_subject(self):
+    def test_it_asks_first_and_nothing_falls_through_or_outlives_its_subject(self):
         daemon = self.start(ROOM.replace("enabled = no", ""))
         daemon.ask("start")
         self.see("0 of 3 answered")
@@ -100,7 +100,7 @@ class Operate(PageCase):
         until(lambda: "Solve the puzzle?" not in self.text())
         self.assertEqual([event["event"] for event in watcher.events_until("reset")], ["reset"])
 
-    def test_case_130_volume_can_be_dragged_during_a_playback(self):
+    def test_volume_can_be_dragged_during_a_playback(self):
         daemon = self.start("[classic]\nlengths = 40\n" + QUICK, "operate")
         daemon.ask("start")
         middle = self.centre("#volume")
@@ -112,7 +112,7 @@ class Operate(PageCase):
         volume = until(lambda: (now := daemon.status()["volume"]) < 30 and now)
         self.see(f"{volume}%")
 
-    def test_case_131_the_key_shows_what_to_press_and_which_step_is_next(self):
+    def test_the_key_shows_what_to_press_and_which_step_is_next(self):
         daemon = self.start("[classic]\nsequence = 1, 2, 4, 3\nlengths = 3, 4\nanswer = reverse\n"
                             "show_key = yes\n" + QUICK, "operate")
         daemon.ask("start")
@@ -121,7 +121,7 @@ class Operate(PageCase):
         self.see("Next: pad 2")
         self.assertEqual(self.find("#key [aria-current=step]").text, "2")
 
-    def test_case_132_each_obstacle_has_its_way_out_and_nothing_stale_is_stated(self):
+    def test_each_obstacle_has_its_way_out_and_nothing_stale_is_stated(self):
         daemon = self.start(ROOM)
         self.tap("Sleep")
         self.see("dark until it is enabled", "The cabinet is asleep")

@@ -60,7 +60,7 @@ class Play(PageCase):
         self.see("Your turn")
         self.assertEqual(self.js("return notes"), [])
 
-    def test_case_122_a_mistake_and_a_pressed_pad_are_drawn_long_enough_to_see(self):
+    def test_a_mistake_and_a_pressed_pad_are_drawn_long_enough_to_see(self):
         def tap(pad):
             """Returns the milliseconds for which the page then lights pad 2."""
             self.js("drawn = []")
@@ -75,7 +75,7 @@ class Play(PageCase):
         self.assertIn("Er", dict(self.runs("digits")))
         self.assertGreater(statistics.median(tap(2) for _ in range(3)), 50)
 
-    def test_case_123_bunched_frames_are_drawn_at_their_own_spacing(self):
+    def test_bunched_frames_are_drawn_at_their_own_spacing(self):
         daemon = self.virtual("[classic]\nsequence = 1, 1, 2, 2, 3, 3, 4, 4\nlengths = 8\n"
                               "speed_up_at = none\nnote_length = 200ms")
         daemon.wait(mode="play")
@@ -91,7 +91,7 @@ class Play(PageCase):
         self.assertGreater(min(length for lit, length in runs if lit), 150, runs)
         self.assertGreater(min(length for _, length in runs), 20, runs)
 
-    def test_case_124_each_touch_counts_once_when_it_lands_and_is_lit_while_held(self):
+    def test_each_touch_counts_once_when_it_lands_and_is_lit_while_held(self):
         daemon = self.turn(QUICK + "sequence = 1, 2, 3, 4, 1\nlengths = 5")
         resting = {"id": 0, "x": 3, "y": 300}
         first, second, third = ({"id": pad, **self.pad(pad)} for pad in (1, 2, 3))
@@ -111,7 +111,7 @@ class Play(PageCase):
         self.see("4 of 5 answered")
         self.assert_has(daemon.status(), progress=4, failed=False)
 
-    def test_case_125_a_lit_pad_is_plain_in_any_colours_and_is_named(self):
+    def test_a_lit_pad_is_plain_in_any_colours_and_is_named(self):
         def brightness(pad):
             """Draws the middle of the pad's left edge from a screenshot, and reads it."""
             return self.page.execute_async_script("""const [picture, done] = arguments;
@@ -133,7 +133,7 @@ class Play(PageCase):
         self.look("play-grid")
         self.touch("End")
 
-    def test_case_126_keys_go_by_position_are_shown_and_never_act_from_a_field(self):
+    def test_keys_go_by_position_are_shown_and_never_act_from_a_field(self):
         daemon = self.turn(SIXTEEN + "[cabinet]\ngames = classic, extend\n" + QUICK
                            + "sequence = 1, 10, 16, 2, 3\nlengths = 5")
         watcher = self.client(daemon, "watch")
@@ -153,7 +153,7 @@ class Play(PageCase):
         self.assertEqual([event.get("pad") for event in watcher.events_until("interrupted")
                           if event["event"] in ("press", "started")], [1, 10, 16, 2])
 
-    def test_case_127_pads_and_prompt_stay_in_view_and_still_and_so_does_a_fault(self):
+    def test_pads_and_prompt_stay_in_view_and_still_and_so_does_a_fault(self):
         daemon = self.start(QUICK + "sequence = 2, 1\nsteps = 2\nlives = 2\nstrict = yes\n"
                             "[audio]\ndevice = missing", "play")
         for size in SIDEWAYS, PHONE:
@@ -176,7 +176,7 @@ class Play(PageCase):
         self.assertTrue(self.js("return document.querySelector('main').scrollTop > 0 &&"
                                 "trouble.getBoundingClientRect().top >= 0"))
 
-    def test_case_128_each_mistake_and_ending_is_said_with_what_to_do_next(self):
+    def test_each_mistake_and_ending_is_said_with_what_to_do_next(self):
         daemon = self.start("[cabinet]\ngames = classic, practice, elimination\n[classic]\n"
                             "timeout = 1s\nlives = 2\n[practice]\nsequence = 1, 1, 1, 1, 1\n")
         self.tap("Start")
@@ -195,7 +195,7 @@ class Play(PageCase):
         daemon.ask("interrupt")
         self.see("The game was interrupted")
 
-    def test_case_128_a_pad_that_is_out_looks_it_and_the_winner_is_named(self):
+    def test_a_pad_that_is_out_looks_it_and_the_winner_is_named(self):
         daemon = self.start("[cabinet]\npads = 3\ngames = elimination")
         self.js(RECORD)
         self.tap("Start")

@@ -72,7 +72,7 @@ class Reports(PageCase):
         self.tap("Download the scores")
         self.assertIn("classic;1;1", downloaded("simon-scores.csv"))
 
-    def test_case_135_each_gap_in_the_history_is_said_and_the_chart_ends_today(self):
+    def test_each_gap_in_the_history_is_said_and_the_chart_ends_today(self):
         self.cabinet(day(datetime.date(2027, 3, 2), 5) + "{\n" * 3
                      + day(datetime.date(2036, 1, 1), 9)
                      + day(datetime.date(2027, 3, 3), 10, clock_set=False))
@@ -84,7 +84,7 @@ class Reports(PageCase):
         self.cabinet("", "2025-01-01 12:00:00")
         self.see("The cabinet's clock is not set")
 
-    def test_case_135_unreadable_records_are_not_shown_as_zeros(self):
+    def test_unreadable_records_are_not_shown_as_zeros(self):
         daemon = self.daemon("[cabinet]\ncoins_per_game = 1\n[audio]\ndevice = none", "--virtual")
         (daemon.state / "records.json").mkdir(parents=True)
         self.open(self.web(daemon.start()))
@@ -95,7 +95,7 @@ class Reports(PageCase):
         (daemon.state / "records.json").rmdir()
         self.see("Plays 0")
 
-    def test_case_136_a_report_follows_games_and_restores_and_a_failed_download_is_said(self):
+    def test_a_report_follows_games_and_restores_and_a_failed_download_is_said(self):
         other = self.virtual()
         other.wait(records="ready")
         (other.state / "days.jsonl").write_text(day(datetime.date(2027, 3, 2), 40))
@@ -114,6 +114,6 @@ class Reports(PageCase):
         self.tap("Download these days")
         self.see("The download failed")
 
-    def test_case_136_a_report_follows_midnight(self):
+    def test_a_report_follows_midnight(self):
         self.cabinet("", "2027-03-31 23:59:55")
         self.see("March 2027", "April 2027")

@@ -121,7 +121,7 @@ START_TEST(the_limits_are_1000_bytes_a_setting_and_64_kib_a_file)
 }
 END_TEST
 
-START_TEST(case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones)
+START_TEST(lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones)
 {
 	char text[512], *end = stpcpy(text, "[classic]\nsequence = 1");
 
@@ -164,6 +164,6 @@ RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  bad_values_name_the_cause_and_the_fix, unknown_names_get_a_suggestion,
 	  every_error_is_reported, keys_that_depend_on_each_other,
 	  the_limits_are_1000_bytes_a_setting_and_64_kib_a_file,
-	  case_53_lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones,
+	  lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones,
 	  a_broker_with_an_authority_is_on_the_port_for_tls,
 	  a_client_certificate_needs_its_key_and_turns_on_tls)

@@ -17,7 +17,7 @@ static void expect_password(const char *written, const char *meant)
 	ck_assert_str_eq(config.mqtt.password, meant);
 }
 
-START_TEST(case_82_a_list_may_have_semicolons_between_its_items)
+START_TEST(a_list_may_have_semicolons_between_its_items)
 {
 	static const char *const same[] = {
 		"3;1;4;2",
@@ -45,7 +45,7 @@ START_TEST(case_82_a_list_may_have_semicolons_between_its_items)
 }
 END_TEST
 
-START_TEST(case_82_a_mistyped_list_is_never_cut_short)
+START_TEST(a_mistyped_list_is_never_cut_short)
 {
 	static const char *const bad[] = {
 		"3 ; 1 ; 4 ; 2", "3#1#4#2", "3,1;short", "3;l;4;2", "3; l; 4; 2",
@@ -62,7 +62,7 @@ START_TEST(case_82_a_mistyped_list_is_never_cut_short)
 }
 END_TEST
 
-START_TEST(case_82_a_secret_is_whole_or_refused)
+START_TEST(a_secret_is_whole_or_refused)
 {
 	static const char *const whole[] = {
 		"Escape2026#room!", "a;b;c", "#first", "last#", "it's", "a=b:c"
@@ -114,7 +114,7 @@ START_TEST(a_comment_is_read_the_same_whatever_its_words_and_its_spaces)
 }
 END_TEST
 
-START_TEST(case_83_hours_by_the_12_hour_clock_need_am_or_pm)
+START_TEST(hours_by_the_12_hour_clock_need_am_or_pm)
 {
 	expect_error("[hours]\nopen = 9:00-5:00", "write 09:00-17:00, or 9:00am-5:00am if");
 	expect_error("[hours]\nopen = 09:00-05:00", "write 09:00-17:00, or");
@@ -132,7 +132,7 @@ START_TEST(case_83_hours_by_the_12_hour_clock_need_am_or_pm)
 }
 END_TEST
 
-START_TEST(case_83_other_values_that_probably_mean_something_else)
+START_TEST(other_values_that_probably_mean_something_else)
 {
 	expect_error("[web]\nsecret = off", "write none");
 	expect_setting("[audio]\ndevice = Off", "device = none");
@@ -151,7 +151,7 @@ START_TEST(a_stored_config_is_not_refused_for_a_likely_mistake)
 }
 END_TEST
 
-START_TEST(case_85_names_and_secrets_are_literal)
+START_TEST(names_and_secrets_are_literal)
 {
 	expect_password("Ann\u2019s-room", "Ann\u2019s-room");
 	expect_password("\u201cAnn\u2019s \u2013 room\u201d", "Ann\u2019s \u2013 room");
@@ -206,7 +206,7 @@ START_TEST(pasted_text_keeps_its_lines_and_its_words)
 }
 END_TEST
 
-START_TEST(case_90_a_move_is_suggested_only_if_the_value_is_valid_there)
+START_TEST(a_move_is_suggested_only_if_the_value_is_valid_there)
 {
 	expect_error("[sounds]\nhint = a.wav", "unknown key 'hint'; this section has start,");
 	expect_error("[sounds]\nhint = GPIO4", "move it under [controls]");
@@ -217,7 +217,7 @@ START_TEST(case_90_a_move_is_suggested_only_if_the_value_is_valid_there)
 }
 END_TEST
 
-START_TEST(case_104_the_manuals_secret_is_refused)
+START_TEST(the_manuals_secret_is_refused)
 {
 	expect_error("[web]\nlisten = 127.0.0.1:80\nsecret = choose-your-own",
 		     "example from the manual");
@@ -225,7 +225,7 @@ START_TEST(case_104_the_manuals_secret_is_refused)
 }
 END_TEST
 
-START_TEST(case_104_no_message_shows_a_sequence)
+START_TEST(no_message_shows_a_sequence)
 {
 	static const char *const texts[] = {
 		"[classic]\nsequence = 7-8-7-8",
@@ -290,16 +290,16 @@ END_TEST
 
 RUN_TESTS(NULL, an_ordinary_line_may_end_in_a_comment,
 	  a_comment_is_read_the_same_whatever_its_words_and_its_spaces,
-	  case_82_a_list_may_have_semicolons_between_its_items,
-	  case_82_a_mistyped_list_is_never_cut_short, case_82_a_secret_is_whole_or_refused,
-	  case_83_hours_by_the_12_hour_clock_need_am_or_pm,
-	  case_83_other_values_that_probably_mean_something_else,
+	  a_list_may_have_semicolons_between_its_items,
+	  a_mistyped_list_is_never_cut_short, a_secret_is_whole_or_refused,
+	  hours_by_the_12_hour_clock_need_am_or_pm,
+	  other_values_that_probably_mean_something_else,
 	  a_stored_config_is_not_refused_for_a_likely_mistake,
-	  case_85_names_and_secrets_are_literal,
+	  names_and_secrets_are_literal,
 	  every_short_name_is_printed_so_that_it_reads_the_same,
 	  pasted_text_keeps_its_lines_and_its_words,
-	  case_90_a_move_is_suggested_only_if_the_value_is_valid_there,
-	  case_104_the_manuals_secret_is_refused, case_104_no_message_shows_a_sequence,
+	  a_move_is_suggested_only_if_the_value_is_valid_there,
+	  the_manuals_secret_is_refused, no_message_shows_a_sequence,
 	  a_name_that_is_only_shown_takes_the_ordinary_characters_of_any_script,
 	  none_switches_off_whatever_off_does, a_list_of_durations_may_have_decimal_commas,
 	  an_unknown_key_is_named_unless_it_may_be_a_secret)

@@ -26,7 +26,6 @@ START_TEST(polarity_and_pull)
 }
 END_TEST
 
-/* Field case 3 */
 START_TEST(positions_power_pins_and_pins_used_twice)
 {
 	expect_setting("[controls]\nstart = 11", "start = GPIO11 ; header pin 23");
@@ -72,7 +71,7 @@ START_TEST(the_sheet_puts_each_use_beside_its_pin)
 }
 END_TEST
 
-START_TEST(case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail)
+START_TEST(the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail)
 {
 	read_text("[pad 1]\nbutton = 5 active-high pull-up\n[pad 2]\nbutton = 6 pull-down");
 	ck_assert_ptr_nonnull(strstr(printed(config_print_wiring), "pad 1's button (NC)  GPIO5"));
@@ -80,7 +79,7 @@ START_TEST(case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong
 }
 END_TEST
 
-START_TEST(case_114_the_sheet_shows_a_driver_for_coin_accept)
+START_TEST(the_sheet_shows_a_driver_for_coin_accept)
 {
 	read_text("[outputs]\ncoin_accept = 9");
 	ck_assert_ptr_nonnull(
@@ -142,7 +141,7 @@ static const char *with_card(const char *card, int gpio)
 	return text;
 }
 
-START_TEST(case_91_the_pins_of_common_sound_hats_are_known)
+START_TEST(the_pins_of_common_sound_hats_are_known)
 {
 	static const char *const cards[] = { "wm8960soundcard", "seeed2micvoicec", "Zero",
 					     "IQaudIOCODEC",	"DigiAMP",	   "RPiDAC",
@@ -182,7 +181,6 @@ START_TEST(risky_pins_get_a_warning)
 }
 END_TEST
 
-/* Field case 14 */
 START_TEST(a_card_number_gets_a_warning)
 {
 	expect_warning("[audio]\ndevice = hw:1", "card numbers can change");
@@ -208,7 +206,6 @@ START_TEST(the_sheet_shows_buses_and_power)
 }
 END_TEST
 
-/* Field case 13 */
 START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
 {
 	expect_warning("[outputs]\nwin = GPIO4", "GPIO4 is high at power-up, so the win output "
@@ -223,9 +220,9 @@ START_TEST(a_relay_that_would_be_on_during_boot_gets_a_better_pin)
 END_TEST
 
 RUN_TESTS(NULL, a_last_good_config_keeps_a_pin_of_its_sound_hat,
-	  case_114_the_sheet_shows_a_driver_for_coin_accept,
-	  case_92_the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail,
-	  case_91_the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
+	  the_sheet_shows_a_driver_for_coin_accept,
+	  the_sheet_does_not_send_a_normally_closed_switch_to_the_wrong_rail,
+	  the_pins_of_common_sound_hats_are_known, a_pin_has_six_spellings,
 	  polarity_and_pull, positions_power_pins_and_pins_used_twice,
 	  a_named_pin_displaces_a_default, what_is_not_in_use_takes_no_pin,
 	  the_sheet_puts_each_use_beside_its_pin, each_display_takes_its_own_pins,

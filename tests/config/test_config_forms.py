@@ -58,7 +58,7 @@ class Forms(Case):
             self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1), result.stderr)
             self.assertEqual(self.check(result.stdout.encode()).stdout, result.stdout)
 
-    def test_case_91_the_examples_leave_room_for_an_amplifier_or_a_sound_hat(self):
+    def test_the_examples_leave_room_for_an_amplifier_or_a_sound_hat(self):
         for example in EXAMPLES:
             # The many pads of these two fill the header, and their comments say so.
             crowded = example.stem in ("grid", "span")
@@ -84,7 +84,7 @@ class Forms(Case):
                 self.assertEqual((result.returncode, result.stdout), (78, ""))
                 self.assertIn(cause, result.stderr)
 
-    def test_case_85_a_missing_file_gets_its_near_match_or_the_cause(self):
+    def test_a_missing_file_gets_its_near_match_or_the_cause(self):
         folder = self.folder()
         with wave.open(str(folder / "Ann\u2019s win.wav"), "wb") as sound:
             sound.setparams((1, 2, 8000, 0, "NONE", ""))

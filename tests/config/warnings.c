@@ -18,7 +18,7 @@ START_TEST(a_paid_game_that_cannot_be_lost)
 }
 END_TEST
 
-START_TEST(case_31_pads_that_start_paid_games_and_nothing_that_starts_any)
+START_TEST(pads_that_start_paid_games_and_nothing_that_starts_any)
 {
 	expect_warning(PAID, "set pad_starts = no");
 	expect_silence(PAID "pad_starts = yes");
@@ -27,14 +27,14 @@ START_TEST(case_31_pads_that_start_paid_games_and_nothing_that_starts_any)
 }
 END_TEST
 
-START_TEST(case_38_the_win_output_on_an_expander)
+START_TEST(the_win_output_on_an_expander)
 {
 	expect_warning("[outputs]\nwin = mcp23017:0", "put win on a header pin");
 	expect_silence("[outputs]\nstart_lamp = mcp23017:0");
 }
 END_TEST
 
-START_TEST(case_42_pixels_that_cannot_be_timed)
+START_TEST(pixels_that_cannot_be_timed)
 {
 	expect_warning("[pixels]\ndevice = /dev/spidev1.0", "SPI 1 has no DMA");
 	expect_warning("[pixels]\ndevice = /dev/spidev0.0\nper_pad = 81", "per_pad = 80 or less");
@@ -42,7 +42,7 @@ START_TEST(case_42_pixels_that_cannot_be_timed)
 }
 END_TEST
 
-START_TEST(case_50_a_name_of_the_wrong_kind)
+START_TEST(a_name_of_the_wrong_kind)
 {
 	expect_warning("[audio]\ndevice = GPIO18", "aplay -L");
 	expect_warning("[audio]\ndevice = 1", "aplay -L");
@@ -52,7 +52,7 @@ START_TEST(case_50_a_name_of_the_wrong_kind)
 }
 END_TEST
 
-START_TEST(case_51_settings_that_lack_their_other_half)
+START_TEST(settings_that_lack_their_other_half)
 {
 	expect_warning("[cabinet]\ncoins_per_game = 1", "set [controls] coin");
 	expect_warning("[outputs]\nwin_hold = until-reset", "set [controls] reset");
@@ -62,7 +62,7 @@ START_TEST(case_51_settings_that_lack_their_other_half)
 }
 END_TEST
 
-START_TEST(case_52_a_sound_hat_that_takes_a_configured_pin)
+START_TEST(a_sound_hat_that_takes_a_configured_pin)
 {
 	expect_warning("[audio]\ndevice = plughw:CARD=sndrpihifiberry",
 		       "GPIO16; give [controls] start");
@@ -95,7 +95,7 @@ END_TEST
 
 RUN_TESTS(NULL, a_hotspot_with_no_secret_is_told_apart_from_a_mistake_beside_the_secret,
 	  a_paid_game_that_cannot_be_lost,
-	  case_31_pads_that_start_paid_games_and_nothing_that_starts_any,
-	  case_38_the_win_output_on_an_expander, case_42_pixels_that_cannot_be_timed,
-	  case_50_a_name_of_the_wrong_kind, case_51_settings_that_lack_their_other_half,
-	  case_52_a_sound_hat_that_takes_a_configured_pin, outputs_that_nothing_will_ever_drive)
+	  pads_that_start_paid_games_and_nothing_that_starts_any,
+	  the_win_output_on_an_expander, pixels_that_cannot_be_timed,
+	  a_name_of_the_wrong_kind, settings_that_lack_their_other_half,
+	  a_sound_hat_that_takes_a_configured_pin, outputs_that_nothing_will_ever_drive)

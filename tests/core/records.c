@@ -37,7 +37,7 @@ START_TEST(a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit)
 }
 END_TEST
 
-START_TEST(case_69_a_restore_never_lowers_a_meter_and_is_counted)
+START_TEST(a_restore_never_lowers_a_meter_and_is_counted)
 {
 	struct records ours = { .coins = 50,
 				.lifetime_coins = 900,
@@ -119,5 +119,5 @@ RUN_TESTS(NULL, an_empty_place_in_the_list_is_not_a_restore,
 	  a_merge_at_a_stop_leaves_the_refund_and_the_opening_balance_for_the_next_start,
 	  every_field_has_its_row,
 	  a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit,
-	  case_69_a_restore_never_lowers_a_meter_and_is_counted,
+	  a_restore_never_lowers_a_meter_and_is_counted,
 	  records_descend_only_from_those_that_they_grew_out_of)

@@ -61,7 +61,7 @@ class Hours(Case):
         self.assertEqual([(row["date"], row["clock"], row["wins"]) for row in daemon.days()],
                          [("1999-01-04", "not set", "1")] * 2)
 
-    def test_case_79_a_battery_clock_is_trusted_while_a_win_is_latched(self):
+    def test_a_battery_clock_is_trusted_while_a_win_is_latched(self):
         utc, chip = "2027-01-05 03:00:00", self.folder() / "since_epoch"
         daemon = self.at(utc, LONDON + "[outputs]\nwin_hold = until-reset\n")
         daemon.ask("solve")
@@ -71,7 +71,7 @@ class Hours(Case):
             daemon.start(env={**clock_at(utc), "CLOCK_CHIP": str(chip)})
             self.assert_has(daemon.status(), latched=True, hours=hours)
 
-    def test_case_83_a_zone_with_no_summer_time_is_refused_with_what_was_meant(self):
+    def test_a_zone_with_no_summer_time_is_refused_with_what_was_meant(self):
         for zone, words in [("EST", "America/New_York if your clocks change"),
                             ("GMT", "Europe/London if your clocks change, or UTC"),
                             ("Etc/GMT+1", "means UTC-1")]:
@@ -79,7 +79,7 @@ class Hours(Case):
                          input=f"[hours]\ntimezone = {zone}")
             self.assertIn(words, result.stderr)
 
-    def test_case_84_hours_with_no_zone_are_not_kept_but_days_have_their_dates(self):
+    def test_hours_with_no_zone_are_not_kept_but_days_have_their_dates(self):
         hours = SHORT_GAME + "[hours]\nopen = 09:00-17:00\n"
         for zone, state, words in [("", "zone not set", "20:00 UTC. There is no time zone"),
                                    ("timezone = America/Chicago\n", "open", "14:00, in the")]:

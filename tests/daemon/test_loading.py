@@ -14,7 +14,7 @@ class Loading(WebCase):
         daemon.stop()
         daemon.start(traced=daemon.trace_options(["records.json"], "read:delay_enter=600s"))
 
-    def test_case_71_a_solved_room_claims_nothing_and_a_press_does_not_erase_its_win(self):
+    def test_a_solved_room_claims_nothing_and_a_press_does_not_erase_its_win(self):
         daemon = self.virtual(ROOM)
         daemon.ask("solve")
         self.restart_slowly(daemon)
@@ -32,7 +32,7 @@ class Loading(WebCase):
         daemon.wait(records="ready", faults=[], latched=True, win_output=True)
         self.assertEqual(web.ask(SOLVED), (200, "yes"))
 
-    def test_case_72_commands_and_coins_are_kept_and_win_over_the_stored_state(self):
+    def test_commands_and_coins_are_kept_and_win_over_the_stored_state(self):
         daemon = self.virtual(ROOM + "[cabinet]\ncoins_per_game = 1\n[hours]\nopen = 00:00-24:00\n")
         for request in ["coin", "sleep", "disable"]:
             daemon.ask(request)

@@ -65,7 +65,7 @@ class Records(Case):
         stats = daemon.start().ask("stats")
         self.assertEqual((stats["credits"], stats["games"]["classic"]["plays"]), (2, 0))
 
-    def test_case_20_a_damaged_file_is_set_aside_and_the_copy_is_used(self):
+    def test_a_damaged_file_is_set_aside_and_the_copy_is_used(self):
         daemon = self.virtual(PAID)
         daemon.ask("coin")
         daemon.stop()
@@ -81,7 +81,7 @@ class Records(Case):
             self.assertEqual(json.loads(file.read_text())["credits"], 1)
         self.assertCountEqual([bad.read_bytes() for bad in daemon.state.glob("*.bad*")], damaged)
 
-    def test_case_70_one_changed_character_in_a_copy_loses_nothing(self):
+    def test_one_changed_character_in_a_copy_loses_nothing(self):
         daemon = self.virtual(PAID)
         daemon.ask("credits 23")
         daemon.stop()
@@ -113,7 +113,7 @@ class Records(Case):
         self.stored(daemon, credits=1)
         self.assertEqual((daemon.state / "records.json.bad").read_text(), SAMPLE.read_text())
 
-    def test_case_44_newer_records_are_a_fault_and_are_left_untouched(self):
+    def test_newer_records_are_a_fault_and_are_left_untouched(self):
         daemon = self.virtual(PAID)
         daemon.stop()
         (daemon.state / "records.json").write_text('{"version": 2, "credits": [7]}')
@@ -124,7 +124,7 @@ class Records(Case):
         daemon.stop()
         self.assertEqual({file: file.read_text() for file in daemon.state.iterdir()}, before)
 
-    def test_case_44_with_both_copies_damaged_the_status_says_so_and_saving_goes_on(self):
+    def test_with_both_copies_damaged_the_status_says_so_and_saving_goes_on(self):
         daemon = self.virtual(PAID)
         daemon.stop()
         for file in daemon.state.glob("records.json*"):
@@ -145,14 +145,14 @@ class Records(Case):
         daemon.start().ask("coin")
         self.stored(daemon, credits=4, tokens=5)
 
-    def test_case_47_a_second_daemon_on_one_state_folder_refuses_to_start(self):
+    def test_a_second_daemon_on_one_state_folder_refuses_to_start(self):
         first, second = self.virtual(PAID), self.daemon(PAID, "--virtual")
         result = run(*second.command, "--state", first.state, timeout=30)
         self.assertEqual(result.returncode, 73)
         self.assertIn("another simond keeps its records", result.stderr)
         self.assertFalse(second.path.exists())
 
-    def test_case_36_a_latch_does_not_outlive_until_reset(self):
+    def test_a_latch_does_not_outlive_until_reset(self):
         daemon = self.virtual(PAID)
         daemon.ask("solve")
         daemon.stop()
@@ -182,7 +182,7 @@ class Records(Case):
             link.with_name("new").rename(link)
         return daemon, mount
 
-    def test_case_45_a_folder_that_turns_up_late_is_read_and_merged(self):
+    def test_a_folder_that_turns_up_late_is_read_and_merged(self):
         (daemon, mount), volume = self.mountable(), self.folder()
         shutil.copy(SAMPLE, volume)
         mount(volume / "absent/state")
@@ -192,7 +192,7 @@ class Records(Case):
         daemon.stop()
         self.assert_has(daemon.start().ask("stats"), credits=4, socket_coins=5, volume=35)
 
-    def test_case_73_a_mount_over_the_folder_asks_for_a_restart_and_neither_loses_anything(self):
+    def test_a_mount_over_the_folder_asks_for_a_restart_and_neither_loses_anything(self):
         (daemon, mount), under, volume = self.mountable(), self.folder(), self.folder()
         shutil.copy(SAMPLE, volume)
         mount(under)
@@ -207,7 +207,7 @@ class Records(Case):
         mount(under)
         self.assert_has(daemon.start().status(), credits=3, latched=False, faults=[])
 
-    def test_case_76_days_that_cannot_be_filed_are_kept_in_the_records(self):
+    def test_days_that_cannot_be_filed_are_kept_in_the_records(self):
         daemon = self.virtual(SHORT_GAME)
         daemon.stop()
         (daemon.state / "days.jsonl").mkdir()
@@ -220,7 +220,7 @@ class Records(Case):
         self.stored(daemon, unfiled=[])
         self.assertEqual(sum(int(row["wins"] or 0) for row in daemon.days()), 3)
 
-    def test_case_76_a_history_that_cannot_be_read_is_a_fault(self):
+    def test_a_history_that_cannot_be_read_is_a_fault(self):
         daemon = self.virtual()
         daemon.stop()
         shutil.copy(SAMPLE.parents[2] / "1.1.0/state/days.jsonl", daemon.state)
@@ -229,7 +229,7 @@ class Records(Case):
         daemon.untrace()
         daemon.wait(faults=[])
 
-    def test_case_81_records_in_memory_are_a_fault_unless_the_cabinet_is_free(self):
+    def test_records_in_memory_are_a_fault_unless_the_cabinet_is_free(self):
         state = Path(self.enterContext(tempfile.TemporaryDirectory(dir="/dev/shm")))
         for config, fault in [("coins_per_game = 1", True), ("", False),
                               ("[outputs]\nwin_hold = until-reset", True)]:

@@ -120,7 +120,7 @@ class Protocol(Case):
         client.socket.shutdown(socket.SHUT_WR)
         self.assertEqual([client.read()["strict"] for _ in range(3)], [True, False, True])
 
-    def test_case_49_every_whole_line_is_carried_out_though_its_client_has_gone(self):
+    def test_every_whole_line_is_carried_out_though_its_client_has_gone(self):
         daemon = self.virtual()
         for coins, stopping in [(1000, False), (1100, True)]:
             daemon.process.send_signal(signal.SIGSTOP)

@@ -51,7 +51,7 @@ class Calls(Case):
         self.assertIn("records.json", daemon.calls.read_text())
         self.assertNotIn("urandom", daemon.calls.read_text())
 
-    def test_case_43_a_call_that_fails_loses_nothing(self):
+    def test_a_call_that_fails_loses_nothing(self):
         def check(daemon, name, n):
             daemon.start(traced=self.tracing(daemon, f"{name}:error=EIO:when={n}"))
             until(lambda: "(INJECTED)" in daemon.calls.read_text())
@@ -59,7 +59,7 @@ class Calls(Case):
             self.assert_whole(daemon, 4)
         self.for_each_call(check)
 
-    def test_case_46_a_call_that_hangs_is_a_fault_and_loses_nothing(self):
+    def test_a_call_that_hangs_is_a_fault_and_loses_nothing(self):
         def check(daemon, name, n):
             daemon.start(traced=self.tracing(daemon, f"{name}:delay_enter=600s:when={n}"))
             self.assertIn("stopped answering", daemon.fault("E6"))
@@ -75,7 +75,7 @@ class Calls(Case):
             self.assert_whole(daemon.start(), 3)
         self.for_each_call(check)
 
-    def test_case_46_a_stop_waits_for_a_slow_save(self):
+    def test_a_stop_waits_for_a_slow_save(self):
         daemon = self.prepared()
         daemon.start(traced=self.tracing(daemon, "fsync:delay_enter=500ms"))
         until(lambda: "fsync(" in daemon.calls.read_text())
@@ -83,7 +83,7 @@ class Calls(Case):
         daemon.stop()
         self.assert_whole(daemon.start(), 4)
 
-    def test_case_43_records_that_cannot_be_read_are_left_alone_and_merged_later(self):
+    def test_records_that_cannot_be_read_are_left_alone_and_merged_later(self):
         for error in ["EACCES", "EIO"]:
             daemon = self.prepared()
             daemon.start(traced=self.tracing(daemon, f"read:error={error}"))

@@ -99,7 +99,7 @@ class Cards(Case):
         self.assertEqual(self.status()["faults"], [])
         self.assertIn("pinctrl-bcm2835", self.pi.sh("cat /sys/kernel/debug/gpio"))
         self.assertEqual(self.pi.sh("systemctl --failed --no-legend"), "")
-        self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "1min")  # case 112
+        self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "1min")
         self.assertEqual(self.pi.sh("cut -d: -f2 /etc/shadow | grep -v '^[!*]'"), "")
         self.assertEqual(self.pi.sh("systemctl is-active ssh"), "inactive")
         self.assertRegex(self.pi.sh("grep /boot/firmware /proc/mounts"), " vfat ro,")
@@ -131,7 +131,7 @@ class Cards(Case):
                          [("not set", "1", "2")])
         self.assertEqual(self.card.digest(2), root)
 
-    def test_with_no_config_no_pin_is_driven_and_case_89_case_101_and_case_107(self):
+    def test_with_no_config_no_pin_is_driven_and_the_card_has_its_own_name_and_ssh(self):
         """Imager has added its settings, and this base sets no watchdog."""
         self.card.write("firstrun.sh", "#!/bin/sh\n")
         self.card.write("cmdline.txt", self.card.text("cmdline.txt").strip() + IMAGER)
@@ -152,7 +152,7 @@ class Cards(Case):
             "ssh -q -i /tmp/k -o StrictHostKeyChecking=no -n 127.0.0.1 id -un"), "root")
         self.assertEqual(self.pi.sh("systemctl show -P RuntimeWatchdogUSec"), "14s")
         self.assertEqual(self.pi.sh("systemctl is-active simon-watch"), "active")
-        self.assertEqual(self.pi.sh("date +%Z"), "-00")  # case 84
+        self.assertEqual(self.pi.sh("date +%Z"), "-00")
         self.assertRegex(self.switch_off(),
                          r"(?s)E1: .*firstrun.sh.* were ignored.*no pin is driven.*simon-c0ffee42"
                          r".*no Wi-Fi radio.*SSH +on.*DEFAULT WIRING")
@@ -178,7 +178,7 @@ class Cards(Case):
         self.assertRegex(self.switch_off(),
                          r"(?s)NOT RUNNING.*simon.ini:9: unknown key 'stesp'; did you mean 'steps'")
 
-    def test_case_108_with_no_overlay_it_plays_and_warns(self):
+    def test_with_no_overlay_it_plays_and_warns(self):
         self.card.write("simon.ini", CONFIG)
         self.card.write("cmdline.txt", self.card.text("cmdline.txt").replace("=tmpfs", "=broken"))
         self.switch_on()

@@ -60,7 +60,7 @@ void dialog_drop_input(void)
 	ck_assert(!pressed);
 }
 
-START_TEST(case_92_each_kind_of_switch_gets_a_pull_under_which_it_works)
+START_TEST(each_kind_of_switch_gets_a_pull_under_which_it_works)
 {
 	for (circuit = circuits; circuit < circuits + LENGTH(circuits); circuit++) {
 		/* The presses begin under each of the probe's two pulls. */
@@ -83,4 +83,4 @@ START_TEST(case_92_each_kind_of_switch_gets_a_pull_under_which_it_works)
 }
 END_TEST
 
-RUN_TESTS(NULL, case_92_each_kind_of_switch_gets_a_pull_under_which_it_works)
+RUN_TESTS(NULL, each_kind_of_switch_gets_a_pull_under_which_it_works)

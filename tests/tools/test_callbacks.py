@@ -48,7 +48,7 @@ class Callbacks(WebCase):
         until(lambda: len(paths) == 2 and not daemon.warnings())
         self.assertEqual(paths, ["/coin?a=1&b=2", "/reset"])
 
-    def test_case_97_one_win_is_one_call_with_a_slow_receiver_two_solves_and_restarts(self):
+    def test_one_win_is_one_call_with_a_slow_receiver_two_solves_and_restarts(self):
         url, paths = self.receiver(delay=3.5)
         daemon, web = self.room(url)
         daemon.ask("solve")
@@ -63,7 +63,7 @@ class Callbacks(WebCase):
         until(lambda: "/reset" in paths)
         self.assertEqual(paths, ["/won", "/reset"])
 
-    def test_case_98_a_win_outlasts_a_full_queue_and_an_absent_receiver(self):
+    def test_a_win_outlasts_a_full_queue_and_an_absent_receiver(self):
         port = free_port()
         url = f"http://127.0.0.1:{port}"
         daemon, _ = self.room(url, f"on_coin = {url}/coin")
@@ -74,7 +74,7 @@ class Callbacks(WebCase):
         daemon.wait(warnings=[])
         self.assertEqual(paths, ["/won"])
 
-    def test_case_98_a_missed_win_is_called_if_it_stands_and_otherwise_reported(self):
+    def test_a_missed_win_is_called_if_it_stands_and_otherwise_reported(self):
         url, paths = self.receiver()
         daemon, web = self.room(url)
         with stalled(web.process):
@@ -88,7 +88,7 @@ class Callbacks(WebCase):
         until(lambda: len(paths) == 2 and not daemon.warnings())
         self.assertEqual(paths, ["/reset", "/won"])
 
-    def test_case_99_a_refusal_is_explained_in_the_status_and_not_sent_again(self):
+    def test_a_refusal_is_explained_in_the_status_and_not_sent_again(self):
         for code, words in [(405, "status 405.*GET"), (301, "status 301.*redirects")]:
             url, paths = self.receiver(code)
             daemon, web = self.room(url)

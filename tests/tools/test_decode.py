@@ -79,7 +79,7 @@ class Decode(Case):
         self.assertLess(len(samples), seconds * 8000 * 1.13)
         self.assertAlmostEqual(pitch(samples[-6000:-2000], 8000), 700, delta=5)
 
-    def test_case_86_real_files_play_whole_with_any_tags_and_padding(self):
+    def test_real_files_play_whole_with_any_tags_and_padding(self):
         self.assertEqual(len(SAMPLES), 11)
         for name, content in SAMPLES.items():
             forms = {"plain": content, "tagged": ID3V2 + bytes(99) + ID3V2 + content + ID3V1}
@@ -90,14 +90,14 @@ class Decode(Case):
                 with self.subTest(name=name, form=form):
                     self.assert_plays(changed, 2)
 
-    def test_case_86_joined_files_play_to_the_end_of_the_last(self):
+    def test_joined_files_play_to_the_end_of_the_last(self):
         for name in "ffmpeg.mp3", "lame-tagged.mp3", "sox-piped.ogg", "ffmpeg-piped.opus":
             with self.subTest(name):
                 self.assert_plays(SAMPLES[name] * 2, 4)
         self.assertIn(b"sample rate changes",
                       self.decode(SAMPLES["ffmpeg.mp3"] + SAMPLES["ffmpeg-variable.mp3"]).stderr)
 
-    def test_case_86_an_mp3_that_is_trimmed_recorded_from_a_stream_or_inside_a_wav(self):
+    def test_an_mp3_that_is_trimmed_recorded_from_a_stream_or_inside_a_wav(self):
         whole, variable = SAMPLES["ffmpeg.mp3"], SAMPLES["ffmpeg-variable.mp3"]
         trimmed = whole
         for _ in range(7):
@@ -107,7 +107,7 @@ class Decode(Case):
         self.assert_plays(struct.pack("<4sI8sIHHIIHHH12x4sI", b"RIFF", 0, b"WAVEfmt ", 30, 0x55, 1,
                                       44100, 4000, 1, 0, 12, b"data", len(variable)) + variable, 2)
 
-    def test_case_86_a_wav_plays_its_samples_whatever_length_it_states(self):
+    def test_a_wav_plays_its_samples_whatever_length_it_states(self):
         write_tone(self.file, 700, 2, 8000)
         whole = self.file.read_bytes()
         for stated in 0, 2048, len(whole), 0x7fffffff, 0x80000000:
@@ -137,7 +137,7 @@ class Decode(Case):
         until(lambda: not daemon.faults())
         self.assertEqual(daemon.device("sounds")["state"], "ok")
 
-    def test_case_87_a_decoder_that_was_killed_is_tried_again(self):
+    def test_a_decoder_that_was_killed_is_tried_again(self):
         """simond runs the simon-decode that is beside it. This one is killed on its first run."""
         write_tone(self.file, 700, 1)
         folder = self.folder()

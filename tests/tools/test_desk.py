@@ -96,13 +96,13 @@ class Desk(Case):
             lines = self.round(config).splitlines()
             self.assertEqual([line for line in lines if line.startswith("dt")], missing)
 
-    def test_case_110_a_sound_overlay_is_suggested_only_while_sound_has_failed(self):
+    def test_a_sound_overlay_is_suggested_only_while_sound_has_failed(self):
         config = "[audio]\ndevice = plughw:CARD=sndrpihifiberry\n"
         self.assertNotIn("dtoverlay", self.round(config))
         self.break_sound()
         self.assertIn("dtoverlay=hifiberry-dac\n", self.round(config))
 
-    def test_case_84_it_gives_the_time_which_alone_is_saved_only_once_a_day_or_a_boot(self):
+    def test_it_gives_the_time_which_alone_is_saved_only_once_a_day_or_a_boot(self):
         for utc, shown in [("05 20:00", "05 14:00"), ("05 21:00", "05 14:00"),
                            ("06 20:30", "06 14:30")]:
             self.restart_at(f"2027-01-{utc}:00", TZ="America/Chicago")
@@ -111,7 +111,7 @@ class Desk(Case):
         self.restart_at("2027-01-06 21:00:00", TZ="America/Chicago")
         self.assertIn("2027-01-06 15:00", self.round())
 
-    def test_case_84_it_says_why_hours_with_no_zone_are_not_kept(self):
+    def test_it_says_why_hours_with_no_zone_are_not_kept(self):
         self.cabinet = self.virtual("[hours]\nopen = 09:00-17:00")
         self.restart_at("2027-01-05 20:00:00", TZ="Factory")
         self.assertRegex(self.round(), "no time zone, so the cabinet stays awake.*timezone = ")
@@ -179,7 +179,7 @@ class Desk(Case):
             self.round()
             self.assertEqual((self.boot / "simon-backup-old.json").read_text(), text)
 
-    def test_case_68_nor_is_one_that_holds_only_credits(self):
+    def test_nor_is_one_that_holds_only_credits(self):
         self.cabinet.ask("credits 30")
         self.round()
         self.cabinet.stop()
@@ -190,7 +190,7 @@ class Desk(Case):
         kept = json.loads((self.boot / "simon-backup-old.json").read_text())
         self.assertEqual(kept["records"]["credits"], 30)
 
-    def test_case_80_watchers_cannot_lock_it_out_and_silence_is_not_health(self):
+    def test_watchers_cannot_lock_it_out_and_silence_is_not_health(self):
         self.cabinet = self.virtual("[audio]\ndevice = no_such_card")
         self.cabinet.fault("E3")
         for _ in range(16):

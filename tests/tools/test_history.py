@@ -75,7 +75,7 @@ class History(Case):
         days.write_text("rubbish\n" + line)
         self.assertIn("1 damaged lines", daemon.ctl("days").stderr)
 
-    def test_case_76_a_last_line_with_no_line_end_is_read_and_kept(self):
+    def test_a_last_line_with_no_line_end_is_read_and_kept(self):
         daemon = self.played(1)
         daemon.stop()
         (daemon.state / "days.jsonl").write_text(busy_days(2, ["classic"]).rstrip())
@@ -83,7 +83,7 @@ class History(Case):
         daemon.stop()
         self.assertEqual((self.wins(daemon.start()), daemon.ctl("days").stderr), (3, ""))
 
-    def test_case_77_a_fault_in_a_short_run_with_no_play_is_in_the_history(self):
+    def test_a_fault_in_a_short_run_with_no_play_is_in_the_history(self):
         daemon = self.virtual("[audio]\ndevice = no_such_card")
         daemon.fault("E3")
         daemon.stop()

@@ -17,7 +17,7 @@ def render(template, status):
 
 
 class Bridge(BrokerCase):
-    def test_case_60_events_and_a_retained_status_that_follows_each_change(self):
+    def test_events_and_a_retained_status_that_follows_each_change(self):
         self.broker()
         daemon = self.virtual("[outputs]\nwin_hold = 300ms")
         bridge = self.bridge(daemon, "a")
@@ -47,7 +47,7 @@ class Bridge(BrokerCase):
             self.assertEqual([words in text for words in ('"practice_key":[3,1]', '"pad":3', "pad 3")],
                              [shown] * 3)
 
-    def test_case_57_every_payload_gets_a_reply_and_only_commands_act(self):
+    def test_every_payload_gets_a_reply_and_only_commands_act(self):
         self.broker()
         daemon, deaf = self.virtual(), self.virtual()
         self.send("a", "solve", "-r")
@@ -67,7 +67,7 @@ class Bridge(BrokerCase):
         self.assertEqual([each.ask("stats")["socket_coins"] for each in (daemon, deaf)], [3, 0])
         self.assertFalse(daemon.status()["won"])
 
-    def test_case_59_the_daemon_restarts_while_the_broker_is_paused(self):
+    def test_the_daemon_restarts_while_the_broker_is_paused(self):
         daemon, broker = self.virtual(), self.broker()
         bridge = self.bridge(daemon, "a")
         self.expect("a/availability", "online")
@@ -81,7 +81,7 @@ class Bridge(BrokerCase):
         bridge.kill()
         self.expect("a/availability", "offline")
 
-    def test_case_100_a_command_that_waited_in_a_stalled_bridge_is_refused(self):
+    def test_a_command_that_waited_in_a_stalled_bridge_is_refused(self):
         daemon, _ = self.virtual(), self.broker()
         bridge = self.bridge(daemon, "a")
         self.expect("a/availability", "online")
@@ -94,14 +94,14 @@ class Bridge(BrokerCase):
         self.send("a", "status")
         self.assertTrue(json.loads(reply()[1])["won"])
 
-    def test_case_99_a_failing_broker_shows_in_the_status(self):
+    def test_a_failing_broker_shows_in_the_status(self):
         daemon = self.virtual()
         self.bridge(daemon, "a")
         self.assertIn("no connection to the MQTT broker", until(daemon.warnings)["A6"])
         self.broker()
         daemon.wait(warnings=[])
 
-    def test_case_56_two_of_one_name_stay_connected_and_name_the_clash(self):
+    def test_two_of_one_name_stay_connected_and_name_the_clash(self):
         self.broker()
         bridges = [self.bridge(self.virtual(), "twin") for _ in range(2)]
         until(lambda: all("another cabinet publishes under simon/twin" in bridge.log()

@@ -17,7 +17,7 @@ class Connection(BrokerCase):
         self.broker(f"listener {port} 127.0.0.1\npassword_file {passwords}\n{more}")
         return port
 
-    def test_case_58_the_settings_are_read_however_they_are_typed(self):
+    def test_the_settings_are_read_however_they_are_typed(self):
         port, daemon = self.guarded(), self.virtual()
         self.bridge_from(daemon, f'\ufeff[MQTT]\r\nbroker = 127.0.0.1:{port}  # here\r\n'
                                  'user = cabinet\r\npassword = "pass#1; x" ; it\r\n'
@@ -89,7 +89,7 @@ class Connection(BrokerCase):
         self.assertIn(f":3: warning: {self.home}/gone.key does not exist", result.stderr)
         self.assertNotIn("here.crt", result.stderr)
 
-    def test_case_61_a_denied_publish_is_logged(self):
+    def test_a_denied_publish_is_logged(self):
         (self.home / "rules").write_text("user plain\ntopic read simon/#\n")
         port = self.guarded(f"acl_file {self.home}/rules\n")
         bridge = self.bridge_from(

@@ -16,7 +16,7 @@ class Reload(BrokerCase):
     def service(self, name, daemon):
         return self.spawn(BIN / name, "--config", daemon.config, "--socket", daemon.path)
 
-    def test_case_103_a_new_secret_or_address_is_in_force_at_once_even_while_latched(self):
+    def test_a_new_secret_or_address_is_in_force_at_once_even_while_latched(self):
         daemon, web = self.daemon("", "--virtual"), Web(self.folder(), None, "")
 
         def use(port, secret):
@@ -48,7 +48,7 @@ class Reload(BrokerCase):
         daemon.process.send_signal(signal.SIGHUP)
         self.assertEqual(process.wait(30), 0, process.log())
 
-    def test_case_102_what_is_switched_off_is_withdrawn_from_home_assistant(self):
+    def test_what_is_switched_off_is_withdrawn_from_home_assistant(self):
         def retained():
             found = run("mosquitto_sub", *self.address, "-t", "homeassistant/device/#", "-v",
                         "--retained-only", "-W", 1).stdout

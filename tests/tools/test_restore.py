@@ -44,7 +44,7 @@ class Restore(WebCase):
     def stats(self):
         return self.cabinet.ask("stats")
 
-    def test_case_62_on_a_slow_disk_it_is_done_once_and_the_report_is_true(self):
+    def test_on_a_slow_disk_it_is_done_once_and_the_report_is_true(self):
         shutil.copy(SAMPLE, self.boot / "simon-restore.json")
         self.restart(COMMIT, "fsync:delay_enter=600s")
         self.assertIn("simon-restore.json is NOT FINISHED", self.round())
@@ -56,7 +56,7 @@ class Restore(WebCase):
         self.assertEqual([file.name for file in self.boot.glob("*restore*")],
                          ["simon-restored.json"])
 
-    def test_case_63_of_two_requests_on_the_card_one_is_restored_and_the_other_named(self):
+    def test_of_two_requests_on_the_card_one_is_restored_and_the_other_named(self):
         shutil.copy(SAMPLE, self.boot / "simon-restore.json")
         other = shutil.copy(self.backup(credits=50), self.boot / "simon-restore.json.json")
         text = other.read_text()
@@ -65,7 +65,7 @@ class Restore(WebCase):
         self.assert_has(self.stats(), credits=3, restores=1)
         self.assertEqual((self.boot / "simon-not-restored.json").read_text(), text)
 
-    def test_case_64_no_failed_write_leaves_a_temporary_file(self):
+    def test_no_failed_write_leaves_a_temporary_file(self):
         self.restart(COMMIT, "write:error=ENOSPC")
         self.cabinet.ask("coin")
         self.assertIn("free some space", self.cabinet.fault("E6"))
@@ -76,7 +76,7 @@ class Restore(WebCase):
         self.assertCountEqual([file.name for file in self.cabinet.state.iterdir()],
                               ["records.json", "records.json.copy"])
 
-    def test_case_65_of_two_restores_at_once_each_caller_hears_the_truth(self):
+    def test_of_two_restores_at_once_each_caller_hears_the_truth(self):
         self.cabinet.ask("credits 9")
         self.restart(COMMIT, "fsync:delay_enter=600s")
         first = self.restore_in_background(self.backup(credits=11))
@@ -90,7 +90,7 @@ class Restore(WebCase):
         self.assertCountEqual([json.loads(file.read_text())["credits"]
                                for file in self.cabinet.state.glob("*.before-restore*")], [9, 11])
 
-    def test_case_65_after_a_crash_the_caller_can_learn_what_happened(self):
+    def test_after_a_crash_the_caller_can_learn_what_happened(self):
         for name, credits, status in [("records.json.new", 0, 1), ("records.json.copy.new", 3, 0)]:
             self.restart([name], "fsync:signal=KILL")
             result = self.cabinet.ctl("restore", SAMPLE)
@@ -100,7 +100,7 @@ class Restore(WebCase):
             question = result.stderr.split("run: simonctl")[1].split()
             self.assertEqual(self.cabinet.ctl(*question).returncode, status)
 
-    def test_case_66_the_same_backup_on_the_card_is_a_new_request(self):
+    def test_the_same_backup_on_the_card_is_a_new_request(self):
         self.restart(COMMIT, "fsync:delay_enter=600s")
         interrupted = self.restore_in_background(SAMPLE)
         until(lambda: "fsync(" in self.cabinet.calls.read_text())
@@ -113,7 +113,7 @@ class Restore(WebCase):
             self.assertIn("has been restored", self.round())
             self.assert_has(self.stats(), credits=3, restores=restores)
 
-    def test_case_67_a_remade_partition_says_what_came_back(self):
+    def test_a_remade_partition_says_what_came_back(self):
         for text, credits, words in [
             ("\ufeff" + SAMPLE.read_text(), 3, "now those of simon-backup.json"),
             (SAMPLE.read_text()[:300], 0, "All of them are lost.*cut short"),
@@ -130,12 +130,12 @@ class Restore(WebCase):
             cabinet.stop()
             self.assert_has(cabinet.start().status(), credits=credits, faults=[])
 
-    def test_case_69_an_old_backup_does_not_wind_the_lifetime_meter_back(self):
+    def test_an_old_backup_does_not_wind_the_lifetime_meter_back(self):
         for lifetime_coins in 1234, 5:
             self.cabinet.ctl("restore", self.backup(lifetime_coins=lifetime_coins))
         self.assert_has(self.stats(), lifetime_coins=1234, restores=2)
 
-    def test_case_74_and_case_75_a_long_history_is_never_held_in_memory(self):
+    def test_a_long_history_is_never_held_in_memory(self):
         """Holding these days takes over 20 MB. The benchmark has the real figures."""
         self.enterContext(unittest.mock.patch.dict(os.environ, ASAN_OPTIONS="quarantine_size_mb=0"))
         self.cabinet.stop()

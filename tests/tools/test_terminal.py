@@ -117,7 +117,7 @@ class Terminal(Case):
         self.click("Moon")
         self.see("Progress   2 of 3")
 
-    def test_case_54_the_panel_outlives_a_restart_of_the_daemon(self):
+    def test_the_panel_outlives_a_restart_of_the_daemon(self):
         daemon = self.virtual()
         self.open("--socket", daemon.path, "panel")
         self.see("Press Start")
@@ -128,7 +128,7 @@ class Terminal(Case):
         self.type("s")
         daemon.wait(round=1)
 
-    def test_case_54_sixteen_pads_fit_60x20_and_a_cut_name_is_marked(self):
+    def test_sixteen_pads_fit_60x20_and_a_cut_name_is_marked(self):
         pads = "".join(f"[pad {n}]\nbutton = x:{n}\n" for n in range(2, 17))
         daemon = self.virtual("[cabinet]\npads = 16\ncoins_per_game = 1\n"
                               f"games = classic, practice\n[pad 1]\nname = Hippopotamus\n{pads}")

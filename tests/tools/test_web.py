@@ -76,7 +76,7 @@ class Api(WebCase):
         daemon.start()
         until(lambda: web.ask("/api/status")[0] == 200)
 
-    def test_case_122_the_event_of_a_command_does_not_wait_for_a_heartbeat(self):
+    def test_the_event_of_a_command_does_not_wait_for_a_heartbeat(self):
         daemon = self.virtual("[cabinet]\nattract = off")
         daemon.wait(mode="play")
         web = self.web(daemon)
@@ -169,7 +169,7 @@ class Reports(WebCase):
                             ("days.csv?csv=comma", "date,")]:
             self.assertRegex(web.ask(f"/api/{path}")[1], f"^{start}")
 
-    def test_case_135_a_report_tells_of_damaged_undated_and_future_days(self):
+    def test_a_report_tells_of_damaged_undated_and_future_days(self):
         old, undated, future, cut, last = busy_days(5).splitlines(keepends=True)
         web = self.served(old.rstrip() + last + undated.replace("true", "false") + cut[:90] + "\n"
                           + future.replace("2025", "2036") + "\0\0\n" + last
@@ -178,7 +178,7 @@ class Reports(WebCase):
         self.assert_has(report, damaged=4, latest="2036-12-29")
         self.assertEqual([day["coins"] for day in [report["undated"], *report["rows"]]], [7, 7])
 
-    def test_case_137_a_link_is_answered_while_reports_are_being_made(self):
+    def test_a_link_is_answered_while_reports_are_being_made(self):
         web = self.served(busy_days(15000))
         # The headers come before the history is read, and the body after.
         reports = [self.enterContext(web.connect()) for _ in range(4)]
@@ -242,7 +242,7 @@ class Safety(WebCase):
             client.sendall(b"POST /api/command HTTP/1.1\r\nHost: a\r\nContent-Length: 5\r\n\r\n")
             self.assertIn(b" 401 ", client.recv(100))
 
-    def test_case_139_with_a_secret_it_works_behind_a_proxy(self):
+    def test_with_a_secret_it_works_behind_a_proxy(self):
         web = self.web(self.virtual())
         self.assertEqual(web.ask("/api/command", "coin", Origin="https://proxy.example")[0], 200)
         with web.open("/api/events") as stream:
@@ -260,14 +260,14 @@ class Safety(WebCase):
         self.assertEqual(set(codes), {401, 429})
         self.assertEqual(web.ask("/api/status")[0], 200)
 
-    def test_case_105_repeating_one_wrong_secret_is_not_guessing(self):
+    def test_repeating_one_wrong_secret_is_not_guessing(self):
         web = self.web(self.virtual())
         with ThreadPoolExecutor(60) as pool:
             codes = list(pool.map(lambda n: web.ask("/link/old/solved")[0],
                                   range(60)))
         self.assertEqual(set(codes), {401})
 
-    def test_case_100_a_command_that_was_held_up_is_not_carried_out(self):
+    def test_a_command_that_was_held_up_is_not_carried_out(self):
         daemon = self.virtual()
         web = self.web(daemon)
         daemon.ask("solve")

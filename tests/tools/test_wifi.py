@@ -17,7 +17,7 @@ class Wifi(Case):
         self.assertEqual(result.returncode, 0, result.stderr)
         return settings(result.stdout, r"\[(.*)\]", r"(.*?)=(.*)")
 
-    def test_case_88_a_name_and_a_password_mean_what_was_typed(self):
+    def test_a_name_and_a_password_mean_what_was_typed(self):
         for typed, escaped in [(r"back\slash", r"back\\slash"), ("trailing  ", "trailing"),
                                ('"two words"', r"two\swords"), ("a1" * 32, "a1" * 32),
                                ("a#b;c\u2019defg",) * 2, ('" spaces "', r"\sspaces\s")]:
@@ -26,7 +26,7 @@ class Wifi(Case):
                 self.assertEqual(profile["wifi", "ssid"], "67;97;102;195;169;")
                 self.assertEqual(profile["wifi-security", "psk"], escaped)
 
-    def test_case_88_with_no_password_the_network_is_open(self):
+    def test_with_no_password_the_network_is_open(self):
         for text in "name = Hall", "name = Hall\npassword =", RELEASED.replace("hunter2", ""):
             self.assertNotIn("wifi-security", {section for section, _ in self.profile(text)})
 

@@ -13,7 +13,7 @@ static void setup(void)
 	boot();
 }
 
-START_TEST(case_114_a_steady_level_is_no_coin_and_no_jam_while_it_is_off)
+START_TEST(a_steady_level_is_no_coin_and_no_jam_while_it_is_off)
 {
 	for (usec_t off = MS(100); off < DAY; off *= 1000) {
 		send(EVENT_SLEEP, true);
@@ -28,7 +28,7 @@ START_TEST(case_114_a_steady_level_is_no_coin_and_no_jam_while_it_is_off)
 }
 END_TEST
 
-START_TEST(case_114_nor_is_a_line_that_is_found_active_at_power_on)
+START_TEST(nor_is_a_line_that_is_found_active_at_power_on)
 {
 	send(EVENT_FOUND_HELD, COIN);
 	wait_for(SECONDS(9));
@@ -65,7 +65,7 @@ START_TEST(a_jammed_one_is_powered_each_minute_to_see_whether_it_is_free)
 }
 END_TEST
 
-RUN_TESTS(setup, case_114_a_steady_level_is_no_coin_and_no_jam_while_it_is_off,
-	  case_114_nor_is_a_line_that_is_found_active_at_power_on,
+RUN_TESTS(setup, a_steady_level_is_no_coin_and_no_jam_while_it_is_off,
+	  nor_is_a_line_that_is_found_active_at_power_on,
 	  a_coin_that_was_falling_as_it_went_off_counts,
 	  a_jammed_one_is_powered_each_minute_to_see_whether_it_is_free)

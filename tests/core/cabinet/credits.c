@@ -134,7 +134,7 @@ START_TEST(every_game_is_entered_however_it_ends_and_solve_is_no_win)
 }
 END_TEST
 
-START_TEST(case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)
+START_TEST(no_paid_game_starts_while_a_part_that_it_needs_is_lost)
 {
 	push(CONTROL_COIN);
 	push(CONTROL_COIN);
@@ -155,7 +155,7 @@ START_TEST(case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost)
 }
 END_TEST
 
-START_TEST(case_25_holding_a_pad_earns_no_refund_once_a_press_has_counted)
+START_TEST(holding_a_pad_earns_no_refund_once_a_press_has_counted)
 {
 	pay_and_start();
 	wait_for_phase(PHASE_RESPONSE);
@@ -169,7 +169,7 @@ START_TEST(case_25_holding_a_pad_earns_no_refund_once_a_press_has_counted)
 }
 END_TEST
 
-START_TEST(case_26_no_stand_in_ends_a_paid_game)
+START_TEST(no_stand_in_ends_a_paid_game)
 {
 	offer("practice");
 	rules.coins_per_game = 2;
@@ -184,7 +184,7 @@ START_TEST(case_26_no_stand_in_ends_a_paid_game)
 }
 END_TEST
 
-START_TEST(case_27_a_strict_game_is_one_play_and_scores_its_best_run)
+START_TEST(a_strict_game_is_one_play_and_scores_its_best_run)
 {
 	fix_sequence("classic", "12312");
 	set("classic", "lives", 3);
@@ -203,7 +203,7 @@ START_TEST(case_27_a_strict_game_is_one_play_and_scores_its_best_run)
 }
 END_TEST
 
-START_TEST(case_28_a_game_in_which_no_pad_was_pressed_is_no_play)
+START_TEST(a_game_in_which_no_pad_was_pressed_is_no_play)
 {
 	rules.coins_per_game = 0;
 	push(CONTROL_STRICT);
@@ -214,7 +214,7 @@ START_TEST(case_28_a_game_in_which_no_pad_was_pressed_is_no_play)
 }
 END_TEST
 
-START_TEST(case_31_without_pad_starts_only_start_spends_a_credit)
+START_TEST(without_pad_starts_only_start_spends_a_credit)
 {
 	rules.pad_starts = false;
 	push(CONTROL_COIN);
@@ -226,7 +226,7 @@ START_TEST(case_31_without_pad_starts_only_start_spends_a_credit)
 }
 END_TEST
 
-START_TEST(case_32_in_attract_the_credits_and_the_best_score_take_turns)
+START_TEST(in_attract_the_credits_and_the_best_score_take_turns)
 {
 	pay_and_start();
 	play_rounds(3);
@@ -261,11 +261,11 @@ RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  each_round_of_a_paid_grid_game_is_included, faults_operators_and_power_cuts_refund,
 	  walking_away_and_reset_do_not, a_coin_in_free_play_is_counted_and_buys_nothing_later,
 	  every_game_is_entered_however_it_ends_and_solve_is_no_win,
-	  case_33_no_paid_game_starts_while_a_part_that_it_needs_is_lost,
-	  case_25_holding_a_pad_earns_no_refund_once_a_press_has_counted,
-	  case_26_no_stand_in_ends_a_paid_game,
-	  case_27_a_strict_game_is_one_play_and_scores_its_best_run,
-	  case_28_a_game_in_which_no_pad_was_pressed_is_no_play,
-	  case_31_without_pad_starts_only_start_spends_a_credit,
-	  case_32_in_attract_the_credits_and_the_best_score_take_turns,
+	  no_paid_game_starts_while_a_part_that_it_needs_is_lost,
+	  holding_a_pad_earns_no_refund_once_a_press_has_counted,
+	  no_stand_in_ends_a_paid_game,
+	  a_strict_game_is_one_play_and_scores_its_best_run,
+	  a_game_in_which_no_pad_was_pressed_is_no_play,
+	  without_pad_starts_only_start_spends_a_credit,
+	  in_attract_the_credits_and_the_best_score_take_turns,
 	  the_coin_meter_gets_a_slow_pulse_for_each_real_coin_pulse)

@@ -39,7 +39,7 @@ START_TEST(the_score_stays_until_the_light_show_and_is_forgotten_at_a_reset)
 }
 END_TEST
 
-START_TEST(case_116_a_player_who_walks_away_leaves_a_score_and_then_the_light_show)
+START_TEST(a_player_who_walks_away_leaves_a_score_and_then_the_light_show)
 {
 	act(CONTROL_START);
 	play_rounds(3);
@@ -87,7 +87,7 @@ START_TEST(start_works_from_one_second_into_the_ending)
 }
 END_TEST
 
-START_TEST(case_117_the_fanfare_shows_the_score_which_takes_turns_with_the_credits)
+START_TEST(the_fanfare_shows_the_score_which_takes_turns_with_the_credits)
 {
 	rules.coins_per_game = 1;
 	send(EVENT_CREDITS, 5);
@@ -98,7 +98,7 @@ START_TEST(case_117_the_fanfare_shows_the_score_which_takes_turns_with_the_credi
 }
 END_TEST
 
-START_TEST(case_117_a_fault_takes_turns_with_the_credits)
+START_TEST(a_fault_takes_turns_with_the_credits)
 {
 	rules.coins_per_game = 1;
 	send(EVENT_TICKETS, 12);
@@ -160,7 +160,7 @@ START_TEST(a_score_is_compared_with_twenty_earlier_games_or_more)
 }
 END_TEST
 
-START_TEST(case_120_a_days_best_is_its_highest_score_and_the_best_can_be_reached)
+START_TEST(a_days_best_is_its_highest_score_and_the_best_can_be_reached)
 {
 	act(CONTROL_START);
 	watch();
@@ -215,15 +215,15 @@ START_TEST(a_reset_during_the_ending_cancels_the_fanfare)
 END_TEST
 
 RUN_TESTS(setup, the_score_stays_until_the_light_show_and_is_forgotten_at_a_reset,
-	  case_116_a_player_who_walks_away_leaves_a_score_and_then_the_light_show,
+	  a_player_who_walks_away_leaves_a_score_and_then_the_light_show,
 	  a_game_that_nobody_touched_shows_no_score, an_interruption_clears_the_result_of_practice,
 	  start_works_from_one_second_into_the_ending,
-	  case_117_the_fanfare_shows_the_score_which_takes_turns_with_the_credits,
-	  case_117_a_fault_takes_turns_with_the_credits,
+	  the_fanfare_shows_the_score_which_takes_turns_with_the_credits,
+	  a_fault_takes_turns_with_the_credits,
 	  the_best_of_the_day_earns_a_flourish_and_lasts_over_a_power_cut_until_midnight,
 	  with_no_clock_a_day_is_one_power_on,
 	  a_score_is_compared_with_twenty_earlier_games_or_more,
-	  case_120_a_days_best_is_its_highest_score_and_the_best_can_be_reached,
+	  a_days_best_is_its_highest_score_and_the_best_can_be_reached,
 	  the_tickets_shown_are_those_of_the_last_game_only,
 	  a_game_that_follows_ends_the_score_and_the_fanfare_even_if_nobody_touches_it,
 	  a_reset_during_the_ending_cancels_the_fanfare)

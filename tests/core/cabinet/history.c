@@ -56,7 +56,7 @@ START_TEST(a_clock_that_is_set_before_anything_happens_leaves_no_row)
 }
 END_TEST
 
-START_TEST(case_77_a_fault_on_a_closed_day_is_in_that_days_row)
+START_TEST(a_fault_on_a_closed_day_is_in_that_days_row)
 {
 	send(EVENT_SLEEP, true);
 	send(EVENT_FAULTS, BIT(FAULT_SOUND));
@@ -67,6 +67,6 @@ START_TEST(case_77_a_fault_on_a_closed_day_is_in_that_days_row)
 }
 END_TEST
 
-RUN_TESTS(setup, case_77_a_fault_on_a_closed_day_is_in_that_days_row,
+RUN_TESTS(setup, a_fault_on_a_closed_day_is_in_that_days_row,
 	  midnight_begins_a_new_day_which_a_standing_fault_is_part_of, only_time_awake_is_counted,
 	  a_clock_that_is_set_before_anything_happens_leaves_no_row)

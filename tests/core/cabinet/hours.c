@@ -131,7 +131,7 @@ START_TEST(with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut)
 }
 END_TEST
 
-START_TEST(case_78_a_wake_does_not_override_hours_that_are_added_later)
+START_TEST(a_wake_does_not_override_hours_that_are_added_later)
 {
 	struct hours hours = rules.hours;
 
@@ -146,7 +146,7 @@ START_TEST(case_78_a_wake_does_not_override_hours_that_are_added_later)
 }
 END_TEST
 
-START_TEST(case_78_a_wake_does_not_outlast_a_long_wait_for_the_clock)
+START_TEST(a_wake_does_not_outlast_a_long_wait_for_the_clock)
 {
 	send(EVENT_SLEEP, false);
 	wait_for(DAY / 2);
@@ -154,7 +154,7 @@ START_TEST(case_78_a_wake_does_not_outlast_a_long_wait_for_the_clock)
 }
 END_TEST
 
-START_TEST(case_78_a_sleep_outlasts_a_small_step_back_of_the_clock)
+START_TEST(a_sleep_outlasts_a_small_step_back_of_the_clock)
 {
 	asleep_at(AT(TUE, 12, 0));
 	send(EVENT_SLEEP, true);
@@ -164,9 +164,9 @@ START_TEST(case_78_a_sleep_outlasts_a_small_step_back_of_the_clock)
 }
 END_TEST
 
-RUN_TESTS(museum, case_78_a_wake_does_not_override_hours_that_are_added_later,
-	  case_78_a_wake_does_not_outlast_a_long_wait_for_the_clock,
-	  case_78_a_sleep_outlasts_a_small_step_back_of_the_clock,
+RUN_TESTS(museum, a_wake_does_not_override_hours_that_are_added_later,
+	  a_wake_does_not_outlast_a_long_wait_for_the_clock,
+	  a_sleep_outlasts_a_small_step_back_of_the_clock,
 	  a_week_opens_and_closes_at_these_minutes_and_no_others,
 	  a_game_and_its_ending_outlast_closing_time_but_none_begins,
 	  a_game_that_was_left_does_not_keep_it_awake_all_night,

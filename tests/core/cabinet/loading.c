@@ -16,7 +16,7 @@ static void setup(void)
 	send(EVENT_CLOCK, NOON);
 }
 
-START_TEST(case_71_no_game_starts_and_nothing_is_claimed_while_they_load)
+START_TEST(no_game_starts_and_nothing_is_claimed_while_they_load)
 {
 	ck_assert_int_eq(tap(1), IGNORED_LOADING);
 	ck_assert_int_eq(act(CONTROL_START), IGNORED_LOADING);
@@ -31,7 +31,7 @@ START_TEST(case_71_no_game_starts_and_nothing_is_claimed_while_they_load)
 }
 END_TEST
 
-START_TEST(case_71_a_game_that_began_while_they_were_unreadable_does_not_end_the_latch)
+START_TEST(a_game_that_began_while_they_were_unreadable_does_not_end_the_latch)
 {
 	send(EVENT_RECORDS, RECORDS_UNREADABLE);
 	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
@@ -64,7 +64,7 @@ START_TEST(a_reset_outlasts_the_loading)
 }
 END_TEST
 
-START_TEST(case_72_a_command_given_since_power_on_wins)
+START_TEST(a_command_given_since_power_on_wins)
 {
 	struct records stored = { .overrides = { ARMING_DISABLED, .slept_at = NOON - 5,
 						 .volume = 20, .config_volume = 70 } };
@@ -80,7 +80,7 @@ START_TEST(case_72_a_command_given_since_power_on_wins)
 }
 END_TEST
 
-START_TEST(case_72_the_motor_does_not_run_at_a_power_on_after_closing_time)
+START_TEST(the_motor_does_not_run_at_a_power_on_after_closing_time)
 {
 	rules.hours.usual = (struct opening){ true, 1, { { 9 * 60, 11 * 60 } } };
 	send(EVENT_STORED, 40);
@@ -131,11 +131,11 @@ START_TEST(a_solve_while_they_load_keeps_its_id_and_its_call)
 }
 END_TEST
 
-RUN_TESTS(setup, case_71_no_game_starts_and_nothing_is_claimed_while_they_load,
-	  case_71_a_game_that_began_while_they_were_unreadable_does_not_end_the_latch,
+RUN_TESTS(setup, no_game_starts_and_nothing_is_claimed_while_they_load,
+	  a_game_that_began_while_they_were_unreadable_does_not_end_the_latch,
 	  solve_works_at_once_and_outlasts_the_loading, a_reset_outlasts_the_loading,
-	  case_72_a_command_given_since_power_on_wins,
-	  case_72_the_motor_does_not_run_at_a_power_on_after_closing_time,
+	  a_command_given_since_power_on_wins,
+	  the_motor_does_not_run_at_a_power_on_after_closing_time,
 	  unreadable_records_keep_the_acceptor_off_but_a_coin_buys_its_game,
 	  a_restore_in_a_paid_game_leaves_its_price_to_be_charged,
 	  a_solve_while_they_load_keeps_its_id_and_its_call)

@@ -185,7 +185,7 @@ START_TEST(new_rules_wait_for_an_ending_and_leave_interrupted_set)
 }
 END_TEST
 
-START_TEST(case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left)
+START_TEST(strict_goes_back_at_a_reset_and_when_its_player_has_left)
 {
 	rules.attract = SECONDS(5);
 	boot();
@@ -236,5 +236,5 @@ RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_
 	  start_steps_on_to_the_volume_and_the_counts,
 	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume,
 	  new_rules_wait_for_an_ending_and_leave_interrupted_set,
-	  case_96_strict_goes_back_at_a_reset_and_when_its_player_has_left,
+	  strict_goes_back_at_a_reset_and_when_its_player_has_left,
 	  a_number_uses_every_digit_and_is_never_cut_short)

@@ -110,7 +110,7 @@ START_TEST(a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes)
 }
 END_TEST
 
-START_TEST(case_121_only_a_played_game_raises_a1_and_only_the_real_switch_clears_it)
+START_TEST(only_a_played_game_raises_a1_and_only_the_real_switch_clears_it)
 {
 	default_rules();
 	fix_sequence("classic", "1");
@@ -132,7 +132,7 @@ START_TEST(case_121_only_a_played_game_raises_a1_and_only_the_real_switch_clears
 }
 END_TEST
 
-START_TEST(case_121_a_coin_command_in_service_mode_is_refused)
+START_TEST(a_coin_command_in_service_mode_is_refused)
 {
 	boot();
 	send(EVENT_SERVICE, true);
@@ -145,5 +145,5 @@ RUN_TESTS(setup, they_follow_a_game_and_a_mistake_shows_the_lives_left,
 	  a_relay_guards_against_its_noise_and_a_lamp_does_not,
 	  a_new_best_score_is_shown_once_after_the_ending,
 	  a_pad_that_ten_games_asked_for_in_vain_is_warned_of_until_it_closes,
-	  case_121_only_a_played_game_raises_a1_and_only_the_real_switch_clears_it,
-	  case_121_a_coin_command_in_service_mode_is_refused)
+	  only_a_played_game_raises_a1_and_only_the_real_switch_clears_it,
+	  a_coin_command_in_service_mode_is_refused)

@@ -102,7 +102,7 @@ START_TEST(a_latch_outlasts_its_pulse_which_a_restart_does_not_repeat)
 }
 END_TEST
 
-START_TEST(case_119_it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit)
+START_TEST(it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit)
 {
 	send(EVENT_ENABLE, false);
 	send(EVENT_ENABLE, true);
@@ -193,7 +193,7 @@ RUN_TESTS(setup, skip_completes_the_round_and_the_last_one_is_a_solve,
 	  a_paid_game_never_resumes_and_no_hint_starts_one,
 	  hint_starts_a_game_that_is_armed_but_never_wipes_out_a_win,
 	  a_latch_outlasts_its_pulse_which_a_restart_does_not_repeat,
-	  case_119_it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit,
+	  it_wakes_visibly_every_sound_has_a_light_and_a_latched_win_stays_lit,
 	  nothing_resumes_after_a_win_or_a_loss,
 	  a_restart_another_game_and_a_shorter_game_all_begin_at_round_1,
 	  a_reset_while_the_records_load_ends_the_resume,

@@ -1,4 +1,4 @@
-/* Field case 10: buttons that stay down. */
+/* Buttons that stay down. */
 #include "tests/core/rig.h"
 
 START_TEST(a_pad_that_jams_interrupts_and_is_left_out_until_released)
@@ -80,7 +80,7 @@ START_TEST(start_is_refused_when_the_game_would_be_unfair_or_impossible)
 }
 END_TEST
 
-START_TEST(case_35_a_pad_without_its_button_or_lamp_is_left_out)
+START_TEST(a_pad_without_its_button_or_lamp_is_left_out)
 {
 	set("classic", "first_round", 20);
 	boot();
@@ -98,7 +98,7 @@ START_TEST(case_35_a_pad_without_its_button_or_lamp_is_left_out)
 }
 END_TEST
 
-RUN_TESTS(default_rules, case_35_a_pad_without_its_button_or_lamp_is_left_out,
+RUN_TESTS(default_rules, a_pad_without_its_button_or_lamp_is_left_out,
 	  a_pad_that_jams_interrupts_and_is_left_out_until_released,
 	  one_held_from_boot_does_nothing, a_stuck_control_interrupts_nothing_and_has_its_stand_in,
 	  start_is_refused_when_the_game_would_be_unfair_or_impossible)

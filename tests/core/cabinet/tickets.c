@@ -107,7 +107,7 @@ START_TEST(a_jam_stops_it_until_a_reset_service_mode_or_a_restart)
 		} else if (way == 1) {
 			send(EVENT_SERVICE, true);
 			expect_motor(false);
-			/* Field case 117: page t3 must still list E7. */
+			/* Page t3 must still list E7. */
 			ck_assert(cabinet.status.jammed);
 			send(EVENT_SERVICE, false);
 		} else {

@@ -52,7 +52,7 @@ START_TEST(a_stand_in_for_reset_does_not_release_it)
 }
 END_TEST
 
-START_TEST(case_36_a_latch_does_not_outlive_until_reset)
+START_TEST(a_latch_does_not_outlive_until_reset)
 {
 	rules.win_hold = 0;
 	boot();
@@ -64,7 +64,7 @@ START_TEST(case_36_a_latch_does_not_outlive_until_reset)
 }
 END_TEST
 
-START_TEST(case_48_defaults_that_stand_in_for_a_config_change_no_record)
+START_TEST(defaults_that_stand_in_for_a_config_change_no_record)
 {
 	rules.provisional = true;
 	boot();
@@ -77,7 +77,6 @@ START_TEST(case_48_defaults_that_stand_in_for_a_config_change_no_record)
 }
 END_TEST
 
-/* Field case 8 */
 START_TEST(only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches)
 {
 	rules.outputs_wired = BIT(OUTPUT_WIN);
@@ -95,7 +94,7 @@ START_TEST(only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches)
 }
 END_TEST
 
-START_TEST(case_94_no_win_in_a_game_for_several_players_opens_the_lock)
+START_TEST(no_win_in_a_game_for_several_players_opens_the_lock)
 {
 	offer("elimination");
 	boot();
@@ -115,7 +114,7 @@ START_TEST(case_94_no_win_in_a_game_for_several_players_opens_the_lock)
 }
 END_TEST
 
-START_TEST(case_95_reset_ends_the_output)
+START_TEST(reset_ends_the_output)
 {
 	rules.win_hold = SECONDS(600);
 	boot();
@@ -127,7 +126,7 @@ START_TEST(case_95_reset_ends_the_output)
 }
 END_TEST
 
-START_TEST(case_95_each_win_gets_a_whole_pulse_of_its_own)
+START_TEST(each_win_gets_a_whole_pulse_of_its_own)
 {
 	int pulses = 1;
 	usec_t active = 0;
@@ -152,7 +151,7 @@ START_TEST(case_95_each_win_gets_a_whole_pulse_of_its_own)
 }
 END_TEST
 
-START_TEST(case_97_a_second_solve_is_the_same_win_and_can_open_the_lock_again)
+START_TEST(a_second_solve_is_the_same_win_and_can_open_the_lock_again)
 {
 	int64_t id;
 
@@ -173,7 +172,7 @@ START_TEST(case_97_a_second_solve_is_the_same_win_and_can_open_the_lock_again)
 }
 END_TEST
 
-START_TEST(case_98_a_call_that_is_not_confirmed_is_a_warning_even_after_a_power_cut)
+START_TEST(a_call_that_is_not_confirmed_is_a_warning_even_after_a_power_cut)
 {
 	rules.calls_on_win = true;
 	boot();
@@ -193,12 +192,12 @@ START_TEST(case_98_a_call_that_is_not_confirmed_is_a_warning_even_after_a_power_
 }
 END_TEST
 
-RUN_TESTS(default_rules, case_36_a_latch_does_not_outlive_until_reset,
-	  case_48_defaults_that_stand_in_for_a_config_change_no_record,
+RUN_TESTS(default_rules, a_latch_does_not_outlive_until_reset,
+	  defaults_that_stand_in_for_a_config_change_no_record,
 	  it_is_active_for_win_hold_from_the_winning_press_whatever_the_game_does,
 	  a_latch_bars_new_games_and_lasts_until_reset, a_stand_in_for_reset_does_not_release_it,
 	  only_coin_and_service_are_heard_for_100_ms_after_the_relay_switches,
-	  case_94_no_win_in_a_game_for_several_players_opens_the_lock,
-	  case_95_reset_ends_the_output, case_95_each_win_gets_a_whole_pulse_of_its_own,
-	  case_97_a_second_solve_is_the_same_win_and_can_open_the_lock_again,
-	  case_98_a_call_that_is_not_confirmed_is_a_warning_even_after_a_power_cut)
+	  no_win_in_a_game_for_several_players_opens_the_lock,
+	  reset_ends_the_output, each_win_gets_a_whole_pulse_of_its_own,
+	  a_second_solve_is_the_same_win_and_can_open_the_lock_again,
+	  a_call_that_is_not_confirmed_is_a_warning_even_after_a_power_cut)

@@ -18,7 +18,7 @@ static void start_with(const char *key, int64_t value)
 	heard(NOTICE_STARTED);
 }
 
-START_TEST(case_116_start_takes_over_a_game_only_once_it_has_waited_5_s_for_a_press)
+START_TEST(start_takes_over_a_game_only_once_it_has_waited_5_s_for_a_press)
 {
 	start_with("restart", WHEN_IDLE);
 	play_rounds(1);
@@ -95,7 +95,7 @@ START_TEST(a_repeating_series_is_still_abandoned)
 }
 END_TEST
 
-RUN_TESTS(setup, case_116_start_takes_over_a_game_only_once_it_has_waited_5_s_for_a_press,
+RUN_TESTS(setup, start_takes_over_a_game_only_once_it_has_waited_5_s_for_a_press,
 	  it_never_takes_over_a_paid_game,
 	  a_completed_round_pulses_its_output_and_with_cheer_lights_and_sounds,
 	  the_series_repeats_at_no_cost_until_an_answer_is_begun,

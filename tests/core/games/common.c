@@ -172,7 +172,6 @@ START_TEST(time_never_runs_backwards)
 }
 END_TEST
 
-/* Field case 22 */
 START_TEST(uptime_passing_2_to_the_31_and_32_ms_has_no_effect)
 {
 	for (int power = 31; power <= 32; power++) {

@@ -90,7 +90,7 @@ START_TEST(a_hint_plays_the_series_again_for_nothing_but_the_best_score)
 }
 END_TEST
 
-START_TEST(case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win)
+START_TEST(a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win)
 {
 	static const char *const series[] = { "121", "1121", "111", "123" };
 
@@ -140,5 +140,5 @@ RUN_TESTS(setup, the_rounds_have_those_lengths_and_may_be_answered_backwards,
 	  with_no_restart_start_is_ignored_in_a_game,
 	  only_the_right_pad_counts_early_and_only_in_the_last_note,
 	  a_hint_plays_the_series_again_for_nothing_but_the_best_score,
-	  case_115_a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win,
+	  a_player_who_copies_along_one_who_starts_early_and_one_who_waits_all_win,
 	  progress_belongs_to_the_sequence_with_which_it_was_made)

@@ -30,7 +30,7 @@ class Buttons(CabinetCase):
         for pull in pulls:
             os.close(pull)
 
-    def test_case_1_the_header_is_found_by_label_behind_other_chips(self):
+    def test_the_header_is_found_by_label_behind_other_chips(self):
         others = 0
         for number, label in [(0, "pinctrl-bcm2835"), (4, "pinctrl-bcm2711"), (15, "pinctrl-rp1")]:
             while others < number:
@@ -47,23 +47,23 @@ class Buttons(CabinetCase):
             os.unlink("/dev/gpiochip99")
             header.unplug()
 
-    def test_case_5_chatter_on_both_edges_of_a_hold_is_one_press(self):
+    def test_chatter_on_both_edges_of_a_hold_is_one_press(self):
         daemon = self.in_response()
         self.pulses(BUTTONS[:1], [0.0004] * 5 + [1] + [0.0004] * 5, gap=0.0005)
         self.assertEqual(daemon.status()["progress"], 1)
 
-    def test_case_6_two_taps_120_ms_apart_are_two_presses(self):
+    def test_two_taps_120_ms_apart_are_two_presses(self):
         daemon = self.in_response()
         self.pulses(BUTTONS[:1], [0.06, 0.06], gap=0.06)
         self.assertEqual(daemon.status()["progress"], 2)
 
-    def test_case_7_spikes_on_one_or_all_inputs_are_no_presses(self):
+    def test_spikes_on_one_or_all_inputs_are_no_presses(self):
         daemon = self.in_response()
         for lines in [BUTTONS[:1], BUTTONS + [START]]:
             self.pulses(lines, [0.00005, 0.0005, 0.002, 0.004], gap=0.05)
         self.assert_has(daemon.status(), phase="response", progress=0, round=5)
 
-    def test_case_29_short_pulses_and_mains_hum_buy_no_credit(self):
+    def test_short_pulses_and_mains_hum_buy_no_credit(self):
         daemon = self.cabinet(PAID + BARE)
         self.pulses([COIN], [0.006, 0.009, 0.012, 0.014], gap=0.1)
         self.pulses([COIN], [0.01] * 50, gap=0.01)
@@ -71,7 +71,7 @@ class Buttons(CabinetCase):
         self.pulses([COIN], [0.02] * 10, gap=0.02)
         self.assertEqual(daemon.status()["credits"], 10)
 
-    def test_case_30_coins_that_come_during_a_stall_are_counted_or_their_loss_is_logged(self):
+    def test_coins_that_come_during_a_stall_are_counted_or_their_loss_is_logged(self):
         daemon = self.cabinet(PAID + BARE)
         daemon.process.send_signal(signal.SIGSTOP)
         self.pulses([COIN], [0.03] * 20, gap=0.03)
@@ -81,7 +81,7 @@ class Buttons(CabinetCase):
         self.assertEqual((daemon.status()["credits"], "some coins may be lost" in daemon.log()),
                          (20, False) if deep_queue else (8, True))
 
-    def test_case_31_a_flapping_pad_spends_no_credit_without_pad_starts(self):
+    def test_a_flapping_pad_spends_no_credit_without_pad_starts(self):
         daemon = self.cabinet("[cabinet]\npad_starts = no\n" + PAID + BARE)
         daemon.ask("coin")
         self.pulses(BUTTONS[:1], [0.008] * 10, gap=0.5)

@@ -56,7 +56,7 @@ class Board(CardCase):
            f"PATH={folder}:$PATH {IMAGE}/usr/local/sbin/simon-access")
         return (folder / "started").exists()
 
-    def test_case_101_and_case_107_it_has_its_own_name_and_warns_of_imagers_settings(self):
+    def test_it_has_its_own_name_and_warns_of_imagers_settings(self):
         self.start_access()
         self.assertRegex(self.status(), "name +simon-c0ffee42\n")
         self.assertNotIn("ignored", self.saved_status())
@@ -64,7 +64,7 @@ class Board(CardCase):
         self.start_access()
         self.assertRegex(self.status(), "Warning: the settings in user-data.* were ignored")
 
-    def test_case_89_a_public_key_works_in_each_form_and_any_other_file_is_explained(self):
+    def test_a_public_key_works_in_each_form_and_any_other_file_is_explained(self):
         key, file = self.folder() / "key", BOOT / "simon-ssh.txt"
         sh(f"ssh-keygen -q -t ed25519 -N '' -f {key}")
         public = key.with_suffix(".pub").read_text()
@@ -79,7 +79,7 @@ class Board(CardCase):
             self.assertFalse(self.start_access())
             self.assertIn(f"OFF: simon-ssh.txt {words}", self.status())
 
-    def test_case_111_a_clock_that_is_not_set_gets_the_lines_for_its_model(self):
+    def test_a_clock_that_is_not_set_gets_the_lines_for_its_model(self):
         self.addCleanup(time.clock_settime, time.CLOCK_REALTIME, time.time())
         sh("date -s 2020-01-01")
         self.unit(BARE + "[hours]\nopen = closed")
@@ -172,7 +172,7 @@ class Wifi(RadioCase):
         (BOOT / "simon-wifi.txt.txt").write_text(text, "utf-16", newline="\r\n")
         sh("systemctl restart simon-wifi; sleep 1")
 
-    def test_case_88_case_106_and_case_109_it_joins_late_and_again_and_the_status_says_so(self):
+    def test_it_joins_late_and_again_and_the_status_says_so(self):
         self.save(f'name = "Main hall"\npassword = {PASSWORD} \n')
         # The router's radio is blocked along with the cabinet's, so it starts second.
         until(lambda: "blocked" not in sh("rfkill -no SOFT").split())

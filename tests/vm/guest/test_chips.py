@@ -9,7 +9,7 @@ LATCHED = "[outputs]\nwin_hold = until-reset\n"
 
 
 class Chips(CabinetCase):
-    def test_case_4_a_held_line_is_named_with_its_key_and_its_holder(self):
+    def test_a_held_line_is_named_with_its_key_and_its_holder(self):
         hog = {"name": "heater", "direction": "output-low"}
         self.chip("pinctrl-bcm2711", 58, {23: hog})
         message = self.daemon(BARE).start().fault("E2")
@@ -54,7 +54,7 @@ class Chips(CabinetCase):
         self.assertEqual((slow.level(0), slow.level(1)), (1, 0))
         self.assertEqual(daemon.faults(), {})
 
-    def test_case_34_a_chip_of_outputs_is_missed_and_its_latch_is_restored(self):
+    def test_a_chip_of_outputs_is_missed_and_its_latch_is_restored(self):
         relays = self.chip("relays", 8)
         daemon = self.cabinet(LATCHED + "win = relays:0\n" + BARE)
         daemon.ask("solve")
@@ -66,7 +66,7 @@ class Chips(CabinetCase):
         daemon.wait(5, faults=[], win_output=True)
         self.assertEqual(relays.level(0), 1)
 
-    def test_case_35_a_held_line_costs_only_itself(self):
+    def test_a_held_line_costs_only_itself(self):
         hog = {"name": "heater", "direction": "output-low"}
         self.header = self.chip("pinctrl-bcm2711", 58, {19: hog, 23: hog})
         daemon = self.daemon("[outputs]\nstart_lamp = 19\nwin = 20\n"
@@ -78,7 +78,7 @@ class Chips(CabinetCase):
         self.assertNotIn(1, player.play([20]))
         self.assertEqual(self.header.level(20), 1)
 
-    def test_case_38_an_mcp23017_that_browns_out_is_noticed_and_set_up_again(self):
+    def test_an_mcp23017_that_browns_out_is_noticed_and_set_up_again(self):
         bus = self.i2c(0x20)
         daemon = self.cabinet(f"{LATCHED}win = {bus.expander(0x20)}:0\n" + BARE)
         bus.write(0x20, LEVELS, 1)

@@ -28,7 +28,7 @@ class Displays(CabinetCase):
         time.sleep(5)
         return self.trace.writes(self.header, NAMES, since)
 
-    def test_case_19_a_tm1637_is_rewritten_whole(self):
+    def test_a_tm1637_is_rewritten_whole(self):
         self.showing_12("brightness = 50%")
         self.assertEqual(wire.tm1637(self.rewrite(), CLOCK, DATA), ("= 12", 4))
 
@@ -50,7 +50,7 @@ class Displays(CabinetCase):
         self.assertEqual(self.digits(), "0")
         self.assertEqual(set(shown()) - {"0"}, {"-"})
 
-    def test_case_37_dio_is_pulled_up_so_that_a_missing_tm1637_cannot_seem_to_answer(self):
+    def test_dio_is_pulled_up_so_that_a_missing_tm1637_cannot_seem_to_answer(self):
         self.header = self.chip()
         daemon = self.daemon(NO_SOUND).start()
         time.sleep(1)
@@ -63,7 +63,7 @@ class Displays(CabinetCase):
         daemon = self.showing_12(f"driver = max7219\nload = {LOAD}")
         self.assertEqual(daemon.device("display")["state"], "cannot be checked")
 
-    def test_case_19_a_max7219_is_rewritten_whole_and_sigrok_agrees(self):
+    def test_a_max7219_is_rewritten_whole_and_sigrok_agrees(self):
         self.showing_12(f"driver = max7219\nload = {LOAD}")
         writes = self.rewrite()
         self.assertEqual(wire.max7219(wire.latched(writes, *NAMES)), ("=     12", 12))
@@ -99,7 +99,7 @@ class Displays(CabinetCase):
     def ram(self, bus):
         return wire.characters(bus.read(0x70, at) for at in (0, 2, 6, 8))
 
-    def test_case_19_a_scrambled_ht16k33_is_right_again_within_5_s(self):
+    def test_a_scrambled_ht16k33_is_right_again_within_5_s(self):
         bus = self.i2c(0x70)
         self.showing_12(f"driver = ht16k33\nbus = {bus.number}")
         self.assertEqual(self.ram(bus), "= 12")
@@ -114,7 +114,7 @@ class Displays(CabinetCase):
         self.assertEqual(set(commands), {"21", "81", "ec"})
         self.assertEqual((self.ram(bus), bus.read(0x70, 4)), ("= 12", 0))
 
-    def test_case_19_play_goes_on_while_an_ht16k33_does_not_answer(self):
+    def test_play_goes_on_while_an_ht16k33_does_not_answer(self):
         bus = self.i2c(0x71)
         daemon = self.showing_12(f"driver = ht16k33\nbus = {bus.number}")
         self.assertIn("no HT16K33 answers at 0x70", daemon.fault("E4"))
@@ -134,7 +134,7 @@ class Pixels(CabinetCase):
         values = wire.ws2812(transfer, spidev.settings["hertz"])
         return list(zip(values[::3], values[1::3], values[2::3]))
 
-    def test_case_42_a_latch_leads_each_frame_and_the_timing_suits_old_and_new_parts(self):
+    def test_a_latch_leads_each_frame_and_the_timing_suits_old_and_new_parts(self):
         spidev = self.spidev()
         daemon = self.cabinet(f"[pixels]\ndevice = {spidev.PATH}\nper_pad = 80\n" + BARE)
         self.assertEqual(daemon.device("pixels")["state"], "cannot be checked")
@@ -146,7 +146,7 @@ class Pixels(CabinetCase):
         zero, one = sorted(highs)
         self.assertTrue(0.25 <= zero <= 0.38 and 0.65 <= one <= 0.95, highs)
 
-    def test_case_33_no_paid_game_starts_while_the_only_lamps_have_failed(self):
+    def test_no_paid_game_starts_while_the_only_lamps_have_failed(self):
         daemon = self.cabinet("[cabinet]\ncoins_per_game = 1\n[pixels]\ndevice = /dev/spidev0.0"
                               + BARE)
         daemon.ask("coin")

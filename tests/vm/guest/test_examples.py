@@ -65,7 +65,7 @@ class Examples(CabinetCase):
         set_error(1000)
         UNIT.wait(hours="closed", mode="asleep")
 
-    def test_escape_room_with_case_8_and_case_12(self):
+    def test_escape_room(self):
         relay, hint, reset, solve, enable = 7, 9, 10, 11, 26
         lamps = [22, 23, 24, 25, 17]
         # The earlier puzzle's contact must stay as it is when a new daemon requests its line.

@@ -19,7 +19,7 @@ class Faults(CabinetCase):
         self.assertEqual(daemon.status()["completed"], 1)
         daemon.ask("reset")
 
-    def test_case_2_a_chip_that_is_late_or_vanishes(self):
+    def test_a_chip_that_is_late_or_vanishes(self):
         daemon = self.daemon(BARE).start()
         time.sleep(10)
         self.assertIn("no Raspberry Pi GPIO header", daemon.fault("E2"))
@@ -36,7 +36,7 @@ class Faults(CabinetCase):
         self.plays(daemon)
         self.assertLess(cpu_seconds(daemon.process.pid), 1)
 
-    def test_case_2_a_chip_that_may_not_be_opened_yet(self):
+    def test_a_chip_that_may_not_be_opened_yet(self):
         self.unit()
         sh(f"chmod 600 /dev/{self.header.name}; systemctl restart simond; sleep 10")
         self.assertIn("Permission denied", UNIT.fault("E2"))
@@ -45,7 +45,7 @@ class Faults(CabinetCase):
         self.plays(UNIT)
         self.assertEqual(unit_property("NRestarts"), "0")
 
-    def test_case_9_no_button_stays_down_when_its_release_is_lost(self):
+    def test_no_button_stays_down_when_its_release_is_lost(self):
         daemon = self.cabinet("[buttons]\nstuck = 2s" + BARE)
         for taps in [7, 8, 20]:
             self.header.set(BUTTONS[0], True)
@@ -58,7 +58,7 @@ class Faults(CabinetCase):
             time.sleep(3)
             self.assertEqual(daemon.faults(), {})
 
-    def test_case_10_a_button_that_is_held_from_boot_or_jams(self):
+    def test_a_button_that_is_held_from_boot_or_jams(self):
         self.header = self.chip()
         self.header.set(BUTTONS[0], True)
         daemon = self.daemon("[pad 1]\nbutton = 5 no-pull\n[classic]\nfirst_round = 12" + BARE)
@@ -74,7 +74,7 @@ class Faults(CabinetCase):
         self.assertIn("pad 2", daemon.fault("E5", 11))
         self.assert_has(daemon.status(), interrupted=True)
 
-    def test_case_40_a_second_stuck_pad_is_logged_and_is_an_event(self):
+    def test_a_second_stuck_pad_is_logged_and_is_an_event(self):
         daemon = self.cabinet("[buttons]\nstuck = 1s" + BARE)
         self.header.set(BUTTONS[0], True)
         daemon.fault("E5")
@@ -103,7 +103,7 @@ class Faults(CabinetCase):
         daemon.wait(1, interrupted=True)
         self.assertEqual(self.trace.flashes(self.header, LAMPS, self.player.since), [])
 
-    def test_case_21_storage_that_is_full_or_read_only_all_day(self):
+    def test_storage_that_is_full_or_read_only_all_day(self):
         card = self.folder()
         sh(f"mount -t tmpfs -o size=64k tmpfs {card}")
         self.addCleanup(sh, f"umount {card}")
@@ -123,7 +123,7 @@ class Faults(CabinetCase):
         daemon.kill()
         self.assertEqual(daemon.start().ask("stats")["socket_coins"], 16)
 
-    def test_case_64_a_backup_that_does_not_fit_is_refused_and_takes_no_space(self):
+    def test_a_backup_that_does_not_fit_is_refused_and_takes_no_space(self):
         card, file = self.folder(), self.folder() / "backup.json"
         sh(f"mount -t tmpfs -o size=500k tmpfs {card}")
         self.addCleanup(sh, f"umount {card}")
@@ -137,7 +137,7 @@ class Faults(CabinetCase):
         self.assertLess(sum(file.stat().st_size for file in card.iterdir()), 20000)
         self.assert_has(daemon.start().ask("stats"), socket_coins=1, restores=0)
 
-    def test_case_81_an_overlay_is_a_fault_only_if_its_changes_go_to_memory(self):
+    def test_an_overlay_is_a_fault_only_if_its_changes_go_to_memory(self):
         for layers, in_memory in [(Path("/tmp/layers"), True), (self.folder(), False)]:
             root = self.folder()
             sh(f"mkdir -p {layers}/upper {layers}/work; mount -t overlay overlay {root} "
@@ -161,7 +161,7 @@ class Faults(CabinetCase):
         daemon.kill()
         self.assertEqual(daemon.start().ask("stats")["socket_coins"], 2)
 
-    def test_case_22_the_wall_clock_jumps_a_year(self):
+    def test_the_wall_clock_jumps_a_year(self):
         self.cabinet("[classic]\nfirst_round = 4" + BARE)
         self.player.push(START)
         for jump in [1, -1]:
@@ -170,7 +170,7 @@ class Faults(CabinetCase):
         flashes = self.player.watch(4)
         self.assertAlmostEqual(flashes[3][1] - flashes[0][1], 2.1, delta=0.003)
 
-    def test_case_22_uptime_passes_2_to_the_31_and_32_ms(self):
+    def test_uptime_passes_2_to_the_31_and_32_ms(self):
         for bits in [31, 32]:
             daemon = self.daemon("[classic]\nfirst_round = 8" + BARE, "--virtual")
             offset = int(2 ** bits / 1000 - time.monotonic()) - 3

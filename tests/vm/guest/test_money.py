@@ -82,7 +82,7 @@ class Money(CabinetCase):
         pulses = self.trace.flashes(self.header, [METER], 0)
         self.assertEqual([round(off - on, 2) for _, on, off in pulses], [0.06] * 3)
 
-    def test_case_114_an_acceptor_holds_its_line_while_coin_accept_is_off(self):
+    def test_an_acceptor_holds_its_line_while_coin_accept_is_off(self):
         enable = 20
         daemon = self.cabinet(f"[cabinet]\ncoins_per_game = 1\n[outputs]\ncoin_accept = {ACCEPT}\n"
                               f"[controls]\ncoin = {COIN}\nenable = {enable}" + BARE)

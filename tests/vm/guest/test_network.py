@@ -60,7 +60,7 @@ class Network(CabinetCase):
         self.assertEqual(states(), ["inactive", "enabled"] * 2)
         self.assertEqual(run("simon-mqtt").returncode, 78)
 
-    def test_case_103_one_reload_of_the_daemon_starts_them(self):
+    def test_one_reload_of_the_daemon_starts_them(self):
         self.start(BARE)
         self.reload(BARE + NETWORK)
         time.sleep(2)

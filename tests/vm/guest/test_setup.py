@@ -89,7 +89,7 @@ class Setup(CabinetCase):
         self.answer("drive lamps", "GPIO4, GPIO24")
         self.answer("GPIO24 has a button on it", "GPIO4, PIN11, 12, GPIO25, GPIO27")
 
-    def test_case_104_it_writes_a_private_config_on_which_a_game_is_won(self):
+    def test_it_writes_a_private_config_on_which_a_game_is_won(self):
         self.find_the_buttons()
         while "buzzer" not in self.expect("has lit|has a buzzer"):
             if lit := self.wiring.lit():

@@ -19,7 +19,7 @@ class Sound(CabinetCase):
         time.sleep(0.2)
         self.assert_pitches(recording.pitches(), [0, 1, 2, 3])
 
-    def test_case_14_auto_and_names_hold_when_cards_swap_numbers(self):
+    def test_auto_and_names_hold_when_cards_swap_numbers(self):
         self.chip()
         for cards in [["Headphones", "USB"], ["USB", "Headphones"]]:
             self.cards(*cards)
@@ -45,7 +45,7 @@ class Sound(CabinetCase):
         self.assertIn("device = plughw:CARD=USB,DEV=0 or plughw:CARD=Headphones,DEV=0",
                       daemon.fault("E3"))
 
-    def test_case_16_one_stream_runs_throughout_and_every_note_ramps(self):
+    def test_one_stream_runs_throughout_and_every_note_ramps(self):
         self.cards()
         daemon = self.cabinet(FOUR)
         began = audio.stream_state().split("tstamp")[0]
@@ -63,7 +63,7 @@ class Sound(CabinetCase):
         self.assertEqual(audio.stream_state().split("tstamp")[0], began)
         self.assertEqual(daemon.device("sound")["underruns"], 0)
 
-    def test_case_18_format_rate_and_channels_are_negotiated(self):
+    def test_format_rate_and_channels_are_negotiated(self):
         self.cards()
         self.chip()
         for form in [("S32_LE", 44100, 2), ("FLOAT_LE", 96000, 4), ("S16_LE", 22050, 1)]:
@@ -92,7 +92,7 @@ class Sound(CabinetCase):
         audio.unplug()
         daemon.fault("E3", 5)
 
-    def test_case_39_hdmi_is_retried_until_its_screen_wakes_whatever_default_is(self):
+    def test_hdmi_is_retried_until_its_screen_wakes_whatever_default_is(self):
         self.cards("vc4hdmi", "Headphones")
         self.chip()
         Path("/etc/asound.conf").write_text("pcm.!default { type hw; card 9 }\n")
@@ -114,7 +114,7 @@ class Sound(CabinetCase):
         self.assertLess(cpu_seconds(daemon.process.pid) - before, 0.5)
         self.assertEqual(daemon.device("sound")["state"], "ok")
 
-    def test_case_15_a_card_that_is_absent_busy_or_unplugged_returns_by_itself(self):
+    def test_a_card_that_is_absent_busy_or_unplugged_returns_by_itself(self):
         self.cards()
         audio.unplug()
         daemon = self.cabinet(FOUR)
@@ -142,7 +142,7 @@ class Sound(CabinetCase):
         daemon.wait(5, faults=[])
         self.hear_a_playback(daemon, audio.Recording())
 
-    def test_case_15_a_card_with_a_long_queue_is_unplugged_in_mid_playback(self):
+    def test_a_card_with_a_long_queue_is_unplugged_in_mid_playback(self):
         self.cards()
         daemon = self.cabinet(FOUR + "[audio]\nlatency = 100ms\n")
         self.player.push(START)
@@ -152,7 +152,7 @@ class Sound(CabinetCase):
         self.assertAlmostEqual(flashes[1][1] - flashes[0][1], 0.7, delta=0.003)
         self.assertIn("E3 sound: lost plughw:CARD=Loopback,DEV=0: No such device", daemon.log())
 
-    def test_case_17_a_stalled_thread_plays_no_stale_note(self):
+    def test_a_stalled_thread_plays_no_stale_note(self):
         self.cards()
         daemon = self.cabinet(FOUR.replace("[display]", "speed_up_at = none\nnote_length = 150ms\n"
                                                         "[display]"))

@@ -29,7 +29,7 @@ def main_pid():
 
 
 class Unit(CabinetCase):
-    def test_case_11_outputs_are_made_safe_and_it_plays_again_within_15_s(self):
+    def test_outputs_are_made_safe_and_it_plays_again_within_15_s(self):
         self.unit(LONG + BARE)
         for number in [signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP]:
             for request in ["solve", "start"]:
@@ -61,7 +61,7 @@ class Unit(CabinetCase):
         self.assertEqual((self.levels(RELAY, since), self.levels(20)), ([1], []))
         self.assertEqual(bus.read(0x70, 8), 0)
 
-    def test_case_41_safe_has_time_on_a_slow_pi(self):
+    def test_safe_has_time_on_a_slow_pi(self):
         self.unit(LONG + BARE)
         slow = self.folder() / "slow"
         slow.write_text('#!/bin/sh\ntrap "" TERM; sleep 1.5; exec /run/setpriv "$@"\n')
@@ -75,7 +75,7 @@ class Unit(CabinetCase):
         self.assertEqual(self.levels(RELAY, struck), [1])
         self.assertNotIn("stop-post", sh("journalctl -u simond --since=-3s"))
 
-    def test_case_73_a_volume_is_mounted_over_the_state_folder(self):
+    def test_a_volume_is_mounted_over_the_state_folder(self):
         self.unit("[cabinet]\ncoins_per_game = 1" + BARE)
         volume = self.folder()
         sh(f"mount /dev/vdb {volume}; chown simon: {volume}")
@@ -112,7 +112,7 @@ class Unit(CabinetCase):
         self.unit(NO_DISPLAY)
         self.outlasts(stalled(main_pid(), "sound"), "E3")
 
-    def test_case_46_a_hung_disk_is_a_fault_and_trips_no_watchdog(self):
+    def test_a_hung_disk_is_a_fault_and_trips_no_watchdog(self):
         @contextlib.contextmanager
         def frozen():
             sh(f"fsfreeze -f {STATE}")
@@ -152,7 +152,7 @@ class Unit(CabinetCase):
         member = run("simonctl", "status", user="nobody", group="nogroup", extra_groups=["simon"])
         self.assertEqual(member.returncode, 0)
 
-    def test_a_reload_moves_pins_and_case_12_never_clicks_the_relay(self):
+    def test_a_reload_moves_pins_and_never_clicks_the_relay(self):
         self.unit(LONG + BARE)
         CONFIG.write_text(LONG + "[pad 1]\nlamp = 20\nbutton = 22" + BARE)
         sh("systemctl reload simond; sleep 1")
@@ -180,7 +180,7 @@ class Unit(CabinetCase):
                          ("78", "failed"))
         self.assertEqual(self.trace.writes(self.header, range(28), since), [])
 
-    def test_case_48_a_config_that_is_absent_at_boot_costs_neither_volume_nor_latch(self):
+    def test_a_config_that_is_absent_at_boot_costs_neither_volume_nor_latch(self):
         config = "[outputs]\nwin = 20\nwin_hold = until-reset" + BARE + "\n[audio]\nvolume = 45"
         self.unit(config)
         for request in ["volume 20", "solve"]:

@@ -11,7 +11,7 @@ ON_THE_CARD = Path("/boot/firmware/simon.ini.txt")
 
 
 class Package(CabinetCase):
-    def test_1_case_24_with_no_config_no_pin_is_driven(self):
+    def test_1_with_no_config_no_pin_is_driven(self):
         header = self.chip()
         sh("systemctl start simond")
         self.assertRegex(UNIT.fault("E1"),
@@ -21,7 +21,7 @@ class Package(CabinetCase):
         self.assertIn("E1 there is no config", sh("systemctl status simond"))
         sh("systemctl stop simond")
 
-    def test_2_case_23_a_config_is_saved_the_windows_way_then_reboot(self):
+    def test_2_a_config_is_saved_the_windows_way_then_reboot(self):
         sh("mkfs.vfat /dev/vdb; mount --mkdir /dev/vdb /boot/firmware;"
            "echo '/dev/vdb /boot/firmware vfat defaults 0 0' >>/etc/fstab;"
            "touch -d yesterday /etc/fstab")
