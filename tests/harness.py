@@ -20,6 +20,7 @@ SOURCE = Path(__file__).resolve().parent.parent
 BIN = Path(os.environ.get("SIMON_BIN", "/usr/bin"))
 SIMOND, SIMONCTL, DESK = (str(BIN / name) for name in ["simond", "simonctl", "simon-desk"])
 TIMEOUT = 30
+COMMAND_TIMEOUT = 2
 SHORT_GAME = "[classic]\nsequence = 1\nspeed_up_at = none\nnote_length = 10ms\n"
 
 
@@ -74,6 +75,17 @@ def stalled(process):
         yield
     finally:
         process.send_signal(signal.SIGCONT)
+
+
+def outwait_command(process):
+    """Waits until a stalled process has a command unread, and then until that is too old."""
+    def has_unread_bytes():
+        own = {os.readlink(fd) for fd in Path(f"/proc/{process.pid}/fd").iterdir()}
+        rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+        # For a socket that listens, the same column counts the connections that wait.
+        return any(f"socket:[{row[9]}]" in own and int(row[4][9:], 16) for row in rows)
+    until(has_unread_bytes)
+    time.sleep(COMMAND_TIMEOUT + 0.2)
 
 
 def check_each(check, cases, workers=32):

@@ -2,12 +2,11 @@
 
 import json
 import signal
-import time
 from itertools import takewhile
 from types import SimpleNamespace
 
 from broker import BrokerCase
-from harness import stalled, until
+from harness import outwait_command, stalled, until
 
 
 def render(template, status):
@@ -88,7 +87,7 @@ class Bridge(BrokerCase):
         reply = self.listen("simon/a/reply")
         with stalled(bridge):
             self.send("a", "reset")
-            time.sleep(2.5)
+            outwait_command(bridge)
             daemon.ask("solve")
         self.assertEqual(json.loads(reply()[1]).get("error"), "expired")
         self.send("a", "status")

@@ -6,11 +6,10 @@ import json
 import re
 import select
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
-from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, SOURCE, run, stalled, until
+from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, SOURCE, outwait_command, run, stalled, until
 from tools.test_history import busy_days
 from web import ADMIN, SECRET, Web, WebCase, events
 
@@ -271,13 +270,17 @@ class Safety(WebCase):
         daemon = self.virtual()
         web = self.web(daemon)
         daemon.ask("solve")
-        for program, error in [(web, "expired"), (daemon, "unavailable")]:
-            with ThreadPoolExecutor() as pool, stalled(program.process):
-                late = pool.submit(web.ask, "/api/command", "reset")
-                time.sleep(3)
-            self.assertEqual((late.result()[0], late.result()[1].get("error")), (503, error))
-            until(lambda: web.ask("/api/status")[0] == 200)
-            self.assertTrue(daemon.status()["won"])
+        with contextlib.closing(web.connection()) as late:
+            with stalled(web.process):
+                late.request("POST", "/api/command", "reset", {"Authorization": f"Bearer {SECRET}"})
+                outwait_command(web.process)
+            answer = late.getresponse()
+            self.assertEqual((answer.status, json.load(answer)["error"]), (503, "expired"))
+        with stalled(daemon.process):
+            code, answer = web.ask("/api/command", "reset")
+        self.assertEqual((code, answer["error"]), (503, "unavailable"))
+        until(lambda: web.ask("/api/status")[0] == 200)
+        self.assertTrue(daemon.status()["won"])
         for command in ["confirm-win 5", "web-problem none", "by 1 coin"]:
             self.assertFalse(web.ask("/api/command", command)[1]["ok"], command)
 
