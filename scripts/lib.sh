@@ -75,13 +75,18 @@ digest() {
 	sha256sum | cut -c1-12
 }
 
-# build NAME [MESON-OPTION...]: configure build-NAME if need be, and bring it up to date.
+# build NAME [MESON-OPTION...]: install what a build needs, and then compile.
 build() {
+	# shellcheck disable=SC2046
+	need gcc libc6-dev $(build_packages)
+	compile "$@"
+}
+
+# compile NAME [MESON-OPTION...]: configure build-NAME if need be, and bring it up to date.
+compile() {
 	local folder=$top/build-$1
 
 	shift
-	# shellcheck disable=SC2046
-	need gcc libc6-dev $(build_packages)
 	if [ ! -f "$folder/build.ninja" ]; then
 		say "configuring $(basename "$folder")"
 		meson setup "$folder" "$top" ${CI:+--werror} "$@" >"$folder.log" ||
