@@ -83,7 +83,8 @@ Encoder keys
 Sound files
 	WAV, FLAC, Ogg or MP3, of up to 30 s. A relative path starts from the folder of
 	_simon.ini_. If that is _/etc_, a plain name is first looked for in
-	_/var/lib/simon-sounds_, where Settings keeps its uploads. The daemon's user must be able to read the file, and cannot see
+	_/var/lib/simon-sounds_, where Settings keeps its uploads. The daemon's user
+	must be able to read the file, and cannot see
 	_/home_ or _/tmp_. If a file cannot be used, *--check* warns, the cabinet
 	raises E3, and the built-in sound plays instead. If a file is missing,
 	*--check* names a similar one in the same folder.
@@ -142,11 +143,11 @@ The defaults shown are those of pad 1. Pads 2 to 4 have buttons on GPIO6, 12 and
 pitches continue up a scale.
 
 *name* = Circle
-	The pad's name, as the terminal shows it.
+	The pad's name, in the console and the terminal.
 
 *color* = green
-	A colour name or *#*_rrggbb_, for pixels and the terminal. The key may also be
-	spelt *colour*.
+	A colour name or *#*_rrggbb_, for pixels, the console and the terminal. The key
+	may also be spelt *colour*.
 
 *button* = GPIO5
 	The pin or encoder key of the pad's button. Every pad needs one.
@@ -192,7 +193,8 @@ pitches continue up a scale.
 	Wins the game at once.
 
 *hint* = none
-	In classic, shows the series again, with no penalty.
+	In classic and code, shows the series or the code, with no penalty. That game
+	then sets no best score.
 
 *enable* = none
 	A switch: the cabinet is enabled while it is closed, whatever *[cabinet]
@@ -395,10 +397,13 @@ Each key names a sound file, which plays to its end unless another sound begins.
 	code.
 
 *mistake* = none
+	Plays after a wrong press, or when the time for a press runs out.
 
 *win* = none
+	Plays when a game is won.
 
 *loss* = none
+	Plays when a game is lost.
 
 *best* = none
 	Plays for a new best score, after the sound that ends the game.
@@ -440,16 +445,22 @@ clock has been set.
 	The hours for that day, or *closed*, or *always*. With *usual*, *open* applies.
 
 *tuesday* = usual
+	As for *monday*.
 
 *wednesday* = usual
+	As for *monday*.
 
 *thursday* = usual
+	As for *monday*.
 
 *friday* = usual
+	As for *monday*.
 
 *saturday* = usual
+	As for *monday*.
 
 *sunday* = usual
+	As for *monday*.
 
 *timezone* = system
 	A time zone, such as *Europe/London* or *America/New_York*. It also decides
@@ -472,9 +483,10 @@ private key the group *simon* and mode 640, so that the service can read it.
 	is 1883, or 8883 with TLS.
 
 *user* = none
+	The user name, for a broker that requires one.
 
 *password* = none
-	*--check* does not print the password.
+	That user's password. *--check* does not print it.
 
 *ca_file* = none
 	The certificate of the authority that signed the broker's certificate. With
@@ -514,9 +526,7 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 
 ## [web]
 
-*simon-web*(8) reads this section. The section also has a key for
-each event except *change*, such as *on_won* or *on_reset*. Its value is a URL
-to fetch when the event happens.
+*simon-web*(8) reads this section.
 
 *listen* = off
 	The address and port to listen on. *0.0.0.0:8080* listens on every network.
@@ -532,6 +542,10 @@ to fetch when the event happens.
 
 *links* = no
 	Whether to accept commands as links, which are URLs that contain the secret.
+
+*on_*_EVENT_
+	A URL to fetch when that event happens. Every event of the socket but *change*
+	has such a key, as *on_won* and *on_reset* do.
 
 ## [classic]
 
@@ -674,11 +688,13 @@ to fetch when the event happens.
 	The first code, as a list of pads such as *3, 1, 4*. The game needs it.
 
 *stage2* = none
+	A further code. The codes are entered in order.
 
 *stage3* = none
+	As for *stage2*.
 
 *stage4* = none
-	Further codes, which are entered in order.
+	As for *stage2*.
 
 *timeout* = 5s
 	A pause this long in the middle of a code clears that entry. With *off*, only

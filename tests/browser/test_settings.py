@@ -32,6 +32,13 @@ class Settings(PageCase):
         self.find("#secret").send_keys(ADMIN + "\n")
         self.see("Difficulty of classic", "The last round, which wins the game")
 
+    def test_every_key_has_help(self):
+        self.begin()
+        keys = [[field["section"], field["key"]] for field in self.server.form()["fields"]]
+        self.assertGreater(len(keys), 150)
+        self.assertEqual(self.js("return import('./help.js').then(help => "
+                                 "arguments[0].filter(key => !help.helpFor(...key)))", keys), [])
+
     def test_a_mistake_shows_in_place_and_then_a_save_and_an_undo_are_in_force(self):
         daemon = self.begin()
         self.assertNotIn("Debounce", self.text())

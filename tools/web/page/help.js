@@ -13,7 +13,7 @@ export async function loadHelp() {
 	const page = await (await fetch("simon.ini.5.scd", { signal: timeout(30000) })).text();
 	for (const part of page.split("\n## [").slice(1)) {
 		const section = part.split(/[ \]]/)[0];
-		for (const [, key, text] of part.matchAll(/^\*(\w+)\* = .*\n((?:\t.*\n)+)/gm))
+		for (const [, key, text] of part.matchAll(/^\*(\w+)\*.*\n((?:\t.*\n)+)/gm))
 			texts.set(`${section} ${key}`, withoutMarkup(text));
 	}
 }
@@ -24,7 +24,9 @@ export async function loadHelp() {
  * @returns {string}
  */
 export function helpFor(section, key) {
-	const text = texts.get(`${section.split(" ")[0]} ${key}`) ?? "";
-	const same = text.match(/^As in (\w+)\.$/);
-	return same ? helpFor(same[1], key) : text;
+	const text = texts.get(`${section.split(" ")[0]} ${key.replace(/^on_.*/, "on_")}`) ?? "";
+	const [, how, other] = text.match(/^As (in|for) (\w+)\.$/) ?? [];
+	if (!other)
+		return text;
+	return how === "in" ? helpFor(other, key) : helpFor(section, other);
 }
