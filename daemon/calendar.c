@@ -54,7 +54,7 @@ int calendar_minute(time_t now)
 	return (int)((then + calendar_offset(then)) / 60);
 }
 
-/* One with no battery starts in 1970, while the system's clock starts where it last stopped. */
+/* A clock chip with no battery starts in 1970. The system's clock starts where it last stopped. */
 static bool clock_chip_agrees(time_t now)
 {
 	FILE *file = fopen("/sys/class/rtc/rtc0/since_epoch", "re");

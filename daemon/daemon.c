@@ -324,7 +324,7 @@ static bool stop(struct daemon *daemon)
 
 int daemon_run(const struct options *options)
 {
-	/* It is static only because it is large. Every function takes it as an argument. */
+	/* The struct is static only because it is large. Functions take it as an argument. */
 	static struct daemon daemon;
 
 	/* Otherwise jansson reads /dev/urandom, which can take seconds so early in a boot. */

@@ -12,7 +12,7 @@ enum {
 	SWITCH_ON = 0x88,
 };
 
-/* It sleeps, since busy-waiting through each frame would double the idle cabinet's CPU time. */
+/* Sets a line, and sleeps. Busy-waiting would double the idle cabinet's CPU time. */
 static void step(struct display *display, int line, bool high)
 {
 	display_set(display, line, high);

@@ -1,7 +1,7 @@
 #include "core/cabinet/tickets.h"
 #include "core/cabinet/till.h"
 
-/* This is less than half a ticket's time, and more than a good SD card takes to save. */
+/* Less than half a ticket's time, and more than a good SD card takes to save */
 #define AHEAD MS(100)
 /* A notch that comes this soon after the motor has stopped still counts as a paid ticket. */
 #define COAST MS(300)

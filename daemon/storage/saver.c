@@ -171,7 +171,7 @@ static int saver_open(struct device *device)
 	return 0;
 }
 
-/* It never fails outright, since a device that is closed forgets what it knows. */
+/* Never returns a failure, because that would close the device and lose what it has read. */
 static int saver_serve(struct device *device, usec_t now)
 {
 	const struct saver_value *value = device->value;

@@ -160,7 +160,7 @@ static int write_copy(FILE *out, void *original)
 	return ferror(original) ? -1 : 0;
 }
 
-/* It makes a copy, since for a moment in move() no entry leads to the file. */
+/* Renames by copying, because during move() there is a moment when the file has no name. */
 bool boot_rename(struct boot *boot, const char *from, const char *to)
 {
 	FILE *original = open_stream(boot, from, O_RDONLY);

@@ -28,7 +28,7 @@
 struct temp_paths {
 	char folder[PATH_SIZE - 16];
 	char socket[PATH_SIZE], config[PATH_SIZE], previous[PATH_SIZE + 16], log[PATH_SIZE];
-	/* This is not `folder`, because simond locks this and simon-admin locks that. */
+	/* The state needs a folder of its own: simond locks it, and simon-admin locks `folder`. */
 	char state[PATH_SIZE];
 	int log_fd; /* for the programs of the trial cabinet */
 };

@@ -22,7 +22,7 @@ struct call {
 	int tries;
 	usec_t queued_at, not_before;
 	int64_t win_id; /* for on_won */
-	bool is_over;	/* it has been sent, or must not be */
+	bool is_over;	/* true once the call has been sent, or must not be sent */
 };
 
 struct callbacks {
