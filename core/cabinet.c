@@ -118,13 +118,28 @@ static void command_sleep(struct cabinet *cabinet, bool asleep)
 	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
 }
 
+/* A game that outlasts the closing time still counts for the day that has just closed. */
+static int date_to_count(const struct cabinet *cabinet, int minute)
+{
+	const struct day *today = &cabinet->records.day[0];
+	int date = minute / MINUTES_A_DAY;
+
+	if (!cabinet->schedule.minute)
+		return date;
+	if (cabinet->schedule.closed && game_in_progress(&cabinet->game) && today->clock_set &&
+	    today->date == date - 1)
+		return date - 1;
+	return hours_date(&cabinet->rules->hours, minute);
+}
+
 static void take_clock(struct cabinet *cabinet, int minute, enum event_type type)
 {
 	cabinet->schedule.minute = type == EVENT_CLOCK ? minute : 0;
 	cabinet->till.minute = type == EVENT_CLOCK_NOT_SET ? 0 : minute;
 	cabinet->schedule.no_zone = type == EVENT_CLOCK_NO_ZONE;
 	update_schedule(cabinet);
-	history_date(&cabinet->records, minute / MINUTES_A_DAY, type != EVENT_CLOCK_NOT_SET);
+	history_date(&cabinet->records, date_to_count(cabinet, minute),
+		     type != EVENT_CLOCK_NOT_SET);
 	cabinet->records.day[0].faults |= cabinet->codes.raised;
 }
 

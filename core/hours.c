@@ -33,6 +33,13 @@ bool hours_open(const struct hours *hours, int minute)
 	return covers(hours, date, time) || covers(hours, date - 1, time + MINUTES_A_DAY);
 }
 
+int hours_date(const struct hours *hours, int minute)
+{
+	int date = minute / MINUTES_A_DAY;
+
+	return date - covers(hours, date - 1, minute % MINUTES_A_DAY + MINUTES_A_DAY);
+}
+
 bool hours_change(const struct hours *hours, int from, int to)
 {
 	bool open = hours_open(hours, from);

@@ -29,5 +29,7 @@ struct hours {
 
 bool hours_given(const struct hours *hours);
 bool hours_open(const struct hours *hours, int minute);
+/* Returns the date that a minute counts for. Hours past midnight count for the day before. */
+int hours_date(const struct hours *hours, int minute);
 /* Returns whether the cabinet opens or closes after minute `from`, and no later than `to`. */
 bool hours_change(const struct hours *hours, int from, int to);

@@ -437,7 +437,8 @@ clock has been set.
 *open* = always
 	A time range, as in *09:00-18:00* or *9am-6pm*, or up to four ranges with
 	commas between them, or *closed*. A range such as *17:00-02:00* continues into
-	the next day. A range that seems to lack its *pm*, such as *9:00-5:00* or
+	the next day, and counts in the reports for the day on which it began.
+	A range that seems to lack its *pm*, such as *9:00-5:00* or
 	*1:00-5:00*, is an error. For 9 in the morning to 5 the next morning, write
 	*9am-5am*.
 

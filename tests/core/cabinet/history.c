@@ -67,6 +67,28 @@ START_TEST(a_fault_on_a_closed_day_is_in_that_days_row)
 }
 END_TEST
 
+START_TEST(hours_past_midnight_and_their_last_game_count_for_the_day_on_which_they_began)
+{
+	int midnight = (DATE + 1) * MINUTES_A_DAY;
+
+	rules.hours.usual = (struct opening){ true, 1, { { 20 * 60, 2 * 60 } } };
+	send(EVENT_CLOCK, midnight - 60);
+	act(CONTROL_START);
+	play_rounds(2);
+	wait_for(SECONDS(5));
+	send(EVENT_CLOCK, midnight + 119);
+	ck_assert_int_eq(cabinet.status.best_today, 2);
+	act(CONTROL_START);
+	send(EVENT_CLOCK, midnight + 120);
+	play_rounds(2);
+	wait_for(SECONDS(5));
+	send(EVENT_CLOCK, midnight + 121);
+	ck_assert(YESTERDAY.date == DATE && YESTERDAY.game[0].plays == 2);
+	ck_assert(TODAY.date == DATE + 1 && !TODAY.game[0].plays);
+}
+END_TEST
+
 RUN_TESTS(setup, a_fault_on_a_closed_day_is_in_that_days_row,
 	  midnight_begins_a_new_day_which_a_standing_fault_is_part_of, only_time_awake_is_counted,
-	  a_clock_that_is_set_before_anything_happens_leaves_no_row)
+	  a_clock_that_is_set_before_anything_happens_leaves_no_row,
+	  hours_past_midnight_and_their_last_game_count_for_the_day_on_which_they_began)
