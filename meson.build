@@ -36,6 +36,7 @@ subdir('core')
 
 if not get_option('core_only')
 	jansson = dependency('jansson')
+	sqlite = dependency('sqlite3', version: '>= 3.37')
 	subdir('common')
 	subdir('board')
 	subdir('config')

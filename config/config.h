@@ -15,10 +15,17 @@ enum csv_dialect {
 	CSV_SEMICOLON,
 };
 
+/* 0.50 EUR is 50 units with 2 decimals. */
+struct money {
+	int units, decimals;
+	char currency[16];
+};
+
 /* Plain data, zeroed before it is filled: it may be copied, and compared as bytes. */
 struct config {
 	char name[65]; /* if empty, the host name is used */
 	int csv;       /* an enum csv_dialect */
+	struct money coin_value;
 	struct rules rules;
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];

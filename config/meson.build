@@ -14,6 +14,7 @@ config_library = static_library(
 		'schema/key.c',
 		'schema/keys.c',
 		'schema/lists.c',
+		'schema/money.c',
 		'schema/parser.c',
 		'schema/pins.c',
 		'schema/print.c',

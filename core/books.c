@@ -45,7 +45,7 @@ void period_count(const struct meters *start, const struct meters *now,
 bool period_get(const struct periods *periods, const struct meters *now, int64_t tickets_owed,
 		int age, int64_t figure[PERIOD_FIGURES])
 {
-	if (age > KEPT_PERIODS || age >= periods->number)
+	if (age > KEPT_PERIODS || age > now->collections)
 		return false;
 	for (int each = 0; age && each < PERIOD_FIGURES; each++)
 		figure[each] = periods->closed[each][age - 1];
@@ -58,8 +58,7 @@ bool period_get(const struct periods *periods, const struct meters *now, int64_t
 	return true;
 }
 
-void period_close(struct periods *periods, const struct meters *now, int64_t tickets_owed,
-		  int64_t time)
+void period_close(struct periods *periods, struct meters *now, int64_t tickets_owed, int64_t time)
 {
 	int64_t figure[PERIOD_FIGURES] = { 0 };
 
@@ -67,16 +66,28 @@ void period_close(struct periods *periods, const struct meters *now, int64_t tic
 	figure[PERIOD_TO] = time;
 	for (int each = 0; each < PERIOD_FIGURES; each++)
 		push(periods->closed[each], KEPT_PERIODS, figure[each]);
-	periods->number++;
+	now->collections++;
 	periods->opened_at = time;
 	periods->start = *now;
 }
 
-void meters_balance(struct meters *meters, int64_t held)
+int64_t meters_credits(const struct meters *meters)
 {
-	int64_t unexplained = held + meters->spent + meters->removed - meters->opening -
-			      meters->coins - meters->given;
+	return meters->opening + meters->coins + meters->given - meters->spent - meters->removed;
+}
 
-	meters->given += MAX(unexplained, 0);
-	meters->removed += MAX(-unexplained, 0);
+int64_t meters_tickets(const struct meters *meters)
+{
+	return meters->tickets_earned + meters->tickets_added - meters->tickets_paid -
+	       meters->tickets_by_hand - meters->tickets_written_off;
+}
+
+void meters_balance(struct meters *meters, int64_t held, int64_t owed)
+{
+	int64_t credits = held - meters_credits(meters), tickets = owed - meters_tickets(meters);
+
+	meters->opening += MAX(credits, 0);
+	meters->removed += MAX(-credits, 0);
+	meters->tickets_added += MAX(tickets, 0);
+	meters->tickets_written_off += MAX(-tickets, 0);
 }

@@ -1,7 +1,9 @@
 /*
- * The part of the records that accounts for money. The meters never fall, and they always balance:
+ * The part of the records that accounts for money. Only the undo of a restore lowers a meter, and
+ * the meters always balance:
  *
  *     opening + coins + given == credits held + spent + removed
+ *     tickets earned + added == tickets owed + paid + by hand + written off
  *
  * A collection period is the rise of the meters between two collections. Amounts of credit are in
  * coin pulses, and a time is a minute as in hours.h, or 0 if the clock was not set.
@@ -14,10 +16,15 @@
 #define KEPT_ENTRIES 20
 
 struct meters {
-	int64_t opening; /* the credits that were held when the books were opened */
+	int64_t opening; /* credits that came with an upgrade or a restore, and no meter explains */
 	int64_t coins, given, spent, removed;
 	int64_t paid_games, refunds;
-	int64_t tickets_earned, tickets_paid, tickets_by_hand;
+	int64_t tickets_earned, tickets_added, tickets_paid, tickets_by_hand;
+	int64_t tickets_written_off; /* another card owed them, and no restore brought that debt */
+	int64_t socket_coins;	     /* from the command `coin` */
+	int64_t credits_added, credits_removed; /* by an operator */
+	int64_t hints, solves;
+	int64_t collections;
 };
 
 /* The figures of a period, in the order of its report. */
@@ -36,9 +43,9 @@ enum period_figure {
 };
 
 struct periods {
-	int64_t number; /* of the open period; 0 until the books have been opened */
-	int64_t opened_at;
-	struct meters start;			      /* the meters at that time */
+	int64_t is_open;     /* 0 until the first power-on has noted its time */
+	int64_t opened_at;   /* the beginning of the open period */
+	struct meters start; /* the meters at that time */
 	int64_t closed[PERIOD_FIGURES][KEPT_PERIODS]; /* the newest first */
 };
 
@@ -55,6 +62,7 @@ enum entry_kind {
 	ENTRY_TICKETS_BY_HAND,
 	ENTRY_COLLECTION, /* amount: the coins; detail: the period's number */
 	ENTRY_RESTORE,	  /* amount: the credits held afterwards */
+	ENTRY_UNDO,	  /* the same */
 	ENTRY_KINDS,
 };
 
@@ -94,7 +102,14 @@ void period_count(const struct meters *start, const struct meters *now,
 bool period_get(const struct periods *periods, const struct meters *now, int64_t tickets_owed,
 		int age, int64_t figure[PERIOD_FIGURES]);
 /* Closes the open period at `time`, and opens the next. */
-void period_close(struct periods *periods, const struct meters *now, int64_t tickets_owed,
-		  int64_t time);
-/* Books whatever the meters do not explain of `held` as given or removed. */
-void meters_balance(struct meters *meters, int64_t held);
+void period_close(struct periods *periods, struct meters *now, int64_t tickets_owed, int64_t time);
+/* These return the credits that should be held, and the tickets that should be owed. */
+int64_t meters_credits(const struct meters *meters);
+int64_t meters_tickets(const struct meters *meters);
+/* Makes the meters explain the credits held and the tickets owed. No period's figure changes. */
+void meters_balance(struct meters *meters, int64_t held, int64_t owed);
+
+static inline int64_t period_number(const struct meters *meters)
+{
+	return meters->collections + 1;
+}

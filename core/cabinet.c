@@ -165,13 +165,6 @@ static void load_records(struct cabinet *cabinet, enum records_state state,
 		interrupt(cabinet, REFUND_LATCHED);
 }
 
-static void restore_records(struct cabinet *cabinet, const struct records *backup)
-{
-	records_restore(&cabinet->records, backup);
-	till_restored(&cabinet->till, &cabinet->records);
-	fit_overrides(&cabinet->records.overrides, cabinet->rules);
-}
-
 static void lose_parts(struct cabinet *cabinet, uint32_t *lost, uint32_t parts)
 {
 	uint32_t working = gate_working_pads(cabinet);
@@ -283,7 +276,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		load_records(cabinet, (enum records_state)event->value, event->records);
 		break;
 	case EVENT_RESTORE:
-		restore_records(cabinet, event->records);
+		till_restored(&cabinet->till, &cabinet->records, event->records);
 		break;
 	case EVENT_LOST_BUTTONS:
 		lose_parts(cabinet, &cabinet->buttons.lost, (uint32_t)event->value);

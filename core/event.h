@@ -58,7 +58,7 @@ enum event_type {
 	EVENT_CONFIRM_WIN, /* the room's software has answered that call */
 	EVENT_RULES,	   /* the rules were replaced in place, between games */
 	EVENT_RECORDS, /* value: an enum records_state; if READY, `records` are the stored ones */
-	EVENT_RESTORE, /* `records` are a backup's */
+	EVENT_RESTORE, /* `records` are the cabinet's own, after a restore or an undo */
 	EVENT_LOST_BUTTONS,  /* value: the set of buttons that are wired and do not work */
 	EVENT_LOST_OUTPUTS,  /* value: the same for outputs */
 	EVENT_BOUNCING,	     /* value: the set of buttons that bounce for too long */

@@ -27,7 +27,6 @@ static int64_t merged(const struct field *field, int64_t ours, int64_t stored, u
 	switch (field->kind) {
 	case FIELD_COUNT:
 	case FIELD_BALANCE:
-	case FIELD_METER:
 		return MIN(ours + stored, field_most(field));
 	case FIELD_MAXIMUM:
 		return MAX(ours, stored);

@@ -1,5 +1,5 @@
 /*
- * Describes a struct of int64_t fields in a table, so that one loop can merge, restore, clear or
+ * Describes a struct of int64_t fields in a table, so that one loop can merge, clear or
  * store all of it. The tables themselves are in records.c.
  */
 #pragma once
@@ -9,15 +9,14 @@
 /* Far more than a cabinet will count, and the most that a JSON number holds exactly. */
 #define COUNTER_MAX (INT64_C(1) << 53)
 
-/* The kind of a field says what becomes of it in a merge, and in a restore. */
+/* The kind of a field says what becomes of it in a merge. */
 enum field_kind {
-	FIELD_COUNT,	/* only rises.        Merge: the sum.    Restore: the backup's */
-	FIELD_BALANCE,	/* rises and falls.   Merge: the sum.    Restore: the backup's */
-	FIELD_METER,	/* never falls.       Merge: the sum.    Restore: the larger */
-	FIELD_MAXIMUM,	/* the highest yet.   Merge: the larger. Restore: the backup's */
-	FIELD_SET,	/* a set of bits.     Merge: the union.  Restore: the backup's */
-	FIELD_LABEL,	/* an identity.       Merge: the stored. Restore: the backup's */
-	FIELD_OVERRIDE, /* set by a command.  Merge: the newer.  Restore: the cabinet's own */
+	FIELD_COUNT,	/* only rises.        Merge: the sum */
+	FIELD_BALANCE,	/* rises and falls.   Merge: the sum */
+	FIELD_MAXIMUM,	/* the highest yet.   Merge: the larger */
+	FIELD_SET,	/* a set of bits.     Merge: the union */
+	FIELD_LABEL,	/* an identity.       Merge: the stored */
+	FIELD_OVERRIDE, /* set by a command.  Merge: the newer */
 };
 
 enum field_flag {
@@ -25,8 +24,7 @@ enum field_flag {
 	FIELD_HIDDEN = 1 << 1,	 /* `stats` does not show it */
 	FIELD_REQUIRED = 1 << 2, /* every release has stored it, so a file without it is damaged */
 	FIELD_BOOLEAN = 1 << 3,	 /* it is stored as true or false */
-	FIELD_RESTORED = 1 << 4, /* an override that a restore does take from the backup */
-	FIELD_LAZY = 1 << 5,	 /* it is saved only along with other fields, so it may fall back */
+	FIELD_RESTORED = 1 << 4, /* a restore may change it, and an undo then changes it back */
 };
 
 struct field {

@@ -13,30 +13,17 @@
 
 static const struct field cabinet_fields[] = {
 	{ FIELD(records, origin), FIELD_LABEL, FIELD_HIDDEN },
-	{ FIELD(records, coins), FIELD_COUNT, FIELD_CLEARED | FIELD_REQUIRED },
-	{ FIELD(records, socket_coins), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, lifetime_coins), FIELD_METER, FIELD_REQUIRED },
-	{ FIELD(records, credits), FIELD_BALANCE, FIELD_REQUIRED },
-	{ FIELD(records, credits_added), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, credits_removed), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, paid_games), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, credits_spent), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, refunds), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, tickets_earned), FIELD_COUNT },
-	{ FIELD(records, tickets_added), FIELD_COUNT },
-	{ FIELD(records, tickets_paid), FIELD_COUNT },
-	{ FIELD(records, tickets_removed), FIELD_COUNT },
-	{ FIELD(records, tickets_owed), FIELD_BALANCE },
-	{ FIELD(records, hints), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(records, solves), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(records, credits), FIELD_BALANCE, FIELD_REQUIRED | FIELD_RESTORED },
+	{ FIELD(records, tickets_owed), FIELD_BALANCE, FIELD_RESTORED },
 	{ FIELD(records, clears), FIELD_COUNT, FIELD_HIDDEN },
-	{ FIELD(records, restores), FIELD_METER },
+	{ FIELD(records, restores), FIELD_BALANCE, FIELD_RESTORED },
+	{ FIELD(records, undos), FIELD_COUNT, FIELD_HIDDEN },
 	{ OVERRIDE(arming), FIELD_HIDDEN, ARMING_DISABLED, OVERRIDE_ARMING },
 	{ OVERRIDE(armed_closed), FIELD_HIDDEN, 1, OVERRIDE_ARMING },
 	{ OVERRIDE(slept_at), FIELD_HIDDEN, INT32_MAX, OVERRIDE_SLEEP },
 	{ OVERRIDE(woken_at), FIELD_HIDDEN, INT32_MAX, OVERRIDE_SLEEP },
 	{ OVERRIDE(volume), FIELD_RESTORED, 100, OVERRIDE_VOLUME },
-	{ OVERRIDE(config_volume), FIELD_RESTORED | FIELD_HIDDEN, 100, OVERRIDE_VOLUME },
+	{ OVERRIDE(config_volume), FIELD_HIDDEN, 100, OVERRIDE_VOLUME },
 	{ OVERRIDE(latched), FIELD_BOOLEAN | FIELD_REQUIRED, 1, OVERRIDE_LATCH },
 	{ OVERRIDE(won), FIELD_HIDDEN, 1, OVERRIDE_WON },
 	{ OVERRIDE(win_id), FIELD_HIDDEN, 0, OVERRIDE_CALL },
@@ -49,44 +36,54 @@ static const struct field cabinet_fields[] = {
 };
 
 static const struct field score_fields[] = {
-	{ FIELD(score, plays), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(score, wins), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(score, best), FIELD_MAXIMUM, FIELD_CLEARED },
-	{ FIELD(score, points), FIELD_COUNT, FIELD_CLEARED },
-	{ FIELD(score, credits_spent), FIELD_COUNT, FIELD_CLEARED },
+	{ FIELD(score, plays), FIELD_COUNT },
+	{ FIELD(score, wins), FIELD_COUNT },
+	{ FIELD(score, points), FIELD_COUNT },
+	{ FIELD(score, credits_spent), FIELD_COUNT },
+	{ FIELD(score, scores), FIELD_COUNT, .length = MAX_STEPS + 1 },
 	{ 0 },
 };
 
 static const struct field standings_fields[] = {
-	{ FIELD(standings, scores), FIELD_COUNT, FIELD_CLEARED, .length = MAX_STEPS + 1 },
-	{ FIELD(standings, best_today), FIELD_LABEL, FIELD_CLEARED | FIELD_HIDDEN },
+	{ FIELD(standings, best), FIELD_MAXIMUM, FIELD_CLEARED },
+	{ FIELD(standings, own_best), FIELD_MAXIMUM, FIELD_CLEARED | FIELD_HIDDEN },
+	{ FIELD(standings, best_today), FIELD_LABEL,
+	  FIELD_CLEARED | FIELD_HIDDEN | FIELD_RESTORED },
 	{ FIELD(standings, best_date), FIELD_LABEL, FIELD_CLEARED | FIELD_HIDDEN },
 	{ 0 },
 };
 
 static const struct field button_fields[] = {
-	{ FIELD(contact_counts, presses), FIELD_COUNT, FIELD_CLEARED | FIELD_LAZY },
-	{ FIELD(contact_counts, glitches), FIELD_COUNT, FIELD_CLEARED | FIELD_LAZY },
-	{ FIELD(contact_counts, worst_bounce_us), FIELD_MAXIMUM, FIELD_CLEARED | FIELD_LAZY },
+	{ FIELD(contact_counts, presses), FIELD_COUNT, FIELD_CLEARED | FIELD_RESTORED },
+	{ FIELD(contact_counts, glitches), FIELD_COUNT, FIELD_CLEARED | FIELD_RESTORED },
+	{ FIELD(contact_counts, worst_bounce_us), FIELD_MAXIMUM, FIELD_CLEARED | FIELD_RESTORED },
 	{ 0 },
 };
 
 static const struct field pad_fields[] = {
-	{ "unanswered", 0, FIELD_BALANCE, .most = DEAD_PAD_GAMES },
+	{ "unanswered", 0, FIELD_BALANCE, FIELD_RESTORED, DEAD_PAD_GAMES },
 	{ 0 },
 };
 
 static const struct field meter_fields[] = {
-	{ FIELD(meters, opening), FIELD_METER },
-	{ FIELD(meters, coins), FIELD_METER },
-	{ FIELD(meters, given), FIELD_METER },
-	{ FIELD(meters, spent), FIELD_METER },
-	{ FIELD(meters, removed), FIELD_METER },
-	{ FIELD(meters, paid_games), FIELD_METER },
-	{ FIELD(meters, refunds), FIELD_METER },
-	{ FIELD(meters, tickets_earned), FIELD_METER },
-	{ FIELD(meters, tickets_paid), FIELD_METER },
-	{ FIELD(meters, tickets_by_hand), FIELD_METER },
+	{ FIELD(meters, opening), FIELD_COUNT },
+	{ FIELD(meters, coins), FIELD_COUNT },
+	{ FIELD(meters, given), FIELD_COUNT },
+	{ FIELD(meters, spent), FIELD_COUNT },
+	{ FIELD(meters, removed), FIELD_COUNT },
+	{ FIELD(meters, paid_games), FIELD_COUNT },
+	{ FIELD(meters, refunds), FIELD_COUNT },
+	{ FIELD(meters, tickets_earned), FIELD_COUNT },
+	{ FIELD(meters, tickets_added), FIELD_COUNT },
+	{ FIELD(meters, tickets_paid), FIELD_COUNT },
+	{ FIELD(meters, tickets_by_hand), FIELD_COUNT },
+	{ FIELD(meters, tickets_written_off), FIELD_COUNT },
+	{ FIELD(meters, socket_coins), FIELD_COUNT },
+	{ FIELD(meters, credits_added), FIELD_COUNT },
+	{ FIELD(meters, credits_removed), FIELD_COUNT },
+	{ FIELD(meters, hints), FIELD_COUNT },
+	{ FIELD(meters, solves), FIELD_COUNT },
+	{ FIELD(meters, collections), FIELD_COUNT },
 	{ 0 },
 };
 
@@ -95,7 +92,7 @@ static const struct field meter_fields[] = {
 								     .length = KEPT_PERIODS
 
 static const struct field period_fields[] = {
-	{ FIELD(periods, number), FIELD_METER },
+	{ FIELD(periods, is_open), FIELD_LABEL, .most = 1 },
 	{ FIELD(periods, opened_at), FIELD_LABEL, .most = INT32_MAX },
 	{ CLOSED("from", PERIOD_FROM, INT32_MAX) },
 	{ CLOSED("to", PERIOD_TO, INT32_MAX) },
@@ -123,10 +120,18 @@ static const struct field day_fields[] = {
 	{ FIELD(day, id), FIELD_LABEL },
 	{ FIELD(day, clock_set), FIELD_LABEL, FIELD_BOOLEAN | FIELD_REQUIRED, 1 },
 	{ FIELD(day, coins), FIELD_COUNT },
+	{ FIELD(day, free_credits), FIELD_COUNT },
 	{ FIELD(day, hints), FIELD_COUNT },
 	{ FIELD(day, solves), FIELD_COUNT },
 	{ FIELD(day, minutes_awake), FIELD_COUNT },
 	{ FIELD(day, faults), FIELD_SET, .most = INT32_MAX },
+	{ 0 },
+};
+
+static const struct field day_game_fields[] = {
+	{ FIELD(day_game, best), FIELD_MAXIMUM },
+	{ FIELD(day_game, timed_plays), FIELD_COUNT },
+	{ FIELD(day_game, play_ms), FIELD_COUNT },
 	{ 0 },
 };
 
@@ -137,11 +142,9 @@ static const char *game_name(int id)
 
 const struct field_group records_layout[] = {
 	{ cabinet_fields, .items = 1 },
-	{ score_fields, ARRAY(records, game), "games", game_name },
 	{ standings_fields, ARRAY(records, standings), "games", game_name },
 	{ button_fields, ARRAY(records, button), "buttons", button_name },
 	{ pad_fields, ARRAY(records, unanswered), "buttons", button_name },
-	{ meter_fields, offsetof(struct records, meters), 0, 1, "books" },
 	{ period_fields, offsetof(struct records, periods), 0, 1, "periods",
 	  .flags = FIELD_HIDDEN },
 	{ meter_fields, offsetof(struct records, periods.start), 0, 1, "period_start",
@@ -150,9 +153,16 @@ const struct field_group records_layout[] = {
 	{ 0 },
 };
 
+const struct field_group counts_layout[] = {
+	{ meter_fields, offsetof(struct counts, meters), 0, 1, "books" },
+	{ score_fields, ARRAY(counts, game), "games", game_name },
+	{ 0 },
+};
+
 const struct field_group day_layout[] = {
 	{ day_fields, .items = 1 },
 	{ score_fields, ARRAY(day, game), "games", game_name },
+	{ day_game_fields, ARRAY(day, detail), "games", game_name },
 	{ 0 },
 };
 
@@ -164,39 +174,13 @@ void records_merge(struct records *ours, const struct records *stored)
 	/* A stored price that is still reserved is kept, so that till_open() books its refund. */
 	fields_merge(records_layout, ours, stored,
 		     ours->overrides.reserved ? given | OVERRIDE_RESERVED : given);
+	fields_merge(counts_layout, &ours->counts, &stored->counts, 0);
+	ours->cleared = stored->cleared;
 	for (int age = KEPT_ENTRIES - 1; age >= 0; age--) {
 		if (newer.kind[age])
 			recent_add(&ours->recent, recent_get(&newer, age));
 	}
 	memcpy(ours->restore_id, stored->restore_id, sizeof(ours->restore_id));
-}
-
-/* Collections have really happened, so a restore keeps the longer list of them, whole. */
-static bool has_more_periods(const struct records *backup, const struct records *ours)
-{
-	/* On a new card, the backup's coins come with the date at which their counting began. */
-	if (backup->periods.number == 1 && ours->periods.number == 1)
-		return backup->meters.coins > ours->meters.coins;
-	return backup->periods.number > ours->periods.number;
-}
-
-void records_restore(struct records *ours, const struct records *backup)
-{
-	struct periods periods = has_more_periods(backup, ours) ? backup->periods : ours->periods;
-
-	FOR_EACH_FIELD(place, records_layout) {
-		const struct field *field = place.field;
-
-		if (field->kind == FIELD_METER)
-			FIELD_IN(ours, place) = MAX(FIELD_IN(ours, place), FIELD_IN(backup, place));
-		else if (field->kind != FIELD_OVERRIDE || (field->flags & FIELD_RESTORED))
-			FIELD_IN(ours, place) = FIELD_IN(backup, place);
-	}
-	ours->periods = periods;
-	ours->restores++;
-	for (int age = RECENT_RESTORES - 1; age > 0; age--)
-		ours->restore_id[age] = ours->restore_id[age - 1];
-	ours->restore_id[0] = backup->restore_id[0];
 }
 
 bool records_have_restore(const struct records *records, int64_t id)
@@ -209,41 +193,45 @@ bool records_have_restore(const struct records *records, int64_t id)
 	return found && id;
 }
 
+void records_note_restore(struct records *records, int64_t id)
+{
+	memmove(records->restore_id + 1, records->restore_id, (RECENT_RESTORES - 1) * sizeof(id));
+	records->restore_id[0] = id;
+}
+
 void records_clear(struct records *records)
 {
 	FOR_EACH_FIELD(place, records_layout) {
 		if (place.field->flags & FIELD_CLEARED)
 			FIELD_IN(records, place) = 0;
 	}
+	records->cleared = records->counts;
 	records->clears++;
+}
+
+void records_stats(const struct records *records, struct counts *stats)
+{
+	*stats = records->counts;
+	FOR_EACH_FIELD(place, counts_layout)
+		FIELD_IN(stats, place) -=
+			MIN(FIELD_IN(&records->cleared, place), FIELD_IN(stats, place));
 }
 
 bool records_descend(const struct records *newer, const struct records *older)
 {
-	bool descend = newer->origin == older->origin, older_is_empty = true;
+	bool descend = newer->undos == older->undos;
 
-	FOR_EACH_FIELD(place, records_layout) {
-		const struct field *field = place.field;
-		bool may_fall = field->kind == FIELD_BALANCE ||
-				((field->flags & FIELD_CLEARED) && newer->clears > older->clears);
-
-		if (field->kind == FIELD_LABEL || field->kind == FIELD_OVERRIDE ||
-		    (field->flags & FIELD_LAZY))
-			continue;
-		descend &= may_fall || FIELD_IN(newer, place) >= FIELD_IN(older, place);
-		/* Books that are only open, at period 1, hold nothing yet. */
-		older_is_empty &= FIELD_IN(older, place) <=
-				  (place.offset == offsetof(struct records, periods.number));
-	}
-	return descend || older_is_empty;
+	FOR_EACH_FIELD(place, counts_layout)
+		descend &= FIELD_IN(&newer->counts, place) >= FIELD_IN(&older->counts, place);
+	return descend || newer->undos > older->undos;
 }
 
-int64_t records_plays(const struct records *records)
+int64_t plays_of(const struct score game[MAX_GAMES])
 {
 	int64_t plays = 0;
 
 	for (int id = 0; id < MAX_GAMES; id++)
-		plays += records->game[id].plays;
+		plays += game[id].plays;
 	return plays;
 }
 
@@ -253,7 +241,7 @@ int64_t day_size(const struct day *day)
 
 	FOR_EACH_FIELD(place, day_layout) {
 		if (place.field->kind == FIELD_COUNT)
-			size += FIELD_IN(day, place);
+			size = MIN(size + FIELD_IN(day, place), COUNTER_MAX);
 		else if (place.field->kind == FIELD_SET)
 			size += bit_count((uint32_t)FIELD_IN(day, place));
 	}

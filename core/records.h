@@ -9,7 +9,7 @@
 #include "core/rules.h"
 
 #define RECENT_DAYS 4
-#define RECENT_RESTORES 8
+#define RECENT_RESTORES 16
 /* Warn after this many consecutive games in which a pad was asked for and never pressed. */
 #define DEAD_PAD_GAMES 10
 
@@ -22,15 +22,24 @@ enum records_state {
 	RECORDS_STATES,
 };
 
+/* The counts of one game. */
 struct score {
-	int64_t plays, wins, best;
+	int64_t plays, wins;
 	int64_t points; /* the sum of all scores */
 	int64_t credits_spent;
+	int64_t scores[MAX_STEPS + 1]; /* the games that were played to their end, by their score */
 };
 
-/* What a player of one game is compared with. */
+/* All that only rises. */
+struct counts {
+	struct meters meters;
+	struct score game[MAX_GAMES];
+};
+
+/* The scores to beat in one game. */
 struct standings {
-	int64_t scores[MAX_STEPS + 1]; /* the games that were played to their end, by their score */
+	int64_t best;
+	int64_t own_best; /* of the games on this card, which outlasts the undo of a restore */
 	int64_t best_today, best_date;
 };
 
@@ -41,16 +50,33 @@ struct contact_counts {
 	usec_t worst_bounce_us;
 };
 
+/* What a day keeps of one game, apart from its counts. */
+struct day_game {
+	int64_t best;
+	int64_t timed_plays, play_ms; /* versions before 1.3 timed no play */
+};
+
+/* The figures that the version which counted a day did not keep. */
+enum unknown {
+	UNKNOWN_SINCE_1_2 = 1 << 0, /* hints, solves and credits spent */
+	UNKNOWN_SINCE_1_3 = 1 << 1, /* free credits, scores and times */
+};
+
 /* The part of one day that one run of the daemon saw. Its counts only rise. */
 struct day {
 	int64_t id;	   /* a run starts with a random one, and counts up from it */
 	int64_t date;	   /* in days from 1970; 0 until it is known */
 	int64_t clock_set; /* 0 or 1 */
-	struct score game[MAX_GAMES];
-	int64_t coins;
+	int64_t coins, free_credits;
 	int64_t hints, solves;
 	int64_t minutes_awake;
 	int64_t faults; /* the set of faults that were raised */
+	struct score game[MAX_GAMES];
+	struct day_game detail[MAX_GAMES];
+
+	/* The layout does not describe the date, or these. The history fills them in. */
+	int64_t unknown;	  /* a set of enum unknown */
+	int64_t earliest, latest; /* without a clock: the dates that it lies between, or 0 */
 };
 
 enum arming {
@@ -88,46 +114,49 @@ struct overrides {
 	int64_t given; /* the set of overrides given since power-on; it is not stored */
 };
 
-/* Every field is an int64_t, so there is no padding and two of these can be compared as bytes. */
+/*
+ * The counts are the sum of this card's own and those that restores have brought. Every field is an
+ * int64_t, so there is no padding and two of these can be compared as bytes.
+ */
 struct records {
-	int64_t origin; /* random: it tells these records from others that began from nothing */
-	struct score game[MAX_GAMES];
-	struct standings standings[MAX_GAMES];
-	int64_t coins, socket_coins, lifetime_coins;
+	int64_t origin; /* random: it tells this card's counts from any other's */
+	struct counts counts;
 	/* A game is charged only when it ends, so a power cut refunds it. */
 	int64_t credits;
-	int64_t credits_added, credits_removed; /* by an operator */
-	int64_t paid_games, credits_spent, refunds;
-	/* Invariant: earned + added == paid + removed + owed. */
-	int64_t tickets_earned, tickets_added, tickets_paid, tickets_removed, tickets_owed;
-	int64_t hints, solves;
-	int64_t clears, restores; /* how often each was done */
+	int64_t tickets_owed;
+	int64_t clears, restores, undos; /* how often each was done */
+	struct standings standings[MAX_GAMES];
 	struct contact_counts button[BUTTON_COUNT];
 	int64_t unanswered[MAX_PADS]; /* consecutive games, up to DEAD_PAD_GAMES */
 	struct overrides overrides;
-	struct meters meters;
-	struct periods periods;
 	struct recent recent;
+	/* The last requests to restore or to undo, the newest first. A backup does not hold them.
+	 */
+	int64_t restore_id[RECENT_RESTORES];
+	struct day day[RECENT_DAYS]; /* of this run, today first */
 
-	/* The layout does not describe these two, and a backup's records do not hold them. */
-	int64_t restore_id[RECENT_RESTORES]; /* of the last restores, the newest first */
-	struct day day[RECENT_DAYS];	     /* of this run, today first */
+	struct periods periods;
+	struct counts cleared; /* the counts at the last `stats clear` */
 };
 
-extern const struct field_group records_layout[], day_layout[];
+/* The rest of the records changes only together with something in this many first bytes. */
+#define RECORDS_HEAD_SIZE offsetof(struct records, day[1])
+
+/* records_layout leaves out the counts, the ids and the days. */
+extern const struct field_group records_layout[], counts_layout[], day_layout[];
 
 /* Adds the stored records to `ours`, which hold what has happened since power-on. */
 void records_merge(struct records *ours, const struct records *stored);
-/* Replaces `ours` by a backup's records. The id of the request is in backup->restore_id[0]. */
-void records_restore(struct records *ours, const struct records *backup);
 bool records_have_restore(const struct records *records, int64_t id);
+void records_note_restore(struct records *records, int64_t id);
 /* Carries out `stats clear`. */
 void records_clear(struct records *records);
-/* Returns whether `newer` grew out of `older`, so that `older` holds nothing worth keeping. */
+/* Gives the rise of the counts since the last `stats clear`. */
+void records_stats(const struct records *records, struct counts *stats);
+/* Returns whether `older`, which is of the same card, holds nothing that `newer` lacks. */
 bool records_descend(const struct records *newer, const struct records *older);
 
 /* Returns the plays of all games together. */
-int64_t records_plays(const struct records *records);
-
+int64_t plays_of(const struct score game[MAX_GAMES]);
 /* Returns the sum of a day's counts. A day of size 0 is not worth keeping. */
 int64_t day_size(const struct day *day);

@@ -109,14 +109,13 @@ static void follow_storage(struct daemon *daemon)
 {
 	struct storage *storage = daemon->storage;
 	usec_t due = storage_review(storage, daemon->cabinet.rules, clock_now());
-	const struct records *backup = restore_take(storage_restore(storage));
 
 	daemon->review_at = MIN(daemon->review_at, due);
 	send_if_changed(daemon, EVENT_STORED, storage_safe_debt(storage));
 	if (storage_state(storage) != daemon->cabinet.records_state)
-		dispatch_records(&daemon->dispatcher, EVENT_RECORDS, storage_loaded(storage));
-	if (backup)
-		dispatch_records(&daemon->dispatcher, EVENT_RESTORE, backup);
+		dispatch_records(&daemon->dispatcher, EVENT_RECORDS);
+	if (restore_is_prepared(storage_restore(storage)))
+		dispatch_records(&daemon->dispatcher, EVENT_RESTORE);
 }
 
 /* Tells the cabinet what has stopped or started working. */

@@ -8,7 +8,8 @@
 static bool history_differs(const struct records *a, const struct records *b)
 {
 	return memcmp(a->day, b->day, sizeof(*a->day)) != 0 || a->restores != b->restores ||
-	       a->periods.number != b->periods.number || a->clears != b->clears;
+	       a->counts.meters.collections != b->counts.meters.collections ||
+	       a->clears != b->clears;
 }
 
 void dispatch_store(struct dispatcher *dispatcher)
@@ -52,7 +53,7 @@ static void pass_on(struct dispatcher *dispatcher, bool show_frame)
 		server_broadcast(dispatcher->server, INTEREST_FRAMES,
 				 status_frame(&dispatcher->view));
 	/* The board's newest counts are not in the records, so a press alone causes no write. */
-	if (memcmp(&cabinet->records, &dispatcher->stored, sizeof(cabinet->records)) != 0)
+	if (memcmp(&cabinet->records, &dispatcher->stored, RECORDS_HEAD_SIZE) != 0)
 		dispatch_store(dispatcher);
 }
 
@@ -91,19 +92,22 @@ enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, in
 	return dispatch_event(dispatcher, &event);
 }
 
-enum result dispatch_records(struct dispatcher *dispatcher, enum event_type type,
-			     const struct records *records)
+void dispatch_records(struct dispatcher *dispatcher, enum event_type type)
 {
-	struct event event = { type, storage_state(dispatcher->storage), clock_now(),
-			       .records = records };
-	struct contact_counts *counts = dispatcher->cabinet->records.button;
-	enum result result;
+	struct storage *storage = dispatcher->storage;
+	struct event event = { type, storage_state(storage), clock_now(),
+			       .records = storage_loaded(storage) };
+	struct records *records = &dispatcher->cabinet->records, restored;
 
 	dispatch_until(dispatcher, event.time);
-	board_get_counts(dispatcher->board, counts);
-	result = cabinet_handle(dispatcher->cabinet, &event);
-	board_set_counts(dispatcher->board, counts);
+	board_get_counts(dispatcher->board, records->button);
+	if (type == EVENT_RESTORE) {
+		restored = *records;
+		restore_apply(storage_restore(storage), &restored);
+		event.records = &restored;
+	}
+	cabinet_handle(dispatcher->cabinet, &event);
+	board_set_counts(dispatcher->board, records->button);
 	dispatch_store(dispatcher);
 	pass_on(dispatcher, true);
-	return result;
 }

@@ -35,9 +35,11 @@ enum result dispatch_event(struct dispatcher *dispatcher, const struct event *ev
 void dispatch_until(struct dispatcher *dispatcher, usec_t until);
 /* Catches up with dispatch_until(), and then dispatches an event that happens now. */
 enum result dispatch_now(struct dispatcher *dispatcher, enum event_type type, int value);
-/* The same, for an event that may change the buttons' counts, which the board keeps. */
-enum result dispatch_records(struct dispatcher *dispatcher, enum event_type type,
-			     const struct records *records);
+/*
+ * The same for EVENT_RECORDS, EVENT_RESTORE and EVENT_CLEAR_STATS. They may change the buttons'
+ * counts, which the board keeps.
+ */
+void dispatch_records(struct dispatcher *dispatcher, enum event_type type);
 /* Sends a notice to the watchers, as an event. */
 void dispatch_announce(struct dispatcher *dispatcher, const struct notice *notice);
 /* Has the records saved as they stand, with the buttons' newest counts. */

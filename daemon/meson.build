@@ -19,6 +19,8 @@ daemon_library = static_library(
 		'setup/dialog.c',
 		'setup/probe.c',
 		'setup/setup.c',
+		'storage/archive.c',
+		'storage/database.c',
 		'storage/folder.c',
 		'storage/restore.c',
 		'storage/saver.c',

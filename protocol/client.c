@@ -109,9 +109,32 @@ json_t *client_ask(struct client *client, const char *request)
 	return client_read(client, REPLY_TIMEOUT_MS);
 }
 
-json_t *client_restore(struct client *client, int fd, int64_t id)
+/* Repeats a request for as long as the reply is `unfinished`. Takes over the first reply. */
+static json_t *await_result(struct client *client, json_t *reply, const char *request)
 {
 	usec_t deadline = clock_now() + RESTORE_TIMEOUT;
+
+	while (text_is(reply, "error", "unfinished") && clock_now() < deadline) {
+		json_decref(reply);
+		usleep(MS(20));
+		reply = client_ask(client, request);
+	}
+	return reply;
+}
+
+json_t *client_undo_restore(struct client *client, int64_t id)
+{
+	char line[40];
+	json_t *reply;
+
+	sprintf(line, "undo-restore %" PRId64, id);
+	reply = client_ask(client, line);
+	sprintf(line, "undone %" PRId64, id);
+	return await_result(client, reply, line);
+}
+
+json_t *client_restore(struct client *client, int fd, int64_t id)
+{
 	char line[40];
 	struct iovec text = { line, (size_t)sprintf(line, "restore-fd %" PRId64 "\n", id) };
 	union {
@@ -131,10 +154,5 @@ json_t *client_restore(struct client *client, int fd, int64_t id)
 		MSG_NOSIGNAL);
 	reply = client_read(client, REPLY_TIMEOUT_MS);
 	sprintf(line, "restored %" PRId64, id);
-	while (text_is(reply, "error", "unfinished") && clock_now() < deadline) {
-		json_decref(reply);
-		usleep(MS(50));
-		reply = client_ask(client, line);
-	}
-	return reply;
+	return await_result(client, reply, line);
 }

@@ -33,3 +33,5 @@ json_t *client_ask(struct client *client, const char *request);
  * the last reply, or NULL if simond stopped answering. The same `id` never restores twice.
  */
 json_t *client_restore(struct client *client, int fd, int64_t id);
+/* Has simond undo the restore with that id, if it is the last one, and waits in the same way. */
+json_t *client_undo_restore(struct client *client, int64_t id);

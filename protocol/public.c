@@ -11,7 +11,8 @@ static const char *const status_fields[] = {
 	"strict", "reversed", "resume_round", "failed", "interrupted", "solved", "prompt",
 	"digits", "segments", "credits", "coins_per_game", "tickets_owed", "enabled", "won",
 	"win_output", "latched", "win_id", "win_due", "volume", "waiting", "obstacles", "accepts",
-	"devices", "setup", "time", "run_id", "today", "utc_offset", "history_tag", NULL,
+	"devices", "setup", "time", "run_id", "today", "utc_offset", "has_zone", "history_tag",
+	NULL,
 };
 /* These are public only while the answer is not fixed. */
 static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };
@@ -20,12 +21,12 @@ static const char *const stats_fields[] = {
 	NULL,
 };
 static const char *const score_fields[] = {
-	"plays", "wins", "best", "points", "mean", "scores", NULL,
+	"plays", "wins", "best", "points", "mean", "scores", "timed_plays", "play_ms", NULL,
 };
 /* These are the fields of a day in a report, and the cells of a row in the daily CSV. */
 static const char *const day_fields[] = {
 	"date", "clock", "clock_set", "game", "plays", "wins", "best", "mean", "minutes_awake",
-	"hours_awake", "faults", "solves", "hints", NULL,
+	"hours_awake", "faults", "solves", "hints", "cabinet", "unknown", NULL,
 };
 /* clang-format on */
 

@@ -17,6 +17,7 @@ enum verb {
 	VERB_RECENT,
 	VERB_RESTORE,
 	VERB_RESTORED,
+	VERB_UNDO,
 	VERB_WIN, /* hands the core the command's event, if the id is that of the last win */
 	VERB_PROBLEM,
 	VERB_CONFIG,

@@ -7,118 +7,74 @@
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
 #include "records/backup.h"
+#include "records/copies.h"
 #include "records/days.h"
+#include "records/ledger.h"
 #include "records/records.h"
 
 #define FORMAT "simon-backup"
-#define BLOCK_SIZE 16384
-/* The most text that the records, or one day, may take. */
-#define VALUE_LIMIT (256 << 10)
+#define NAME_LIMIT 256
 
-int backup_write(FILE *out, const json_t *records, struct day_reader *days)
-{
-	struct day day;
-	int result = 0;
-
-	fprintf(out,
-		"{\"format\": \"" FORMAT "\", \"version\": %d,\n\"records\": ", BACKUP_VERSION);
-	json_dumpf(records, out, JSON_ENSURE_ASCII);
-	fputs(",\n\"days\": [", out);
-	for (size_t i = 0; !ferror(out) && (result = day_reader_get(days, i, &day)) > 0; i++) {
-		json_t *object = day_to_json(&day);
-
-		fputs(i ? ",\n" : "\n", out);
-		json_dumpf(object, out, JSON_COMPACT);
-		json_decref(object);
-	}
-	if (result < 0)
-		return -1;
-	fputs("\n]}\n", out);
-	return 0;
-}
-
-/* The state of a reading. Jansson parses each value; this file only walks from one to the next. */
-struct reading {
-	int fd;
-	off_t offset;
-	size_t mark_size; /* 2 if the file starts with UTF-16's byte order mark, which stays in
-			     `block` */
-	char block[2 + BLOCK_SIZE];
-	char *text, *next; /* the decoded block, and the next character in it */
-	size_t value_size;
-
-	day_handler *handler;
-	void *context;
-	bool stopped, bad_day;
-	char *problem;
+struct writing {
+	FILE *out;
+	bool has_days;
 };
 
-#define fail(reading, ...) (snprintf((reading)->problem, PROBLEM_SIZE, __VA_ARGS__), false)
-
-static bool read_block(struct reading *reading)
+static bool write_day(void *context, const struct day *day)
 {
-	struct diagnostics diagnostics = { .file = "" };
-	size_t mark = reading->mark_size;
-	ssize_t size = pread(reading->fd, reading->block + mark, BLOCK_SIZE, reading->offset);
-	char *text;
+	struct writing *writing = context;
+	json_t *object = day_to_json(day);
 
-	if (size < 0)
-		return fail(reading, "cannot read it: %s; copy the backup again", strerror(errno));
-	if (size == 0)
-		return false;
-	text = config_decode(reading->block, mark + (size_t)size, &diagnostics);
-	if (!text)
-		return fail(reading, "it is not text; copy the backup again, and do not edit it");
-	if (!reading->offset && (unsigned char)reading->block[0] >= 0xfe)
-		reading->mark_size = 2;
-	reading->offset += size;
-	free(reading->text);
-	reading->text = reading->next = plain_text(text);
+	fputs(writing->has_days ? ",\n" : "\n", writing->out);
+	json_dumpf(object, writing->out, JSON_COMPACT);
+	json_decref(object);
+	writing->has_days = true;
 	return true;
 }
 
-/* Returns the next character without taking it, or 0 at the end. */
-static char peek(struct reading *reading)
+bool backup_write(FILE *out, const json_t *head, struct reader *days)
 {
-	while (!*reading->next && read_block(reading))
-		;
-	return *reading->next;
+	bool whole;
+
+	fprintf(out, "{\"format\": \"" FORMAT "\", \"version\": %d, ", BACKUP_VERSION);
+	json_dumpf(head, out, JSON_ENSURE_ASCII | JSON_EMBED);
+	fputs(",\n\"days\": [", out);
+	whole = reader_sum(days, ALL_DATES, UNIT_PART, write_day, &(struct writing){ out });
+	fputs("\n]}\n", out);
+	return whole;
 }
+
+/*
+ * The state of a reading. Jansson parses each day by itself, because all of them together would
+ * take ten times the memory of their text.
+ */
+struct reading {
+	const char *next, *end;
+	day_handler *handler;
+	void *context;
+	bool stopped, bad_day;
+};
+
+#define fail(problem, ...) (snprintf(problem, PROBLEM_SIZE, __VA_ARGS__), false)
 
 /* Skips white space, and takes the next character if it is `wanted`. With 0, asks for the end. */
 static bool take(struct reading *reading, char wanted)
 {
-	while (peek(reading) == ' ' || *reading->next == '\n')
-		reading->next++;
+	reading->next += strspn(reading->next, " \n");
 	if (*reading->next != wanted)
 		return false;
 	reading->next += wanted != 0;
 	return true;
 }
 
-/* Gives jansson one byte at a time, so that it takes no more than one value. */
-static size_t give_byte(void *buffer, size_t size, void *context)
-{
-	struct reading *reading = context;
-
-	if (!peek(reading) || ++reading->value_size > VALUE_LIMIT)
-		return 0;
-	*(char *)buffer = *reading->next++;
-	return 1;
-}
-
 static json_t *read_value(struct reading *reading)
 {
-	json_t *value;
+	json_error_t error;
+	json_t *value = json_loadb(
+		reading->next, (size_t)MIN(reading->end - reading->next, RECORDS_LIMIT),
+		JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
 
-	reading->value_size = 0;
-	value = json_load_callback(
-		give_byte, reading,
-		JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, NULL);
-	/* A number or a word ends only at the character after it, which must be read again. */
-	if (value && !json_is_object(value) && !json_is_array(value) && !json_is_string(value) &&
-	    reading->next > reading->text)
-		reading->next--;
+	reading->next += value ? error.position : 0;
 	return value;
 }
 
@@ -167,53 +123,94 @@ static bool read_object(struct reading *reading, json_t *head)
 		if (!read_member(reading, head))
 			return false;
 	} while (take(reading, ','));
-	return take(reading, '}') && take(reading, '\0') && !*reading->problem;
+	return take(reading, '}') && take(reading, '\0');
 }
 
-static bool read_all(struct reading *reading, json_t *head, struct records *records)
+static json_t *short_text(const json_t *head, const char *key)
+{
+	json_t *text = json_object_get(head, key);
+
+	return json_is_string(text) && json_string_length(text) <= NAME_LIMIT ? json_incref(text)
+									      : NULL;
+}
+
+static bool read_all(struct reading *reading, json_t *head, struct backup *backup, char *problem)
 {
 	bool whole = read_object(reading, head);
 	const char *format = json_string_value(json_object_get(head, "format"));
 	json_int_t version = json_integer_value(json_object_get(head, "version"));
-	enum records_state state = records_from_json(json_object_get(head, "records"), records);
+	const json_t *records = json_object_get(head, "records");
+	enum records_state state = records_from_json(records, &backup->records);
 
-	if (reading->stopped || *reading->problem)
+	if (reading->stopped)
 		return false;
 	if (!whole)
-		return fail(reading, "it is cut short, or is not a backup; copy the backup again");
+		return fail(problem, "it is cut short, or is not a backup; copy the backup again");
 	if (!format || strcmp(format, FORMAT) != 0 || version < 1)
-		return fail(reading, "it is not a cabinet's backup; use a simon-backup.json");
+		return fail(problem, "it is not a cabinet's backup; use a simon-backup.json");
 	if (version > BACKUP_VERSION || state == RECORDS_TOO_NEW)
-		return fail(reading, "a newer version made it; upgrade this cabinet first");
+		return fail(problem, "a newer version made it; upgrade this cabinet first");
 	if (state != RECORDS_READY)
-		return fail(reading,
+		return fail(problem,
 			    "its records are damaged; use an unedited copy, or an older one");
 	if (reading->bad_day || !json_is_array(json_object_get(head, "days")))
-		return fail(reading,
+		return fail(problem,
 			    "its daily history is damaged; use an unedited copy, or an older one");
+	backup->name = short_text(head, "name");
+	backup->date = short_text(head, "date");
+	backup->ledger = ledger_open(json_object_get(records, "ledger"), &backup->records);
 	return true;
 }
 
-bool backup_read(int fd, struct records *records, day_handler *handler, void *context,
+/* Returns the text of the file, which the caller frees, or NULL. */
+static char *read_text(int fd, size_t size, char *problem)
+{
+	char *bytes = malloc(size + 1), *text = NULL;
+	ssize_t got = bytes ? pread(fd, bytes, size, 0) : -1;
+
+	if (got >= 0)
+		text = config_decode(bytes, (size_t)got, &(struct diagnostics){ .file = "" });
+	if (got < 0)
+		snprintf(problem, PROBLEM_SIZE, "cannot read it: %s; copy the backup again",
+			 strerror(errno));
+	else if (!text)
+		strcpy(problem, "it is not text; copy the backup again, and do not edit it");
+	free(bytes);
+	return text ? plain_text(text) : NULL;
+}
+
+bool backup_read(int fd, struct backup *backup, day_handler *handler, void *context,
 		 char problem[PROBLEM_SIZE])
 {
-	struct reading reading = {
-		.fd = fd, .next = "", .handler = handler, .context = context, .problem = problem
-	};
 	struct stat status;
 	json_t *head;
+	char *text;
 	bool whole;
 
 	*problem = '\0';
+	*backup = (struct backup){ 0 };
 	if (fstat(fd, &status) < 0 || !S_ISREG(status.st_mode) ||
 	    status.st_size > BACKUP_LIMIT_MIB << 20)
-		return fail(&reading,
+		return fail(problem,
 			    "a backup is an ordinary file of at most %d MiB; use a "
 			    "simon-backup.json",
 			    BACKUP_LIMIT_MIB);
-	head = json_pack("{sn sn sn sn}", "format", "version", "records", "days");
-	whole = read_all(&reading, head, records);
+	text = read_text(fd, (size_t)status.st_size, problem);
+	if (!text)
+		return false;
+	head = json_pack("{sn sn sn sn sn sn}", "format", "version", "name", "date", "records",
+			 "days");
+	whole = read_all(&(struct reading){ text, text + strlen(text), handler, context }, head,
+			 backup, problem);
 	json_decref(head);
-	free(reading.text);
+	free(text);
 	return whole;
+}
+
+void backup_free(struct backup *backup)
+{
+	json_decref(backup->name);
+	json_decref(backup->date);
+	json_decref(backup->ledger);
+	backup->name = backup->date = backup->ledger = NULL;
 }

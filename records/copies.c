@@ -7,7 +7,9 @@
 #include "common/hash.h"
 #include "common/log.h"
 #include "records/copies.h"
+#include "records/ledger.h"
 #include "records/records.h"
+#include "records/stats.h"
 
 static const char *const names[COPIES] = { RECORDS_FILE, RECORDS_FILE ".copy" };
 
@@ -46,11 +48,19 @@ static int read_copy(int folder, int copy, char **text)
 	return *text || errno == ENOENT ? 0 : -1;
 }
 
-/* Returns whether this version wrote the document, and only its version number has been damaged. */
+/* Returns whether a known version wrote the document, and only its number has been damaged. */
 static bool has_damaged_version(json_t *document)
 {
-	json_object_set_new(document, "version", json_integer(RECORDS_VERSION));
-	return json_object_get(document, "checksum") && renew_checksum(document);
+	json_t *checksum = json_incref(json_object_get(document, "checksum"));
+	bool found = false;
+
+	for (int version = 1; checksum && version <= RECORDS_VERSION; version++) {
+		json_object_set_new(document, "version", json_integer(version));
+		json_object_set(document, "checksum", checksum);
+		found |= renew_checksum(document);
+	}
+	json_decref(checksum);
+	return found;
 }
 
 /* Replaces `document` by the parsed text. A `confirmed` text is whole whatever its checksum. */
@@ -94,6 +104,17 @@ static enum records_state choose_copy(struct copies *copies, struct records *rec
 	return RECORDS_READY;
 }
 
+/* In version 1 several cards may share an origin, so this one takes a new one for its new counts.
+ */
+static void leave_version_1(json_t *document, struct records *records)
+{
+	json_object_set_new(document, "ledger", ledger_open(NULL, records));
+	stats_forget_version_1(document);
+	records->origin = entropy_id();
+	for (int id = 0; id < MAX_GAMES; id++)
+		records->standings[id].own_best = 0;
+}
+
 enum records_state copies_load(struct copies *copies, int folder, struct records *records)
 {
 	enum records_state state;
@@ -104,24 +125,46 @@ enum records_state copies_load(struct copies *copies, int folder, struct records
 			return RECORDS_UNREADABLE;
 	}
 	state = choose_copy(copies, records);
+	if (state == RECORDS_READY &&
+	    json_integer_value(json_object_get(copies->document, "version")) == 1)
+		leave_version_1(copies->document, records);
 	for (size_t age = 0; age < RECENT_RESTORES; age++)
 		records->restore_id[age] = json_integer_value(
 			json_array_get(json_object_get(copies->document, "restore_ids"), age));
 	return state;
 }
 
+/* Returns whether the records that are being saved hold all that the `found` ones do. */
+static bool supersedes(const struct copies *copies, const struct records *records,
+		       const json_t *document, const struct records *found)
+{
+	json_t *ours, *theirs;
+	bool covers;
+
+	if (found->origin == records->origin)
+		return records_descend(records, found);
+	ours = ledger_open(json_object_get(copies->document, "ledger"), records);
+	theirs = ledger_open(json_object_get(document, "ledger"), found);
+	covers = ledger_covers(ours, theirs);
+	json_decref(theirs);
+	json_decref(ours);
+	return covers;
+}
+
 /* Renames a copy before it is overwritten, unless `records` hold all that its `text` does. */
-static int protect(int folder, int copy, const char *text, const struct records *records)
+static int protect(const struct copies *copies, int folder, int copy, const char *text,
+		   const struct records *records)
 {
 	json_t *document = NULL;
 	struct records found;
 	enum records_state state = parse(text, false, &document, &found);
+	bool is_old = state == RECORDS_READY && supersedes(copies, records, document, &found);
 
 	json_decref(document);
 	errno = EPROTO;
 	if (state == RECORDS_TOO_NEW)
 		return -1;
-	if (state == RECORDS_READY && records_descend(records, &found))
+	if (is_old)
 		return 0;
 	if (file_set_aside(folder, names[copy], ".bad") < 0)
 		return -1;
@@ -156,7 +199,8 @@ static int commit_copy(struct copies *copies, int folder, int copy,
 	errno = replacement->error;
 	if (replacement->fd < 0)
 		return errno ? -1 : 0;
-	if (old && !(known && strcmp(old, known) == 0) && protect(folder, copy, old, records) < 0)
+	if (old && !(known && strcmp(old, known) == 0) &&
+	    protect(copies, folder, copy, old, records) < 0)
 		return file_discard(folder, names[copy], replacement->fd);
 	if (file_commit(folder, names[copy], replacement->fd) < 0)
 		return -1;

@@ -17,7 +17,7 @@
 
 /* Zero it first. */
 struct copies {
-	json_t *document;    /* as loaded, so that fields unknown to this version are kept */
+	json_t *document; /* as loaded, with what the core does not hold, and any unknown fields */
 	char *known[COPIES]; /* the text that each copy may be replaced from without a check */
 	bool lost;	     /* there were records, but no copy was whole */
 	bool unsynced;	     /* a copy was renamed into place; the owner syncs and clears this */

@@ -2,8 +2,15 @@
 
 json_t *json_child(json_t *parent, const char *key)
 {
-	if (!json_object_get(parent, key))
+	if (!json_is_object(json_object_get(parent, key)))
 		json_object_set_new(parent, key, json_object());
+	return json_object_get(parent, key);
+}
+
+json_t *json_list(json_t *parent, const char *key)
+{
+	if (!json_is_array(json_object_get(parent, key)))
+		json_object_set_new(parent, key, json_array());
 	return json_object_get(parent, key);
 }
 

@@ -14,5 +14,6 @@ void fields_to_json(json_t *root, const struct field_group *layout, const void *
 		    unsigned left_out);
 /* Returns false if a value is bad. A field that is absent did not exist yet, and reads as 0. */
 bool fields_from_json(const json_t *root, const struct field_group *layout, void *to);
-/* Returns the object under `key`, and adds it if there is none. */
+/* These return the object or the list under `key`, and add it if there is none. */
 json_t *json_child(json_t *parent, const char *key);
+json_t *json_list(json_t *parent, const char *key);

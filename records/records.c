@@ -1,22 +1,31 @@
 #include "records/records.h"
 #include "core/catalog.h"
 #include "records/fields.h"
+#include "records/ledger.h"
+#include "records/stats.h"
 
 void records_to_json(json_t *root, const struct records *records)
 {
 	json_object_set_new(root, "version", json_integer(RECORDS_VERSION));
 	for (int id = 0; id < catalog_count; id++)
 		json_child(json_child(root, "games"), catalog_game(id)->name);
+	fields_to_json(root, counts_layout, &records->counts, 0);
 	fields_to_json(root, records_layout, records, 0);
+	fields_to_json(json_child(root, "cleared"), counts_layout, &records->cleared, 0);
 }
 
 enum records_state records_from_json(const json_t *root, struct records *records)
 {
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
+	bool whole;
 
 	*records = (struct records){ 0 };
 	if (version > RECORDS_VERSION)
 		return RECORDS_TOO_NEW;
-	return version >= 1 && fields_from_json(root, records_layout, records) ? RECORDS_READY
-									       : RECORDS_UNREADABLE;
+	whole = version >= 1 && fields_from_json(root, records_layout, records) &&
+		counts_from_json(root, &records->counts) &&
+		counts_from_json(json_object_get(root, "cleared"), &records->cleared) &&
+		ledger_is_whole(json_object_get(root, "ledger")) &&
+		(version > 1 || stats_read_version_1(root, records));
+	return whole ? RECORDS_READY : RECORDS_UNREADABLE;
 }

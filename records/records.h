@@ -9,7 +9,7 @@
  * A later version must go on reading every earlier one; tests/released has a sample of each.
  * A new game or counter needs no new version.
  */
-#define RECORDS_VERSION 1
+#define RECORDS_VERSION 2
 
 /* Writes the records into `root`, and keeps whatever else it holds. */
 void records_to_json(json_t *root, const struct records *records);

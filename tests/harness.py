@@ -238,10 +238,19 @@ class Daemon(Remote, Program):
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(command, stderr=log, **options)
 
-    def untrace(self):
+    def import_days(self, text):
+        """Restarts with a days.jsonl, as an earlier release wrote it, and waits for its import."""
+        self.stop()
+        (self.state / "days.jsonl").write_text(text)
+        self.start()
+        until(lambda: not (self.state / "days.jsonl").exists())
+        return self
+
+    def untrace(self, by=signal.SIGKILL):
+        """Only SIGKILL ends a delay, but it may kill a daemon that is making other calls."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         if tracer := int(re.search(r"TracerPid:\s+(\d+)", status)[1]):
-            os.kill(tracer, signal.SIGKILL)
+            os.kill(tracer, by)
 
     def start(self, **options):
         self.launch(**options)

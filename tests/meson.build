@@ -72,7 +72,7 @@ if not get_option('core_only')
 		'tools/web': [shared, ['../tools/web/access.c'], ['access']],
 		'tools/wifi': [shared, ['../tools/wifi/profile.c', '../tools/wifi/radio.c'], ['radio']],
 		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'warnings']],
-		'daemon': [[daemon, shared], ['config/reader.c'], ['year']],
+		'daemon': [[daemon, shared], ['config/reader.c', 'daemon/card.c'], ['two-cabinets', 'year']],
 	}
 endif
 
@@ -124,10 +124,12 @@ foreach name, needs : {
 	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
 	'tools.test_public': [],
 	'tools.test_reload': ['mosquitto_sub'],
+	'tools.test_reports': [],
 	'tools.test_restore': ['strace'],
 	'tools.test_settings': [],
 	'tools.test_settings_files': [],
 	'tools.test_terminal': ['tmux'],
+	'tools.test_undo': [],
 	'tools.test_wifi': [],
 	'tools.test_web': [],
 }

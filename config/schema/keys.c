@@ -84,6 +84,7 @@ static const struct key own_keys[] = {
 	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
 	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
 	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
+	{ "cabinet", "coin_value", &kind_money, AT(coin_value), "none", .word = "none" },
 	{ "cabinet", "pad_starts", &kind_switch, AT(rules.pad_starts), "yes" },
 	{ "cabinet", "enabled", &kind_switch, AT(rules.enabled), "yes" },
 	{ "cabinet", "csv", &kind_choice, AT(csv), "comma", .choice = csv_name },

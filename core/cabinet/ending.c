@@ -15,15 +15,20 @@ static void add_play(struct score *score, const struct outcome *outcome)
 	score->plays++;
 	score->wins += outcome->won;
 	score->points += outcome->score;
+	score->scores[MIN(outcome->score, MAX_STEPS)] += outcome->played_out;
 }
 
-static int percent_below(const struct standings *standings, int score)
+/* Compares a score with the games since the last `stats clear`. */
+static int percent_below(const struct records *records, int game, int score)
 {
 	int64_t all = 0, below = 0;
 
-	for (int each = 0; each < LENGTH(standings->scores); each++) {
-		all += standings->scores[each];
-		below += each < score ? standings->scores[each] : 0;
+	for (int each = 0; each <= MAX_STEPS; each++) {
+		int64_t games = records->counts.game[game].scores[each] -
+				records->cleared.game[game].scores[each];
+
+		all += games;
+		below += each < MIN(score, MAX_STEPS) ? games : 0;
 	}
 	return all < FEWEST_EARLIER_GAMES ? NOT_KNOWN : (int)(100.0 * (double)below / (double)all);
 }
@@ -35,7 +40,7 @@ static int64_t today(const struct ending *ending, const struct records *records)
 
 int ending_best(const struct records *records, const struct game *game)
 {
-	return (int)MIN(records->game[game->id].best, game_top_score(game));
+	return (int)MIN(records->standings[game->id].best, game_top_score(game));
 }
 
 int ending_best_today(const struct ending *ending, const struct records *records,
@@ -49,31 +54,33 @@ int ending_best_today(const struct ending *ending, const struct records *records
 }
 
 enum best_kind ending_record(struct ending *ending, struct records *records,
-			     const struct game *game, bool complete)
+			     const struct game *game, usec_t ended_at, bool complete)
 {
 	const struct outcome *outcome = &game->outcome;
-	struct score *total = &records->game[game->id], *daily = &records->day[0].game[game->id];
+	struct day_game *daily = &records->day[0].detail[game->id];
 	struct standings *standings = &records->standings[game->id];
-	int score = outcome->score, place = MIN(score, LENGTH(standings->scores) - 1);
+	int score = outcome->score;
 	enum best_kind beaten = BEST_NONE;
 
 	ending->score = score;
-	ending->beat = complete ? percent_below(standings, place) : NOT_KNOWN;
+	ending->beat = complete ? percent_below(records, game->id, score) : NOT_KNOWN;
 	ending->tickets = 0;
 	ending->showing = true;
-	add_play(total, outcome);
-	add_play(daily, outcome);
+	add_play(&records->counts.game[game->id], outcome);
+	add_play(&records->day[0].game[game->id], outcome);
 	daily->best = MAX(daily->best, score);
-	standings->scores[place] += outcome->played_out;
+	daily->timed_plays++;
+	daily->play_ms += MAX(ended_at - ending->started_at, 0) / MS(1);
 	if (!outcome->may_be_best)
 		return BEST_NONE;
+	standings->own_best = MAX(standings->own_best, score);
 	if (score > ending_best_today(ending, records, game)) {
 		standings->best_today = score;
 		standings->best_date = today(ending, records);
 		beaten = BEST_TODAY;
 	}
-	if (score > total->best) {
-		total->best = score;
+	if (score > standings->best) {
+		standings->best = score;
 		beaten = BEST_EVER;
 	}
 	return complete ? beaten : BEST_NONE;

@@ -6,11 +6,12 @@
 #define NOT_KNOWN (-1)
 
 struct ending {
-	int score;	/* of the last game, or NOT_KNOWN */
-	int beat;	/* the percentage of earlier games that scored less, or NOT_KNOWN */
-	int tickets;	/* that it earned */
-	bool showing;	/* the digits show it while the cabinet is idle */
-	int64_t run_id; /* stands for today while the clock is not set */
+	int score;	   /* of the last game, or NOT_KNOWN */
+	int beat;	   /* the percentage of earlier games that scored less, or NOT_KNOWN */
+	int tickets;	   /* that it earned */
+	bool showing;	   /* the digits show it while the cabinet is idle */
+	usec_t started_at; /* of the present game, or of the last */
+	int64_t run_id;	   /* stands for today while the clock is not set */
 };
 
 enum best_kind {
@@ -25,7 +26,7 @@ void ending_forget(struct ending *ending);
  * records are `complete`, it is compared with nothing.
  */
 enum best_kind ending_record(struct ending *ending, struct records *records,
-			     const struct game *game, bool complete);
+			     const struct game *game, usec_t ended_at, bool complete);
 
 /* These return the score to beat. It is never more than the game's settings allow now. */
 int ending_best(const struct records *records, const struct game *game);

@@ -7,9 +7,9 @@
 
 static void count_help(struct records *records, bool hint, bool solve)
 {
-	records->hints += hint;
+	records->counts.meters.hints += hint;
 	records->day[0].hints += hint;
-	records->solves += solve;
+	records->counts.meters.solves += solve;
 	records->day[0].solves += solve;
 }
 
@@ -40,7 +40,9 @@ static void enter_score(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 	const struct rules *rules = cabinet->rules;
-	enum best_kind beaten = ending_record(&cabinet->ending, &cabinet->records, game,
+	/* A player who walked away stopped playing long before the game ended. */
+	usec_t ended_at = cabinet->now - (game->outcome.abandoned ? rules->abandon : 0);
+	enum best_kind beaten = ending_record(&cabinet->ending, &cabinet->records, game, ended_at,
 					      cabinet->records_state == RECORDS_READY);
 
 	if (beaten != BEST_NONE)
@@ -111,6 +113,7 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 {
 	struct game *game = &cabinet->game;
 	const struct outcome *outcome = &game->outcome;
+	bool has_started = notices_have(&game->notices, NOTICE_STARTED);
 
 	if (game->phase != was && (game->phase == PHASE_IDLE || game_past_round(game))) {
 		buttons_bar_pad_start(&cabinet->buttons, cabinet->now);
@@ -124,6 +127,9 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 	pass_on_notices(cabinet);
 	if (outcome->is_play)
 		enter_score(cabinet);
+	/* This comes last, because one press of Start may end a game and begin the next. */
+	if (has_started)
+		cabinet->ending.started_at = cabinet->now;
 	if (!game_in_progress(game))
 		settle_price(cabinet);
 	game->outcome = (struct outcome){ 0 };

@@ -80,8 +80,11 @@ static void draw_counts(const struct service *service, const struct service_view
 	struct marquee marquee = { frame->width };
 
 	if (view->records_state == RECORDS_READY) {
-		marquee_add_labelled(&marquee, "PL", records_plays(view->records));
-		marquee_add_labelled(&marquee, "Co", view->records->coins);
+		const struct counts *all = &view->records->counts;
+		const struct counts *cleared = &view->records->cleared;
+
+		marquee_add_labelled(&marquee, "PL", plays_of(all->game) - plays_of(cleared->game));
+		marquee_add_labelled(&marquee, "Co", all->meters.coins - cleared->meters.coins);
 	}
 	if (view->hotspot != HOTSPOT_UNKNOWN) {
 		marquee_add(&marquee, "AP");

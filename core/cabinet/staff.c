@@ -50,7 +50,7 @@ static void list_figure(struct marquee *marquee, const struct meters *start,
 	static const char labels[FIGURES][3] = { "Co", "Fr", "GA", "rF", "tE", "tP", "th", "to" };
 	int64_t figure[PERIOD_FIGURES] = { [PERIOD_TICKETS_OWED] = records->tickets_owed };
 
-	period_count(start, &records->meters, figure);
+	period_count(start, &records->counts.meters, figure);
 	marquee_add_labelled(marquee, labels[item], figure[PERIOD_COINS + item]);
 }
 
@@ -68,6 +68,7 @@ static void list_entry(struct marquee *marquee, const struct recent *recent, int
 		[ENTRY_TICKETS_BY_HAND] = "th",
 		[ENTRY_COLLECTION] = "CL",
 		[ENTRY_RESTORE] = "bA",
+		[ENTRY_UNDO] = "Un",
 	};
 	struct entry entry = recent_get(recent, age);
 
@@ -93,7 +94,7 @@ static void list_page(struct marquee *marquee, enum staff_page page, int item,
 	else if (page == STAFF_TICKETS_BY_HAND)
 		marquee_add_labelled(marquee, "to", records->tickets_owed);
 	else
-		marquee_add_labelled(marquee, "no", records->periods.number);
+		marquee_add_labelled(marquee, "no", period_number(&records->counts.meters));
 }
 
 /* Lights the pad that the staff should press next. */

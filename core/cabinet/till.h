@@ -1,6 +1,6 @@
 /*
- * Every movement of credits and tickets goes through here, into the totals, the books and the
- * recent entries. A game's price is reserved as it starts and charged as it ends, so the stored
+ * Every movement of credits and tickets goes through here, into the books and the recent
+ * entries. A game's price is reserved as it starts and charged as it ends, so the stored
  * credits still hold it if the power is cut.
  */
 #pragma once
@@ -20,8 +20,8 @@ static inline int64_t till_credits(const struct records *records)
 
 /* Brings stored records up to date for this power-on, before they are merged. */
 void till_open(const struct till *till, struct records *stored, const struct rules *rules);
-/* Notes a restore that has just been made. */
-void till_restored(const struct till *till, struct records *records);
+/* Replaces the records by the result of a restore or of an undo, and notes that. */
+void till_restored(const struct till *till, struct records *records, const struct records *result);
 
 /* Counts a coin pulse. One that is not `real` came from a client. */
 void till_coin(struct till *till, struct records *records, int price, bool real, usec_t now);

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/clock.h"
@@ -97,7 +98,7 @@ static struct records newest_records(const struct dispatcher *dispatcher)
 static json_t *stats(struct dispatcher *dispatcher, bool clear)
 {
 	if (clear)
-		dispatch_records(dispatcher, EVENT_CLEAR_STATS, NULL);
+		dispatch_records(dispatcher, EVENT_CLEAR_STATS);
 	return status_stats(&dispatcher->view, newest_records(dispatcher));
 }
 
@@ -105,11 +106,14 @@ static json_t *stats(struct dispatcher *dispatcher, bool clear)
 static json_t *records(struct dispatcher *dispatcher)
 {
 	struct records records = newest_records(dispatcher);
+	const struct config *config = dispatcher->view.config;
+	int minute = dispatcher->cabinet->till.minute;
 	json_t *totals, *days;
 
 	if (restore_is_busy(storage_restore(dispatcher->storage)))
-		return make_refusal("unavailable",
-				    "a backup is being restored; try again when it has finished");
+		return json_pack("{sb ss ss sb}", "ok", false, "error", "unavailable", "message",
+				 "a backup is being restored; try again when it has finished",
+				 "restoring", true);
 	totals = json_object();
 	records_to_json(totals, &records);
 	days = json_array();
@@ -117,10 +121,13 @@ static json_t *records(struct dispatcher *dispatcher)
 		if (records.day[age].id)
 			json_array_append_new(days, day_to_json(&records.day[age]));
 	}
-	return json_pack(
-		"{sb so ss so so so}", "ok", true, "name", status_name(&dispatcher->view), "csv",
-		dispatcher->view.config->csv == CSV_SEMICOLON ? "semicolon" : "comma", "folder",
-		json_text(storage_folder(dispatcher->storage)), "records", totals, "days", days);
+	return json_pack("{sb so ss? ss so? so so sI so}", "ok", true, "name",
+			 status_name(&dispatcher->view), "date",
+			 minute ? date_text(minute / MINUTES_A_DAY, (char[DATE_SIZE]){ 0 }) : NULL,
+			 "csv", config->csv == CSV_SEMICOLON ? "semicolon" : "comma", "coin_value",
+			 status_coin_value(config), "folder",
+			 json_text(storage_folder(dispatcher->storage)), "records", totals,
+			 "last_request", (json_int_t)records.restore_id[0], "days", days);
 }
 
 static json_t *report_restore(struct dispatcher *dispatcher, int64_t id)
@@ -134,7 +141,8 @@ static json_t *report_restore(struct dispatcher *dispatcher, int64_t id)
 
 	if (result != RESTORE_DONE)
 		return make_refusal(errors[result], problem);
-	return json_pack("{sb sI}", "ok", true, "restored", (json_int_t)id);
+	return json_pack("{sb sI}", "ok", true, id < 0 ? "undone" : "restored",
+			 (json_int_t)llabs(id));
 }
 
 static json_t *restore(struct dispatcher *dispatcher, struct connection *client, int64_t id)
@@ -198,7 +206,7 @@ static json_t *preview(struct dispatcher *dispatcher, const struct request *requ
 /* Returns a refusal if a request needs the stored records and they are missing, or else NULL. */
 static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb)
 {
-	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE;
+	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE || verb == VERB_UNDO;
 	enum records_state state = dispatcher->cabinet->records_state;
 
 	if (!uses_folder && verb != VERB_STATS && verb != VERB_RECENT && verb != VERB_RESTORED)
@@ -233,8 +241,11 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 				    status_name(&dispatcher->view));
 	case VERB_RESTORE:
 		return restore(dispatcher, client, request->id);
+	case VERB_UNDO:
+		storage_request_restore(dispatcher->storage, -request->id, -1);
+		return report_restore(dispatcher, -request->id);
 	case VERB_RESTORED:
-		return report_restore(dispatcher, request->id);
+		return report_restore(dispatcher, request->value ? -request->id : request->id);
 	case VERB_WIN:
 		return follow_win(dispatcher, request);
 	case VERB_PROBLEM:

@@ -29,6 +29,7 @@ static const struct {
 	[ENTRY_TICKETS_BY_HAND] = { "tickets_by_hand", "Tickets paid by hand" },
 	[ENTRY_COLLECTION] = { "collection", "Collection. Coins in the period" },
 	[ENTRY_RESTORE] = { "restore", "Backup restored. Credits held" },
+	[ENTRY_UNDO] = { "undo_restore", "Restore undone. Credits held" },
 };
 
 static json_t *describe(struct entry entry)

@@ -9,6 +9,7 @@
 #include "protocol/obstacles.h"
 #include "records/days.h"
 #include "records/fields.h"
+#include "records/stats.h"
 
 static json_t *list_faults(const struct faults *faults)
 {
@@ -244,6 +245,15 @@ json_t *status_notice(const struct status_view *view, const struct notice *notic
 }
 
 /* Returns what the config gives this cabinet. It rarely changes, so events leave it out. */
+json_t *status_coin_value(const struct config *config)
+{
+	const struct money *value = &config->coin_value;
+
+	return value->units ? json_pack("{si si ss}", "units", value->units, "decimals",
+					value->decimals, "currency", value->currency)
+			    : NULL;
+}
+
 static json_t *describe_setup(const struct status_view *view)
 {
 	const struct rules *rules = &view->config->rules;
@@ -255,6 +265,8 @@ static json_t *describe_setup(const struct status_view *view)
 	set_flag(setup, "tickets", rules->outputs_wired & BIT(OUTPUT_MOTOR));
 	set_flag(setup, "latches", rules_latch(rules));
 	set_flag(setup, "starts_enabled", rules->enabled);
+	json_object_update_new(setup,
+			       json_pack("{so?}", "coin_value", status_coin_value(view->config)));
 	FOR_EACH_BIT(control, rules->wired)
 		json_array_append_new(controls, json_string(control_names[control]));
 	for (int pad = 0; pad < rules->pads; pad++)
@@ -277,10 +289,12 @@ static void add_times(json_t *report, const struct status_view *view)
 
 	set_number(report, "time", clock_now());
 	set_number(report, "utc_offset", calendar_offset(time(NULL)));
+	set_flag(report, "has_zone", !cabinet->schedule.no_zone);
 	set_number(report, "run_id", cabinet->ending.run_id);
 	json_object_set_new(report, "today",
-			    today->clock_set ? json_string(day_date(today, (char[16]){ 0 }))
-					     : json_null());
+			    today->clock_set
+				    ? json_string(date_text(today->date, (char[DATE_SIZE]){ 0 }))
+				    : json_null());
 	json_object_set_new(report, "history_tag",
 			    json_sprintf("%" PRIx64 "-%" PRIx64, cabinet->ending.run_id,
 					 view->history_changed_at));
@@ -305,13 +319,7 @@ json_t *status_stats(const struct status_view *view, struct records records)
 	const struct rules *rules = &view->config->rules;
 	json_t *stats = json_pack("{sb}", "ok", true);
 
-	for (int id = 0; id < catalog_count; id++) {
-		const struct score *score = &records.game[id];
-
-		json_object_set_new(
-			json_child(json_child(stats, "games"), catalog_game(id)->name), "mean",
-			json_real((double)score->points / (double)MAX(score->plays, 1)));
-	}
+	json_object_update_new(stats, stats_to_json(&records));
 	FOR_EACH_BIT(button, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS)
 		json_child(json_child(stats, "buttons"), button_name(button));
 	set_number(json_child(stats, "books"), "held", records.credits);

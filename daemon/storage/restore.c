@@ -1,13 +1,9 @@
 #include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "common/file.h"
@@ -15,13 +11,13 @@
 #include "common/must.h"
 #include "daemon/storage/restore.h"
 #include "records/copies.h"
-#include "records/days.h"
+#include "records/filing.h"
+#include "records/ledger.h"
+#include "records/restoring.h"
 
-/* The new history has this name, followed by the id. */
-#define STAGED DAYS_FILE ".restore-"
-#define OLD_RECORDS RECORDS_FILE ".before-restore"
-/* A restore leaves this much space free, for saving the records. */
-#define RESERVE (256 << 10)
+/* A file with this name and an id holds the ledger as it was before that restore. */
+#define UNDO_FILE "undo-"
+#define UNDO_VERSION 1
 /* When the card image has made the partition again, it leaves this link to the card's backup. */
 #define REMADE "remade"
 #define REMADE_ID 1
@@ -30,28 +26,35 @@
 enum step {
 	STEP_IDLE,	/* the loop */
 	STEP_REQUESTED, /* the storage thread */
-	STEP_STAGING,	/* the restore's thread */
+	STEP_PREPARING, /* the archive's thread */
 	STEP_FAILED,	/* the storage thread, to STEP_IDLE */
-	STEP_STAGED,	/* the loop */
-	STEP_TAKEN,	/* the storage thread, to STEP_IDLE */
+	STEP_PREPARED,	/* the loop */
+	STEP_APPLIED,	/* the storage thread, to STEP_IDLE */
 };
 
 struct restore {
 	_Atomic enum step step;
-	atomic_bool cancelled;
 	int wake_fd;
 
 	int64_t id;
-	int backup, folder, staged; /* descriptors */
-	struct day_reader *history;
-	struct records records;
-	bool bad_backup;
+	int backup_fd;
+	json_t *kept;	   /* see restoring.h */
+	json_t *undo_file; /* as read, for an undo */
+	struct backup backup;
+	bool history_changed, bad_backup;
 	char problem[PROBLEM_SIZE];
 
 	/* Used only by the storage thread */
-	pthread_t thread;
-	bool has_thread, remade;
+	int folder;
+	bool remade;
 	char after_remake[PROBLEM_SIZE];
+};
+
+/* What add_day() needs. */
+struct adding {
+	struct restore *restore;
+	struct history_db *history;
+	const struct records *saved;
 };
 
 struct restore *restore_create(int wake_fd)
@@ -59,13 +62,22 @@ struct restore *restore_create(int wake_fd)
 	struct restore *restore = must_alloc(sizeof(*restore));
 
 	restore->wake_fd = wake_fd;
-	restore->backup = -1;
+	restore->backup_fd = -1;
 	return restore;
+}
+
+static void release(struct restore *restore)
+{
+	restore->backup_fd = file_close(restore->backup_fd, -1);
+	backup_free(&restore->backup);
+	json_decref(restore->kept);
+	json_decref(restore->undo_file);
+	restore->kept = restore->undo_file = NULL;
 }
 
 void restore_destroy(struct restore *restore)
 {
-	file_close(restore->backup, 0);
+	release(restore);
 	free(restore);
 }
 
@@ -74,25 +86,44 @@ bool restore_is_busy(const struct restore *restore)
 	return restore->step != STEP_IDLE;
 }
 
+bool restore_is_requested(const struct restore *restore)
+{
+	return restore->step == STEP_REQUESTED;
+}
+
+bool restore_is_prepared(const struct restore *restore)
+{
+	return restore->step == STEP_PREPARED;
+}
+
+/* A restore that has been undone was done, even if its own id has left the list. */
+static bool is_done(const struct records *records, int64_t id)
+{
+	return records_have_restore(records, id) || records_have_restore(records, -llabs(id));
+}
+
 void restore_request(struct restore *restore, int64_t id, int fd, const struct records *records)
 {
-	if (restore_is_busy(restore) || records_have_restore(records, id)) {
+	if (restore_is_busy(restore) || is_done(records, id)) {
 		file_close(fd, 0);
 		return;
 	}
 	restore->id = id;
-	restore->backup = fd;
-	restore->bad_backup = false;
+	restore->backup_fd = fd;
+	restore->bad_backup = restore->history_changed = false;
 	restore->step = STEP_REQUESTED;
 }
 
-const struct records *restore_take(struct restore *restore)
+void restore_apply(struct restore *restore, struct records *records)
 {
-	if (restore->step != STEP_STAGED)
-		return NULL;
-	restore->records.restore_id[0] = restore->id;
-	restore->step = STEP_TAKEN;
-	return &restore->records;
+	if (restore->id < 0)
+		restoring_undo(restore->kept, records,
+			       json_object_get(restore->undo_file, "ledger"));
+	else
+		restoring_do(restore->kept, records, &restore->backup, restore->id,
+			     restore->history_changed);
+	records_note_restore(records, restore->id);
+	restore->step = STEP_APPLIED;
 }
 
 enum restore_result restore_result(const struct restore *restore, int64_t id,
@@ -100,140 +131,153 @@ enum restore_result restore_result(const struct restore *restore, int64_t id,
 {
 	bool busy = restore_is_busy(restore);
 
-	*problem = "the restore is still being carried out; wait, and see whether E6 shows";
+	*problem = "that is still being carried out; wait, and see whether E6 shows";
 	if (busy && id == restore->id)
 		return RESTORE_UNFINISHED;
-	if (records_have_restore(records, id))
+	if (is_done(records, id))
 		return RESTORE_DONE;
 	*problem = busy ? "another restore is being carried out; try again when it has finished"
 			: "no such restore has been carried out lately; send the backup again";
-	if (id != restore->id)
+	if (!busy && id < 0)
+		*problem = "that restore has not been undone lately; ask for the undo again";
+	if (busy || id != restore->id)
 		return RESTORE_REFUSED;
 	*problem = restore->problem;
 	return restore->bad_backup ? RESTORE_BAD_BACKUP : RESTORE_REFUSED;
 }
 
-/* Explains errno as the cause of a refusal, and returns false. */
-static bool fail(struct restore *restore, const char *what)
+#define fail(restore, ...) (snprintf((restore)->problem, PROBLEM_SIZE, __VA_ARGS__), false)
+
+static const char *undo_file_name(int64_t id, char name[NAME_MAX])
 {
-	snprintf(restore->problem, PROBLEM_SIZE, "the cabinet cannot %s: %s; %s", what,
-		 strerror(errno), file_fix(errno));
-	return false;
+	snprintf(name, NAME_MAX, UNDO_FILE "%" PRId64 ".json", id);
+	return name;
 }
 
-static bool has_room(const struct restore *restore, int history)
+static bool prepare_undo(struct restore *restore, int folder)
 {
-	off_t backup_size = MIN(lseek(restore->backup, 0, SEEK_END), BACKUP_LIMIT_MIB << 20);
-	off_t needed = MAX(backup_size, 0) + MAX(lseek(history, 0, SEEK_END), 0) + RESERVE;
-	struct statvfs disk;
+	const json_t *last = restoring_last(restore->kept), *ledger;
+	char name[NAME_MAX], *text;
 
-	if (fstatvfs(restore->folder, &disk) < 0)
-		return false;
-	errno = ENOSPC;
-	return (uint64_t)disk.f_bavail * disk.f_frsize >= (uint64_t)needed;
+	if (json_integer_value(json_object_get(last, "id")) != -restore->id)
+		return fail(restore, "that is no longer the last restore; look again at which is");
+	text = file_read(folder, undo_file_name(-restore->id, name), RECORDS_LIMIT, &(size_t){ 0 });
+	if (!text)
+		return fail(restore, "the cabinet cannot read %s: %s; check the SD card", name,
+			    strerror(errno));
+	restore->undo_file = json_loads(text, 0, NULL);
+	free(text);
+	ledger = json_object_get(restore->undo_file, "ledger");
+	return (json_integer_value(json_object_get(restore->undo_file, "version")) ==
+			UNDO_VERSION &&
+		ledger && ledger_is_whole(ledger)) ||
+	       fail(restore, "the cabinet's %s is damaged; check the SD card", name);
 }
 
-/* Copies the history byte for byte, so that even its damaged lines are kept. */
-static bool copy_history(struct restore *restore)
+static void write_undo_file(struct restore *restore, struct database *database,
+			    const struct records *saved)
 {
-	int history = openat(restore->folder, DAYS_FILE, O_RDONLY | O_CLOEXEC);
-	ssize_t sent = (history >= 0 || errno == ENOENT) && has_room(restore, history) ? 1 : -1;
-	off_t offset = 0;
+	json_t *file = json_pack("{si so}", "version", UNDO_VERSION, "ledger",
+				 ledger_open(json_object_get(restore->kept, "ledger"), saved));
+	char *text = json_dumps(file, JSON_COMPACT);
 
-	while (history >= 0 && sent > 0)
-		sent = sendfile(restore->staged, history, &offset, 1 << 20);
-	return file_close(history, (int)sent) >= 0 &&
-	       fcntl(restore->staged, F_SETFL, O_APPEND) == 0 && days_mend(restore->staged) >= 0;
+	if (file_replace(database->folder, undo_file_name(restore->id, (char[NAME_MAX]){ 0 }),
+			 text) < 0 ||
+	    fsync(database->folder) < 0)
+		database_fail(database, "keep the present books");
+	free(text);
+	json_decref(file);
 }
 
 static bool add_day(void *context, const struct day *day)
 {
-	struct restore *restore = context;
-	json_t *object = day_reader_has(restore->history, day) ? NULL : day_to_json(day);
-	bool done = !object || days_append(restore->staged, object) == 0;
+	const struct adding *adding = context;
 
-	json_decref(object);
-	return done && !restore->cancelled;
+	adding->restore->history_changed |= filing_restore(adding->history, adding->saved, day);
+	return !adding->history->error;
 }
 
-static bool stage_history(struct restore *restore)
+/* Tries the restore on a copy, since records that are too large could not be read again. */
+static bool result_fits(const struct restore *restore, const struct records *saved)
 {
-	char name[NAME_MAX];
+	json_t *kept = json_deep_copy(restore->kept);
+	struct records records = *saved;
+	bool fits;
 
-	snprintf(name, sizeof(name), STAGED "%" PRId64, restore->id);
-	restore->staged = openat(restore->folder, name,
-				 O_RDWR | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
-	if (restore->staged < 0 || !copy_history(restore) ||
-	    !(restore->history = day_reader_open(restore->folder, NULL, &(int){ 0 })))
-		return fail(restore, "copy its daily history");
-	if (backup_read(restore->backup, &restore->records, add_day, restore, restore->problem) &&
-	    fsync(restore->staged) == 0)
-		return true;
+	restoring_do(kept, &records, &restore->backup, restore->id, true);
+	fits = ledger_is_whole(json_object_get(kept, "ledger")) &&
+	       json_dumpb(kept, NULL, 0, 0) < RECORDS_LIMIT / 2;
+	json_decref(kept);
+	return fits;
+}
+
+static bool prepare_restore(struct restore *restore, struct database *database,
+			    const struct records *saved)
+{
+	struct adding adding = { restore, &database->history, saved };
+
+	database_begin(database);
+	backup_read(restore->backup_fd, &restore->backup, add_day, &adding, restore->problem);
 	restore->bad_backup = *restore->problem;
-	return !restore->bad_backup && fail(restore, "store the backup's daily history");
+	if (restore->bad_backup)
+		return false;
+	if (!database->history.error && !result_fits(restore, saved))
+		return fail(restore, "the books would then hold the counts of too many cards; "
+				     "restore this backup on a new card");
+	if (!database->history.error)
+		write_undo_file(restore, database, saved);
+	return database_commit(database) || fail(restore, "%s", database_problem(database));
 }
 
-static bool keep_old_records(struct restore *restore)
+void restore_prepare(struct restore *restore, struct database *database,
+		     const struct records *saved)
 {
-	int folder = restore->folder;
-	char *text = file_read(folder, RECORDS_FILE, RECORDS_LIMIT, &(size_t){ 0 });
-	bool done = text && (file_set_aside(folder, OLD_RECORDS, ".old") == 0 || errno == ENOENT) &&
-		    file_replace(folder, OLD_RECORDS, text) == 0 && fsync(folder) == 0;
+	bool done = restore->id < 0 ? prepare_undo(restore, database->folder)
+				    : prepare_restore(restore, database, saved);
 
-	free(text);
-	return done || fail(restore, "keep its present records");
-}
-
-static void *stage(void *argument)
-{
-	struct restore *restore = argument;
-	bool done = stage_history(restore) && keep_old_records(restore);
-
-	day_reader_close(restore->history);
-	restore->history = NULL;
-	file_close(restore->staged, 0);
-	restore->step = done ? STEP_STAGED : STEP_FAILED;
+	restore->step = done ? STEP_PREPARED : STEP_FAILED;
 	eventfd_write(restore->wake_fd, 1);
-	return NULL;
 }
 
-/* Puts a staged history in place if `saved` list its id, and otherwise deletes it. */
-static int settle(int folder, const struct records *saved)
+static bool can_be_undone(const json_t *document, int64_t id)
+{
+	const json_t *step;
+	size_t i;
+
+	json_array_foreach(json_object_get(document, "undo"), i, step) {
+		if (json_integer_value(json_object_get(step, "id")) == id)
+			return true;
+	}
+	return false;
+}
+
+static void remove_old_undo_files(int folder, const json_t *document)
 {
 	struct dirent **files;
-	int count = scandirat(folder, ".", &files, NULL, NULL), result = count < 0 ? -1 : 0;
+	int count = scandirat(folder, ".", &files, NULL, NULL);
 
 	for (int i = 0; i < count; i++) {
 		const char *name = files[i]->d_name;
-		bool staged = strncmp(name, STAGED, strlen(STAGED)) == 0;
 
-		if (staged && saved &&
-		    records_have_restore(saved, strtoll(name + strlen(STAGED), NULL, 10)))
-			result |= renameat(folder, name, folder, DAYS_FILE);
-		else if (staged)
+		if (strncmp(name, UNDO_FILE, strlen(UNDO_FILE)) == 0 &&
+		    !can_be_undone(document, strtoll(name + strlen(UNDO_FILE), NULL, 10)))
 			unlinkat(folder, name, 0);
 		free(files[i]);
 	}
 	if (count >= 0)
 		free((void *)files);
-	return result;
-}
-
-static void join(struct restore *restore)
-{
-	if (restore->has_thread)
-		pthread_join(restore->thread, NULL);
-	restore->has_thread = false;
 }
 
 static void finish(struct restore *restore, bool done)
 {
-	join(restore);
-	restore->backup = file_close(restore->backup, -1);
+	const char *what = restore->id < 0 ? "a restore" : "a backup";
+	const char *how = restore->id < 0 ? "undone" : "restored";
+
+	release(restore);
 	if (done)
-		log_line(LOG_NOTICE, "a backup has been restored");
+		log_line(LOG_NOTICE, "%s has been %s", what, how);
 	else
-		log_line(LOG_WARNING, "a backup was not restored: %s", restore->problem);
+		log_line(LOG_WARNING, "%s was not %s: %s", what, how, restore->problem);
 	if (restore->remade) {
 		snprintf(restore->after_remake, PROBLEM_SIZE, "%s%.400s",
 			 done ? "They are now those of simon-backup.json, which may be an hour old"
@@ -245,58 +289,53 @@ static void finish(struct restore *restore, bool done)
 	restore->step = STEP_IDLE;
 }
 
-int restore_recover(struct restore *restore, int folder, const struct records *loaded)
+void restore_recover(struct restore *restore, int folder, const struct records *loaded)
 {
-	if (settle(folder, loaded) < 0)
-		return -1;
 	restore->folder = folder;
 	restore->remade = fstatat(folder, REMADE, &(struct stat){ 0 }, AT_SYMLINK_NOFOLLOW) == 0;
 	if (!restore->remade)
-		return 0;
+		return;
 	strcpy(restore->after_remake, "They are being restored from simon-backup.json");
 	restore_request(restore, REMADE_ID, openat(folder, REMADE, O_RDONLY | O_CLOEXEC), loaded);
-	if (!restore_is_busy(restore) || restore->backup < 0) {
+	if (!restore_is_busy(restore) || restore->backup_fd < 0) {
 		strcpy(restore->problem, "the card has no such file");
 		finish(restore, !restore_is_busy(restore));
 	}
-	return 0;
 }
 
-static void start(struct restore *restore, const struct records *saved)
+void restore_begin(struct restore *restore, const json_t *document)
 {
-	strcpy(restore->problem, "the cabinet cannot save its records; clear its fault E6 first");
-	restore->step = STEP_STAGING;
-	restore->has_thread = saved && pthread_create(&restore->thread, NULL, stage, restore) == 0;
-	if (!restore->has_thread)
-		finish(restore, false);
+	restore->kept = restoring_kept(document);
+	restore->step = STEP_PREPARING;
 }
 
-int restore_advance(struct restore *restore, int folder, const struct records *saved)
+static bool is_applied_to(const struct restore *restore, const struct records *records)
 {
-	enum step step = restore->step;
+	return restore->step == STEP_APPLIED && records && records->restore_id[0] == restore->id;
+}
 
-	if (step == STEP_REQUESTED) {
-		start(restore, saved);
-	} else if (step == STEP_FAILED) {
-		settle(folder, NULL);
+void restore_before_save(struct restore *restore, json_t *document, const struct records *records)
+{
+	if (is_applied_to(restore, records))
+		json_object_update(document, restore->kept);
+}
+
+void restore_after_save(struct restore *restore, const json_t *document,
+			const struct records *saved)
+{
+	bool done = is_applied_to(restore, saved);
+
+	if (restore->step == STEP_REQUESTED && !saved) {
+		strcpy(restore->problem,
+		       "the cabinet cannot save its records; clear its fault E6 first");
 		finish(restore, false);
-	} else if (step == STEP_TAKEN && saved && records_have_restore(saved, restore->id)) {
-		if (settle(folder, saved) < 0 || fsync(folder) < 0)
-			return -1;
-		finish(restore, true);
+	} else if (done || restore->step == STEP_FAILED) {
+		remove_old_undo_files(restore->folder, document);
+		finish(restore, done);
 	}
-	return 0;
 }
 
 const char *restore_after_remake(const struct restore *restore)
 {
 	return *restore->after_remake ? restore->after_remake : NULL;
-}
-
-void restore_cancel(struct restore *restore)
-{
-	restore->cancelled = true;
-	join(restore);
-	if (restore->step == STEP_STAGED || restore->step == STEP_FAILED)
-		settle(restore->folder, NULL);
 }

@@ -1,14 +1,14 @@
 /*
- * Restores a backup, once or not at all. The caller gives each request an id, and can ask by that
- * id what became of it.
+ * Restores a backup, or undoes a restore, once or not at all. The caller gives each restore an id,
+ * and can ask by that id what became of it. The undo of a restore has the negative of its id.
  *
- * A thread checks the backup, and writes the new history beside the old. The loop then takes the
- * backup's records, which now list the id. The restore has happened at the moment when records.json
- * lists that id. The new history is renamed into place after that, at the next start if need be.
+ * The archive's thread checks the backup, and adds its days to the history. The loop then merges it
+ * into the records, which now list the id. The restore has happened at the moment when records.json
+ * lists that id. If that moment never comes, the archive takes the days out again.
  */
 #pragma once
 
-#include "records/backup.h"
+#include "daemon/storage/database.h"
 
 enum restore_result {
 	RESTORE_DONE,
@@ -19,29 +19,36 @@ enum restore_result {
 
 struct restore;
 
-/* The restore writes to the eventfd `wake_fd` when restore_take() has something for the loop. */
+/* The restore writes to the eventfd `wake_fd` when restore_is_prepared() becomes true. */
 struct restore *restore_create(int wake_fd);
 void restore_destroy(struct restore *restore);
 bool restore_is_busy(const struct restore *restore);
 
 /* For the loop. `records` are the cabinet's. */
 
-/* Takes over `fd`, and starts to restore it. Does nothing if that id is done, or any is unfinished.
+/* Takes over `fd`, which is -1 for an undo. Does nothing if that id is done, or any is unfinished.
  */
 void restore_request(struct restore *restore, int64_t id, int fd, const struct records *records);
-/* Returns a backup's records once, when the cabinet must take them, and otherwise NULL. */
-const struct records *restore_take(struct restore *restore);
+bool restore_is_prepared(const struct restore *restore);
+/* Carries out the prepared request on a copy of the records. The cabinet must take that at once. */
+void restore_apply(struct restore *restore, struct records *records);
 /* Unless the result is RESTORE_DONE, sets `problem` to "cause; fix". */
 enum restore_result restore_result(const struct restore *restore, int64_t id,
 				   const struct records *records, const char **problem);
 
-/* For the storage thread. Those that return an int return -1 with errno set. */
+/* For the storage thread. `document` is that of records.json. */
 
-/* Finishes or undoes what the last run left unfinished. */
-int restore_recover(struct restore *restore, int folder, const struct records *loaded);
-/* Takes the next step. Call it after each save; `saved` is NULL if the save failed. */
-int restore_advance(struct restore *restore, int folder, const struct records *saved);
-/* If the card's records partition had to be made again, says what came back. Otherwise NULL. */
+/* Asks for the card's own backup, if the card's records partition has been made again. */
+void restore_recover(struct restore *restore, int folder, const struct records *loaded);
+bool restore_is_requested(const struct restore *restore);
+void restore_begin(struct restore *restore, const json_t *document);
+/* Call these around each save. `saved` is NULL if the save failed. */
+void restore_before_save(struct restore *restore, json_t *document, const struct records *records);
+void restore_after_save(struct restore *restore, const json_t *document,
+			const struct records *saved);
+/* If the records partition had to be made again, says what came back. Otherwise returns NULL. */
 const char *restore_after_remake(const struct restore *restore);
-/* Gives up a restore that the cabinet has not taken yet. */
-void restore_cancel(struct restore *restore);
+
+/* For the archive's thread, after restore_begin(). `saved` are the records of that document. */
+void restore_prepare(struct restore *restore, struct database *database,
+		     const struct records *saved);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/log.h"
+#include "daemon/storage/archive.h"
 #include "daemon/storage/folder.h"
 #include "daemon/storage/saver.h"
 #include "daemon/storage/snapshot.h"
@@ -17,8 +18,10 @@ struct saver {
 	struct saver_report report;
 	int folder;
 	struct copies copies;
+	struct archive *archive;
 	int64_t today_id; /* see days_note() */
 	usec_t rest_until;
+	bool has_saved; /* the records, at the last try, and in the folder that the path names */
 	bool healthy;
 };
 
@@ -54,12 +57,10 @@ static int load(struct device *device)
 	report->state = saver->folder < 0
 				? RECORDS_UNREADABLE
 				: copies_load(&saver->copies, saver->folder, &report->loaded);
-	if (report->state == RECORDS_READY &&
-	    restore_recover(saver->settings.restore, saver->folder, &report->loaded) < 0)
-		report->state = RECORDS_UNREADABLE;
 	errno = report->state == RECORDS_TOO_NEW ? EPROTO : errno;
 	if (report->state != RECORDS_READY)
 		return refused(device, "read the records");
+	restore_recover(saver->settings.restore, saver->folder, &report->loaded);
 	report->safe_debt = report->loaded.tickets_owed;
 	report->in_memory = folder_is_in_memory(saver->folder);
 	device_describe(device, "%.400s", saver->settings.folder);
@@ -94,31 +95,31 @@ static int save_config(struct saver *saver, const struct saver_value *value)
 	return result > 0 ? fsync(saver->folder) : result;
 }
 
-/* Each part is tried even if another fails. The most serious failure comes last, and is reported.
- */
 static int save(struct device *device, const struct records *records)
 {
 	struct saver *saver = device->state;
 	struct restore *restore = saver->settings.restore;
-	int result = 0, error;
+	json_t *document = saver->copies.document;
+	int error;
 
-	days_note(saver->copies.document, records->day, &saver->today_id);
-	if (!restore_is_busy(restore) && days_file(saver->folder, saver->copies.document) < 0)
-		result = refused(device, "add the daily history to " DAYS_FILE);
+	days_note(document, records->day, &saver->today_id);
+	restore_before_save(restore, document, records);
 	error = save_records(saver, records) < 0 ? errno : 0;
-	if (restore_advance(restore, saver->folder, error ? NULL : records) < 0)
-		result = refused(device, "finish the restore");
-	if (!error && save_config(saver, device->value) < 0)
-		result = refused(device, "save " LAST_GOOD);
+	saver->report.moved = !folder_is_at(saver->folder, saver->settings.folder);
+	saver->has_saved = !error && !saver->report.moved;
+	restore_after_save(restore, document, saver->has_saved ? records : NULL);
 	errno = error;
-	return error ? refused(device, "save the records") : result;
+	if (error)
+		return refused(device, "save the records");
+	return save_config(saver, device->value) < 0 ? refused(device, "save " LAST_GOOD) : 0;
 }
 
 /* Reports what an owner must know even though saving works. */
-static int check_for_losses(struct device *device, const struct records *records)
+static int check_for_losses(struct device *device, const struct records *records, usec_t now)
 {
 	struct saver *saver = device->state;
 	const char *remade = restore_after_remake(saver->settings.restore);
+	const char *history = archive_problem(saver->archive, records, now);
 
 	if (remade)
 		return device_fail(
@@ -134,11 +135,13 @@ static int check_for_losses(struct device *device, const struct records *records
 			"is left is in %.200s/" RECORDS_FILE ".bad*. Restore a backup, or "
 			"restart to clear this",
 			saver->settings.folder);
+	if (history)
+		return device_fail(device, "%s", history);
 	device_describe(device, "%.400s", saver->settings.folder);
 	return 0;
 }
 
-static int synchronise(struct device *device, bool stopping)
+static int synchronise(struct device *device, bool stopping, usec_t now)
 {
 	const struct saver_value *value = device->value;
 	struct saver *saver = device->state;
@@ -152,14 +155,16 @@ static int synchronise(struct device *device, bool stopping)
 	if (!value->merged)
 		records_merge(&records, &saver->report.loaded);
 	result = save(device, &records);
-	saver->report.moved = !folder_is_at(saver->folder, saver->settings.folder);
+	if (saver->has_saved && !stopping)
+		archive_start_job(saver->archive, saver->folder, saver->copies.document, &records,
+				  now);
 	if (saver->report.moved)
 		return device_fail(
 			device,
 			"%.200s is no longer the folder that the records were read from; "
 			"mount the volume that should hold them, and restart simond",
 			saver->settings.folder);
-	return result < 0 ? -1 : check_for_losses(device, &records);
+	return result < 0 ? -1 : check_for_losses(device, &records, now);
 }
 
 static int saver_open(struct device *device)
@@ -168,6 +173,9 @@ static int saver_open(struct device *device)
 
 	saver->settings = *(const struct saver_settings *)device->settings;
 	saver->folder = -1;
+	saver->archive = archive_create(saver->settings.folder, saver->settings.restore);
+	device->fds[0] = (struct pollfd){ archive_fd(saver->archive), POLLIN };
+	device->fd_count = 1;
 	return 0;
 }
 
@@ -176,16 +184,19 @@ static int saver_serve(struct device *device, usec_t now)
 {
 	const struct saver_value *value = device->value;
 	struct saver *saver = device->state;
+	bool job_ended = archive_end_job(saver->archive, saver->copies.document, now);
+	bool restores = restore_is_busy(saver->settings.restore);
 
 	device->due = saver->rest_until;
 	/* The ticket motor waits for each save of the debt. */
-	if (now >= saver->rest_until ||
+	if (now >= saver->rest_until || job_ended || restores ||
 	    (value->merged && value->records.tickets_owed != saver->report.safe_debt)) {
-		saver->healthy = synchronise(device, false) == 0;
+		saver->healthy = synchronise(device, false, now) == 0;
+		saver->report.history_is_busy = archive_is_busy(saver->archive);
 		mailbox_put(saver->settings.reports, &saver->report);
 		saver->rest_until = value->merged ? now + REST : 0;
 		device->due =
-			now + (restore_is_busy(saver->settings.restore) ? REST : DEVICE_CHECK);
+			now + (restores || saver->report.history_is_busy ? REST : DEVICE_CHECK);
 	}
 	return saver->healthy ? 0 : DEVICE_DEGRADED;
 }
@@ -196,9 +207,9 @@ static void saver_close(struct device *device)
 	struct saver *saver = device->state;
 
 	/* The value is all zeros until the cabinet has started. */
-	if (value->records.day[0].id && synchronise(device, true) < 0)
+	if (value->records.day[0].id && synchronise(device, true, 0) < 0)
 		log_line(LOG_WARNING, "at the stop: %s", device->health.text);
-	restore_cancel(saver->settings.restore);
+	archive_destroy(saver->archive);
 	copies_destroy(&saver->copies);
 	file_close(saver->folder, 0);
 }

@@ -29,9 +29,10 @@ struct saver_report {
 	enum records_state state;
 	struct records loaded;
 	int64_t safe_debt; /* the most tickets that the disk may owe */
-	bool in_use;	   /* another simond has the folder */
-	bool moved;	   /* the path no longer leads to the folder */
-	bool in_memory;	   /* the folder does not outlast a power-off */
+	bool history_is_busy;
+	bool in_use;	/* another simond has the folder */
+	bool moved;	/* the path no longer leads to the folder */
+	bool in_memory; /* the folder does not outlast a power-off */
 };
 
 extern const struct device_type saver_device;

@@ -116,6 +116,11 @@ Each key is shown with its default.
 *coins_per_game* = 0
 	The number of coin pulses that buy one game, up to 99. 0 is free play.
 
+*coin_value* = none
+	What one coin pulse is worth, such as *0.50 EUR* or *$0.25*. The console and the
+	CSVs then also show money. Every amount uses the present value, also for earlier
+	days.
+
 *pad_starts* = yes
 	Whether a pad can start a game when the cabinet is idle. With *no*, only Start
 	can, so a faulty pad cannot spend credits.

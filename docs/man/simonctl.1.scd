@@ -26,20 +26,25 @@ each reply or event as it comes, one object a line.
 
 *days* [*--csv*]
 	The daily history: a row for each day and game. The coins, hours awake,
-	faults, Solves and hints of a day are in its first row only.
+	faults, Solves and hints of a day are in its first row only. The CSV also has the
+	cabinet's name, the coins' amount of money, and the free credits.
 
 *periods* [*--csv*]
 	The last 100 collection periods, and then the open one.
 
 *backup*
-	Print the records and the daily history as JSON, to keep in a file.
+	Print the cabinet's name, the date, the records and the daily history as JSON,
+	to keep in a file.
 
 *restore* _FILE_
-	Replace the totals, credits, tickets owed and volume by those of a backup,
-	and add its days to the history. The lifetime count of coins never falls,
-	and a latched win is neither made nor released. A backup may be up to
-	32 MiB. If the restore has not finished after 30 s, this prints the command
+	Add what a backup has counted, and its days, unless they are here already; see
+	_money.md_. A latched win is neither made nor released. A backup may be up to
+	128 MiB. If the restore has not finished after 30 s, this prints the command
 	that will give the result.
+
+*undo-restore*
+	Take back the last restore, and keep what has been counted since. Each use takes
+	back one more, as far as the last eight.
 
 *status*
 	The game, each device, and each fault with its fix.
@@ -110,6 +115,9 @@ each reply or event as it comes, one object a line.
 
 *restored* _ID_
 	Say whether that restore is done, was refused, or has not finished yet.
+
+*undone* _ID_
+	The same for the undo of that restore.
 
 # EXIT STATUS
 

@@ -97,11 +97,12 @@ _/var/lib/simond/records.json_, _records.json.copy_
 	to end in _.bad_. One that cannot be read, or that a newer simond wrote, is
 	never touched.
 
-_/var/lib/simond/days.jsonl_
-	The daily history before today, a line for each day and run.
+_/var/lib/simond/history.db_
+	The daily history before today, in SQLite. Its tables may change in any version,
+	so read it with *simonctl days*. A _days.jsonl_ beside it is imported, and renamed.
 
-_/var/lib/simond/records.json.before-restore_
-	The totals that the last restore replaced. Earlier ones end in _.old_.
+_/var/lib/simond/undo-\*.json_
+	The books as they were before each restore that can be undone.
 
 _/var/lib/simond/last-good.ini_
 	The last config that worked.

@@ -1,5 +1,6 @@
 """Prints the time and the memory that reports and restores take, for two lengths of history."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -34,13 +35,13 @@ def measure_service(program, action):
 
 def measure(case, days):
     old, new, folder = case.virtual(), case.virtual(), case.folder()
-    (old.state / "days.jsonl").write_text(busy_days(days, GAMES))
-    web, backup = case.web(old), folder / "backup.json"
+    old.import_days(busy_days(days, GAMES))
+    backup = folder / "backup.json"
     with backup.open("w") as out:
         yield "simonctl backup", measure_command([SIMONCTL, "--socket", old.path, "backup"], out)
     yield "simond, restoring it", measure_service(
         new, lambda: new.ctl("restore", backup).check_returncode())
-    yield "simon-web, all as CSV", measure_service(web, lambda: web.ask("/api/days.csv"))
+    yield "simonctl days --csv", measure_command([SIMONCTL, "--socket", old.path, "days", "--csv"])
     yield "simon-desk", measure_command([DESK, "--boot", folder, "--socket", old.path,
                                          "--config", os.devnull])
 
@@ -51,14 +52,30 @@ def milliseconds(web, path):
     return 1000 * (time.perf_counter() - start)
 
 
+def full_days(count):
+    """Days of 500 plays, with every game, and every figure that this version keeps."""
+    game = {"plays": 72, "wins": 3, "best": 20, "points": 500, "credits_spent": 72,
+            "timed_plays": 72, "play_ms": 3456789, "scores": [3, 12, 9, 8, 7, 6] + [2] * 14}
+    more = {"hints": 3, "free_credits": 5, "games": dict.fromkeys([*GAMES, "span", "code"], game)}
+    return "".join(json.dumps({**json.loads(line), **more}) + "\n"
+                   for line in busy_days(count).splitlines())
+
+
 def time_reports(case):
-    """Yields the median times of the console's reports, with ten years of history."""
-    daemon, link = case.virtual(), f"/link/{quote(SECRET)}/solved"
-    (daemon.state / "days.jsonl").write_text(busy_days(3650, GAMES))
+    """Yields the median times of the console's reports, and the size of the history."""
+    link, month = f"/link/{quote(SECRET)}/solved", "/api/report?from=2025-12-01&to=2025-12-31"
+    young = case.web(case.virtual().import_days(full_days(31)))
+    daemon = case.virtual().import_days(full_days(3650))
     web, everything = case.web(daemon), "/api/report?by=year"
-    for name, path in [("A report of a year", "/api/report?from=2025-01-01&to=2025-12-31&by=month"),
-                       ("A report of all ten years", everything), ("A link", link)]:
-        yield name, statistics.median(milliseconds(web, path) for _ in range(11))
+    print(f"Ten years take {(daemon.state / 'history.db').stat().st_size / 1e6:.1f} MB, and their "
+          f"backup {len(daemon.ctl('backup').stdout) / 1e6:.1f} MB.\n")
+    for name, server, path in [
+        ("A report of a month, with only that month of history", young, month),
+        ("A report of a month", web, month),
+        ("A report of a year", web, "/api/report?from=2025-01-01&to=2025-12-31&by=month"),
+        ("A report of all ten years", web, everything), ("A link", web, link),
+    ]:
+        yield name, statistics.median(milliseconds(server, path) for _ in range(21))
     with ThreadPoolExecutor(4) as pool:
         reports, times = [pool.submit(web.ask, everything) for _ in range(12)], []
         while not reports[-1].done():

@@ -26,7 +26,7 @@ static bool playing, pressed;
 static void audit(void)
 {
 	const struct records *records = &cabinet.records;
-	const struct meters *meters = &records->meters;
+	const struct meters *meters = &records->counts.meters;
 	int64_t figure[PERIOD_FIGURES], sum[PERIOD_FIGURES] = { 0 }, total[PERIOD_FIGURES];
 
 	hold(meters->opening + meters->coins + meters->given ==
@@ -34,8 +34,7 @@ static void audit(void)
 	     "the books do not balance");
 	hold(meters->coins == coins && meters->given == given &&
 		     meters->paid_games == games - playing && meters->refunds == starts - games &&
-		     meters->tickets_by_hand == by_hand &&
-		     records->periods.number == 1 + collections,
+		     meters->tickets_by_hand == by_hand && period_number(meters) == 1 + collections,
 	     "the meters are not what happened");
 	if (events % 50)
 		return;
@@ -87,7 +86,7 @@ static void account(struct event event, bool refunds)
 	}
 	hold(earned == dispensed + by_hand + cabinet.status.tickets_owed,
 	     "the tickets do not add up");
-	hold(dispensed == cabinet.records.meters.tickets_paid, "a ticket was not counted");
+	hold(dispensed == cabinet.records.counts.meters.tickets_paid, "a ticket was not counted");
 	playing = game_in_progress(&cabinet.game);
 	hold(coins + given - removed == cabinet.status.credits + PRICE * games,
 	     "the money does not add up");
@@ -155,16 +154,11 @@ static void do_staff_work(void)
 	if (job == 0) {
 		account((struct event){ EVENT_CLEAR_STATS, 0, now }, true);
 	} else if (job == 1) {
-		struct records backup = cabinet.records;
-		int64_t change = random_below(&dice, 5) - MIN(cabinet.status.credits, 2);
+		int held = random_below(&dice, 5);
 
-		/* This stands for an older backup: it has other credits, and no books. */
-		backup.credits += change;
-		backup.meters = (struct meters){ 0 };
-		backup.periods = (struct periods){ 0 };
-		given += MAX(change, 0);
-		removed += MAX(-change, 0);
-		account((struct event){ EVENT_RESTORE, .time = now, .records = &backup }, true);
+		given += MAX(held - cabinet.status.credits, 0);
+		removed += MAX(cabinet.status.credits - held, 0);
+		account((struct event){ EVENT_CREDITS, held, now }, true);
 	} else if (job < 4 || collections < KEPT_PERIODS) {
 		use_staff_page(5 + job);
 		given += job == 2;

@@ -1,4 +1,4 @@
-/* The table of the records, and what each kind of field does in a merge and in a restore. */
+/* The table of the records, and what each kind of field does in a merge. */
 #include "tests/core/rig.h"
 
 static void expect_all_described(const struct field_group *layout, size_t size)
@@ -14,62 +14,72 @@ START_TEST(every_field_has_its_row)
 {
 	struct records records;
 
-	expect_all_described(records_layout, offsetof(struct records, restore_id) -
+	expect_all_described(counts_layout, sizeof(records.counts));
+	expect_all_described(records_layout, sizeof(records) - 2 * sizeof(records.counts) -
+						     sizeof(records.restore_id) -
+						     sizeof(records.day) -
 						     sizeof(records.overrides.given));
-	expect_all_described(day_layout, sizeof(records.day[0]) - sizeof(records.day[0].date));
+	expect_all_described(day_layout,
+			     offsetof(struct day, unknown) - sizeof(records.day[0].date));
 }
 END_TEST
 
 START_TEST(a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit)
 {
-	struct records ours = { .coins = 2, .credits = 1, .hints = 9, .game[1].best = 7 };
-	struct records stored = { 5,
-				  .coins = 30,
-				  .credits = 3,
-				  .hints = COUNTER_MAX,
-				  .game[1].best = 4,
-				  .restore_id = { 77 } };
+	struct records ours = { .counts.meters = { .coins = 2, .hints = 9 },
+				.credits = 1,
+				.standings[1].best = 7 };
+	struct records stored = { 5, .counts.meters = { .coins = 30, .hints = COUNTER_MAX },
+				  .credits = 3, .standings[1].best = 4, .restore_id = { 77 } };
 
 	records_merge(&ours, &stored);
-	ck_assert(ours.origin == 5 && ours.coins == 32 && ours.credits == 4);
-	ck_assert(ours.game[1].best == 7 && ours.hints == COUNTER_MAX);
-	ck_assert(records_have_restore(&ours, 77) && !records_have_restore(&ours, 78));
+	ck_assert(ours.origin == 5 && ours.counts.meters.coins == 32 && ours.credits == 4);
+	ck_assert(ours.standings[1].best == 7 && ours.counts.meters.hints == COUNTER_MAX);
+	records_note_restore(&ours, 79);
+	ck_assert(records_have_restore(&ours, 77) && records_have_restore(&ours, 79));
+	ck_assert(!records_have_restore(&ours, 78));
 }
 END_TEST
 
-START_TEST(a_restore_never_lowers_a_meter_and_is_counted)
+START_TEST(the_statistics_are_the_counts_since_they_were_cleared)
 {
-	struct records ours = { .coins = 50,
-				.lifetime_coins = 900,
-				.restores = 2,
-				.overrides = { .latched = true, .volume = 10 },
-				.restore_id = { 77 } };
-	struct records backup = { .coins = 8,
-				  .lifetime_coins = 100,
-				  .overrides = { .won = true, .volume = 35 },
-				  .restore_id = { 78 } };
+	struct records records = { .counts = { .meters.coins = 8, .game[1].scores[3] = 2 },
+				   .standings[1] = { 3, 3 } };
+	struct counts stats;
 
-	records_restore(&ours, &backup);
-	ck_assert(ours.coins == 8 && ours.lifetime_coins == 900 && ours.restores == 3);
-	ck_assert(ours.overrides.latched && !ours.overrides.won && ours.overrides.volume == 35);
-	ck_assert(records_have_restore(&ours, 77) && records_have_restore(&ours, 78));
+	records_clear(&records);
+	records.counts.meters.coins++;
+	records_stats(&records, &stats);
+	ck_assert(same_bytes(&stats, &(struct counts){ .meters.coins = 1 }, sizeof(stats)));
+	ck_assert(records.counts.game[1].scores[3] == 2 && !records.standings[1].best);
 }
 END_TEST
 
 START_TEST(records_descend_only_from_those_that_they_grew_out_of)
 {
-	struct records older = { 5, .coins = 8, .lifetime_coins = 8, .credits = 8 }, newer = older;
+	struct records older = { .counts.meters.coins = 8, .credits = 8 }, newer = older;
 
-	older.overrides.volume = older.button[0].presses = 9;
 	newer.credits = 0;
-	ck_assert(records_descend(&newer, &older));
-	newer.coins--;
-	ck_assert(!records_descend(&newer, &older));
 	records_clear(&newer);
-	ck_assert(records_descend(&newer, &older) && !records_descend(&older, &newer));
-	newer.origin++;
+	ck_assert(records_descend(&newer, &older));
+	newer.counts.meters.coins--;
 	ck_assert(!records_descend(&newer, &older));
-	ck_assert(records_descend(&newer, &(struct records){ .origin = 9 }));
+	newer.undos++;
+	ck_assert(records_descend(&newer, &older) && !records_descend(&older, &newer));
+}
+END_TEST
+
+START_TEST(balancing_the_meters_changes_no_figure_of_a_period)
+{
+	struct meters meters = { .coins = 10, .spent = 4, .tickets_earned = 5 }, before = meters;
+	int64_t figure[PERIOD_FIGURES] = { 0 };
+
+	meters_balance(&meters, 1, 2);
+	ck_assert(meters.removed == 5 && meters.tickets_written_off == 3);
+	meters_balance(&meters, 3, 9);
+	ck_assert(meters.opening == 2 && meters.tickets_added == 7);
+	period_count(&before, &meters, figure);
+	ck_assert(same_bytes(figure, (int64_t[PERIOD_FIGURES]){ 0 }, sizeof(figure)));
 }
 END_TEST
 
@@ -79,45 +89,22 @@ START_TEST(an_empty_place_in_the_list_is_not_a_restore)
 }
 END_TEST
 
-START_TEST(a_restore_keeps_the_longer_list_of_periods_and_the_true_start_of_the_first)
-{
-	static const struct {
-		int64_t our_number, our_coins, backup_number;
-		bool takes_backup;
-	} cases[] = { { 1, 0, 1, true },  { 1, 90, 1, false }, { 2, 90, 3, true },
-		      { 3, 0, 2, false }, { 2, 0, 2, false },  { 2, 0, 1, false } };
-
-	for (int i = 0; i < LENGTH(cases); i++) {
-		struct records ours = { .meters.coins = cases[i].our_coins,
-					.periods = { cases[i].our_number, 500 } };
-		struct records backup = { .meters.coins = 40,
-					  .periods = { cases[i].backup_number, 100 } };
-
-		records_restore(&ours, &backup);
-		ck_assert_int_eq(ours.periods.opened_at, cases[i].takes_backup ? 100 : 500);
-	}
-}
-END_TEST
-
 /* The storage thread makes this merge if the daemon stops before it has seen the stored records. */
-START_TEST(a_merge_at_a_stop_leaves_the_refund_and_the_opening_balance_for_the_next_start)
+START_TEST(a_merge_at_a_stop_leaves_the_refund_for_the_next_start)
 {
-	const struct meters *meters = &cabinet.records.meters;
-	struct records ours = { .credits = 1, .meters.coins = 1 };
+	struct records ours = { .credits = 1 };
 
 	records_merge(&ours, &(struct records){ .credits = 4, .overrides.reserved = 2 });
 	default_rules();
 	cabinet.records = ours;
 	boot();
-	ck_assert_int_eq(meters->refunds, 1);
-	ck_assert(meters->opening == 4 && !meters->removed && !meters->given);
+	ck_assert(cabinet.records.counts.meters.refunds == 1 && cabinet.status.credits == 5);
 }
 END_TEST
 
 RUN_TESTS(NULL, an_empty_place_in_the_list_is_not_a_restore,
-	  a_restore_keeps_the_longer_list_of_periods_and_the_true_start_of_the_first,
-	  a_merge_at_a_stop_leaves_the_refund_and_the_opening_balance_for_the_next_start,
-	  every_field_has_its_row,
+	  a_merge_at_a_stop_leaves_the_refund_for_the_next_start, every_field_has_its_row,
 	  a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit,
-	  a_restore_never_lowers_a_meter_and_is_counted,
+	  the_statistics_are_the_counts_since_they_were_cleared,
+	  balancing_the_meters_changes_no_figure_of_a_period,
 	  records_descend_only_from_those_that_they_grew_out_of)

@@ -28,7 +28,7 @@ class Manual(Case):
 
     def test_every_option_and_command_has_its_entry(self):
         for program, page in [(SIMOND, "simond.8"), (SIMONCTL, "simonctl.1")]:
-            words = re.findall(r"(?m)--[a-z]+|(?<=^  )[a-z]+", run(program, "--help").stdout)
+            words = re.findall(r"(?m)--[a-z]+|(?<=^  )[a-z-]+", run(program, "--help").stdout)
             for word in words:
                 self.assertIn(f"*{word}*", (DOCS / f"man/{page}.scd").read_text())
             self.assertGreater(len(words), 8)

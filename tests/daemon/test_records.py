@@ -89,7 +89,7 @@ class Records(Case):
         good = file.read_text()
         damaged = [good.replace(old, new) for old, new in [
             ('"credits"', '"credids"'), ('"credits": 23', '"credits": 13'),
-            ('"credits_added"', '"credits_addet"'), ('"version": 1', '"version": 9')]]
+            ('"credits_added"', '"credits_addet"'), ('"version": 2', '"version": 9')]]
         for text in damaged:
             file.write_text(text)
             self.assert_has(daemon.start().ask("stats"), credits=23, credits_added=23)
@@ -116,7 +116,7 @@ class Records(Case):
     def test_newer_records_are_a_fault_and_are_left_untouched(self):
         daemon = self.virtual(PAID)
         daemon.stop()
-        (daemon.state / "records.json").write_text('{"version": 2, "credits": [7]}')
+        (daemon.state / "records.json").write_text('{"version": 3, "credits": [7]}')
         before = {file: file.read_text() for file in daemon.state.iterdir()}
         self.assertIn("a newer simond wrote", daemon.start().fault("E6"))
         self.assert_has(daemon.ask("coin"), records="too new", credits=1)
@@ -210,12 +210,12 @@ class Records(Case):
     def test_days_that_cannot_be_filed_are_kept_in_the_records(self):
         daemon = self.virtual(SHORT_GAME)
         daemon.stop()
-        (daemon.state / "days.jsonl").mkdir()
+        (daemon.state / "history.db").mkdir()
         for _ in range(3):
-            self.assertIn("days.jsonl", daemon.start().fault("E6"))
+            self.assertIn("history.db", daemon.start().fault("E6"))
             daemon.win()
             daemon.stop()
-        (daemon.state / "days.jsonl").rmdir()
+        (daemon.state / "history.db").rmdir()
         daemon.start().wait(faults=[])
         self.stored(daemon, unfiled=[])
         self.assertEqual(sum(int(row["wins"] or 0) for row in daemon.days()), 3)
@@ -261,4 +261,4 @@ class Records(Case):
         self.assertTrue(daemon.ask("tickets 0")["ok"])
         file.rmdir()
         kept.rename(file)
-        self.stored(daemon, tickets_owed=0, tickets_removed=6)
+        self.stored(daemon, tickets_owed=0)

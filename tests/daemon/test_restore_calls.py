@@ -1,20 +1,26 @@
-"""Each system call of a restore and of a report fails, hangs, and is the last before a crash."""
+"""Each system call of a restore, an import and a report fails, hangs, or ends in a crash."""
 
+import csv
 import json
 import os
 import queue
 import shutil
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import DESK, SHORT_GAME, Case, check_each, numbered_calls, run, until
+from harness import DESK, SHORT_GAME, SOURCE, Case, check_each, numbered_calls, run, until
 from tools.test_history import SAMPLE, busy_days
 
 ID = 77
+RELEASED = SOURCE / "tests/released/1.2.0"
 # strace counts calls for each thread, so each thread's files are traced in a run of their own.
 FILES = [
-    [f"days.jsonl.restore-{ID}", "records.json.before-restore", "records.json.before-restore.new"],
+    ["history.db", "history.db-journal", f"undo-{ID}.json.new"],
     ["records.json.new", "records.json.copy.new"],
 ]
+# These calls change nothing on the disk.
+HARMLESS = {"close", "newfstatat", "fstat", "lseek", "fcntl", "pread64", "faccessat", "faccessat2",
+            "fchown", "stat", "lstat"}
 
 
 class Restores(Case):
@@ -23,8 +29,7 @@ class Restores(Case):
     def setUp(self):
         self.original = self.virtual()
         self.original.ask("credits 9")
-        self.original.stop()
-        (self.original.state / "days.jsonl").write_text(busy_days(2))
+        self.original.import_days(busy_days(2, ["classic"])).stop()
 
     def begin(self, names, injection=None):
         daemon = self.daemon("[audio]\ndevice = none", "--virtual")
@@ -38,16 +43,20 @@ class Restores(Case):
         """Waits for the restore to end. Checks that it did all or nothing, as it says."""
         until(lambda: daemon.ask(f"restored {ID}").get("error") != "unfinished")
         done = daemon.ask(f"restored {ID}")["ok"]
-        self.assert_has(daemon.ask("stats"), credits=3 if done else 9, restores=int(done))
+        daemon.untrace(signal.SIGTERM)
+        self.assert_state(daemon, done)
+        if done:
+            self.assertEqual(daemon.ctl("undo-restore").stderr, "")
+            self.assert_state(daemon, False)
         daemon.stop()
-        self.assertEqual([json.loads((daemon.state / "records.json").read_text())["credits"],
-                          (daemon.state / "days.jsonl").read_text().count("\n")],
-                         [3, 6] if done else [9, 2])
-        kept = [json.loads(file.read_text())["credits"]
-                for file in daemon.state.glob("*.before-restore")]
-        self.assertIn(kept, [[9]] if done else [[9], []])
-        self.assertEqual(list(daemon.state.glob("days.jsonl.*")), [])
+        self.assertEqual(list(daemon.state.glob("*.bad*")), [])
         return done
+
+    def assert_state(self, daemon, restored):
+        coins = sum(int(row["coins"] or 0) for row in daemon.days())
+        stats, stored = daemon.ask("stats"), json.loads((daemon.state / "records.json").read_text())
+        self.assertEqual([stats["credits"], stored["credits"], stats["restores"], coins],
+                         [12, 12, 1, 57] if restored else [9, 9, 0, 14])
 
     def for_each_call(self, check):
         cases = []
@@ -55,8 +64,8 @@ class Restores(Case):
             daemon = self.begin(names)
             self.assertTrue(self.outcome(daemon))
             cases += [(names, *call) for call in numbered_calls(daemon.calls.read_text())
-                      if call[0] not in ("close", "newfstatat", "fstat", "lseek")]
-        self.assertLessEqual({"sendfile", "write", "fsync", "renameat"}, {c[1] for c in cases})
+                      if call[0] not in HARMLESS]
+        self.assertLessEqual({"pwrite64", "unlink", "write", "fsync"}, {c[1] for c in cases})
         check_each(check, cases, 16)
 
     def test_a_call_that_fails(self):
@@ -86,6 +95,57 @@ class Restores(Case):
         self.assertEqual(outcomes, {False, True})
 
 
+class Imports(Case):
+    """The state folder is that of the last release, with a days.jsonl and a day that is unfiled."""
+
+    NAMES = ["history.db", "history.db-journal", "history.db.new", "days.jsonl"]
+
+    def launch(self, injection=None):
+        daemon = self.daemon("[audio]\ndevice = none", "--virtual")
+        shutil.copytree(RELEASED / "state", daemon.state)
+        daemon.launch(traced=daemon.trace_options(self.NAMES, injection))
+        return daemon
+
+    def assert_whole(self, daemon):
+        self.assertEqual(sum(int(row["plays"] or 0) for row in daemon.days()), self.plays)
+        daemon.wait(faults=[])
+        daemon.stop()
+        self.assertEqual([*daemon.state.glob("*.bad*"), *daemon.state.glob("*.new")], [])
+
+    def for_each_call(self, check, left_out):
+        with (RELEASED / "simon-days.csv").open() as file:
+            self.plays = sum(int(row["plays"] or 0) for row in csv.DictReader(file))
+        daemon = self.launch()
+        until(lambda: (daemon.state / "days.jsonl.imported").exists())
+        calls = numbered_calls(daemon.calls.read_text())
+        self.assertLessEqual({"read", "pwrite64", "fdatasync", "renameat"}, set(dict(calls)))
+        check_each(check, [call for call in calls if call[0] not in left_out], 32)
+
+    def test_a_call_that_fails(self):
+        def check(name, n):
+            daemon = self.launch(f"{name}:error=EIO:when={n}")
+            until(lambda: daemon.calls.exists() and "(INJECTED)" in daemon.calls.read_text())
+            daemon.untrace(signal.SIGTERM)
+            daemon.wait()
+            self.assert_whole(daemon)
+        self.for_each_call(check, HARMLESS - {"pread64"})
+
+    def test_a_crash_at_any_call(self):
+        def check(name, n):
+            daemon = self.launch(f"{name}:signal=KILL:when={n}")
+            daemon.process.wait(30)
+            self.assert_whole(daemon.start())
+        self.for_each_call(check, HARMLESS)
+
+    def test_a_history_that_hangs_is_a_fault_but_holds_up_no_save(self):
+        daemon = self.launch("pwrite64:delay_enter=600s")
+        self.assertIn("stopped answering for the daily history", daemon.fault("E6"))
+        daemon.ask("credits 77")
+        until(lambda: '"credits": 77' in (daemon.state / "records.json.copy").read_text())
+        daemon.untrace()
+        daemon.wait(faults=[])
+
+
 class Reports(Case):
     """The card holds a request to restore, and the only backup of some other records."""
 
@@ -100,14 +160,14 @@ class Reports(Case):
         boot.mkdir()
         shutil.copy(SAMPLE, boot / "simon-restore.json")
         (boot / "simon-backup.json").write_text(other)
-        restores = daemon.ask("stats")["restores"]
+        restores = daemon.log().count("a backup has been restored")
         self.round(daemon, boot, *options)
         self.round(daemon, boot)
-        self.assertEqual(daemon.ask("stats")["restores"], restores + 1)
+        self.assertEqual(daemon.log().count("a backup has been restored"), restores + 1)
         self.assertEqual((boot / "simon-backup-old.json").read_text(), other)
         self.assertEqual((boot / "simon-restored.json").read_text(), SAMPLE.read_text())
         backup = json.loads((boot / "simon-backup.json").read_text())
-        self.assertEqual(backup["records"]["restores"], restores + 1)
+        self.assertEqual(backup["records"]["restores"], 1)
         self.assertEqual(list(boot.glob("simon-restore[.-]*")), [])
         return numbered_calls((boot.parent / "calls").read_text())
 

@@ -1,48 +1,49 @@
-/* A backup that is accepted gives a CSV in which no cell could be a formula. */
+/* A backup that is accepted can be restored and undone, and leaves records that load again. */
 #include <assert.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "common/file.h"
 #include "common/must.h"
-#include "records/days.h"
+#include "records/ledger.h"
+#include "records/records.h"
+#include "records/restoring.h"
 #include "tests/fuzz/fuzz.h"
-#include "tools/shared/days.h"
 
-static bool collect(void *days, const struct day *day)
+static bool accept_day(void *context, const struct day *day)
 {
-	return json_array_append_new(days, day_to_json(day)) == 0;
+	return true;
 }
 
-static void check_csv(json_t *days)
+static void check_restore(const struct backup *backup)
 {
-	/* This folder holds no history of its own. */
-	int folder = open("/proc/self", O_RDONLY | O_DIRECTORY);
-	struct day_reader *reader = day_reader_open(folder, days, &(int){ 0 });
-	size_t size;
-	char *text;
-	FILE *out = must_stream(&text, &size);
+	static const struct records fresh = { .origin = 77, .periods.is_open = true };
+	struct records records = fresh, loaded;
+	json_t *kept = json_object(), *before = ledger_open(NULL, &records), *saved;
 
-	must(days_write(reader, TABLE_COMMAS, out), "days_write");
-	fclose(out);
-	assert(!strpbrk(text, "=+@\"") && !strstr(text, ",-") && !strstr(text, "\n-"));
-	free(text);
-	day_reader_close(reader);
-	file_close(folder, 0);
+	restoring_do(kept, &records, backup, 1, true);
+	saved = json_deep_copy(kept);
+	records_to_json(saved, &records);
+	assert(!ledger_is_whole(json_object_get(kept, "ledger")) ||
+	       records_from_json(saved, &loaded) == RECORDS_READY);
+	restoring_undo(kept, &records, before);
+	assert(!records.restores && !plays_of(records.counts.game));
+	json_decref(saved);
+	json_decref(before);
+	json_decref(kept);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	int fd = must(memfd_create("backup", 0), "memfd_create");
-	json_t *days = json_array();
 	char problem[PROBLEM_SIZE];
+	struct backup backup;
 
 	must((int)write(fd, data, size), "write");
-	if (backup_read(fd, &(struct records){ 0 }, collect, days, problem))
-		check_csv(days);
+	if (backup_read(fd, &backup, accept_day, NULL, problem))
+		check_restore(&backup);
 	else
 		assert(strchr(problem, ';'));
-	json_decref(days);
+	backup_free(&backup);
 	return close(fd);
 }

@@ -1,41 +1,36 @@
-/* Whatever days.jsonl holds, a report of a range can be read to its end, in the order of dates. */
+/* Whatever days.jsonl holds, it can be imported, and a report then comes in the order of dates. */
 #include <assert.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-#include "common/file.h"
-#include "common/must.h"
-#include "records/day-reader.h"
-#include "records/days.h"
+#include "records/filing.h"
+#include "records/reader.h"
 #include "tests/fuzz/fuzz.h"
 
 /* 2025-12-01 to 2026-12-31 */
 #define FIRST 20423
 #define LAST 20818
 
-static void check_report(bool parse_late)
+static bool check_day(void *context, const struct day *day)
 {
-	struct day_reader *reader = day_reader_begin(
-		AT_FDCWD, NULL, (struct day_range){ FIRST, LAST, false, parse_late });
-	int64_t earliest = FIRST;
-	struct day day;
+	int64_t *earliest = context;
 
-	while (must(day_reader_index(reader), "day_reader_index"))
-		;
-	for (size_t at = 0; must(day_reader_get(reader, at, &day), "day_reader_get"); at++) {
-		assert(!day_size(&day) || (day.date >= earliest && day.date <= LAST));
-		earliest = MAX(earliest, day.date);
-	}
-	day_reader_close(reader);
+	assert(day->date >= *earliest && day->date <= LAST);
+	*earliest = day->date + 1;
+	return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	int fd = must(open(DAYS_FILE, O_WRONLY | O_CREAT | O_TRUNC, 0600), DAYS_FILE);
+	FILE *file = fmemopen((void *)data, size, "r");
+	struct reader reader = { 0 };
+	bool whole;
 
-	must((int)write(fd, data, size), "write");
-	close(fd);
-	check_report(false);
-	check_report(true);
-	return 0;
+	history_open(&reader.history, ":memory:", SQLITE_OPEN_READWRITE);
+	filing_create(&reader.history);
+	filing_import(&reader.history, file);
+	filing_finish(&reader.history);
+	whole = reader_sum(&reader, (struct dates){ FIRST, LAST }, UNIT_DAY, check_day,
+			   &(int64_t){ FIRST });
+	assert(whole);
+	reader_close(&reader);
+	return fclose(file);
 }

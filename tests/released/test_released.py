@@ -60,6 +60,16 @@ def score_on_digits(old, new):
     return without(old, "digits") if shows_score else old
 
 
+def one_set_of_books(old, new):
+    lifetime = ["coins", "spent", "tickets_earned", "tickets_paid", "tickets_by_hand"]
+    is_upgraded = "books" in old and old["books"]["coins"] != old.get("lifetime_coins")
+    return {**old, "books": without(old["books"], *lifetime)} if is_upgraded else old
+
+
+def stored_records(old, new):
+    return without(old, "records") if "folder" in old else old
+
+
 def early_answer_by_default(old, new):
     changed = ("classic", "early_answer")
     return {**old, changed: "yes"} if old.get(changed) == "default" else old
@@ -71,6 +81,8 @@ EXCEPTIONS = {
     '"coin" in service mode is refused': coin_in_service,
     "After a game, the digits keep its score": score_on_digits,
     "[classic] early_answer is now yes by default": early_answer_by_default,
+    "The books now also hold what was counted before 1.2": one_set_of_books,
+    "records.json and the backup are now version 2": stored_records,
 }
 
 
@@ -156,7 +168,10 @@ class Released(WebCase):
                         tickets_owed=records.get("tickets_owed", 0), volume=records["volume"],
                         latched=records["latched"], won=records["latched"])
         backup = json.loads(daemon.ctl("backup").stdout)
-        self.assert_kept(records, backup["records"], where)
+        kept = records.keys() & (OVERRIDES | {"win_unconfirmed", "resume_round"})
+        self.assert_kept({key: records[key] for key in kept}, backup["records"], where)
+        self.assert_kept(without(records.get("periods", {}), "number"),
+                         backup["records"]["periods"], where)
         # Each power-on adds an entry at the front, and the oldest falls off.
         self.assertIn(str(entries[:15])[1:-1], str(backup["records"]["recent"]["kind"]), where)
         if days:
@@ -175,7 +190,8 @@ class Released(WebCase):
             result = run(SIMOND, "--check", "--config", example)
             self.assertEqual(result.returncode, 0, result.stderr)
             old = settings(example.with_suffix(".check").read_text(), *KEY)
-            if ("classic", "early_answer") in old.keys() - settings(example.read_text(), *KEY).keys():
+            defaults = old.keys() - settings(example.read_text(), *KEY).keys()
+            if ("classic", "early_answer") in defaults:
                 old["classic", "early_answer"] = "default"
             self.assert_kept(old, settings(result.stdout, *KEY), example)
 
@@ -218,6 +234,20 @@ class Released(WebCase):
             self.assert_holds(daemon, records, backup["days"], file)
             self.assert_holds(self.start(daemon), records, backup["days"], file)
             self.assert_history(daemon, file.with_name("simon-days.csv"))
+
+    def test_the_formats_with_a_ledger_open_whole_and_their_restore_can_be_undone(self):
+        for stored in self.released("stored"):
+            stats = json.loads(stored.with_name("stats.json").read_text())
+            config = VENUE + "name = The Crown"
+            daemon, new = self.cabinet(stored, config), self.cabinet(config=config)
+            new.ctl("restore", stored.with_name("backup.json")).check_returncode()
+            for each in daemon, new:
+                self.assert_kept(without(stats, "restores", "latched"), each.ask("stats"), stored)
+                self.assert_history(each, stored.with_name("days.csv"))
+                periods = each.ctl("periods", "--csv").stdout
+                self.assert_csv(periods, stored.with_name("periods.csv"))
+            daemon.ctl("undo-restore").check_returncode()
+            self.assert_has(daemon.ask("stats"), restores=0, lifetime_coins=1257)
 
     def test_the_last_good_config_means_what_it_meant(self):
         for stored in self.released("state/last-good.ini"):

@@ -81,6 +81,10 @@ def restore_with_simonctl(system, random):
     restores.with_simonctl(system, random, **draw_trouble(random, ["simond"]))
 
 
+def undo_a_restore(system, random):
+    restores.undo(system)
+
+
 def restore_from_the_card(system, random):
     restores.from_the_card(system, random, **draw_trouble(random, ["simond", "simon-desk"]))
 
@@ -194,7 +198,7 @@ def kill_after_a_save(system, random):
     coins = system.daemon.ask("stats")["socket_coins"] + 1
     deliver(system, ROUTES[0], "coin", rules.coin)
     file = system.daemon.state / "records.json"
-    until(lambda: file.exists() and json.loads(file.read_text())["socket_coins"] == coins)
+    until(lambda: file.exists() and json.loads(file.read_text())["books"]["socket_coins"] == coins)
     system.model.saved()
     system.end("simond")
     system.revive_daemon()
@@ -217,6 +221,7 @@ ACTIONS = {
     solve_and_reset: 5,
     restore_with_simonctl: 1,
     restore_from_the_card: 1,
+    undo_a_restore: 2,
     interrupt_a_slow_restore: 2,
     restore_a_cut_backup: 1,
     change_the_secret: 2,

@@ -91,11 +91,12 @@ def card(system):
         text = (system.boot / "simon-status.txt").read_text()
         return "NOT KNOWN" not in text and "No new backup" not in text and text
     state, text = system.model.state, until(report)
-    for words, is_true in {"the win is latched": state.latched, "It is disabled": not state.enabled,
+    for words, is_true in {"the win is latched": state.latched, "is disabled": not state.enabled,
                            "The cabinet is running": True, "has been restored": False}.items():
         assert (words in text) == is_true, f"'{words}' is {is_true}, but the card says:\n{text}"
     backup = json.loads((system.boot / "simon-backup.json").read_text())
-    assert has(backup["records"], {**state.totals(), "credits": state.credits}), backup["records"]
+    records = {**backup["records"], **backup["records"]["books"]}
+    assert has(records, {**state.totals(), "credits": state.credits}), records
     days = [day["id"] for day in backup["days"]]
     for day in SAMPLE["days"]:
         assert days.count(day["id"]) == bool(state.restores), f"the history has the days {days}"

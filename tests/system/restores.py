@@ -16,7 +16,9 @@ def write_backup(random, file):
     """Returns the backup's number and its rule."""
     number = random.randrange(1, 10**9)
     totals = {"credits": random.randrange(8), "socket_coins": random.randrange(1000)}
-    file.write_text(json.dumps({**SAMPLE, "records": {**SAMPLE["records"], "games": {}, **totals}}))
+    records = {**SAMPLE["records"], "origin": number, "games": {}, "coins": 0, "lifetime_coins": 0,
+               **totals}
+    file.write_text(json.dumps({**SAMPLE, "records": records}))
     return number, rules.restore(number, **totals)
 
 
@@ -47,6 +49,23 @@ def with_simonctl(system, random, **trouble):
     if said["code"] == 75:
         until(has_result)
     conclude(system, number, said["code"] == 0)
+
+
+def undo(system):
+    said = {}
+
+    def send(*_):
+        process = system.spawn(SIMONCTL, "--socket", system.daemon.path, "undo-restore",
+                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+
+        def finish():
+            said.update(text=process.communicate(timeout=2 * TIMEOUT)[0], code=process.returncode)
+            return {0: Outcome.DONE, 1: Outcome.IGNORED, 69: Outcome.NOT_DONE,
+                    75: Outcome.UNKNOWN}[process.returncode]
+        return finish
+    deliver(system, Route("simonctl", send, ["simond"]), "undo-restore", rules.undo)
+    if said["code"] == 0:
+        system.model.saved()
 
 
 def from_the_card(system, random, **trouble):

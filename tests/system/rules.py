@@ -25,6 +25,7 @@ class State(NamedTuple):
     period: int = 1
     last_win: int = 0  # the model's own number for it
     last_backup: int = 0
+    brought: tuple = ()  # the credits and socket coins of each restore that can be undone
 
     @property
     def latched(self):
@@ -50,7 +51,7 @@ class State(NamedTuple):
                 "credits": self.credits - self.reserved}
 
     def totals(self):
-        """The fields that `stats`, the stored records and a backup must have."""
+        """The fields that `stats` must have."""
         return {"socket_coins": self.socket_coins, "restores": self.restores}
 
     def books(self):
@@ -119,9 +120,19 @@ def restore(number, credits, socket_coins):
     """Returns the rule for one request to restore. A second try of it changes nothing."""
     def rule(state):
         return state if state.last_backup == number else state._replace(
-            last_backup=number, restores=state.restores + 1, player_wins=0,
-            credits=max(credits, state.reserved), socket_coins=socket_coins)
+            last_backup=number, restores=state.restores + 1, credits=state.credits + credits,
+            socket_coins=state.socket_coins + socket_coins,
+            brought=(*state.brought[-7:], (credits, socket_coins)))
     return rule
+
+
+def undo(state):
+    if not state.brought:
+        return None
+    credits, socket_coins = state.brought[-1]
+    return state._replace(restores=state.restores - 1, brought=state.brought[:-1],
+                          credits=max(state.credits - credits, state.reserved),
+                          socket_coins=state.socket_coins - socket_coins)
 
 
 COMMANDS = {

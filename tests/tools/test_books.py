@@ -32,8 +32,9 @@ class Books(Case):
         first, second = self.periods(daemon)
         self.assertEqual(list(first),
                          "cabinet number from to coins free_credits paid_games refunds "
-                         "tickets_earned tickets_paid tickets_by_hand tickets_owed".split())
-        self.assertEqual([list(row.values())[4:] for row in (first, second)],
+                         "tickets_earned tickets_paid tickets_by_hand tickets_owed amount "
+                         "currency".split())
+        self.assertEqual([list(row.values())[4:12] for row in (first, second)],
                          [list("05103003"), list("00010021")])
         self.assertEqual((first["cabinet"], second["number"], second["from"], second["to"]),
                          ("The Crown", "2", first["to"], ""))
@@ -61,7 +62,7 @@ class Books(Case):
         old.ask("collect")
         old.ask("credits 200")
         old.ctl("restore", file)
-        self.assert_has(self.books(old), given=200, removed=70, held=130)
+        self.assert_has(self.books(old), given=200, removed=0, held=200)
         self.assertEqual(self.periods(old)[-1]["number"], "132")
 
     def test_an_upgraded_cabinet_opens_with_the_credits_that_it_holds(self):
@@ -69,14 +70,14 @@ class Books(Case):
         shutil.copytree(RELEASED / "state", daemon.state)
         credits = json.loads((daemon.state / "records.json").read_text())["credits"]
         self.assertGreater(credits, 0)
-        self.assert_has(self.books(daemon.start()), opening=credits, coins=0, given=0)
+        self.assert_has(self.books(daemon.start()), opening=credits, coins=1234, given=0)
 
     def test_recent_settles_a_lost_coin_even_after_a_power_cut(self):
         daemon = self.virtual(PAID)
         daemon.ask("credits 4")
         daemon.win()
         daemon.ask("start")
-        until(lambda: {"reserved": 2, "paid_games": 1}.items()
+        until(lambda: {"reserved": 2, "credits": 2}.items()
               <= json.loads((daemon.state / "records.json").read_text()).items())
         daemon.kill()
         lines = daemon.start().ctl("recent").stdout.splitlines()

@@ -1,7 +1,6 @@
 """simon-desk, on a folder that stands in for the boot partition."""
 
 import json
-import os
 import re
 import socket
 
@@ -64,13 +63,14 @@ class Desk(Case):
                                              '{"what": "ignored settings", "name": "ssh"}\n')
         (self.notes / "wifi").write_text(json.dumps({
             "what": "not joined", "name": "{cause}\x1b", "cause": {"what": "no address"}}))
-        self.assertRegex(self.round(), r'(?s)\nWarning: the system .*\nWarning: the settings in ssh,'
-                         r'.*\nWi-Fi +NOT JOINED to "{cause}\?", and still trying: the network gave')
+        self.assertRegex(self.round(),
+                         r'(?s)\nWarning: the system .*\nWarning: the settings in ssh,.*\n'
+                         r'Wi-Fi +NOT JOINED to "{cause}\?", and still trying: the network gave')
 
     def test_every_note_that_a_program_leaves_has_its_words(self):
         sources = [*SOURCE.glob("tools/desk/*.c"), *SOURCE.glob("tools/wifi/*.c"),
                    *SOURCE.glob("image/root/usr/local/sbin/*")]
-        calls = re.findall(r'(?:\b(?:desk_note|note_make|report_wifi|report_hotspot)\(|\bnote )(.*)',
+        calls = re.findall(r'(?:\b(?:desk_note|note_make|report_(?:wifi|hotspot))\(|\bnote )(.*)',
                            "".join(file.read_text() for file in sources))
         notes = set(re.findall(r'"([a-z][a-z ]+)"', " ".join(calls))) - {"message"}
         self.assertGreater(len(notes), 20)

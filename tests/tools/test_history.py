@@ -1,9 +1,11 @@
 """simonctl days and backup, and the forms in which a backup is read."""
 
+import contextlib
 import datetime
 import json
+import sqlite3
 
-from harness import SHORT_GAME, SOURCE, Case, until
+from harness import SHORT_GAME, SOURCE, Case, check_each, until
 
 PAID = SHORT_GAME + "[cabinet]\ncoins_per_game = 1\n[outputs]\nwin_hold = until-reset\n"
 SAMPLE = SOURCE / "tests/released/1.1.0/sample-backup.json"
@@ -44,44 +46,71 @@ class History(Case):
         return sum(int(row["wins"] or 0) for row in daemon.days())
 
     def test_two_years_have_a_row_for_each_day_and_game_and_the_columns_add_up(self):
-        daemon = self.virtual()
-        (daemon.state / "days.jsonl").write_text(busy_days(731))
+        daemon = self.virtual("[cabinet]\nname = Hall\ncoin_value = 0.50 EUR")
+        daemon.import_days(busy_days(731))
         lines = daemon.ctl("days", "--csv").stdout.splitlines()
         self.assertEqual(lines[:3],
                          ["date,clock,game,plays,wins,best,mean,coins,hours_awake,faults,solves,"
-                          "hints,credits_spent",
-                          "2024-01-01,set,classic,3,1,8,3.33,7,9.0,E3 E6,0,0,0",
-                          "2024-01-01,set,grid,3,1,8,3.33,,,,,,0"])
+                          "hints,credits_spent,cabinet,amount,currency,free_credits",
+                          '2024-01-01,set,classic,3,1,8,3.33,7,9.0,E3 E6,0,0,0,"Hall",3.50,EUR,',
+                          '2024-01-01,set,grid,3,1,8,3.33,,,,,,0,"Hall",,,'])
         self.assertEqual(len(lines), 1 + 2 * 731 + 1)
         self.assertRegex(daemon.ctl("days").stdout, r"2025-12-31 set +grid +3 +1 +8 +3.33")
         self.assertEqual(json.loads(daemon.ctl("--json", "days").stdout)["days"][0]["coins"], 7)
 
-    def test_a_day_that_is_filed_twice_or_torn_by_a_power_cut_counts_once(self):
+    def test_a_day_that_a_power_cut_has_left_unfiled_too_counts_once(self):
         daemon = self.played(1)
         daemon.stop()
-        before = (daemon.state / "records.json").read_text()
-        days = daemon.state / "days.jsonl"
-        daemon.start()
-        line = until(lambda: days.exists() and days.read_text())
-        for left in [line, line[:40], line.replace('"wins":1', '"wins":0').replace('"plays":1',
-                                                                                   '"plays":0')]:
-            daemon.stop()
-            (daemon.state / "records.json").write_text(before)
-            days.write_text(left)
+        before = {file: file.read_text() for file in daemon.state.glob("records.json*")}
+        for _ in range(2):
             self.assertEqual(self.wins(daemon.start()), 1)
+            until(lambda: '"unfiled": []' in (daemon.state / "records.json").read_text()
+                  and (daemon.state / "history.db").exists())
+            self.assertEqual(self.wins(daemon), 1)
             daemon.stop()
-            self.assertIn(line, days.read_text().splitlines(True))
-            self.assertEqual((self.wins(daemon.start()), daemon.ctl("days").stderr), (1, ""))
-        days.write_text("rubbish\n" + line)
-        self.assertIn("1 damaged lines", daemon.ctl("days").stderr)
+            for file, text in before.items():
+                file.write_text(text)
 
-    def test_a_last_line_with_no_line_end_is_read_and_kept(self):
-        daemon = self.played(1)
+    def test_an_import_takes_the_latest_version_of_each_day_and_keeps_the_old_file(self):
+        first, second = busy_days(2, ["classic"]).splitlines(True)
+        earlier = first.replace('"wins": 1', '"wins": 0')
+        for text, wins, damaged in [(earlier + first + earlier + second.rstrip(), 2, ""),
+                                    (first + second[:40], 1, ""),
+                                    ("rubbish\n" + first, 1, "1 damaged lines")]:
+            daemon = self.virtual().import_days(text)
+            self.assertEqual(self.wins(daemon), wins)
+            self.assertEqual(daemon.ctl("days").stderr[10:25], damaged)
+            self.assertEqual((daemon.state / "days.jsonl.imported").read_text(), text)
+
+    def test_a_damaged_history_is_set_aside_and_stops_no_game_and_moves_no_lock(self):
+        def check(damage):
+            daemon = self.played(3).import_days(busy_days(300))
+            daemon.ask("solve")
+            backup, days = self.saved(daemon.ctl("backup").stdout), daemon.days()
+            daemon.stop()
+            file = daemon.state / "history.db"
+            damaged = damage(file.read_bytes())
+            file.write_bytes(damaged)
+            self.assertIn("daily history was damaged", daemon.start().fault("E6"))
+            self.assert_has(daemon.status(), latched=True, win_output=True, credits=2)
+            self.assertEqual((daemon.state / "history.db.bad").read_bytes(), damaged)
+            self.assertEqual(daemon.ctl("restore", backup).stderr, "")
+            daemon.wait(faults=[], credits=2, mode="play")
+            self.assertEqual([row["coins"] for row in daemon.days()],
+                             [row["coins"] for row in days])
+        check_each(check, [(lambda good: b"",), (lambda good: good[:9000],),
+                           (lambda good: b"rubbish" * 999,),
+                           (lambda good: good[:-9000] + bytes(9000),)])
+
+    def test_a_history_of_a_newer_version_is_left_alone(self):
+        daemon = self.played(1).import_days(busy_days(2))
         daemon.stop()
-        (daemon.state / "days.jsonl").write_text(busy_days(2, ["classic"]).rstrip())
-        self.assertEqual(self.wins(daemon.start()), 3)
-        daemon.stop()
-        self.assertEqual((self.wins(daemon.start()), daemon.ctl("days").stderr), (3, ""))
+        file = daemon.state / "history.db"
+        with contextlib.closing(sqlite3.connect(file)) as database:
+            database.execute("PRAGMA user_version = 2")
+        newer = file.read_bytes()
+        self.assertIn("a newer simond wrote", daemon.start().fault("E6"))
+        self.assertEqual((daemon.ctl("days").returncode, file.read_bytes()), (1, newer))
 
     def test_a_fault_in_a_short_run_with_no_play_is_in_the_history(self):
         daemon = self.virtual("[audio]\ndevice = no_such_card")
@@ -94,7 +123,6 @@ class History(Case):
         old, new = self.played(3), self.virtual(PAID)
         old.ask("volume 35")
         old.ask("solve")
-        new.ask("coin")
         file = self.saved(old.ctl("backup").stdout.replace("\n", "\r\n"), "utf-8-sig")
         self.assertEqual(new.ctl("restore", file).returncode, 0)
         new.wait(credits=2, volume=35, latched=False)
@@ -106,20 +134,13 @@ class History(Case):
 
     def test_a_long_backup_is_read_as_any_editor_or_shell_saves_it(self):
         old = self.virtual()
-        (old.state / "days.jsonl").write_text(busy_days(300))
+        old.import_days(busy_days(300))
         backup = {**json.loads(old.ctl("backup").stdout), "note": 1.5, "more": None}
         for encoding, options in [("utf-16", {"indent": "\t"}), ("utf-8", {"sort_keys": True}),
                                   ("utf-8-sig", {"separators": (",", ":")})]:
             new = self.virtual()
             result = new.ctl("restore", self.saved(json.dumps(backup, **options), encoding))
             self.assertEqual((result.stderr, new.days()), ("", old.days()), encoding)
-
-    def test_the_totals_that_a_restore_replaces_are_kept(self):
-        daemon = self.played(9)
-        daemon.ctl("restore", SAMPLE)
-        kept = json.loads((daemon.state / "records.json.before-restore").read_text())
-        self.assertEqual((kept["credits"], daemon.wait(credits=3)["faults"]), (8, []))
-        self.assertEqual(daemon.days()[-1]["wins"], "1")
 
     def test_a_bad_backup_changes_nothing_and_the_error_says_why(self):
         daemon = self.played(2)
@@ -130,8 +151,8 @@ class History(Case):
         for file, words in [
             (self.saved(good[:-30]), "cut short"), (self.saved(""), "cut short"),
             (self.saved("[]"), "not a backup"), (self.saved("\0" * 99), "not text"),
-            (daemon.state / "records.json", "not a cabinet's backup"), (huge, "at most 32 MiB"),
-            (self.saved(good.replace('"version": 1', '"version": 2', 1)), "newer version"),
+            (daemon.state / "records.json", "not a cabinet's backup"), (huge, "at most 128 MiB"),
+            (self.saved(good.replace('"version": 2', '"version": 3', 1)), "newer version"),
             (self.saved(good.replace('"credits": 1', '"credits": -1')), "records are damaged"),
             (self.saved(good.replace('"date":"', '"date":"=')), "history is damaged"),
             (self.saved(good + good), "not a backup"), (self.folder(), "ordinary file"),
@@ -141,4 +162,4 @@ class History(Case):
             self.assertEqual(result.returncode, 65, words)
             self.assertIn(words, result.stderr)
         self.assertEqual(daemon.ask("stats"), before)
-        self.assertEqual(list(daemon.state.glob("*restore*")), [])
+        self.assertEqual(list(daemon.state.glob("undo*")), [])

@@ -43,7 +43,8 @@ class Bridge(BrokerCase):
                 self.send(name, command)
             text = str(list(takewhile(lambda each: '"volume":7,' not in each[1], iter(heard, 0))))
             self.assertIn('"progress":1', text)
-            self.assertEqual([words in text for words in ('"practice_key":[3,1]', '"pad":3', "pad 3")],
+            secrets = '"practice_key":[3,1]', '"pad":3', "pad 3"
+            self.assertEqual([words in text for words in secrets],
                              [shown] * 3)
 
     def test_every_payload_gets_a_reply_and_only_commands_act(self):

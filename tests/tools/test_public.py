@@ -11,7 +11,7 @@ from harness import SOURCE, check_each, until
 from web import SECRET, WebCase, events
 
 # These differ from one run to the next, whatever is played.
-TIMES_AND_IDS = {"time", "run_id", "win_id", "history_tag", "detail"}
+TIMES_AND_IDS = {"play_ms", "time", "run_id", "win_id", "history_tag", "detail"}
 QUICK = "speed_up_at = none\nnote_length = 30ms\ngap = 30ms\n"
 GAMES = {
     "code": "stage1 = {0}\nstage2 = {0}\ntimeout = off\n",
@@ -130,7 +130,8 @@ class FixedAnswers(WebCase):
 class Takings(WebCase):
     def test_two_arcades_that_differ_only_in_their_takings_look_the_same(self):
         def record(times):
-            daemon = self.daemon("[cabinet]\ncoins_per_game = 1\n[audio]\ndevice = none", "--virtual")
+            daemon = self.daemon("[cabinet]\ncoins_per_game = 1\n[audio]\ndevice = none",
+                                 "--virtual")
             daemon.state.mkdir()
             for name in "records.json", "records.json.copy", "days.jsonl":
                 text = (SOURCE / "tests/released/1.2.0/state" / name).read_text()

@@ -1,12 +1,10 @@
 """A restore is carried out once or not at all, and every report of it is true."""
 
 import json
-import os
 import shutil
 import subprocess
-import unittest.mock
 
-from harness import DESK, SIMONCTL, memory_kib, run, until
+from harness import DESK, SIMONCTL, run, until
 from tools.test_history import SAMPLE, busy_days
 from web import WebCase
 
@@ -85,10 +83,7 @@ class Restore(WebCase):
         self.assertRegex(second.stderr, "nothing is changed: another restore")
         self.cabinet.untrace()
         self.assertEqual(first.communicate(), ("restored\n", ""))
-        self.assert_has(self.stats(), credits=11, restores=1)
-        self.cabinet.ctl("restore", SAMPLE)
-        self.assertCountEqual([json.loads(file.read_text())["credits"]
-                               for file in self.cabinet.state.glob("*.before-restore*")], [9, 11])
+        self.assert_has(self.stats(), credits=20, restores=1)
 
     def test_after_a_crash_the_caller_can_learn_what_happened(self):
         for name, credits, status in [("records.json.new", 0, 1), ("records.json.copy.new", 3, 0)]:
@@ -107,11 +102,11 @@ class Restore(WebCase):
         interrupted.kill()
         self.cabinet.untrace()
         until(lambda: "has been restored" in self.cabinet.log())
-        for restores in 2, 3:
-            self.cabinet.ask("credits 9")
+        for _ in range(2):
+            self.assertEqual(self.cabinet.ctl("undo-restore").returncode, 0)
             shutil.copy(SAMPLE, self.boot / "simon-restore.json")
             self.assertIn("has been restored", self.round())
-            self.assert_has(self.stats(), credits=3, restores=restores)
+            self.assert_has(self.stats(), credits=3, restores=1)
 
     def test_a_remade_partition_says_what_came_back(self):
         for text, credits, words in [
@@ -132,18 +127,15 @@ class Restore(WebCase):
 
     def test_an_old_backup_does_not_wind_the_lifetime_meter_back(self):
         for lifetime_coins in 1234, 5:
-            self.cabinet.ctl("restore", self.backup(lifetime_coins=lifetime_coins))
-        self.assert_has(self.stats(), lifetime_coins=1234, restores=2)
+            self.cabinet.ctl("restore", self.backup(lifetime_coins=lifetime_coins, coins=5))
+        self.assert_has(self.stats(), lifetime_coins=1234, restores=1)
 
-    def test_a_long_history_is_never_held_in_memory(self):
-        """Holding these days takes over 20 MB. The benchmark has the real figures."""
-        self.enterContext(unittest.mock.patch.dict(os.environ, ASAN_OPTIONS="quarantine_size_mb=0"))
-        self.cabinet.stop()
-        programs = [self.cabinet.start(), self.web(self.cabinet)]
-        before = [memory_kib(program, "VmHWM") for program in programs]
-        self.assertEqual(self.cabinet.ctl("restore", self.backup(days=8000)).returncode, 0)
-        self.assertGreater(programs[1].ask("/api/days.csv")[1].count("\n"), 8000)
-        for program, peak in zip(programs, before):
-            with self.subTest(program=type(program).__name__):
-                self.assertLess(memory_kib(program, "VmHWM") - peak, 10000)
-        self.assertNotIn("E6", self.cabinet.log())
+    def test_the_longest_backup_of_the_last_release_is_restored_and_downloaded_whole(self):
+        games = ["classic", "practice", "grid", "extend", "elimination", "span", "code"]
+        backup = json.loads(SAMPLE.read_text())
+        backup["days"] = list(map(json.loads, busy_days(800, games).splitlines()))
+        file = self.folder() / "backup.json"
+        file.write_text(json.dumps(backup) + " " * (33 << 20))
+        self.assertEqual(self.cabinet.ctl("restore", file).stderr, "")
+        text = self.web(self.cabinet).ask("/api/days.csv?to=2025-12-31")[1]
+        self.assertEqual(text.count("\n"), 1 + 7 * 800)

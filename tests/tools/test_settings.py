@@ -121,7 +121,8 @@ class Saving(WebCase):
         web = self.scratch("[classic]\nsteps = 7\n")
         good = web.config.read_text()
         for text, words in [
-            (good.replace("steps", "stesp").replace("listen", "lissen"), ":5: unknown key 'lissen'"),
+            (good.replace("steps", "stesp").replace("listen", "lissen"),
+             ":5: unknown key 'lissen'"),
             (good.replace(SECRET, ADMIN), "the same as secret"), ("", "no setting in it"),
             ("\0", "not text"), (good.replace(ADMIN, "another one"), "another admin_secret"),
         ]:

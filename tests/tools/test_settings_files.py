@@ -1,6 +1,5 @@
 """Sounds and backups, uploaded and downloaded from the network."""
 
-import json
 import urllib.parse
 
 from harness import stalled
@@ -68,15 +67,16 @@ class Files(WebCase):
             with stalled(self.console.process):
                 for _ in range(4):
                     with self.console.connect() as client:
-                        client.sendall(f"PUT /api/sounds/a.wav HTTP/1.1\r\nHost: a\r\nAuthorization:"
-                                       f" Bearer {ADMIN}\r\nContent-Length: 999\r\n\r\nRIFF".encode())
+                        client.sendall(f"PUT /api/sounds/a.wav HTTP/1.1\r\nHost: a\r\n"
+                                       f"Authorization: Bearer {ADMIN}\r\n"
+                                       "Content-Length: 999\r\n\r\nRIFF".encode())
             self.assertEqual([self.console.ask("/api/status")[0] for _ in range(5)], [200] * 5)
             self.assertEqual(self.console.admin("settings/state")[0], 200)
 
     def test_a_backup_is_seen_first_then_restored_once_and_can_be_downloaded(self):
         backup = SAMPLE.read_bytes()
         _, holds = self.console.admin("backup", backup)
-        self.assert_has(holds, credits=3, days=len(json.loads(backup)["days"]))
+        self.assert_has(holds, credits=3, days=2)
         self.assertEqual(self.cabinet.status()["credits"], 0)
         for credits in 3, 4:
             self.assertEqual(self.console.admin(f"restore/{holds['id']}", backup)[0], 200)

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import select
+import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
@@ -134,7 +135,7 @@ class Api(WebCase):
 class Reports(WebCase):
     def served(self, history):
         daemon = self.virtual(SHORT_GAME)
-        (daemon.state / "days.jsonl").write_text(history)
+        daemon.import_days(history)
         return self.web(daemon)
 
     def test_only_the_range_is_sent_and_it_is_added_up_by_day_month_or_year(self):
@@ -178,18 +179,18 @@ class Reports(WebCase):
         self.assertEqual([day["coins"] for day in [report["undated"], *report["rows"]]], [7, 7])
 
     def test_a_link_is_answered_while_reports_are_being_made(self):
-        web = self.served(busy_days(15000))
-        # The headers come before the history is read, and the body after.
-        reports = [self.enterContext(web.connect()) for _ in range(4)]
+        daemon = self.virtual().import_days(busy_days(3))
+        web = self.web(daemon)
+        with contextlib.closing(sqlite3.connect(daemon.state / "history.db")) as writer:
+            writer.execute("BEGIN EXCLUSIVE")
+            reports = [self.enterContext(contextlib.closing(web.connection())) for _ in range(6)]
+            for report in reports:
+                report.request("GET", "/api/days.csv", None, {"Authorization": f"Bearer {SECRET}"})
+            self.assertEqual(web.ask(f"{LINK}/solved"), (200, "no"))
+            self.assertEqual(select.select([report.sock for report in reports], [], [], 0)[0], [])
         for report in reports:
-            report.sendall(f"GET /api/days.csv HTTP/1.1\r\nHost: a\r\n"
-                           f"Authorization: Bearer {SECRET}\r\n\r\n".encode())
-        received = [report.recv(999) for report in reports]
-        self.assertEqual(web.ask(f"{LINK}/solved"), (200, "no"))
-        for report, text in zip(reports, received):
-            self.assertRegex(text, b"^HTTP/1.1 200 ")
-            self.assertNotIn(b"date", text)
-            self.assertEqual(select.select([report], [], [], 0)[0], [])
+            with report.getresponse() as response:
+                self.assertIn(b"2025-12-31", response.read())
 
 
 class Safety(WebCase):

@@ -87,7 +87,6 @@ static const struct {
 	{ "report not written", "{name} is out of date: " MAKE_ROOM },
 	{ "backup not written", "No new backup: " MAKE_ROOM },
 	{ "no backup", "No new backup: {detail}." },
-	{ "history damaged", "{detail}." },
 	{ "old backup",
 	  "{name} may hold records that this cabinet lacks, as may any later one with a number. To "
 	  "restore one, rename it to simon-restore.json; otherwise delete it." },

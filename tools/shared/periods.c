@@ -1,7 +1,6 @@
 #include "tools/shared/periods.h"
 #include "protocol/message.h"
 #include "records/days.h"
-#include "records/records.h"
 
 /* After the first two, these follow enum period_figure. */
 static const struct column columns[] = {
@@ -17,12 +16,14 @@ static const struct column columns[] = {
 	{ "tickets_paid", 12 },
 	{ "tickets_by_hand", 15 },
 	{ "tickets_owed", 12 },
+	{ "amount", .is_money = true },
+	{ "currency" },
 	{ 0 },
 };
 
-static json_t *make_row(const char *name, int64_t number, const int64_t figure[PERIOD_FIGURES])
+static json_t *make_row(int64_t number, const int64_t figure[PERIOD_FIGURES])
 {
-	json_t *row = json_pack("{ss sI}", "cabinet", name, "number", (json_int_t)number);
+	json_t *row = json_pack("{sI}", "number", (json_int_t)number);
 
 	for (int each = 0; each < PERIOD_FIGURES; each++)
 		json_object_set_new(
@@ -34,32 +35,27 @@ static json_t *make_row(const char *name, int64_t number, const int64_t figure[P
 	return row;
 }
 
-static bool is_ascii(const char *text)
+void periods_write(const struct holdings *holdings, enum table_form form, FILE *out)
 {
-	while (*text && (unsigned char)*text < 0x80)
-		text++;
-	return !*text;
-}
+	const struct records *records = &holdings->records;
+	const struct meters *meters = &records->counts.meters;
+	struct table table = { "periods", columns, form, holdings->reply };
+	int64_t figure[PERIOD_FIGURES], unlisted[PERIOD_FIGURES];
+	json_t *earlier = json_object();
 
-bool periods_write(const json_t *reply, enum table_form form, FILE *out)
-{
-	const char *name = text_of(reply, "name");
-	struct table table = { "periods", columns, form };
-	int64_t figure[PERIOD_FIGURES];
-	struct records records;
-
-	if (records_from_json(json_object_get(reply, "records"), &records) != RECORDS_READY)
-		return false;
-	/* Without a byte order mark, Excel does not read a CSV as UTF-8. */
-	if ((form == TABLE_COMMAS || form == TABLE_SEMICOLONS) && !is_ascii(name))
-		fputs("\xef\xbb\xbf", out);
+	period_count(&(struct meters){ 0 }, meters, unlisted);
 	table_begin(&table, out);
 	for (int age = KEPT_PERIODS; age >= 0; age--) {
-		if (period_get(&records.periods, &records.meters, records.tickets_owed, age,
-			       figure))
-			table_row(&table, make_row(name, records.periods.number - age, figure),
-				  out);
+		if (!period_get(&records->periods, meters, records->tickets_owed, age, figure))
+			continue;
+		table_row(&table, make_row(period_number(meters) - age, figure), out);
+		for (int each = PERIOD_COINS; each < PERIOD_TICKETS_OWED; each++)
+			unlisted[each] = MAX(unlisted[each] - figure[each], 0);
 	}
-	table_end(&table, out);
-	return true;
+	for (int each = PERIOD_COINS; each < PERIOD_TICKETS_OWED; each++)
+		json_object_set_new(earlier, columns[2 + each].name, json_integer(unlisted[each]));
+	if (form == TABLE_PLAIN && unlisted[PERIOD_COINS])
+		fprintf(out, "Coins from before these periods: %lld\n",
+			(long long)unlisted[PERIOD_COINS]);
+	table_end(&table, json_pack("{so}", "earlier", earlier), out);
 }

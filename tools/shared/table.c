@@ -26,19 +26,27 @@ static void write_owners_text(const char *text, FILE *out)
 	fputc('"', out);
 }
 
-static void write_cell(enum table_form form, const struct column *column, const json_t *row,
+static const json_t *coin_value(const struct table *table)
+{
+	return json_object_get(table->reply, "coin_value");
+}
+
+static void write_cell(const struct table *table, const struct column *column, const json_t *row,
 		       FILE *out)
 {
+	int decimals =
+		column->is_money ? number_of(coin_value(table), "decimals") : column->decimals;
+	enum table_form form = table->form;
 	const json_t *value = json_object_get(row, column->name);
 	const char *text = row ? text_of(row, column->name) : column->name;
-	char number[32];
+	char number[48];
 
 	if (json_is_number(value)) {
-		int length = snprintf(number, sizeof(number), "%.*f", column->decimals,
+		int length = snprintf(number, sizeof(number), "%.*f", decimals,
 				      json_number_value(value));
 
-		if (column->decimals && form == TABLE_SEMICOLONS)
-			number[length - column->decimals - 1] = ',';
+		if (decimals && form == TABLE_SEMICOLONS)
+			number[length - decimals - 1] = ',';
 		text = number;
 	}
 	if (row && column->from_owner && form != TABLE_PLAIN)
@@ -55,26 +63,57 @@ static void write_line(const struct table *table, const json_t *row, FILE *out)
 	};
 
 	for (const struct column *column = table->columns; column->name; column++) {
+		if (table->form == TABLE_PLAIN && !column->width)
+			continue;
 		if (column != table->columns)
 			fputc(separator[table->form], out);
-		write_cell(table->form, column, row, out);
+		write_cell(table, column, row, out);
 	}
 	fputs(table->form == TABLE_PLAIN ? "\n" : "\r\n", out);
 }
 
+static bool is_ascii(const char *text)
+{
+	while (*text && (unsigned char)*text < 0x80)
+		text++;
+	return !*text;
+}
+
 void table_begin(const struct table *table, FILE *out)
 {
-	if (table->form == TABLE_JSON)
+	if (table->form == TABLE_JSON) {
 		fprintf(out, "{\"ok\":true,\"%s\":[", table->name);
-	else
-		write_line(table, NULL, out);
+		return;
+	}
+	/* Without a byte order mark, Excel does not read a CSV as UTF-8. */
+	if (table->form != TABLE_PLAIN && !(is_ascii(text_of(table->reply, "name")) &&
+					    is_ascii(text_of(coin_value(table), "currency"))))
+		fputs("\xef\xbb\xbf", out);
+	write_line(table, NULL, out);
+}
+
+static void add_amount(json_t *row, const json_t *value)
+{
+	double amount =
+		json_number_value(json_object_get(row, "coins")) * number_of(value, "units");
+	double scale = 1;
+
+	for (int i = 0; i < number_of(value, "decimals"); i++)
+		scale *= 10;
+	json_object_set_new(row, "amount", json_real(amount / scale));
+	json_object_set(row, "currency", json_object_get(value, "currency"));
 }
 
 void table_row(struct table *table, json_t *row, FILE *out)
 {
+	json_object_set(row, "cabinet", json_object_get(table->reply, "name"));
+	if (json_object_get(row, "coins") && json_is_object(coin_value(table)))
+		add_amount(row, coin_value(table));
 	if (table->form == TABLE_JSON) {
 		fputs(table->has_rows ? "," : "", out);
-		json_dumpf(row, out, JSON_COMPACT | JSON_REAL_PRECISION(6));
+		json_dumpf(row, out,
+			   JSON_COMPACT |
+				   JSON_REAL_PRECISION(json_object_get(row, "amount") ? 12 : 6));
 	} else {
 		write_line(table, row, out);
 	}
@@ -82,8 +121,12 @@ void table_row(struct table *table, json_t *row, FILE *out)
 	json_decref(row);
 }
 
-void table_end(const struct table *table, FILE *out)
+void table_end(const struct table *table, json_t *more, FILE *out)
 {
-	if (table->form == TABLE_JSON)
-		fputs("]}\n", out);
+	if (table->form == TABLE_JSON) {
+		fputs(more ? "]," : "]", out);
+		json_dumpf(more, out, JSON_COMPACT | JSON_EMBED);
+		fputs("}\n", out);
+	}
+	json_decref(more);
 }

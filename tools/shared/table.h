@@ -16,22 +16,27 @@ enum table_form {
 
 struct column {
 	const char *name; /* NULL ends a list */
-	int width;	  /* in plain text; negative for words */
+	int width;	  /* in plain text; negative for words, and 0 to leave the column out */
 	int decimals;
-	bool from_owner; /* it is an owner's text, which a spreadsheet must not take for anything
-			    else */
+	bool from_owner; /* an owner's text, which a spreadsheet must not take for anything else */
+	bool is_money;	 /* it has as many decimals as the coin's value */
 };
 
 struct table {
 	const char *name; /* of the list, in JSON */
 	const struct column *columns;
 	enum table_form form;
+	const json_t *reply; /* simond's, to `records` */
 	bool has_rows;
 };
 
 /* Returns the form of CSV that the config asks for, from simond's reply to `records`. */
 enum table_form table_csv_form(const json_t *reply);
 void table_begin(const struct table *table, FILE *out);
-/* Takes over `row`. A cell that it lacks, or that is null, is left empty. */
+/*
+ * Takes over `row`, and adds `cabinet` to it, and for its `coins` the `amount` and the `currency`.
+ * A cell that it lacks, or that is null, is left empty.
+ */
 void table_row(struct table *table, json_t *row, FILE *out);
-void table_end(const struct table *table, FILE *out);
+/* Takes over `more`, an object with further fields for JSON, which may be NULL. */
+void table_end(const struct table *table, json_t *more, FILE *out);

@@ -1,4 +1,4 @@
-/* The commands that read or replace what is stored. Each returns the exit status. */
+/* The commands that read or change what is stored. Each returns the exit status. */
 #pragma once
 
 #include "protocol/client.h"
@@ -11,5 +11,6 @@ enum report {
 };
 
 /* TABLE_COMMAS stands for whichever CSV the config asks for. */
-int history_report(struct client *client, enum report report, enum table_form form);
+int history_report(const char *socket, enum report report, enum table_form form);
 int history_restore(struct client *client, const char *path);
+int history_undo_restore(struct client *client, const char *socket);

@@ -29,7 +29,8 @@ static int usage(FILE *out, int status)
 	      "  days [--csv]     plays, coins and faults, day by day\n"
 	      "  periods [--csv]  coins, games and tickets, from collection to collection\n"
 	      "  backup           print the records and the days, to keep\n"
-	      "  restore FILE     take the records from a backup\n",
+	      "  restore FILE     add a backup's counts and days to the records\n"
+	      "  undo-restore     take back the last restore\n",
 	      out);
 	for (int i = 0; i < command_count; i++) {
 		const struct command *command = &commands[i];
@@ -70,7 +71,7 @@ static int print_message(const json_t *message, enum verb verb, bool json)
 	} else if (refused) {
 		warnx("%s", text_of(message, "message"));
 	} else if (verb == VERB_RESTORED) {
-		puts("restored");
+		puts(json_object_get(message, "undone") ? "undone" : "restored");
 	} else {
 		print_for_people(message);
 	}
@@ -119,9 +120,12 @@ static int use_records(const struct options *options, const char *command, const
 	if (file)
 		status = history_restore(&client, file);
 	else if (strcmp(command, "backup") == 0)
-		status = history_report(&client, REPORT_BACKUP, form);
+		status = history_report(options->socket, REPORT_BACKUP, form);
+	else if (strcmp(command, "undo-restore") == 0)
+		status = history_undo_restore(&client, options->socket);
 	else
-		status = history_report(&client, report, options->csv ? TABLE_COMMAS : form);
+		status =
+			history_report(options->socket, report, options->csv ? TABLE_COMMAS : form);
 	client_close(&client);
 	return status;
 }
@@ -209,7 +213,7 @@ int main(int argc, char **argv)
 	if (optind == argc || options.play.demo || options.play.web || options.play.config ||
 	    options.play.game || (options.csv && !is_table))
 		return usage(stderr, EX_USAGE);
-	if (is_table || strcmp(lone, "backup") == 0)
+	if (is_table || strcmp(lone, "backup") == 0 || strcmp(lone, "undo-restore") == 0)
 		return use_records(&options, lone, NULL);
 	if (strcmp(argv[optind], "restore") == 0 && optind == argc - 2)
 		return use_records(&options, argv[optind], argv[optind + 1]);

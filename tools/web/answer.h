@@ -7,6 +7,7 @@
 #include "core/base.h"
 
 #define UTF8 "; charset=utf-8"
+#define BYTES "application/octet-stream"
 
 /* The secret that a request has. */
 enum role {

@@ -1,4 +1,6 @@
+#include <ctype.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -17,12 +19,13 @@
 #define ANSWER_FD 1
 
 struct job {
+	enum pool pool;
 	int body, answer;
 	pid_t child; /* 0 before the child starts, and after it ends */
 	int status;
 };
 
-static int open_jobs, running_jobs;
+static int open_jobs[POOLS], running_jobs;
 static bool held;
 
 int jobs_watch(void)
@@ -53,14 +56,15 @@ void jobs_hold(bool hold)
 	held = hold;
 }
 
-struct job *job_open(void)
+struct job *job_open(enum pool pool)
 {
 	struct job *job;
 
-	if (held || open_jobs == MAX_JOBS)
+	if (held || open_jobs[pool] == MAX_JOBS)
 		return NULL;
-	open_jobs++;
+	open_jobs[pool]++;
 	job = must_alloc(sizeof(*job));
+	job->pool = pool;
 	job->body = must(memfd_create("body", MFD_CLOEXEC), "memfd_create");
 	job->answer = must(memfd_create("answer", MFD_CLOEXEC), "memfd_create");
 	return job;
@@ -69,6 +73,37 @@ struct job *job_open(void)
 bool job_add(struct job *job, const char *bytes, size_t size)
 {
 	return write(job->body, bytes, size) == (ssize_t)size;
+}
+
+/* Writes a name as RFC 8187 has it, with a dash for each sign that a file system may refuse. */
+static char *disposition_of(const char *name)
+{
+	size_t size;
+	char *text;
+	FILE *out = must_stream(&text, &size);
+
+	fputs("attachment; filename*=UTF-8''", out);
+	for (; *name; name++) {
+		if (isascii(*name))
+			fputc(isalnum(*name) || *name == '.' ? *name : '-', out);
+		else
+			fprintf(out, "%%%02X", (unsigned char)*name);
+	}
+	fclose(out);
+	return text;
+}
+
+/* The file of the answer begins with its headers, as a JSON object. */
+FILE *task_download(const char *type, const char *name)
+{
+	char *disposition = name ? disposition_of(name) : NULL;
+	json_t *headers =
+		json_pack("{ss ss*}", "Content-Type", type, "Content-Disposition", disposition);
+
+	json_dumpfd(headers, ANSWER_FD, 0);
+	json_decref(headers);
+	free(disposition);
+	return stdout;
 }
 
 static _Noreturn void run_child(const struct job *job, task_handler *handler, struct task *task)
@@ -81,7 +116,6 @@ static _Noreturn void run_child(const struct job *job, task_handler *handler, st
 	alarm(TIMEOUT_SECONDS);
 	task->body = BODY_FD;
 	task->size = (size_t)lseek(BODY_FD, 0, SEEK_END);
-	task->download = stdout;
 	lseek(BODY_FD, 0, SEEK_SET);
 	reply = handler(task);
 	if (fflush(stdout) != 0)
@@ -115,27 +149,40 @@ bool job_collect(struct job *job, bool stop)
 	return !job->child;
 }
 
+static struct answer answer_download(const struct job *job, off_t start, json_t *headers)
+{
+	off_t size = lseek(job->answer, 0, SEEK_END) - start;
+	struct MHD_Response *response = MHD_create_response_from_fd_at_offset64(
+		(uint64_t)size, must(dup(job->answer), "dup"), (uint64_t)start);
+	const json_t *value;
+	const char *name;
+
+	json_object_foreach(headers, name, value)
+		MHD_add_response_header(response, name, json_string_value(value));
+	json_decref(headers);
+	return (struct answer){ MHD_HTTP_OK, NULL, response };
+}
+
 struct answer job_answer(struct job *job)
 {
 	int code = WIFEXITED(job->status) ? WEXITSTATUS(job->status) : -1;
-	off_t size = lseek(job->answer, 0, SEEK_END);
-	json_t *reply;
-	FILE *file;
+	FILE *file = fdopen(must(dup(job->answer), "dup"), "r");
+	json_t *first;
+	off_t end;
 
-	lseek(job->answer, 0, SEEK_SET);
-	if (code == WROTE_DOWNLOAD)
-		return (struct answer){ MHD_HTTP_OK, "application/octet-stream",
-					MHD_create_response_from_fd64(
-						(uint64_t)size, must(dup(job->answer), "dup")) };
-	file = fdopen(must(dup(job->answer), "dup"), "r");
 	must(file ? 0 : -1, "fdopen");
-	reply = code == WROTE_REPLY ? json_loadf(file, 0, NULL) : NULL;
+	rewind(file);
+	first = code == WROTE_REPLY || code == WROTE_DOWNLOAD
+			? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)
+			: NULL;
+	end = ftello(file);
 	fclose(file);
-	return reply ? answer_reply(reply)
-		     : answer_refusal(
-			       MHD_HTTP_SERVICE_UNAVAILABLE,
-			       "that did not finish, so it is not known whether it was done; "
-			       "load the page again to see");
+	if (first)
+		return code == WROTE_REPLY ? answer_reply(first) : answer_download(job, end, first);
+	return answer_refusal(
+		MHD_HTTP_SERVICE_UNAVAILABLE,
+		"that did not finish, so it is not known whether it was done; load the "
+		"page again to see");
 }
 
 void job_close(struct job *job)
@@ -145,6 +192,6 @@ void job_close(struct job *job)
 	job_collect(job, true);
 	close(job->body);
 	close(job->answer);
-	open_jobs--;
+	open_jobs[job->pool]--;
 	free(job);
 }

@@ -42,7 +42,6 @@ web_parts = declare_dependency(
 			'answer.c',
 			'callbacks.c',
 			'console.c',
-			'download.c',
 			'http.c',
 			'job.c',
 			'main.c',

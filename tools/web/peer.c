@@ -8,6 +8,9 @@
 #include "tools/web/peer.h"
 
 #define BEARER "Bearer "
+/* A report waits for a free job in steps, for ten seconds in all. */
+#define WAIT_FOR_JOB MS(25)
+#define MOST_WAITS 400
 
 static const char *header(struct MHD_Connection *connection, const char *name)
 {
@@ -190,11 +193,21 @@ static unsigned check_access(const struct http *http, const struct peer *peer, c
 	return peer->route->access == ACCESS_ADMIN && role != ROLE_ADMIN ? MHD_HTTP_FORBIDDEN : 0;
 }
 
+/* When the connection is resumed, libmicrohttpd repeats the call for the headers. */
+static enum MHD_Result delay(struct peer *peer, usec_t until)
+{
+	peer->state = PEER_DELAYED;
+	peer->deadline = until;
+	MHD_suspend_connection(peer->connection);
+	return MHD_YES;
+}
+
 /* Refuses a request, or makes room for its body. */
 static enum MHD_Result admit(const struct http *http, struct peer *peer, const char *path)
 {
 	const char *length = header(peer->connection, "Content-Length"), *why;
 	unsigned refusal = check_access(http, peer, path, &why);
+	bool is_report = peer->route->access != ACCESS_ADMIN;
 
 	if (refusal)
 		return refuse(peer, refusal, why);
@@ -202,11 +215,13 @@ static enum MHD_Result admit(const struct http *http, struct peer *peer, const c
 		return refuse_body(peer);
 	if (!peer->route->job)
 		peer->body = must_alloc(peer->route->body_limit + 1);
-	else if (!(peer->job = job_open()))
-		return refuse(peer, MHD_HTTP_SERVICE_UNAVAILABLE,
-			      "the cabinet is busy with other changes; try again");
+	else if (!(peer->job = job_open(is_report ? POOL_REPORTS : POOL_SETTINGS)))
+		return is_report && ++peer->waits < MOST_WAITS
+			       ? delay(peer, clock_now() + WAIT_FOR_JOB)
+			       : refuse(peer, MHD_HTTP_SERVICE_UNAVAILABLE,
+					"the cabinet is busy with other requests; try again");
 	peer->state = PEER_RECEIVING;
-	if (peer->delay)
+	if (peer->delay || peer->waits)
 		peer->deadline = clock_now() + SECONDS(TIMEOUT_SECONDS);
 	return MHD_YES;
 }
@@ -224,24 +239,20 @@ static enum MHD_Result on_headers(struct http *http, struct peer *peer, const ch
 		return refuse(peer, MHD_HTTP_TOO_MANY_REQUESTS,
 			      "too many wrong secrets; wait a few seconds");
 	peer->delay = MAX(answer_time - clock_now(), 0);
-	if (!peer->delay)
-		return admit(http, peer, path);
-	/* When it is resumed, libmicrohttpd repeats the call for the headers. */
-	peer->state = PEER_DELAYED;
-	peer->deadline = answer_time;
-	MHD_suspend_connection(peer->connection);
-	return MHD_YES;
+	return peer->delay ? delay(peer, answer_time) : admit(http, peer, path);
 }
 
 /* When the job has ended, the connection is resumed, and libmicrohttpd asks for the answer again.
  */
-static enum MHD_Result start_job(const struct http *http, struct peer *peer, const char *path)
+static enum MHD_Result start_job(const struct http *http, struct peer *peer,
+				 const struct http_request *request)
 {
 	struct task task = http->console->task;
 
+	task.request = request;
 	task.secret = http->console->settings->admin_secret;
 	task.by_hotspot = came_by_hotspot(peer);
-	task.name = path + strcspn(peer->route->path, "*");
+	task.name = request->path + strcspn(peer->route->path, "*");
 	job_start(peer->job, peer->route->job, task);
 	peer->state = PEER_WORKING;
 	peer->deadline = NEVER;
@@ -284,7 +295,7 @@ static enum MHD_Result carry_out(const struct http *http, struct peer *peer, con
 	if (peer->state == PEER_DISCARDING)
 		return refuse_body(peer);
 	if (peer->route->job)
-		return start_job(http, peer, path);
+		return start_job(http, peer, &request);
 	return send_answer(peer, peer->route->handler(&request));
 }
 

@@ -8,7 +8,7 @@
 
 enum peer_state {
 	PEER_WAITING,	 /* for a request's headers */
-	PEER_DELAYED,	 /* suspended, as the penalty for wrong secrets */
+	PEER_DELAYED,	 /* suspended, as the penalty for wrong secrets, or until a job is free */
 	PEER_RESUMED,	 /* that delay is over */
 	PEER_RECEIVING,	 /* the body */
 	PEER_DISCARDING, /* a body that is too large */
@@ -23,6 +23,7 @@ struct peer {
 	usec_t deadline; /* when the request times out, or when its delay is over */
 	const struct route *route;
 	usec_t delay; /* the penalty for wrong secrets, which does not make a command late */
+	int waits;    /* for a free job */
 	size_t length;
 	char *body;
 	struct job *job; /* holds the body instead, for a route that has a job */

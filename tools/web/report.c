@@ -1,214 +1,284 @@
-#include <errno.h>
+#include <limits.h>
 #include <string.h>
 
-#include "common/file.h"
-#include "common/must.h"
+#include "core/catalog.h"
+#include "protocol/message.h"
 #include "protocol/public.h"
 #include "records/days.h"
 #include "tools/shared/days.h"
 #include "tools/shared/periods.h"
-#include "tools/web/console.h"
-#include "tools/web/download.h"
 #include "tools/web/report.h"
+#include "tools/web/settings/ask.h"
 
-/* Adds up the days that begin with the same `prefix` characters of their date. */
+#define JSON "application/json"
+#define CSV "text/csv" UTF8
+#define BAD_RANGE "that is not a range of dates; write from=2026-01-01&to=2026-01-31"
+
+/* Each job is a process of its own. */
+static struct holdings holdings;
+
 struct sums {
-	struct day_reader *days;
-	size_t prefix, position;
-	struct day sum, undated;
-	bool is_public, has_rows;
+	struct table table;
+	struct dates dates;
+	bool is_public;
+	FILE *out;
+	struct day undated, undated_in_range;
 };
 
-static void write_day(const struct sums *sums, const char *before, const struct day *day, FILE *out)
-{
-	json_t *whole = day_to_json(day);
-	json_t *shown = sums->is_public ? public_day(whole) : json_incref(whole);
-
-	json_object_del(shown, "version");
-	json_object_del(shown, "id");
-	fputs(before, out);
-	json_dumpf(shown, out, JSON_COMPACT);
-	json_decref(shown);
-	json_decref(whole);
-}
-
-static void write_ending(const struct sums *sums, FILE *out)
-{
-	struct day_survey survey = day_reader_survey(sums->days);
-
-	write_day(sums, "],\"undated\":", &sums->undated, out);
-	fprintf(out, ",\"damaged\":%d,\"latest\":", survey.damaged);
-	if (survey.latest)
-		fprintf(out, "\"%s\"}\n",
-			day_date(&(struct day){ .date = survey.latest }, (char[16]){ 0 }));
-	else
-		fputs("null}\n", out);
-}
-
-static bool belongs_to_sum(const struct sums *sums, const struct day *day)
-{
-	return strncmp(day_date(day, (char[16]){ 0 }), day_date(&sums->sum, (char[16]){ 0 }),
-		       sums->prefix) == 0;
-}
-
-static int write_sums(void *state, FILE *out)
-{
-	struct sums *sums = state;
-	struct day day;
-	int result = day_reader_get(sums->days, sums->position, &day);
-
-	if (result < 0)
-		return -1;
-	if (!sums->position++)
-		fputs("{\"ok\":true,\"rows\":[", out);
-	if (sums->sum.clock_set && (!result || (day.clock_set && !belongs_to_sum(sums, &day)))) {
-		write_day(sums, sums->has_rows ? "," : "", &sums->sum, out);
-		sums->has_rows = true;
-		sums->sum.clock_set = false;
-	}
-	if (!result)
-		write_ending(sums, out);
-	else if (day.clock_set && !sums->sum.clock_set)
-		sums->sum = day;
-	else
-		fields_merge(day_layout, day.clock_set ? &sums->sum : &sums->undated, &day, 0);
-	return result;
-}
-
-static int write_days(void *state, FILE *out)
-{
-	return days_write_part(state, out);
-}
-
-/* Reads the arguments `from` and `to`. Returns false if either is not a date. */
-static bool read_range(const struct http_request *request, struct day_range *range)
+/* Reads the arguments `from`, `to` and `undated`. Returns false if they are not a range. */
+static bool read_dates(const struct http_request *request, struct dates *dates)
 {
 	const char *from = query_argument(request, "from"), *to = query_argument(request, "to");
+	bool is_valid;
 
-	*range = ALL_DAYS;
-	range->undated = !from && !to;
-	return (!from || day_parse_date(from, '\0', &range->first)) &&
-	       (!to || day_parse_date(to, '\0', &range->last)) && range->first <= range->last;
-}
-
-static struct answer refuse_range(void)
-{
-	return answer_refusal(MHD_HTTP_BAD_REQUEST,
-			      "that is not a range of dates; write from=2026-01-01&to=2026-01-31");
-}
-
-/* Opens the history that a reply to `records` leads to. On failure, fills in `refusal`. */
-static struct day_reader *open_days(json_t *reply, struct day_range range, struct answer *refusal)
-{
-	int folder = open(text_of(reply, "folder"), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	struct day_reader *days =
-		folder < 0 ? NULL : day_reader_begin(folder, json_object_get(reply, "days"), range);
-	char problem[128];
-
-	snprintf(problem, sizeof(problem), "cannot read the history: %s; check the SD card",
-		 strerror(errno));
-	file_close(folder, 0);
-	if (!days)
-		*refusal =
-			answer_refusal(MHD_HTTP_SERVICE_UNAVAILABLE,
-				       flag_of(reply, "ok") ? problem : text_of(reply, "message"));
-	return days;
-}
-
-/* Returns how much of a date names the period that the argument `by` asks for, or 0. */
-static size_t read_prefix(const struct http_request *request)
-{
-	const char *by = query_argument(request, "by");
-
-	if (!by || strcmp(by, "day") == 0)
-		return strlen("2026-12-31");
-	if (strcmp(by, "month") == 0)
-		return strlen("2026-12");
-	return strcmp(by, "year") == 0 ? strlen("2026") : 0;
-}
-
-struct answer report_sums(const struct http_request *request)
-{
-	struct answer answer = { MHD_HTTP_OK, "application/json" };
-	size_t prefix = read_prefix(request);
-	struct day_range range;
-	struct day_reader *days;
-	json_t *reply;
-
-	if (!read_range(request, &range))
-		return refuse_range();
-	if (!prefix)
-		return answer_refusal(MHD_HTTP_BAD_REQUEST, "write by=day, by=month or by=year");
-	range.undated = range.parse_late = true;
-	reply = channel_ask(&request->console->channel, "records");
-	days = open_days(reply, range, &answer);
-	if (days) {
-		struct sums *sums = must_alloc(sizeof(*sums));
-
-		*sums = (struct sums){ days, prefix, .is_public = request->role == ROLE_PUBLIC };
-		answer.response = download_start(days, write_sums, sums);
-	}
-	json_decref(reply);
-	return answer;
+	*dates = query_argument(request, "undated") ? NO_DATE : ALL_DATES;
+	is_valid = (!from || date_parse(from, &dates->first)) &&
+		   (!to || date_parse(to, &dates->last)) && dates->first <= dates->last;
+	if (from || to)
+		dates->first = MAX(dates->first, 1);
+	return is_valid;
 }
 
 /* Returns the dialect that the argument `csv` asks for, or else the config's. */
-static enum table_form csv_form(const struct http_request *request, const json_t *reply)
+static enum table_form csv_form(const struct http_request *request)
 {
 	const char *dialect = query_argument(request, "csv");
 
 	if (dialect && strcmp(dialect, "comma") == 0)
 		return TABLE_COMMAS;
 	return dialect && strcmp(dialect, "semicolon") == 0 ? TABLE_SEMICOLONS
-							    : table_csv_form(reply);
+							    : table_csv_form(holdings.reply);
 }
 
-struct answer report_days(const struct http_request *request)
+static json_t *date_or_null(int64_t date)
 {
-	struct answer answer = { MHD_HTTP_OK, "text/csv" UTF8 };
-	struct day_range range;
-	struct day_reader *days;
-	json_t *reply;
+	return date ? json_string(date_text(date, (char[DATE_SIZE]){ 0 })) : json_null();
+}
 
-	if (!read_range(request, &range))
-		return refuse_range();
-	reply = channel_ask(&request->console->channel, "records");
-	days = open_days(reply, range, &answer);
-	if (days) {
-		struct days_report *report = must_alloc(sizeof(*report));
+/* Names the figures that some days of a sum lack. Such a figure may be higher than it is shown. */
+static json_t *list_unknown(const struct day *sum)
+{
+	json_t *names = json_array(), *more;
 
-		*report = (struct days_report){ days, csv_form(request, reply),
-						request->role == ROLE_PUBLIC };
-		answer.response = download_start(days, write_days, report);
+	more = json_pack(sum->unknown & UNKNOWN_SINCE_1_2 ? "[sss]" : "[]", "hints", "solves",
+			 "credits_spent");
+	json_array_extend(names, more);
+	json_decref(more);
+	more = json_pack(sum->unknown & UNKNOWN_SINCE_1_3 ? "[sss]" : "[]", "free_credits",
+			 "scores", "play_ms");
+	json_array_extend(names, more);
+	json_decref(more);
+	return names;
+}
+
+static json_t *describe(const struct sums *sums, const struct day *sum)
+{
+	json_t *whole = day_to_json(sum), *shown;
+
+	json_object_update_new(
+		whole, json_pack("{sI so? so}", "hints", (json_int_t)sum->hints, "free_credits",
+				 sum->unknown & UNKNOWN_SINCE_1_3 && !sum->free_credits
+					 ? NULL
+					 : json_integer(sum->free_credits),
+				 "unknown", list_unknown(sum)));
+	json_object_del(whole, "version");
+	json_object_del(whole, "id");
+	shown = sums->is_public ? public_day(whole) : json_incref(whole);
+	json_decref(whole);
+	return shown;
+}
+
+static void add_day(struct day *sum, const struct day *day)
+{
+	fields_merge(day_layout, sum, day, 0);
+	sum->unknown |= day->unknown;
+}
+
+static bool write_sum(void *context, const struct day *sum)
+{
+	struct sums *sums = context;
+
+	table_row(&sums->table, describe(sums, sum), sums->out);
+	return true;
+}
+
+static bool add_undated(void *context, const struct day *day)
+{
+	struct sums *sums = context;
+	/* A clock that was wrong may have put the two dates the other way round. */
+	int64_t latest = day->latest ? MAX(day->latest, day->earliest) : INT32_MAX;
+
+	add_day(&sums->undated, day);
+	if (MIN(day->earliest, day->latest ? day->latest : latest) <= sums->dates.last &&
+	    latest >= sums->dates.first)
+		add_day(&sums->undated_in_range, day);
+	return true;
+}
+
+/* Says what the rows leave out. */
+static json_t *describe_gaps(const struct sums *sums)
+{
+	const struct counts *counts = &holdings.records.counts;
+	struct survey survey = reader_survey(&holdings.history);
+	json_t *missing = json_pack("{sI}", "plays",
+				    (json_int_t)MAX(plays_of(counts->game) - survey.plays, 0));
+
+	if (!sums->is_public)
+		json_object_set_new(missing, "coins",
+				    json_integer(MAX(counts->meters.coins - survey.coins, 0)));
+	return json_pack("{so so so sI so so}", "undated", describe(sums, &sums->undated),
+			 "undated_in_range", describe(sums, &sums->undated_in_range), "missing",
+			 missing, "damaged", (json_int_t)survey.damaged_lines, "earliest",
+			 date_or_null(survey.earliest), "latest", date_or_null(survey.latest));
+}
+
+static bool read_unit(const struct http_request *request, enum unit *unit)
+{
+	static const char *const names[] = {
+		[UNIT_DAY] = "day", [UNIT_MONTH] = "month", [UNIT_YEAR] = "year"
+	};
+	const char *by = query_argument(request, "by");
+
+	for (*unit = UNIT_DAY; by && *unit <= UNIT_YEAR && strcmp(by, names[*unit]) != 0; ++*unit)
+		;
+	return *unit <= UNIT_YEAR;
+}
+
+json_t *report_sums(const struct task *task)
+{
+	static struct sums sums = { .table = { "rows", .form = TABLE_JSON } };
+	enum unit unit;
+
+	if (!read_dates(task->request, &sums.dates))
+		return make_refusal("usage", BAD_RANGE);
+	if (!read_unit(task->request, &unit))
+		return make_refusal("usage", "write by=day, by=month or by=year");
+	sums.is_public = task->request->role == ROLE_PUBLIC;
+	if (holdings_open(&holdings, task->socket, true)) {
+		sums.out = task_download(JSON, NULL);
+		table_begin(&sums.table, sums.out);
+		reader_sum(&holdings.history,
+			   (struct dates){ MAX(sums.dates.first, 1), sums.dates.last }, unit,
+			   write_sum, &sums);
+		reader_sum(&holdings.history, NO_DATE, UNIT_PART, add_undated, &sums);
+		table_end(&sums.table, describe_gaps(&sums), sums.out);
 	}
-	json_decref(reply);
-	return answer;
+	return task_finish(&holdings);
 }
 
-static struct answer periods(const struct http_request *request, bool as_csv)
+/* Begins a CSV whose name has the cabinet's, and the game and the dates that it covers. */
+static FILE *begin_csv(const char *what, const char *game, struct dates dates)
 {
-	json_t *reply = channel_ask(&request->console->channel, "records");
-	char *text;
-	size_t size;
-	FILE *out = must_stream(&text, &size);
-	bool written = periods_write(reply, as_csv ? csv_form(request, reply) : TABLE_JSON, out);
-	struct answer answer;
+	struct survey survey = reader_survey(&holdings.history);
+	int64_t first = dates.first > 1 ? dates.first : survey.earliest;
+	int64_t last = dates.last < ALL_DATES.last ? dates.last : survey.latest;
+	char range[3 * DATE_SIZE] = "undated", name[NAME_MAX];
 
-	fclose(out);
-	answer = written ? answer_text(MHD_HTTP_OK, as_csv ? "text/csv" UTF8 : "application/json",
-				       text)
-			 : answer_refusal(MHD_HTTP_SERVICE_UNAVAILABLE, text_of(reply, "message"));
-	free(text);
-	json_decref(reply);
-	return answer;
+	if (first && last)
+		snprintf(range, sizeof(range), "%s-to-%s", date_text(first, (char[DATE_SIZE]){ 0 }),
+			 date_text(last, (char[DATE_SIZE]){ 0 }));
+	snprintf(name, sizeof(name), "simon-%s-%s%s%.20s-%s.csv", what,
+		 text_of(holdings.reply, "name"), game ? "-" : "", game ? game : "",
+		 dates.last ? range : "undated");
+	return task_download(CSV, name);
 }
 
-struct answer report_periods(const struct http_request *request)
+static bool is_game(const char *name)
 {
-	return periods(request, false);
+	for (int id = 0; id < catalog_count; id++) {
+		if (strcmp(name, catalog_game(id)->name) == 0)
+			return true;
+	}
+	return false;
 }
 
-struct answer report_periods_csv(const struct http_request *request)
+/* Reads the arguments of a CSV of days. Returns a refusal, or NULL. */
+static json_t *read_choice(const struct http_request *request, struct days_choice *choice)
 {
-	return periods(request, true);
+	choice->game = query_argument(request, "game");
+	choice->is_public = request->role == ROLE_PUBLIC;
+	if (!read_dates(request, &choice->dates))
+		return make_refusal("usage", BAD_RANGE);
+	return !choice->game || is_game(choice->game)
+		       ? NULL
+		       : make_refusal("usage",
+				      "that is not a game; write one such as game=classic");
+}
+
+json_t *report_days(const struct task *task)
+{
+	struct days_choice choice;
+	json_t *refusal = read_choice(task->request, &choice);
+
+	if (refusal)
+		return refusal;
+	if (holdings_open(&holdings, task->socket, true))
+		days_write(&holdings, choice, csv_form(task->request),
+			   begin_csv("days", choice.game, choice.dates));
+	return task_finish(&holdings);
+}
+
+static bool add_to_total(void *total, const struct day *sum)
+{
+	add_day(total, sum);
+	return true;
+}
+
+static void write_scores(const struct days_choice *choice, enum table_form form, FILE *out)
+{
+	static const struct column columns[] = {
+		{ "game" }, { "score" }, { "games" }, { "cabinet", .from_owner = true }, { 0 },
+	};
+	struct table table = { "scores", columns, form, holdings.reply };
+	static struct day total;
+
+	reader_sum(&holdings.history, choice->dates, UNIT_YEAR, add_to_total, &total);
+	table_begin(&table, out);
+	for (int id = 0; id < catalog_count; id++) {
+		const char *game = catalog_game(id)->name;
+		const int64_t *scores = total.game[id].scores;
+		int count = !choice->game || strcmp(choice->game, game) == 0 ? MAX_STEPS + 1 : 0;
+
+		while (count && !scores[count - 1])
+			count--;
+		for (int score = 0; score < count; score++)
+			table_row(&table,
+				  json_pack("{ss si sI}", "game", game, "score", score, "games",
+					    (json_int_t)scores[score]),
+				  out);
+	}
+}
+
+json_t *report_scores(const struct task *task)
+{
+	struct days_choice choice;
+	json_t *refusal = read_choice(task->request, &choice);
+
+	if (refusal)
+		return refusal;
+	if (holdings_open(&holdings, task->socket, true))
+		write_scores(&choice, csv_form(task->request),
+			     begin_csv("scores", choice.game, choice.dates));
+	return task_finish(&holdings);
+}
+
+json_t *report_periods(const struct task *task)
+{
+	if (holdings_open(&holdings, task->socket, false))
+		periods_write(&holdings, TABLE_JSON, task_download(JSON, NULL));
+	return task_finish(&holdings);
+}
+
+json_t *report_periods_csv(const struct task *task)
+{
+	char name[NAME_MAX];
+	long long last;
+
+	if (holdings_open(&holdings, task->socket, false)) {
+		last = period_number(&holdings.records.counts.meters);
+		snprintf(name, sizeof(name), "simon-periods-%s-%lld-to-%lld.csv",
+			 text_of(holdings.reply, "name"), MAX(last - KEPT_PERIODS, 1), last);
+		periods_write(&holdings, csv_form(task->request), task_download(CSV, name));
+	}
+	return task_finish(&holdings);
 }

@@ -1,9 +1,6 @@
-/* The handlers of the routes that give reports. docs/remote.md has their arguments. */
+/* The routes that give reports. docs/remote.md has their arguments. Each runs as a job. */
 #pragma once
 
-#include "tools/web/answer.h"
+#include "tools/web/job.h"
 
-struct answer report_sums(const struct http_request *request);
-struct answer report_days(const struct http_request *request);
-struct answer report_periods(const struct http_request *request);
-struct answer report_periods_csv(const struct http_request *request);
+task_handler report_sums, report_days, report_scores, report_periods, report_periods_csv;

@@ -2,7 +2,7 @@
 #include "tests/core/rig.h"
 
 #define COIN BUTTON(CONTROL_COIN)
-#define expect_coins(count) ck_assert_int_eq(cabinet.records.coins, count)
+#define expect_coins(count) ck_assert_int_eq(cabinet.records.counts.meters.coins, count)
 
 static void setup(void)
 {

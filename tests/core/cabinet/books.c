@@ -4,7 +4,7 @@
 #define NOON (20000 * MINUTES_A_DAY + 720)
 
 static const struct records *const records = &cabinet.records;
-static const struct meters *const meters = &cabinet.records.meters;
+static const struct meters *const meters = &cabinet.records.counts.meters;
 
 static void setup(void)
 {
@@ -50,12 +50,12 @@ START_TEST(a_game_is_booked_with_its_price_and_tickets_and_a_refund_only_as_a_re
 {
 	act(CONTROL_START);
 	send(EVENT_INTERRUPT, 0);
-	ck_assert(records->refunds == 1 && !records->paid_games && !meters->spent);
+	ck_assert(meters->refunds == 1 && !meters->paid_games && !meters->spent);
 	win_and_get_one_ticket();
-	ck_assert(records->paid_games == 1 && records->credits_spent == 2 && meters->spent == 2);
-	ck_assert(records->game[0].credits_spent == 2 &&
+	ck_assert(meters->paid_games == 1 && meters->spent == 2);
+	ck_assert(records->counts.game[0].credits_spent == 2 &&
 		  records->day[0].game[0].credits_spent == 2);
-	ck_assert(records->tickets_earned == 5 && records->tickets_paid == 1);
+	ck_assert(meters->tickets_earned == 5 && meters->tickets_paid == 1);
 	ck_assert_int_eq(recent_get(&records->recent, 0).time, NOON);
 }
 END_TEST
@@ -83,13 +83,20 @@ START_TEST(whatever_an_operator_changes_is_booked_and_listed)
 	send(EVENT_TICKETS, 2);
 	send(EVENT_TICKETS, 2);
 	ck_assert(meters->given == 1 && meters->removed == 3 && meters->tickets_by_hand == 7);
-	handle(&(struct event){ EVENT_RESTORE, .time = now, .records = &(struct records){ 0 } });
-	ck_assert_int_eq(meters->removed, 4);
-	expect_entry(4, ENTRY_CREDITS_GIVEN, 1);
-	expect_entry(3, ENTRY_CREDITS_REMOVED, 3);
-	expect_entry(2, ENTRY_TICKETS_ADDED, 9);
-	expect_entry(1, ENTRY_TICKETS_BY_HAND, 7);
-	expect_entry(0, ENTRY_RESTORE, 0);
+	ck_assert_int_eq(records->day[0].free_credits, 1);
+	/* A restore, one that changes nothing, and an undo */
+	for (int i = 0; i < 3; i++) {
+		struct records result = *records;
+
+		result.restores = i < 2;
+		handle(&(struct event){ EVENT_RESTORE, .time = now, .records = &result });
+	}
+	expect_entry(5, ENTRY_CREDITS_GIVEN, 1);
+	expect_entry(4, ENTRY_CREDITS_REMOVED, 3);
+	expect_entry(3, ENTRY_TICKETS_ADDED, 9);
+	expect_entry(2, ENTRY_TICKETS_BY_HAND, 7);
+	expect_entry(1, ENTRY_RESTORE, 1);
+	expect_entry(0, ENTRY_UNDO, 1);
 }
 END_TEST
 

@@ -3,7 +3,7 @@
 
 #define expect_credits(wanted) ck_assert_int_eq(cabinet.status.credits, wanted)
 #define expect_score(field, wanted)                                                                \
-	ck_assert_int_eq(cabinet.records.game[cabinet.game.id].field, wanted)
+	ck_assert_int_eq(cabinet.records.counts.game[cabinet.game.id].field, wanted)
 
 static void two_coins_a_game(void)
 {
@@ -37,7 +37,8 @@ START_TEST(start_without_the_price_flashes_it)
 	expect_digits("01");
 	act(CONTROL_COIN);
 	ck_assert(cabinet.frame.lit & BIT(OUTPUT_START));
-	ck_assert(cabinet.records.coins == 1 && cabinet.records.socket_coins == 1);
+	ck_assert(cabinet.records.counts.meters.coins == 1 &&
+		  cabinet.records.counts.meters.socket_coins == 1);
 }
 END_TEST
 
@@ -107,7 +108,7 @@ START_TEST(a_coin_in_free_play_is_counted_and_buys_nothing_later)
 {
 	rules.coins_per_game = 0;
 	push(CONTROL_COIN);
-	ck_assert_int_eq(cabinet.records.coins, 1);
+	ck_assert_int_eq(cabinet.records.counts.meters.coins, 1);
 	expect_credits(0);
 }
 END_TEST
@@ -124,12 +125,11 @@ START_TEST(every_game_is_entered_however_it_ends_and_solve_is_no_win)
 	act(CONTROL_SOLVE);
 	expect_score(plays, 2);
 	expect_score(wins, 1);
-	expect_score(best, 3);
+	ck_assert_int_eq(cabinet.records.standings[0].best, 3);
 	expect_score(points, 4);
 	act(CONTROL_COIN);
 	send(EVENT_CLEAR_STATS, 0);
-	expect_score(plays, 0);
-	ck_assert(!cabinet.records.coins && cabinet.records.lifetime_coins == 4);
+	ck_assert(!cabinet.records.standings[0].best && cabinet.records.cleared.meters.coins == 4);
 	expect_credits(1);
 }
 END_TEST
@@ -262,8 +262,7 @@ RUN_TESTS(two_coins_a_game, start_without_the_price_flashes_it,
 	  walking_away_and_reset_do_not, a_coin_in_free_play_is_counted_and_buys_nothing_later,
 	  every_game_is_entered_however_it_ends_and_solve_is_no_win,
 	  no_paid_game_starts_while_a_part_that_it_needs_is_lost,
-	  holding_a_pad_earns_no_refund_once_a_press_has_counted,
-	  no_stand_in_ends_a_paid_game,
+	  holding_a_pad_earns_no_refund_once_a_press_has_counted, no_stand_in_ends_a_paid_game,
 	  a_strict_game_is_one_play_and_scores_its_best_run,
 	  a_game_in_which_no_pad_was_pressed_is_no_play,
 	  without_pad_starts_only_start_spends_a_credit,

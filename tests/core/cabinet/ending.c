@@ -2,7 +2,7 @@
 #include "tests/core/rig.h"
 
 #define NOON (20000 * MINUTES_A_DAY + 720)
-#define SCORES cabinet.records.standings[0].scores
+#define SCORES cabinet.records.counts.game[0].scores
 
 static void setup(void)
 {
@@ -111,7 +111,7 @@ END_TEST
 
 START_TEST(the_best_of_the_day_earns_a_flourish_and_lasts_over_a_power_cut_until_midnight)
 {
-	cabinet.records.game[0].best = 7;
+	cabinet.records.standings[0].best = 7;
 	send(EVENT_CLOCK, NOON);
 	for (int round = 0; round < 2; round++) {
 		score(3);
@@ -156,7 +156,8 @@ START_TEST(a_score_is_compared_with_twenty_earlier_games_or_more)
 	score(2);
 	ck_assert(cabinet.status.last_beat == 65 && SCORES[2] == 8);
 	send(EVENT_CLEAR_STATS, 0);
-	ck_assert_int_eq(SCORES[2], 0);
+	score(2);
+	ck_assert_int_eq(cabinet.status.last_beat, -1);
 }
 END_TEST
 
@@ -166,8 +167,8 @@ START_TEST(a_days_best_is_its_highest_score_and_the_best_can_be_reached)
 	watch();
 	act(CONTROL_HINT);
 	play_rounds(8);
-	ck_assert(cabinet.records.day[0].game[0].best == 8 && !cabinet.status.best);
-	cabinet.records.game[0].best = 8;
+	ck_assert(cabinet.records.day[0].detail[0].best == 8 && !cabinet.status.best);
+	cabinet.records.standings[0].best = 8;
 	set("classic", "steps", 5);
 	boot();
 	wait_for(SECONDS(30));

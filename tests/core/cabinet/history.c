@@ -22,7 +22,9 @@ START_TEST(midnight_begins_a_new_day_which_a_standing_fault_is_part_of)
 	send(EVENT_CLEAR_STATS, 0);
 	send(EVENT_CLOCK, (DATE + 1) * MINUTES_A_DAY);
 	ck_assert(same_bytes(&YESTERDAY,
-			     &(struct day){ 1, DATE, true, .game[0] = { 1, 1, 2, 2 }, .coins = 1,
+			     &(struct day){ 1, DATE, true, .coins = 1,
+					    .game[0] = { 1, 1, 2, .scores[2] = 1 },
+					    .detail[0] = { 2, 1, YESTERDAY.detail[0].play_ms },
 					    .faults = BIT(FAULT_SOUND) | BIT(FAULT_STUCK) },
 			     sizeof(YESTERDAY)));
 	ck_assert(same_bytes(&TODAY, &(struct day){ 2, DATE + 1, true, .faults = BIT(FAULT_STUCK) },
@@ -88,7 +90,26 @@ START_TEST(hours_past_midnight_and_their_last_game_count_for_the_day_on_which_th
 }
 END_TEST
 
+START_TEST(a_play_is_timed_from_its_start_until_it_ends_or_its_player_leaves)
+{
+	usec_t started_at = now, played;
+
+	act(CONTROL_START);
+	play_rounds(1);
+	wait_for(SECONDS(4));
+	played = now - started_at;
+	act(CONTROL_START);
+	ck_assert_int_eq(TODAY.detail[0].play_ms, played / MS(1));
+	play_rounds(1);
+	wait_for(rules.abandon + SECONDS(30));
+	ck_assert_int_eq(TODAY.detail[0].timed_plays, 2);
+	ck_assert_int_gt(TODAY.detail[0].play_ms, played / MS(1));
+	ck_assert_int_lt(TODAY.detail[0].play_ms, 2 * played / MS(1));
+}
+END_TEST
+
 RUN_TESTS(setup, a_fault_on_a_closed_day_is_in_that_days_row,
 	  midnight_begins_a_new_day_which_a_standing_fault_is_part_of, only_time_awake_is_counted,
 	  a_clock_that_is_set_before_anything_happens_leaves_no_row,
-	  hours_past_midnight_and_their_last_game_count_for_the_day_on_which_they_began)
+	  hours_past_midnight_and_their_last_game_count_for_the_day_on_which_they_began,
+	  a_play_is_timed_from_its_start_until_it_ends_or_its_player_leaves)

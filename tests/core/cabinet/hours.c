@@ -73,7 +73,7 @@ START_TEST(a_game_and_its_ending_outlast_closing_time_but_none_begins)
 	expect_mode("play");
 	wait_for(SECONDS(4));
 	expect_mode("asleep");
-	ck_assert_int_eq(cabinet.records.game[0].wins, 1);
+	ck_assert_int_eq(cabinet.records.counts.game[0].wins, 1);
 }
 END_TEST
 

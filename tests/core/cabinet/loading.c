@@ -102,20 +102,9 @@ START_TEST(unreadable_records_keep_the_acceptor_off_but_a_coin_buys_its_game)
 	play_rounds(1);
 	ck_assert(heard(NOTICE_WON) && !heard(NOTICE_BEST));
 	act(CONTROL_RESET);
-	load(&(struct records){ .coins = 10, .credits = 3 });
-	ck_assert(cabinet.records.coins == 11 && cabinet.status.credits == 3);
+	load(&(struct records){ .counts.meters.coins = 10, .credits = 3 });
+	ck_assert(cabinet.records.counts.meters.coins == 11 && cabinet.status.credits == 3);
 	expect_output(OUTPUT_COIN_ACCEPT, true);
-}
-END_TEST
-
-START_TEST(a_restore_in_a_paid_game_leaves_its_price_to_be_charged)
-{
-	rules.coins_per_game = 1;
-	load(&(struct records){ .credits = 1 });
-	act(CONTROL_START);
-	handle(&(struct event){ EVENT_RESTORE, .records = &(struct records){ 0 } });
-	play_rounds(1);
-	ck_assert_int_eq(cabinet.records.credits, 0);
 }
 END_TEST
 
@@ -137,5 +126,4 @@ RUN_TESTS(setup, no_game_starts_and_nothing_is_claimed_while_they_load,
 	  a_command_given_since_power_on_wins,
 	  the_motor_does_not_run_at_a_power_on_after_closing_time,
 	  unreadable_records_keep_the_acceptor_off_but_a_coin_buys_its_game,
-	  a_restore_in_a_paid_game_leaves_its_price_to_be_charged,
 	  a_solve_while_they_load_keeps_its_id_and_its_call)

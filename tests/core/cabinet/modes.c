@@ -29,7 +29,7 @@ END_TEST
 
 START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 {
-	cabinet.records.game[id_of("classic")].best = 7;
+	cabinet.records.standings[id_of("classic")].best = 7;
 	boot();
 	wait_for(SECONDS(30));
 	expect_marquee("0707----07");
@@ -55,7 +55,7 @@ START_TEST(asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset)
 	ck_assert_int_eq(push(CONTROL_START), IGNORED_ASLEEP);
 	ck_assert_int_eq(act(CONTROL_START), IGNORED_ASLEEP);
 	push(CONTROL_COIN);
-	ck_assert_int_eq(cabinet.records.coins, 1);
+	ck_assert_int_eq(cabinet.records.counts.meters.coins, 1);
 	push(CONTROL_SOLVE);
 	expect_phase("won");
 	ck_assert_uint_eq(cabinet.frame.lit, BIT(OUTPUT_WIN) | BIT(OUTPUT_COIN_METER));
@@ -102,7 +102,8 @@ START_TEST(in_service_each_switch_shows_itself_and_does_nothing_else)
 	push(CONTROL_COIN);
 	expect_digits("Co");
 	act(CONTROL_COIN);
-	ck_assert(!cabinet.records.coins && !cabinet.records.socket_coins);
+	ck_assert(!cabinet.records.counts.meters.coins &&
+		  !cabinet.records.counts.meters.socket_coins);
 	push(CONTROL_SOLVE);
 	expect_digits("So");
 	expect_phase("idle");
@@ -115,8 +116,8 @@ END_TEST
 
 START_TEST(start_steps_on_to_the_volume_and_the_counts)
 {
-	cabinet.records.game[id_of("grid")].plays = 345;
-	cabinet.records.coins = 8;
+	cabinet.records.counts.game[id_of("grid")].plays = 345;
+	cabinet.records.counts.meters.coins = 8;
 	boot();
 	send(EVENT_SERVICE, true);
 	push(CONTROL_START);

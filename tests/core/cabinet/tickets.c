@@ -66,8 +66,8 @@ START_TEST(free_play_solve_reset_and_an_interruption_pay_nothing)
 	wait_for(SECONDS(100));
 	rules.coins_per_game = 0;
 	play(3);
-	ck_assert_int_eq(cabinet.records.game[0].plays, 5);
-	ck_assert_int_eq(cabinet.records.tickets_earned, 0);
+	ck_assert_int_eq(cabinet.records.counts.game[0].plays, 5);
+	ck_assert_int_eq(cabinet.records.counts.meters.tickets_earned, 0);
 }
 END_TEST
 
@@ -130,8 +130,10 @@ START_TEST(adjustments_are_counted_and_spare_the_game_in_progress)
 	send(EVENT_TICKETS, 1);
 	act(CONTROL_RESET);
 	ck_assert_int_eq(cabinet.status.credits, 2);
-	ck_assert(cabinet.records.credits_added == 5 && cabinet.records.credits_removed == 3);
-	ck_assert(cabinet.records.tickets_added == 7 && cabinet.records.tickets_removed == 6);
+	ck_assert(cabinet.records.counts.meters.credits_added == 5 &&
+		  cabinet.records.counts.meters.credits_removed == 3);
+	ck_assert(cabinet.records.counts.meters.tickets_added == 7 &&
+		  cabinet.records.counts.meters.tickets_by_hand == 6);
 }
 END_TEST
 

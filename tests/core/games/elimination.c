@@ -83,7 +83,7 @@ START_TEST(the_last_pad_wins_its_lamp_says_so_and_no_output_fires)
 		expect_lit(left);
 		ck_assert(!cabinet.status.win_output && !cabinet.status.failed);
 	}
-	ck_assert_int_eq(cabinet.records.game[id_of("elimination")].wins, 1);
+	ck_assert_int_eq(cabinet.records.counts.game[id_of("elimination")].wins, 1);
 }
 END_TEST
 
@@ -141,7 +141,7 @@ START_TEST(one_player_alone_gets_no_game_and_pays_nothing)
 	start_joining();
 	wait_for(SECONDS(5));
 	ck_assert_str_eq(cabinet.status.prompt, "It takes two players");
-	ck_assert(cabinet.status.credits == 1 && !records_plays(&cabinet.records));
+	ck_assert(cabinet.status.credits == 1 && !plays_of(cabinet.records.counts.game));
 }
 END_TEST
 

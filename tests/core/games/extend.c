@@ -67,7 +67,7 @@ static void expect_loss_showing(int pad)
 	expect_phase("lost");
 	wait_for(SECONDS(2));
 	expect_lit(PAD(pad));
-	ck_assert_int_eq(cabinet.records.game[id_of("extend")].best, 2);
+	ck_assert_int_eq(cabinet.records.standings[id_of("extend")].best, 2);
 }
 
 START_TEST(a_wrong_or_late_pad_loses_and_shows_the_right_one)
@@ -106,7 +106,7 @@ START_TEST(reaching_31_steps_wins_and_fires_no_output)
 	expect_phase("won");
 	expect_game(completed, 31);
 	ck_assert(!cabinet.status.win_output && !cabinet.status.latched);
-	ck_assert_int_eq(cabinet.records.game[id_of("extend")].wins, 1);
+	ck_assert_int_eq(cabinet.records.counts.game[id_of("extend")].wins, 1);
 }
 END_TEST
 

@@ -54,8 +54,8 @@ END_TEST
 
 START_TEST(each_length_has_two_tries_and_the_score_is_the_longest_that_was_repeated)
 {
-	cabinet.records.standings[id_of("span")].scores[2] = 15;
-	cabinet.records.standings[id_of("span")].scores[6] = 5;
+	cabinet.records.counts.game[id_of("span")].scores[2] = 15;
+	cabinet.records.counts.game[id_of("span")].scores[6] = 5;
 	answer_wrongly();
 	ck_assert_str_eq(figure("tries"), "1");
 	play_rounds(2);

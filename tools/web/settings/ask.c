@@ -19,6 +19,15 @@ json_t *task_json(const struct task *task)
 	return json_loadfd(task->body, 0, NULL);
 }
 
+json_t *task_finish(struct holdings *holdings)
+{
+	json_t *refusal =
+		holdings_release(holdings) ? NULL : make_refusal("unavailable", holdings->problem);
+
+	holdings_close(holdings);
+	return refusal;
+}
+
 json_t *ask_cabinet(const struct task *task, const char *request)
 {
 	struct client client;

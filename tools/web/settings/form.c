@@ -160,7 +160,7 @@ json_t *settings_download(const struct task *task)
 				       "simon.ini has a mistake, so its passwords cannot be "
 				       "removed safely; correct it first");
 	else
-		write_without_secrets(&file.lines, task->download);
+		write_without_secrets(&file.lines, task_download(BYTES, NULL));
 	settings_free(&file);
 	return refusal;
 }

@@ -6,5 +6,6 @@
 task_handler settings_form, settings_download;				 /* form.c */
 task_handler settings_save;						 /* save.c */
 task_handler sounds_download, sounds_upload, sounds_delete, sounds_hear; /* sounds.c */
-task_handler records_download, records_inspect, records_upload;		 /* records.c */
-task_handler settings_state, system_wifi, system_clock;			 /* system.c */
+/* records.c */
+task_handler records_download, records_inspect, records_upload, records_last_restore, records_undo;
+task_handler settings_state, system_wifi, system_clock; /* system.c */

@@ -1,73 +1,116 @@
-/* Downloads a backup of the records, says what an uploaded one holds, and restores it. */
-#include <errno.h>
+/* Downloads a backup, says what an uploaded one holds, restores it, and undoes a restore. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/entropy.h"
-#include "records/records.h"
-#include "tools/shared/days.h"
+#include "records/restoring.h"
 #include "tools/web/settings/ask.h"
 #include "tools/web/settings/handlers.h"
 
-struct history {
-	int days;
-	int64_t last; /* the latest date that is known, in days since 1970 */
+/* Each job is a process of its own. */
+static struct holdings holdings;
+
+struct backup_days {
+	json_t *dates; /* a set */
+	int64_t last;  /* the latest date, in days since 1970 */
 };
 
 json_t *records_download(const struct task *task)
 {
-	json_t *reply = ask_cabinet(task, "records"), *refusal = NULL;
-	char problem[PROBLEM_SIZE];
-	struct day_reader *days = days_open(reply, problem);
+	char name[NAME_MAX];
 
-	if (!days)
-		refusal = refusal_of("unavailable", "%s", problem);
-	else if (backup_write(task->download, json_object_get(reply, "records"), days) < 0)
-		refusal =
-			refusal_of("unavailable", "cannot read the history: %s; check the SD card",
-				   strerror(errno));
-	day_reader_close(days);
-	json_decref(reply);
-	return refusal;
+	if (holdings_open(&holdings, task->socket, true)) {
+		const char *date = text_of(holdings.reply, "date");
+
+		snprintf(name, sizeof(name), "simon-backup-%s-%s.json",
+			 text_of(holdings.reply, "name"), *date ? date : "undated");
+		holdings_back_up(&holdings, task_download(BYTES, name));
+	}
+	return task_finish(&holdings);
 }
 
-static bool count_day(void *context, const struct day *day)
+static bool note_date(void *context, const struct day *day)
 {
-	struct history *history = context;
+	struct backup_days *days = context;
 
-	history->days++;
-	if (day->clock_set)
-		history->last = MAX(history->last, day->date);
+	if (day->clock_set) {
+		json_object_setn_new_nocheck(days->dates, (const char *)&day->date,
+					     sizeof(day->date), json_true());
+		days->last = MAX(days->last, day->date);
+	}
 	return true;
 }
 
-/* The reply has the id to restore it with. A restore that is sent again with that id is not
- * repeated. */
-json_t *records_inspect(const struct task *task)
+/* Describes `records`, less what `before` has. */
+static json_t *describe(const struct records *records, const struct records *before)
 {
-	static struct records records;
-	struct history history = { 0 };
-	char problem[PROBLEM_SIZE];
-
-	if (!backup_read(task->body, &records, count_day, &history, problem))
-		return refusal_of("usage", "%s", problem);
-	return json_pack("{sb sI si so sI sI sI sI}", "ok", true, "id", (json_int_t)entropy_id(),
-			 "days", history.days, "last_day",
-			 history.last ? json_integer(history.last) : json_null(), "plays",
-			 (json_int_t)records_plays(&records), "coins", (json_int_t)records.coins,
-			 "credits", (json_int_t)records.credits, "tickets_owed",
-			 (json_int_t)records.tickets_owed);
+	return json_pack(
+		"{sI sI sI sI}", "plays",
+		(json_int_t)(plays_of(records->counts.game) - plays_of(before->counts.game)),
+		"coins", (json_int_t)(records->counts.meters.coins - before->counts.meters.coins),
+		"credits", (json_int_t)(records->credits - before->credits), "tickets_owed",
+		(json_int_t)(records->tickets_owed - before->tickets_owed));
 }
 
-json_t *records_upload(const struct task *task)
+/* The reply has an id to restore the backup with. A restore with that id is never repeated. */
+static json_t *preview(const struct backup *backup, const struct backup_days *days)
 {
+	static const struct records nothing;
+	struct records after = holdings.records;
+	json_t *reply;
+
+	restoring_do(holdings.kept, &after, backup, 0, false);
+	reply = json_pack("{sb sI sO? sO? sO si so? so}", "ok", true, "id",
+			  (json_int_t)entropy_id(), "name", backup->name, "date", backup->date,
+			  "cabinet", json_object_get(holdings.reply, "name"), "days",
+			  (int)json_object_size(days->dates), "last_day",
+			  days->last ? json_integer(days->last) : NULL, "adds",
+			  describe(&after, &holdings.records));
+	json_object_update_new(reply, describe(&backup->records, &nothing));
+	return reply;
+}
+
+json_t *records_inspect(const struct task *task)
+{
+	static struct backup backup;
+	struct backup_days days = { json_object() };
+	char problem[PROBLEM_SIZE];
+	json_t *reply = NULL, *refusal;
+
+	if (!backup_read(task->body, &backup, note_date, &days, problem))
+		reply = refusal_of("usage", "%s", problem);
+	else if (holdings_open(&holdings, task->socket, false))
+		reply = preview(&backup, &days);
+	refusal = task_finish(&holdings);
+	backup_free(&backup);
+	json_decref(days.dates);
+	return reply ? reply : refusal;
+}
+
+json_t *records_last_restore(const struct task *task)
+{
+	json_t *reply = NULL, *refusal;
+
+	if (holdings_open(&holdings, task->socket, false))
+		reply = json_pack("{sb so?}", "ok", true, "restore",
+				  holdings_last_restore(&holdings));
+	refusal = task_finish(&holdings);
+	return reply ? reply : refusal;
+}
+
+/* Restores the body, or undoes the restore, whose id is in the path. */
+static json_t *change(const struct task *task, bool is_undo)
+{
+	int64_t id = strtoll(task->name, NULL, 10);
 	struct client client;
 	json_t *reply;
 
 	if (!client_open(&client, task->socket, true))
 		return make_refusal(
 			"ignored", "the cabinet does not answer, so nothing is changed; try again");
-	reply = client_restore(&client, task->body, strtoll(task->name, NULL, 10));
+	reply = is_undo ? client_undo_restore(&client, id)
+			: client_restore(&client, task->body, id);
 	client_close(&client);
 	if (reply && !text_is(reply, "error", "unfinished")) {
 		if (text_is(reply, "error", "bad backup"))
@@ -75,7 +118,16 @@ json_t *records_upload(const struct task *task)
 		return reply;
 	}
 	json_decref(reply);
-	return make_refusal("unfinished",
-			    "the restore has not finished, or its result is not known; "
-			    "try again, since it is never done twice");
+	return make_refusal("unfinished", "that has not finished, or its result is not known; try "
+					  "again, since it is never done twice");
+}
+
+json_t *records_upload(const struct task *task)
+{
+	return change(task, false);
+}
+
+json_t *records_undo(const struct task *task)
+{
+	return change(task, true);
 }

@@ -56,14 +56,15 @@ json_t *sounds_download(const struct task *task)
 {
 	char path[PATH_MAX];
 	ssize_t sent;
-	int fd;
+	int fd, out;
 
 	if (!is_sound_name(task->name))
 		return refuse_name();
 	fd = open(settings_sound_path(task, task->name, path),
 		  O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+	out = fileno(task_download(BYTES, NULL));
 	do
-		sent = fd < 0 ? -1 : sendfile(fileno(task->download), fd, NULL, SOUND_LIMIT);
+		sent = fd < 0 ? -1 : sendfile(out, fd, NULL, SOUND_LIMIT);
 	while (sent > 0);
 	if (file_close(fd, (int)sent) == 0)
 		return NULL;
