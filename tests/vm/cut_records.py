@@ -15,7 +15,7 @@ def state_of(line):
     records = backup["records"]
     plays = records["games"]["classic"]["plays"]
     daily = sum(day["games"].get("classic", {}).get("plays", 0) for day in backup["days"])
-    return records["socket_coins"], plays, int(records["latched"]), daily == plays
+    return records["books"]["socket_coins"], plays, int(records["latched"]), daily == plays
 
 
 def may_survive(history, found):

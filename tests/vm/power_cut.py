@@ -5,10 +5,11 @@ import random
 import sys
 
 from cut_boot import BootCuts
+from cut_history import HistoryCuts
 from cut_records import RecordCuts
 from machine import Machine, output
 
-KINDS = {"records": RecordCuts, "boot": BootCuts}
+KINDS = {"records": RecordCuts, "history": HistoryCuts, "boot": BootCuts}
 
 
 def main():
