@@ -8,6 +8,7 @@ page = custom_target(
 		'page/console.js',
 		'page/dom.js',
 		'page/fields.js',
+		'page/figures.js',
 		'page/help.js',
 		'page/index.html',
 		'page/money.js',

@@ -47,8 +47,9 @@ export function request(path, options = {}) {
 /**
  * Fetches a whole answer. On failure, throws an error whose message can be shown.
  * @param {string} path
+ * @param {string} [name] For the file, unless the cabinet gives one.
  */
-export async function fetchBlob(path) {
+export async function fetchFile(path, name = "") {
 	let response, blob;
 	try {
 		response = await request(path, { signal: timeout(30000) });
@@ -56,14 +57,15 @@ export async function fetchBlob(path) {
 	} catch {
 		throw new Error("the cabinet did not send all of it; try again");
 	}
+	const given = response.headers.get("Content-Disposition")?.split("''")[1];
 	if (response.ok)
-		return blob;
+		return new File([blob], given ? decodeURIComponent(given) : name, { type: blob.type });
 	throw new Error(blob.type === "application/json" ? JSON.parse(await blob.text()).message
 		: `the answer was HTTP ${response.status}; try again`);
 }
 
 /** @param {string} path */
-export const get = async path => JSON.parse(await (await fetchBlob(path)).text());
+export const get = async path => JSON.parse(await (await fetchFile(path)).text());
 
 /**
  * Sends a change, which may be slow, and resolves to its reply.
@@ -84,26 +86,22 @@ export async function send(method, path, content) {
 export const reason = error => error instanceof Error ? error.message : String(error);
 
 /** A spreadsheet whose decimal sign is a comma needs semicolons between columns. */
-export const usesSemicolons = () => (0.5).toLocaleString(navigator.language).includes(",");
+const usesSemicolons = () => (0.5).toLocaleString(navigator.language).includes(",");
 
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-export function save(blob, name) {
-	const href = URL.createObjectURL(blob);
-	Object.assign(make("a", ""), { href, download: name }).click();
+/** @param {File} file */
+export function save(file) {
+	const href = URL.createObjectURL(file);
+	Object.assign(make("a", ""), { href, download: file.name }).click();
 	setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 /**
  * @param {string} path
  * @param {Record<string, string>} query
- * @param {string} name
  */
-export async function download(path, query, name) {
+export async function download(path, query) {
 	try {
-		save(await fetchBlob(`${path}?${new URLSearchParams({ ...query, csv: usesSemicolons() ? "semicolon" : "comma" })}`), name);
+		save(await fetchFile(`${path}?${new URLSearchParams({ ...query, csv: usesSemicolons() ? "semicolon" : "comma" })}`));
 	} catch (error) {
 		remark(`The download failed: ${reason(error)}`);
 	}

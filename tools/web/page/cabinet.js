@@ -18,6 +18,16 @@ export const hasTrait = ({ frame, status }, trait) => status.setup.traits[frame.
 export const isArcade = ({ frame, status }) => frame.coins_per_game > 0 || status.setup.tickets;
 
 /**
+ * Returns coin pulses as money, or "" if the config does not say what one is worth.
+ * @param {Cabinet} cabinet
+ * @param {number} pulses
+ */
+export function asMoney({ status: { setup: { coin_value: value } } }, pulses) {
+	const digits = { minimumFractionDigits: value?.decimals, maximumFractionDigits: value?.decimals };
+	return value ? `${(pulses * value.units / 10 ** value.decimals).toLocaleString(undefined, digits)} ${value.currency}` : "";
+}
+
+/**
  * Returns whether a win opens something, which makes the cabinet a puzzle with a game master.
  * @param {Cabinet} cabinet
  */

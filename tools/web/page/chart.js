@@ -3,7 +3,11 @@ import { changed, make, setText } from "./dom.js";
 
 /** @typedef {{value: number, tick: string, text: string, marked?: boolean}} Bar */
 
-const MOST_TICKS = 8;
+/** The characters of all ticks together that fit on a phone. */
+const TICK_ROOM = 48;
+
+/** The bar that the reader has chosen, which stays when the figures change. @type {WeakMap<Element, {subject: string, index: number}>} */
+const choices = new WeakMap();
 
 /**
  * @param {HTMLElement} chart
@@ -14,7 +18,8 @@ export function drawChart(chart, name, bars) {
 	if (!changed(chart, [name, bars]))
 		return;
 	const most = Math.max(0, ...bars.map(bar => bar.value));
-	const every = bars.length <= 12 ? 1 : Math.ceil(bars.length / MOST_TICKS);
+	const every = Math.ceil(bars.length * (1 + Math.max(0, ...bars.map(bar => bar.tick.length))) / TICK_ROOM);
+	const subject = `${name} ${bars[0]?.text.split("·")[0]}`, kept = choices.get(chart);
 	const reading = make("p", "reading"), hadFocus = chart.contains(document.activeElement);
 	const plot = make("div", "plot", ...bars.map((bar, index) => {
 		const fill = make("i", bar.value ? "" : "empty");
@@ -32,10 +37,16 @@ export function drawChart(chart, name, bars) {
 		plot.setAttribute("aria-valuetext", bars[chosen].text);
 	}
 
+	/** @param {number} index */
+	function pick(index) {
+		choose(index);
+		choices.set(chart, { subject, index: chosen });
+	}
+
 	/** @param {PointerEvent} event */
 	function point(event) {
 		const { left, width } = plot.getBoundingClientRect();
-		choose(Math.floor((event.clientX - left) / width * bars.length));
+		pick(Math.floor((event.clientX - left) / width * bars.length));
 	}
 
 	const attributes = { "role": "slider", "tabindex": "0", "aria-label": name, "aria-valuemin": "0", "aria-valuemax": `${bars.length - 1}` };
@@ -47,11 +58,12 @@ export function drawChart(chart, name, bars) {
 		if (target === undefined)
 			return;
 		event.preventDefault();
-		choose(target);
+		pick(target);
 	});
+	chart.dataset.name = name;
 	chart.replaceChildren(...bars.length ? [reading, plot] : [make("p", "quiet", "There is nothing to show yet.")]);
 	if (bars.length)
-		choose(bars.findIndex(bar => bars.some(each => each.marked) ? bar.marked : bar.value === most));
+		choose(kept?.subject === subject ? kept.index : bars.findIndex(bar => bars.some(each => each.marked) ? bar.marked : bar.value === most));
 	if (hadFocus)
 		plot.focus({ preventScroll: true });
 }

@@ -2,7 +2,7 @@
 import { session } from "./api.js";
 import { inProgress, isArcade, isRoom } from "./cabinet.js";
 import { CHANGED, connect, signIn, signOut } from "./connection.js";
-import { $, capital, count, find, makeButton, onClick, setText, stored } from "./dom.js";
+import { $, address, capital, count, find, makeButton, onClick, setText, stored } from "./dom.js";
 import { operate } from "./operate.js";
 import { play } from "./play.js";
 import { withdraw } from "./question.js";
@@ -17,7 +17,7 @@ const NEW_SUBJECT = ["started", "won", "finished", "lost", "interrupted", "reset
 const STOPPING_MS = 3000;
 
 const field = find("#secret", HTMLInputElement);
-let chosen = VIEWS.find(view => view.name === new URLSearchParams(location.search).get("view"));
+let chosen = VIEWS.find(view => view.name === address.get("view"));
 /** The last state that was known, which is kept while the connection is lost. @type {?Cabinet} */
 let last = null;
 /** The game that a restart would lose. @type {?{round: number, seenAt: number}} */
@@ -50,7 +50,7 @@ function drawView() {
 /** @param {View} view */
 function choose(view) {
 	chosen = view;
-	history.replaceState(null, "", `?view=${view.name}`);
+	address.set({ view: view.name });
 	drawView();
 	$("main").scrollTop = 0;
 }

@@ -154,6 +154,17 @@ export function remark(text) {
 	remarkTimer = setTimeout(() => setText($("#remark"), ""), 2000 + 60 * text.length);
 }
 
+/** The choices that are in the page's address, so that they outlast a reload. */
+export const address = {
+	/** @param {string} key */
+	get: key => new URLSearchParams(location.search).get(key),
+	/** @param {Record<string, string>} values */
+	set(values) {
+		const query = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...values });
+		history.replaceState(null, "", `?${query}`);
+	},
+};
+
 /** The browser's storage. Where it is forbidden, a value lasts only as long as the page. */
 export const stored = {
 	/** @param {string} key */

@@ -1,6 +1,7 @@
 /** An arcade's part of the Operate view. */
 import { command, get, reason } from "./api.js";
-import { $, capital, changed, count, find, make, offer, onClick, setFigures } from "./dom.js";
+import { asMoney } from "./cabinet.js";
+import { $, capital, changed, count, find, join, make, offer, onClick, setFigures } from "./dom.js";
 import { ask, withdraw } from "./question.js";
 
 /** @import { Cabinet, Period } from "./types.js" */
@@ -44,8 +45,8 @@ export function drawMoney(cabinet) {
 	/** @param {unknown} value */
 	const figure = value => known && typeof value === "number" ? value.toLocaleString() : "not known";
 	setFigures($("#balances"), [
-		["Credits", figure(frame.credits), `${count(frame.coins_per_game, "credit")} a game`],
-		!readOnly && ["Coins", figure(period?.coins), "since Collect"],
+		["Credits", figure(frame.credits), `${join([count(frame.coins_per_game, "credit"), asMoney(cabinet, frame.coins_per_game)], ", or ")} a game`],
+		!readOnly && ["Coins", figure(period?.coins), join([period && asMoney(cabinet, Number(period.coins)), "since Collect"], " ")],
 		hasTickets && ["Tickets", figure(frame.tickets_owed), "owed"],
 	]);
 	if (changed($("#corrections"), [frame.credits, frame.tickets_owed, period?.number]))

@@ -1,7 +1,7 @@
 /** Ranges of dates. A date is text such as 2026-12-31, so the browser's time zone plays no part. */
 
 /**
- * @typedef {{span: string, from: string, to: string}} Range `span` is week, month, year or dates.
+ * @typedef {{span: string, from: string, to: string}} Range `span` is week, month, year, dates or undated.
  * @typedef {"day" | "month" | "year"} Unit
  */
 
@@ -22,7 +22,7 @@ const length = ({ from, to }) => (Date.parse(to) - Date.parse(from)) / DAY_MS + 
  * @param {string} date
  * @param {Intl.DateTimeFormatOptions} options
  */
-const format = (date, options) => new Date(date).toLocaleDateString(undefined, { ...options, timeZone: "UTC" });
+const format = (date, options) => new Date(date).toLocaleDateString(undefined, { ...options, timeZone: "UTC", calendar: "gregory" });
 
 /** @param {string} date */
 export const dateName = date => format(date, { day: "numeric", month: "short", year: "numeric" });
@@ -56,11 +56,29 @@ export function step(range, direction) {
 		: around(span, addDays(direction < 0 ? from : to, direction));
 }
 
+/**
+ * Returns the part of a range that has happened, and the range to compare that with.
+ * @param {Range} range
+ * @param {string} today
+ * @returns {[Range, Range]}
+ */
+export function soFar(range, today) {
+	const before = step(range, -1), part = { ...range, to: today };
+	if (range.from > today || range.to <= today)
+		return [range, before];
+	if (range.span === "dates")
+		return [part, step(part, -1)];
+	return [part, { ...before, to: [before.to, addDays(before.from, length(part) - 1)].sort()[0] }];
+}
+
+/** @param {{from: string, to: string}} range */
+export const datesName = ({ from, to }) => from === to ? dateName(from) : `${dateName(from)} – ${dateName(to)}`;
+
 /** @param {Range} range */
-export function rangeName({ span, from, to }) {
-	if (span === "year" || span === "month")
-		return barName(from, span);
-	return `${dateName(from)} – ${dateName(to)}`;
+export function rangeName(range) {
+	if (range.span === "undated")
+		return "While the clock was not set";
+	return range.span === "year" || range.span === "month" ? wholeName(range.from, range.span) : datesName(range);
 }
 
 /**
@@ -84,12 +102,21 @@ export function barDates(from, to, unit) {
 
 /**
  * @param {string} date
- * @param {Unit} unit
+ * @param {"month" | "year"} unit
  */
-export function barName(date, unit) {
+const wholeName = (date, unit) => format(date, unit === "month" ? { month: "long", year: "numeric" } : { year: "numeric" });
+
+/**
+ * Names the dates of the bar that begins at `date`. The first and the last bar may be cut short.
+ * @param {string} date
+ * @param {Unit} unit
+ * @param {string} end The last date of the chart.
+ */
+export function barName(date, unit, end) {
 	if (unit === "day")
 		return format(date, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
-	return format(date, unit === "month" ? { month: "long", year: "numeric" } : { year: "numeric" });
+	const { from, to } = around(unit, date);
+	return from === date && to <= end ? wholeName(date, unit) : datesName({ from: date, to: [to, end].sort()[0] });
 }
 
 /**
@@ -97,7 +124,11 @@ export function barName(date, unit) {
  * @param {Range} range
  */
 export function tick(date, range) {
+	const unit = unitOf(range), within = unit === "day" ? PREFIX.month : PREFIX.year;
+	const isPlain = range.from.slice(0, within) === range.to.slice(0, within);
 	if (range.span === "week")
 		return format(date, { weekday: "short" });
-	return { day: `${Number(date.slice(8))}`, month: format(date, { month: "short" }), year: date.slice(0, 4) }[unitOf(range)];
+	if (unit === "day")
+		return format(date, isPlain ? { day: "numeric" } : { day: "numeric", month: "short" });
+	return format(date, unit === "year" ? { year: "numeric" } : isPlain ? { month: "short" } : { month: "short", year: "2-digit" });
 }

@@ -1,17 +1,19 @@
 /** The Reports view. */
-import { download, get, reason, save, usesSemicolons } from "./api.js";
-import { isArcade } from "./cabinet.js";
+import { download, get, reason } from "./api.js";
+import { asMoney, isArcade } from "./cabinet.js";
 import { drawChart } from "./chart.js";
-import { $, capital, changed, count, find, make, makeButton, offer, onClick, setChildren, setFigures, setOptions, setText } from "./dom.js";
-import { PREFIX, around, barDates, barName, dateName, rangeName, step, tick, unitOf } from "./ranges.js";
+import { $, address, capital, changed, count, find, join, make, makeButton, offer, onClick, setChildren, setFigures, setOptions, setText } from "./dom.js";
+import { ALL_GAMES, extent, gameSum, gaps, inWords, measuresFor, scoresOf, undatedCounts } from "./figures.js";
+import { PREFIX, around, barDates, barName, dateName, datesName, rangeName, soFar, step, tick, unitOf } from "./ranges.js";
 
+/** @import { Measure } from "./figures.js" */
 /** @import { Range } from "./ranges.js" */
-/** @import { Cabinet, Period, Report, Row, Stats, View } from "./types.js" */
+/** @import { Cabinet, Periods, Report, Row, View } from "./types.js" */
 
-const SPANS = ["week", "month", "year", "dates"];
-const ALL_GAMES = "all games";
+const SPANS = ["week", "month", "year", "dates", "undated"];
 const PERIOD_COLUMNS = ["number", "coins", "from", "to", "free_credits", "paid_games", "refunds"];
 const TICKET_COLUMNS = ["tickets_earned", "tickets_paid", "tickets_by_hand", "tickets_owed"];
+const RETRY_MS = 2000;
 
 const from = find("#from", HTMLInputElement), to = find("#to", HTMLInputElement);
 const measureMenu = find("#measure", HTMLSelectElement), gameMenu = find("#report-game", HTMLSelectElement);
@@ -20,34 +22,30 @@ const spreadMenu = find("#spread-game", HTMLSelectElement);
 /** @type {Cabinet} */
 let shown;
 /** The range that the user chose. Without one, the report follows the present month. @type {?Range} */
-let chosen = null;
-/** @type {?{range: Range, report: Report, before: Report, stats: Stats, periods: ?Period[]}} */
+let chosen = rangeInAddress();
+/** Why the dates that were typed are no range, or "". */
+let badDates = "";
+/**
+ * `covered` is the part of the range that has happened, and `earlier` is the range of `before`.
+ * @type {?{range: Range, covered: Range, earlier: Range, report: Report, before: Report, books: ?Periods}}
+ */
 let data = null;
-let fetches = 0;
+let fetches = 0, failure = "";
 
 /** With no date from the cabinet, the browser's is the best guess. */
 const today = () => shown.status.today ?? new Date().toISOString().slice(0, 10);
 const present = () => chosen ?? around("month", today());
 
-/**
- * @param {Row[]} rows
- * @param {string} game
- */
-function total(rows, game) {
-	const scores = rows.flatMap(row => Object.entries(row.games))
-		.filter(([name]) => game === ALL_GAMES || game === name).map(([, score]) => score);
-	/** @param {"plays" | "wins" | "points" | "credits_spent"} field */
-	const sum = field => scores.reduce((all, score) => all + score[field], 0);
-	return {
-		"plays": sum("plays"), "wins": sum("wins"), "takings": sum("credits_spent"),
-		"mean score": sum("points") / (sum("plays") || 1), "best score": Math.max(0, ...scores.map(score => score.best)),
-	};
+function rangeInAddress() {
+	const [, span, from, to] = /^(\w+)_(20\d\d-\d\d-\d\d)_(20\d\d-\d\d-\d\d)$/.exec(address.get("range") ?? "") ?? [];
+	return SPANS.includes(span) && Date.parse(from) <= Date.parse(to) ? { span, from, to } : null;
 }
 
-/** @typedef {keyof ReturnType<typeof total>} Measure */
-
-/** @param {number} number */
-const figure = number => number.toLocaleString(undefined, { maximumFractionDigits: 1 });
+/**
+ * @param {Range} range
+ * @returns {Record<string, string>}
+ */
+const queryOf = ({ span, from, to }) => span === "undated" ? { undated: "1" } : { from, to };
 
 /**
  * @param {HTMLElement} holder
@@ -59,147 +57,198 @@ function drawTable(holder, [names, ...rows]) {
 		make("tbody", "", ...rows.map(row => make("tr", "", ...row.map(cell => make("td", "", cell))))))]);
 }
 
-/** @param {string[]} messages */
-function drawGaps(messages) {
-	setChildren($("#gaps"), messages, () => messages.map(text => make("li", "notice warning", text)));
+/**
+ * Fills a menu, and chooses what the address has for it.
+ * @param {HTMLSelectElement} menu
+ * @param {string[]} values
+ */
+function offerChoices(menu, values) {
+	const wanted = address.get(menu.id) ?? "";
+	setOptions(menu, values);
+	menu.value = values.includes(wanted) ? wanted : values[0];
+	return menu.value;
 }
 
 /**
- * Returns what makes the figures incomplete.
- * @param {Report} report
+ * Returns the line under a total, which compares it with the range before.
+ * @param {Measure} measure
+ * @param {string} game
  */
-function gaps({ damaged, undated, latest }) {
-	const plays = total([undated], ALL_GAMES).plays;
-	return [
-		!shown.status.today && "The cabinet's clock is not set, so new plays get no date. Connect the cabinet to a network, or fit a clock with a battery.",
-		plays > 0 && `${count(plays, "play")} happened while the clock was not set. Such plays are in no range of dates.`,
-		damaged > 0 && `The history has ${count(damaged, "damaged line")}, so these totals may be too low. Copy the backup from the SD card, and replace the card.`,
-		latest && latest > today() && `The history has days after today, up to ${dateName(latest)}, so the clock was or is wrong. Check it under Operate. To see those days, choose Dates.`,
-	].filter(text => typeof text === "string");
+function comparison(measure, game) {
+	if (!data || data.range.span === "undated")
+		return "";
+	const { range: { span }, earlier, before: { earliest, rows } } = data, label = `${span === "dates" ? "Range" : capital(span)} before`;
+	if (!earliest || earliest > earlier.to)
+		return `${label}: no history`;
+	return `${label}: ${inWords(measure, rows, game, shown)}${earliest > earlier.from ? `, only from ${dateName(earliest)}` : ""}`;
 }
 
-function drawSums() {
+/**
+ * @param {Row[]} rows
+ * @param {Measure} measure
+ * @param {string} game
+ */
+function drawBars(rows, measure, game) {
 	if (!data)
 		return;
-	const { range, report: { rows }, before } = data, unit = unitOf(range);
-	const games = [...new Set([...shown.frame.games, ...rows.flatMap(row => Object.keys(row.games))])];
-	/** @type {Measure[]} */
-	const measures = ["plays", "wins", "mean score", "best score"];
-	if (!shown.readOnly && (isArcade(shown) || total(rows, ALL_GAMES).takings))
-		measures.push("takings");
-	setOptions(gameMenu, games.length > 1 ? [ALL_GAMES, ...games] : [ALL_GAMES]);
-	setOptions(measureMenu, measures);
-	const game = gameMenu.value, measure = measures[measureMenu.selectedIndex];
-	const now = total(rows, game), then = total(before.rows, game);
-	/** @param {Measure} name */
-	const label = name => name === "takings" ? "Takings in credits" : capital(name);
-
-	setFigures($("#totals"), measures.map(name => [label(name), figure(now[name]),
-		`${range.span === "dates" ? "Range" : capital(range.span)} before: ${figure(then[name])}`]));
-	const end = range.from <= today() && today() < range.to && range.span !== "dates" ? today() : range.to;
-	drawChart($("#chart"), `${label(measure)} by ${unit}`, barDates(range.from, end, unit).map(date => {
-		const value = total(rows.filter(row => row.date.startsWith(date.slice(0, PREFIX[unit]))), game)[measure];
-		return { value, tick: tick(date, range), text: `${barName(date, unit)} · ${label(measure)}: ${figure(value)}` };
+	const { range, covered, report: { earliest, latest } } = data, unit = unitOf(range);
+	const end = latest && latest > covered.to ? range.to : covered.to;
+	drawChart($("#chart"), `${measure.name} by ${unit}`, barDates(range.from, end, unit).map(date => {
+		const prefix = date.slice(0, PREFIX[unit]), own = rows.filter(row => row.date.startsWith(prefix));
+		const first = earliest?.startsWith(prefix) && earliest > date ? earliest : date;
+		const words = earliest && date.slice(0, PREFIX[unit]) >= earliest.slice(0, PREFIX[unit]) ? inWords(measure, own, game, shown) : "no history";
+		return { value: measure.value(own, game) || 0, tick: tick(date, range), text: `${barName(first, unit, end)} · ${measure.name}: ${words}` };
 	}));
-	$("#by-game").hidden = games.length < 2;
-	drawTable($("#by-game"), [["game", ...measures], ...games.map(name =>
-		[capital(name), ...measures.map(each => figure(total(rows, name)[each]))])]);
 }
 
-function drawSpread() {
+/** @param {Row[]} rows */
+function drawSums(rows) {
 	if (!data)
 		return;
-	const { games } = data.stats;
-	const played = Object.keys(games).filter(name => games[name].scores.length);
-	setOptions(spreadMenu, played);
-	drawChart($("#spread .chart"), "Games by score", (games[spreadMenu.value]?.scores ?? []).map((value, score) =>
-		({ value, tick: `${score}`, text: `Score ${score}: ${count(value, "game")}` })));
-	offer("#download-spread", played.length > 0);
+	const { range, covered, earlier, report } = data, isDated = range.span !== "undated";
+	const games = [...new Set([...shown.frame.games, ...rows.flatMap(row => Object.keys(row.games))])];
+	const game = offerChoices(gameMenu, games.length > 1 ? [ALL_GAMES, ...games] : [ALL_GAMES]);
+	const measures = measuresFor(shown, rows, game !== ALL_GAMES), columns = measuresFor(shown, rows, true);
+	const timed = gameSum("timed_plays")(rows, game);
+	offerChoices(measureMenu, measures.map(each => each.name));
+	setText($("#covers"), join([
+		isDated && `${datesName(covered)}${covered.from <= today() && covered.to === today() ? ", so far" : ""}. The range before is ${datesName(earlier)}.`,
+		game !== ALL_GAMES && `Only ${game}.`,
+		timed > 0 && timed < gameSum("plays")(rows, game) && `The mean time is that of ${count(timed, "play")}, since an earlier version timed none.`,
+		extent(report),
+		measures.some(each => each.name === "Cash") && asMoney(shown, 1) && `Cash is at ${asMoney(shown, 1)} for each coin pulse.`,
+	], " "));
+	setFigures($("#totals"), measures.map(measure => [measure.name, inWords(measure, rows, game, shown), comparison(measure, game)]));
+	$("#chart").hidden = measureMenu.hidden = !isDated;
+	drawBars(rows, measures[measureMenu.selectedIndex], game);
+	$("#by-game").hidden = games.length < 2;
+	drawTable($("#by-game"), [["game", ...columns.map(each => each.name)], ...games.map(name =>
+		[capital(name), ...columns.map(measure => inWords(measure, rows, name, shown))])]);
+	drawSpread(rows, game === ALL_GAMES ? games : [game]);
 }
 
-/** @param {Period[]} periods */
-function drawPeriods(periods) {
+/**
+ * @param {Row[]} rows
+ * @param {string[]} games
+ */
+function drawSpread(rows, games) {
+	const played = games.filter(name => gameSum("plays")(rows, name)), game = offerChoices(spreadMenu, played);
+	const lists = scoresOf(rows, game).map(score => score.scores), unknown = gameSum("plays")(rows, game) - gameSum("timed_plays")(rows, game);
+	const spread = Array.from({ length: Math.max(0, ...lists.map(list => list.length)) },
+		(_, score) => lists.reduce((sum, list) => sum + (list[score] ?? 0), 0));
+	drawChart($("#spread .chart"), `Games of ${game} by score`, spread.map((value, score) =>
+		({ value, tick: `${score}`, text: `Score ${score} · ${count(value, "game")}` })));
+	setText($("#spread-note"), join([`The games${game ? ` of ${game}` : ""} in this range that were played to their end.`,
+		unknown > 0 && `The scores and times of ${count(unknown, "play")} are not known, since an earlier version did not keep them.`], " "));
+	offer("#download-spread", spread.length > 0);
+}
+
+/** @param {Periods} books */
+function drawPeriods({ periods, earlier }) {
 	const columns = [...PERIOD_COLUMNS, ...periods.some(period => period.tickets_earned) || shown.status.setup.tickets ? TICKET_COLUMNS : []];
+	if (asMoney(shown, 1))
+		columns.splice(2, 0, "cash");
 	drawTable($("#periods .table"), [columns.map(name => name.replace(/_/g, " ")), ...[...periods].reverse().map((period, age) =>
-		columns.map(name => name === "to" && !age ? "still open" : period[name]?.toLocaleString() ?? "not known"))]);
+		columns.map(name => name === "cash" ? asMoney(shown, Number(period.coins))
+			: name === "to" && !age ? "still open" : period[name]?.toLocaleString() ?? "not known"))]);
+	setText($("#periods-note"), join(["Collect, under Operate, closes one period and opens the next.",
+		earlier.coins > 0 && `The books also hold ${count(earlier.coins, "coin")} from before these periods.`], " "));
+}
+
+/** Figures are shown only under the title of their own range. */
+function drawReport() {
+	const range = present(), isDated = range.span !== "undated";
+	const report = data && !badDates && JSON.stringify(data.range) === JSON.stringify(range) ? data.report : null;
+	const messages = [badDates, failure, ...report && isDated ? gaps(report, shown, today()) : []].filter(Boolean);
+	SPANS.forEach((span, index) => $("#spans").children[index].setAttribute("aria-pressed", `${span === range.span}`));
+	$("#spans > :last-child").hidden = isDated && !(data && undatedCounts(data.report.undated));
+	$("#dates").hidden = range.span !== "dates";
+	offer("#earlier", isDated);
+	offer("#later", isDated, range.to < today());
+	setText($("#range"), badDates ? "Choose the dates" : rangeName(range));
+	setChildren($("#gaps"), messages, () => messages.map(text => make("li", "notice warning", text)));
+	$("#making").hidden = Boolean(report || badDates || failure);
+	$("#sums").hidden = $("#spread").hidden = !report;
+	$("#periods").hidden = !data?.books;
+	if (report)
+		drawSums(isDated ? report.rows : [report.undated]);
+	if (data?.books)
+		drawPeriods(data.books);
 }
 
 /** @param {Range} range */
 async function load(range) {
-	const number = ++fetches;
+	const number = ++fetches, [covered, earlier] = soFar(range, today());
 	/** @param {Range} each */
-	const report = each => get(`report?from=${each.from}&to=${each.to}&by=${unitOf(range)}`);
-	let loaded = null, messages;
+	const ask = each => get(`report?${new URLSearchParams({ ...queryOf(each), by: unitOf(range) })}`);
+	let loaded = null, problem = "";
 	try {
-		const [now, before, stats, books] = await Promise.all([report(range), report(step(range, -1)), get("stats"),
-			isArcade(shown) && !shown.readOnly ? get("periods") : null]);
-		loaded = { range, report: now, before, stats, periods: books?.periods ?? null };
-		messages = gaps(now);
+		const [report, before, books] = await Promise.all([ask(range), ask(earlier), isArcade(shown) && !shown.readOnly ? get("periods") : null]);
+		loaded = { range, covered, earlier, report, before, books };
 	} catch (error) {
-		messages = [`The report cannot be made: ${reason(error)}.`];
+		problem = `The report cannot be made: ${reason(error)}.`;
 		// The next draw tries again.
-		setTimeout(() => number === fetches && changed($("#reports"), null), 2000);
+		setTimeout(() => number === fetches && changed($("#reports"), null), RETRY_MS);
 	}
 	if (number !== fetches)
 		return;
-	data = loaded;
-	setText($("#range"), rangeName(range));
-	drawGaps(messages);
-	$("#sums").hidden = $("#spread").hidden = !data;
-	$("#periods").hidden = !data?.periods;
-	drawSums();
-	drawSpread();
-	if (data?.periods)
-		drawPeriods(data.periods);
+	[data, failure] = [loaded, problem];
+	drawReport();
 }
 
 /** @param {Cabinet} cabinet */
 function draw(cabinet) {
 	const { frame, status } = shown = cabinet, range = present();
-	if (!changed($("#reports"), [range, status.today, status.history_tag, frame.records, frame.faults, frame.games, cabinet.readOnly]))
+	if (!changed($("#reports"), [range, badDates, status.today, status.has_zone, status.history_tag, status.setup, frame.records, frame.faults, cabinet.readOnly]))
 		return;
-	SPANS.forEach((span, index) => $("#spans").children[index].setAttribute("aria-pressed", `${span === range.span}`));
-	$("#dates").hidden = range.span !== "dates";
-	offer("#later", true, range.to < today());
+	drawReport();
 	load(range);
 }
 
 /** @param {Range} range */
 function choose(range) {
-	chosen = range;
+	[chosen, badDates] = [range, ""];
+	address.set({ range: `${range.span}_${range.from}_${range.to}` });
+	draw(shown);
+}
+
+/** @param {Range} range */
+function showDates(range) {
 	from.value = range.from;
 	to.value = range.to;
-	draw(shown);
+	return range;
 }
 
 /** @type {View} */
 export const reports = { name: "reports", draw };
 
+if (chosen)
+	showDates(chosen);
 $("#spans").append(...SPANS.map(span => makeButton(capital(span), () => {
-	const range = present(), end = range.to > today() && range.from <= today() ? today() : range.to;
-	choose(span === "dates" ? { span, from: range.from, to: end } : around(span, end));
+	const [{ from, to }] = soFar(present(), today());
+	choose(showDates(["dates", "undated"].includes(span) ? { span, from, to } : around(span, to)));
 })));
-onClick("#earlier", () => choose(step(present(), -1)));
-onClick("#later", () => choose(step(present(), 1)));
-$("#dates").addEventListener("change", () => {
-	// A date that is half typed is not valid, and must be left alone.
-	if (!from.validity.valid || !to.validity.valid)
-		return;
-	const [first, last] = [from.value, to.value].sort();
-	chosen = { span: "dates", from: first, to: last };
-	draw(shown);
+onClick("#earlier", () => choose(showDates(step(present(), -1))));
+onClick("#later", () => choose(showDates(step(present(), 1))));
+$("#dates").addEventListener("input", () => {
+	badDates = !from.validity.valid || !to.validity.valid ? "Enter both dates, between the years 2000 and 2099."
+		: from.value > to.value ? "The first date is after the last one. Change one of them." : "";
+	if (badDates)
+		draw(shown);
+	else
+		choose({ span: "dates", from: from.value, to: to.value });
 });
-for (const menu of [measureMenu, gameMenu])
-	menu.addEventListener("change", drawSums);
-spreadMenu.addEventListener("change", drawSpread);
+for (const menu of [measureMenu, gameMenu, spreadMenu]) {
+	menu.addEventListener("change", () => {
+		address.set({ [menu.id]: menu.value });
+		drawReport();
+	});
+}
 
-onClick("#download-days", () => {
-	const range = present();
-	download("days.csv", { from: range.from, to: range.to }, `simon-days-${range.from}-to-${range.to}.csv`);
-});
-onClick("#download-periods", () => download("periods.csv", {}, "simon-periods.csv"));
-onClick("#download-spread", () => {
-	const rows = Object.entries(data?.stats.games ?? {}).flatMap(([game, { scores }]) => scores.map((games, score) => [game, score, games]));
-	const lines = [["game", "score", "games"], ...rows].map(row => `${row.join(usesSemicolons() ? ";" : ",")}\r\n`);
-	save(new Blob(lines, { type: "text/csv" }), "simon-scores.csv");
-});
+/** @param {string} path */
+const downloadRange = path => download(path, { ...queryOf(present()), ...gameMenu.value === ALL_GAMES ? {} : { game: gameMenu.value } });
+
+onClick("#download-days", () => downloadRange("days.csv"));
+onClick("#download-spread", () => downloadRange("scores.csv"));
+onClick("#download-periods", () => download("periods.csv", {}));
+onClick("#print", () => print());

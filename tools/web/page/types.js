@@ -68,6 +68,7 @@
  * @property {boolean} tickets
  * @property {boolean} latches
  * @property {boolean} starts_enabled
+ * @property {?{units: number, decimals: number, currency: string}} coin_value
  * @property {string[]} controls
  * @property {number[]} pitches
  * @property {Record<string, string>} descriptions
@@ -77,6 +78,7 @@
  * @property {number} time
  * @property {number} run_id
  * @property {?string} today
+ * @property {boolean} has_zone
  * @property {string} history_tag
  * @property {Setup} setup
  * @property {{name: string, state: string, detail: string}[]} devices
@@ -96,10 +98,11 @@
  * @property {(cabinet: Cabinet, events: Happening[]) => void} [follow] Is called for every frame.
  * @property {() => void} [leave] Is called when the view is no longer shown.
  *
- * @typedef {{plays: number, wins: number, best: number, points: number, credits_spent: number}} Score
- * @typedef {{date: string, coins: number, games: Record<string, Score>}} Row
- * @typedef {{rows: Row[], undated: Row, damaged: number, latest: ?string}} Report
- * @typedef {{lifetime_coins: number, games: Record<string, {scores: number[]}>}} Stats
+ * @typedef {{plays: number, wins: number, best: number, points: number, credits_spent: number, timed_plays: number, play_ms: number, scores: number[]}} Score
+ * @typedef {{date: string, coins?: number, free_credits?: ?number, hints: number, solves: number, unknown: string[], games: Record<string, Score>}} Row
+ * @typedef {{rows: Row[], undated: Row, undated_in_range: Row, missing: {plays: number, coins?: number}, damaged: number, earliest: ?string, latest: ?string}} Report
+ * @typedef {{games: Record<string, {scores: number[]}>}} Stats
+ * @typedef {{periods: Period[], earlier: {coins: number}}} Periods
  * @typedef {Record<string, string | number | null>} Period
  *
  * @typedef {object} Field One key of simon.ini.

@@ -1,13 +1,13 @@
 /** The parts of Settings that are not keys: the clock, Wi-Fi, and the files for a new card. */
-import { fetchBlob, reason, save, send } from "./api.js";
-import { $, capital, find, makeButton, offer, onClick, setChildren, setFigures, setText } from "./dom.js";
+import { fetchFile, get, reason, save, send } from "./api.js";
+import { $, capital, changed, find, join, makeButton, offer, onClick, setChildren, setFigures, setText } from "./dom.js";
 import { idOf } from "./fields.js";
 import { ask } from "./question.js";
+import { dateName } from "./ranges.js";
 
 /** @import { Cabinet, Editor, Form, SettingsState } from "./types.js" */
 
-const BACKUP_LIMIT = 32 << 20;
-const DAY_MS = 86400000;
+const BACKUP_LIMIT = 128 << 20;
 /** @type {Record<string, string>} */
 const CHIPS = {
 	written: "It was also written to the clock chip, which keeps it through a power-off if the chip has a battery",
@@ -19,6 +19,8 @@ const CHIPS = {
 let shown;
 /** The backup whose contents are shown. @type {?{file: File, id: number}} */
 let inspected = null;
+/** The restore that an undo would take back. @type {?{id: number, name: ?string, date: ?string}} */
+let lastRestore = null;
 const backupPicker = find("#backup", HTMLInputElement);
 const wifiName = find("#wifi-name", HTMLInputElement), wifiPassword = find("#wifi-password", HTMLInputElement);
 
@@ -47,7 +49,7 @@ async function sendWifi(request) {
 		wifiPassword.value = "";
 }
 
-function join() {
+function joinNetwork() {
 	const saved = savedValue("web listen") ?? "", listen = saved.startsWith("0.0.0.0") ? saved : "0.0.0.0:8080";
 	const request = { name: wifiName.value.trim(), password: wifiPassword.value };
 	ask({
@@ -72,11 +74,39 @@ function join() {
  */
 const makeDownload = (label, path, name) => makeButton(label, async () => {
 	try {
-		save(await fetchBlob(path), name);
+		save(await fetchFile(path, name));
 	} catch (error) {
 		say("backup", `the download failed: ${reason(error)}`);
 	}
 });
+
+/** @param {{name: ?string, date: ?string}} backup */
+const backupName = ({ name, date }) => join(["backup", name ? `of ${name}` : "of an unnamed cabinet", date ? `from ${dateName(date)}` : "with no date"], " ");
+
+async function fetchLastRestore() {
+	try {
+		lastRestore = (await get("last-restore")).restore;
+	} catch {
+		lastRestore = null;
+		// The next draw tries again.
+		changed($("#last-restore"), null);
+	}
+	$("#last-restore").hidden = !lastRestore;
+	setText($("#last-restore span"), lastRestore ? `The last restore was a ${backupName(lastRestore)}.` : "");
+}
+
+function undoRestore() {
+	const undone = lastRestore;
+	if (!undone)
+		return;
+	ask({
+		text: `Undo the restore of the ${backupName(undone)}?`, yes: "Undo it", about: "settings",
+		effect: "Its counts, days, credits and tickets owed are taken back. What this cabinet has counted since then stays.",
+	}, async () => {
+		const reply = await send("POST", `undo-restore/${undone.id}`);
+		say("backup", reply.ok ? "the restore is undone" : reply.message);
+	});
+}
 
 async function inspect() {
 	const [file] = backupPicker.files ?? [];
@@ -91,9 +121,14 @@ async function inspect() {
 	if (!reply.ok)
 		return say("backup", reply.message);
 	inspected = { file, id: reply.id };
+	const warning = !reply.name ? "An earlier version made this backup, so it does not say which cabinet it is from. Check that it is the right one."
+		: reply.name === reply.cabinet ? "" : `This cabinet is ${reply.cabinet}, not ${reply.name}. Restore this backup only if it is of the same cabinet.`;
+	setText($("#backup-holds h3"), capital(backupName(reply)));
+	setText($("#backup-holds .warning"), warning);
 	setFigures($("#backup-holds dl"), [
-		["Plays", `${reply.plays}`], ["Coins", `${reply.coins}`], ["Credits", `${reply.credits}`], ["Tickets owed", `${reply.tickets_owed}`],
-		["Days", `${reply.days}`, reply.last_day ? `up to ${new Date(reply.last_day * DAY_MS).toISOString().slice(0, 10)}` : ""],
+		...["plays", "coins", "credits", "tickets_owed"].map(name =>
+			[capital(name.replace("_", " ")), reply[name].toLocaleString(), `adds ${reply.adds[name].toLocaleString()}`]),
+		["Days", reply.days.toLocaleString()],
 	]);
 	$("#backup-holds").hidden = false;
 	say("backup", `this is what ${file.name} holds. Nothing is changed yet`);
@@ -122,6 +157,8 @@ export function drawUpkeep(form, state, cabinet, editor) {
 	const elsewhere = form.fields.filter(field => field.type === "sound" && field.value && field.value !== "none" && !names.includes(field.value)).map(field => field.value);
 	setText($("#not-offered"), elsewhere.length ? `Keep your own copy of these sounds, which are in other folders: ${[...new Set(elsewhere)].join(", ")}.` : "");
 	shown = { form, state, editor };
+	if (changed($("#last-restore"), cabinet.status.history_tag))
+		fetchLastRestore();
 	setText($("#clock-state"), `The cabinet's clock: ${clock?.detail ?? "not known"}.`);
 	$("#no-clock").hidden = clock?.state !== "cannot be checked";
 	$("#wifi").hidden = state.wifi === null;
@@ -139,11 +176,12 @@ onClick("#no-clock button", async () => {
 	$("#clock-result").scrollIntoView({ block: "center" });
 });
 onClick("#restore", restore);
+onClick("#last-restore button", undoRestore);
 onClick("#wifi-forget", () => ask({
 	text: "Forget the venue's network?", effect: "The cabinet leaves it, and opens its own hotspot.", yes: "Forget it", about: "settings",
 }, () => sendWifi({ forget: true })));
 backupPicker.addEventListener("change", inspect);
 $("#wifi").addEventListener("submit", event => {
 	event.preventDefault();
-	join();
+	joinNetwork();
 });
