@@ -45,6 +45,8 @@ static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
 	int id = numbers_find(&rules->games, chosen) < 0 ? rules->games.item[0] : chosen;
 	bool interrupted = cabinet->game.interrupted;
 
+	if (id != chosen)
+		ending_forget(&cabinet->ending);
 	game_init(&cabinet->game, rules, rules->seed == SEED_RANDOM ? seed : (uint64_t)rules->seed);
 	game_select(&cabinet->game, game_types[id], id, cabinet->now);
 	cabinet->game.interrupted = interrupted;
@@ -86,7 +88,7 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t s
 		.rules = rules, .records.day[0].id = day_id, .win.next_id = day_id, .now = now
 	};
 	modes_init(&cabinet->modes, now);
-	cabinet->ending.run_id = day_id;
+	cabinet->ending.run_id = cabinet->ending.game_id = day_id;
 	ending_forget(&cabinet->ending);
 	cabinet->history.counted_until = now;
 	take_rules(cabinet, seed, rules->games.item[0]);
@@ -98,7 +100,15 @@ void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t s
 /* Ends the game for a fault or an operator, and refunds it. Returns false if there is no game. */
 static bool interrupt(struct cabinet *cabinet, enum refund_cause cause)
 {
-	if (!game_interrupt(&cabinet->game, cabinet->now))
+	static const enum cause causes[REFUND_CAUSES] = {
+		[REFUND_COMMAND] = CAUSE_COMMAND,     [REFUND_STOP] = CAUSE_STOP,
+		[REFUND_SERVICE] = CAUSE_SERVICE,     [REFUND_ASLEEP] = CAUSE_ASLEEP,
+		[REFUND_DISABLED] = CAUSE_DISABLED,   [REFUND_LOST_PART] = CAUSE_LOST_PART,
+		[REFUND_STUCK_PAD] = CAUSE_STUCK_PAD, [REFUND_STALL] = CAUSE_STALL,
+		[REFUND_LATCHED] = CAUSE_LATCHED,
+	};
+
+	if (!game_interrupt(&cabinet->game, causes[cause], cabinet->now))
 		return false;
 	till_refund(&cabinet->till, &cabinet->records, cause);
 	return true;
@@ -241,6 +251,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_COLLECT:
 	case EVENT_CLEAR_STATS:
 		return controls_set_totals(cabinet, event->type, event->value);
+	case EVENT_RETRY_TICKETS:
+		cabinet->tickets.jammed = false;
+		break;
 	case EVENT_PREVIEW:
 		if (game_in_progress(&cabinet->game))
 			return IGNORED_IN_PHASE;
@@ -331,7 +344,7 @@ static void check_game(struct cabinet *cabinet)
 	if (jammed && !game->pressed)
 		interrupt(cabinet, REFUND_STUCK_PAD);
 	else if (jammed)
-		game_interrupt(game, cabinet->now);
+		game_interrupt(game, CAUSE_STUCK_PAD, cabinet->now);
 }
 
 static void follow_event(struct cabinet *cabinet, enum phase was, bool paid)

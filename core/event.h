@@ -52,6 +52,7 @@ enum event_type {
 	EVENT_STORED,	  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
 	EVENT_COLLECT,
+	EVENT_RETRY_TICKETS,
 	EVENT_PREVIEW,
 	EVENT_HOTSPOT,	   /* value: an enum hotspot */
 	EVENT_CLAIM_WIN,   /* simon-web is about to call on_won for the last win */

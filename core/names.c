@@ -8,6 +8,29 @@ const char *const control_names[CONTROL_COUNT] = {
 	[CONTROL_SKIP] = "skip",
 };
 
+const char *const cause_names[CAUSE_COUNT] = {
+	[CAUSE_WRONG] = "wrong",
+	[CAUSE_TOO_SLOW] = "too slow",
+	[CAUSE_TOO_FEW_PLAYERS] = "too few players",
+	[CAUSE_ABANDONED] = "abandoned",
+	[CAUSE_COMMAND] = "command",
+	[CAUSE_STOP] = "stop",
+	[CAUSE_SERVICE] = "service",
+	[CAUSE_ASLEEP] = "asleep",
+	[CAUSE_DISABLED] = "disabled",
+	[CAUSE_LOST_PART] = "lost part",
+	[CAUSE_STUCK_PAD] = "stuck pad",
+	[CAUSE_STALL] = "stall",
+	[CAUSE_LATCHED] = "latched",
+};
+
+const char *const verdict_names[VERDICT_COUNT] = {
+	[VERDICT_WON] = "won",
+	[VERDICT_LOST] = "lost",
+	[VERDICT_SOLVED] = "solved",
+	[VERDICT_INTERRUPTED] = "interrupted",
+};
+
 const char *const phase_names[PHASE_COUNT] = {
 	[PHASE_IDLE] = "idle",	     [PHASE_PLAYBACK] = "playback", [PHASE_RESPONSE] = "response",
 	[PHASE_MISTAKE] = "mistake", [PHASE_BETWEEN] = "between",   [PHASE_WON] = "won",

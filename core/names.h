@@ -6,6 +6,8 @@
 #include "core/status.h"
 
 extern const char *const control_names[CONTROL_COUNT];
+extern const char *const cause_names[CAUSE_COUNT];
+extern const char *const verdict_names[VERDICT_COUNT];
 extern const char *const phase_names[PHASE_COUNT];
 extern const char *const mode_names[MODE_COUNT];
 extern const char *const records_names[RECORDS_STATES];

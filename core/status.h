@@ -53,6 +53,57 @@ struct figure {
 	struct numbers pads;
 };
 
+/* Why a round went wrong, or a game ended early. */
+enum cause {
+	CAUSE_NONE,
+	CAUSE_WRONG,
+	CAUSE_TOO_SLOW,
+	CAUSE_TOO_FEW_PLAYERS,
+	CAUSE_ABANDONED,
+	CAUSE_COMMAND,
+	CAUSE_STOP,
+	CAUSE_SERVICE,
+	CAUSE_ASLEEP,
+	CAUSE_DISABLED,
+	CAUSE_LOST_PART,
+	CAUSE_STUCK_PAD,
+	CAUSE_STALL,
+	CAUSE_LATCHED,
+	CAUSE_COUNT,
+};
+
+struct mistake {
+	enum cause cause;
+	int out;	 /* the pad that it put out, or NO_PAD */
+	int starts_over; /* true if Strict has sent the player back to the first round */
+};
+
+enum verdict {
+	VERDICT_NONE, /* no game has ended since the last start, Reset or choice of game */
+	VERDICT_WON,
+	VERDICT_LOST,
+	VERDICT_SOLVED,
+	VERDICT_INTERRUPTED,
+	VERDICT_COUNT,
+};
+
+enum best_kind {
+	BEST_NONE,
+	BEST_TODAY,
+	BEST_EVER,
+};
+
+/* How the last game ended. It has no padding. */
+struct game_result {
+	const char *prompt; /* the game's own words for that ending */
+	enum verdict verdict;
+	enum cause cause;
+	enum best_kind best;
+	int game, score, mistakes, seconds, tickets;
+	int beat; /* the percentage of earlier games that scored less; negative if not known */
+	uint32_t winners; /* the pads that won, in a game in which each player has one */
+};
+
 /* A status is zeroed before it is filled in, so that two can be compared as bytes. */
 struct status {
 	enum mode mode;
@@ -69,6 +120,10 @@ struct status {
 	int last_score, last_beat, best, best_today; /* negative if not known */
 	int lives;				     /* negative if unlimited */
 	bool strict, reversed, failed, interrupted, solved, waiting;
+	int64_t game_id; /* changes when a game starts or ends, at Reset and at a choice of game */
+	usec_t started_at; /* of the game in progress */
+	struct mistake last_mistake;
+	struct game_result result;
 	struct figure figure[MAX_FIGURES];
 	const char *prompt; /* what the player should know or do now */
 	uint32_t obstacles; /* why nobody can play: a set of enum result */
@@ -77,7 +132,8 @@ struct status {
 	int64_t credits;
 	int coins_per_game;
 	int64_t tickets_owed;
-	bool enabled, won, win_output, latched, jammed;
+	int64_t period, period_coins;
+	bool enabled, won, win_output, win_output_lost, latched, jammed;
 	bool win_known; /* if false, `won` and `latched` may be true in records not read yet */
 	int64_t win_id; /* 0 unless a win stands */
 	bool win_due, win_call_overdue; /* see core/cabinet/win.h */

@@ -132,7 +132,7 @@ bool faults_review(struct faults *faults, const struct status *status, usec_t no
 			name_stuck(status->stuck, cause);
 		if (fault == FAULT_TICKETS && status->jammed)
 			strcpy(cause, "the dispenser is empty or jammed; load it, and then press "
-				      "Reset, enter and leave service mode, or switch off and on");
+				      "Reset, enter and leave service mode, or use retry-tickets");
 		if (now >= BOOT_GRACE || !(HARDWARE & BIT(fault)))
 			find_causes(faults, fault, cause);
 		if (strcmp(cause, record->message) == 0)

@@ -121,8 +121,12 @@ json_t *channel_command(struct channel *channel, const char *text, size_t length
 				    "that is a stream, not a command; subscribe to the events");
 	if (request.command->flags & COMMAND_INTERNAL)
 		return make_refusal("usage", "only the cabinet's own programs may send that");
+	if (strlen(request.condition) > 120)
+		return make_refusal("usage", "the condition is too long; name fewer fields");
 	/* This connection never leaves, so a pad that it pressed would stay down. */
-	snprintf(line, sizeof(line), "%s %.200s",
+	snprintf(line, sizeof(line), "%s%.120s%s%s %.80s",
+		 *request.condition ? CONDITION_PREFIX " " : "", request.condition,
+		 *request.condition ? " " : "",
 		 request.command->verb == VERB_PRESS ? "tap" : request.command->name,
 		 request.argument);
 	return ask_by(channel, line, MIN(request.deadline, arrived_at + COMMAND_TIMEOUT));

@@ -31,6 +31,8 @@ const struct command commands[] = {
 	  false, .flags = COMMAND_LINK | COMMAND_BUTTON | COMMAND_TOGGLE },
 	{ "credits", "set the credits", VERB_EVENT, ARGUMENT_COUNT, EVENT_CREDITS },
 	{ "tickets", "set the tickets owed", VERB_EVENT, ARGUMENT_COUNT, EVENT_TICKETS },
+	{ "retry-tickets", "start the ticket dispenser again, after E7", VERB_EVENT, ARGUMENT_NONE,
+	  EVENT_RETRY_TICKETS },
 	{ "collect", "close the present period, and open the next", VERB_EVENT, ARGUMENT_NONE,
 	  EVENT_COLLECT },
 	{ "recent", "the last 20 things that touched money", VERB_RECENT },
@@ -179,6 +181,12 @@ bool request_parse(struct request *request, const char *line, size_t length)
 	if (name && strcmp(name, DEADLINE_PREFIX) == 0) {
 		request->deadline = long_number_in(strtok_r(NULL, spaces, &rest));
 		name = request->deadline < 0 ? name : strtok_r(NULL, spaces, &rest);
+	}
+	if (name && strcmp(name, CONDITION_PREFIX) == 0) {
+		const char *condition = strtok_r(NULL, spaces, &rest);
+
+		strcpy(request->condition, condition ? condition : "");
+		name = strtok_r(NULL, spaces, &rest);
 	}
 	for (int i = 0; name && i < command_count; i++) {
 		if (strcasecmp(name, commands[i].name) == 0)

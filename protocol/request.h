@@ -9,6 +9,8 @@
 #define REQUEST_LIMIT 256
 /* A request may start with this, and a deadline in microseconds. */
 #define DEADLINE_PREFIX "by"
+/* Then may come this, and what the status must still be, as in round=2,won=false. */
+#define CONDITION_PREFIX "if"
 
 enum verb {
 	VERB_STATUS,
@@ -75,6 +77,7 @@ struct request {
 	int value;
 	int64_t id;	 /* of a restore or of a win */
 	usec_t deadline; /* on CLOCK_MONOTONIC; after this it is refused */
+	char condition[REQUEST_LIMIT + 1];
 	char argument[REQUEST_LIMIT + 1];
 	char problem[160];
 };

@@ -41,6 +41,7 @@ core_suites = [
 	'cabinet/mapping',
 	'cabinet/modes',
 	'cabinet/outputs',
+	'cabinet/result',
 	'cabinet/room',
 	'cabinet/selftest',
 	'cabinet/staff',

@@ -1,4 +1,5 @@
 #include "core/cabinet/ending.h"
+#include "core/games/game.h"
 
 /* A comparison with fewer games than this would mean little. */
 #define FEWEST_EARLIER_GAMES 20
@@ -8,6 +9,37 @@ void ending_forget(struct ending *ending)
 	ending->score = ending->beat = NOT_KNOWN;
 	ending->tickets = 0;
 	ending->showing = false;
+	ending->result = (struct game_result){ 0 };
+	ending->game_id++;
+}
+
+void ending_begin(struct ending *ending, usec_t now)
+{
+	ending->started_at = now;
+	ending->result = (struct game_result){ 0 };
+	ending->game_id++;
+}
+
+void ending_conclude(struct ending *ending, const struct game *game, usec_t ended_at)
+{
+	const struct outcome *outcome = &game->outcome;
+	usec_t duration = outcome->has_ended ? MAX(ended_at - ending->started_at, 0) : 0;
+	enum verdict verdict = outcome->won ? VERDICT_WON : VERDICT_LOST;
+
+	if (game->phase == PHASE_IDLE || game->solved)
+		verdict = game->solved ? VERDICT_SOLVED : VERDICT_INTERRUPTED;
+	ending->result = (struct game_result){
+		.prompt = game_prompt(game),
+		.verdict = verdict,
+		.cause = verdict == VERDICT_WON || game->solved ? CAUSE_NONE : outcome->cause,
+		.game = game->id,
+		.score = outcome->score,
+		.mistakes = outcome->mistakes,
+		.seconds = (int)((duration + MS(500)) / SECONDS(1)),
+		.beat = NOT_KNOWN,
+		.winners = outcome->won && game->type->pads_are_players ? game->pads : 0,
+	};
+	ending->game_id++;
 }
 
 static void add_play(struct score *score, const struct outcome *outcome)

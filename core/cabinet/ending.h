@@ -11,15 +11,12 @@ struct ending {
 	int tickets;	   /* that it earned */
 	bool showing;	   /* the digits show it while the cabinet is idle */
 	usec_t started_at; /* of the present game, or of the last */
-	int64_t run_id;	   /* stands for today while the clock is not set */
+	int64_t game_id;
+	struct game_result result;
+	int64_t run_id; /* stands for today while the clock is not set */
 };
 
-enum best_kind {
-	BEST_NONE,
-	BEST_TODAY,
-	BEST_EVER,
-};
-
+/* Forgets the last game, at Reset or a choice of game. */
 void ending_forget(struct ending *ending);
 /*
  * Enters game->outcome in the records, and returns which best score it has beaten. Unless the
@@ -27,6 +24,11 @@ void ending_forget(struct ending *ending);
  */
 enum best_kind ending_record(struct ending *ending, struct records *records,
 			     const struct game *game, usec_t ended_at, bool complete);
+
+/* Notes that a game has started. */
+void ending_begin(struct ending *ending, usec_t now);
+/* Notes the result of the game that has just ended. Its tickets and comparisons are added later. */
+void ending_conclude(struct ending *ending, const struct game *game, usec_t ended_at);
 
 /* These return the score to beat. It is never more than the game's settings allow now. */
 int ending_best(const struct records *records, const struct game *game);

@@ -86,10 +86,13 @@ static enum result gate_start(const struct cabinet *cabinet)
 }
 
 /* A Hint or a skip may start a game too, but it must neither spend a credit nor wipe out a win. */
-static enum result gate_helped_start(const struct cabinet *cabinet)
+static enum result gate_helped_start(const struct cabinet *cabinet, enum control control)
 {
 	enum result result = gate_game(cabinet);
 
+	/* A skip needs no pad, and is the way past a stage whose pad is broken. */
+	if (control == CONTROL_SKIP && (result == IGNORED_OUT_OF_ORDER || result == IGNORED_STUCK))
+		result = ACCEPTED;
 	if (result == ACCEPTED &&
 	    (cabinet->rules->coins_per_game || win_stands(&cabinet->records.overrides)))
 		return IGNORED_IN_PHASE;
@@ -130,6 +133,6 @@ enum result gate_action(const struct cabinet *cabinet, enum control control)
 	if (!game_accepts(game, control))
 		return IGNORED_IN_PHASE;
 	if (game->phase == PHASE_IDLE && (control == CONTROL_HINT || control == CONTROL_SKIP))
-		return gate_helped_start(cabinet);
+		return gate_helped_start(cabinet, control);
 	return control == CONTROL_START ? gate_start(cabinet) : ACCEPTED;
 }

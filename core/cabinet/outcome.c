@@ -36,21 +36,30 @@ static void pass_on_notices(struct cabinet *cabinet)
 	notices->count = 0;
 }
 
+/* A player who walked away stopped playing long before the game ended. */
+static usec_t ended_at(const struct cabinet *cabinet)
+{
+	bool has_left = cabinet->game.outcome.cause == CAUSE_ABANDONED;
+
+	return cabinet->now - (has_left ? cabinet->rules->abandon : 0);
+}
+
 static void enter_score(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 	const struct rules *rules = cabinet->rules;
-	/* A player who walked away stopped playing long before the game ended. */
-	usec_t ended_at = cabinet->now - (game->outcome.abandoned ? rules->abandon : 0);
-	enum best_kind beaten = ending_record(&cabinet->ending, &cabinet->records, game, ended_at,
-					      cabinet->records_state == RECORDS_READY);
+	enum best_kind beaten =
+		ending_record(&cabinet->ending, &cabinet->records, game, ended_at(cabinet),
+			      cabinet->records_state == RECORDS_READY);
 
+	cabinet->ending.result.best = beaten;
+	cabinet->ending.result.beat = cabinet->ending.beat;
 	if (beaten != BEST_NONE)
 		notify(&cabinet->notices, beaten == BEST_EVER ? NOTICE_BEST : NOTICE_BEST_TODAY,
 		       NO_PAD, game->outcome.score);
 	cabinet->jingles.best = game->outcome.played_out ? beaten : BEST_NONE;
 	/* The wait for this player counts as idle time, so the light show begins sooner. */
-	if (game->outcome.abandoned)
+	if (game->outcome.cause == CAUSE_ABANDONED)
 		cabinet->modes.used_at -=
 			MIN(MAX(rules->attract - ABANDONED_SCORE_LENGTH, 0), rules->abandon);
 }
@@ -62,11 +71,12 @@ static void settle_price(struct cabinet *cabinet)
 	const struct outcome *outcome = &game->outcome;
 	int tickets = 0;
 
-	if (outcome->never_began)
+	if (outcome->cause == CAUSE_TOO_FEW_PLAYERS)
 		till_refund(&cabinet->till, &cabinet->records, REFUND_TOO_FEW_PLAYERS);
 	if (outcome->played_out && cabinet->records.overrides.reserved && !game->type->wins_nothing)
 		tickets = cabinet->ending.tickets =
 			tickets_for(&cabinet->rules->tickets, outcome->rounds, outcome->won);
+	cabinet->ending.result.tickets += tickets;
 	till_charge(&cabinet->till, &cabinet->records, game->id, outcome->score, tickets);
 }
 
@@ -74,10 +84,15 @@ static void settle_price(struct cabinet *cabinet)
 static void follow_ending(struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
+	struct game_result result = cabinet->ending.result;
 
-	if (notices_have(&cabinet->notices, NOTICE_RESET) ||
-	    (game->type->keeps_result && notices_have(&cabinet->notices, NOTICE_INTERRUPTED)))
+	if (notices_have(&cabinet->notices, NOTICE_RESET)) {
 		ending_forget(&cabinet->ending);
+	} else if (game->type->keeps_result &&
+		   notices_have(&cabinet->notices, NOTICE_INTERRUPTED)) {
+		ending_forget(&cabinet->ending);
+		cabinet->ending.result = result;
+	}
 	cabinet->ending.showing &= cabinet->modes.mode == MODE_PLAY && !game_in_progress(game);
 }
 
@@ -125,17 +140,22 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 		outputs_round(&cabinet->outputs, cabinet->now);
 	dead_pads_update(&cabinet->dead_pads, &cabinet->records, game);
 	pass_on_notices(cabinet);
+	/* One event may start a game and end it, or end a game and start the next. */
+	if (has_started && !game_in_progress(game))
+		ending_begin(&cabinet->ending, cabinet->now);
+	if (outcome->has_ended || notices_have(&cabinet->notices, NOTICE_WON))
+		ending_conclude(&cabinet->ending, game, ended_at(cabinet));
 	if (outcome->is_play)
 		enter_score(cabinet);
-	/* This comes last, because one press of Start may end a game and begin the next. */
-	if (has_started)
-		cabinet->ending.started_at = cabinet->now;
+	if (has_started && game_in_progress(game))
+		ending_begin(&cabinet->ending, cabinet->now);
 	if (!game_in_progress(game))
 		settle_price(cabinet);
 	game->outcome = (struct outcome){ 0 };
 	time_best(cabinet, was);
 	follow_ending(cabinet);
 	resume_follow(&cabinet->records.overrides, game, &cabinet->notices);
+	game->resume_round = resume_round(&cabinet->records.overrides, game);
 	/* The next customer must not inherit this one's choice. */
 	if (paid && !cabinet->records.overrides.reserved)
 		game->strict_toggled = false;

@@ -66,6 +66,12 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	}
 	strcpy(status->digits, cabinet->frame.digits);
 	status->resume_round = resume_round(&cabinet->records.overrides, &cabinet->game);
+	status->game_id = cabinet->ending.game_id;
+	status->started_at = cabinet->ending.started_at;
+	status->result = cabinet->ending.result;
+	status->period = period_number(&cabinet->records.counts.meters);
+	status->period_coins =
+		cabinet->records.counts.meters.coins - cabinet->records.periods.start.coins;
 	status->last_score = cabinet->ending.score;
 	status->last_tickets = cabinet->ending.tickets;
 	status->last_beat = cabinet->ending.beat;
@@ -78,6 +84,7 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->credits = till_credits(&cabinet->records);
 	status->coins_per_game = cabinet->rules->coins_per_game;
 	status->win_output = cabinet->frame.lit & BIT(OUTPUT_WIN);
+	status->win_output_lost = cabinet->outputs.lost & BIT(OUTPUT_WIN);
 	status->latched = cabinet->records.overrides.latched;
 	status->won = win_stands(&cabinet->records.overrides);
 	status->win_id = status->won ? cabinet->records.overrides.win_id : 0;

@@ -28,11 +28,6 @@ struct settings {
 };
 SETTINGS_FIT(struct settings);
 
-struct state {
-	bool start_over; /* the mistake being shown was made in strict mode */
-};
-STATE_FITS(struct state);
-
 static const struct settings defaults = {
 	.series = { .steps = 20, .gap = DEFAULT_GAP },
 	.tempo = DEFAULT_TEMPO,
@@ -160,11 +155,16 @@ static struct game_terms terms(const void *data)
 	return terms;
 }
 
-static void begin_round(struct game *game, int round, usec_t wait)
+static int length_of(const struct game *game, int round)
 {
 	const struct numbers *lengths = &((const struct settings *)game->settings)->lengths;
 
-	flow_set_round(game, round, lengths->count ? lengths->item[round - 1] : round);
+	return lengths->count ? lengths->item[round - 1] : round;
+}
+
+static void begin_round(struct game *game, int round, usec_t wait)
+{
+	flow_set_round(game, round, length_of(game, round));
 	flow_playback(game, wait);
 }
 
@@ -181,21 +181,18 @@ static usec_t pause_after_round(const struct game *game)
 
 static void mistake(struct game *game)
 {
-	struct state *state = (void *)game->state;
-
 	game->feedback = (struct feedback){ 0 };
-	state->start_over = game_strict(game);
-	if (flow_mistake(game, NO_PAD))
-		flow_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
-	else
+	if (!flow_mistake(game, NO_PAD)) {
 		flow_end(game, PHASE_LOST);
+		return;
+	}
+	game->last_mistake.starts_over = game_strict(game);
+	flow_enter(game, PHASE_MISTAKE, MISTAKE_LENGTH);
 }
 
 static void try_again(struct game *game)
 {
-	const struct state *state = (const void *)game->state;
-
-	if (!state->start_over) {
+	if (!game->last_mistake.starts_over) {
 		flow_playback(game, DEFAULT_PAUSE);
 		return;
 	}
@@ -278,9 +275,11 @@ static void draw(const struct game *game, struct frame *frame)
 static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 {
 	const struct settings *settings = game->settings;
+	int round = MAX(settings->first_round, game->resume_round);
 
 	if (settings->show_key)
-		series_key_figure(game, settings->series.steps, &figures[0]);
+		series_key_figures(game, settings->series.steps, &settings->series.sequence,
+				   length_of(game, round), figures);
 }
 
 static const char *prompt(const struct game *game)

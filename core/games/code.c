@@ -133,9 +133,10 @@ static void draw(const struct game *game, struct frame *frame)
 static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 {
 	const struct settings *settings = game->settings;
+	const struct numbers *first = &settings->stage[MAX(game->resume_round, 1) - 1];
 
 	if (settings->show_key)
-		series_key_figure(game, game->length, figures);
+		series_key_figures(game, game->length, first, first->count, figures);
 }
 
 static const char *prompt(const struct game *game)

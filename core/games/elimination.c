@@ -67,7 +67,7 @@ static void end_joining(struct game *game)
 
 	if (bit_count(joined) < 2) {
 		flow_end(game, PHASE_LOST);
-		game->outcome.never_began = true;
+		game->outcome.cause = CAUSE_TOO_FEW_PLAYERS;
 		return;
 	}
 	game->pads = joined;
@@ -181,6 +181,7 @@ const struct game_type elimination_game = {
 				 "series asks for it." },
 	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
+	.pads_are_players = true,
 	.terms = terms,
 	.act = act,
 	.press = press,

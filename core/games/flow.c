@@ -17,10 +17,13 @@ static void set_outcome(struct game *game, bool won)
 		return;
 	game->completed = MAX(game->completed, game->best_run);
 	game->outcome = (struct outcome){
+		.has_ended = true,
 		.is_play = game->pressed,
 		.won = won,
 		.may_be_best = !game->pads_missing && !game->hints && !game->helped,
+		.cause = game->last_mistake.cause,
 		.score = game->completed,
+		.mistakes = game->mistakes,
 		.rounds = MAX(game->completed - game->terms.head_start, 0),
 	};
 }
@@ -32,7 +35,8 @@ void flow_clear(struct game *game)
 	memset(game->state, 0, sizeof(game->state));
 	game->pads = 0;
 	game->length = game->progress = game->round = game->completed = game->best_run = 0;
-	game->hints = 0;
+	game->hints = game->mistakes = game->entered.count = 0;
+	game->last_mistake = (struct mistake){ 0 };
 	game->helped = false;
 	game->untouched = 0;
 	game->lives = game->terms.lives ? game->terms.lives : -1;
@@ -83,6 +87,7 @@ int flow_first_round(struct game *game, int usual)
 void flow_complete_round(struct game *game, usec_t pause)
 {
 	game->completed++;
+	game->last_mistake = (struct mistake){ 0 };
 	if (game->round == game->terms.rounds)
 		flow_end(game, PHASE_WON);
 	else
@@ -109,6 +114,11 @@ void flow_hint(struct game *game)
 
 void flow_set_round(struct game *game, int round, int length)
 {
+	/* Strict, and a game that gives a new series for each try, do not go on to a later round.
+	 */
+	if (round > game->round)
+		game->last_mistake = (struct mistake){ 0 };
+	game->entered.count = 0;
 	game->round = round;
 	game->length = length;
 	game->progress = 0;
@@ -141,6 +151,9 @@ void flow_count_press(struct game *game, int pad, usec_t timeout)
 bool flow_mistake(struct game *game, int out)
 {
 	game->failed = true;
+	game->mistakes++;
+	game->last_mistake =
+		(struct mistake){ game->timed_out ? CAUSE_TOO_SLOW : CAUSE_WRONG, out };
 	notify(&game->notices, NOTICE_MISTAKE, out, 0);
 	if (out != NO_PAD)
 		game->pads &= ~BIT(out);

@@ -80,6 +80,7 @@ bool game_press(struct game *game, int pad, usec_t now)
 {
 	bool early =
 		game->terms.early_answer && series_on_last_note(game) && pad == game_wanted(game);
+	int step;
 
 	if ((game->phase != PHASE_RESPONSE && !early) || !(game->pads & BIT(pad)))
 		return false;
@@ -89,7 +90,13 @@ bool game_press(struct game *game, int pad, usec_t now)
 	game->pressed = true;
 	game->untouched = 0;
 	notify(&game->notices, NOTICE_PRESS, pad, 0);
+	step = game->progress;
 	game->type->press(game, pad);
+	/* A press that follows an echo takes the echo's place. */
+	if (!game->failed)
+		step = MAX(game->progress - 1, 0);
+	game->entered.item[step] = (uint8_t)pad;
+	game->entered.count = step + 1;
 	game->maybe_echo |= early && pad == game->sequence[game->length - 1];
 	return true;
 }
@@ -110,12 +117,13 @@ void game_release(struct game *game, int pad, usec_t now)
 		game->due -= sooner;
 }
 
-bool game_interrupt(struct game *game, usec_t now)
+bool game_interrupt(struct game *game, enum cause cause, usec_t now)
 {
 	if (!game_in_progress(game))
 		return false;
 	advance_clock(game, now);
 	go_idle(game);
+	game->outcome.cause = cause;
 	game->interrupted = true;
 	notify(&game->notices, NOTICE_INTERRUPTED, NO_PAD, 0);
 	return true;
@@ -142,8 +150,7 @@ void game_expire(struct game *game, struct deadline deadline)
 		return;
 	if (at == abandoned_at(game)) {
 		game->strict_toggled = false;
-		game_interrupt(game, at);
-		game->outcome.abandoned = true;
+		game_interrupt(game, CAUSE_ABANDONED, at);
 		return;
 	}
 	/* Use the deadline as the time, so that a late timer does not delay the next deadline. */
@@ -151,7 +158,9 @@ void game_expire(struct game *game, struct deadline deadline)
 	if (at < game->due)
 		return;
 	if (game_in_progress(game)) {
+		game->timed_out = true;
 		game->type->expire(game);
+		game->timed_out = false;
 	} else if (!game->may_restart) {
 		game->may_restart = true;
 		game->due = game->since + ENDING_LENGTH;
@@ -189,6 +198,7 @@ void game_status(const struct game *game, struct status *status)
 	status->failed = game->failed;
 	status->interrupted = game->interrupted;
 	status->solved = game->solved;
+	status->last_mistake = game->last_mistake;
 	status->waiting = game_paused(game);
 	if (game->type->figures)
 		game->type->figures(game, status->figure);

@@ -11,7 +11,7 @@ void game_select(struct game *game, const struct game_type *type, int id, usec_t
 /* These three return whether the current phase accepted the input. */
 bool game_act(struct game *game, enum control control, usec_t now);
 bool game_press(struct game *game, int pad, usec_t now);
-bool game_interrupt(struct game *game, usec_t now);
+bool game_interrupt(struct game *game, enum cause cause, usec_t now);
 void game_release(struct game *game, int pad, usec_t now);
 void game_solve(struct game *game, usec_t now);
 

@@ -79,7 +79,8 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 	const struct settings *settings = game->settings;
 
 	if (settings->show_key)
-		series_key_figure(game, settings->series.steps, &figures[0]);
+		series_key_figures(game, settings->series.steps, &settings->series.sequence, 1,
+				   figures);
 }
 
 static const char *prompt(const struct game *game)

@@ -140,11 +140,25 @@ void series_draw_judged(const struct game *game, struct frame *frame)
 		effect_mistake(game, frame);
 }
 
-void series_key_figure(const struct game *game, int length, struct figure *figure)
+static struct numbers *add_secret(struct figure *figure, const char *name, int count)
 {
-	figure->name = "practice_key";
-	figure->is_list = true;
-	figure->is_secret = true;
-	figure->pads.count = game->round ? length : 0;
-	memcpy(figure->pads.item, game->sequence, (size_t)figure->pads.count);
+	figure->name = name;
+	figure->is_list = figure->is_secret = true;
+	figure->pads.count = count;
+	return &figure->pads;
+}
+
+void series_key_figures(const struct game *game, int length, const struct numbers *first,
+			int first_length, struct figure figures[MAX_FIGURES])
+{
+	int count = game->round ? game->length : MIN(first_length, first->count);
+	const uint8_t *steps = game->round ? game->sequence : first->item;
+	struct numbers *key = add_secret(&figures[0], "practice_key", game->round ? length : 0);
+	struct numbers *answer = add_secret(&figures[1], "answer", count);
+	struct numbers *entered = add_secret(&figures[2], "entered", game->entered.count);
+
+	memcpy(key->item, game->sequence, (size_t)key->count);
+	memcpy(entered->item, game->entered.item, (size_t)entered->count);
+	for (int step = 0; step < count; step++)
+		answer->item[step] = steps[game->terms.reversed ? count - 1 - step : step];
 }

@@ -50,4 +50,10 @@ void series_draw(const struct game *game, struct frame *frame);
 void series_draw_judged(const struct game *game, struct frame *frame);
 /* Reports the first `length` steps of the sequence as a secret figure, for the teacher or game
  * master. */
-void series_key_figure(const struct game *game, int length, struct figure *figure);
+/*
+ * Gives the figures of `show_key`: `length` steps of the sequence, this round's answer, and what
+ * has been pressed. Between games, the answer is that of the round that comes first, if it is
+ * fixed.
+ */
+void series_key_figures(const struct game *game, int length, const struct numbers *first,
+			int first_length, struct figure figures[MAX_FIGURES]);

@@ -12,13 +12,13 @@
 
 /* The result of a finished game. The cabinet reads it, and then clears it. */
 struct outcome {
+	bool has_ended;
 	bool is_play; /* a pad was pressed, so the game counts in the records */
 	bool won;     /* by the player, not by Solve */
 	bool may_be_best;
 	bool played_out;  /* the player won or lost; it was not solved or interrupted */
-	bool never_began; /* too few players joined, so its price is refunded */
-	bool abandoned;	  /* the player walked away */
-	int score;
+	enum cause cause; /* of a loss or an interruption */
+	int score, mistakes;
 	int rounds; /* those that were completed */
 };
 
@@ -71,7 +71,10 @@ struct game {
 	int progress; /* steps answered so far */
 	int round;
 	int completed;
-	int hints;
+	int hints, mistakes;
+	struct mistake last_mistake; /* until a round is completed */
+	struct numbers entered;	     /* the pads of the last try at this round */
+	bool timed_out;		     /* true while the type handles a timer, and not a press */
 	bool helped;	     /* a round was skipped or resumed, so the game sets no best score */
 	int best_run;	     /* the highest `completed` before a strict restart */
 	int lives;	     /* lives left; negative if they are not counted */
@@ -109,6 +112,7 @@ struct game_type {
 	bool keeps_result; /* `won` and `lost` last until Reset */
 	/* A player's win opens no lock and earns no ticket, because it is easy to arrange. */
 	bool wins_nothing;
+	bool pads_are_players;
 
 	struct game_terms (*terms)(const void *settings);
 	void (*act)(struct game *game, enum control control);

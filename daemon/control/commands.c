@@ -14,10 +14,13 @@
 static json_t *refuse_for_obstacle(const char *error, enum result result)
 {
 	char message[160];
+	json_t *refusal;
 
 	snprintf(message, sizeof(message), "%s; %s", obstacle_table[result].cause,
 		 obstacle_table[result].fix_by_command);
-	return make_refusal(error, message);
+	refusal = make_refusal(error, message);
+	json_object_set_new(refusal, "obstacle", json_string(obstacle_table[result].name));
+	return refusal;
 }
 
 static json_t *reply(struct dispatcher *dispatcher, const struct request *request,
@@ -25,7 +28,7 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 {
 	static const char *const reasons[RESULT_COUNT] = {
 		[IGNORED_NO_RECORDS] = NO_RECORDS,
-		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait, or use start",
+		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait a moment",
 		[IGNORED_HELD] = "that pad is already down; release it first",
 		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
 		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
@@ -183,9 +186,16 @@ static json_t *note_problem(struct dispatcher *dispatcher, const struct request 
 /* Says which file was last read, and whether its settings are still waiting to be put in force. */
 static json_t *report_config(struct loader *loader, bool reload)
 {
+	json_t *sounds = json_array();
+
+	for (int clip = 0; clip < CLIP_COUNT; clip++) {
+		if (*loader->config.board.sound_file[clip])
+			json_array_append_new(sounds,
+					      json_text(loader->config.board.sound_file[clip]));
+	}
 	if (reload)
 		loader_reload(loader);
-	return json_pack("{sb sI sb sb ss?}", "ok", true, "revision",
+	return json_pack("{sb so sI sb sb ss?}", "ok", true, "sounds", sounds, "revision",
 			 (json_int_t)loader->reading.revision, "refused",
 			 loader->reading.result != CONFIG_GOOD, "waits", loader->pending,
 			 "waits_until", loader->waits_until);
@@ -218,6 +228,41 @@ static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb
 	return NULL;
 }
 
+/* Returns a refusal unless the status has the value of this FIELD=VALUE. */
+static json_t *check_field(const json_t *status, char *pair)
+{
+	const char *name = strsep(&pair, "=");
+	const json_t *value = json_object_get(status, name);
+	json_t *seen = pair ? json_loads(pair, JSON_DECODE_ANY, NULL) : NULL;
+	/* A list is not allowed, since it would let a client guess a secret answer step by step. */
+	bool is_valid = value && seen && !json_is_array(value), is_same = json_equal(value, seen);
+
+	json_decref(seen);
+	if (!is_valid)
+		return make_refusal("usage",
+				    "a condition names numbers or flags of the status, as in "
+				    "if round=2,won=false");
+	return is_same ? NULL
+		       : make_refusal("ignored",
+				      "the cabinet's state has changed meanwhile, so that "
+				      "was not carried out; look again");
+}
+
+static json_t *check_condition(struct dispatcher *dispatcher, const struct request *request)
+{
+	char condition[sizeof(request->condition)], *rest = strcpy(condition, request->condition);
+	json_t *status, *refusal = NULL;
+
+	if (!*condition)
+		return NULL;
+	dispatch_until(dispatcher, clock_now());
+	status = status_report(&dispatcher->view, NULL);
+	while (rest && !refusal)
+		refusal = check_field(status, strsep(&rest, ","));
+	json_decref(status);
+	return refusal;
+}
+
 static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		      const struct request *request)
 {
@@ -227,6 +272,7 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return make_refusal("expired", "the command was held up for too long, so it was "
 					       "not carried out; send it again");
 	refusal = check_records(dispatcher, request->command->verb);
+	refusal = refusal ? refusal : check_condition(dispatcher, request);
 	if (refusal)
 		return refusal;
 	switch (request->command->verb) {

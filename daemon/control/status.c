@@ -140,6 +140,36 @@ static void add_figures(json_t *report, const struct figure figures[MAX_FIGURES]
 	}
 }
 
+static json_t *describe_mistake(const struct mistake *mistake)
+{
+	if (!mistake->cause)
+		return json_null();
+	return json_pack("{ss so? sb}", "cause", cause_names[mistake->cause], "out",
+			 mistake->out == NO_PAD ? NULL : json_integer(mistake->out + 1),
+			 "starts_over", mistake->starts_over);
+}
+
+static json_t *describe_result(const struct game_result *result)
+{
+	static const char *const bests[] = {
+		[BEST_NONE] = "none", [BEST_TODAY] = "today", [BEST_EVER] = "ever"
+	};
+	json_t *object, *winners;
+
+	if (!result->verdict)
+		return json_null();
+	object = json_pack(
+		"{ss ss ss? si si si si ss ss}", "game", catalog_game(result->game)->name,
+		"outcome", verdict_names[result->verdict], "cause", cause_names[result->cause],
+		"score", result->score, "mistakes", result->mistakes, "seconds", result->seconds,
+		"tickets", result->tickets, "best", bests[result->best], "prompt", result->prompt);
+	set_optional(object, "beat", result->beat);
+	winners = add_list(object, "winners");
+	FOR_EACH_BIT(pad, result->winners)
+		json_array_append_new(winners, json_integer(pad + 1));
+	return object;
+}
+
 static void add_game(json_t *report, const struct status *status)
 {
 	set_word(report, "game", catalog_game(status->game)->name);
@@ -162,6 +192,12 @@ static void add_game(json_t *report, const struct status *status)
 	set_flag(report, "failed", status->failed);
 	set_flag(report, "interrupted", status->interrupted);
 	set_flag(report, "solved", status->solved);
+	set_number(report, "game_id", status->game_id);
+	set_optional(report, "started_at",
+		     status->phase == PHASE_IDLE || status->result.verdict ? -1
+									   : status->started_at);
+	json_object_set_new(report, "last_mistake", describe_mistake(&status->last_mistake));
+	json_object_set_new(report, "result", describe_result(&status->result));
 	add_figures(report, status->figure);
 }
 
@@ -208,9 +244,13 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_number(report, "credits", status->credits);
 	set_number(report, "coins_per_game", status->coins_per_game);
 	set_number(report, "tickets_owed", status->tickets_owed);
+	set_optional(report, "period", status->records == RECORDS_READY ? status->period : -1);
+	set_optional(report, "period_coins",
+		     status->records == RECORDS_READY ? status->period_coins : -1);
 	set_flag(report, "enabled", status->enabled);
 	set_flag(report, "won", status->won);
 	set_flag(report, "win_output", status->win_output);
+	set_flag(report, "win_output_lost", status->win_output_lost);
 	set_flag(report, "latched", status->latched);
 	set_optional(report, "win_id", status->win_id ? status->win_id : -1);
 	set_flag(report, "win_due", status->win_due);
@@ -263,6 +303,7 @@ static json_t *describe_setup(const struct status_view *view)
 	set_flag(setup, "virtual", view->virtual);
 	set_flag(setup, "win_output", rules->outputs_wired & BIT(OUTPUT_WIN));
 	set_flag(setup, "tickets", rules->outputs_wired & BIT(OUTPUT_MOTOR));
+	set_flag(setup, "pulses", rules->win_hold);
 	set_flag(setup, "latches", rules_latch(rules));
 	set_flag(setup, "starts_enabled", rules->enabled);
 	json_object_update_new(setup,

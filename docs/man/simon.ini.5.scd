@@ -617,7 +617,8 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 	changed. It sets no best score.
 
 *show_key* = no
-	Adds the whole sequence to the status and the panel.
+	Adds the whole sequence, and what has been pressed, to the status,
+	the console and the panel.
 
 ## [practice]
 
@@ -637,7 +638,8 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 	As in classic.
 
 *show_key* = no
-	Adds the whole sequence to the status and the panel.
+	Adds the whole sequence, and what has been pressed, to the status,
+	the console and the panel.
 
 ## [grid]
 
@@ -710,7 +712,8 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 	As in classic.
 
 *show_key* = no
-	Adds the present stage's code to the status and the panel.
+	Adds the present stage's code, and what has been pressed, to the status,
+	the console and the panel.
 
 # SEE ALSO
 

@@ -82,6 +82,9 @@ each reply or event as it comes, one object a line.
 	Set the credits, or the tickets owed. *stats* counts what was added and
 	removed.
 
+*retry-tickets*
+	Clear E7, and start the ticket dispenser again.
+
 *collect*
 	Close the present collection period, and open the next. It clears nothing.
 

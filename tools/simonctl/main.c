@@ -149,7 +149,8 @@ static int ask(const struct options *options, int count, char **words)
 		return status;
 	}
 	connect_or_exit(&client, options->socket, !is_stream(request.command->verb));
-	snprintf(line, sizeof(line), "%s %.200s", request.command->name, request.argument);
+	if (!*request.condition)
+		snprintf(line, sizeof(line), "%s %.200s", request.command->name, request.argument);
 	status = converse(&client, line, request.command->verb, options->json);
 	client_close(&client);
 	return status;

@@ -32,6 +32,16 @@ bool figure_text(const json_t *status, int index, struct figure_text *text)
 	return true;
 }
 
+bool result_text(const json_t *status, char text[RESULT_TEXT_SIZE])
+{
+	const json_t *result = json_object_get(status, "result");
+	const char *cause = text_of(result, "cause");
+
+	snprintf(text, RESULT_TEXT_SIZE, "%s%s%s%s", text_of(result, "outcome"), *cause ? " (" : "",
+		 cause, *cause ? ")" : "");
+	return json_is_object(result);
+}
+
 static void print_summary(const json_t *status)
 {
 	static const char *const flags[] = { "strict", "interrupted", "solved", "latched" };
@@ -82,11 +92,16 @@ static void print_event(const json_t *event)
 
 static void print_status(const json_t *status)
 {
-	const json_t *item;
+	const json_t *result = json_object_get(status, "result"), *item;
+	char ending[RESULT_TEXT_SIZE];
 	size_t i;
 
 	printf("%-10s%s\n%-10s", "name", text_of(status, "name"), "game");
 	print_summary(status);
+	if (result_text(status, ending))
+		printf("\n%-10s%s, score %d, mistakes %d, %d s", "result", ending,
+		       number_of(result, "score"), number_of(result, "mistakes"),
+		       number_of(result, "seconds"));
 	printf("\n%-10s", "on offer");
 	json_array_foreach(json_object_get(status, "games"), i, item)
 		printf("%s%s", i ? ", " : "", json_string_value(item));

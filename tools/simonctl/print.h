@@ -12,3 +12,7 @@ struct figure_text {
 void print_for_people(const json_t *message);
 /* Returns false past the last. */
 bool figure_text(const json_t *status, int index, struct figure_text *text);
+
+#define RESULT_TEXT_SIZE 48
+/* Says how the last game ended, as in "lost (too slow)". Returns false if there is no result. */
+bool result_text(const json_t *status, char text[RESULT_TEXT_SIZE]);

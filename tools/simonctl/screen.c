@@ -137,12 +137,17 @@ static bool is_unknown(const json_t *frame, const char *key)
 /* Between games, names what the digits show in turn. Their letters are in brackets. */
 static void draw_scores(struct area *side, const json_t *frame)
 {
-	if (json_is_integer(json_object_get(frame, "last_score")))
-		add_line(side, "Last score %d", number_of(frame, "last_score"));
-	if (json_is_integer(json_object_get(frame, "last_beat")))
-		add_line(side, "Beat (Pc)  %d%% of games", number_of(frame, "last_beat"));
-	if (number_of(frame, "last_tickets"))
-		add_line(side, "Tickets    %d won (tE)", number_of(frame, "last_tickets"));
+	const json_t *result = json_object_get(frame, "result");
+	char ending[RESULT_TEXT_SIZE];
+
+	if (result_text(frame, ending)) {
+		add_line(side, "Last game  %s", ending);
+		add_line(side, "Last score %d", number_of(result, "score"));
+	}
+	if (json_is_integer(json_object_get(result, "beat")))
+		add_line(side, "Beat (Pc)  %d%% of games", number_of(result, "beat"));
+	if (number_of(result, "tickets"))
+		add_line(side, "Tickets    %d won (tE)", number_of(result, "tickets"));
 	if (number_of(frame, "best"))
 		add_line(side, "Best (HI)  %d", number_of(frame, "best"));
 	if (number_of(frame, "best_today"))
@@ -151,6 +156,8 @@ static void draw_scores(struct area *side, const json_t *frame)
 
 static void draw_progress(struct area *side, const json_t *frame)
 {
+	const char *cause = text_of(json_object_get(frame, "last_mistake"), "cause");
+
 	if (number_of(frame, "round")) {
 		add_line(side, "Round      %d of %d", number_of(frame, "round"),
 			 number_of(frame, "rounds"));
@@ -158,6 +165,8 @@ static void draw_progress(struct area *side, const json_t *frame)
 			 number_of(frame, "length"));
 		add_line(side, "Completed  %d", number_of(frame, "completed"));
 	}
+	if (*cause)
+		add_line(side, "Mistake    %s", cause);
 	if (number_of(frame, "resume_round"))
 		add_line(side, "Resumes at round %d", number_of(frame, "resume_round"));
 	if (json_is_integer(json_object_get(frame, "lives")))

@@ -39,6 +39,8 @@ START_TEST(nothing_tells_a_wrong_press_from_a_right_one_until_the_stage_is_whole
 		if (pad == 1)
 			right = cabinet.status;
 	}
+	right.game_id = cabinet.status.game_id;
+	right.started_at = cabinet.status.started_at;
 	ck_assert(same_bytes(&right, &cabinet.status, sizeof(right)) && !right.figure[0].name);
 	enter("12");
 	ck_assert(heard(NOTICE_MISTAKE) && cabinet.status.round == 2 && !cabinet.status.progress);

@@ -35,6 +35,9 @@ static void normalise(struct game *game)
 	game->generation = game->notes = 0;
 	game->random = 0;
 	game->hints = MIN(game->hints, 1);
+	game->mistakes = 0;
+	memset(&game->last_mistake, 0, sizeof(game->last_mistake));
+	memset(&game->entered, 0, sizeof(game->entered));
 	memset(&game->outcome, 0, sizeof(game->outcome));
 	memset(&game->notices, 0, sizeof(game->notices));
 }
@@ -120,7 +123,7 @@ static void try_everything(const struct game *state)
 		step_to(state, &game, false);
 	}
 	game = *state;
-	game_interrupt(&game, 0);
+	game_interrupt(&game, CAUSE_COMMAND, 0);
 	step_to(state, &game, false);
 	game = *state;
 	game_solve(&game, 0);
