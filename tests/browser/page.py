@@ -126,12 +126,15 @@ class PageCase(WebCase):
     def touch(self, kind, *points):
         self.cdp("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=list(points))
 
+    tapped_at = 0
+
     def tap_at(self, point):
         self.touch("Start", point)
         self.touch("End")
 
     def tap(self, label):
         """Taps the button that has this label, as soon as it can be tapped."""
+        time.sleep(max(0, self.tapped_at + DOUBLE_TAP - time.monotonic()))
         self.tap_at(until(lambda: self.js("""
             for (const button of document.querySelectorAll("button:enabled")) {
                 if (button.textContent != arguments[0] || !button.offsetParent)
@@ -142,6 +145,7 @@ class PageCase(WebCase):
                 if (document.elementFromPoint(x, y) == button)
                     return { x, y };
             }""", label), 15))
+        self.tapped_at = time.monotonic()
 
     def answer(self, label):
         until(self.find("#question").is_displayed)

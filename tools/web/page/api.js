@@ -1,7 +1,11 @@
 /** Requests to the cabinet. A command is carried out within 2 s of its touch, or never. */
-import { make, remark } from "./dom.js";
+import { changed, make, remark } from "./dom.js";
+
+/** @import { Frame } from "./types.js" */
+/** @typedef {{ok: boolean, message?: string, obstacle?: string}} Reply */
 
 const COMMAND_MS = 2000;
+const RETRY_MS = 1000;
 const EXPIRED = "That was held up for too long, so it was not carried out. Try again.";
 const NO_ANSWER = "No answer. Unless the cabinet has done that already, it never will. Check its state.";
 
@@ -67,6 +71,29 @@ export async function fetchFile(path, name = "") {
 /** @param {string} path */
 export const get = async path => JSON.parse(await (await fetchFile(path)).text());
 
+/** The newest fetch for each element. @type {WeakMap<Element, Promise<unknown>>} */
+const fetches = new WeakMap();
+
+/**
+ * Fetches what an element shows, whenever `source` has changed. After a failure, a later call tries again.
+ * @param {Element} element
+ * @param {unknown} source
+ * @param {string} path
+ * @param {(answer: any, problem: string) => void} draw The answer is null if there is a problem.
+ */
+export async function refresh(element, source, path, draw) {
+	if (!changed(element, source))
+		return;
+	const fetched = get(path).then(answer => [answer, ""], error => [null, reason(error)]);
+	fetches.set(element, fetched);
+	const [answer, problem] = await fetched;
+	if (fetches.get(element) !== fetched)
+		return;
+	if (problem)
+		setTimeout(() => changed(element, null), RETRY_MS);
+	draw(answer, problem);
+}
+
 /**
  * Sends a change, which may be slow, and resolves to its reply.
  * @param {string} method
@@ -111,7 +138,7 @@ export async function download(path, query) {
  * @param {string} text
  * @param {number} deadline On the page's clock.
  * @param {string} body
- * @returns {Promise<{ok: boolean, message?: string}>}
+ * @returns {Promise<Reply>}
  */
 async function post(text, deadline, body) {
 	const left = deadline - performance.now();
@@ -129,16 +156,27 @@ async function post(text, deadline, body) {
 /**
  * Sends a command, and shows the reason if it fails. Resolves to whether it was carried out.
  * @param {string} text
- * @param {Event} cause The touch or key, from whose time the deadline is counted.
+ * @param {(reply: Reply) => string | undefined} [reword] Gives other words for a refusal.
  */
-export function command(text, cause) {
-	const deadline = cause.timeStamp + COMMAND_MS;
+export function command(text, reword) {
+	const deadline = performance.now() + COMMAND_MS;
 	const body = `by ${Math.max(0, Math.floor(1000 * cabinetTime(deadline)))} ${text}`;
 	sending = sending.then(async () => {
 		const reply = await post(text, deadline, body);
 		if (!reply.ok)
-			remark(reply.message ?? NO_ANSWER);
+			remark(reword?.(reply) ?? reply.message ?? NO_ANSWER);
 		return reply.ok;
 	});
 	return sending;
+}
+
+/**
+ * Returns a command that the cabinet refuses if one of these fields is no longer as in the frame.
+ * @param {Frame} frame
+ * @param {(keyof Frame)[]} fields
+ * @param {string} text
+ */
+export function onlyIf(frame, fields, text) {
+	const tests = fields.filter(name => frame[name] !== null).map(name => `${name}=${frame[name]}`);
+	return tests.length ? `if ${tests.join()} ${text}` : text;
 }

@@ -1,5 +1,5 @@
 /** What the views work out from the cabinet's state. */
-import { command } from "./api.js";
+import { command, onlyIf } from "./api.js";
 import { ask } from "./question.js";
 
 /** @import { Cabinet, Frame } from "./types.js" */
@@ -61,14 +61,13 @@ export function fateOfGame(cabinet, text) {
  * @param {Cabinet} cabinet
  * @param {string} text
  * @param {string} label
- * @param {Event} cause
  */
-export function endGameBy(cabinet, text, label, cause) {
+export function endGameBy(cabinet, text, label) {
 	const steps = text === "start" && hasTrait(cabinet, "start keeps score") ? ["interrupt", text] : [text];
 	if (inProgress(cabinet.frame))
-		ask({ text: "End the game that is being played?", effect: fateOfGame(cabinet, text), yes: label }, ...steps);
+		ask({ text: "End the game that is being played?", effect: fateOfGame(cabinet, text), yes: label, about: ["game_id"] }, ...steps);
 	else
-		command(text, cause);
+		command(onlyIf(cabinet.frame, ["game_id"], text), forPlayer);
 }
 
 /**
@@ -104,3 +103,9 @@ const OBSTACLES = {
  */
 export const obstacles = frame =>
 	Object.entries(OBSTACLES).filter(([name]) => frame.obstacles.includes(name)).map(([, obstacle]) => obstacle);
+
+/**
+ * Returns a refusal in a player's words, if an obstacle was its cause.
+ * @param {{obstacle?: string}} reply
+ */
+export const forPlayer = ({ obstacle = "" }) => OBSTACLES[obstacle]?.forPlayer;

@@ -14,6 +14,7 @@ const ANSWER_MS = 3000;
 /** The server sends something on the stream every 5 s. */
 const SILENCE_MS = 7000;
 const NOTICEABLE_MS = 250;
+const SLOW_ANSWER_MS = 600;
 const NO_ANSWER = "the cabinet does not answer; check its power and the network";
 export const CHANGED = "The cabinet's secret has changed. Enter the new one.";
 
@@ -35,12 +36,12 @@ let stream = null;
 /** The secrets to try if the present one is refused. @type {string[]} */
 let fallbacks = [];
 let locked = false, refusal = "";
-/** When a frame was last drawn noticeably late. */
-let lateAt = -Infinity;
+/** When a frame was last drawn noticeably late, and whether the last status took long to come. */
+let lateAt = -Infinity, wasSlow = false;
 /** Polls are numbered, and the answer to one that has been overtaken is dropped. */
 let asked = 0, answered = 0;
 
-const isDelayed = () => performance.now() - lateAt < POLL_MS;
+const isDelayed = () => wasSlow || performance.now() - lateAt < POLL_MS;
 
 function closeStream() {
 	stream?.abort();
@@ -134,7 +135,7 @@ function secretRefused() {
 async function poll() {
 	if (locked || document.hidden)
 		return;
-	const number = ++asked;
+	const number = ++asked, askedAt = performance.now();
 	let code = 0, reply = null;
 	try {
 		const response = await request("status", { signal: timeout(ANSWER_MS) });
@@ -150,6 +151,7 @@ async function poll() {
 		return secretRefused();
 	if (!reply?.ok)
 		return lose(reply?.message ?? NO_ANSWER);
+	wasSlow = performance.now() - askedAt > SLOW_ANSWER_MS;
 	noteTime(reply.time, reply.run_id !== status?.run_id);
 	status = /** @type {Status} */ (reply);
 	if (refusal !== CHANGED)

@@ -1,28 +1,24 @@
 /** The frame round the views: the header, signing in, and which view is shown. */
 import { session } from "./api.js";
-import { inProgress, isArcade, isRoom } from "./cabinet.js";
+import { isArcade, isRoom } from "./cabinet.js";
 import { CHANGED, connect, signIn, signOut } from "./connection.js";
 import { $, address, capital, count, find, makeButton, onClick, setText, stored } from "./dom.js";
 import { operate } from "./operate.js";
 import { play } from "./play.js";
-import { withdraw } from "./question.js";
+import { followQuestion, withdraw } from "./question.js";
 import { reports } from "./reports.js";
 import { settings } from "./settings.js";
 
 /** @import { Cabinet, Happening, View } from "./types.js" */
 
 const VIEWS = [play, operate, reports, settings];
-/** After any of these, a question about the game would be about another game. */
-const NEW_SUBJECT = ["started", "won", "finished", "lost", "interrupted", "reset", "game"];
-const STOPPING_MS = 3000;
 
 const field = find("#secret", HTMLInputElement);
 let chosen = VIEWS.find(view => view.name === address.get("view"));
 /** The last state that was known, which is kept while the connection is lost. @type {?Cabinet} */
 let last = null;
-/** The game that a restart would lose. @type {?{round: number, seenAt: number}} */
-let unfinished = null;
-let live = false;
+/** While the page connects again after being hidden, its view stays in place, dimmed. */
+let live = false, stale = false;
 /** @type {View | undefined} */
 let shown;
 
@@ -39,7 +35,7 @@ function drawView() {
 		shown?.leave?.();
 	shown = view;
 	VIEWS.forEach((each, index) => {
-		$(`#${each.name}`).hidden = each !== view;
+		$(`#${each.name}`).hidden = each !== (stale ? chosen : view);
 		$("nav").children[index].setAttribute("aria-current", each === chosen ? "page" : "false");
 	});
 	$("#sign-out").hidden = !live || Boolean(last?.readOnly);
@@ -60,32 +56,17 @@ function choose(view) {
  */
 function showConnection(state) {
 	live = state === "live" || state === "delayed";
+	stale = $("main").classList.toggle("stale", state === "connecting" && (shown !== undefined || stale));
 	setText($("#connection"), state === "lost" ? "Not connected" : capital(state));
 	$("#connection").className = state;
 	$("#lost").hidden = state !== "lost";
 	$("#login").hidden = state !== "locked";
 	$("nav").hidden = state === "locked" || !last;
-	if (!live) {
+	if (!live && !stale) {
 		$("#trouble").hidden = true;
 		withdraw();
 	}
 	drawView();
-}
-
-/**
- * Tells of a game that a restart has ended. A daemon that is stopped interrupts its game first.
- * @param {Cabinet} cabinet
- */
-function followRestarts({ frame, status }) {
-	const restarted = last?.status.run_id !== status.run_id;
-	if (unfinished && restarted) {
-		setText($("#news span"), `The cabinet restarted, and the game was lost in round ${unfinished.round}.`);
-		$("#news").hidden = false;
-	}
-	if (inProgress(frame))
-		unfinished = { round: frame.round, seenAt: performance.now() };
-	else if (restarted || !frame.interrupted || performance.now() - (unfinished?.seenAt ?? 0) > STOPPING_MS)
-		unfinished = null;
 }
 
 /**
@@ -95,11 +76,7 @@ function followRestarts({ frame, status }) {
  */
 function hear(cabinet, events, delayed) {
 	const { name, faults, warnings } = cabinet.frame;
-	followRestarts(cabinet);
-	if (events.some(({ event }) => event === "started"))
-		$("#news").hidden = true;
-	if (events.some(({ event }) => NEW_SUBJECT.includes(event)) || last?.frame.enabled !== cabinet.frame.enabled)
-		withdraw("game");
+	followQuestion(cabinet.frame);
 	last = cabinet;
 	chosen = chosen ?? viewThatSuits(cabinet);
 	setText($("h1"), name);
@@ -131,11 +108,13 @@ function start() {
 	$("#too-old").remove();
 	$("nav").append(...VIEWS.map(view => makeButton(capital(view.name), () => choose(view))));
 	onClick("#trouble", () => choose(operate));
-	onClick("#news button", () => $("#news").hidden = true);
 	onClick("#sign-out", () => {
 		stored.set("secret", "");
+		stored.set("signed-out", `${Date.now()}`);
 		signOut("");
 	});
+	// The browser's other tabs get this event.
+	addEventListener("storage", event => event.key === "signed-out" && session.secret && signOut(""));
 	$("#login").addEventListener("submit", event => {
 		event.preventDefault();
 		signIn([field.value], "That is not the secret.");
@@ -153,7 +132,7 @@ function start() {
 		},
 		locked(why) {
 			showConnection("locked");
-			$("#news").hidden = true;
+			VIEWS.forEach(view => view.forget?.());
 			setText($("#wrong"), why);
 			field.focus();
 		},

@@ -1,7 +1,8 @@
 /** The Operate view: the cabinet's state, a game master's controls, and its health. */
-import { command, session } from "./api.js";
-import { endGameBy, inProgress, isArcade, isRoom, obstacles, padName } from "./cabinet.js";
+import { command, onlyIf, session } from "./api.js";
+import { endGameBy, inProgress, isArcade, isRoom, obstacles } from "./cabinet.js";
 import { $, capital, changed, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
+import { drawKey } from "./key.js";
 import { drawMoney } from "./money.js";
 import { ask } from "./question.js";
 
@@ -27,12 +28,10 @@ const volume = find("#volume", HTMLInputElement);
 let shown;
 /** @type {Frame} */
 let frame;
+let linksWanted = false;
 
-/** Returns the pads to press in this round, in the order of pressing. */
-function answer() {
-	const steps = inProgress(frame) ? (frame.practice_key ?? []).slice(0, frame.length) : [];
-	return frame.reversed ? steps.reverse() : steps;
-}
+/** @param {number} seconds */
+const asClock = seconds => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
 /**
  * Returns the one thing to know, and the class that gives it its colour.
@@ -40,6 +39,8 @@ function answer() {
  */
 function headline(cabinet) {
 	const room = isRoom(cabinet), blocking = obstacles(frame).find(each => each.forOperator);
+	if (frame.win_output_lost)
+		return [frame.won ? "Solved, but the lock could not be driven" : "The lock cannot be driven", "blocked"];
 	if (room && frame.won)
 		return ["Solved", "good"];
 	if (blocking)
@@ -53,33 +54,30 @@ function headline(cabinet) {
 
 /** @param {Cabinet} cabinet */
 function drawHeadline(cabinet) {
-	const [title, mood] = headline(cabinet), steps = answer(), room = isRoom(cabinet);
-	const done = ["response", "between"].includes(frame.phase) ? frame.progress : 0;
+	const [title, mood] = headline(cabinet), room = isRoom(cabinet), { result, last_mistake: mistake } = frame;
 	setText($("#state"), title);
 	$("#headline").className = `card ${mood} ${room ? "is-room" : ""}`;
-	setText($("#next-pad"), steps[done] ? `Next: ${padName(frame, steps[done])}` : inProgress(frame) ? frame.prompt : "");
+	drawKey(frame);
 	setText($("#facts"), join([
 		frame.games.length > 1 && capital(frame.game),
 		frame.phase === "response" && frame.round && `${frame.progress} of ${frame.length} answered`,
 		frame.phase === "playback" && "The series is being played",
+		frame.started_at !== null && `Playing for ${asClock((Math.max(frame.time, cabinet.status.time) - frame.started_at) / 1e6)}`,
+		result?.seconds && `The last game took ${asClock(result.seconds)}`,
+		inProgress(frame) && mistake && `The last try was ${mistake.cause}`,
 		frame.hints && `Hints: ${frame.hints}`,
 		frame.resume_round && !inProgress(frame) && `The next game resumes at stage ${frame.resume_round}`,
 		room && frame.won === null && "Whether it is solved is not known yet",
-		room && cabinet.status.setup.win_output && `Win output ${frame.win_output ? "on" : "off"}`,
+		room && cabinet.status.setup.win_output && !frame.win_output_lost && `Win output ${frame.win_output ? "on" : "off"}`,
 		!room && !inProgress(frame) && frame.last_score !== null && `Last score: ${frame.last_score}`,
 		frame.hours !== "none" && `Opening hours: ${frame.hours}`,
 	]));
-	setChildren($("#key"), [steps, done], () => steps.map((pad, step) => {
-		const item = make("li", step < done ? "done" : "", `${pad}`);
-		item.setAttribute("aria-current", step === done ? "step" : "false");
-		return item;
-	}));
 	setChildren($("#obstacles"), [frame.obstacles, cabinet.readOnly, room], () =>
 		obstacles(frame).filter(each => each.forOperator).map(({ forOperator, wayOut }) => {
 			// A room has its own Enable and Reset.
 			const offered = wayOut && !cabinet.readOnly && !(room && ["enable", "reset"].includes(wayOut[1]));
 			return make("li", "notice", make("span", "", forOperator),
-				offered ? makeButton(wayOut[0], event => command(wayOut[1], event)) : "");
+				offered ? makeButton(wayOut[0], () => command(wayOut[1])) : "");
 		}));
 }
 
@@ -91,7 +89,7 @@ function drawControls(cabinet) {
 	offer("#enable", true, frame.enabled === false);
 	offer("#hint", true, frame.accepts.includes("hint"));
 	offer("#skip", true, frame.accepts.includes("skip"));
-	offer("#solve", true, !frame.won);
+	offer("#solve", true, !frame.won || cabinet.status.setup.pulses);
 	offer("#disable", true, frame.enabled === true);
 	offer("#sleep", true, !frame.obstacles.includes("asleep"));
 	offer("#interrupt", true, inProgress(frame));
@@ -106,23 +104,12 @@ function showVolume(percent) {
 	setText($("#level"), `${percent}%`);
 }
 
-/**
- * Leaving service mode makes the dispenser try again.
- * @param {Event} event
- */
-async function retryDispenser(event) {
-	if (inProgress(frame))
-		remark("Wait until the game has ended.");
-	else if (await command("service on", event))
-		command("service off", new Event("retry"));
-}
-
 /** @param {Cabinet} cabinet */
 function drawHealth({ status: { devices }, readOnly }) {
 	/** @param {string} kind */
 	const notice = kind => (/** @type {Trouble} */ { code, message }) => make("li", `notice ${kind}`,
 		make("span", "", make("b", "", `${capital(kind)} ${code}: `), `${message}.`, make("small", "", FIRST_AID[code] ?? "")),
-		code === "E7" && !readOnly ? makeButton("Try the dispenser again", retryDispenser) : "");
+		code === "E7" && !readOnly ? makeButton("Try the dispenser again", () => command("retry-tickets")) : "");
 	setChildren($("#troubles"), [frame.faults, frame.warnings, readOnly], () =>
 		[...frame.faults.map(notice("fault")), ...frame.warnings.map(notice("warning"))]);
 	const present = devices.filter(({ state }) => state !== "off").map(({ name, state, detail }) => ({ name, state, detail }));
@@ -151,7 +138,8 @@ function drawLinks(cabinet) {
 	setText($("#links-note"), !cabinet.links ? "Links are off. To use them, set links = yes and a secret under [web], in Settings or in simon.ini."
 		: cabinet.admin ? "A link holds the secret that you signed in with. To copy the links, sign in with the operators' secret."
 			: "Each link holds the secret, so keep it from players.");
-	setChildren($("#link-list"), [cabinet.links, session.secret], () => cabinet.links && !cabinet.admin ? cabinet.linkNames.map(makeLink) : []);
+	offer("#show-links", cabinet.links && !cabinet.admin && !linksWanted);
+	setChildren($("#link-list"), [linksWanted, session.secret], () => linksWanted && !cabinet.admin ? cabinet.linkNames.map(makeLink) : []);
 }
 
 /** @type {View} */
@@ -167,22 +155,42 @@ export const operate = {
 		if (isArcade(cabinet))
 			drawMoney(cabinet);
 	},
+	leave: () => linksWanted = false,
 };
 
-onClick("#enable", event => command("enable", event));
-onClick("#hint", event => command("hint", event));
-onClick("#solve", () => ask({ text: "Solve the puzzle?", effect: "The team wins at once.", yes: "Yes, solve" }, "solve"));
-onClick("#skip", event => {
-	if ((frame.round || frame.resume_round || 1) === frame.rounds)
-		ask({ text: "Skip the last stage?", effect: "That solves the puzzle.", yes: "Yes, solve" }, "skip");
-	else
-		command("skip", event);
+onClick("#show-links", () => {
+	linksWanted = true;
+	drawLinks(shown);
 });
-for (const text of ["reset", "disable", "sleep", "interrupt"])
-	onClick(`#${text}`, event => endGameBy(shown, text, text === "interrupt" ? "Yes, end it" : `Yes, ${text}`, event));
+onClick("#enable", () => command("enable"));
+onClick("#hint", () => command("hint"));
+onClick("#solve", () => ask(frame.won
+	? { text: "Open the lock again?", effect: "The win output gives one more pulse.", yes: "Yes, open it", about: ["game_id"] }
+	: { text: "Solve the puzzle?", effect: "The team wins at once.", yes: "Yes, solve", about: ["game_id", "enabled"] }, "solve"));
+onClick("#skip", () => {
+	if ((frame.round || frame.resume_round || 1) === frame.rounds)
+		ask({ text: "Skip the last stage?", effect: "That solves the puzzle.", yes: "Yes, solve", about: ["game_id", "round"] }, "skip");
+	else
+		command(onlyIf(frame, ["game_id", "round", "resume_round"], "skip"));
+});
+onClick("#interrupt", () => endGameBy(shown, "interrupt", "Yes, end it"));
+onClick("#reset", () => {
+	if (frame.resume_round && !inProgress(frame))
+		ask({ text: "Reset the room?", effect: `The team loses its place at stage ${frame.resume_round}.`, yes: "Yes, reset", about: ["game_id"] }, "reset");
+	else
+		endGameBy(shown, "reset", "Yes, reset");
+});
+for (const [text, until] of [["disable", "enabled"], ["sleep", "woken"]]) {
+	onClick(`#${text}`, () => {
+		if (inProgress(frame) || isRoom(shown))
+			endGameBy(shown, text, `Yes, ${text}`);
+		else
+			ask({ text: "Stop all play?", effect: `The cabinet stays dark until it is ${until}.`, yes: `Yes, ${text}`, about: ["game_id"] }, text);
+	});
+}
 
 volume.addEventListener("input", () => showVolume(volume.valueAsNumber));
-volume.addEventListener("change", async event => {
-	if (!await command(`volume ${volume.value}`, event))
+volume.addEventListener("change", async () => {
+	if (!await command(`volume ${volume.value}`))
 		showVolume(frame.volume);
 });

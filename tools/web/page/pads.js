@@ -1,6 +1,6 @@
 /** The pads of the Play view: how they look, and how fingers and keys press them. */
 import { command } from "./api.js";
-import { inProgress, padName } from "./cabinet.js";
+import { forPlayer, inProgress, padName } from "./cabinet.js";
 import { $, capital, make, makeSvg, remark, setChildren, setText } from "./dom.js";
 import { isAsking } from "./question.js";
 
@@ -49,15 +49,14 @@ const isOut = (frame, pad) => inProgress(frame) && frame.round > 0 && frame.play
 /**
  * @param {number} pad
  * @param {?(number | string)} holder
- * @param {Event} cause
  */
-async function press(pad, holder, cause) {
+async function press(pad, holder) {
 	if (!shown || shown.readOnly)
 		return;
 	if (isOut(shown.frame, pad))
 		return remark(`${padName(shown.frame, pad)} is out. Wait for the next game.`);
 	const hold = { pad, counts: shown.frame.phase === "response" };
-	const sent = command(`tap ${pad}`, cause);
+	const sent = command(`tap ${pad}`, forPlayer);
 	if (holder !== null)
 		held.set(holder, hold);
 	onChange();
@@ -86,9 +85,19 @@ function makePad(name, index) {
 	if (KEYS[index] !== `${index + 1}`)
 		pad.append(" ", make("kbd", "", KEYS[index]));
 	pad.setAttribute("aria-keyshortcuts", KEYS[index]);
-	pad.addEventListener("pointerdown", event => event.button === 0 && press(index + 1, event.pointerId, event));
-	// Enter, Space and screen readers make a click that has no pointer.
-	pad.addEventListener("click", event => event.detail === 0 && press(index + 1, null, event));
+	// Between games only a click presses, so that a finger can scroll the page from a pad.
+	let pressedAlready = false;
+	pad.addEventListener("pointerdown", event => {
+		pressedAlready = event.button === 0 && shown !== null && inProgress(shown.frame);
+		if (pressedAlready)
+			press(index + 1, event.pointerId);
+	});
+	pad.addEventListener("keydown", () => pressedAlready = false);
+	pad.addEventListener("click", () => {
+		if (!pressedAlready)
+			press(index + 1, null);
+		pressedAlready = false;
+	});
 	return pad;
 }
 
@@ -109,6 +118,7 @@ export function drawPads(cabinet) {
 	const { frame } = shown = cabinet, names = frame.pads.map(pad => pad.name), field = $("#pads");
 	const lit = frame.pads.flatMap((pad, index) => pad.lit ? [index + 1] : []);
 	field.style.setProperty("--columns", `${Math.ceil(Math.sqrt(names.length))}`);
+	field.classList.toggle("resting", !inProgress(frame));
 	setChildren(field, names, () => names.map(makePad));
 	field.querySelectorAll("button").forEach((button, index) => {
 		const { color, level } = frame.pads[index];
@@ -135,7 +145,7 @@ document.addEventListener("keydown", event => {
 	if (pad && pad <= (shown?.frame.pads.length ?? 0) && !typing && !isAsking() &&
 	    !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) {
 		event.preventDefault();
-		press(pad, event.code, event);
+		press(pad, event.code);
 	}
 });
 document.addEventListener("keyup", event => release(event.code));

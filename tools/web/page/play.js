@@ -1,11 +1,11 @@
 /** The Play view. */
-import { command, get } from "./api.js";
+import { command, onlyIf, refresh } from "./api.js";
 import { endGameBy, fateOfGame, hasTrait, inProgress } from "./cabinet.js";
 import { drawChart } from "./chart.js";
-import { $, changed, count, find, join, makeSvg, offer, onClick, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
+import { $, count, find, join, makeSvg, offer, onClick, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
 import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
 import { ask } from "./question.js";
-import { followStory, tell } from "./story.js";
+import { tell } from "./story.js";
 import { allowSound, sound } from "./tones.js";
 
 /** @import { Cabinet, Frame, Stats, View } from "./types.js" */
@@ -61,23 +61,22 @@ function drawControls(cabinet) {
 }
 
 /** @param {Cabinet} cabinet */
-async function drawStanding(cabinet) {
-	const { game, phase, last_score: score, last_beat: beat } = cabinet.frame;
-	const wanted = hasTrait(cabinet, "shows standing") && score !== null && ["idle", "won", "lost"].includes(phase);
-	if (!changed($("#standing"), wanted && [score, beat]))
+function drawStanding(cabinet) {
+	const { result, game_id: id } = cabinet.frame, card = $("#standing");
+	if (!result || !["won", "lost"].includes(result.outcome) || !hasTrait(cabinet, "shows standing")) {
+		card.hidden = true;
 		return;
-	$("#standing").hidden = true;
-	/** @type {?Stats} */
-	const stats = wanted ? await get("stats").catch(() => null) : null;
-	if (!stats || (shown && inProgress(shown.frame)))
-		return;
-	drawChart($("#standing .chart"), "Games by span", stats.games[game].scores.map((value, span) => ({
-		value, tick: `${span}`, marked: span === score,
-		text: span === score
-			? join([`Your span: ${span}`, beat === null ? `${count(value, "game")} so far` : `longer than in ${beat}% of earlier games`])
-			: `Span ${span}: ${count(value, "game")}`,
-	})));
-	$("#standing").hidden = false;
+	}
+	refresh(card, [id, cabinet.status.history_tag], "stats", (/** @type {?Stats} */ stats) => {
+		const { game, score, beat } = result, scores = stats?.games[game]?.scores ?? [];
+		card.hidden = !stats || (shown !== null && shown.frame.game_id !== id);
+		drawChart($("#standing .chart"), "Games by span", Array.from({ length: Math.max(scores.length, score + 1) }, (_, span) => {
+			const value = scores[span] ?? 0;
+			return { value, tick: `${span}`, marked: span === score, text: span === score
+				? join([`Your span: ${span}`, beat === null ? `${count(value, "game")} so far` : `longer than in ${beat}% of earlier games`])
+				: `Span ${span}: ${count(value, "game")}` };
+		}));
+	});
 }
 
 /** @param {Cabinet} cabinet */
@@ -90,7 +89,7 @@ function playTone({ frame, status }) {
 
 /** @param {Cabinet} cabinet */
 function draw(cabinet) {
-	const { frame, status } = shown = cabinet, [prompt, detail] = tell(frame);
+	const { frame, status } = shown = cabinet, [prompt, detail] = tell(cabinet);
 	drawPads(cabinet);
 	playTone(cabinet);
 	drawDigits(frame);
@@ -111,10 +110,7 @@ function draw(cabinet) {
 export const play = {
 	name: "play",
 	draw,
-	follow({ frame }, events) {
-		followStory(frame, events);
-		followPads(frame, events);
-	},
+	follow: ({ frame }, events) => followPads(frame, events),
 	leave() {
 		shown = null;
 		leavePads();
@@ -124,23 +120,23 @@ export const play = {
 
 whenHeldChanges(() => shown && draw(shown));
 
-onClick("#start", async event => {
+onClick("#start", async () => {
 	if (!shown)
 		return;
 	const cabinet = shown, { frame } = cabinet;
 	// With the focus left on Start, Space would restart the game.
 	$("#pads").focus({ preventScroll: true });
 	// Choosing the game again clears the result. Reset would also disarm a room.
-	if (keepsResult(cabinet))
-		await command(`game ${frame.game}`, event);
-	if (frame.waiting)
-		command("start", event);
+	if (keepsResult(cabinet) && !await command(onlyIf(frame, ["game_id"], `game ${frame.game}`)))
+		return;
+	if (frame.waiting || keepsResult(cabinet))
+		command("start");
 	else
-		endGameBy(cabinet, "start", "Restart", event);
+		endGameBy(cabinet, "start", "Restart");
 });
 
 for (const [id, text] of Object.entries({ "next": "next", "replay": "replay", "play-hint": "hint", "strict": "strict", "play-coin": "coin" }))
-	onClick(`#${id}`, event => command(text, event));
+	onClick(`#${id}`, () => command(text));
 
 onClick("#sound", () => {
 	soundChoice = soundIsOn() ? "off" : "on";
@@ -149,20 +145,22 @@ onClick("#sound", () => {
 		draw(shown);
 });
 
-menu.addEventListener("change", event => {
+menu.addEventListener("change", () => {
 	const choice = `game ${menu.value}`;
+	// With the focus left in the menu, the keys of the pads would choose another game.
+	$("#pads").focus({ preventScroll: true });
 	if (shown && inProgress(shown.frame))
-		ask({ text: `Leave this game for ${menu.value}?`, effect: fateOfGame(shown, "interrupt"), yes: "Leave it" }, "interrupt", choice);
+		ask({ text: `Leave this game for ${menu.value}?`, effect: fateOfGame(shown, "interrupt"), yes: "Leave it", about: ["game_id"] }, "interrupt", choice);
 	else
-		command(choice, event);
+		command(choice);
 });
 
 for (const type of ["click", "keydown", "pointerup"])
 	document.addEventListener(type, () => soundIsOn() && allowSound());
 
 // A player who cannot see the page would miss the series, and this kind of game would never end.
-document.addEventListener("visibilitychange", event => {
+document.addEventListener("visibilitychange", () => {
 	if (document.hidden && shown?.status.setup.virtual && !shown.readOnly &&
 	    hasTrait(shown, "waits for ever") && !hasTrait(shown, "no playback") && inProgress(shown.frame))
-		command("interrupt", event);
+		command("interrupt");
 });

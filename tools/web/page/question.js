@@ -1,22 +1,24 @@
 /** Asks before a command that cannot be undone. Safari 15 has no dialog element. */
-import { command } from "./api.js";
+import { command, onlyIf } from "./api.js";
 import { $, onClick, setText } from "./dom.js";
 
-/** The second half of a double tap comes within this time, and must hit nothing. */
-const DOUBLE_TAP_MS = 400;
+/** @import { Frame } from "./types.js" */
 
-/** @type {?{commands: (string | (() => void))[], about: string, opener: Element | null, openedAt: number}} */
+/** The second half of a double tap comes within this time and distance, and must hit nothing. */
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 40;
+
+/** @type {?{commands: (string | (() => void))[], about: (keyof Frame)[], frame: Frame, opener: Element | null}} */
 let open = null;
-let shieldTimer = 0;
+/** @type {Frame} */
+let newest;
+let shieldTimer = 0, lastTap = { at: -Infinity, x: 0, y: 0 };
 
 export const isAsking = () => open !== null;
 
-/**
- * Closes the question, if there is one.
- * @param {string} [about] Closes it only if it has this subject.
- */
-export function withdraw(about) {
-	if (!open || (about && about !== open.about))
+/** Closes the question, if there is one. */
+export function withdraw() {
+	if (!open)
 		return;
 	$("#question").hidden = true;
 	shieldTimer = setTimeout(() => $("#shield").hidden = true, DOUBLE_TAP_MS);
@@ -26,15 +28,25 @@ export function withdraw(about) {
 }
 
 /**
+ * Closes the question if what it is about has changed.
+ * @param {Frame} frame
+ */
+export function followQuestion(frame) {
+	newest = frame;
+	if (open?.about.some(name => frame[name] !== open?.frame[name]))
+		withdraw();
+}
+
+/**
  * @param {object} question
  * @param {string} question.text
  * @param {string} question.effect
  * @param {string} question.yes
- * @param {string} [question.about] Its subject, for withdraw().
+ * @param {(keyof Frame)[]} [question.about] The answer holds only while these fields stay as they are.
  * @param {...(string | (() => void))} commands Each is sent or called only if the one before was carried out.
  */
-export function ask({ text, effect, yes, about = "game" }, ...commands) {
-	open = { commands, about, opener: document.activeElement, openedAt: performance.now() };
+export function ask({ text, effect, yes, about = [] }, ...commands) {
+	open = { commands, about, frame: newest, opener: document.activeElement };
 	setText($("#asked"), text);
 	setText($("#effect"), effect);
 	setText($("#confirm"), yes);
@@ -43,23 +55,32 @@ export function ask({ text, effect, yes, about = "game" }, ...commands) {
 	$("#cancel").focus();
 }
 
-/** @param {Event} event */
-const isSecondTap = event => event instanceof MouseEvent && event.detail > 0 &&
-	event.timeStamp - (open?.openedAt ?? 0) < DOUBLE_TAP_MS;
-
-onClick("#cancel", event => isSecondTap(event) || withdraw());
-onClick("#confirm", async event => {
-	if (isSecondTap(event))
+onClick("#cancel", withdraw);
+onClick("#confirm", async () => {
+	if (!open)
 		return;
-	const commands = open?.commands ?? [];
+	const { commands, about, frame } = open;
 	withdraw();
-	for (const text of commands) {
+	for (const [index, text] of commands.entries()) {
 		if (typeof text === "function")
 			text();
-		else if (!await command(text, event))
+		else if (!await command(index ? text : onlyIf(frame, about, text)))
 			break;
 	}
 });
+
+// A double tap on a button is one action, except where quick taps are the normal use.
+document.addEventListener("click", event => {
+	if (!event.detail || !(event.target instanceof Element) || !event.target.closest("button") || event.target.closest("#pads, #stepper, nav"))
+		return;
+	const tap = { at: performance.now(), x: event.clientX, y: event.clientY };
+	if (tap.at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PIXELS) {
+		event.stopPropagation();
+		event.preventDefault();
+	} else {
+		lastTap = tap;
+	}
+}, true);
 
 document.addEventListener("keydown", event => {
 	if (open && event.key === "Escape")

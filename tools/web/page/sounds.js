@@ -46,7 +46,7 @@ function makeRow(name, uses, editor) {
 		const reply = await send("POST", `hear/${encodeURIComponent(name)}`);
 		say(reply.ok ? `the cabinet will play ${name} in a moment` : reply.message);
 	});
-	const remove = makeButton("Delete", () => ask({ text: `Delete ${name}?`, effect: "It cannot be brought back.", yes: "Delete it", about: "settings" }, async () => {
+	const remove = makeButton("Delete", () => ask({ text: `Delete ${name}?`, effect: "It cannot be brought back.", yes: "Delete it" }, async () => {
 		const reply = await send("DELETE", pathOf(name));
 		await editor.reload();
 		say(reply.ok ? `deleted ${name}` : reply.message);
@@ -72,7 +72,7 @@ export function drawSounds(form, editor) {
 		if (file.size > LIMIT)
 			say("that file is larger than 20 MB; shorten it, or save it as MP3");
 		else if (form.sounds.some(sound => sound.name.toLowerCase() === name.toLowerCase()))
-			ask({ text: `Replace ${name}?`, effect: "The cabinet has a sound with that name, which will be lost.", yes: "Replace it", about: "settings" }, () => upload(file, name, editor));
+			ask({ text: `Replace ${name}?`, effect: "The cabinet has a sound with that name, which will be lost.", yes: "Replace it" }, () => upload(file, name, editor));
 		else
 			upload(file, name, editor);
 	};

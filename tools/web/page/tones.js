@@ -11,6 +11,8 @@ let sounding = null;
 
 /** Call it from the handler of a touch or a key. */
 export function allowSound() {
+	// Without this, an iPhone's silent switch mutes the page.
+	Object.assign(Reflect.get(navigator, "audioSession") ?? {}, { type: "playback" });
 	context = context ?? new AudioContext();
 	context.resume();
 }

@@ -3,6 +3,8 @@
 /**
  * @typedef {{code: string, message: string}} Trouble
  * @typedef {{name: string, color: string, level: number, lit: boolean}} Pad
+ * @typedef {{cause: string, out: ?number, starts_over: boolean}} Mistake
+ * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], prompt: string}} Result
  *
  * @typedef {object} Frame The status, with what is lit. A stored value is null until it is known.
  * @property {string} event
@@ -26,8 +28,12 @@
  * @property {?number} lives
  * @property {number} hints
  * @property {?number} last_score
- * @property {?number} last_beat
- * @property {?number} last_tickets
+ * @property {?Result} result
+ * @property {?Mistake} last_mistake
+ * @property {number} game_id
+ * @property {?number} started_at
+ * @property {?number} period
+ * @property {?number} period_coins
  * @property {?number} best
  * @property {?number} best_today
  * @property {?number} resume_round
@@ -36,14 +42,12 @@
  * @property {?number} tickets_owed
  * @property {number} volume
  * @property {boolean} strict
- * @property {boolean} reversed
  * @property {boolean} failed
  * @property {boolean} waiting
- * @property {boolean} interrupted
- * @property {boolean} solved
  * @property {?boolean} enabled
  * @property {?boolean} won
  * @property {boolean} win_output
+ * @property {boolean} win_output_lost
  * @property {boolean} [read_only]
  * @property {boolean} [links]
  * @property {string[]} [link_names]
@@ -52,7 +56,8 @@
  * @property {number} [pad]
  * @property {number} [tries]
  * @property {number[]} [players]
- * @property {number[]} [practice_key]
+ * @property {number[]} [answer]
+ * @property {number[]} [entered]
  * @property {Trouble[]} faults
  * @property {Trouble[]} warnings
  * @property {Pad[]} pads
@@ -65,6 +70,7 @@
  * @typedef {object} Setup
  * @property {boolean} virtual
  * @property {boolean} win_output
+ * @property {boolean} pulses
  * @property {boolean} tickets
  * @property {boolean} latches
  * @property {boolean} starts_enabled
@@ -97,6 +103,7 @@
  * @property {(cabinet: Cabinet) => void} draw Is called at each change, while the view is shown.
  * @property {(cabinet: Cabinet, events: Happening[]) => void} [follow] Is called for every frame.
  * @property {() => void} [leave] Is called when the view is no longer shown.
+ * @property {() => void} [forget] Is called at sign-out, to drop what the next person must not see.
  *
  * @typedef {{plays: number, wins: number, best: number, points: number, credits_spent: number, timed_plays: number, play_ms: number, scores: number[]}} Score
  * @typedef {{date: string, coins?: number, free_credits?: ?number, hints: number, solves: number, unknown: string[], games: Record<string, Score>}} Row

@@ -1,11 +1,12 @@
 /** The parts of Settings that are not keys: the clock, Wi-Fi, and the files for a new card. */
-import { fetchFile, get, reason, save, send } from "./api.js";
-import { $, capital, changed, find, join, makeButton, offer, onClick, setChildren, setFigures, setText } from "./dom.js";
+import { fetchFile, reason, refresh, save, send } from "./api.js";
+import { $, capital, find, join, makeButton, offer, onClick, setChildren, setFigures, setText } from "./dom.js";
 import { idOf } from "./fields.js";
 import { ask } from "./question.js";
 import { dateName } from "./ranges.js";
 
 /** @import { Cabinet, Editor, Form, SettingsState } from "./types.js" */
+/** @typedef {{id: number, name: ?string, date: ?string}} Restore */
 
 const BACKUP_LIMIT = 128 << 20;
 /** @type {Record<string, string>} */
@@ -19,7 +20,7 @@ const CHIPS = {
 let shown;
 /** The backup whose contents are shown. @type {?{file: File, id: number}} */
 let inspected = null;
-/** The restore that an undo would take back. @type {?{id: number, name: ?string, date: ?string}} */
+/** The restore that an undo would take back. @type {?Restore} */
 let lastRestore = null;
 const backupPicker = find("#backup", HTMLInputElement);
 const wifiName = find("#wifi-name", HTMLInputElement), wifiPassword = find("#wifi-password", HTMLInputElement);
@@ -53,7 +54,7 @@ function joinNetwork() {
 	const saved = savedValue("web listen") ?? "", listen = saved.startsWith("0.0.0.0") ? saved : "0.0.0.0:8080";
 	const request = { name: wifiName.value.trim(), password: wifiPassword.value };
 	ask({
-		text: `Join ${request.name}?`, yes: "Join it", about: "settings",
+		text: `Join ${request.name}?`, yes: "Join it",
 		effect: [
 			`If it joins, its hotspot ends. Then connect this device to ${request.name}, and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}.`,
 			"If it fails, the hotspot comes up within a few minutes, and this page says why.",
@@ -83,14 +84,9 @@ const makeDownload = (label, path, name) => makeButton(label, async () => {
 /** @param {{name: ?string, date: ?string}} backup */
 const backupName = ({ name, date }) => join(["backup", name ? `of ${name}` : "of an unnamed cabinet", date ? `from ${dateName(date)}` : "with no date"], " ");
 
-async function fetchLastRestore() {
-	try {
-		lastRestore = (await get("last-restore")).restore;
-	} catch {
-		lastRestore = null;
-		// The next draw tries again.
-		changed($("#last-restore"), null);
-	}
+/** @param {?{restore: ?Restore}} answer */
+function drawLastRestore(answer) {
+	lastRestore = answer?.restore ?? null;
 	$("#last-restore").hidden = !lastRestore;
 	setText($("#last-restore span"), lastRestore ? `The last restore was a ${backupName(lastRestore)}.` : "");
 }
@@ -100,7 +96,7 @@ function undoRestore() {
 	if (!undone)
 		return;
 	ask({
-		text: `Undo the restore of the ${backupName(undone)}?`, yes: "Undo it", about: "settings",
+		text: `Undo the restore of the ${backupName(undone)}?`, yes: "Undo it",
 		effect: "Its counts, days, credits and tickets owed are taken back. What this cabinet has counted since then stays.",
 	}, async () => {
 		const reply = await send("POST", `undo-restore/${undone.id}`);
@@ -157,8 +153,7 @@ export function drawUpkeep(form, state, cabinet, editor) {
 	const elsewhere = form.fields.filter(field => field.type === "sound" && field.value && field.value !== "none" && !names.includes(field.value)).map(field => field.value);
 	setText($("#not-offered"), elsewhere.length ? `Keep your own copy of these sounds, which are in other folders: ${[...new Set(elsewhere)].join(", ")}.` : "");
 	shown = { form, state, editor };
-	if (changed($("#last-restore"), cabinet.status.history_tag))
-		fetchLastRestore();
+	refresh($("#last-restore"), cabinet.status.history_tag, "last-restore", drawLastRestore);
 	setText($("#clock-state"), `The cabinet's clock: ${clock?.detail ?? "not known"}.`);
 	$("#no-clock").hidden = clock?.state !== "cannot be checked";
 	$("#wifi").hidden = state.wifi === null;
@@ -178,7 +173,7 @@ onClick("#no-clock button", async () => {
 onClick("#restore", restore);
 onClick("#last-restore button", undoRestore);
 onClick("#wifi-forget", () => ask({
-	text: "Forget the venue's network?", effect: "The cabinet leaves it, and opens its own hotspot.", yes: "Forget it", about: "settings",
+	text: "Forget the venue's network?", effect: "The cabinet leaves it, and opens its own hotspot.", yes: "Forget it",
 }, () => sendWifi({ forget: true })));
 backupPicker.addEventListener("change", inspect);
 $("#wifi").addEventListener("submit", event => {
