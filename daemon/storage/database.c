@@ -94,7 +94,7 @@ static void open_and_check(struct database *database)
 		history_check(history, SQLITE_FORMAT);
 	if (!history_number(history, HISTORY_QUERY(history,
 						   "SELECT integrity_check = 'ok'"
-						   " FROM summary, pragma_integrity_check(1)",
+						   " FROM summary, pragma_integrity_check",
 						   0)))
 		history_check(history, SQLITE_CORRUPT);
 }
