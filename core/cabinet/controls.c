@@ -17,7 +17,6 @@ enum result controls_select(struct cabinet *cabinet, int id)
 		return IGNORED_IN_PHASE;
 	use(cabinet);
 	game_select(&cabinet->game, game_types[id], id, cabinet->now);
-	cabinet->game.interrupted = false;
 	ending_forget(&cabinet->ending);
 	idle_show_sign(&cabinet->idle, game_types[id]->info.sign, cabinet->now);
 	return ACCEPTED;

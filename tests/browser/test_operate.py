@@ -11,6 +11,7 @@ QUICK = "speed_up_at = none\nnote_length = 100ms\n"
 ROOM = example("escape-room").replace("enable = GPIO26", "enable = none").replace(
     "pads = 5", "pads = 5\nenabled = no\nname = The Vault") + QUICK
 ARCADE = example("arcade").replace("[cabinet]", "[cabinet]\nname = Corner Bar")
+CODE = "[cabinet]\ngames = code\n[code]\nstage1 = 3, 1, 4, 2\nshow_key = yes\n"
 
 
 class Operate(PageCase):
@@ -30,11 +31,52 @@ class Operate(PageCase):
         self.tap("Solve")
         self.look("question")
         self.answer("Yes, solve")
-        self.see("Solved Win output on")
+        self.see("Solved The last game took 0:", "Win output on")
         self.look("room-solved")
         self.tap("Reset")
         self.see("Disabled")
         daemon.wait(win_output=False)
+
+    def test_a_game_master_sees_the_code_what_was_pressed_and_that_it_was_wrong(self):
+        daemon = self.start(CODE, "operate")
+        self.see("3 1 4 2")
+        for pad in 2, 2, 1:
+            daemon.ask(f"tap {pad}")
+        self.see("Pressed 2, 2, 1: wrong", "Playing for 0:")
+        self.assertEqual(self.page.find_elements("css selector", "#key .done"), [])
+        daemon.ask("tap 1")
+        self.see("Pressed 2, 2, 1, 1: wrong", "The last try was wrong")
+
+    def test_a_skip_that_was_meant_for_an_earlier_stage_is_refused(self):
+        daemon = self.virtual(ROOM)
+        proxy = self.proxy(self.web(daemon))
+        daemon.ask("enable")
+        daemon.ask("start")
+        self.open(proxy)
+        self.see("Stage 1 of 3")
+        self.js("""const fetch = window.fetch;
+            window.fetch = (path, options) => options.method == "POST"
+                ? new Promise(() => window.held = options.body) : fetch(path, options)""")
+        self.tap("Skip")
+        held = until(lambda: self.js("return window.held")).split(" ", 2)[2]
+        daemon.ask("skip")
+        daemon.wait(round=2)
+        self.assertEqual(daemon.ctl(held).returncode, 1)
+        self.assertEqual(daemon.ctl(held.replace("round=1", "round=2")).returncode, 0)
+        proxy.bunch = 1.7
+        self.see("Delayed")
+
+    def test_a_double_tap_gives_one_credit_and_a_question_outlasts_a_hidden_page(self):
+        daemon = self.start(ARCADE)
+        point = self.centre("#coin")
+        self.js("""for (const detail of [1, 2]) coin.dispatchEvent(new MouseEvent("click",
+            { bubbles: true, detail, clientX: arguments[0].x, clientY: arguments[0].y }))""", point)
+        self.see("Credits given: 1")
+        self.tap("Collect")
+        self.js("document.dispatchEvent(new Event('visibilitychange'))")
+        self.answer("Yes, collect")
+        self.see("Collection.")
+        self.assertEqual(daemon.status()["credits"], 1)
 
     def test_an_arcade_gives_corrects_and_collects(self):
         daemon = self.start(ARCADE)
@@ -66,10 +108,14 @@ class Operate(PageCase):
         web.stop()
         web.settings = "secret = why?/100% ü\nlinks = yes"
         self.open(web.start(), secret="why%3F%2F100%25%20%C3%BC")
+        self.see("Each link holds the secret")
+        self.assertEqual(self.js("return document.querySelector('#link-list').innerHTML"), "")
+        self.tap("Show the links")
         self.tap("Copy")
         self.see("Copied.")
         link = self.js("return String(getSelection())")
-        self.assertEqual(link, f"http://127.0.0.1:{web.port}/link/why%3F%2F100%25%20%C3%BC/solve")
+        self.assertEqual(link, f"http://127.0.0.1:{web.port}/link/why%3F%2F100%25%20%C3%BC/start")
+        link = self.find("#link-solve").get_attribute("value")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(link) as response:
             self.assertEqual(response.read(), b"ok")
         self.see("Solved Win output on")

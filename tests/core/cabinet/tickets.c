@@ -94,7 +94,7 @@ START_TEST(a_jam_stops_it_until_a_reset_service_mode_or_a_restart)
 {
 	send(EVENT_TICKETS, 5);
 	save();
-	for (int way = 0; way < 3; way++) {
+	for (int way = 0; way < 4; way++) {
 		wait_for(MS(2999));
 		expect_motor(true);
 		wait_for(SECONDS(1));
@@ -110,6 +110,8 @@ START_TEST(a_jam_stops_it_until_a_reset_service_mode_or_a_restart)
 			/* Page t3 must still list E7. */
 			ck_assert(cabinet.status.jammed);
 			send(EVENT_SERVICE, false);
+		} else if (way == 2) {
+			send(EVENT_RETRY_TICKETS, 0);
 		} else {
 			boot();
 			save();

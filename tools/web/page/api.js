@@ -159,7 +159,8 @@ async function post(text, deadline, body) {
  * @param {(reply: Reply) => string | undefined} [reword] Gives other words for a refusal.
  */
 export function command(text, reword) {
-	const deadline = performance.now() + COMMAND_MS;
+	// The deadline counts from the touch or key that is being handled. iOS may give its time as 0.
+	const deadline = (window.event?.timeStamp || performance.now()) + COMMAND_MS;
 	const body = `by ${Math.max(0, Math.floor(1000 * cabinetTime(deadline)))} ${text}`;
 	sending = sending.then(async () => {
 		const reply = await post(text, deadline, body);
