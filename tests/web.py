@@ -73,11 +73,11 @@ class Settings:
         assert code == 200, form
         return form
 
-    def save(self, changes=None, **request):
+    def save(self, changes=None, was=None, **request):
         """`changes` are such as {"pad 1 name": "Sun"}."""
         request.setdefault("revision", self.state()["revision"])
-        request["changes"] = [dict(zip(["section", "key"], name.rsplit(" ", 1)), value=value)
-                              for name, value in (changes or {}).items()]
+        request["changes"] = [dict(zip(["section", "key"], name.rsplit(" ", 1)), value=value,
+                                   was=was) for name, value in (changes or {}).items()]
         return self.admin("settings", request)
 
     def state(self):
@@ -90,6 +90,11 @@ class ScratchWeb(Web, Settings):
     def __init__(self, folder, daemon):
         super().__init__(folder, daemon, None)
         self.config = daemon.config
+
+    def start(self):
+        """Starts again on the port that it had."""
+        self.config.write_text(self.config.read_text().replace(":0\n", f":{self.port}\n"))
+        return self.launch("--scratch")
 
 
 def wave_file(seconds=0.2, pitch=1000, rate=8000):

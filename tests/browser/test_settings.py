@@ -1,5 +1,8 @@
 """The Settings view, at the size of a phone."""
 
+import array
+import wave
+
 from browser.page import PageCase
 from harness import SHORT_GAME, until
 from tools.test_history import SAMPLE
@@ -53,20 +56,23 @@ class Settings(PageCase):
         self.type("cabinet-name", "<b>Hall")
         self.tap("Save 2 changes")
         daemon.wait(rounds=7, name="<b>Hall")
-        self.tap("Undo the last save")
+        self.tap("Undo my last save")
+        self.see("[classic] steps goes from “7” back to its default")
+        self.answer("Undo it")
         daemon.wait(rounds=20)
-        self.see("before the last save are back")
+        self.see("Your last save is undone")
         self.assertEqual(self.find("#key-classic-steps").get_attribute("value"), "")
 
-    def test_it_says_what_a_change_waits_for_and_refuses_a_stale_edit(self):
+    def test_it_says_what_a_change_waits_for_and_asks_before_it_replaces_another(self):
         daemon = self.begin(SHORT_GAME)
         daemon.ask("start")
         self.type("audio-volume", "30")
-        self.server.save({"cabinet name": "Elsewhere"})
+        self.server.save({"cabinet name": "Elsewhere", "audio volume": "45"})
         self.tap("Save 1 change")
-        self.see("changed elsewhere")
+        self.see("[audio] volume is now “45”. Yours is “30”.")
         self.assertEqual(self.find("#key-cabinet-name").get_attribute("value"), "Elsewhere")
-        self.tap("Save 1 change")
+        self.assertIn("volume = 45", self.server.config.read_text())
+        self.answer("Replace it")
         self.see("not in force until the game is over")
         until(lambda: "volume = 30" in self.server.config.read_text())
         daemon.ask("reset")
@@ -83,7 +89,7 @@ class Settings(PageCase):
         self.look("settings-wiring")
         self.tap("It is wired like this: save")
         until(lambda: self.server.admin("settings/state")[0] == 401)
-        self.see("Undo the last save", "Live")
+        self.see("Undo my last save", "Live")
         self.type("cabinet-name", "Still here")
         self.tap("Save 1 change")
         self.server.daemon.wait(name="Still here")
@@ -100,12 +106,29 @@ class Settings(PageCase):
         self.choose("#sound-list select", "sounds win")
         self.see("Used for win")
         self.look("settings-sounds")
-        self.tap("Undo the last save")
+        self.tap("Undo my last save")
+        self.answer("Undo it")
         self.see("Not used")
         self.tap("Delete")
         self.answer("Delete it")
         self.see("Deleted")
         self.assertEqual(list(self.server.config.parent.glob("*.WAV")), [])
+
+    def test_a_recording_in_another_format_is_converted_by_the_browser(self):
+        self.begin()
+        self.pick("#upload", "New Recording 3.m4a", wave_file(0.5))
+        self.see("Added New Recording 3.wav")
+        with wave.open(str(self.server.config.parent / "New Recording 3.wav")) as sound:
+            self.assertAlmostEqual(sound.getnframes() / sound.getframerate(), 0.5, 2)
+            self.assertGreater(max(array.array("h", sound.readframes(4800))), 1000)
+
+    def test_a_saved_zone_is_replaced_only_after_a_question(self):
+        self.begin("[hours]\ntimezone = Asia/Tokyo\n")
+        self.tap("Set the clock and zone from this device")
+        self.see("The cabinet has Asia/Tokyo.")
+        self.answer("Cancel")
+        self.choose("#key-hours-timezone", "Europe/London")
+        self.assertIn("Asia/Tokyo", self.server.config.read_text())
 
     def test_a_backup_is_shown_before_it_is_restored_and_the_zone_comes_from_the_phone(self):
         self.cdp("Emulation.setTimezoneOverride", timezoneId="America/Chicago")

@@ -70,6 +70,12 @@ def stored_records(old, new):
     return without(old, "records") if "folder" in old else old
 
 
+def no_undo_request(old, new):
+    if "has_previous" in old.get("fields", []):
+        return {**old, "fields": [name for name in old["fields"] if name != "has_previous"]}
+    return old
+
+
 def early_answer_by_default(old, new):
     changed = ("classic", "early_answer")
     return {**old, changed: "yes"} if old.get(changed) == "default" else old
@@ -83,6 +89,7 @@ EXCEPTIONS = {
     "[classic] early_answer is now yes by default": early_answer_by_default,
     "The books now also hold what was counted before 1.2": one_set_of_books,
     "records.json and the backup are now version 2": stored_records,
+    'POST /api/settings no longer takes "undo"': no_undo_request,
 }
 
 
@@ -322,6 +329,10 @@ class Released(WebCase):
     def send_to_settings(self, web, step, secret, release):
         """Sends a step of settings.jsonl. A word in capitals stands for what it names."""
         body = step.get("body")
+        if isinstance(body, dict) and body.get("undo"):
+            # The upgrade step: send the change that takes the save back.
+            body = {**without(body, "undo"),
+                    "changes": [{"section": "classic", "key": "steps", "was": "8", "value": ""}]}
         if isinstance(body, dict):
             body = json.dumps(body).replace('"REVISION"', str(web.state()["revision"]))
         elif body:

@@ -4,6 +4,7 @@ import json
 import re
 import resource
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, stalled, until
 from web import ADMIN, SECRET, ScratchWeb, WebCase, wave_file
@@ -74,8 +75,6 @@ class Saving(WebCase):
         self.assert_saved(web, {"classic steps": "9", "sounds win": "a.wav"})
         self.assertEqual((web.config.readlink(), "=  9" in target.read_text()), (target, True))
         web.daemon.wait(rounds=9)
-        self.assert_saved(web, undo=True)
-        self.assertEqual((web.config.readlink(), target.read_text()), (target, before))
 
     def test_a_file_from_windows_keeps_its_text_and_its_line_ends(self):
         web = self.scratch("; caf\u00e9\n" + LAID_OUT)
@@ -129,17 +128,40 @@ class Saving(WebCase):
             web.config.write_text(text)
             self.assertIn(words, web.admin("settings")[1]["message"])
 
-    def test_an_edit_from_a_stale_copy_is_refused_and_the_file_before_can_come_back(self):
+    def test_a_change_replaces_only_the_value_that_its_author_saw(self):
         web = self.scratch(LAID_OUT)
-        first, stale = web.config.read_text(), web.form()
-        self.assertFalse(stale["has_previous"])
+        stale = web.form()["revision"]
         self.assert_saved(web, {"classic steps": "9"})
-        self.assert_refused(web, {"classic steps": "2"}, "changed elsewhere", 409,
-                            revision=stale["revision"])
-        self.assert_saved(web)
-        self.assert_saved(web, undo=True)
-        self.assertEqual(web.config.read_text(), first)
-        web.daemon.wait(rounds=7)
+        self.assert_refused(web, {"classic lives": "2"}, "changed elsewhere", 409, revision=stale)
+        self.assert_saved(web, {"classic lives": "2"}, was="3", revision=stale)
+        reply = self.assert_refused(web, {"classic steps": "2"}, "changed elsewhere", 409, was="7")
+        self.assertEqual(reply["conflicts"], [{"section": "classic", "key": "steps", "value": "9"}])
+        self.assert_saved(web, {"classic steps": "9"}, was="7")
+        self.assert_refused(web, None, "only the fields", undo=True)
+        web.daemon.wait(rounds=9, lives=2)
+
+    def test_a_secret_cannot_be_guessed_by_what_a_change_says_it_was(self):
+        web = self.scratch()
+        replies = [self.assert_refused(web, {"web secret": "another one"}, "", 409, was=guess,
+                                       revision=1) for guess in (SECRET, "a wrong guess")]
+        self.assertEqual(replies[0], replies[1])
+
+    def test_saves_of_different_keys_at_one_moment_are_all_kept(self):
+        web = self.scratch()
+        with ThreadPoolExecutor() as pool:
+            codes = list(pool.map(lambda pad: web.save({f"pad {pad} name": f"Name{pad}"}, was="",
+                                                       revision=1)[0], (1, 2)))
+        self.assertEqual((codes, web.config.read_text().count("= Name")), ([200, 200], 2))
+
+    def test_a_sound_replaces_no_other_and_stays_while_it_is_in_force(self):
+        web = self.scratch(SHORT_GAME)
+        names = [web.admin(f"sounds/{name}", wave_file(), "PUT")[1]["name"]
+                 for name in ("Win.wav", "win.wav", "Win.wav")]
+        self.assertEqual(names, ["Win.wav", "win (2).wav", "Win (3).wav"])
+        self.assert_saved(web, {"sounds win": "Win.wav"})
+        web.daemon.ask("start")
+        self.assert_saved(web, {"sounds win": ""})
+        self.assertEqual(web.admin("sounds/Win.wav", None, "DELETE")[0], 409)
 
     def test_a_change_waits_for_the_game_and_says_so(self):
         web = self.scratch(SHORT_GAME)
@@ -157,7 +179,6 @@ class Saving(WebCase):
             reply = self.assert_refused(web, {"outputs win": pin}, "confirm", 409)
             self.assertRegex(reply["wiring"], "win.*GPIO4|GPIO4.*win")
             self.assert_saved(web, {"outputs win": pin}, confirmed=True)
-        self.assert_refused(web, None, "confirm", 409, undo=True)
         self.assert_saved(web, {"display driver": "ht16k33"}, confirmed=True)
         self.assert_refused(web, {"display bus": "3"}, "confirm", 409)
 
@@ -170,8 +191,7 @@ class Saving(WebCase):
         self.assert_saved(web, {"web admin_secret": "another one", "cabinet name": "New"})
         until(lambda: web.admin("settings/state")[0] == 401)
         web.admin_secret = "another one"
-        self.assert_saved(web, undo=True)
-        self.assertEqual((web.admin("settings")[0], web.config.read_text().count("New")), (200, 0))
+        self.assertEqual(web.admin("settings")[0], 200)
 
     def test_a_new_secret_has_at_least_8_characters_and_an_old_short_one_may_stay(self):
         web = self.scratch()
@@ -198,11 +218,11 @@ class Saving(WebCase):
             reply = self.assert_refused(web, {name: value}, "", confirmed=True)
             self.assertEqual(f"{reply['section']} {reply['key']}", name)
         self.assert_saved(web, {"audio device": "none", "sounds win": ""})
-        self.assert_saved(web, undo=True)
+        self.assert_saved(web, {"audio device": "null", "sounds win": str(elsewhere)})
         self.assertIn("device = null", web.config.read_text())
         self.assert_saved(web, {"sounds win": ""})
         elsewhere.unlink()
-        self.assert_refused(web, None, "no such sound", undo=True)
+        self.assert_refused(web, {"sounds win": str(elsewhere)}, "no such sound")
 
     def test_no_secret_is_sent_back_and_a_new_broker_needs_its_password_again(self):
         web = self.scratch(LAID_OUT + SECRETS)

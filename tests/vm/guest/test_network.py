@@ -81,7 +81,7 @@ class Network(CabinetCase):
         self.addCleanup(sh, "rm -f /etc/simon-previous.ini /var/lib/simon-sounds/*")
         self.start(f"{NO_DISPLAY}[audio]\ndevice = null\n"
                    f"[web]\nlisten = 127.0.0.1:80\nadmin_secret = {ADMIN}\n")
-        self.assertEqual(self.web.admin("sounds/win.wav", wave_file(), "PUT"), (200, {"ok": True}))
+        self.assertEqual(self.web.admin("sounds/win.wav", wave_file(), "PUT")[0], 200)
         self.assertEqual(sh("find /etc /var/lib -name win.wav"), "/var/lib/simon-sounds/win.wav")
         self.assertEqual(self.web.save({"sounds win": "win.wav"}), (200, {"ok": True}))
         until(lambda: UNIT.device("sounds")["state"] == "ok")

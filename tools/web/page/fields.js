@@ -2,7 +2,7 @@
 import { $, capital, join, make, makeButton } from "./dom.js";
 import { helpFor } from "./help.js";
 
-/** @import { Field, Form, Problem } from "./types.js" */
+/** @import { Change, Field, Form, Problem } from "./types.js" */
 
 const DIFFICULTY = ["steps", "sequence", "lengths", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
 const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
@@ -17,15 +17,23 @@ const LABELS = {
 	"tickets most": "Most tickets",
 };
 
-/** The changes that are not saved yet, by the field's id. @type {Map<string, string>} */
+/** The changes that are not saved yet, by the field's id. @type {Map<string, Change>} */
 export const edits = new Map();
 
 /** @param {{section?: string, key?: string}} field */
 export const idOf = ({ section, key }) => `${section} ${key}`;
 /** @param {{section?: string, key?: string}} field */
 const elementId = field => `key-${idOf(field).replace(/ /g, "-")}`;
+/** @param {{section: string, key: string}} field */
+export const nameOf = field => LABELS[idOf(field)] ?? `[${field.section}] ${field.key}`;
+/**
+ * @param {Field} field
+ * @param {string} [value]
+ * @returns {Change}
+ */
+export const changeOf = ({ section, key, value: was }, value = "") => ({ section, key, was, value });
 /** @param {Field} field */
-const typed = field => edits.get(idOf(field)) ?? field.value ?? "";
+const typed = field => edits.get(idOf(field))?.value ?? field.value ?? "";
 /** @param {Field} field */
 const effective = field => typed(field) || field.default;
 /** @param {Field} field */
@@ -39,7 +47,7 @@ function edit(field, value) {
 	if (value === (field.value ?? ""))
 		edits.delete(idOf(field));
 	else
-		edits.set(idOf(field), value);
+		edits.set(idOf(field), { ...edits.get(idOf(field)) ?? changeOf(field), value });
 }
 
 /**
@@ -58,8 +66,9 @@ function makeMenu(field, choices) {
 function makeInput(field) {
 	const input = Object.assign(make("input", ""), {
 		value: typed(field), autocomplete: "off", autocapitalize: "none", spellcheck: false,
-		placeholder: field.value !== null ? field.default : edits.get(idOf(field)) === "" ? "Will be removed" : "Set, and not shown",
+		placeholder: field.value !== null ? field.default : edits.get(idOf(field))?.value === "" ? "Will be removed" : "Set, and not shown",
 	});
+	input.setAttribute("autocorrect", "off");
 	input.addEventListener("input", () => edit(field, input.value.trim()));
 	return input;
 }
@@ -90,6 +99,8 @@ function makeTicks(field, choices) {
 function choicesOf(field, form) {
 	if (field.type === "sound")
 		return form.sounds.map(sound => sound.name);
+	if (idOf(field) === "hours timezone")
+		return [...form.zones].sort();
 	return idOf(field) === "audio device" ? ["none", ...form.cards] : field.choices;
 }
 
@@ -110,7 +121,7 @@ function makeField(field, form) {
 	control.setAttribute("aria-describedby", notes.id);
 	if (field.value === null) {
 		row.append(Object.assign(makeButton("Remove", () => {
-			edits.set(idOf(field), "");
+			edits.set(idOf(field), changeOf(field));
 			Object.assign(control, { value: "", placeholder: "Will be removed" });
 			row.dispatchEvent(new Event("change", { bubbles: true }));
 		}), { type: "button" }));

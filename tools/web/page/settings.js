@@ -1,15 +1,18 @@
 /** The Settings view: it loads the form, saves it, and says whether what is saved is in force. */
 import { get, reason, send, session } from "./api.js";
 import { CHANGED, signIn, signOut } from "./connection.js";
-import { $, capital, changed, count, join, make, makeButton, offer, onClick, remark, setText } from "./dom.js";
-import { drawFields, edits, idOf, layoutOf, showProblems } from "./fields.js";
+import { $, capital, changed, count, find, join, make, makeButton, offer, onClick, remark, setText } from "./dom.js";
+import { changeOf, drawFields, edits, idOf, layoutOf, showProblems } from "./fields.js";
 import { loadHelp } from "./help.js";
+import { askToReplace, askToUndo } from "./saving.js";
 import { drawSounds } from "./sounds.js";
 import { drawUpkeep } from "./upkeep.js";
 
 /** @import { Cabinet, Change, Editor, Form, Problem, SettingsState, View } from "./types.js" */
 
 const POLL_MS = 2500;
+/** @type {Record<string, string>} */
+const DEVICE_KEYS = { sound: "audio device", display: "display driver", pixels: "pixels device" };
 /** @type {Record<string, string>} */
 const STATES = {
 	"in force": "The saved settings are in force.",
@@ -28,6 +31,10 @@ let cabinet;
 const ignored = new Set();
 /** The request that waits for its wiring to be confirmed. @type {?object} */
 let unconfirmed = null;
+/** What this page saved last, without secrets: an undo must never bring one back. @type {Change[]} */
+let lastSave = [];
+/** The file as it was before this page's edits began. It guards those whose old value is not shown. */
+let seenRevision = 0;
 let busy = false, polling = false, polledAt = -POLL_MS, failure = "";
 
 /** @param {string} text */
@@ -36,16 +43,28 @@ const say = text => setText($("#save-result"), text && `${capital(text)}.`);
 /** @param {Change} change */
 const isSecret = change => form?.fields.find(field => idOf(field) === idOf(change))?.type === "secret";
 
+/** Returns what the saved settings still need before they work. @returns {Problem[]} */
+function needs() {
+	const { frame, status } = cabinet;
+	const found = status.devices.filter(device => device.state === "failed" && DEVICE_KEYS[device.name])
+		.map(({ name, detail }) => [DEVICE_KEYS[name], `the ${name} does not work: ${detail}`]);
+	if (frame.hours !== "none" && !status.has_zone)
+		found.push(["hours timezone", "the opening hours need a time zone; choose one"]);
+	return found.map(([id, message]) => ({ section: id.split(" ")[0], key: id.split(" ")[1], error: false, message }));
+}
+
 function describeState() {
 	if (failure || !state)
 		return failure ? `${capital(failure)}.` : "Reading the settings.";
+	if (state.state === "in force" && needs().length)
+		return `Saved, but ${needs().map(each => each.message).join(". Also, ")}.`;
 	return state.state === "waits" ? `Saved, but not in force until ${state.waits_until}.` : STATES[state.state];
 }
 
 function drawState() {
 	const pending = edits.size + ignored.size;
 	setText($("#in-force span"), describeState());
-	$("#in-force").classList.toggle("warning", Boolean(failure || (state && state.state !== "in force")));
+	$("#in-force").classList.toggle("warning", Boolean(failure || (state && state.state !== "in force") || needs().length));
 	offer("#read-now", state?.state === "not read", !busy);
 	$("#form").hidden = !form || unconfirmed !== null;
 	$("#upkeep").hidden = !form || unconfirmed !== null;
@@ -54,7 +73,7 @@ function drawState() {
 	setText($("#save"), busy ? "Saving" : pending ? `Save ${count(pending, "change")}` : "Save");
 	offer("#save", true, pending > 0 && !busy);
 	offer("#discard", pending > 0, !busy);
-	offer("#undo", !pending && Boolean(form?.has_previous), !busy);
+	offer("#undo", !pending && lastSave.length > 0, !busy);
 	if (form && state)
 		drawUpkeep(form, state, cabinet, editor);
 }
@@ -82,8 +101,10 @@ function drawForm() {
 	if (!form)
 		return;
 	changed($("#fields"), layoutOf(form));
+	if (!edits.size)
+		seenRevision = form.revision;
 	drawFields(form);
-	drawProblems(form.problems, true);
+	drawProblems([...form.problems, ...needs()], true);
 	drawSounds(form, editor);
 	drawState();
 }
@@ -110,31 +131,38 @@ async function poll() {
 	} catch (error) {
 		failure = reason(error);
 	}
-	// A form that is being edited keeps its revision, so that saving it is refused.
+	// A form that is being edited is not drawn again, since that would take the focus.
 	if (!busy && (!form || (state?.revision !== form.revision && !edits.size && !ignored.size && !unconfirmed)))
 		await reload();
 	[polling, polledAt] = [false, performance.now()];
 	drawState();
 }
 
-/** @param {{changes?: Change[], ignore?: number[], undo?: boolean, confirmed?: boolean}} request */
+/**
+ * Resolves to the reason if it fails, or "".
+ * @param {{changes?: Change[], ignore?: number[], isUndo?: boolean, confirmed?: boolean}} request
+ * @returns {Promise<string>}
+ */
 async function save(request) {
-	const secret = request.changes?.find(change => idOf(change) === "web admin_secret")?.value;
+	const { isUndo, ...sent } = request, { changes = [] } = request;
+	const secret = changes.find(change => idOf(change) === "web admin_secret")?.value;
 	busy = true;
 	unconfirmed = null;
 	say("");
 	drawState();
-	const reply = await send("POST", "settings", { revision: form?.revision, ...request });
+	const reply = await send("POST", "settings", { revision: seenRevision, ...sent });
 	if (reply.ok && secret)
 		signIn([secret, session.secret], CHANGED);
-	if (reply.ok)
-		request.changes?.forEach(change => edits.get(idOf(change)) === change.value && edits.delete(idOf(change)));
+	if (reply.ok) {
+		changes.forEach(change => edits.get(idOf(change))?.value === change.value && edits.delete(idOf(change)));
+		lastSave = isUndo ? [] : changes.filter(change => !isSecret(change) && change.was !== null);
+	}
 	if (reply.wiring) {
 		unconfirmed = request;
 		setText($("#wiring pre"), reply.wiring);
 		$("#wiring ul").replaceChildren(
-			...(request.changes ?? []).filter(change => !isSecret(change)).map(({ section, key, value }) =>
-				make("li", "notice", `[${section}] ${key} = ${value || "its default"}`)),
+			...changes.filter(change => !isSecret(change)).map(({ section, key, was, value }) =>
+				make("li", "notice", `[${section}] ${key} = ${value || "its default"}${was ? `, and was ${was}` : ""}`)),
 			...reply.warnings.map((/** @type {Problem} */ each) => make("li", "notice warning", `${capital(each.message)}.`)));
 	} else if (reply.problems || reply.key) {
 		drawState();
@@ -143,8 +171,12 @@ async function save(request) {
 	} else {
 		await reload();
 		say(reply.ok ? "" : reply.message);
+		if (reply.conflicts?.length)
+			askToReplace(changes, reply.conflicts, newer => save({ ...request, changes: newer }));
+		else if (reply.conflicts)
+			seenRevision = form?.revision ?? 0;
 		if (reply.ok)
-			remark(join([request.undo && "The settings from before the last save are back.", describeState()], " "));
+			remark(join([isUndo && "Your last save is undone.", describeState()], " "));
 	}
 	busy = false;
 	drawState();
@@ -154,7 +186,10 @@ async function save(request) {
 }
 
 /** @type {Editor} */
-const editor = { reload, saveOne: change => save({ changes: [change] }) };
+const editor = {
+	reload,
+	saveOne: (id, value) => save({ changes: form?.fields.filter(field => idOf(field) === id).map(field => changeOf(field, value)) }),
+};
 
 /** @param {Cabinet} given */
 function draw(given) {
@@ -168,11 +203,22 @@ function draw(given) {
 		return;
 	if (!polling && !busy && performance.now() - polledAt > POLL_MS)
 		poll();
+	if (form && changed($("#in-force"), needs()))
+		drawProblems([...form.problems, ...needs()], true);
 	drawState();
 }
 
 /** @type {View} */
-export const settings = { name: "settings", draw };
+export const settings = {
+	name: "settings",
+	draw,
+	forget() {
+		[...edits.values()].filter(isSecret).forEach(change => edits.delete(idOf(change)));
+		[unconfirmed, lastSave] = [null, []];
+		find("#wifi-password", HTMLInputElement).value = "";
+		drawForm();
+	},
+};
 
 $("#form").addEventListener("input", drawState);
 $("#form").addEventListener("change", event => {
@@ -185,19 +231,15 @@ $("#form").addEventListener("change", event => {
 });
 $("#form").addEventListener("submit", event => {
 	event.preventDefault();
-	const changes = (form?.fields ?? []).flatMap(({ section, key }) => {
-		const value = edits.get(idOf({ section, key }));
-		return value === undefined ? [] : [{ section, key, value }];
-	});
 	if (!busy)
-		save({ changes, ignore: [...ignored] });
+		save({ changes: [...edits.values()], ignore: [...ignored] });
 });
 onClick("#discard", () => {
 	edits.clear();
 	say("");
 	reload();
 });
-onClick("#undo", () => save({ undo: true }));
+onClick("#undo", () => askToUndo(lastSave, changes => save({ changes, isUndo: true })));
 onClick("#read-now", () => save({}));
 onClick("#wiring-yes", () => unconfirmed && save({ ...unconfirmed, confirmed: true }));
 onClick("#wiring-no", () => {
@@ -205,3 +247,4 @@ onClick("#wiring-no", () => {
 	drawState();
 });
 onClick("#become-admin", () => signOut(""));
+addEventListener("beforeunload", event => edits.size && event.preventDefault());

@@ -3,14 +3,20 @@ import { send } from "./api.js";
 import { $, capital, find, make, makeButton, setText } from "./dom.js";
 import { idOf, layoutOf } from "./fields.js";
 import { ask } from "./question.js";
+import { asWave } from "./wave.js";
 
 /** @import { Editor, Field, Form } from "./types.js" */
 
 const LIMIT = 20 << 20;
+const PLAYABLE = /\.(wav|flac|ogg|mp3)$/i;
 const picker = find("#upload", HTMLInputElement);
 
 /** @param {string} text */
-const say = text => setText($("#sound-result"), `${capital(text.replace(/\.$/, ""))}.`);
+function say(text) {
+	setText($("#sound-result"), `${capital(text.replace(/\.$/, ""))}.`);
+	$("#sound-result").scrollIntoView({ block: "nearest" });
+}
+
 /** @param {string} name */
 const pathOf = name => `sounds/${encodeURIComponent(name)}`;
 /** @param {Field} field */
@@ -18,14 +24,16 @@ const useOf = field => field.section === "sounds" ? field.key : field.section;
 
 /**
  * @param {File} file
- * @param {string} name
  * @param {Editor} editor
  */
-async function upload(file, name, editor) {
-	say(`sending ${name}`);
-	const reply = await send("PUT", pathOf(name), file);
+async function upload(file, editor) {
+	say(`sending ${file.name}`);
+	const sent = PLAYABLE.test(file.name) ? file : await asWave(file).catch(() => null);
+	if (!sent)
+		return say(`this browser cannot read ${file.name} as a sound; save it as WAV or MP3 in another program`);
+	const reply = await send("PUT", pathOf(sent.name), sent);
 	await editor.reload();
-	say(reply.ok ? `added ${name}` : reply.message);
+	say(reply.ok ? `added ${reply.name}${reply.name === sent.name ? "" : `, since there is a ${sent.name} already`}` : reply.message);
 }
 
 /**
@@ -40,7 +48,7 @@ function makeRow(name, uses, editor) {
 	menu.addEventListener("change", async () => {
 		const field = uses.find(each => idOf(each) === menu.value);
 		if (field)
-			say(await editor.saveOne({ section: field.section, key: field.key, value: name }) || `saved ${name} as the sound for ${useOf(field)}`);
+			say(await editor.saveOne(idOf(field), name) || `saved ${name} as the sound for ${useOf(field)}`);
 	});
 	const hear = makeButton("Hear", async () => {
 		const reply = await send("POST", `hear/${encodeURIComponent(name)}`);
@@ -67,13 +75,10 @@ export function drawSounds(form, editor) {
 		const [file] = picker.files ?? [];
 		if (!file)
 			return;
-		const name = file.name;
 		picker.value = "";
 		if (file.size > LIMIT)
 			say("that file is larger than 20 MB; shorten it, or save it as MP3");
-		else if (form.sounds.some(sound => sound.name.toLowerCase() === name.toLowerCase()))
-			ask({ text: `Replace ${name}?`, effect: "The cabinet has a sound with that name, which will be lost.", yes: "Replace it" }, () => upload(file, name, editor));
 		else
-			upload(file, name, editor);
+			upload(file, editor);
 	};
 }

@@ -121,12 +121,12 @@
  * @property {(string | number)[]} [limits]
  * @property {string[]} [choices]
  *
- * @typedef {{section: string, key: string, value: string}} Change
+ * @typedef {{section: string, key: string, was: ?string, value: string}} Change `was` is the value that its author saw.
  * @typedef {{error: boolean, message: string, line?: number, section?: string, key?: string}} Problem
  *
  * @typedef {object} Form
  * @property {number} revision
- * @property {boolean} has_previous
+ * @property {string[]} zones
  * @property {Field[]} fields
  * @property {Problem[]} problems
  * @property {{name: string, size: number}[]} sounds
@@ -136,6 +136,6 @@
  *
  * @typedef {object} Editor What the parts of Settings may do with the form.
  * @property {() => Promise<void>} reload
- * @property {(change: Change) => Promise<string>} saveOne Resolves to the reason if it fails, or "".
+ * @property {(id: string, value: string) => Promise<string>} saveOne Resolves to the reason if it fails, or "".
  */
 export {};

@@ -9,6 +9,8 @@ import { dateName } from "./ranges.js";
 /** @typedef {{id: number, name: ?string, date: ?string}} Restore */
 
 const BACKUP_LIMIT = 128 << 20;
+/** What a phone's keyboard, or a paste, adds without being asked. */
+const DOUBTFUL = /^\s|\s$|[‘’“”\u00a0\p{Cf}]/u;
 /** @type {Record<string, string>} */
 const CHIPS = {
 	written: "It was also written to the clock chip, which keeps it through a power-off if the chip has a battery",
@@ -37,9 +39,16 @@ async function setClock() {
 	const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 	say("clock", "setting the clock");
 	const reply = await send("POST", "clock", { time: Math.round(Date.now() / 1000) });
-	const refusal = savedValue("hours timezone") === zone ? "" : await shown.editor.saveOne({ section: "hours", key: "timezone", value: zone });
-	say("clock", `${reply.ok ? `the clock is set. ${CHIPS[reply.chip]}` : `the clock was not set: ${reply.message}`}. ${
-		refusal ? `The time zone ${zone} was refused. ${refusal}` : `The time zone is saved as ${zone}`}`);
+	const result = reply.ok ? `the clock is set. ${CHIPS[reply.chip]}` : `the clock was not set: ${reply.message}`;
+	const saved = savedValue("hours timezone") ?? "";
+	const saveZone = async () => {
+		const refusal = saved === zone ? "" : await shown.editor.saveOne("hours timezone", zone);
+		say("clock", `${result}. ${refusal ? `The time zone ${zone} was refused. ${refusal}` : `The time zone is saved as ${zone}`}`);
+	};
+	if (["", "system", zone].includes(saved))
+		return saveZone();
+	say("clock", `${result}. The time zone stays ${saved}`);
+	ask({ text: `Change the time zone to ${zone}?`, effect: `That is this device's zone. The cabinet has ${saved}.`, yes: "Change it" }, saveZone);
 }
 
 /** @param {object} request */
@@ -52,10 +61,14 @@ async function sendWifi(request) {
 
 function joinNetwork() {
 	const saved = savedValue("web listen") ?? "", listen = saved.startsWith("0.0.0.0") ? saved : "0.0.0.0:8080";
-	const request = { name: wifiName.value.trim(), password: wifiPassword.value };
+	const request = { name: wifiName.value, password: wifiPassword.value };
+	if (find("#wifi-open", HTMLInputElement).checked === Boolean(request.password))
+		return say("wifi", "type the network's password, or tick that it has none, but not both");
 	ask({
 		text: `Join ${request.name}?`, yes: "Join it",
 		effect: [
+			...Object.entries(request).filter(([, value]) => DOUBTFUL.test(value)).map(([part]) =>
+				`The ${part} has a space at one end, a curly quote or an invisible character. It is kept exactly; check that it is meant.`),
 			`If it joins, its hotspot ends. Then connect this device to ${request.name}, and open http://${shown.state.host}.local:${listen.split(/[: ]/).pop()}.`,
 			"If it fails, the hotspot comes up within a few minutes, and this page says why.",
 			"Do not choose a guest network that keeps its devices apart: you could not reach the console there.",
@@ -63,7 +76,7 @@ function joinNetwork() {
 			"A fixed address in simon-wifi.txt is not carried over.",
 		].join(" "),
 	}, async () => {
-		const refusal = listen === saved ? "" : await shown.editor.saveOne({ section: "web", key: "listen", value: listen });
+		const refusal = listen === saved ? "" : await shown.editor.saveOne("web listen", listen);
 		return refusal ? say("wifi", refusal) : sendWifi(request);
 	});
 }

@@ -5,25 +5,24 @@
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 
-static const char *add_name(char path[PATH_MAX], bool has_folder, const char *name)
+const char *settings_sound_path(const struct task *task, const char *name, char path[PATH_MAX])
 {
-	size_t length = has_folder ? strlen(path) : 0;
+	size_t length = config_sound_folder(task_config(task), path) ? strlen(path) : 0;
 
 	snprintf(path + length, PATH_MAX - length, "/%s", name);
 	return path;
 }
 
-const char *settings_sound_path(const struct task *task, const char *name, char path[PATH_MAX])
+const char *settings_shown_value(const struct settings_file *file, const struct key *key, int pad)
 {
-	return add_name(path, config_sound_folder(task_config(task), path), name);
-}
+	const struct config_line *entry = lines_find(&file->lines, key, pad);
 
-const char *settings_previous_path(const struct task *task, char path[PATH_MAX])
-{
-	char target[PATH_MAX];
-
-	return add_name(path, realpath(task_config(task), target) && config_folder(target, path),
-			PREVIOUS_CONFIG);
+	if (!entry)
+		return "";
+	/* A line with a mistake may have a secret's line joined to it, or a password in an address.
+	 */
+	return key_is_hidden(key) || (file->errors && strpbrk(entry->value, "=@")) ? NULL
+										   : entry->value;
 }
 
 json_t *settings_read(struct settings_file *file, const char *path)

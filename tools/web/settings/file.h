@@ -19,6 +19,7 @@ json_t *settings_read(struct settings_file *file, const char *path);
 /* Checks the lines as they now stand. With `thorough`, that is the whole of simond --check. */
 void settings_check(struct settings_file *file, const struct task *task, bool thorough);
 void settings_free(struct settings_file *file);
-/* These write a path to `path`, and return it. */
+/* Returns a key's value as typed: "" if the file does not set it, NULL if it must not be shown. */
+const char *settings_shown_value(const struct settings_file *file, const struct key *key, int pad);
+/* Writes the path to `path`, and returns it. */
 const char *settings_sound_path(const struct task *task, const char *name, char path[PATH_MAX]);
-const char *settings_previous_path(const struct task *task, char path[PATH_MAX]);

@@ -66,9 +66,6 @@ static json_t *describe(const struct settings_file *file, const struct key *key,
 {
 	static struct config defaults;
 	const struct config_line *entry = lines_find(&file->lines, key, pad);
-	/* A line with a mistake may have a secret's line joined to it, or a password in an address.
-	 */
-	bool hides = key_is_hidden(key) || (entry && file->errors && strpbrk(entry->value, "=@"));
 	/* Some defaults depend on other keys, so those in use are taken from the config. */
 	const struct config *source = entry || (key_of_pad(key) && pad >= file->config.rules.pads)
 					      ? &defaults
@@ -77,12 +74,9 @@ static json_t *describe(const struct settings_file *file, const struct key *key,
 	key_reset(key, &defaults, pad);
 	return json_pack("{ss ss ss ss? so so* so*}", "section",
 			 key_section(key, pad, (char[SECTION_SIZE]){ 0 }), "key", key->name, "type",
-			 type_of(key), "value",
-			 !entry	 ? ""
-			 : hides ? NULL
-				 : entry->value,
-			 "default", printed(key, key_field(key, source, pad), true), "limits",
-			 limits_of(key), "choices", choices_of(key));
+			 type_of(key), "value", settings_shown_value(file, key, pad), "default",
+			 printed(key, key_field(key, source, pad), true), "limits", limits_of(key),
+			 "choices", choices_of(key));
 }
 
 static json_t *list_sounds(const struct task *task)
@@ -105,11 +99,25 @@ static json_t *list_sounds(const struct task *task)
 	return sounds;
 }
 
+static json_t *list_zones(void)
+{
+	FILE *table = fopen("/usr/share/zoneinfo/zone.tab", "re");
+	json_t *zones = json_pack("[s]", "UTC");
+	char line[256], zone[64];
+
+	while (table && fgets(line, sizeof(line), table)) {
+		if (sscanf(line, "%*[A-Z] %*s %63s", zone) == 1)
+			json_array_append_new(zones, json_string(zone));
+	}
+	if (table)
+		fclose(table);
+	return zones;
+}
+
 json_t *settings_form(const struct task *task)
 {
 	static struct settings_file file;
 	json_t *reply = settings_read(&file, task_config(task)), *fields;
-	char path[PATH_MAX];
 
 	reply = reply ? reply : ask_admin(task, "describe", NULL, NULL, 0);
 	if (flag_of(reply, "ok")) {
@@ -120,11 +128,9 @@ json_t *settings_form(const struct task *task)
 				json_array_append_new(fields, describe(&file, key, pad));
 		}
 		json_object_update_new(
-			reply,
-			json_pack("{sI sb so sO so}", "revision", (json_int_t)file.revision,
-				  "has_previous",
-				  access(settings_previous_path(task, path), F_OK) == 0, "fields",
-				  fields, "problems", file.problems, "sounds", list_sounds(task)));
+			reply, json_pack("{sI so so sO so}", "revision", (json_int_t)file.revision,
+					 "zones", list_zones(), "fields", fields, "problems",
+					 file.problems, "sounds", list_sounds(task)));
 	}
 	settings_free(&file);
 	return reply;

@@ -9,6 +9,7 @@
 #include "tools/web/settings/handlers.h"
 
 #define MAX_CHANGES 400
+#define SAVE_TRIES 5
 #define RELOAD_TIMEOUT SECONDS(3)
 
 struct edit {
@@ -73,6 +74,38 @@ static void disable_lines(struct edit *edit)
 	}
 }
 
+/*
+ * A change with `was` may replace only that value. Any other request may be applied only to the
+ * revision that its author saw. `was` does not count for a hidden value, or it could be guessed.
+ */
+static json_t *check_seen(const struct edit *edit, json_int_t revision)
+{
+	const json_t *changes = json_object_get(edit->request, "changes"), *change;
+	bool needs_revision = !json_array_size(changes) ||
+			      json_array_size(json_object_get(edit->request, "ignore"));
+	json_t *conflicts = json_array(), *refusal = NULL;
+	size_t i;
+
+	json_array_foreach(changes, i, change) {
+		const char *section = text_of(change, "section"), *name = text_of(change, "key");
+		int pad;
+		const struct key *key = find_key(section, name, &pad);
+		const char *now = key ? settings_shown_value(&edit->old, key, pad) : NULL;
+
+		if (!now || !json_is_string(json_object_get(change, "was")))
+			needs_revision = true;
+		else if (!text_is(change, "was", now) && !text_is(change, "value", now))
+			json_array_append_new(conflicts, json_pack("{ss ss ss}", "section", section,
+								   "key", name, "value", now));
+	}
+	if (json_array_size(conflicts) || (needs_revision && revision != edit->old.revision)) {
+		refusal = make_refusal("ignored", STALE_MESSAGE);
+		json_object_set(refusal, "conflicts", conflicts);
+	}
+	json_decref(conflicts);
+	return refusal;
+}
+
 static json_t *apply_changes(struct edit *edit)
 {
 	const json_t *changes = json_object_get(edit->request, "changes");
@@ -87,27 +120,6 @@ static json_t *apply_changes(struct edit *edit)
 	disable_lines(edit);
 	for (size_t i = 0; !refusal && i < json_array_size(changes); i++)
 		refusal = apply_change(edit, json_array_get(changes, i));
-	return refusal;
-}
-
-/* The keys by which the author reaches the console stay as they are now. */
-static json_t *take_previous(struct edit *edit)
-{
-	static const char *const kept[][2] = { { "web", "admin_secret" },
-					       { "web", "listen" },
-					       { "hotspot", "password" } };
-	json_t *refusal = settings_read(&edit->new,
-					settings_previous_path(edit->task, (char[PATH_MAX]){ 0 }));
-
-	edit->password_given = true;
-	for (int i = 0, pad = 0; !refusal && i < LENGTH(kept); i++) {
-		const struct key *key = find_key(kept[i][0], kept[i][1], &pad);
-		const struct config_line *now = lines_find(&edit->old.lines, key, pad);
-		const struct config_line *then = lines_find(&edit->new.lines, key, pad);
-
-		if (!now || !then || strcmp(now->value, then->value) != 0)
-			lines_set(&edit->new.lines, key, pad, now ? now->value : "");
-	}
 	return refusal;
 }
 
@@ -194,20 +206,15 @@ static json_t *store(struct edit *edit)
 	return reply;
 }
 
-static json_t *save(struct edit *edit)
+static json_t *save(struct edit *edit, json_int_t revision)
 {
-	const json_t *revision = json_object_get(edit->request, "revision");
 	json_t *refusal = settings_read(&edit->old, task_config(edit->task));
 
 	if (refusal)
 		return refusal;
-	if (!json_is_integer(revision))
-		return make_refusal("usage",
-				    "send JSON that has the form's revision; see remote.md");
-	if (json_integer_value(revision) != edit->old.revision)
-		return make_refusal("ignored", STALE_MESSAGE);
 	settings_check(&edit->old, edit->task, false);
-	refusal = flag_of(edit->request, "undo") ? take_previous(edit) : apply_changes(edit);
+	refusal = check_seen(edit, revision);
+	refusal = refusal ? refusal : apply_changes(edit);
 	refusal = refusal ? refusal : check_new(edit);
 	return refusal ? refusal : store(edit);
 }
@@ -215,13 +222,29 @@ static json_t *save(struct edit *edit)
 json_t *settings_save(const struct task *task)
 {
 	static struct edit edit;
-	json_t *reply;
+	json_t *request = task_json(task), *reply = NULL, *list;
+	json_int_t revision = 0;
 
-	edit.task = task;
-	edit.request = task_json(task);
-	reply = save(&edit);
-	settings_free(&edit.old);
-	settings_free(&edit.new);
-	json_decref(edit.request);
+	if (json_unpack(request, "{sI s?o s?o s?o !}", "revision", &revision, "changes", &list,
+			"ignore", &list, "confirmed", &list) < 0)
+		reply = make_refusal("usage",
+				     "send JSON that has the form's revision, and only the "
+				     "fields that remote.md lists");
+	/* simon-admin refuses if another save came after the file was read here; so read it again.
+	 */
+	for (int left = SAVE_TRIES; !reply; left--) {
+		memset(&edit, 0, sizeof(edit));
+		edit.task = task;
+		edit.request = request;
+		reply = save(&edit, revision);
+		if (left > 1 && text_is(reply, "message", STALE_MESSAGE) &&
+		    !json_object_get(reply, "conflicts")) {
+			json_decref(reply);
+			reply = NULL;
+		}
+		settings_free(&edit.old);
+		settings_free(&edit.new);
+	}
+	json_decref(request);
 	return reply;
 }

@@ -49,6 +49,18 @@ json_t *sounds_upload(const struct task *task)
 
 json_t *sounds_delete(const struct task *task)
 {
+	json_t *loaded = ask_cabinet(task, "config");
+	const json_t *path;
+	bool in_force = false;
+	size_t i;
+
+	/* simon-admin checks the saved file, which may not be the one in force yet. */
+	json_array_foreach(json_object_get(loaded, "sounds"), i, path)
+		in_force |= strcasecmp(basename(json_string_value(path)), task->name) == 0;
+	json_decref(loaded);
+	if (in_force)
+		return make_refusal("ignored", "that sound is in use; choose another in its place, "
+					       "save, and wait until that is in force");
 	return ask_about_name(task, "delete-sound", NULL);
 }
 
