@@ -35,13 +35,17 @@ def example(name):
     return text.replace("mixer = 90%", "device = none")
 
 
-@functools.cache
-def chromium():
+def launch():
     options = webdriver.ChromeOptions()
     for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+
+
+@functools.cache
+def chromium():
+    browser = launch()
     atexit.register(browser.quit)
     return browser
 
@@ -132,9 +136,9 @@ class PageCase(WebCase):
         self.touch("Start", point)
         self.touch("End")
 
-    def tap(self, label):
+    def tap(self, label, wait=True):
         """Taps the button that has this label, as soon as it can be tapped."""
-        time.sleep(max(0, self.tapped_at + DOUBLE_TAP - time.monotonic()))
+        time.sleep(max(0, self.tapped_at + DOUBLE_TAP - time.monotonic()) * wait)
         self.tap_at(until(lambda: self.js("""
             for (const button of document.querySelectorAll("button:enabled")) {
                 if (button.textContent != arguments[0] || !button.offsetParent)
