@@ -23,12 +23,18 @@ const pathOf = name => `sounds/${encodeURIComponent(name)}`;
 const useOf = field => field.section === "sounds" ? field.key : field.section;
 
 /**
+ * The bytes are read at once, since Android often cannot send a file that was picked from a cloud drive.
+ * @param {File} file
+ */
+const readSound = async file => PLAYABLE.test(file.name) ? new File([await file.arrayBuffer()], file.name) : asWave(file);
+
+/**
  * @param {File} file
  * @param {Editor} editor
  */
 async function upload(file, editor) {
 	say(`sending ${file.name}`);
-	const sent = PLAYABLE.test(file.name) ? file : await asWave(file).catch(() => null);
+	const sent = await readSound(file).catch(() => null);
 	if (!sent)
 		return say(`this browser cannot read ${file.name} as a sound; save it as WAV or MP3 in another program`);
 	const reply = await send("PUT", pathOf(sent.name), sent);
