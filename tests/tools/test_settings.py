@@ -1,9 +1,12 @@
 """Changing simon.ini from the network, through simon-web and the real simon-admin."""
 
+import array
+import io
 import json
 import re
 import resource
 import subprocess
+import wave
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import BIN, SHORT_GAME, SIMONCTL, SIMOND, run, stalled, until
@@ -162,6 +165,13 @@ class Saving(WebCase):
         web.daemon.ask("start")
         self.assert_saved(web, {"sounds win": ""})
         self.assertEqual(web.admin("sounds/Win.wav", None, "DELETE")[0], 409)
+
+    def test_a_sound_whose_channels_cancel_is_refused(self):
+        with io.BytesIO() as file, wave.open(file, "wb") as sound:
+            sound.setparams((2, 2, 8000, 0, "NONE", ""))
+            sound.writeframes(array.array("h", [9000, -9000, -9000, 9000] * 500))
+            code, reply = self.scratch().admin("sounds/a.wav", file.getvalue(), "PUT")
+        self.assertEqual((code, "cancel each other" in reply.get("message", "")), (400, True))
 
     def test_a_change_waits_for_the_game_and_says_so(self):
         web = self.scratch(SHORT_GAME)

@@ -102,6 +102,7 @@ int main(int argc, char **argv)
 	file = map_file(argv[1]);
 	drop_root();
 	sound = codecs_decode(file);
+	sound_check_mix(&sound);
 	if (rate && rate != sound.rate)
 		resample(&sound, (unsigned)rate);
 	if (rate)

@@ -28,15 +28,30 @@ void sound_append(struct sound *sound, const float *frames, int count, int chann
 		       rate);
 	max_count = (unsigned)(MAX_SECONDS * rate + rate / PADDING_DIVISOR);
 	if (!sound->samples)
-		*sound = (struct sound){ must_alloc(max_count * sizeof(float)), 0, (unsigned)rate };
+		*sound = (struct sound){ .samples = must_alloc(max_count * sizeof(float)),
+					 .rate = (unsigned)rate };
 	if (sound->rate != (unsigned)rate)
 		refuse("the sample rate changes within the file; save it again from an editor\n");
 	if (sound->count + (unsigned)count > max_count)
 		refuse("the sound is longer than %d s; shorten it\n", MAX_SECONDS);
-	for (int i = 0; i < count * channels; i++)
-		sound->samples[sound->count + (unsigned)(i / channels)] +=
-			isfinite(frames[i]) ? frames[i] / (float)channels : 0;
+	for (int i = 0; i < count * channels; i++) {
+		float share = isfinite(frames[i]) ? frames[i] / (float)channels : 0;
+
+		sound->samples[sound->count + (unsigned)(i / channels)] += share;
+		sound->loudness += fabsf(share);
+	}
 	sound->count += (unsigned)count;
+}
+
+void sound_check_mix(const struct sound *sound)
+{
+	double mixed = 0;
+
+	for (unsigned i = 0; i < sound->count; i++)
+		mixed += fabsf(sound->samples[i]);
+	if (mixed < sound->loudness / 50)
+		refuse("its channels cancel each other on the cabinet's one speaker; save only the "
+		       "left channel, as a mono file\n");
 }
 
 bool sound_falls_short(const struct sound *sound, unsigned count, int64_t stated)
