@@ -65,7 +65,7 @@ class Reload(Case):
         daemon.wait(mode="play")
         self.assertTrue(daemon.ask("tap 3")["ok"])
         self.reload(daemon, code + "2\nshow_key = yes")
-        daemon.wait(figures=["practice_key"])
+        daemon.wait(figures=["practice_key", "answer", "entered"])
         daemon.ask("start")
         daemon.ask("tap 2")
         daemon.wait(round=2, phase="response")

@@ -77,6 +77,8 @@ class Playing(Case):
             status = daemon.wait(phase="response")
             frame = daemon.ask("frames")
             del status["devices"], status["time"], status["run_id"], status["history_tag"]
+            for name in "game_id", "started_at":
+                del status[name], frame[name]
             del frame["time"]
             return status, frame
         self.assertEqual(told("1, 2, 3"), told("1, 4, 4"))
@@ -90,7 +92,7 @@ class Playing(Case):
         self.assert_has(daemon.ask("game chess"), error="usage")
         self.assert_has(daemon.ask("game Practice"), game="practice", digits="Pr", level=None)
         self.assert_has(daemon.ask("start"), practice_key=[1, 3, 1],
-                        secret_figures=["practice_key"])
+                        secret_figures=["practice_key", "answer", "entered"])
         self.assert_has(daemon.ask("start"), error="ignored")
         self.assert_has(daemon.ask("game grid"), error="ignored")
 
