@@ -130,6 +130,23 @@ class Settings(PageCase):
         self.choose("#key-hours-timezone", "Europe/London")
         self.assertIn("Asia/Tokyo", self.server.config.read_text())
 
+    def test_a_setting_that_does_not_work_is_not_said_to_be_in_force(self):
+        self.open(self.scratch("[audio]\ndevice = hw:99\n"), "settings", ADMIN)
+        self.see("Saved, but the sound does not work")
+        self.assertIn("does not work", self.find("#key-audio-device-notes").text)
+
+    def test_signing_out_in_another_tab_signs_this_one_out_and_drops_a_typed_secret(self):
+        self.begin()
+        self.type("web-secret", "a new secret")
+        first = self.page.current_window_handle
+        self.page.switch_to.new_window("tab")
+        self.open(self.server, "operate", None)
+        self.tap("Sign out")
+        self.page.close()
+        self.page.switch_to.window(first)
+        self.see("This cabinet's secret")
+        self.assertEqual(self.find("#key-web-secret").get_attribute("value"), "")
+
     def test_a_backup_is_shown_before_it_is_restored_and_the_zone_comes_from_the_phone(self):
         self.cdp("Emulation.setTimezoneOverride", timezoneId="America/Chicago")
         self.addCleanup(self.cdp, "Emulation.setTimezoneOverride", timezoneId="")
