@@ -24,6 +24,7 @@ It can do these things, and nothing else:
   config is in _/etc_. It never decodes one. The name has up
   to 120 bytes in any script, ends in *.wav*, *.flac*, *.ogg* or *.mp3*, and has no
   sign that Windows forbids, and no *~*. It leaves 8 MB of the disk free.
+  If the name is taken, the new sound gets a number.
 - Replace or delete _simon-wifi.txt_. One that was written by hand is kept as
   _simon-wifi-previous.txt_.
 - Set the clock, and the clock chip if there is one.
