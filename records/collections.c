@@ -2,7 +2,6 @@
 
 #include "records/collections.h"
 #include "records/fields.h"
-#include "records/ledger.h"
 #include "records/sums.h"
 
 /* The meters in a mark. After the first, they follow enum period_figure from PERIOD_COINS. */

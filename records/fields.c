@@ -98,3 +98,17 @@ bool fields_from_json(const json_t *root, const struct field_group *layout, void
 	}
 	return true;
 }
+
+json_t *counts_to_json(const struct counts *counts)
+{
+	json_t *object = json_object();
+
+	fields_to_json(object, counts_layout, counts, 0);
+	return object;
+}
+
+bool counts_from_json(const json_t *object, struct counts *counts)
+{
+	*counts = (struct counts){ 0 };
+	return !json_object_size(object) || fields_from_json(object, counts_layout, counts);
+}

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "core/fields.h"
+#include "core/records.h"
 
 /*
  * Writes the fields into `root`, except those that have a flag in `left_out`. It keeps whatever
@@ -17,3 +17,6 @@ bool fields_from_json(const json_t *root, const struct field_group *layout, void
 /* These return the object or the list under `key`, and add it if there is none. */
 json_t *json_child(json_t *parent, const char *key);
 json_t *json_list(json_t *parent, const char *key);
+
+json_t *counts_to_json(const struct counts *counts);
+bool counts_from_json(const json_t *object, struct counts *counts);

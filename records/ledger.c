@@ -7,20 +7,6 @@
 #include "records/ledger.h"
 #include "records/sums.h"
 
-json_t *counts_to_json(const struct counts *counts)
-{
-	json_t *object = json_object();
-
-	fields_to_json(object, counts_layout, counts, 0);
-	return object;
-}
-
-bool counts_from_json(const json_t *object, struct counts *counts)
-{
-	*counts = (struct counts){ 0 };
-	return !json_object_size(object) || fields_from_json(object, counts_layout, counts);
-}
-
 const char *ledger_key(const struct records *records, char key[ORIGIN_SIZE])
 {
 	snprintf(key, ORIGIN_SIZE, "%" PRId64, records->origin);

@@ -35,6 +35,3 @@ void ledger_merge(json_t *ledger, const json_t *other);
 void ledger_keep_own(json_t *ledger, const json_t *later, const char *own, const json_t *brought);
 /* Sets the records' counts, best scores and periods to those of the ledger. */
 void ledger_close(json_t *ledger, struct records *records);
-
-json_t *counts_to_json(const struct counts *counts);
-bool counts_from_json(const json_t *object, struct counts *counts);
