@@ -10,14 +10,15 @@ from machine import INIT, lines_of, output
 
 CONFIG = b"[audio]\r\ndevice = none\r\n[web]\r\nadmin_secret = only-ours\r\n"
 REPORTS = {"simon-status.txt": rb"(?s)Simon cabinet .*\nNETWORK.*\n",
-           "simon-days.csv": rb"date,.*\n(\d{4}-\d\d-\d\d(,[^,]*){12}\r\n){61}",
-           "simon-periods.csv": rb"cabinet,.*\n([^,]*,){11}\d+\r\n",
+           "simon-days.csv": rb"date,.*\n(\d{4}-\d\d-\d\d(,[^,]*){16}\r\n){61}",
+           "simon-periods.csv": rb"cabinet,.*\n([^,]*,){13}[^,]*\r\n",
            "simon-backup.json": rb'(?s)\{"format".*\n\]\}\n'}
 # What fsck may find. Each only wastes space, and the next boot's check clears it.
 HARMLESS = re.compile(r"fsck.fat |Dirty bit is set| *Automatically removing dirty bit|"
                       r"FATs differ but appear to be intact| *Using first FAT|Reclaimed \d+ unused|"
                       r"Free cluster summary| *Auto-correcting|Leaving filesystem unchanged|"
                       r"There are differences between boot sector|This is mostly harmless|"
+                      r'Orphaned long file name part "[^"]*"$| *Auto-deleting|'
                       r" *65:01/00$| *Not automatically fixing|\S+: \d+ files|$")
 
 
@@ -36,7 +37,7 @@ class BootCuts:
         configs = [CONFIG + b"; turn %d\r\n" % turn * (50 + 100 * turn) for turn in range(2)]
         sounds = [dice.randbytes(20000 + turn) for turn in range(2)]
         self.either = {"simon.ini": configs, "simon-previous.ini": configs,
-                       "A long name.wav": sounds}
+                       "A long name.wav": [*sounds, b""]}
         (machine.share / "revisions").mkdir(exist_ok=True)
         for turn, config in enumerate(configs):
             (machine.share / f"{turn}.ini").write_bytes(config)
