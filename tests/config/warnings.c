@@ -94,8 +94,7 @@ START_TEST(a_hotspot_with_no_secret_is_told_apart_from_a_mistake_beside_the_secr
 END_TEST
 
 RUN_TESTS(NULL, a_hotspot_with_no_secret_is_told_apart_from_a_mistake_beside_the_secret,
-	  a_paid_game_that_cannot_be_lost,
-	  pads_that_start_paid_games_and_nothing_that_starts_any,
-	  the_win_output_on_an_expander, pixels_that_cannot_be_timed,
-	  a_name_of_the_wrong_kind, settings_that_lack_their_other_half,
-	  a_sound_hat_that_takes_a_configured_pin, outputs_that_nothing_will_ever_drive)
+	  a_paid_game_that_cannot_be_lost, pads_that_start_paid_games_and_nothing_that_starts_any,
+	  the_win_output_on_an_expander, pixels_that_cannot_be_timed, a_name_of_the_wrong_kind,
+	  settings_that_lack_their_other_half, a_sound_hat_that_takes_a_configured_pin,
+	  outputs_that_nothing_will_ever_drive)
