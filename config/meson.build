@@ -11,6 +11,7 @@ config_library = static_library(
 		'pins/uses.c',
 		'pins/wiring.c',
 		'schema/addresses.c',
+		'schema/dates.c',
 		'schema/key.c',
 		'schema/keys.c',
 		'schema/lists.c',

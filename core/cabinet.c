@@ -128,6 +128,15 @@ static void command_sleep(struct cabinet *cabinet, bool asleep)
 	modes_sleep(&cabinet->modes, asleep, cabinet->now, &cabinet->notices);
 }
 
+static enum result command_wake_until(struct cabinet *cabinet, int time)
+{
+	enum result result = schedule_wake_until(&cabinet->schedule, &cabinet->rules->hours,
+						 &cabinet->records.overrides, time);
+
+	update_schedule(cabinet);
+	return result;
+}
+
 /* A game that outlasts the closing time still counts for the day that has just closed. */
 static int date_to_count(const struct cabinet *cabinet, int minute)
 {
@@ -233,6 +242,8 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_SLEEP:
 		command_sleep(cabinet, event->value);
 		break;
+	case EVENT_WAKE_UNTIL:
+		return command_wake_until(cabinet, event->value);
 	case EVENT_CLOCK:
 	case EVENT_CLOCK_NOT_SET:
 	case EVENT_CLOCK_NO_ZONE:

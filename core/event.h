@@ -45,6 +45,7 @@ enum event_type {
 	EVENT_INTERRUPT,  /* value: whether that is because the daemon is stopping */
 	EVENT_SERVICE,	  /* value: on or off */
 	EVENT_SLEEP,	  /* value: 1 to sleep, 0 to wake */
+	EVENT_WAKE_UNTIL, /* value: a time of day */
 	EVENT_VOLUME,	  /* value: per cent */
 	EVENT_ENABLE,	  /* value: 1 to enable, 0 to disable */
 	EVENT_CREDITS,	  /* value: the credits, as an operator sets them */
@@ -100,5 +101,7 @@ enum result {
 	IGNORED_OUT_OF_ORDER,
 	IGNORED_NO_CREDIT,
 	IGNORED_PAID,
+	IGNORED_NO_CLOCK,
+	IGNORED_TIME_PASSED,
 	RESULT_COUNT,
 };

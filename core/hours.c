@@ -4,23 +4,57 @@
 
 bool hours_given(const struct hours *hours)
 {
-	bool given = hours->usual.given;
+	bool given = hours->usual.given || hours->closed_on.count;
 
 	for (int day = 0; day < WEEKDAYS; day++)
 		given |= hours->weekday[day].given;
 	return given;
 }
 
+static int day_of_year(int date)
+{
+	/* These years begin on 1 March, so a leap day is last. The rule holds until 2100. */
+	int since_1968 = date + 671, in_cycle = since_1968 % 1461;
+	int day = in_cycle - 365 * MIN(in_cycle / 365, 3), month = (5 * day + 2) / 153;
+
+	return DAY_OF_YEAR((month + 2) % 12 + 1, day - (153 * month + 2) / 5 + 1);
+}
+
+static bool is_closed_on(const struct closures *closures, int date)
+{
+	for (int i = 0; i < closures->count; i++) {
+		struct closure closure = closures->item[i];
+		int day = closure.is_yearly ? day_of_year(date) : date;
+		bool has_begun = day >= closure.first, is_over = day > closure.last;
+
+		if (closure.first <= closure.last ? has_begun && !is_over : has_begun || !is_over)
+			return true;
+	}
+	return false;
+}
+
+static const struct opening *opening_of(const struct hours *hours, int date)
+{
+	static const struct opening closed = { .given = true };
+	const struct opening *own = &hours->weekday[(date + THURSDAY) % WEEKDAYS];
+
+	if (is_closed_on(&hours->closed_on, date))
+		return &closed;
+	return own->given ? own : &hours->usual;
+}
+
+static int end_of(struct span span)
+{
+	return span.to + (span.to <= span.from) * MINUTES_A_DAY;
+}
+
 /* Returns whether the hours of `date` include `time`, which may run on into the next day. */
 static bool covers(const struct hours *hours, int date, int time)
 {
-	const struct opening *own = &hours->weekday[(date + THURSDAY) % WEEKDAYS];
-	const struct opening *opening = own->given ? own : &hours->usual;
+	const struct opening *opening = opening_of(hours, date);
 
 	for (int i = 0; i < opening->count; i++) {
-		struct span span = opening->span[i];
-
-		if (time >= span.from && time < span.to + (span.to <= span.from) * MINUTES_A_DAY)
+		if (time >= opening->span[i].from && time < end_of(opening->span[i]))
 			return true;
 	}
 	return !opening->given && time < MINUTES_A_DAY;
@@ -40,13 +74,33 @@ int hours_date(const struct hours *hours, int minute)
 	return date - covers(hours, date - 1, minute % MINUTES_A_DAY + MINUTES_A_DAY);
 }
 
-bool hours_change(const struct hours *hours, int from, int to)
+/* Returns the first midnight, or beginning or end of a span, that is after `minute`. */
+static int next_edge(const struct hours *hours, int minute)
+{
+	int today = minute / MINUTES_A_DAY, next = (today + 1) * MINUTES_A_DAY;
+
+	for (int date = today - 1; date <= today; date++) {
+		const struct opening *opening = opening_of(hours, date);
+
+		for (int i = 0; i < opening->count; i++) {
+			int from = date * MINUTES_A_DAY + opening->span[i].from;
+			int edge = from > minute ? from
+						 : date * MINUTES_A_DAY + end_of(opening->span[i]);
+
+			next = edge > minute ? MIN(next, edge) : next;
+		}
+	}
+	return next;
+}
+
+int hours_change(const struct hours *hours, int from, int to)
 {
 	bool open = hours_open(hours, from);
 
-	for (int minute = MIN(to, from + WEEKDAYS * MINUTES_A_DAY); minute > from; minute--) {
+	to = MIN(to, from + HOURS_HORIZON);
+	for (int minute = next_edge(hours, from); minute <= to; minute = next_edge(hours, minute)) {
 		if (hours_open(hours, minute) != open)
-			return true;
+			return minute;
 	}
-	return false;
+	return 0;
 }

@@ -102,6 +102,7 @@ struct overrides {
 	int64_t arming;		    /* an enum arming, from `enable` or `disable` */
 	int64_t armed_closed;	    /* whether the enable switch was closed at that command */
 	int64_t slept_at, woken_at; /* the minute of a `sleep` or `wake` that still holds, or 0 */
+	int64_t awake_until;	    /* the minute at which a `wake until` ends, or 0 */
 	int64_t volume;
 	int64_t config_volume;	 /* the config's volume when `volume` was set */
 	int64_t latched;	 /* 0 or 1 */

@@ -109,6 +109,7 @@ struct status {
 	enum mode mode;
 	enum records_state records;
 	enum hours_state hours;
+	int opens_at, closes_at; /* minutes; at least one of them is 0 */
 	int game;
 	struct numbers games;
 	enum phase phase;

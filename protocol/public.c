@@ -12,7 +12,8 @@ static const char *const status_fields[] = {
 	"digits", "segments", "credits", "coins_per_game", "tickets_owed", "enabled", "won",
 	"win_output", "latched", "win_id", "win_due", "volume", "waiting", "obstacles", "accepts",
 	"devices", "setup", "time", "run_id", "today", "utc_offset", "has_zone", "history_tag",
-	"game_id", "started_at", "last_mistake", "result", "win_output_lost", NULL,
+	"game_id", "started_at", "last_mistake", "result", "win_output_lost", "opens_at",
+	"closes_at", NULL,
 };
 /* These are public only while the answer is not fixed. */
 static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "protocol/request.h"
 
@@ -42,7 +43,8 @@ const struct command commands[] = {
 	{ "volume", "set the volume, from 0 to 100", VERB_EVENT, ARGUMENT_PERCENT, EVENT_VOLUME },
 	{ "service", "enter or leave service mode", VERB_EVENT, ARGUMENT_ON_OFF, EVENT_SERVICE },
 	{ "sleep", "go dark and silent", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, true },
-	{ "wake", "come back from sleep", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, false },
+	{ "wake", "come back from sleep; or stay open until a time", VERB_EVENT, ARGUMENT_UNTIL,
+	  EVENT_SLEEP, false },
 	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
 	  ARGUMENT_CLEAR },
 	{ "records", "for programs: the records, and where the history is", VERB_RECORDS },
@@ -82,7 +84,7 @@ const char *request_argument_name(enum argument argument)
 		[ARGUMENT_GAME] = " [NAME]",   [ARGUMENT_PERCENT] = " N",
 		[ARGUMENT_COUNT] = " N",       [ARGUMENT_ON_OFF] = " on|off",
 		[ARGUMENT_CLEAR] = " [clear]", [ARGUMENT_ID] = " ID",
-		[ARGUMENT_TEXT] = " [TEXT]",
+		[ARGUMENT_TEXT] = " [TEXT]",   [ARGUMENT_UNTIL] = " [until T]",
 	};
 
 	return names[argument];
@@ -124,6 +126,23 @@ static bool parse_game(struct request *request, const char *text)
 	return reject(request, "'%.40s' is not a game; write one of %s", text, names);
 }
 
+static bool parse_until(struct request *request, const char *text)
+{
+	static const char *const forms[] = { " until %H:%M ", " until %I:%M %p ", " until %I %p ",
+					     " until 24:00 " };
+
+	request->event = EVENT_WAKE_UNTIL;
+	for (int i = 0; i < LENGTH(forms); i++) {
+		struct tm time = { 0 };
+		const char *rest = strptime(text, forms[i], &time);
+
+		request->value = 60 * time.tm_hour + time.tm_min;
+		if (rest && !*rest)
+			return true;
+	}
+	return reject(request, "write wake, or a time as in wake until 22:00");
+}
+
 static bool parse_argument(struct request *request, const char *text)
 {
 	const struct command *command = request->command;
@@ -155,6 +174,8 @@ static bool parse_argument(struct request *request, const char *text)
 		request->value = strcasecmp(text, "clear") == 0;
 		return request->value || !*text ||
 		       reject(request, "write %s, or %s clear", command->name, command->name);
+	case ARGUMENT_UNTIL:
+		return !*text || parse_until(request, text);
 	case ARGUMENT_ID:
 		request->id = long_number_in(text);
 		return request->id > 0 ||
@@ -163,6 +184,11 @@ static bool parse_argument(struct request *request, const char *text)
 		return true;
 	}
 	return false;
+}
+
+static bool takes_words(enum argument argument)
+{
+	return argument == ARGUMENT_TEXT || argument == ARGUMENT_UNTIL;
 }
 
 bool request_parse(struct request *request, const char *line, size_t length)
@@ -195,7 +221,8 @@ bool request_parse(struct request *request, const char *line, size_t length)
 	if (!request->command)
 		return reject(request, "'%.40s' is not a command; simonctl --help lists them",
 			      name ? name : "");
-	argument = strtok_r(NULL, request->command->argument == ARGUMENT_TEXT ? "" : spaces, &rest);
+	rest += strspn(rest, spaces);
+	argument = strtok_r(NULL, takes_words(request->command->argument) ? "" : spaces, &rest);
 	if (argument && strtok_r(NULL, spaces, &rest))
 		return reject(request, "too many words; write %s%s", request->command->name,
 			      request_argument_name(request->command->argument));

@@ -41,6 +41,7 @@ enum argument {
 	ARGUMENT_COUNT,
 	ARGUMENT_ON_OFF,
 	ARGUMENT_CLEAR,
+	ARGUMENT_UNTIL,
 	ARGUMENT_ID,
 	ARGUMENT_TEXT, /* the rest of the line */
 };

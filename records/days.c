@@ -26,6 +26,12 @@ const char *minute_text(int64_t minute, char text[MINUTE_TEXT_SIZE])
 	return minute ? text : NULL;
 }
 
+json_t *minute_to_json(int64_t minute)
+{
+	return minute ? json_string(minute_text(minute, (char[MINUTE_TEXT_SIZE]){ 0 }))
+		      : json_null();
+}
+
 /* A day leaves out what its version did not keep. One field stands for each enum unknown. */
 static const char *const telltales[] = { "hints", "free_credits" };
 

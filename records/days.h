@@ -25,3 +25,5 @@ const char *date_text(int64_t date, char text[DATE_SIZE]);
 bool date_parse(const char *text, int64_t *date);
 /* Returns a minute as in core/hours.h in the form 2026-12-31 23:59, or NULL for 0. */
 const char *minute_text(int64_t minute, char text[MINUTE_TEXT_SIZE]);
+/* The same as a JSON string, or null. */
+json_t *minute_to_json(int64_t minute);

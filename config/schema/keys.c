@@ -198,6 +198,7 @@ static const struct key own_keys[] = {
 	{ "hours", "friday", WEEKDAY(4) },
 	{ "hours", "saturday", WEEKDAY(5) },
 	{ "hours", "sunday", WEEKDAY(6) },
+	{ "hours", "closed_on", &kind_closures, AT(rules.hours.closed_on), "none", .word = "none" },
 	{ "hours", "timezone", &kind_zone, AT(timezone), "system", .word = "system" },
 
 	{ "mqtt", "broker", &kind_broker, AT(mqtt.broker), "off", .word = "off" },

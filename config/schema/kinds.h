@@ -15,6 +15,8 @@ extern const struct kind kind_outputs, kind_segments, kind_order;
 extern const struct kind kind_listen, kind_broker, kind_url, kind_topic;
 /* times.c */
 extern const struct kind kind_opening, kind_zone;
+/* dates.c */
+extern const struct kind kind_closures;
 /* money.c */
 extern const struct kind kind_money;
 /* pins.c */

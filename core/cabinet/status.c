@@ -57,6 +57,8 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->mode = cabinet->modes.mode;
 	status->records = cabinet->records_state;
 	status->hours = schedule_state(&cabinet->schedule, &cabinet->rules->hours);
+	status->opens_at = cabinet->schedule.closed ? cabinet->schedule.changes_at : 0;
+	status->closes_at = cabinet->schedule.closed ? 0 : cabinet->schedule.changes_at;
 	memcpy(&status->games, &cabinet->rules->games, sizeof(status->games));
 	status->prompt = prompt(cabinet);
 	status->obstacles = obstacles(cabinet);

@@ -34,6 +34,10 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
 		[IGNORED_RELAY_NOISE] = "a relay has just switched; try again",
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
+		[IGNORED_NO_CLOCK] = "the cabinet does not know the time of day; set its clock and "
+				     "its time zone",
+		[IGNORED_TIME_PASSED] =
+			"that time has passed today; give a later one, by the 24-hour clock",
 	};
 	const struct status *status = &dispatcher->cabinet->status;
 	bool playing = game_in_progress(&dispatcher->cabinet->game);

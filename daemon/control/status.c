@@ -109,6 +109,12 @@ static void set_word(json_t *object, const char *key, const char *word)
 	json_object_set_new(object, key, json_string(word));
 }
 
+/* Sets a date and time, or null for 0. */
+static void set_minute(json_t *object, const char *key, int minute)
+{
+	json_object_set_new(object, key, minute_to_json(minute));
+}
+
 /* Returns a new list, which the object keeps. */
 static json_t *add_list(json_t *object, const char *key)
 {
@@ -238,6 +244,8 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_word(report, "mode", mode_names[status->mode]);
 	set_word(report, "records", records_names[status->records]);
 	set_word(report, "hours", hours_names[status->hours]);
+	set_minute(report, "opens_at", status->opens_at);
+	set_minute(report, "closes_at", status->closes_at);
 	add_game(report, status);
 	set_word(report, "prompt", status->prompt);
 	set_word(report, "digits", status->digits);

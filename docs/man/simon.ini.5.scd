@@ -468,6 +468,11 @@ clock has been set.
 *sunday* = usual
 	As for *monday*.
 
+*closed_on* = none
+	Up to 32 days or ranges on which the cabinet stays closed, as in *Dec 25, Jan 1,
+	2027-08-02 to 2027-08-15*. A date with no year counts in every year. Write the
+	month as a word, or put the year first: *01/05* is an error.
+
 *timezone* = system
 	A time zone, such as *Europe/London* or *America/New_York*. It also decides
 	when a day of the daily history begins. *EST*, *MST*, *GMT* and names such as

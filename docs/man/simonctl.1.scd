@@ -107,6 +107,10 @@ each reply or event as it comes, one object a line.
 	Go dark and silent, and come back. With *[hours]*, that lasts until they
 	next open or close.
 
+*wake* until _TIME_
+	Stay open from now until that time of day, such as *22:00*, whatever the hours
+	say. In the evening, a time such as *01:00* means the coming night.
+
 *stats* [clear]
 	Plays, wins, best and mean score for each game, and how many games ended
 	with each score; coins, tickets and hints; and each button's

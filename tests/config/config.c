@@ -159,6 +159,24 @@ START_TEST(a_client_certificate_needs_its_key_and_turns_on_tls)
 }
 END_TEST
 
+START_TEST(closed_days_may_be_written_in_many_ways_but_never_in_two_senses)
+{
+	expect_setting("[hours]\nclosed_on = Dec 25, Jan 1, 2027-08-02 to 2027-08-15",
+		       "closed_on = Dec 25, Jan 1, 2027-08-02 to 2027-08-15");
+	expect_setting("[hours]\nclosed_on = 25th december; 24 Dec \u2013 2 Jan, feb 29,",
+		       "closed_on = Dec 25, Dec 24 to Jan 2, Feb 29");
+	expect_setting("[hours]\nclosed_on = August 2nd, 2027 to 3 Aug 2027, May 1, 2 June",
+		       "closed_on = 2027-08-02 to 2027-08-03, May 1, Jun 2");
+	expect_error("[hours]\nclosed_on = Dec 25, 01/05", "'01/05' does not say which number");
+	expect_error("[hours]\nclosed_on = 01-05-2027", "does not say which number");
+	expect_error("[hours]\nclosed_on = Apr 31", "'Apr 31' is not a date");
+	expect_error("[hours]\nclosed_on = Dec 24, 25", "'25' is not a date");
+	expect_error("[hours]\nclosed_on = Dec 2027", "is not a date");
+	expect_error("[hours]\nclosed_on = Aug 2 to 15 Aug 2027", "a year at only one end");
+	expect_error("[hours]\nclosed_on = 2027-08-15 to 2027-08-02", "ends before it begins");
+}
+END_TEST
+
 RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  values_may_be_spelled_in_many_ways, text_stays_text,
 	  bad_values_name_the_cause_and_the_fix, unknown_names_get_a_suggestion,
@@ -166,4 +184,5 @@ RUN_TESTS(NULL, an_empty_file_is_the_defaults_and_every_default_parses,
 	  the_limits_are_1000_bytes_a_setting_and_64_kib_a_file,
 	  lists_may_have_spaces_or_be_long_and_unknown_names_get_the_known_ones,
 	  a_broker_with_an_authority_is_on_the_port_for_tls,
-	  a_client_certificate_needs_its_key_and_turns_on_tls)
+	  a_client_certificate_needs_its_key_and_turns_on_tls,
+	  closed_days_may_be_written_in_many_ways_but_never_in_two_senses)

@@ -51,6 +51,15 @@ class Hours(Case):
         self.restart(daemon, "2027-01-06 03:00:00").wait(hours="closed", mode="play")
         self.restart(daemon, "2027-01-07 03:00:00").wait(hours="closed", mode="asleep")
 
+    def test_a_holiday_and_an_evening_that_stays_open(self):
+        daemon = self.at("2027-12-24 12:00:00", LONDON + "closed_on = Dec 24 to Dec 28\n")
+        daemon.wait(mode="asleep", opens_at="2027-12-29 09:00", closes_at=None)
+        for words in "until 22:00", "until 10pm":
+            self.assertEqual(daemon.ctl("wake", *words.split()).returncode, 0)
+            self.assert_has(daemon.status(), mode="play", closes_at="2027-12-24 22:00")
+        self.assertIn("has passed today", daemon.ask("wake until 10:00")["message"])
+        self.assert_has(daemon.ask("wake until 22"), error="usage")
+
     def test_a_clock_from_before_this_program_is_not_trusted(self):
         daemon = self.at("1999-01-04 03:00:00", LONDON + SHORT_GAME)
         daemon.wait(hours="clock not set", mode="play")

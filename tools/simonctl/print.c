@@ -109,6 +109,10 @@ static void print_status(const json_t *status)
 	printf("%-10s%d%%\n", "volume", number_of(status, "volume"));
 	if (*text_of(status, "hours") && !text_is(status, "hours", "none"))
 		printf("%-10s%s\n", "hours", text_of(status, "hours"));
+	if (*text_of(status, "opens_at"))
+		printf("%-10s%s\n", "opens", text_of(status, "opens_at"));
+	if (*text_of(status, "closes_at"))
+		printf("%-10s%s\n", "closes", text_of(status, "closes_at"));
 	json_array_foreach(json_object_get(status, "devices"), i, item) {
 		const json_t *latency = json_object_get(item, "latency_ms");
 

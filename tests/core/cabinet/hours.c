@@ -1,3 +1,5 @@
+#include <time.h>
+
 #include "tests/core/rig.h"
 
 /* The week of 22 March 2027 */
@@ -164,6 +166,78 @@ START_TEST(a_sleep_outlasts_a_small_step_back_of_the_clock)
 }
 END_TEST
 
+START_TEST(a_yearly_closure_falls_on_the_same_days_in_every_year)
+{
+	struct hours hours = { .closed_on = {
+				       2,
+				       { { true, DAY_OF_YEAR(12, 24), DAY_OF_YEAR(1, 2) },
+					 { true, DAY_OF_YEAR(2, 29), DAY_OF_YEAR(2, 29) } } } };
+
+	for (int date = MON; date < MON + 70 * 365; date++) {
+		struct tm *day = gmtime(&(time_t){ (time_t)date * 86400 });
+		int number = DAY_OF_YEAR(day->tm_mon + 1, day->tm_mday);
+
+		require(hours_open(&hours, AT(date, 12, 0)) ==
+				(number < 1224 && number > 102 && number != 229),
+			"day %d is wrong", date);
+	}
+}
+END_TEST
+
+START_TEST(a_holiday_leaves_the_night_before_and_the_status_says_when_it_ends)
+{
+	rules.hours.closed_on = (struct closures){ 1, { { false, SUN, SUN + 16 } } };
+	ck_assert(!asleep_at(AT(SUN, 1, 0)));
+	ck_assert(cabinet.status.closes_at == AT(SUN, 2, 0) && !cabinet.status.opens_at);
+	ck_assert(asleep_at(AT(SUN, 12, 0)));
+	ck_assert(cabinet.status.opens_at == AT(SUN + 17, 9, 0) && !cabinet.status.closes_at);
+	send(EVENT_SLEEP, true);
+	ck_assert(asleep_at(AT(SUN + 16, 12, 0)) && !asleep_at(AT(SUN + 17, 9, 0)));
+}
+END_TEST
+
+START_TEST(the_status_foretells_each_change_whatever_was_commanded)
+{
+	static const struct event commands[] = {
+		{ EVENT_SLEEP, true },	       { EVENT_SLEEP, false },
+		{ EVENT_WAKE_UNTIL, 22 * 60 }, { EVENT_WAKE_UNTIL, 10 * 60 },
+		{ EVENT_WAKE_UNTIL, 1 * 60 },  { EVENT_VOLUME, 50 },
+	};
+
+	rules.hours.closed_on = (struct closures){ 1, { { false, THU, THU } } };
+	for (int i = 0; i < 7 * 5 * LENGTH(commands); i++) {
+		int minute = AT(MON + 7 * (i / 35), 0, 0) + i % 35 * 290, foretold;
+		bool asleep;
+
+		memset(&cabinet, 0, sizeof(cabinet));
+		boot();
+		asleep_at(minute);
+		handle(&commands[i / 35]);
+		asleep = cabinet.status.mode == MODE_ASLEEP;
+		foretold = asleep ? cabinet.status.opens_at : cabinet.status.closes_at;
+		do
+			minute += 10;
+		while (asleep_at(minute) == asleep);
+		require(minute == foretold, "case %d: %d, not %d", i, minute, foretold);
+	}
+}
+END_TEST
+
+START_TEST(wake_until_holds_from_any_time_of_that_day_and_over_a_power_cut)
+{
+	ck_assert_int_eq(send(EVENT_WAKE_UNTIL, 22 * 60), IGNORED_NO_CLOCK);
+	ck_assert(asleep_at(AT(TUE, 7, 0)));
+	send(EVENT_WAKE_UNTIL, 22 * 60);
+	expect_mode("play");
+	boot();
+	ck_assert(!asleep_at(AT(TUE, 21, 59)) && asleep_at(AT(TUE, 22, 0)));
+	ck_assert_int_eq(send(EVENT_WAKE_UNTIL, 21 * 60), IGNORED_TIME_PASSED);
+	expect_mode("asleep");
+	send(EVENT_WAKE_UNTIL, 60);
+	ck_assert(!asleep_at(AT(WED, 0, 59)) && asleep_at(AT(WED, 1, 0)));
+}
+END_TEST
+
 RUN_TESTS(museum, a_wake_does_not_override_hours_that_are_added_later,
 	  a_wake_does_not_outlast_a_long_wait_for_the_clock,
 	  a_sleep_outlasts_a_small_step_back_of_the_clock,
@@ -172,4 +246,8 @@ RUN_TESTS(museum, a_wake_does_not_override_hours_that_are_added_later,
 	  a_game_that_was_left_does_not_keep_it_awake_all_night,
 	  a_command_lasts_until_the_next_boundary_even_over_a_power_cut,
 	  with_no_clock_it_stays_awake_and_says_so,
-	  with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut)
+	  with_no_hours_sleep_lasts_until_a_wake_or_a_power_cut,
+	  a_yearly_closure_falls_on_the_same_days_in_every_year,
+	  a_holiday_leaves_the_night_before_and_the_status_says_when_it_ends,
+	  the_status_foretells_each_change_whatever_was_commanded,
+	  wake_until_holds_from_any_time_of_that_day_and_over_a_power_cut)

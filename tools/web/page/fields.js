@@ -165,7 +165,7 @@ export function drawFields(form) {
 	const first = [
 		...card("Cabinet", take(["cabinet name", "cabinet games", "audio volume"])),
 		...games.flatMap(game => card(`Difficulty of ${game}`, take(DIFFICULTY.map(key => `${game} ${key}`)))),
-		...card("Hours", [...take(["hours open", "hours timezone"]),
+		...card("Hours", [...take(["hours open", "hours closed_on", "hours timezone"]),
 			makeFold("Hours for each day", take(DAYS.map(day => `hours ${day}`)), open)]),
 		...card("Price and tickets", take(["cabinet coins_per_game", "tickets per_round", "tickets per_win", "tickets least", "tickets most"])),
 	];

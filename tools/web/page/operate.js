@@ -53,6 +53,17 @@ function headline(cabinet) {
 }
 
 /** @param {Cabinet} cabinet */
+function describeHours({ status: { today } }) {
+	const [date, time] = (frame.opens_at ?? frame.closes_at ?? "").split(" ");
+	if (!["open", "closed"].includes(frame.hours))
+		return `The opening hours are not kept: ${frame.hours}`;
+	if (!date)
+		return `The opening hours do not ${frame.obstacles.includes("asleep") ? "open" : "close"} it within a year`;
+	const day = new Date(date).toLocaleDateString("en", { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+	return `${frame.opens_at ? "Opens" : "Closes"} ${date === today ? "today" : `on ${day}`} at ${time}`;
+}
+
+/** @param {Cabinet} cabinet */
 function drawHeadline(cabinet) {
 	const [title, mood] = headline(cabinet), room = isRoom(cabinet), { result, last_mistake: mistake } = frame;
 	setText($("#state"), title);
@@ -70,7 +81,7 @@ function drawHeadline(cabinet) {
 		room && frame.won === null && "Whether it is solved is not known yet",
 		room && cabinet.status.setup.win_output && !frame.win_output_lost && `Win output ${frame.win_output ? "on" : "off"}`,
 		!room && !inProgress(frame) && frame.last_score !== null && `Last score: ${frame.last_score}`,
-		frame.hours !== "none" && `Opening hours: ${frame.hours}`,
+		frame.hours !== "none" && describeHours(cabinet),
 	]));
 	setChildren($("#obstacles"), [frame.obstacles, cabinet.readOnly, room], () =>
 		obstacles(frame).filter(each => each.forOperator).map(({ forOperator, wayOut }) => {
@@ -93,6 +104,7 @@ function drawControls(cabinet) {
 	offer("#disable", true, frame.enabled === true);
 	offer("#sleep", true, !frame.obstacles.includes("asleep"));
 	offer("#interrupt", true, inProgress(frame));
+	$("#stay-open").hidden = !["open", "closed"].includes(frame.hours);
 	// Only a change at the cabinet moves the slider, so a frame cannot pull it from under a finger.
 	if (changed(volume, frame.volume))
 		showVolume(frame.volume);
@@ -188,6 +200,11 @@ for (const [text, until] of [["disable", "enabled"], ["sleep", "woken"]]) {
 			ask({ text: "Stop all play?", effect: `The cabinet stays dark until it is ${until}.`, yes: `Yes, ${text}`, about: ["game_id"] }, text);
 	});
 }
+
+$("#stay-open").addEventListener("submit", event => {
+	event.preventDefault();
+	command(`wake until ${find("#until", HTMLInputElement).value}`);
+});
 
 volume.addEventListener("input", () => showVolume(volume.valueAsNumber));
 volume.addEventListener("change", async () => {

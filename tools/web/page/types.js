@@ -15,6 +15,8 @@
  * @property {string} phase
  * @property {string} prompt
  * @property {string} hours
+ * @property {?string} opens_at
+ * @property {?string} closes_at
  * @property {string} digits
  * @property {string} game
  * @property {string[]} games
