@@ -69,6 +69,8 @@ enum trait {
 extern const int catalog_count;
 
 const struct game_info *catalog_game(int id);
+/* Returns the id of the game with that name, or -1. */
+int catalog_find(const char *name);
 /* Returns whether, under these rules, no mistake ever ends the game. */
 bool catalog_endless(const struct rules *rules, int id);
 /* Returns whether, under these rules, the answer is the same in every game. */

@@ -60,6 +60,11 @@ static bool covers(const struct hours *hours, int date, int time)
 	return !opening->given && time < MINUTES_A_DAY;
 }
 
+int hours_month(int date)
+{
+	return date - day_of_year(date) % 100 + 1;
+}
+
 bool hours_open(const struct hours *hours, int minute)
 {
 	int date = minute / MINUTES_A_DAY, time = minute % MINUTES_A_DAY;

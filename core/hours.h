@@ -51,5 +51,7 @@ bool hours_given(const struct hours *hours);
 bool hours_open(const struct hours *hours, int minute);
 /* Returns the date that a minute counts for. Hours past midnight count for the day before. */
 int hours_date(const struct hours *hours, int minute);
+/* Returns the date on which the month of that date begins. */
+int hours_month(int date);
 /* Returns the first minute after `from`, up to `to`, at which the hours open or close, or 0. */
 int hours_change(const struct hours *hours, int from, int to);

@@ -46,6 +46,7 @@ core_library = static_library(
 		'hours.c',
 		'names.c',
 		'records.c',
+		'scoreboards.c',
 	),
 	include_directories: root,
 )

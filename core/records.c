@@ -18,6 +18,7 @@ static const struct field cabinet_fields[] = {
 	{ FIELD(records, clears), FIELD_COUNT, FIELD_HIDDEN },
 	{ FIELD(records, restores), FIELD_BALANCE, FIELD_RESTORED },
 	{ FIELD(records, undos), FIELD_COUNT, FIELD_HIDDEN },
+	{ FIELD(records, score_clears), FIELD_COUNT, FIELD_HIDDEN },
 	{ OVERRIDE(arming), FIELD_HIDDEN, ARMING_DISABLED, OVERRIDE_ARMING },
 	{ OVERRIDE(armed_closed), FIELD_HIDDEN, 1, OVERRIDE_ARMING },
 	{ OVERRIDE(slept_at), FIELD_HIDDEN, LAST_MINUTE, OVERRIDE_SLEEP },
@@ -42,15 +43,6 @@ static const struct field score_fields[] = {
 	{ FIELD(score, points), FIELD_COUNT },
 	{ FIELD(score, credits_spent), FIELD_COUNT },
 	{ FIELD(score, scores), FIELD_COUNT, .length = MAX_STEPS + 1 },
-	{ 0 },
-};
-
-static const struct field standings_fields[] = {
-	{ FIELD(standings, best), FIELD_MAXIMUM, FIELD_CLEARED },
-	{ FIELD(standings, own_best), FIELD_MAXIMUM, FIELD_CLEARED | FIELD_HIDDEN },
-	{ FIELD(standings, best_today), FIELD_LABEL,
-	  FIELD_CLEARED | FIELD_HIDDEN | FIELD_RESTORED },
-	{ FIELD(standings, best_date), FIELD_LABEL, FIELD_CLEARED | FIELD_HIDDEN },
 	{ 0 },
 };
 
@@ -143,7 +135,6 @@ static const char *game_name(int id)
 
 const struct field_group records_layout[] = {
 	{ cabinet_fields, .items = 1 },
-	{ standings_fields, ARRAY(records, standings), "games", game_name },
 	{ button_fields, ARRAY(records, button), "buttons", button_name },
 	{ pad_fields, ARRAY(records, unanswered), "buttons", button_name },
 	{ period_fields, offsetof(struct records, periods), 0, 1, "periods",
@@ -177,6 +168,7 @@ void records_merge(struct records *ours, const struct records *stored)
 		     ours->overrides.reserved ? given | OVERRIDE_RESERVED : given);
 	fields_merge(counts_layout, &ours->counts, &stored->counts, 0);
 	ours->cleared = stored->cleared;
+	scoreboards_combine(&ours->scoreboards, COMBINE_ADD, &stored->scoreboards);
 	for (int age = KEPT_ENTRIES - 1; age >= 0; age--) {
 		if (newer.kind[age])
 			recent_add(&ours->recent, recent_get(&newer, age));
@@ -206,6 +198,7 @@ void records_clear(struct records *records)
 		if (place.field->flags & FIELD_CLEARED)
 			FIELD_IN(records, place) = 0;
 	}
+	memset(&records->scoreboards, 0, sizeof(records->scoreboards));
 	records->cleared = records->counts;
 	records->clears++;
 }

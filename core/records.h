@@ -7,6 +7,7 @@
 #include "core/books.h"
 #include "core/fields.h"
 #include "core/rules.h"
+#include "core/scoreboards.h"
 
 #define RECENT_DAYS 4
 #define RECENT_RESTORES 16
@@ -34,13 +35,6 @@ struct score {
 struct counts {
 	struct meters meters;
 	struct score game[MAX_GAMES];
-};
-
-/* The scores to beat in one game. */
-struct standings {
-	int64_t best;
-	int64_t own_best; /* of the games on this card, which outlasts the undo of a restore */
-	int64_t best_today, best_date;
 };
 
 /* The board counts these, and the daemon copies them into the records. */
@@ -116,8 +110,8 @@ struct overrides {
 };
 
 /*
- * The counts are the sum of this card's own and those that restores have brought. Every field is an
- * int64_t, so there is no padding and two of these can be compared as bytes.
+ * The counts are the sum of this card's own and those that restores have brought. There is no
+ * padding, so two of these can be compared as bytes.
  */
 struct records {
 	int64_t origin; /* random: it tells this card's counts from any other's */
@@ -126,7 +120,7 @@ struct records {
 	int64_t credits;
 	int64_t tickets_owed;
 	int64_t clears, restores, undos; /* how often each was done */
-	struct standings standings[MAX_GAMES];
+	int64_t score_clears;		 /* how often a top ten or a preset's scores were cleared */
 	struct contact_counts button[BUTTON_COUNT];
 	int64_t unanswered[MAX_PADS]; /* consecutive games, up to DEAD_PAD_GAMES */
 	struct overrides overrides;
@@ -136,6 +130,7 @@ struct records {
 	int64_t restore_id[RECENT_RESTORES];
 	struct day day[RECENT_DAYS]; /* of this run, today first */
 
+	struct scoreboards scoreboards;
 	struct periods periods;
 	struct counts cleared; /* the counts at the last `stats clear` */
 };

@@ -111,8 +111,8 @@ static void leave_version_1(json_t *document, struct records *records)
 	json_object_set_new(document, "ledger", ledger_open(NULL, records));
 	stats_forget_version_1(document);
 	records->origin = entropy_id();
-	for (int id = 0; id < MAX_GAMES; id++)
-		records->standings[id].own_best = 0;
+	FOR_EACH_SCOREBOARD(board, &records->scoreboards)
+		board->is_brought = true;
 }
 
 enum records_state copies_load(struct copies *copies, int folder, struct records *records)

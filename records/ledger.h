@@ -4,8 +4,8 @@
  *
  *     "counts":  { ORIGIN: counts, ... }
  *     "cleared": { ORIGIN: its counts at the last `stats clear`, ... }
- *     "best":    { ORIGIN: { GAME: its best score since then, ... }, ... }
- *     "clears":  the records' number of clears, when the ledger was written
+ *     "scoreboards": { ORIGIN: its scoreboards since then, ... }
+ *     "clears", "score_clears": those counts of the records, when the ledger was written
  *
  * collections.h has the rest. The core knows only the totals, and the stored ledger changes only at
  * a restore or an undo. Whatever the totals have gained since then is this card's own.
@@ -28,10 +28,12 @@ bool ledger_is_whole(const json_t *stored);
 /* Returns whether `other` has counted nothing that `ledger` lacks. */
 bool ledger_covers(const json_t *ledger, const json_t *other);
 void ledger_merge(json_t *ledger, const json_t *other);
+/* Returns what the share of the card `own` has gained, as "own_counts" and "own_scoreboards". */
+json_t *ledger_gain(const json_t *before, const json_t *after, const char *own);
 /*
- * Adds to `ledger` what the card `own` has done by the time of `later`: its counts, less `brought`,
- * its best scores, its collections, and any `stats clear`.
+ * Adds to `ledger` what the card `own` has done by the time of `later`: its counts, scoreboards and
+ * collections, and any clearing. It leaves out what a restore had `brought` it.
  */
 void ledger_keep_own(json_t *ledger, const json_t *later, const char *own, const json_t *brought);
-/* Sets the records' counts, best scores and periods to those of the ledger. */
+/* Sets the records' counts, scoreboards and periods to those of the ledger. */
 void ledger_close(json_t *ledger, struct records *records);

@@ -12,6 +12,7 @@ records_library = static_library(
 		'reader.c',
 		'records.c',
 		'restoring.c',
+		'scoreboards.c',
 		'stats.c',
 		'sums.c',
 	),

@@ -3,7 +3,6 @@
 #include "records/fields.h"
 #include "records/ledger.h"
 #include "records/restoring.h"
-#include "records/sums.h"
 
 json_t *restoring_kept(const json_t *document)
 {
@@ -34,12 +33,6 @@ static void take_over(struct records *records, const struct records *theirs)
 {
 	if (records->overrides.config_volume == theirs->overrides.config_volume)
 		records->overrides.volume = theirs->overrides.volume;
-	for (int id = 0; id < MAX_GAMES; id++) {
-		if (records->standings[id].best_today)
-			continue;
-		records->standings[id].best_today = theirs->standings[id].best_today;
-		records->standings[id].best_date = theirs->standings[id].best_date;
-	}
 	for (int button = 0; button < BUTTON_COUNT; button++) {
 		struct contact_counts *ours = &records->button[button];
 		const struct contact_counts *more = &theirs->button[button];
@@ -125,11 +118,11 @@ static json_t *make_step(const json_t *old_ledger, const struct records *before,
 			 const json_t *ledger, const struct records *after)
 {
 	json_t *new_ledger = ledger_open(ledger, after);
-	json_t *step = json_pack(
-		"{sI so so}", "clears", (json_int_t)after->clears, "changes",
-		list_changes(before, after), "own_counts",
-		sums_combine(share_of(new_ledger, after), SUM_MINUS, share_of(old_ledger, before)));
+	json_t *step =
+		ledger_gain(old_ledger, new_ledger, ledger_key(after, (char[ORIGIN_SIZE]){ 0 }));
 
+	json_object_update_new(step, json_pack("{sI so}", "clears", (json_int_t)after->clears,
+					       "changes", list_changes(before, after)));
 	json_decref(new_ledger);
 	return step;
 }
@@ -149,7 +142,9 @@ void restoring_do(json_t *kept, struct records *records, const struct backup *ba
 	}
 	balance(records);
 	changes = list_changes(&before, records);
-	if (history_changed || has_changed(&before, records, changes)) {
+	if (history_changed || has_changed(&before, records, changes) ||
+	    !json_equal(json_object_get(old_ledger, "scoreboards"),
+			json_object_get(ledger, "scoreboards"))) {
 		records->restores = MAX(records->restores, backup->records.restores) + 1;
 		step = make_step(old_ledger, &before, ledger, records);
 		json_object_update_new(step, json_pack("{sI sO* sO*}", "id", (json_int_t)id, "name",
@@ -171,8 +166,7 @@ void restoring_undo(json_t *kept, struct records *records, const json_t *before)
 	json_t *present = ledger_open(json_object_get(kept, "ledger"), records);
 	json_t *ledger = json_deep_copy(before);
 
-	ledger_keep_own(ledger, present, ledger_key(records, (char[ORIGIN_SIZE]){ 0 }),
-			json_object_get(step, "own_counts"));
+	ledger_keep_own(ledger, present, ledger_key(records, (char[ORIGIN_SIZE]){ 0 }), step);
 	ledger_close(ledger, records);
 	revert_changes(records, json_object_get(step, "changes"),
 		       json_integer_value(json_object_get(step, "clears")) != records->clears);

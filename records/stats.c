@@ -30,6 +30,11 @@ static const struct field lifetime_figures[] = {
 static const struct field_group since_clear[] = { { figures, .items = 1 }, { 0 } };
 static const struct field_group lifetime[] = { { lifetime_figures, .items = 1 }, { 0 } };
 
+static int best_of(const struct records *records, int game, const char *preset)
+{
+	return scoreboards_top(&records->scoreboards, game, preset, TOP_EVER, 0).place[0].score;
+}
+
 json_t *stats_to_json(const struct records *records)
 {
 	struct meters all = records->counts.meters;
@@ -41,8 +46,9 @@ json_t *stats_to_json(const struct records *records)
 		const struct score *score = &counts.game[id];
 
 		json_object_set_new(
-			json_child(json_child(stats, "games"), catalog_game(id)->name), "mean",
-			json_real((double)score->points / (double)MAX(score->plays, 1)));
+			json_child(stats, "games"), catalog_game(id)->name,
+			json_pack("{si sf}", "best", best_of(records, id, NORMAL), "mean",
+				  (double)score->points / (double)MAX(score->plays, 1)));
 	}
 	fields_to_json(stats, since_clear, &counts.meters, 0);
 	/* The books are never cleared. */
@@ -66,6 +72,47 @@ static void raise_meters(struct records *records, const struct field_group *layo
 	}
 }
 
+/* What version 1 kept of each game's best scores. */
+struct old_best {
+	int64_t ever, today, date;
+};
+
+static const struct field old_best_fields[] = {
+	{ "best", offsetof(struct old_best, ever), FIELD_MAXIMUM },
+	{ "best_today", offsetof(struct old_best, today), FIELD_LABEL },
+	{ "best_date", offsetof(struct old_best, date), FIELD_LABEL },
+	{ 0 },
+};
+static const struct field_group old_best_layout[] = { { old_best_fields, .items = 1 }, { 0 } };
+
+static struct placing old_placing(int64_t score)
+{
+	return (struct placing){ (int16_t)MIN(score, INT16_MAX), NOT_KEPT, NOT_KEPT };
+}
+
+static bool read_best_scores(const json_t *root, struct scoreboards *boards)
+{
+	for (int id = 0; id < catalog_count; id++) {
+		const json_t *game =
+			json_object_get(json_object_get(root, "games"), catalog_game(id)->name);
+		struct old_best best;
+		struct top *top;
+
+		if (!fields_from_json(game, old_best_layout, &best))
+			return false;
+		if (!best.ever)
+			continue;
+		top = scoreboards_get(boards, id, NORMAL, false)->top;
+		top_enter(&top[TOP_EVER], 0, old_placing(best.ever));
+		/* A larger number is no date, but the id of a day with no clock. */
+		if (best.date > LAST_MINUTE / MINUTES_A_DAY)
+			continue;
+		top_enter(&top[TOP_TODAY], best.date, old_placing(best.today));
+		top_enter(&top[TOP_MONTH], hours_month((int)best.date), old_placing(best.today));
+	}
+	return true;
+}
+
 bool stats_read_version_1(const json_t *root, struct records *records)
 {
 	json_int_t number =
@@ -85,9 +132,7 @@ bool stats_read_version_1(const json_t *root, struct records *records)
 	meters->collections = MAX(number - 1, 0);
 	meters_balance(meters, records->credits, records->tickets_owed);
 	records->periods.is_open = number > 0;
-	for (int id = 0; id < MAX_GAMES; id++)
-		records->standings[id].own_best = records->standings[id].best;
-	return true;
+	return read_best_scores(root, &records->scoreboards);
 }
 
 void stats_forget_version_1(json_t *root)
@@ -97,4 +142,10 @@ void stats_forget_version_1(json_t *root)
 	FOR_EACH_FIELD(place, lifetime)
 		json_object_del(root, place.field->name);
 	json_object_del(json_object_get(root, "periods"), "number");
+	for (int id = 0; id < catalog_count; id++) {
+		FOR_EACH_FIELD(place, old_best_layout)
+			json_object_del(json_object_get(json_object_get(root, "games"),
+							catalog_game(id)->name),
+					place.field->name);
+	}
 }

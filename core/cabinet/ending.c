@@ -65,34 +65,55 @@ static int percent_below(const struct records *records, int game, int score)
 	return all < FEWEST_EARLIER_GAMES ? NOT_KNOWN : (int)(100.0 * (double)below / (double)all);
 }
 
-static int64_t today(const struct ending *ending, const struct records *records)
+/* Returns the value of struct top's `began` for today, this month or all time. */
+static int64_t beginning(const struct ending *ending, const struct records *records,
+			 enum top_kind kind)
 {
-	return records->day[0].clock_set ? records->day[0].date : ending->run_id;
-}
+	const struct day *today = &records->day[0];
 
-int ending_best(const struct records *records, const struct game *game)
-{
-	return (int)MIN(records->standings[game->id].best, game_top_score(game));
-}
-
-int ending_best_today(const struct ending *ending, const struct records *records,
-		      const struct game *game)
-{
-	const struct standings *standings = &records->standings[game->id];
-
-	if (standings->best_date != today(ending, records))
+	if (kind == TOP_EVER)
 		return 0;
-	return (int)MIN(standings->best_today, game_top_score(game));
+	if (!today->clock_set)
+		return -ending->run_id;
+	return kind == TOP_TODAY ? today->date : hours_month((int)today->date);
+}
+
+struct top ending_top(const struct ending *ending, const struct records *records, int game,
+		      const char *preset, enum top_kind kind)
+{
+	return scoreboards_top(&records->scoreboards, game, preset, kind,
+			       beginning(ending, records, kind));
+}
+
+int ending_best(const struct ending *ending, const struct records *records, const struct game *game,
+		enum top_kind kind)
+{
+	int best = ending_top(ending, records, game->id, NORMAL, kind).place[0].score;
+
+	return MIN(best, game_top_score(game));
+}
+
+/* Enters the game in each top ten, and gives its places. */
+static void enter_tops(const struct ending *ending, struct records *records, int game,
+		       struct placing placing, int place[TOP_KINDS])
+{
+	for (enum top_kind kind = 0; kind < TOP_KINDS; kind++) {
+		struct top all = ending_top(ending, records, game, NORMAL, kind);
+
+		if (kind == TOP_MONTH && !records->day[0].clock_set)
+			continue;
+		place[kind] = top_enter(&all, all.began, placing);
+		top_enter(&scoreboards_get(&records->scoreboards, game, NORMAL, false)->top[kind],
+			  all.began, placing);
+	}
 }
 
 enum best_kind ending_record(struct ending *ending, struct records *records,
-			     const struct game *game, usec_t ended_at, bool complete)
+			     const struct game *game, usec_t ended_at, int minute, bool complete)
 {
 	const struct outcome *outcome = &game->outcome;
 	struct day_game *daily = &records->day[0].detail[game->id];
-	struct standings *standings = &records->standings[game->id];
-	int score = outcome->score;
-	enum best_kind beaten = BEST_NONE;
+	int score = outcome->score, place[TOP_KINDS] = { 0 };
 
 	ending->score = score;
 	ending->beat = complete ? percent_below(records, game->id, score) : NOT_KNOWN;
@@ -103,17 +124,13 @@ enum best_kind ending_record(struct ending *ending, struct records *records,
 	daily->best = MAX(daily->best, score);
 	daily->timed_plays++;
 	daily->play_ms += MAX(ended_at - ending->started_at, 0) / MS(1);
-	if (!outcome->may_be_best)
-		return BEST_NONE;
-	standings->own_best = MAX(standings->own_best, score);
-	if (score > ending_best_today(ending, records, game)) {
-		standings->best_today = score;
-		standings->best_date = today(ending, records);
-		beaten = BEST_TODAY;
-	}
-	if (score > standings->best) {
-		standings->best = score;
-		beaten = BEST_EVER;
-	}
-	return complete ? beaten : BEST_NONE;
+	if (outcome->may_be_best && score)
+		enter_tops(ending, records, game->id,
+			   (struct placing){ (int16_t)score,
+					     (int16_t)MIN(outcome->mistakes, INT16_MAX),
+					     ending->result.seconds, minute },
+			   place);
+	if (complete && place[TOP_EVER] == 1)
+		return BEST_EVER;
+	return complete && place[TOP_TODAY] == 1 ? BEST_TODAY : BEST_NONE;
 }

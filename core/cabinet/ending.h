@@ -23,14 +23,15 @@ void ending_forget(struct ending *ending);
  * records are `complete`, it is compared with nothing.
  */
 enum best_kind ending_record(struct ending *ending, struct records *records,
-			     const struct game *game, usec_t ended_at, bool complete);
+			     const struct game *game, usec_t ended_at, int minute, bool complete);
 
 /* Notes that a game has started. */
 void ending_begin(struct ending *ending, usec_t now);
 /* Notes the result of the game that has just ended. Its tickets and comparisons are added later. */
 void ending_conclude(struct ending *ending, const struct game *game, usec_t ended_at);
 
-/* These return the score to beat. It is never more than the game's settings allow now. */
-int ending_best(const struct records *records, const struct game *game);
-int ending_best_today(const struct ending *ending, const struct records *records,
-		      const struct game *game);
+struct top ending_top(const struct ending *ending, const struct records *records, int game,
+		      const char *preset, enum top_kind kind);
+/* Returns the score to beat. It is never more than the game's settings allow now. */
+int ending_best(const struct ending *ending, const struct records *records, const struct game *game,
+		enum top_kind kind);

@@ -50,7 +50,7 @@ static void enter_score(struct cabinet *cabinet)
 	const struct rules *rules = cabinet->rules;
 	enum best_kind beaten =
 		ending_record(&cabinet->ending, &cabinet->records, game, ended_at(cabinet),
-			      cabinet->records_state == RECORDS_READY);
+			      cabinet->till.minute, cabinet->records_state == RECORDS_READY);
 
 	cabinet->ending.result.best = beaten;
 	cabinet->ending.result.beat = cabinet->ending.beat;

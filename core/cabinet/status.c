@@ -79,9 +79,10 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->last_beat = cabinet->ending.beat;
 	status->best = status->best_today = NOT_KNOWN;
 	if (cabinet->records_state == RECORDS_READY) {
-		status->best = ending_best(&cabinet->records, &cabinet->game);
+		status->best =
+			ending_best(&cabinet->ending, &cabinet->records, &cabinet->game, TOP_EVER);
 		status->best_today =
-			ending_best_today(&cabinet->ending, &cabinet->records, &cabinet->game);
+			ending_best(&cabinet->ending, &cabinet->records, &cabinet->game, TOP_TODAY);
 	}
 	status->credits = till_credits(&cabinet->records);
 	status->coins_per_game = cabinet->rules->coins_per_game;

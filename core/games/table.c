@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "core/games/table.h"
 
 /* One row for each game: the name of its struct game_type. The first game is the default. */
@@ -26,6 +28,15 @@ _Static_assert(LENGTH(game_types) <= MAX_GAMES, "raise MAX_GAMES");
 const struct game_info *catalog_game(int id)
 {
 	return &game_types[id]->info;
+}
+
+int catalog_find(const char *name)
+{
+	int id = catalog_count - 1;
+
+	while (id >= 0 && strcmp(name, catalog_game(id)->name) != 0)
+		id--;
+	return id;
 }
 
 bool catalog_endless(const struct rules *rules, int id)

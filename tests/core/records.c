@@ -15,26 +15,24 @@ START_TEST(every_field_has_its_row)
 	struct records records;
 
 	expect_all_described(counts_layout, sizeof(records.counts));
-	expect_all_described(records_layout, sizeof(records) - 2 * sizeof(records.counts) -
-						     sizeof(records.restore_id) -
-						     sizeof(records.day) -
-						     sizeof(records.overrides.given));
+	expect_all_described(records_layout,
+			     sizeof(records) - 2 * sizeof(records.counts) -
+				     sizeof(records.restore_id) - sizeof(records.scoreboards) -
+				     sizeof(records.day) - sizeof(records.overrides.given));
 	expect_all_described(day_layout,
 			     offsetof(struct day, unknown) - sizeof(records.day[0].date));
 }
 END_TEST
 
-START_TEST(a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit)
+START_TEST(a_merge_adds_counts_and_stops_at_each_limit)
 {
-	struct records ours = { .counts.meters = { .coins = 2, .hints = 9 },
-				.credits = 1,
-				.standings[1].best = 7 };
+	struct records ours = { .counts.meters = { .coins = 2, .hints = 9 }, .credits = 1 };
 	struct records stored = { 5, .counts.meters = { .coins = 30, .hints = COUNTER_MAX },
-				  .credits = 3, .standings[1].best = 4, .restore_id = { 77 } };
+				  .credits = 3, .restore_id = { 77 } };
 
 	records_merge(&ours, &stored);
 	ck_assert(ours.origin == 5 && ours.counts.meters.coins == 32 && ours.credits == 4);
-	ck_assert(ours.standings[1].best == 7 && ours.counts.meters.hints == COUNTER_MAX);
+	ck_assert(ours.counts.meters.hints == COUNTER_MAX);
 	records_note_restore(&ours, 79);
 	ck_assert(records_have_restore(&ours, 77) && records_have_restore(&ours, 79));
 	ck_assert(!records_have_restore(&ours, 78));
@@ -43,15 +41,14 @@ END_TEST
 
 START_TEST(the_statistics_are_the_counts_since_they_were_cleared)
 {
-	struct records records = { .counts = { .meters.coins = 8, .game[1].scores[3] = 2 },
-				   .standings[1] = { 3, 3 } };
+	struct records records = { .counts = { .meters.coins = 8, .game[1].scores[3] = 2 } };
 	struct counts stats;
 
 	records_clear(&records);
 	records.counts.meters.coins++;
 	records_stats(&records, &stats);
 	ck_assert(same_bytes(&stats, &(struct counts){ .meters.coins = 1 }, sizeof(stats)));
-	ck_assert(records.counts.game[1].scores[3] == 2 && !records.standings[1].best);
+	ck_assert(records.counts.game[1].scores[3] == 2);
 }
 END_TEST
 
@@ -104,7 +101,7 @@ END_TEST
 
 RUN_TESTS(NULL, an_empty_place_in_the_list_is_not_a_restore,
 	  a_merge_at_a_stop_leaves_the_refund_for_the_next_start, every_field_has_its_row,
-	  a_merge_adds_counts_keeps_the_larger_best_and_stops_at_each_limit,
+	  a_merge_adds_counts_and_stops_at_each_limit,
 	  the_statistics_are_the_counts_since_they_were_cleared,
 	  balancing_the_meters_changes_no_figure_of_a_period,
 	  records_descend_only_from_those_that_they_grew_out_of)

@@ -277,6 +277,21 @@ void expect_marquee(const char *wanted)
 	ck_assert_str_eq(seen, wanted);
 }
 
+int best_of(const char *game)
+{
+	return scoreboards_top(&cabinet.records.scoreboards, id_of(game), NORMAL, TOP_EVER, 0)
+		.place[0]
+		.score;
+}
+
+void set_best(const char *game, int score)
+{
+	struct scoreboard *board =
+		scoreboards_get(&cabinet.records.scoreboards, id_of(game), NORMAL, false);
+
+	top_enter(&board->top[TOP_EVER], 0, (struct placing){ (int16_t)score, NOT_KEPT, NOT_KEPT });
+}
+
 uint32_t lit_pads(void)
 {
 	return cabinet.frame.lit & FIRST_BITS(MAX_PADS);

@@ -58,6 +58,9 @@ void play_rounds(int count);
 
 /* Watches the digits: two characters for each second, run together. */
 void expect_marquee(const char *wanted);
+/* The best score of a game with no preset; and the same as an earlier release stored it. */
+int best_of(const char *game);
+void set_best(const char *game, int score);
 uint32_t lit_pads(void);
 bool buzzing(void);
 /* Whether there has been such a notice since the last call for it, or since the boot. */

@@ -345,9 +345,12 @@ static void check(const struct cabinet_model *model)
 	expect_counts(&records->counts, &all, "the books are not what happened");
 	expect_counts(&stats, &uncleared, "the statistics are not what happened");
 	for (int score = 1; score <= TOP_SCORE; score++) {
-		hold(!uncleared.scores[score] || records->standings[0].best >= score,
-		     "a best is lost");
-		hold(all.scores[score] || records->standings[0].best != score, "a best is made up");
+		int best = scoreboards_top(&records->scoreboards, 0, NORMAL, TOP_EVER, 0)
+				   .place[0]
+				   .score;
+
+		hold(!uncleared.scores[score] || best >= score, "a best is lost");
+		hold(all.scores[score] || best != score, "a best is made up");
 	}
 	hold(records->credits == model->known.credits && meters_credits(meters) == records->credits,
 	     "the credits are wrong");

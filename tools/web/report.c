@@ -183,15 +183,6 @@ static FILE *begin_csv(const char *what, const char *game, struct dates dates)
 	return task_download(CSV, name);
 }
 
-static bool is_game(const char *name)
-{
-	for (int id = 0; id < catalog_count; id++) {
-		if (strcmp(name, catalog_game(id)->name) == 0)
-			return true;
-	}
-	return false;
-}
-
 /* Reads the arguments of a CSV of days. Returns a refusal, or NULL. */
 static json_t *read_choice(const struct http_request *request, struct days_choice *choice)
 {
@@ -199,7 +190,7 @@ static json_t *read_choice(const struct http_request *request, struct days_choic
 	choice->is_public = request->role == ROLE_PUBLIC;
 	if (!read_dates(request, &choice->dates))
 		return make_refusal("usage", BAD_RANGE);
-	return !choice->game || is_game(choice->game)
+	return !choice->game || catalog_find(choice->game) >= 0
 		       ? NULL
 		       : make_refusal("usage",
 				      "that is not a game; write one such as game=classic");

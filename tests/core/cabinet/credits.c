@@ -125,11 +125,11 @@ START_TEST(every_game_is_entered_however_it_ends_and_solve_is_no_win)
 	act(CONTROL_SOLVE);
 	expect_score(plays, 2);
 	expect_score(wins, 1);
-	ck_assert_int_eq(cabinet.records.standings[0].best, 3);
+	ck_assert_int_eq(best_of("classic"), 3);
 	expect_score(points, 4);
 	act(CONTROL_COIN);
 	send(EVENT_CLEAR_STATS, 0);
-	ck_assert(!cabinet.records.standings[0].best && cabinet.records.cleared.meters.coins == 4);
+	ck_assert(!best_of("classic") && cabinet.records.cleared.meters.coins == 4);
 	expect_credits(1);
 }
 END_TEST

@@ -111,7 +111,7 @@ END_TEST
 
 START_TEST(the_best_of_the_day_earns_a_flourish_and_lasts_over_a_power_cut_until_midnight)
 {
-	cabinet.records.standings[0].best = 7;
+	set_best("classic", 7);
 	send(EVENT_CLOCK, NOON);
 	for (int round = 0; round < 2; round++) {
 		score(3);
@@ -168,7 +168,7 @@ START_TEST(a_days_best_is_its_highest_score_and_the_best_can_be_reached)
 	act(CONTROL_HINT);
 	play_rounds(8);
 	ck_assert(cabinet.records.day[0].detail[0].best == 8 && !cabinet.status.best);
-	cabinet.records.standings[0].best = 8;
+	set_best("classic", 8);
 	set("classic", "steps", 5);
 	boot();
 	wait_for(SECONDS(30));

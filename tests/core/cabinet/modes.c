@@ -29,7 +29,7 @@ END_TEST
 
 START_TEST(idle_digits_show_a_fault_before_credits_before_the_best_score)
 {
-	cabinet.records.standings[id_of("classic")].best = 7;
+	set_best("classic", 7);
 	boot();
 	wait_for(SECONDS(30));
 	expect_marquee("0707----07");

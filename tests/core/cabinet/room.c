@@ -25,7 +25,7 @@ START_TEST(skip_completes_the_round_and_the_last_one_is_a_solve)
 	}
 	ck_assert(cabinet.status.solved && cabinet.status.latched &&
 		  cabinet.status.last_score == 3);
-	ck_assert(!cabinet.records.standings[0].best && !cabinet.records.counts.game[0].wins);
+	ck_assert(!best_of("classic") && !cabinet.records.counts.game[0].wins);
 	ck_assert(cabinet.records.counts.meters.solves == 1 && cabinet.records.day[0].solves == 1);
 }
 END_TEST
@@ -35,7 +35,7 @@ START_TEST(a_player_who_wins_after_a_skip_sets_no_best_score)
 	act(CONTROL_START);
 	act(CONTROL_SKIP);
 	play_rounds(3);
-	ck_assert(cabinet.records.counts.game[0].wins == 1 && !cabinet.records.standings[0].best);
+	ck_assert(cabinet.records.counts.game[0].wins == 1 && !best_of("classic"));
 }
 END_TEST
 

@@ -17,7 +17,7 @@ START_TEST(a_pad_that_jams_interrupts_and_is_left_out_until_released)
 	ck_assert_ptr_null(memchr(cabinet.game.sequence, 1, 20));
 	play_rounds(2);
 	expect_phase("won");
-	ck_assert_int_eq(cabinet.records.standings[id_of("classic")].best, 0);
+	ck_assert_int_eq(best_of("classic"), 0);
 
 	release(2);
 	wait_for_phase(PHASE_IDLE);

@@ -67,7 +67,7 @@ static void expect_loss_showing(int pad)
 	expect_phase("lost");
 	wait_for(SECONDS(2));
 	expect_lit(PAD(pad));
-	ck_assert_int_eq(cabinet.records.standings[id_of("extend")].best, 2);
+	ck_assert_int_eq(best_of("extend"), 2);
 }
 
 START_TEST(a_wrong_or_late_pad_loses_and_shows_the_right_one)

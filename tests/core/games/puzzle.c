@@ -87,8 +87,7 @@ START_TEST(a_hint_plays_the_series_again_for_nothing_but_the_best_score)
 	ck_assert(heard(NOTICE_HINT) && cabinet.status.hints == 1 &&
 		  cabinet.records.counts.meters.hints == 1);
 	play_rounds(2);
-	ck_assert(cabinet.records.counts.game[0].wins == 1 &&
-		  cabinet.records.standings[0].best == 0);
+	ck_assert(cabinet.records.counts.game[0].wins == 1 && best_of("classic") == 0);
 }
 END_TEST
 
