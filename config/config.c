@@ -8,6 +8,7 @@
 #include "common/hash.h"
 #include "common/must.h"
 #include "config/pins/allocate.h"
+#include "config/presets.h"
 #include "config/schema/resolve.h"
 #include "config/syntax/decode.h"
 #include "config/syntax/ini.h"
@@ -51,6 +52,7 @@ bool config_parse(struct config *config, const char *bytes, size_t size,
 	/* Clear again: if the display lost a pin it is now off, and needs no other pins. */
 	config_clear_unused(config);
 	config_warn(&parser);
+	presets_check(&parser);
 	parser_destroy(&parser);
 	free(text);
 	return diagnostics->errors == 0;

@@ -7,8 +7,10 @@
 #include "board/settings/settings.h"
 #include "config/diagnostics.h"
 #include "config/network.h"
+#include "core/presets.h"
 
 #define CONFIG_FILE_LIMIT 65536
+#define OVERRIDES_SIZE 8192
 
 enum csv_dialect {
 	CSV_COMMA,
@@ -26,7 +28,10 @@ struct config {
 	char name[65]; /* if empty, the host name is used */
 	int csv;       /* an enum csv_dialect */
 	struct money coin_value;
-	struct rules rules;
+	struct rules rules; /* with no preset */
+	struct presets presets;
+	char pad_presets[MAX_PADS * (PRESET_NAME_LIMIT + 2)];
+	int64_t overrides[OVERRIDES_SIZE / sizeof(int64_t)]; /* see schema/overrides.h */
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];
 	char timezone[48];

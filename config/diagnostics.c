@@ -11,10 +11,12 @@ __attribute__((format(printf, 4, 0))) static void
 report(struct diagnostics *diagnostics, bool error, int line, const char *format, va_list arguments)
 {
 	char where[16] = "", what[400], text[1024];
+	int scoped = snprintf(what, sizeof(what), "%s", diagnostics->scope);
 
+	line = line > 0 ? line : diagnostics->scope_line;
 	if (line)
 		snprintf(where, sizeof(where), ":%d", line);
-	vsnprintf(what, sizeof(what), format, arguments);
+	vsnprintf(what + scoped, sizeof(what) - (size_t)scoped, format, arguments);
 	snprintf(text, sizeof(text), "%.512s%s: %s%s", diagnostics->file, where,
 		 error ? "" : "warning: ", what);
 	text_sanitize(text);

@@ -20,6 +20,8 @@ struct diagnostics {
 	void (*note)(void *context, bool is_error, int line, const char *message);
 	void *context;
 	int errors;
+	char scope[96];	  /* begins each message, as in "in [preset kids]: " */
+	int scope_line;	  /* is given for a problem that has no line of its own */
 	int settings;	  /* the number of lines that set a key */
 	int64_t revision; /* of the bytes that were parsed; see config_revision() */
 	int first_line;	  /* the line of the first error, or 0 */

@@ -3,6 +3,7 @@
 #include "common/must.h"
 #include "config/lines.h"
 #include "config/schema/parser.h"
+#include "config/schema/preset-section.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
 
@@ -64,6 +65,7 @@ bool lines_read(struct lines *lines, const char *bytes, size_t size)
 	parser_init(&scanner.parser, &unused, &diagnostics);
 	ini_read(text, &(struct ini_handler){ on_section, on_setting, &scanner, parser_style },
 		 &diagnostics);
+	lines->presets = unused.presets;
 	parser_destroy(&scanner.parser);
 	free((void *)scanner.starts);
 	free(text);
@@ -94,6 +96,33 @@ char *lines_bytes(const struct lines *lines, size_t *size)
 		fprintf(out, "%s%s", i ? line_end : "", lines->line[i].text);
 	fclose(out);
 	return bytes;
+}
+
+const char *lines_section(const struct lines *lines, const struct key *key, int pad,
+			  char name[SECTION_SIZE])
+{
+	if (!key_of_preset(key))
+		return key_section(key, pad, name);
+	snprintf(name, SECTION_SIZE, PRESET_SECTION " %s", lines->presets.name[pad]);
+	return name;
+}
+
+const struct key *lines_key(struct lines *lines, const char *section, const char *name, int *pad,
+			    char why[WHY_SIZE])
+{
+	const char *preset = preset_section_name(section);
+
+	strcpy(why, "a change needs a known section and key; load the page again");
+	if (preset)
+		return (*pad = preset_add(&lines->presets, preset, why)) > 0 ? preset_key(name)
+									     : NULL;
+	FOR_EACH_KEY(key) {
+		for (*pad = 0; strcmp(name, key->name) == 0 && *pad < key_fields(key); ++*pad) {
+			if (strcmp(section, key_section(key, *pad, (char[SECTION_SIZE]){ 0 })) == 0)
+				return key;
+		}
+	}
+	return NULL;
 }
 
 const struct config_line *lines_find(const struct lines *lines, const struct key *key, int pad)
@@ -149,6 +178,27 @@ static void remove_setting(struct lines *lines, struct config_line *line)
 	memmove(line, line + 1, (size_t)(&lines->line[--lines->count] - line) * sizeof(*line));
 }
 
+static bool is_in_preset(const struct config_line *line, int preset)
+{
+	return line->section && strcmp(line->section, PRESET_SECTION) == 0 && line->pad == preset;
+}
+
+static void remove_preset_if_empty(struct lines *lines, int preset)
+{
+	for (int i = 0; i < lines->count; i++) {
+		if (lines->line[i].key && is_in_preset(&lines->line[i], preset))
+			return;
+	}
+	for (int i = lines->count - 1; i >= 0; i--) {
+		if (!is_in_preset(&lines->line[i], preset))
+			continue;
+		lines->line[i].end = strlen(lines->line[i].text);
+		remove_setting(lines, &lines->line[i]);
+		if (i && !*lines->line[i - 1].text && !*lines->line[i].text)
+			remove_setting(lines, &lines->line[i - 1]);
+	}
+}
+
 /* A new key goes below the last one of its section. A new section goes at the end of the file. */
 static void add_setting(struct lines *lines, struct config_line setting)
 {
@@ -169,18 +219,18 @@ static void add_setting(struct lines *lines, struct config_line setting)
 	if (lines->count > 1)
 		insert(lines, lines->count - 1, (struct config_line){ must_alloc(1) });
 	insert(lines, lines->count - 1,
-	       (struct config_line){ must_format("[%s]", key_section(key, setting.pad, name)),
-				     key->section, setting.pad });
+	       (struct config_line){
+		       must_format("[%s]", lines_section(lines, key, setting.pad, name)),
+		       key->section, setting.pad });
 	insert(lines, lines->count - 1, setting);
 }
 
 /* Takes over `text`. If that line sets the key to exactly `value`, fills in `line` and returns
  * true. */
-static bool reads_back(char *text, const struct key *key, int pad, const char *value,
+static bool reads_back(char *text, const char *section, const struct key *key, const char *value,
 		       struct config_line *line)
 {
-	char *file =
-		must_format("[%s]\n%s", key_section(key, pad, (char[SECTION_SIZE]){ 0 }), text);
+	char *file = must_format("[%s]\n%s", section, text);
 	struct lines trial;
 	bool same = lines_read(&trial, file, strlen(file)) && trial.count == 2 &&
 		    trial.line[1].key == key && strcmp(trial.line[1].value, value) == 0;
@@ -201,11 +251,13 @@ bool lines_set(struct lines *lines, const struct key *key, int pad, const char *
 		const char *quote, *gap;
 	} forms[] = { { "", "" }, { "\"", "" }, { "'", "" }, { "\"", " " }, { "'", " " } };
 	struct config_line *old = (struct config_line *)lines_find(lines, key, pad), new;
-	char *start;
+	char section[SECTION_SIZE], *start;
 	bool written = false;
 
 	if (!*value && old)
 		remove_setting(lines, old);
+	if (!*value && key_of_preset(key))
+		remove_preset_if_empty(lines, pad);
 	if (!*value)
 		return true;
 	start = old ? must_format("%.*s", (int)old->start, old->text)
@@ -214,7 +266,8 @@ bool lines_set(struct lines *lines, const struct key *key, int pad, const char *
 		written = reads_back(must_format("%s%s%s%s%s%s", start, forms[i].quote, value,
 						 forms[i].quote, forms[i].gap,
 						 old ? comment_of(old) : ""),
-				     key, pad, value, &new);
+				     lines_section(lines, key, pad, section), key, value, &new);
+	new.pad = pad;
 	free(start);
 	if (written && old) {
 		free_line(old);

@@ -8,6 +8,7 @@
 #include "config/missing.h"
 #include "config/pins/buses.h"
 #include "config/pins/uses.h"
+#include "config/schema/overrides.h"
 #include "config/warnings.h"
 
 #define warn_at(parser, field, ...)                                                                \
@@ -181,6 +182,11 @@ static void warn_of_unused_outputs(struct parser *parser)
 		warn_at(parser, &output[OUTPUT_WIN],
 			"none of the games activates the win output, so only Solve can; add a game "
 			"such as classic to [cabinet] games");
+	/* A preset may have the price and the tickets. */
+	FOR_EACH_OVERRIDE(each, parser->config) {
+		if (catalog_find(each.key->section) < 0)
+			return;
+	}
 	if (output[OUTPUT_COIN_ACCEPT].wired && !rules->coins_per_game)
 		warn_at(parser, &output[OUTPUT_COIN_ACCEPT],
 			"in free play coin_accept is never active; set [cabinet] coins_per_game");
@@ -195,19 +201,32 @@ static void warn_of_unused_outputs(struct parser *parser)
 			"games");
 }
 
-static void warn_of_endless_games(struct parser *parser)
+static bool is_paid_and_endless(const struct rules *rules, int id)
+{
+	return rules->coins_per_game && numbers_find(&rules->games, id) >= 0 &&
+	       catalog_endless(rules, id);
+}
+
+/* For a preset, `normal` are the rules without it, which have had their own warnings. */
+static void warn_of_price(struct parser *parser, const struct rules *normal)
 {
 	const struct rules *rules = &parser->config->rules;
 
-	for (int i = 0; rules->coins_per_game && i < rules->games.count; i++) {
-		const char *name = catalog_game(rules->games.item[i])->name;
+	for (int id = 0; id < catalog_count; id++) {
+		const char *name = catalog_game(id)->name;
 
-		if (catalog_endless(rules, rules->games.item[i]))
+		if (is_paid_and_endless(rules, id) && !(normal && is_paid_and_endless(normal, id)))
 			warn_at(parser, &rules->coins_per_game,
 				"a paid game of %s cannot be lost, so one coin buys unlimited "
-				"tries; set [%s] lives",
-				name, name);
+				"tries; set %s%s%slives",
+				name, normal ? "" : "[", name, normal ? "." : "] ");
 	}
+	/* A control with an invalid pin counts as not wired. Do not report that twice. */
+	if (rules->coins_per_game && !(rules->wired & BIT(CONTROL_COIN)) &&
+	    !(normal && normal->coins_per_game) && !parser->diagnostics->errors)
+		warn_at(parser, &rules->coins_per_game,
+			"games have a price, but there is no coin input, so only simonctl coin can "
+			"buy one; set [controls] coin");
 }
 
 static void warn_of_controls(struct parser *parser)
@@ -216,10 +235,6 @@ static void warn_of_controls(struct parser *parser)
 	const struct contact_timing *timing = &parser->config->board.timing;
 	bool has_start = rules->wired & BIT(CONTROL_START);
 
-	if (rules->coins_per_game && !(rules->wired & BIT(CONTROL_COIN)))
-		warn_at(parser, &rules->coins_per_game,
-			"games have a price, but there is no coin input, so only simonctl coin can "
-			"buy one; set [controls] coin");
 	if (rules->coins_per_game && !parser_line(parser, &rules->pad_starts))
 		warn_at(parser, &rules->coins_per_game,
 			"any pad starts a paid game, so a faulty pad can spend the credits; %sset "
@@ -288,8 +303,11 @@ static void warn_of_file_mode(struct parser *parser)
 		return;
 	FOR_EACH_KEY(key) {
 		const void *field = key_field(key, parser->config, 0);
+		bool is_set = !key_is_unset(key, field);
 
-		if (key->secret && !key_is_unset(key, field)) {
+		FOR_EACH_OVERRIDE(each, parser->config)
+			is_set |= each.key == key && !key_is_unset(key, each.value);
+		if (key->secret && is_set) {
 			warn_at(parser, field,
 				"every user of this computer can read %s; give the file the group "
 				"simon and mode 640",
@@ -329,11 +347,38 @@ void config_warn(struct parser *parser)
 				     (RELAYS | BIT(OUTPUT_MOTOR) | BIT(OUTPUT_COIN_METER)))
 		warn_of_relay(parser, &parser->config->board.output[output]);
 	warn_of_unused_outputs(parser);
-	warn_of_endless_games(parser);
+	warn_of_price(parser, NULL);
 	warn_of_secret(parser);
 	warn_of_file_mode(parser);
 	warn_of_tls_files(parser);
 	/* A control with an invalid pin counts as not wired. Do not report that twice. */
 	if (!parser->diagnostics->errors)
 		warn_of_controls(parser);
+}
+
+static void warn_of_easy_win(struct parser *trial, const struct rules *normal)
+{
+	const struct rules *rules = &trial->config->rules;
+
+	for (int i = 0; (rules->outputs_wired & BIT(OUTPUT_WIN)) && i < rules->games.count; i++) {
+		int id = rules->games.item[i];
+		bool is_same = memcmp(&rules->settings[id], &normal->settings[id],
+				      sizeof(rules->settings[id])) == 0;
+
+		if (catalog_pays(id) && (numbers_find(&normal->games, id) < 0 ||
+					 !(is_same || catalog_is_harder(rules, normal, id))))
+			diagnose_warning(
+				trial->diagnostics, 0,
+				"a player can choose this with a pad, and its game of %s, which "
+				"may be easier, also fires the win output; if you do not want "
+				"that, take it out of [cabinet] pad_presets",
+				catalog_game(id)->name);
+	}
+}
+
+void config_warn_of_preset(struct parser *trial, const struct rules *normal, bool of_pad)
+{
+	warn_of_price(trial, normal);
+	if (of_pad)
+		warn_of_easy_win(trial, normal);
 }

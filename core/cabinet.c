@@ -39,20 +39,26 @@ static void fit_overrides(struct overrides *overrides, const struct rules *rules
 		overrides->latched = false;
 }
 
-static void take_rules(struct cabinet *cabinet, uint64_t seed, int chosen)
+/* Begins to use the rulebook, which may have been replaced. `was` is the game until now. */
+static void take_rules(struct cabinet *cabinet, uint64_t seed, int was)
 {
-	const struct rules *rules = cabinet->rules;
-	int id = numbers_find(&rules->games, chosen) < 0 ? rules->games.item[0] : chosen;
+	const struct rules *normal = cabinet->book->rules[0][0];
+	int *chosen = &cabinet->choice.game;
 	bool interrupted = cabinet->game.interrupted;
 
-	if (id != chosen)
+	choice_update(cabinet);
+	if (numbers_find(&cabinet->rules->games, *chosen) < 0 &&
+	    numbers_find(&normal->games, *chosen) < 0)
+		*chosen = normal->games.item[0];
+	game_init(&cabinet->game, normal,
+		  normal->seed == SEED_RANDOM ? seed : (uint64_t)normal->seed);
+	choice_apply(cabinet, 0);
+	if (cabinet->game.id != was)
 		ending_forget(&cabinet->ending);
-	game_init(&cabinet->game, rules, rules->seed == SEED_RANDOM ? seed : (uint64_t)rules->seed);
-	game_select(&cabinet->game, game_types[id], id, cabinet->now);
 	cabinet->game.interrupted = interrupted;
 	cabinet->game.usable = gate_usable_pads(cabinet);
-	fit_overrides(&cabinet->records.overrides, rules);
-	resume_fit(&cabinet->records.overrides, rules);
+	fit_overrides(&cabinet->records.overrides, normal);
+	resume_fit(&cabinet->records.overrides, cabinet->book);
 }
 
 static void follow_arming(struct cabinet *cabinet)
@@ -81,17 +87,21 @@ static void follow_tickets(struct cabinet *cabinet)
 		       cabinet->now);
 }
 
-void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
-		  usec_t now)
+void cabinet_init(struct cabinet *cabinet, const struct rulebook *book, uint64_t seed,
+		  int64_t day_id, usec_t now)
 {
-	*cabinet = (struct cabinet){
-		.rules = rules, .records.day[0].id = day_id, .win.next_id = day_id, .now = now
-	};
+	int first_game = book->rules[0][0]->games.item[0];
+
+	*cabinet = (struct cabinet){ .book = book,
+				     .choice.game = first_game,
+				     .records.day[0].id = day_id,
+				     .win.next_id = day_id,
+				     .now = now };
 	modes_init(&cabinet->modes, now);
 	cabinet->ending.run_id = cabinet->ending.game_id = day_id;
 	ending_forget(&cabinet->ending);
 	cabinet->history.counted_until = now;
-	take_rules(cabinet, seed, rules->games.item[0]);
+	take_rules(cabinet, seed, first_game);
 	follow_arming(cabinet);
 	redraw(cabinet, NEVER);
 	status_take(cabinet, &cabinet->status);
@@ -112,6 +122,23 @@ static bool interrupt(struct cabinet *cabinet, enum refund_cause cause)
 		return false;
 	till_refund(&cabinet->till, &cabinet->records, cause);
 	return true;
+}
+
+/* Notes a change of the preset in force. A game keeps its own rules, unless nobody is playing it.
+ */
+static void follow_choice(struct cabinet *cabinet)
+{
+	struct game *game = &cabinet->game;
+	int was = game->id;
+
+	if (!choice_update(cabinet))
+		return;
+	if (game_is_untouched(game) && !cabinet->records.overrides.reserved)
+		interrupt(cabinet, REFUND_COMMAND);
+	else if (game->phase == PHASE_IDLE || (!game_in_progress(game) && game_paused(game)))
+		choice_apply(cabinet, 0);
+	if (game->id != was)
+		ending_forget(&cabinet->ending);
 }
 
 static void update_schedule(struct cabinet *cabinet)
@@ -157,6 +184,7 @@ static void take_clock(struct cabinet *cabinet, int minute, enum event_type type
 	cabinet->till.minute = type == EVENT_CLOCK_NOT_SET ? 0 : minute;
 	cabinet->schedule.no_zone = type == EVENT_CLOCK_NO_ZONE;
 	update_schedule(cabinet);
+	follow_choice(cabinet);
 	history_date(&cabinet->records, date_to_count(cabinet, minute),
 		     type != EVENT_CLOCK_NOT_SET);
 	cabinet->records.day[0].faults |= cabinet->codes.raised;
@@ -172,13 +200,14 @@ static void load_records(struct cabinet *cabinet, enum records_state state,
 	if (state != RECORDS_READY)
 		return;
 	opened = *stored;
-	till_open(&cabinet->till, &opened, cabinet->rules);
-	resume_fit(&opened.overrides, cabinet->rules);
+	till_open(&cabinet->till, &opened, rulebook_has_price(cabinet->book));
+	resume_fit(&opened.overrides, cabinet->book);
 	resume_choose(overrides, &opened.overrides);
 	records_merge(&cabinet->records, &opened);
 	fit_overrides(overrides, cabinet->rules);
 	arming_check_switch(overrides, cabinet->buttons.held);
 	update_schedule(cabinet);
+	follow_choice(cabinet);
 	/* A game that began while the records were unreadable must not undo stored progress. */
 	if (overrides->latched || resume_is_ahead(overrides, &cabinet->game))
 		interrupt(cabinet, REFUND_LATCHED);
@@ -233,6 +262,10 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		return controls_act(cabinet, (enum control)event->value);
 	case EVENT_SELECT:
 		return controls_select(cabinet, event->value);
+	case EVENT_PRESET:
+		choice_command(cabinet, event->value);
+		follow_choice(cabinet);
+		break;
 	case EVENT_INTERRUPT:
 		return interrupt(cabinet, event->value ? REFUND_STOP : REFUND_COMMAND)
 			       ? ACCEPTED
@@ -261,6 +294,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_TICKETS:
 	case EVENT_COLLECT:
 	case EVENT_CLEAR_STATS:
+	case EVENT_CLEAR_SCORES:
 		return controls_set_totals(cabinet, event->type, event->value);
 	case EVENT_RETRY_TICKETS:
 		cabinet->tickets.jammed = false;
@@ -290,7 +324,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 		break;
 	case EVENT_RULES:
 		/* The cabinet may no longer have the service page that is open. */
-		if (!cabinet->rules->coins_per_game)
+		if (!rulebook_has_price(cabinet->book))
 			service_begin(&cabinet->service, cabinet->now);
 		take_rules(cabinet, cabinet->game.random, cabinet->game.id);
 		update_schedule(cabinet);
@@ -366,6 +400,8 @@ static void follow_event(struct cabinet *cabinet, enum phase was, bool paid)
 		modes_end_loading(&cabinet->modes, cabinet->now, &cabinet->notices);
 	check_game(cabinet);
 	outcome_follow(cabinet, was, paid);
+	if (cabinet->game.phase == PHASE_IDLE && !choice_is_applied(cabinet, 0))
+		choice_apply(cabinet, 0);
 }
 
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event)
@@ -417,20 +453,13 @@ struct deadline cabinet_deadline(const struct cabinet *cabinet)
 	return deadline;
 }
 
-/* A code game never ends by itself, and with nothing entered it is the same as no game. */
-static bool is_untouched(const struct game *game)
-{
-	return game->terms.first_press_counts && game->phase == PHASE_RESPONSE && !game->progress &&
-	       !game->completed;
-}
-
 enum activity cabinet_activity(const struct cabinet *cabinet)
 {
 	const struct game *game = &cabinet->game;
 
 	if (cabinet->records.overrides.latched)
 		return ACTIVITY_LATCH;
-	if (game_in_progress(game) && !is_untouched(game))
+	if (game_in_progress(game) && !game_is_untouched(game))
 		return ACTIVITY_GAME;
 	if (cabinet->frame.lit & BIT(OUTPUT_MOTOR))
 		return ACTIVITY_TICKETS;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/cabinet/acceptor.h"
+#include "core/cabinet/choice.h"
 #include "core/cabinet/dead-pads.h"
 #include "core/cabinet/ending.h"
 #include "core/cabinet/flash-limit.h"
@@ -33,7 +34,8 @@ enum activity {
 
 struct cabinet {
 	/* The other layers may read these fields. */
-	const struct rules *rules;
+	const struct rulebook *book;
+	const struct rules *rules; /* of the preset in force */
 	struct frame frame;
 	struct records records;
 	enum records_state records_state; /* until READY, `records` hold only this run */
@@ -41,6 +43,7 @@ struct cabinet {
 
 	usec_t now;
 	struct game game;
+	struct choice choice;
 	struct buttons buttons;
 	struct till till;
 	struct modes modes;
@@ -63,11 +66,11 @@ struct cabinet {
 };
 
 /*
- * Starts a cabinet that waits for EVENT_RECORDS. `rules` must outlive it. `seed` is used if the
+ * Starts a cabinet that waits for EVENT_RECORDS. `book` must outlive it. `seed` is used if the
  * rules have none, and `day_id` is the id of the first day and of the first win.
  */
-void cabinet_init(struct cabinet *cabinet, const struct rules *rules, uint64_t seed, int64_t day_id,
-		  usec_t now);
+void cabinet_init(struct cabinet *cabinet, const struct rulebook *book, uint64_t seed,
+		  int64_t day_id, usec_t now);
 /* Handles an event, and redraws cabinet.frame. Time never runs back: a late event happens now. */
 enum result cabinet_handle(struct cabinet *cabinet, const struct event *event);
 /*

@@ -22,7 +22,8 @@ struct setting {
 	int64_t least, most;
 	const char *word;		  /* the text for a field of all zeros, such as "off" */
 	const char *(*choice)(int index); /* names each choice; NULL after the last */
-	bool secret; /* the value gives the answer away, so no message shows it */
+	bool derived; /* the game's check() may change the value, or set its default */
+	bool secret;  /* the value gives the answer away, so no message shows it */
 };
 
 enum origin {
@@ -52,6 +53,7 @@ struct game_info {
 	const char *with_few_pads; /* config lines that let it be offered with fewer, or NULL */
 	const char *demo;	   /* config lines that make the game short, for the demo */
 	const char *description;   /* one line that tells a player how to play */
+	const char *easy, *hard;   /* the lines of two such presets */
 	const char *sample;	   /* config lines without which it cannot be tried out, or NULL */
 };
 
@@ -77,5 +79,10 @@ bool catalog_endless(const struct rules *rules, int id);
 bool catalog_has_fixed_answer(const struct rules *rules, int id);
 /* Returns the set of the game's traits under these rules. */
 uint32_t catalog_traits(const struct rules *rules, int id);
+/* Returns whether, under these rules, a pad starts the game. */
+bool catalog_pad_starts(const struct rules *rules, int id);
+/* Returns whether the game has more rounds or fewer lives under `rules`, and is no easier in
+ * either. */
+bool catalog_is_harder(const struct rules *rules, const struct rules *than, int id);
 /* Returns whether a player's win fires the win output and earns tickets. */
 bool catalog_pays(int id);

@@ -42,6 +42,7 @@ enum event_type {
 	EVENT_LET_GO,	  /* value: a held button whose line has been lost or released */
 	EVENT_ACTION,	  /* value: a control; it never acts for another */
 	EVENT_SELECT,	  /* value: a game's id */
+	EVENT_PRESET,	  /* value: the number of a preset, or 0 for none */
 	EVENT_INTERRUPT,  /* value: whether that is because the daemon is stopping */
 	EVENT_SERVICE,	  /* value: on or off */
 	EVENT_SLEEP,	  /* value: 1 to sleep, 0 to wake */
@@ -52,13 +53,14 @@ enum event_type {
 	EVENT_TICKETS,	  /* value: the tickets owed, as an operator sets them */
 	EVENT_STORED,	  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
+	EVENT_CLEAR_SCORES, /* value: the number of the preset whose scoreboards are removed */
 	EVENT_COLLECT,
 	EVENT_RETRY_TICKETS,
 	EVENT_PREVIEW,
 	EVENT_HOTSPOT,	   /* value: an enum hotspot */
 	EVENT_CLAIM_WIN,   /* simon-web is about to call on_won for the last win */
 	EVENT_CONFIRM_WIN, /* the room's software has answered that call */
-	EVENT_RULES,	   /* the rules were replaced in place, between games */
+	EVENT_RULES,	   /* the rulebook was replaced in place, between games */
 	EVENT_RECORDS, /* value: an enum records_state; if READY, `records` are the stored ones */
 	EVENT_RESTORE, /* `records` are the cabinet's own, after a restore or an undo */
 	EVENT_LOST_BUTTONS,  /* value: the set of buttons that are wired and do not work */

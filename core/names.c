@@ -78,6 +78,7 @@ const char *const notice_names[NOTICE_COUNT] = {
 	[NOTICE_TICKETS] = "tickets",	  [NOTICE_WARNING] = "warning",
 	[NOTICE_FINISHED] = "finished",	  [NOTICE_CONFIG] = "config",
 	[NOTICE_COLLECTED] = "collected", [NOTICE_BEST_TODAY] = "best_today",
+	[NOTICE_PRESET] = "preset",
 };
 
 const char *button_name(int button)

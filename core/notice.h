@@ -31,6 +31,7 @@ enum notice_type {
 	NOTICE_COLLECTED,
 	NOTICE_WARNING,
 	NOTICE_CONFIG, /* the config file has been read again */
+	NOTICE_PRESET, /* value: the one that is now in force */
 	NOTICE_CHANGE, /* any other change; keep this one last */
 	NOTICE_COUNT,
 };

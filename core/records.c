@@ -34,6 +34,9 @@ static const struct field cabinet_fields[] = {
 	{ OVERRIDE(resume_round), FIELD_HIDDEN, MAX_STEPS, OVERRIDE_RESUME },
 	{ OVERRIDE(resume_puzzle), FIELD_HIDDEN, 0, OVERRIDE_RESUME },
 	{ OVERRIDE(reserved), FIELD_HIDDEN, 99, OVERRIDE_RESERVED },
+	{ OVERRIDE(preset), FIELD_HIDDEN, 0, OVERRIDE_PRESET },
+	{ OVERRIDE(meanwhile_preset), FIELD_HIDDEN, 0, OVERRIDE_MEANWHILE },
+	{ OVERRIDE(meanwhile_at), FIELD_HIDDEN, LAST_MINUTE, OVERRIDE_MEANWHILE },
 	{ 0 },
 };
 
@@ -158,6 +161,12 @@ const struct field_group day_layout[] = {
 	{ 0 },
 };
 
+const struct field_group day_row_layout[] = {
+	{ score_fields, offsetof(struct day_row, score), .items = 1 },
+	{ day_game_fields, offsetof(struct day_row, detail), .items = 1 },
+	{ 0 },
+};
+
 void records_merge(struct records *ours, const struct records *stored)
 {
 	struct recent newer = ours->recent;
@@ -211,6 +220,21 @@ void records_stats(const struct records *records, struct counts *stats)
 			MIN(FIELD_IN(&records->cleared, place), FIELD_IN(stats, place));
 }
 
+void records_spread(const struct records *records, int game, const char *preset,
+		    int64_t scores[MAX_STEPS + 1])
+{
+	const struct scoreboard *own = scoreboards_find(&records->scoreboards, game, preset, false);
+	const struct scoreboard *brought =
+		scoreboards_find(&records->scoreboards, game, preset, true);
+	bool is_normal = strcmp(preset, NORMAL) == 0;
+
+	for (int score = 0; score <= MAX_STEPS; score++)
+		scores[score] = is_normal ? records->counts.game[game].scores[score] -
+						    records->cleared.game[game].scores[score]
+					  : (int64_t)(own ? own->scores[score] : 0) +
+						    (brought ? brought->scores[score] : 0);
+}
+
 bool records_descend(const struct records *newer, const struct records *older)
 {
 	bool descend = newer->undos == older->undos;
@@ -227,6 +251,33 @@ int64_t plays_of(const struct score game[MAX_GAMES])
 	for (int id = 0; id < MAX_GAMES; id++)
 		plays += game[id].plays;
 	return plays;
+}
+
+struct day_row *day_row(struct day *day, int game, const char *preset)
+{
+	for (struct day_row *row = day->row; row < day->row + DAY_ROWS; row++) {
+		if (!row->preset[0]) {
+			strncat(row->preset, preset, sizeof(row->preset) - 1);
+			row->game = game;
+		}
+		if (row->game == game && strncmp(row->preset, preset, sizeof(row->preset) - 1) == 0)
+			return row;
+	}
+	return NULL;
+}
+
+bool day_add(struct day *day, const struct day_row *more)
+{
+	struct day_row *row = day_row(day, (int)more->game, more->preset);
+	struct day_row sum = { .score = day->game[more->game], .detail = day->detail[more->game] };
+
+	if (!row)
+		return false;
+	fields_merge(day_row_layout, row, more, 0);
+	fields_merge(day_row_layout, &sum, more, 0);
+	day->game[more->game] = sum.score;
+	day->detail[more->game] = sum.detail;
+	return true;
 }
 
 int64_t day_size(const struct day *day)

@@ -10,6 +10,7 @@
 #include "core/scoreboards.h"
 
 #define RECENT_DAYS 4
+#define DAY_ROWS MAX_GAMES
 #define RECENT_RESTORES 16
 /* Warn after this many consecutive games in which a pad was asked for and never pressed. */
 #define DEAD_PAD_GAMES 10
@@ -28,10 +29,10 @@ struct score {
 	int64_t plays, wins;
 	int64_t points; /* the sum of all scores */
 	int64_t credits_spent;
-	int64_t scores[MAX_STEPS + 1]; /* the games that were played to their end, by their score */
+	int64_t scores[MAX_STEPS + 1]; /* the games played to their end, by their score */
 };
 
-/* All that only rises. */
+/* All that only rises. Its `scores` leave out the games whose rules a preset changed. */
 struct counts {
 	struct meters meters;
 	struct score game[MAX_GAMES];
@@ -48,6 +49,14 @@ struct contact_counts {
 struct day_game {
 	int64_t best;
 	int64_t timed_plays, play_ms; /* versions before 1.3 timed no play */
+};
+
+/* The plays of one game under one preset. An unused row has no `preset`. */
+struct day_row {
+	char preset[PRESET_LABEL_SIZE];
+	int64_t game;
+	struct score score;
+	struct day_game detail;
 };
 
 /* The figures that the version which counted a day did not keep. */
@@ -68,9 +77,12 @@ struct day {
 	struct score game[MAX_GAMES];
 	struct day_game detail[MAX_GAMES];
 
-	/* The layout does not describe the date, or these. The history fills them in. */
+	/* The layout does not describe the date, or what follows. The history fills in these three.
+	 */
 	int64_t unknown;	  /* a set of enum unknown */
 	int64_t earliest, latest; /* without a clock: the dates that it lies between, or 0 */
+	struct day_row
+		row[DAY_ROWS]; /* `game` and `detail` are their sums. A sum of days has none */
 };
 
 enum arming {
@@ -89,6 +101,8 @@ enum override {
 	OVERRIDE_CALL = 1 << 5,
 	OVERRIDE_RESUME = 1 << 6,
 	OVERRIDE_RESERVED = 1 << 7,
+	OVERRIDE_PRESET = 1 << 8,
+	OVERRIDE_MEANWHILE = 1 << 9,
 };
 
 /* The state that commands and wins leave behind. */
@@ -106,6 +120,9 @@ struct overrides {
 	int64_t resume_game, resume_round; /* where the next game begins; a round of 0 for none */
 	int64_t resume_puzzle;		   /* tells that puzzle from others; see resume.h */
 	int64_t reserved;		   /* the price of the paid game that is in progress */
+	int64_t preset;			   /* the id of the one that was chosen */
+	/* The choice that was made during the hours of a preset, and its minute, or 0. */
+	int64_t meanwhile_preset, meanwhile_at;
 	int64_t given; /* the set of overrides given since power-on; it is not stored */
 };
 
@@ -139,7 +156,7 @@ struct records {
 #define RECORDS_HEAD_SIZE offsetof(struct records, day[1])
 
 /* records_layout leaves out the counts, the ids and the days. */
-extern const struct field_group records_layout[], counts_layout[], day_layout[];
+extern const struct field_group records_layout[], counts_layout[], day_layout[], day_row_layout[];
 
 /* Adds the stored records to `ours`, which hold what has happened since power-on. */
 void records_merge(struct records *ours, const struct records *stored);
@@ -149,10 +166,18 @@ void records_note_restore(struct records *records, int64_t id);
 void records_clear(struct records *records);
 /* Gives the rise of the counts since the last `stats clear`. */
 void records_stats(const struct records *records, struct counts *stats);
+/* Gives how many games ended with each score since then, on one scoreboard. */
+void records_spread(const struct records *records, int game, const char *preset,
+		    int64_t scores[MAX_STEPS + 1]);
 /* Returns whether `older`, which is of the same card, holds nothing that `newer` lacks. */
 bool records_descend(const struct records *newer, const struct records *older);
 
 /* Returns the plays of all games together. */
 int64_t plays_of(const struct score game[MAX_GAMES]);
+/* Returns the day's row for that game and preset, which it adds if need be, or NULL if it is full.
+ */
+struct day_row *day_row(struct day *day, int game, const char *preset);
+/* Adds the plays of a row to the day. Returns false, and adds nothing, if the day is full. */
+bool day_add(struct day *day, const struct day_row *more);
 /* Returns the sum of a day's counts. A day of size 0 is not worth keeping. */
 int64_t day_size(const struct day *day);

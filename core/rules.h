@@ -52,6 +52,7 @@ static inline int numbers_find(const struct numbers *numbers, int number)
 	return place;
 }
 
+/* If only one was written, the items after it are those that would follow it in proportion. */
 struct durations {
 	int count;
 	usec_t item[MAX_TEMPOS];

@@ -102,6 +102,7 @@ struct game_result {
 	int game, score, mistakes, seconds, tickets;
 	int beat; /* the percentage of earlier games that scored less; negative if not known */
 	uint32_t winners; /* the pads that won, in a game in which each player has one */
+	char preset[PRESET_LABEL_SIZE], scoreboard[PRESET_LABEL_SIZE]; /* as in struct choice */
 };
 
 /* A status is zeroed before it is filled in, so that two can be compared as bytes. */
@@ -109,7 +110,8 @@ struct status {
 	enum mode mode;
 	enum records_state records;
 	enum hours_state hours;
-	int opens_at, closes_at; /* minutes; at least one of them is 0 */
+	int opens_at, closes_at;  /* minutes; at least one of them is 0 */
+	int preset, preset_until; /* as in struct choice */
 	int game;
 	struct numbers games;
 	enum phase phase;

@@ -108,7 +108,7 @@ static void send_if_changed(struct daemon *daemon, enum event_type type, int64_t
 static void follow_storage(struct daemon *daemon)
 {
 	struct storage *storage = daemon->storage;
-	usec_t due = storage_review(storage, daemon->cabinet.rules, clock_now());
+	usec_t due = storage_review(storage, daemon->cabinet.book, clock_now());
 
 	daemon->review_at = MIN(daemon->review_at, due);
 	send_if_changed(daemon, EVENT_STORED, storage_safe_debt(storage));
@@ -247,7 +247,8 @@ static void start(struct daemon *daemon)
 		thread_set_priority(LOOP_PRIORITY);
 	daemon->board = board_create(&daemon->loop.poller, daemon->loop.wake_fd);
 	configure_board(daemon);
-	cabinet_init(&daemon->cabinet, &config->rules, entropy_bits(), entropy_id(), clock_now());
+	cabinet_init(&daemon->cabinet, &daemon->loader.book, entropy_bits(), entropy_id(),
+		     clock_now());
 	daemon->dispatcher = (struct dispatcher){
 		.cabinet = &daemon->cabinet,
 		.board = daemon->board,

@@ -1,7 +1,9 @@
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "board/runtime/worker.h"
+#include "config/presets.h"
 #include "daemon/loader.h"
 
 #define RETRY_INTERVAL SECONDS(2)
@@ -114,11 +116,18 @@ void loader_wait(struct loader *loader, const char *until)
 		 "%.700s (its changes wait until %s)", loader->reading.text, until);
 }
 
+static void use(struct loader *loader, const struct config *config, bool configured)
+{
+	loader->config = *config;
+	loader->configured = configured;
+	loader->config.rules.provisional = !configured;
+	free(loader->preset_rules);
+	loader->preset_rules = presets_make_book(&loader->config, &loader->book);
+}
+
 void loader_apply(struct loader *loader)
 {
-	loader->config = loader->reading.config;
-	loader->configured = loader->reading.result == CONFIG_GOOD;
-	loader->config.rules.provisional = !loader->configured;
+	use(loader, &loader->reading.config, loader->reading.result == CONFIG_GOOD);
 	loader->pending = false;
 	if (loader->configured)
 		loader->had_settings = !config_is_default(&loader->config);
@@ -140,10 +149,8 @@ void loader_remember(struct loader *loader, const struct config *last_good)
 	if (had_settings)
 		refuse_if_blank(&loader->reading);
 	loader->had_settings = had_settings;
-	if (loader->reading.result == CONFIG_BAD) {
-		loader->config = *last_good;
-		loader->configured = true;
-	}
+	if (loader->reading.result == CONFIG_BAD)
+		use(loader, last_good, true);
 	update_health(loader);
 }
 

@@ -10,6 +10,8 @@
 
 struct loader {
 	struct config config;
+	struct rulebook book;
+	struct rules *preset_rules; /* the memory behind `book` */
 	bool configured; /* if false, `config` is only the defaults, and no hardware may be used */
 	struct reading reading;	 /* the result of the latest load */
 	bool pending;		 /* `reading` is a valid new config that waits for loader_apply() */

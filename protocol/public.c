@@ -13,7 +13,7 @@ static const char *const status_fields[] = {
 	"win_output", "latched", "win_id", "win_due", "volume", "waiting", "obstacles", "accepts",
 	"devices", "setup", "time", "run_id", "today", "utc_offset", "has_zone", "history_tag",
 	"game_id", "started_at", "last_mistake", "result", "win_output_lost", "opens_at",
-	"closes_at", NULL,
+	"closes_at", "preset", "presets", "preset_until", "game_preset", NULL,
 };
 /* These are public only while the answer is not fixed. */
 static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };
@@ -145,7 +145,11 @@ static json_t *pick_with_games(const json_t *from, const char *const *names)
 
 json_t *public_stats(const json_t *stats)
 {
-	return pick_with_games(stats, stats_fields);
+	json_t *shown = pick_with_games(stats, stats_fields);
+
+	/* It has only best scores and spreads of scores. */
+	json_object_set(shown, "presets", json_object_get(stats, "presets"));
+	return shown;
 }
 
 json_t *public_day(const json_t *day)

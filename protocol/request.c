@@ -40,6 +40,9 @@ const struct command commands[] = {
 	{ "interrupt", "abort the game in progress", VERB_EVENT, ARGUMENT_NONE, EVENT_INTERRUPT },
 	{ "game", "choose a game, or step to the next", VERB_EVENT, ARGUMENT_GAME, EVENT_ACTION,
 	  CONTROL_GAME },
+	{ "preset", "choose a preset, or normal", VERB_PRESET, ARGUMENT_NAME, EVENT_PRESET },
+	{ "clear-scores", "forget the best scores of a preset", VERB_PRESET, ARGUMENT_NAME,
+	  EVENT_CLEAR_SCORES },
 	{ "volume", "set the volume, from 0 to 100", VERB_EVENT, ARGUMENT_PERCENT, EVENT_VOLUME },
 	{ "service", "enter or leave service mode", VERB_EVENT, ARGUMENT_ON_OFF, EVENT_SERVICE },
 	{ "sleep", "go dark and silent", VERB_EVENT, ARGUMENT_NONE, EVENT_SLEEP, true },
@@ -85,6 +88,7 @@ const char *request_argument_name(enum argument argument)
 		[ARGUMENT_COUNT] = " N",       [ARGUMENT_ON_OFF] = " on|off",
 		[ARGUMENT_CLEAR] = " [clear]", [ARGUMENT_ID] = " ID",
 		[ARGUMENT_TEXT] = " [TEXT]",   [ARGUMENT_UNTIL] = " [until T]",
+		[ARGUMENT_NAME] = " NAME",
 	};
 
 	return names[argument];
@@ -176,6 +180,10 @@ static bool parse_argument(struct request *request, const char *text)
 		       reject(request, "write %s, or %s clear", command->name, command->name);
 	case ARGUMENT_UNTIL:
 		return !*text || parse_until(request, text);
+	case ARGUMENT_NAME:
+		return *text ||
+		       reject(request, "%s needs the name of a preset; the status lists them",
+			      command->name);
 	case ARGUMENT_ID:
 		request->id = long_number_in(text);
 		return request->id > 0 ||
@@ -188,7 +196,7 @@ static bool parse_argument(struct request *request, const char *text)
 
 static bool takes_words(enum argument argument)
 {
-	return argument == ARGUMENT_TEXT || argument == ARGUMENT_UNTIL;
+	return argument == ARGUMENT_TEXT || argument == ARGUMENT_UNTIL || argument == ARGUMENT_NAME;
 }
 
 bool request_parse(struct request *request, const char *line, size_t length)
@@ -198,7 +206,7 @@ bool request_parse(struct request *request, const char *line, size_t length)
 	const char *name, *argument;
 
 	*request = (struct request){ .deadline = NEVER };
-	if (length > REQUEST_LIMIT)
+	if (length > REQUEST_LIMIT || memchr(line, '\n', length))
 		return reject(request, "a request is one line of at most %d bytes", REQUEST_LIMIT);
 	if (memchr(line, '\0', length))
 		return reject(request, "a request is text, and this one holds a zero byte");
@@ -227,5 +235,8 @@ bool request_parse(struct request *request, const char *line, size_t length)
 		return reject(request, "too many words; write %s%s", request->command->name,
 			      request_argument_name(request->command->argument));
 	strcpy(request->argument, argument ? argument : "");
+	for (size_t end = strlen(request->argument);
+	     end && strchr(spaces, request->argument[end - 1]); end--)
+		request->argument[end - 1] = '\0';
 	return parse_argument(request, request->argument);
 }

@@ -25,6 +25,7 @@ enum verb {
 	VERB_CONFIG,
 	VERB_PREVIEW,
 	VERB_HOTSPOT,
+	VERB_PRESET, /* hands the core the command's event, with the number of the named preset */
 	VERB_WATCH,
 	VERB_FRAMES,
 	VERB_TAP,
@@ -42,6 +43,7 @@ enum argument {
 	ARGUMENT_ON_OFF,
 	ARGUMENT_CLEAR,
 	ARGUMENT_UNTIL,
+	ARGUMENT_NAME, /* the rest of the line, which must not be empty */
 	ARGUMENT_ID,
 	ARGUMENT_TEXT, /* the rest of the line */
 };

@@ -1,5 +1,7 @@
+#include <string.h>
 #include <time.h>
 
+#include "core/catalog.h"
 #include "records/days.h"
 #include "records/fields.h"
 
@@ -35,12 +37,62 @@ json_t *minute_to_json(int64_t minute)
 /* A day leaves out what its version did not keep. One field stands for each enum unknown. */
 static const char *const telltales[] = { "hints", "free_credits" };
 
+/* A day on which no preset was played needs no more than its sums. */
+static void add_rows(json_t *object, const struct day *day)
+{
+	const struct day_row *end = day->row;
+	bool has_preset = false;
+
+	for (; end < day->row + DAY_ROWS && end->preset[0]; end++)
+		has_preset |= strcmp(end->preset, NORMAL) != 0;
+	for (const struct day_row *row = day->row; has_preset && row < end; row++) {
+		json_t *item = json_pack("{ss ss}", "preset", row->preset, "game",
+					 catalog_game((int)row->game)->name);
+
+		fields_to_json(item, day_row_layout, row, 0);
+		json_array_append_new(json_list(object, "by_preset"), item);
+	}
+}
+
+static bool read_rows(const json_t *rows, struct day *day)
+{
+	json_t *item;
+	size_t i;
+
+	for (int id = 0; !rows && id < catalog_count; id++) {
+		const struct score *score = &day->game[id];
+
+		if (score->plays || score->wins || score->points || score->credits_spent)
+			*day_row(day, id, NORMAL) =
+				(struct day_row){ NORMAL, id, *score, day->detail[id] };
+	}
+	if (rows) {
+		memset(day->game, 0, sizeof(day->game));
+		memset(day->detail, 0, sizeof(day->detail));
+	}
+	json_array_foreach(rows, i, item) {
+		const char *preset, *game;
+		struct day_row row = { 0 };
+
+		if (json_unpack(item, "{ss ss}", "preset", &preset, "game", &game) < 0 ||
+		    !*preset || strlen(preset) >= sizeof(row.preset) ||
+		    !fields_from_json(item, day_row_layout, &row))
+			return false;
+		strcpy(row.preset, preset);
+		row.game = catalog_find(game);
+		if (row.game >= 0 && !day_add(day, &row))
+			return false;
+	}
+	return !rows || json_is_array(rows);
+}
+
 json_t *day_to_json(const struct day *day)
 {
 	json_t *object = json_pack("{si ss}", "version", DAYS_VERSION, "date",
 				   date_text(day->date, (char[DATE_SIZE]){ 0 }));
 
 	fields_to_json(object, day_layout, day, 0);
+	add_rows(object, day);
 	for (int bit = 0; bit < LENGTH(telltales); bit++) {
 		if (day->unknown & BIT(bit))
 			json_object_del(object, telltales[bit]);
@@ -75,7 +127,8 @@ bool day_from_json(const json_t *object, struct day *day)
 		day->unknown |= json_object_get(object, telltales[bit]) ? 0 : BIT(bit);
 	return json_unpack((json_t *)object, "{si ss}", "version", &version, "date", &date) == 0 &&
 	       version == DAYS_VERSION && date_parse(date, &day->date) &&
-	       fields_from_json(object, day_layout, day);
+	       fields_from_json(object, day_layout, day) &&
+	       read_rows(json_object_get(object, "by_preset"), day);
 }
 
 void days_note(json_t *document, const struct day day[RECENT_DAYS], int64_t *today_id)

@@ -26,21 +26,28 @@ static json_t *entry_of(const json_t *root, const struct field_place *place)
 				: (json_t *)root;
 }
 
-static json_t *value_of(const struct field *field, const int64_t *numbers)
+static json_t *list_of(const int64_t *numbers, int length, int64_t most)
 {
-	int length = field->length;
-	json_t *list;
+	json_t *list = json_array();
 
-	if (field->flags & FIELD_BOOLEAN)
-		return json_boolean(*numbers);
-	if (!length)
-		return json_integer(MIN(*numbers, field_most(field)));
-	list = json_array();
 	while (length && !numbers[length - 1])
 		length--;
 	for (int i = 0; i < length; i++)
-		json_array_append_new(list, json_integer(MIN(numbers[i], field_most(field))));
+		json_array_append_new(list, json_integer(MIN(numbers[i], most)));
 	return list;
+}
+
+json_t *counts_to_list(const int64_t *counts, int length)
+{
+	return list_of(counts, length, COUNTER_MAX);
+}
+
+static json_t *value_of(const struct field *field, const int64_t *numbers)
+{
+	if (field->flags & FIELD_BOOLEAN)
+		return json_boolean(*numbers);
+	return field->length ? list_of(numbers, field->length, field_most(field))
+			     : json_integer(MIN(*numbers, field_most(field)));
 }
 
 void fields_to_json(json_t *root, const struct field_group *layout, const void *from,

@@ -18,5 +18,7 @@ bool fields_from_json(const json_t *root, const struct field_group *layout, void
 json_t *json_child(json_t *parent, const char *key);
 json_t *json_list(json_t *parent, const char *key);
 
+/* Returns a list without the zeros at its end. */
+json_t *counts_to_list(const int64_t *counts, int length);
 json_t *counts_to_json(const struct counts *counts);
 bool counts_from_json(const json_t *object, struct counts *counts);

@@ -18,7 +18,8 @@ static const char schema[] =
 	/* `true_date` is the date, or 0 if the clock was not set. */
 	"CREATE INDEX days_by_date ON days (true_date);"
 	"CREATE TABLE games (serial INTEGER, game TEXT, plays, wins, points, credits_spent, best,"
-	" timed_plays, play_ms, scores TEXT, PRIMARY KEY (serial, game)) WITHOUT ROWID;"
+	" timed_plays, play_ms, scores TEXT, preset TEXT, PRIMARY KEY (serial, game, preset))"
+	" WITHOUT ROWID;"
 	/* The days as they were before each restore, in JSON; NULL for a day that it added. */
 	"CREATE TABLE replaced (restore INTEGER, id INTEGER, day TEXT, PRIMARY KEY (restore, id))"
 	" WITHOUT ROWID;"
@@ -40,12 +41,12 @@ static void remove_day(struct history_db *history, int64_t id)
 	history_number(history, HISTORY_QUERY(history, "DELETE FROM days WHERE id = ?", id));
 }
 
-static void insert_game(struct history_db *history, int64_t serial, int id, const struct day *day)
+static void insert_game(struct history_db *history, int64_t serial, const struct day_row *row)
 {
-	const struct score *score = &day->game[id];
-	const struct day_game *detail = &day->detail[id];
+	const struct score *score = &row->score;
+	const struct day_game *detail = &row->detail;
 	sqlite3_stmt *insert = HISTORY_QUERY(
-		history, "INSERT INTO games VALUES (?1, ?9, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10)",
+		history, "INSERT INTO games VALUES (?1, ?9, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11)",
 		serial, score->plays, score->wins, score->points, score->credits_spent,
 		detail->best, detail->timed_plays, detail->play_ms);
 	char scores[(MAX_STEPS + 1) * 21 + 1] = "", *end = scores;
@@ -55,7 +56,8 @@ static void insert_game(struct history_db *history, int64_t serial, int id, cons
 		count--;
 	for (int i = 0; i < count; i++)
 		end += sprintf(end, "%s%" PRId64, i ? "," : "", score->scores[i]);
-	sqlite3_bind_text(insert, 9, catalog_game(id)->name, -1, SQLITE_STATIC);
+	sqlite3_bind_text(insert, 9, catalog_game((int)row->game)->name, -1, SQLITE_STATIC);
+	sqlite3_bind_text(insert, 11, row->preset, -1, SQLITE_TRANSIENT);
 	sqlite3_bind_text(insert, 10, scores, -1, SQLITE_TRANSIENT);
 	history_number(history, insert);
 }
@@ -77,12 +79,8 @@ static void store_day(struct history_db *history, const struct day *day)
 	if (history->error)
 		return;
 	serial = sqlite3_last_insert_rowid(history->db);
-	for (int id = 0; id < catalog_count; id++) {
-		const struct score *score = &day->game[id];
-
-		if (score->plays || score->wins || score->points || score->credits_spent)
-			insert_game(history, serial, id, day);
-	}
+	for (int i = 0; i < DAY_ROWS && day->row[i].preset[0]; i++)
+		insert_game(history, serial, &day->row[i]);
 }
 
 static bool parse_day(const char *text, size_t length, struct day *day)

@@ -29,6 +29,7 @@ enum column {
 	COLUMN_TIMED_PLAYS,
 	COLUMN_PLAY_MS,
 	COLUMN_SCORES,
+	COLUMN_PRESET,
 };
 
 bool history_check(struct history_db *history, int result)
@@ -156,25 +157,33 @@ static void add_game(sqlite3_stmt *row, struct score *score, struct day_game *de
 	detail->best = MAX(detail->best, best);
 }
 
-void history_row_add(sqlite3_stmt *row, bool whole_day, struct day *sum)
+const char *history_row_preset(sqlite3_stmt *row)
+{
+	return (const char *)sqlite3_column_text(row, COLUMN_PRESET);
+}
+
+void history_row_add_day(sqlite3_stmt *row, struct day *sum)
+{
+	add(&sum->coins, sqlite3_column_int64(row, COLUMN_COINS));
+	add(&sum->free_credits, sqlite3_column_int64(row, COLUMN_FREE_CREDITS));
+	add(&sum->hints, sqlite3_column_int64(row, COLUMN_HINTS));
+	add(&sum->solves, sqlite3_column_int64(row, COLUMN_SOLVES));
+	add(&sum->minutes_awake, sqlite3_column_int64(row, COLUMN_MINUTES_AWAKE));
+	sum->faults |= sqlite3_column_int(row, COLUMN_FAULTS) & INT32_MAX;
+	sum->unknown |= sqlite3_column_int(row, COLUMN_UNKNOWN);
+}
+
+void history_row_add_game(sqlite3_stmt *row, struct day *sum, bool is_one_day)
 {
 	const char *game = (const char *)sqlite3_column_text(row, COLUMN_GAME);
+	const char *preset = is_one_day ? history_row_preset(row) : NULL;
+	int id = game ? catalog_find(game) : -1;
+	struct day_row *own = id >= 0 && preset && *preset ? day_row(sum, id, preset) : NULL;
 
-	if (whole_day) {
-		add(&sum->coins, sqlite3_column_int64(row, COLUMN_COINS));
-		add(&sum->free_credits, sqlite3_column_int64(row, COLUMN_FREE_CREDITS));
-		add(&sum->hints, sqlite3_column_int64(row, COLUMN_HINTS));
-		add(&sum->solves, sqlite3_column_int64(row, COLUMN_SOLVES));
-		add(&sum->minutes_awake, sqlite3_column_int64(row, COLUMN_MINUTES_AWAKE));
-		sum->faults |= sqlite3_column_int(row, COLUMN_FAULTS) & INT32_MAX;
-		sum->unknown |= sqlite3_column_int(row, COLUMN_UNKNOWN);
-	}
-	for (int id = 0; game && id < catalog_count; id++) {
-		if (strcmp(game, catalog_game(id)->name) == 0) {
-			add_game(row, &sum->game[id], &sum->detail[id]);
-			return;
-		}
-	}
+	if (id >= 0)
+		add_game(row, &sum->game[id], &sum->detail[id]);
+	if (own)
+		add_game(row, &own->score, &own->detail);
 }
 
 bool history_get(struct history_db *history, int64_t id, struct day *day)
@@ -185,7 +194,9 @@ bool history_get(struct history_db *history, int64_t id, struct day *day)
 	*day = (struct day){ 0 };
 	for (; history_next(history, row); found = true) {
 		history_row_label(row, day);
-		history_row_add(row, !found, day);
+		if (!found)
+			history_row_add_day(row, day);
+		history_row_add_game(row, day, true);
 	}
 	return found;
 }

@@ -1,6 +1,6 @@
 /*
  * The daily history: an SQLite database with a row for each struct day, and one for each of its
- * games. A day only grows, so of two with the same id the larger is the later.
+ * games and presets. A day only grows, so of two with the same id the larger is the later.
  *
  * It has a rollback journal, because in WAL mode a reader would have to write to the folder. A
  * reader holds up the writer, so it must close the history before it waits for anything else.
@@ -57,12 +57,16 @@ int64_t history_number(struct history_db *history, sqlite3_stmt *statement);
 #define HISTORY_SELECT                                                                             \
 	"SELECT id, date, clock_set, earliest, latest, unknown, coins, free_credits, hints, "      \
 	"solves, minutes_awake, faults, game, plays, wins, points, credits_spent, best, "          \
-	"timed_plays, play_ms, scores FROM days LEFT JOIN games USING (serial) WHERE "
+	"timed_plays, play_ms, scores, preset FROM days LEFT JOIN games USING (serial) WHERE "
 #define HISTORY_ORDER " ORDER BY true_date, serial"
 /* Sets the id, the dates and `clock_set` from such a row. */
 void history_row_label(sqlite3_stmt *row, struct day *day);
-/* Adds the row's game to `sum`. With `whole_day`, adds the counts of its day too. */
-void history_row_add(sqlite3_stmt *row, bool whole_day, struct day *sum);
+/* Returns the preset of the row's game, or NULL if its day has no game. */
+const char *history_row_preset(sqlite3_stmt *row);
+/* Adds the counts of the row's day to `sum`. */
+void history_row_add_day(sqlite3_stmt *row, struct day *sum);
+/* Adds the row's game to `sum`. If that is one struct day, it also gets the struct day_row. */
+void history_row_add_game(sqlite3_stmt *row, struct day *sum, bool is_one_day);
 
 /* Reads one day. Returns false if it is not there. */
 bool history_get(struct history_db *history, int64_t id, struct day *day);

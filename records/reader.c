@@ -147,6 +147,33 @@ static void begin_part(struct summing *summing, const struct day *day)
 	summing->has_sum = true;
 }
 
+/* Returns whether a sum includes the games of this preset. */
+static bool meet_preset(const struct reader *reader, const char *preset)
+{
+	if (reader->presets && !json_object_get(reader->presets, preset))
+		json_object_set_new(reader->presets, preset, json_true());
+	return !reader->preset || strcmp(preset, reader->preset) == 0;
+}
+
+static void add_recent_day(const struct reader *reader, const struct day *day,
+			   struct summing *summing)
+{
+	struct day chosen = *day;
+
+	memset(chosen.game, 0, sizeof(chosen.game));
+	memset(chosen.detail, 0, sizeof(chosen.detail));
+	memset(chosen.row, 0, sizeof(chosen.row));
+	for (int i = 0; i < DAY_ROWS && day->row[i].preset[0]; i++) {
+		if (meet_preset(reader, day->row[i].preset))
+			day_add(&chosen, &day->row[i]);
+	}
+	begin_part(summing, day);
+	fields_merge(day_layout, &summing->sum, &chosen, 0);
+	summing->sum.unknown |= day->unknown;
+	if (summing->unit == UNIT_PART)
+		memcpy(summing->sum.row, chosen.row, sizeof(chosen.row));
+}
+
 /* Adds the recent days from `next` on that are in the range. Returns the first that is later. */
 static size_t add_recent(const struct reader *reader, size_t next, struct dates dates,
 			 struct summing *summing)
@@ -155,11 +182,8 @@ static size_t add_recent(const struct reader *reader, size_t next, struct dates 
 	     next++) {
 		const struct day *day = &reader->recent[next];
 
-		if (true_date(day) < dates.first)
-			continue;
-		begin_part(summing, day);
-		fields_merge(day_layout, &summing->sum, day, 0);
-		summing->sum.unknown |= day->unknown;
+		if (true_date(day) >= dates.first)
+			add_recent_day(reader, day, summing);
 	}
 	return next;
 }
@@ -178,6 +202,7 @@ bool reader_sum(struct reader *reader, struct dates dates, enum unit unit, day_h
 
 	while (!summing.stopped && history_next(history, row)) {
 		bool is_new_day = sqlite3_column_int64(row, 0) != label.id;
+		const char *preset = history_row_preset(row);
 
 		if (is_new_day) {
 			history_row_label(row, &label);
@@ -186,10 +211,12 @@ bool reader_sum(struct reader *reader, struct dates dates, enum unit unit, day_h
 					  &summing);
 			is_replaced = find_recent(reader, label.id);
 		}
-		if (is_new_day && !is_replaced)
+		if (is_new_day && !is_replaced) {
 			begin_part(&summing, &label);
-		if (!is_replaced)
-			history_row_add(row, is_new_day, &summing.sum);
+			history_row_add_day(row, &summing.sum);
+		}
+		if (!is_replaced && preset && meet_preset(reader, preset))
+			history_row_add_game(row, &summing.sum, unit == UNIT_PART);
 	}
 	add_recent(reader, next, dates, &summing);
 	end_sum(&summing);

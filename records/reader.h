@@ -10,6 +10,9 @@ struct reader {
 	struct history_db history;
 	struct day *recent; /* the days that are later than the history's, in the order of dates */
 	size_t recent_count;
+	const char *preset; /* if set, a sum has only the games that were played under it */
+	json_t *presets;    /* if set, reader_sum() gives this object a key for each preset that it
+			       meets */
 };
 
 /* What a sum covers. */

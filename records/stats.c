@@ -1,6 +1,8 @@
-#include "records/stats.h"
+#include <string.h>
+
 #include "core/catalog.h"
 #include "records/fields.h"
+#include "records/stats.h"
 
 #define METER(name) offsetof(struct meters, name), FIELD_COUNT
 
@@ -35,6 +37,22 @@ static int best_of(const struct records *records, int game, const char *preset)
 	return scoreboards_top(&records->scoreboards, game, preset, TOP_EVER, 0).place[0].score;
 }
 
+static void add_presets(json_t *stats, const struct records *records)
+{
+	FOR_EACH_SCOREBOARD(board, &records->scoreboards) {
+		int64_t scores[MAX_STEPS + 1];
+
+		if (strcmp(board->preset, NORMAL) == 0)
+			continue;
+		records_spread(records, board->game, board->preset, scores);
+		json_object_set_new(json_child(json_child(stats, "presets"), board->preset),
+				    catalog_game(board->game)->name,
+				    json_pack("{si so}", "best",
+					      best_of(records, board->game, board->preset),
+					      "scores", counts_to_list(scores, LENGTH(scores))));
+	}
+}
+
 json_t *stats_to_json(const struct records *records)
 {
 	struct meters all = records->counts.meters;
@@ -50,6 +68,7 @@ json_t *stats_to_json(const struct records *records)
 			json_pack("{si sf}", "best", best_of(records, id, NORMAL), "mean",
 				  (double)score->points / (double)MAX(score->plays, 1)));
 	}
+	add_presets(stats, records);
 	fields_to_json(stats, since_clear, &counts.meters, 0);
 	/* The books are never cleared. */
 	counts.meters = all;

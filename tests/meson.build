@@ -41,6 +41,7 @@ core_suites = [
 	'cabinet/mapping',
 	'cabinet/modes',
 	'cabinet/outputs',
+	'cabinet/presets',
 	'cabinet/result',
 	'cabinet/room',
 	'cabinet/selftest',
@@ -63,6 +64,7 @@ core_suites = [
 	'cheat',
 	'random',
 	'records',
+	'scoreboards',
 ]
 board_suites = ['debounce', 'device', 'encoders', 'key-names', 'lines', 'sampler', 'synth', 'wear']
 layers = {'core': [core, ['core/rig.c'], core_suites]}
@@ -72,7 +74,7 @@ if not get_option('core_only')
 		'board': [board_without_gpio, ['board/fake-gpio.c'], board_suites],
 		'tools/web': [shared, ['../tools/web/access.c'], ['access']],
 		'tools/wifi': [shared, ['../tools/wifi/profile.c', '../tools/wifi/radio.c'], ['radio']],
-		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'warnings']],
+		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'presets', 'warnings']],
 		'daemon': [[daemon, shared], ['config/reader.c', 'daemon/card.c'], ['two-cabinets', 'year']],
 	}
 endif
@@ -123,6 +125,7 @@ foreach name, needs : {
 	'tools.test_history': [],
 	'tools.test_mqtt': ['mosquitto_sub'],
 	'tools.test_mqtt_connection': ['mosquitto_sub', 'openssl'],
+	'tools.test_presets': ['mosquitto'],
 	'tools.test_public': [],
 	'tools.test_reload': ['mosquitto_sub'],
 	'tools.test_reports': [],

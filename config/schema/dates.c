@@ -1,4 +1,4 @@
-/* The parser and the printer for a list of closed days. */
+/* Parsers and printers for lists of dates and of weekdays. */
 #include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
@@ -135,4 +135,56 @@ static void print_closures(const struct key *key, const void *field, FILE *out)
 	}
 }
 
+static const char *const weekdays[WEEKDAYS] = { "monday", "tuesday",  "wednesday", "thursday",
+						"friday", "saturday", "sunday" };
+
+/* Reads a weekday such as Monday, Mondays, Tues or Wed. Returns -1 if there is none. */
+static int scan_weekday(const char **text)
+{
+	size_t length = 0;
+
+	while (isalpha((unsigned char)(*text)[length]))
+		length++;
+	for (int day = 0; length >= 3 && day < WEEKDAYS; day++) {
+		bool is_plural = tolower((unsigned char)(*text)[length - 1]) == 's';
+
+		if (strncasecmp(*text, weekdays[day], length - is_plural) == 0) {
+			*text += length + strspn(*text + length, " ");
+			return day;
+		}
+	}
+	return -1;
+}
+
+static bool parse_weekdays(const struct key *key, const char *text, void *field, char *why)
+{
+	for (const char *rest = text; *rest; rest += strspn(rest, ",; ")) {
+		int day = scan_weekday(&rest), last = day;
+
+		if (*rest == '-' || strncasecmp(rest, "to ", 3) == 0) {
+			rest += *rest == '-' ? 1 + strspn(rest + 1, " ")
+					     : 2 + strspn(rest + 2, " ");
+			last = scan_weekday(&rest);
+		}
+		if (day < 0 || last < 0)
+			return refuse(why,
+				      "'%.60s' is not a list of weekdays; write it as in monday, "
+				      "tuesday, or mon-fri",
+				      text);
+		for (; day != last; day = (day + 1) % WEEKDAYS)
+			*(uint32_t *)field |= BIT(day);
+		*(uint32_t *)field |= BIT(last);
+	}
+	return true;
+}
+
+static void print_weekdays(const struct key *key, const void *field, FILE *out)
+{
+	uint32_t days = *(const uint32_t *)field;
+
+	FOR_EACH_BIT(day, days)
+		fprintf(out, "%s%s", days & FIRST_BITS(day) ? ", " : "", weekdays[day]);
+}
+
+const struct kind kind_weekdays = { parse_weekdays, print_weekdays, .is_list = true };
 const struct kind kind_closures = { parse_closures, print_closures, .is_list = true };

@@ -20,6 +20,11 @@ bool key_of_pad(const struct key *key)
 	return strcmp(key->section, PAD_SECTION) == 0;
 }
 
+bool key_of_preset(const struct key *key)
+{
+	return strcmp(key->section, PRESET_SECTION) == 0;
+}
+
 bool key_names_a_sound(const struct key *key)
 {
 	return key->kind == &kind_path && strcmp(key->section, "mqtt") != 0;
@@ -141,6 +146,21 @@ bool key_reset(const struct key *key, struct config *config, int pad)
 	if (key->default_value)
 		return memcpy(key_field(key, config, pad), key->default_value, key->size);
 	return key_parse(key, text, key_field(key, config, pad), why);
+}
+
+void key_replace(const struct key *key, void *field, const void *value)
+{
+	struct durations old = { 0 }, *new = field;
+
+	if (key->kind == &kind_durations)
+		old = *new;
+	memcpy(field, value, key->size);
+	for (int i = 1;
+	     key->kind == &kind_durations && new->count == 1 && i < MAX_TEMPOS &&old.item[i]; i++) {
+		usec_t exact = old.item[i] * new->item[0] / old.item[0];
+
+		new->item[i] = MIN(MAX((exact + MS(1) / 2) / MS(1) * MS(1), key->least), key->most);
+	}
 }
 
 bool key_is_unset(const struct key *key, const void *field)

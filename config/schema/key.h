@@ -7,9 +7,10 @@
 #include "config/syntax/ini.h"
 
 #define WHY_SIZE 256
-#define SECTION_SIZE 32
+#define SECTION_SIZE 40
 #define PAD_SECTION "pad"
 #define INPUT_SECTION "input"
+#define PRESET_SECTION "preset"
 
 struct key;
 
@@ -43,12 +44,16 @@ struct key {
 	const void *default_value;	  /* if set, used instead of `default_text` */
 	uint32_t drivers;		  /* the display drivers that use the key; 0 for all */
 	bool secret;			  /* no message shows the value */
-	bool needed_to_play; /* config_print() includes the value even if it is secret */
-	bool omit_if_unset;  /* the key is printed only if it is set */
+	bool needed_to_play;	/* config_print() includes the value even if it is secret */
+	bool omit_if_unset;	/* the key is printed only if it is set */
+	bool in_presets;	/* a preset may override it */
+	bool derived;		/* as in struct setting */
+	const struct key *base; /* for a key of [preset NAME]: the key that it overrides, if any */
 };
 
 enum ini_style key_style(const struct key *key);
 bool key_of_pad(const struct key *key);
+bool key_of_preset(const struct key *key);
 bool key_names_a_sound(const struct key *key);
 /* Returns whether the value is a password or a URL, which is never printed or sent. */
 bool key_is_hidden(const struct key *key);
@@ -71,6 +76,9 @@ bool key_check(const struct key *key, const char *text, char why[WHY_SIZE]);
 bool key_accepts(const struct key *key, const char *text);
 /* Sets the field to its default. Returns false if the default does not parse. */
 bool key_reset(const struct key *key, struct config *config, int pad);
+/* Replaces the value in `field`. A single duration keeps the proportions of the list it replaces.
+ */
+void key_replace(const struct key *key, void *field, const void *value);
 void key_print(const struct key *key, const void *field, FILE *out);
 /* Returns the number of pins in the key's field, or 0 if it is not a pin key. */
 int key_pins(const struct key *key);

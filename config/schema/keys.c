@@ -80,12 +80,14 @@ static const struct key own_keys[] = {
 	{ "cabinet", "name", &kind_label, AT(name), "auto", .word = "auto" },
 	{ "cabinet", "pads", &kind_number, AT(rules.pads), "4", 2, MAX_PADS },
 	{ "cabinet", "games", &kind_choices, AT(rules.games), .default_value = &first_game,
-	  .choice = game_name },
+	  .choice = game_name, .in_presets = true },
 	{ "cabinet", "abandon", &kind_duration, AT(rules.abandon), "60s", MS(100), DAY, "off" },
 	{ "cabinet", "attract", &kind_duration, AT(rules.attract), "30s", MS(100), DAY, "off" },
-	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99 },
+	{ "cabinet", "coins_per_game", &kind_number, AT(rules.coins_per_game), "0", 0, 99,
+	  .in_presets = true },
 	{ "cabinet", "coin_value", &kind_money, AT(coin_value), "none", .word = "none" },
 	{ "cabinet", "pad_starts", &kind_switch, AT(rules.pad_starts), "yes" },
+	{ "cabinet", "pad_presets", &kind_label, AT(pad_presets), "none", .word = "none" },
 	{ "cabinet", "enabled", &kind_switch, AT(rules.enabled), "yes" },
 	{ "cabinet", "csv", &kind_choice, AT(csv), "comma", .choice = csv_name },
 	{ "cabinet", "seed", &kind_seed, AT(rules.seed), "random" },
@@ -137,11 +139,14 @@ static const struct key own_keys[] = {
 
 	{ "tickets", "motor", OUTPUT(output[OUTPUT_MOTOR], "none") },
 	{ "tickets", "notch", INPUT(CONTROL_NOTCH, "none") },
-	{ "tickets", "per_round", &kind_number, AT(rules.tickets.per_round), "0", 0, 99 },
-	{ "tickets", "per_win", &kind_number, AT(rules.tickets.per_win), "0", 0, 9999 },
-	{ "tickets", "least", &kind_number, AT(rules.tickets.least), "0", 0, 9999 },
+	{ "tickets", "per_round", &kind_number, AT(rules.tickets.per_round), "0", 0, 99,
+	  .in_presets = true },
+	{ "tickets", "per_win", &kind_number, AT(rules.tickets.per_win), "0", 0, 9999,
+	  .in_presets = true },
+	{ "tickets", "least", &kind_number, AT(rules.tickets.least), "0", 0, 9999,
+	  .in_presets = true },
 	{ "tickets", "most", &kind_number, AT(rules.tickets.most), "unlimited", 1, 9999,
-	  "unlimited" },
+	  "unlimited", .in_presets = true },
 	{ "tickets", "jam", &kind_duration, AT(rules.tickets.jam), "3s", MS(100), SECONDS(60) },
 
 	{ "display", "driver", &kind_choice, AT(board.display.driver), "tm1637",
@@ -222,9 +227,14 @@ static const struct key own_keys[] = {
 	{ "web", "admin_secret", TEXT(web.admin_secret), .secret = true },
 	{ "web", "links", &kind_switch, AT(web.links), "no" },
 };
+
+static const struct key own_preset_keys[] = {
+	{ PRESET_SECTION, "hours", &kind_opening, AT(presets.hours[0]), "none", .word = "none" },
+	{ PRESET_SECTION, "days", &kind_weekdays, AT(presets.days[0]), "all", .word = "all" },
+};
 /* clang-format on */
 
-static struct key *table;
+static struct key *table, *preset_table;
 
 static struct key game_key(int id, const struct setting *setting)
 {
@@ -249,6 +259,8 @@ static struct key game_key(int id, const struct setting *setting)
 		.choice = setting->choice,
 		.secret = setting->secret,
 		.needed_to_play = true,
+		.in_presets = true,
+		.derived = setting->derived,
 		.default_value = (const char *)game->defaults + setting->offset,
 	};
 }
@@ -264,6 +276,22 @@ static struct key callback_key(enum notice_type event)
 	snprintf(key_names[event], sizeof(key_names[0]), "on_%s", notice_names[event]);
 	key.offset += event * key.size;
 	return key;
+}
+
+static void make_preset_table(size_t most)
+{
+	struct key *end = preset_table =
+		must_alloc((most + LENGTH(own_preset_keys) + 1) * sizeof(*end));
+
+	for (const struct key *key = table; key->name; key++) {
+		if (!key->in_presets)
+			continue;
+		*end = *key;
+		end->section = PRESET_SECTION;
+		end->name = must_format("%s.%s", key->section, key->name);
+		end++->base = key;
+	}
+	memcpy(end, own_preset_keys, sizeof(own_preset_keys));
 }
 
 static void make_table(void)
@@ -283,6 +311,7 @@ static void make_table(void)
 		for (const struct setting *row = catalog_game(id)->settings; row->name; row++)
 			*end++ = game_key(id, row);
 	}
+	make_preset_table(count);
 }
 
 const struct key *keys_table(void)
@@ -291,4 +320,19 @@ const struct key *keys_table(void)
 
 	pthread_once(&once, make_table);
 	return table;
+}
+
+const struct key *keys_of_presets(void)
+{
+	keys_table();
+	return preset_table;
+}
+
+size_t keys_count(void)
+{
+	size_t count = 0;
+
+	FOR_EACH_KEY(key)
+		count++;
+	return count;
 }

@@ -16,7 +16,7 @@ extern const struct kind kind_listen, kind_broker, kind_url, kind_topic;
 /* times.c */
 extern const struct kind kind_opening, kind_zone;
 /* dates.c */
-extern const struct kind kind_closures;
+extern const struct kind kind_closures, kind_weekdays;
 /* money.c */
 extern const struct kind kind_money;
 /* pins.c */

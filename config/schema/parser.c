@@ -3,22 +3,21 @@
 
 #include "common/must.h"
 #include "config/schema/kinds.h"
+#include "config/schema/overrides.h"
 #include "config/schema/parser.h"
+#include "config/schema/preset-section.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/words.h"
 
 void parser_init(struct parser *parser, struct config *config, struct diagnostics *diagnostics)
 {
-	size_t count = 0;
-
 	memset(config, 0, sizeof(*config));
 	FOR_EACH_KEY(key) {
 		for (int pad = 0; pad < key_fields(key); pad++)
 			key_reset(key, config, pad);
-		count++;
 	}
-	*parser =
-		(struct parser){ config, diagnostics, must_alloc(count * sizeof(*parser->lines)) };
+	*parser = (struct parser){ config, diagnostics,
+				   must_alloc(keys_count() * sizeof(*parser->lines)) };
 }
 
 static void leave_section(struct parser *parser)
@@ -32,6 +31,7 @@ static void leave_section(struct parser *parser)
 	parser->errors_before = parser->diagnostics->errors;
 	parser->section = "";
 	parser->pad = 0;
+	*parser->diagnostics->scope = '\0';
 }
 
 void parser_finish(struct parser *parser)
@@ -122,8 +122,15 @@ static const struct key *find_key(const char *section, const char *name)
 	return NULL;
 }
 
+static bool in_preset(const struct parser *parser)
+{
+	return parser->section && strcmp(parser->section, PRESET_SECTION) == 0;
+}
+
 const struct key *parser_key(const struct parser *parser, const char *name)
 {
+	if (in_preset(parser))
+		return preset_key(name);
 	return parser->section ? find_key(parser->section, name) : NULL;
 }
 
@@ -166,13 +173,33 @@ static bool enter_numbered(struct parser *parser, int line, const char *name, co
 	return true;
 }
 
+/* Enters a section [preset NAME]. Returns false if `section` is another. */
+static bool enter_preset(struct parser *parser, int line, const char *section)
+{
+	const char *name = preset_section_name(section);
+	char why[WHY_SIZE];
+	int preset = name ? preset_add(&parser->config->presets, name, why) : -1;
+
+	if (name && preset < 0)
+		diagnose_error(parser->diagnostics, line, "%s", why);
+	if (preset < 0)
+		return name;
+	parser->section = PRESET_SECTION;
+	parser->pad = preset;
+	parser->preset_line[preset] = line;
+	snprintf(parser->diagnostics->scope, sizeof(parser->diagnostics->scope),
+		 "in [preset %s]: ", name);
+	return true;
+}
+
 void parser_section(void *context, int line, const char *name)
 {
 	struct parser *parser = context;
 	const char *guess = name ? nearest(name, NULL) : NULL;
 
 	leave_section(parser);
-	if (!name || enter_numbered(parser, line, name, PAD_SECTION) ||
+	if (!name || enter_preset(parser, line, name) ||
+	    enter_numbered(parser, line, name, PAD_SECTION) ||
 	    enter_numbered(parser, line, name, INPUT_SECTION))
 		return;
 	if (guess && same_word(name, guess))
@@ -183,7 +210,7 @@ void parser_section(void *context, int line, const char *name)
 			       sample_number(guess));
 	else
 		diagnose_error(parser->diagnostics, line,
-			       "unknown section [%.60s]; the sections are %s", name,
+			       "unknown section [%.60s]; the sections are %s, preset", name,
 			       list_names(NULL, (char[WHY_SIZE]){ 0 }));
 }
 
@@ -271,8 +298,12 @@ static bool may_hold_a_secret(const char *value)
 static bool parse(const struct parser *parser, const struct key *key, const char *value,
 		  char why[WHY_SIZE])
 {
-	bool valid = key_parse(key, value, key_field(key, parser->config, parser->pad), why);
+	void *field = key->base ? override_add(parser->config, parser->pad, key->base)
+				: key_field(key, parser->config, parser->pad);
+	bool valid = field && key_parse(key, value, field, why);
 
+	if (!field)
+		return refuse(why, TOO_MANY_OVERRIDES);
 	if (parser->diagnostics->stored)
 		return valid;
 	if (holds_a_setting(value) ||
@@ -292,6 +323,14 @@ enum ini_style parser_style(void *context, const char *name)
 	return key && !parser->diagnostics->stored ? key_style(key) : INI_WORD;
 }
 
+static struct source_line *source_of_key(struct parser *parser, const struct key *key)
+{
+	if (key_of_preset(key) && !key->base)
+		return &(key->kind == &kind_opening ? parser->hours_line
+						    : parser->days_line)[parser->pad];
+	return &parser->lines[(key->base ? key->base : key) - keys_table()][parser->pad];
+}
+
 void parser_setting(void *context, const struct ini_setting *setting)
 {
 	struct parser *parser = context;
@@ -302,15 +341,21 @@ void parser_setting(void *context, const struct ini_setting *setting)
 	char why[WHY_SIZE];
 
 	if (!key) {
+		const char *bare = strchr(name, '.') ? strchr(name, '.') + 1 : name;
+
 		/* A misplaced secret or ca_file must not leave [web] or [mqtt] unprotected. */
-		parser->bad_web |= find_key("web", name) != NULL;
-		parser->bad_mqtt |= find_key("mqtt", name) != NULL;
+		parser->bad_web |= find_key("web", bare) != NULL;
+		parser->bad_mqtt |= find_key("mqtt", bare) != NULL;
 		/* An unknown section gives one error, not one for each of its keys. */
-		if (!parser->section || parser->section[0])
+		if (in_preset(parser)) {
+			preset_explain_key(name, why);
+			diagnose_error(parser->diagnostics, line, "%s", why);
+		} else if (!parser->section || parser->section[0]) {
 			report_unknown_key(parser, setting);
+		}
 		return;
 	}
-	source = &parser->lines[key - keys_table()][parser->pad];
+	source = source_of_key(parser, key);
 	if (source->number) {
 		diagnose_error(parser->diagnostics, line,
 			       "'%s' is already set on line %d; keep one of the two", key->name,
@@ -322,6 +367,7 @@ void parser_setting(void *context, const struct ini_setting *setting)
 	if (!parse(parser, key, value, why)) {
 		diagnose_error(parser->diagnostics, line, "%s", why);
 		source->refused = true;
-		key_reset(key, parser->config, parser->pad);
+		if (!key->base)
+			key_reset(key, parser->config, parser->pad);
 	}
 }

@@ -13,10 +13,12 @@ struct source_line {
 struct parser {
 	struct config *config;
 	struct diagnostics *diagnostics;
-	struct source_line (*lines)[MAX_PADS]; /* indexed by key, then by pad */
+	struct source_line (*lines)[MAX_PADS]; /* by key, and then by pad or by preset */
+	int preset_line[PRESET_SLOTS];
+	struct source_line hours_line[PRESET_SLOTS], days_line[PRESET_SLOTS];
 	const char *section; /* NULL before the first section, and "" in an unknown one */
-	int pad;
-	int errors_before; /* the error count at the start of this section */
+	int pad;	     /* in [preset NAME], the number of that preset */
+	int errors_before;   /* the error count at the start of this section */
 	bool bad_web, bad_mqtt;
 };
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "board/settings/header.h"
-#include "config/schema/keys.h"
+#include "config/schema/overrides.h"
 
 static void print_setting(const struct key *key, const void *field, FILE *out)
 {
@@ -35,6 +35,28 @@ static int sections_of(const struct key *key, const struct config *config)
 	return count;
 }
 
+/* A preset may change what a derived key leads to, so such a key is printed as it was written. */
+static void print_key(const struct key *key, const struct config *config, int pad, FILE *out)
+{
+	bool as_written = key->derived && config->presets.count;
+	const void *written = as_written ? override_find(config, 0, key) : NULL;
+
+	fputs(as_written && !written ? "; " : "", out);
+	print_setting(key, written ? written : key_field(key, config, pad), out);
+}
+
+static void print_preset(const struct config *config, int preset, FILE *out)
+{
+	fprintf(out, "\n[" PRESET_SECTION " %s]\n", config->presets.name[preset]);
+	FOR_EACH_PRESET_KEY(key) {
+		const void *value = key->base ? override_find(config, preset, key->base)
+					      : key_field(key, config, preset);
+
+		if (key->base ? value != NULL : !key_is_unset(key, value))
+			print_setting(key, value, out);
+	}
+}
+
 void config_print(const struct config *config, FILE *out)
 {
 	const struct key *keys = keys_table();
@@ -46,7 +68,9 @@ void config_print(const struct config *config, FILE *out)
 			fprintf(out, "%s[%s]\n", first == keys ? "" : "\n",
 				key_section(first, pad, (char[SECTION_SIZE]){ 0 }));
 			for (const struct key *key = first; key < end; key++)
-				print_setting(key, key_field(key, config, pad), out);
+				print_key(key, config, pad, out);
 		}
 	}
+	for (int preset = 1; preset <= config->presets.count; preset++)
+		print_preset(config, preset, out);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/text.h"
+#include "config/schema/overrides.h"
 #include "config/schema/resolve.h"
 #include "config/syntax/words.h"
 
@@ -62,9 +63,42 @@ static void resolve_tickets(struct parser *parser)
 	const struct ticket_rules *tickets = &parser->config->rules.tickets;
 
 	if (tickets->most && tickets->least > tickets->most)
-		diagnose_error(parser->diagnostics, parser_line(parser, &tickets->least),
+		diagnose_error(parser->diagnostics,
+			       MAX(parser_line(parser, &tickets->least),
+				   parser_line(parser, &tickets->most)),
 			       "least is %d, but most is %d; lower least, or raise most",
 			       tickets->least, tickets->most);
+}
+
+/* Keeps the derived keys as they were written, for the presets. Then it completes a single tempo.
+ */
+static void resolve_derived(struct parser *parser)
+{
+	struct config *config = parser->config;
+
+	FOR_EACH_KEY(key) {
+		void *field = key_field(key, config, 0), *kept;
+		struct game_settings written;
+
+		if (!key->derived || !parser_line(parser, field))
+			continue;
+		memcpy(&written, field, key->size);
+		kept = config->presets.count ? override_add(config, 0, key) : &written;
+		if (!kept)
+			diagnose_error(parser->diagnostics,
+				       parser->preset_line[config->presets.count],
+				       TOO_MANY_OVERRIDES);
+		else
+			memcpy(kept, field, key->size);
+		key_reset(key, config, 0);
+		key_replace(key, field, &written);
+	}
+}
+
+void config_resolve_rules(struct parser *parser)
+{
+	resolve_games(parser);
+	resolve_tickets(parser);
 }
 
 static bool is_permutation(const struct numbers *places, int count)
@@ -265,8 +299,8 @@ static void resolve_secrets(struct parser *parser)
 void config_resolve(struct parser *parser)
 {
 	parser->config->rules.calls_on_win = *parser->config->web.callback[NOTICE_WON];
-	resolve_games(parser);
-	resolve_tickets(parser);
+	resolve_derived(parser);
+	config_resolve_rules(parser);
 	resolve_display(parser);
 	resolve_pixels(parser);
 	resolve_sound(parser);

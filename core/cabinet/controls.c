@@ -1,6 +1,7 @@
 #include "core/cabinet/controls.h"
 #include "core/cabinet/arming.h"
 #include "core/cabinet/gate.h"
+#include "core/cabinet/outcome.h"
 #include "core/cabinet/resume.h"
 #include "core/games/table.h"
 
@@ -16,7 +17,8 @@ enum result controls_select(struct cabinet *cabinet, int id)
 	if (game_in_progress(&cabinet->game))
 		return IGNORED_IN_PHASE;
 	use(cabinet);
-	game_select(&cabinet->game, game_types[id], id, cabinet->now);
+	cabinet->choice.game = id;
+	choice_apply(cabinet, 0);
 	ending_forget(&cabinet->ending);
 	idle_show_sign(&cabinet->idle, game_types[id]->info.sign, cabinet->now);
 	return ACCEPTED;
@@ -48,6 +50,10 @@ enum result controls_set_totals(struct cabinet *cabinet, enum event_type type, i
 	} else if (type == EVENT_COLLECT) {
 		till_collect(&cabinet->till, records);
 		notify(&cabinet->notices, NOTICE_COLLECTED, NO_PAD, 0);
+	} else if (type == EVENT_CLEAR_SCORES) {
+		scoreboards_remove(&records->scoreboards,
+				   preset_name(cabinet->book->presets, (int)value));
+		records->score_clears++;
 	} else {
 		records_clear(records);
 	}
@@ -64,7 +70,8 @@ static int next_game(const struct cabinet *cabinet)
 static void turn_page(struct cabinet *cabinet)
 {
 	service_next_page(&cabinet->service,
-			  cabinet->rules->coins_per_game && cabinet->records_state == RECORDS_READY,
+			  rulebook_has_price(cabinet->book) &&
+				  cabinet->records_state == RECORDS_READY,
 			  cabinet->now);
 }
 
@@ -74,7 +81,8 @@ static void start(struct cabinet *cabinet)
 		turn_page(cabinet);
 		return;
 	}
-	cabinet->records.overrides.reserved = cabinet->rules->coins_per_game;
+	if (!game_start_goes_on(&cabinet->game))
+		cabinet->records.overrides.reserved = cabinet->rules->coins_per_game;
 	game_act(&cabinet->game, CONTROL_START, cabinet->now);
 }
 
@@ -85,8 +93,10 @@ static void coin(struct cabinet *cabinet, bool real)
 			      cabinet->now);
 		return;
 	}
-	till_coin(&cabinet->till, &cabinet->records, cabinet->rules->coins_per_game, real,
-		  cabinet->now);
+	/* A coin that comes while a preset gives free play keeps its worth for later. */
+	till_coin(&cabinet->till, &cabinet->records,
+		  MAX(cabinet->rules->coins_per_game, cabinet->book->rules[0][0]->coins_per_game),
+		  real, cabinet->now);
 	if (real)
 		pulses_add(&cabinet->outputs.meter, METER_PULSE, METER_PULSE, cabinet->now);
 	idle_coin(&cabinet->idle, cabinet->now);
@@ -96,10 +106,30 @@ static void coin(struct cabinet *cabinet, bool real)
 	notify(&cabinet->notices, NOTICE_COIN, NO_PAD, 0);
 }
 
-enum result controls_act(struct cabinet *cabinet, enum control control)
+/* Gives a game that Start is about to begin its rules. Returns what prevents it under those. */
+static enum result prepare_game(struct cabinet *cabinet, int of_pad)
+{
+	struct game *game = &cabinet->game;
+
+	if (choice_is_applied(cabinet, of_pad) || game_start_goes_on(game) ||
+	    cabinet->modes.mode == MODE_SERVICE)
+		return ACCEPTED;
+	/* A game that is restarted is counted under its own rules. */
+	if (game_in_progress(game)) {
+		game_select(game, game->type, game->id, cabinet->now);
+		outcome_follow(cabinet, PHASE_IDLE, false);
+	}
+	choice_apply(cabinet, of_pad);
+	return gate_action(cabinet, CONTROL_START);
+}
+
+/* `of_pad` is the preset of the pad that acts as Start, or 0. */
+static enum result act(struct cabinet *cabinet, enum control control, int of_pad)
 {
 	enum result result = gate_action(cabinet, control);
 
+	if (control == CONTROL_START && result == ACCEPTED)
+		result = prepare_game(cabinet, of_pad);
 	if (control != CONTROL_COIN)
 		use(cabinet);
 	if (result == IGNORED_NO_CREDIT)
@@ -131,12 +161,17 @@ enum result controls_act(struct cabinet *cabinet, enum control control)
 	return ACCEPTED;
 }
 
-static enum result press_control(struct cabinet *cabinet, enum control button)
+enum result controls_act(struct cabinet *cabinet, enum control control)
+{
+	return act(cabinet, control, 0);
+}
+
+static enum result press_control(struct cabinet *cabinet, enum control button, int of_pad)
 {
 	enum control meant = gate_meaning(cabinet, button);
 
 	if (meant != CONTROL_RESET || button == CONTROL_RESET)
-		return controls_act(cabinet, meant);
+		return act(cabinet, meant, of_pad);
 	if (cabinet->records.overrides.reserved)
 		return IGNORED_PAID;
 	/* Players can reach a button that stands in for Reset, so it must not end a latched win. */
@@ -153,7 +188,7 @@ static enum result press_pad(struct cabinet *cabinet, int pad)
 		return game_press(&cabinet->game, pad, cabinet->now) ? ACCEPTED : IGNORED_IN_PHASE;
 	if (cabinet->now < cabinet->buttons.no_pad_start_until)
 		return IGNORED_TOO_SOON;
-	result = press_control(cabinet, CONTROL_START);
+	result = press_control(cabinet, CONTROL_START, cabinet->book->presets->of_pad[pad]);
 	if (result == ACCEPTED && cabinet->game.terms.first_press_counts)
 		game_press(&cabinet->game, pad, cabinet->now);
 	return result;
@@ -220,7 +255,7 @@ enum result controls_press(struct cabinet *cabinet, int button, bool remote)
 	else if (button < MAX_PADS)
 		return press_pad(cabinet, button);
 	else
-		return press_control(cabinet, (enum control)(button - MAX_PADS));
+		return press_control(cabinet, (enum control)(button - MAX_PADS), 0);
 	return ACCEPTED;
 }
 

@@ -11,8 +11,9 @@ static void draw_idle_digits(const struct cabinet *cabinet, struct frame *frame)
 		.credits = cabinet->records.credits,
 		.tickets_owed = cabinet->records.tickets_owed,
 		.tickets = ending->showing ? ending->tickets : 0,
-		.best = ending_best(ending, &cabinet->records, game, TOP_EVER),
-		.best_today = ending_best(ending, &cabinet->records, game, TOP_TODAY),
+		.best = ending_best(ending, &cabinet->records, game, &cabinet->choice, TOP_EVER),
+		.best_today =
+			ending_best(ending, &cabinet->records, game, &cabinet->choice, TOP_TODAY),
 		.score = ending->showing ? ending->score : NOT_KNOWN,
 		.beat = ending->showing && game->type->shows_beat ? ending->beat : NOT_KNOWN,
 	};

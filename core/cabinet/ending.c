@@ -1,4 +1,7 @@
+#include <string.h>
+
 #include "core/cabinet/ending.h"
+#include "core/cabinet/history.h"
 #include "core/games/game.h"
 
 /* A comparison with fewer games than this would mean little. */
@@ -20,7 +23,8 @@ void ending_begin(struct ending *ending, usec_t now)
 	ending->game_id++;
 }
 
-void ending_conclude(struct ending *ending, const struct game *game, usec_t ended_at)
+void ending_conclude(struct ending *ending, const struct game *game, const struct choice *choice,
+		     usec_t ended_at)
 {
 	const struct outcome *outcome = &game->outcome;
 	usec_t duration = outcome->has_ended ? MAX(ended_at - ending->started_at, 0) : 0;
@@ -39,28 +43,44 @@ void ending_conclude(struct ending *ending, const struct game *game, usec_t ende
 		.beat = NOT_KNOWN,
 		.winners = outcome->won && game->type->pads_are_players ? game->pads : 0,
 	};
+	strcpy(ending->result.preset, choice->label);
+	strcpy(ending->result.scoreboard, choice->scoreboard);
 	ending->game_id++;
 }
 
-static void add_play(struct score *score, const struct outcome *outcome)
+static void count_play(struct records *records, const struct game_result *result,
+		       const struct outcome *outcome, usec_t duration)
 {
-	score->plays++;
-	score->wins += outcome->won;
-	score->points += outcome->score;
-	score->scores[MIN(outcome->score, MAX_STEPS)] += outcome->played_out;
+	struct score *total = &records->counts.game[result->game];
+	struct day_row row = {
+		.game = result->game,
+		.score = { .plays = 1, .wins = outcome->won, .points = outcome->score },
+		.detail = { outcome->score, .timed_plays = 1, .play_ms = duration / MS(1) }
+	};
+	int column = MIN(outcome->score, MAX_STEPS);
+
+	strcpy(row.preset, result->preset);
+	row.score.scores[column] = outcome->played_out;
+	history_add(records, &row);
+	total->plays++;
+	total->wins += outcome->won;
+	total->points += outcome->score;
+	if (strcmp(result->scoreboard, NORMAL) == 0)
+		total->scores[column] += outcome->played_out;
+	else if (outcome->played_out)
+		scoreboards_get(&records->scoreboards, result->game, result->scoreboard, false)
+			->scores[column]++;
 }
 
-/* Compares a score with the games since the last `stats clear`. */
-static int percent_below(const struct records *records, int game, int score)
+/* Compares a score with the games under the same rules, since the last `stats clear`. */
+static int percent_below(const struct records *records, const struct game_result *result)
 {
-	int64_t all = 0, below = 0;
+	int64_t scores[MAX_STEPS + 1], all = 0, below = 0;
 
+	records_spread(records, result->game, result->scoreboard, scores);
 	for (int each = 0; each <= MAX_STEPS; each++) {
-		int64_t games = records->counts.game[game].scores[each] -
-				records->cleared.game[game].scores[each];
-
-		all += games;
-		below += each < MIN(score, MAX_STEPS) ? games : 0;
+		all += scores[each];
+		below += each < MIN(result->score, MAX_STEPS) ? scores[each] : 0;
 	}
 	return all < FEWEST_EARLIER_GAMES ? NOT_KNOWN : (int)(100.0 * (double)below / (double)all);
 }
@@ -86,25 +106,29 @@ struct top ending_top(const struct ending *ending, const struct records *records
 }
 
 int ending_best(const struct ending *ending, const struct records *records, const struct game *game,
-		enum top_kind kind)
+		const struct choice *choice, enum top_kind kind)
 {
-	int best = ending_top(ending, records, game->id, NORMAL, kind).place[0].score;
+	int best = ending_top(ending, records, game->id, choice->scoreboard, kind).place[0].score;
 
 	return MIN(best, game_top_score(game));
 }
 
 /* Enters the game in each top ten, and gives its places. */
-static void enter_tops(const struct ending *ending, struct records *records, int game,
-		       struct placing placing, int place[TOP_KINDS])
+static void enter_tops(const struct ending *ending, struct records *records, struct placing placing,
+		       int place[TOP_KINDS])
 {
+	const struct game_result *result = &ending->result;
+	struct scoreboard *own =
+		scoreboards_get(&records->scoreboards, result->game, result->scoreboard, false);
+
 	for (enum top_kind kind = 0; kind < TOP_KINDS; kind++) {
-		struct top all = ending_top(ending, records, game, NORMAL, kind);
+		struct top all =
+			ending_top(ending, records, result->game, result->scoreboard, kind);
 
 		if (kind == TOP_MONTH && !records->day[0].clock_set)
 			continue;
 		place[kind] = top_enter(&all, all.began, placing);
-		top_enter(&scoreboards_get(&records->scoreboards, game, NORMAL, false)->top[kind],
-			  all.began, placing);
+		top_enter(&own->top[kind], all.began, placing);
 	}
 }
 
@@ -112,20 +136,15 @@ enum best_kind ending_record(struct ending *ending, struct records *records,
 			     const struct game *game, usec_t ended_at, int minute, bool complete)
 {
 	const struct outcome *outcome = &game->outcome;
-	struct day_game *daily = &records->day[0].detail[game->id];
 	int score = outcome->score, place[TOP_KINDS] = { 0 };
 
 	ending->score = score;
-	ending->beat = complete ? percent_below(records, game->id, score) : NOT_KNOWN;
+	ending->beat = complete ? percent_below(records, &ending->result) : NOT_KNOWN;
 	ending->tickets = 0;
 	ending->showing = true;
-	add_play(&records->counts.game[game->id], outcome);
-	add_play(&records->day[0].game[game->id], outcome);
-	daily->best = MAX(daily->best, score);
-	daily->timed_plays++;
-	daily->play_ms += MAX(ended_at - ending->started_at, 0) / MS(1);
+	count_play(records, &ending->result, outcome, MAX(ended_at - ending->started_at, 0));
 	if (outcome->may_be_best && score)
-		enter_tops(ending, records, game->id,
+		enter_tops(ending, records,
 			   (struct placing){ (int16_t)score,
 					     (int16_t)MIN(outcome->mistakes, INT16_MAX),
 					     ending->result.seconds, minute },

@@ -1,6 +1,7 @@
 /* What a finished game leaves behind: its entry in the records, and a score on the digits. */
 #pragma once
 
+#include "core/cabinet/choice.h"
 #include "core/games/state.h"
 
 #define NOT_KNOWN (-1)
@@ -19,8 +20,8 @@ struct ending {
 /* Forgets the last game, at Reset or a choice of game. */
 void ending_forget(struct ending *ending);
 /*
- * Enters game->outcome in the records, and returns which best score it has beaten. Unless the
- * records are `complete`, it is compared with nothing.
+ * After ending_conclude(), enters the game in the records, and returns which best score it has
+ * beaten. Unless the records are `complete`, it is compared with nothing.
  */
 enum best_kind ending_record(struct ending *ending, struct records *records,
 			     const struct game *game, usec_t ended_at, int minute, bool complete);
@@ -28,10 +29,11 @@ enum best_kind ending_record(struct ending *ending, struct records *records,
 /* Notes that a game has started. */
 void ending_begin(struct ending *ending, usec_t now);
 /* Notes the result of the game that has just ended. Its tickets and comparisons are added later. */
-void ending_conclude(struct ending *ending, const struct game *game, usec_t ended_at);
+void ending_conclude(struct ending *ending, const struct game *game, const struct choice *choice,
+		     usec_t ended_at);
 
 struct top ending_top(const struct ending *ending, const struct records *records, int game,
 		      const char *preset, enum top_kind kind);
 /* Returns the score to beat. It is never more than the game's settings allow now. */
 int ending_best(const struct ending *ending, const struct records *records, const struct game *game,
-		enum top_kind kind);
+		const struct choice *choice, enum top_kind kind);

@@ -81,6 +81,8 @@ static enum result gate_start(const struct cabinet *cabinet)
 		return result;
 	if (cabinet->records.overrides.reserved)
 		return IGNORED_PAID;
+	if (game_start_goes_on(&cabinet->game))
+		return ACCEPTED;
 	return cabinet->records.credits < cabinet->rules->coins_per_game ? IGNORED_NO_CREDIT
 									 : ACCEPTED;
 }

@@ -12,6 +12,21 @@ void history_pass(struct history *history, struct records *records, bool awake, 
 		records->day[0].minutes_awake += AWAKE_STEP_MINUTES;
 }
 
+static void begin_part(struct records *records)
+{
+	const struct day *last = &records->day[1];
+
+	for (int age = RECENT_DAYS - 1; age > 0; age--)
+		records->day[age] = records->day[age - 1];
+	records->day[0] = (struct day){ last->id + 1, last->date, last->clock_set };
+}
+
+void history_add(struct records *records, const struct day_row *row)
+{
+	while (!day_add(&records->day[0], row))
+		begin_part(records);
+}
+
 void history_date(struct records *records, int date, bool clock_set)
 {
 	struct day *today = &records->day[0];
@@ -22,11 +37,8 @@ void history_date(struct records *records, int date, bool clock_set)
 	/* A fault while the cabinet waited for its clock belongs to the true date. */
 	if (clock_set && !today->clock_set)
 		counted.faults = 0;
-	if (today->date && day_size(&counted)) {
-		for (int age = RECENT_DAYS - 1; age > 0; age--)
-			records->day[age] = records->day[age - 1];
-		*today = (struct day){ .id = today->id + 1 };
-	}
+	if (today->date && day_size(&counted))
+		begin_part(records);
 	today->date = date;
 	today->clock_set = clock_set;
 }

@@ -75,9 +75,11 @@ static void settle_price(struct cabinet *cabinet)
 		till_refund(&cabinet->till, &cabinet->records, REFUND_TOO_FEW_PLAYERS);
 	if (outcome->played_out && cabinet->records.overrides.reserved && !game->type->wins_nothing)
 		tickets = cabinet->ending.tickets =
-			tickets_for(&cabinet->rules->tickets, outcome->rounds, outcome->won);
+			tickets_for(&game->rules->tickets, outcome->rounds, outcome->won);
 	cabinet->ending.result.tickets += tickets;
-	till_charge(&cabinet->till, &cabinet->records, game->id, outcome->score, tickets);
+	if (cabinet->records.overrides.reserved)
+		till_charge(&cabinet->till, &cabinet->records, game->id, cabinet->choice.label,
+			    outcome->score, tickets);
 }
 
 /* Keeps the last score on the digits until the next game, the light show, or any other mode. */
@@ -144,7 +146,7 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 	if (has_started && !game_in_progress(game))
 		ending_begin(&cabinet->ending, cabinet->now);
 	if (outcome->has_ended || notices_have(&cabinet->notices, NOTICE_WON))
-		ending_conclude(&cabinet->ending, game, ended_at(cabinet));
+		ending_conclude(&cabinet->ending, game, &cabinet->choice, ended_at(cabinet));
 	if (outcome->is_play)
 		enter_score(cabinet);
 	if (has_started && game_in_progress(game))

@@ -17,17 +17,30 @@ static int64_t puzzle_of(struct game_terms terms)
 	return (int64_t)terms.puzzle + 1;
 }
 
-void resume_fit(struct overrides *overrides, const struct rules *rules)
+void resume_fit(struct overrides *overrides, const struct rulebook *book)
 {
-	int64_t id = overrides->resume_game, puzzle;
+	int64_t id = overrides->resume_game;
 
-	if (!overrides->resume_round || rules->provisional || id >= catalog_count)
+	if (!overrides->resume_round || book->rules[0][0]->provisional || id >= catalog_count)
 		return;
-	puzzle = puzzle_of(game_types[id]->terms(&rules->settings[id]));
-	/* Version 1.2 stored no puzzle, so its progress belongs to the one that is found. */
-	if (overrides->resume_puzzle && overrides->resume_puzzle != puzzle)
-		overrides->resume_game = overrides->resume_round = puzzle = 0;
-	overrides->resume_puzzle = puzzle;
+	FOR_EACH_RULES(rules, book) {
+		int64_t puzzle = puzzle_of(game_types[id]->terms(&rules->settings[id]));
+
+		/* Version 1.2 stored no puzzle, so its progress belongs to the one that is found.
+		 */
+		overrides->resume_puzzle =
+			overrides->resume_puzzle ? overrides->resume_puzzle : puzzle;
+		if (overrides->resume_puzzle == puzzle)
+			return;
+	}
+	overrides->resume_game = overrides->resume_round = overrides->resume_puzzle = 0;
+}
+
+/* Returns whether the stored round is of this game and its puzzle. */
+static bool belongs(const struct overrides *overrides, const struct game *game)
+{
+	return resumes(game) && overrides->resume_game == game->id &&
+	       overrides->resume_puzzle == puzzle_of(game->terms);
 }
 
 void resume_follow(struct overrides *overrides, const struct game *game,
@@ -52,14 +65,12 @@ void resume_choose(struct overrides *ours, const struct overrides *stored)
 
 bool resume_is_ahead(const struct overrides *overrides, const struct game *game)
 {
-	return resumes(game) && overrides->resume_game == game->id &&
-	       overrides->resume_round > round_reached(game);
+	return belongs(overrides, game) && overrides->resume_round > round_reached(game);
 }
 
 int resume_round(const struct overrides *overrides, const struct game *game)
 {
-	bool applies = resumes(game) && !game_in_progress(game) &&
-		       overrides->resume_game == game->id &&
+	bool applies = belongs(overrides, game) && !game_in_progress(game) &&
 		       overrides->resume_round <= game->terms.rounds;
 
 	return applies ? (int)overrides->resume_round : 0;

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "core/games/state.h"
+#include "core/presets.h"
 
-/* Forgets progress that was made in another puzzle than the rules have now. */
-void resume_fit(struct overrides *overrides, const struct rules *rules);
+/* Forgets progress that was made in another puzzle than any preset has now. */
+void resume_fit(struct overrides *overrides, const struct rulebook *book);
 /* Notes the game's round. Call it after each event, with that event's notices. */
 void resume_follow(struct overrides *overrides, const struct game *game,
 		   const struct notices *notices);

@@ -59,6 +59,8 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->hours = schedule_state(&cabinet->schedule, &cabinet->rules->hours);
 	status->opens_at = cabinet->schedule.closed ? cabinet->schedule.changes_at : 0;
 	status->closes_at = cabinet->schedule.closed ? 0 : cabinet->schedule.changes_at;
+	status->preset = cabinet->choice.preset;
+	status->preset_until = cabinet->choice.until;
 	memcpy(&status->games, &cabinet->rules->games, sizeof(status->games));
 	status->prompt = prompt(cabinet);
 	status->obstacles = obstacles(cabinet);
@@ -79,10 +81,10 @@ void status_take(const struct cabinet *cabinet, struct status *status)
 	status->last_beat = cabinet->ending.beat;
 	status->best = status->best_today = NOT_KNOWN;
 	if (cabinet->records_state == RECORDS_READY) {
-		status->best =
-			ending_best(&cabinet->ending, &cabinet->records, &cabinet->game, TOP_EVER);
-		status->best_today =
-			ending_best(&cabinet->ending, &cabinet->records, &cabinet->game, TOP_TODAY);
+		status->best = ending_best(&cabinet->ending, &cabinet->records, &cabinet->game,
+					   &cabinet->choice, TOP_EVER);
+		status->best_today = ending_best(&cabinet->ending, &cabinet->records,
+						 &cabinet->game, &cabinet->choice, TOP_TODAY);
 	}
 	status->credits = till_credits(&cabinet->records);
 	status->coins_per_game = cabinet->rules->coins_per_game;
@@ -109,6 +111,8 @@ void status_notify(struct notices *notices, const struct status *was, const stru
 		notify(notices, NOTICE_TURN, NO_PAD, 0);
 	if (is->phase != was->phase && is->phase == PHASE_IDLE)
 		notify(notices, NOTICE_IDLE, NO_PAD, 0);
+	if (is->preset != was->preset)
+		notify(notices, NOTICE_PRESET, NO_PAD, is->preset);
 	if (is->game != was->game)
 		notify(notices, NOTICE_GAME, NO_PAD, is->game);
 	if (is->strict != was->strict)

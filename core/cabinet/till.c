@@ -1,3 +1,6 @@
+#include <string.h>
+
+#include "core/cabinet/history.h"
 #include "core/cabinet/till.h"
 
 /* Coin pulses this close together share one recent entry, since one coin may be many pulses. */
@@ -9,14 +12,14 @@ static void note(const struct till *till, struct records *records, enum entry_ki
 	recent_add(&records->recent, (struct entry){ kind, till->minute, amount, detail });
 }
 
-void till_open(const struct till *till, struct records *stored, const struct rules *rules)
+void till_open(const struct till *till, struct records *stored, bool has_price)
 {
 	if (!stored->periods.is_open) {
 		stored->periods.is_open = true;
 		stored->periods.opened_at = till->minute;
 	}
 	till_refund(till, stored, REFUND_POWER_CUT);
-	if (rules->coins_per_game)
+	if (has_price)
 		note(till, stored, ENTRY_POWER_ON, stored->credits, 0);
 }
 
@@ -84,18 +87,19 @@ void till_refund(const struct till *till, struct records *records, enum refund_c
 	records->overrides.reserved = 0;
 }
 
-void till_charge(const struct till *till, struct records *records, int game, int score, int tickets)
+void till_charge(const struct till *till, struct records *records, int game, const char *preset,
+		 int score, int tickets)
 {
 	struct meters *meters = &records->counts.meters;
 	int64_t price = records->overrides.reserved;
+	struct day_row row = { .game = game, .score.credits_spent = price };
 
-	if (!price)
-		return;
+	strcpy(row.preset, preset);
 	records->overrides.reserved = 0;
 	records->credits -= price;
 	records->tickets_owed += tickets;
 	records->counts.game[game].credits_spent += price;
-	records->day[0].game[game].credits_spent += price;
+	history_add(records, &row);
 	meters->paid_games++;
 	meters->spent += price;
 	meters->tickets_earned += tickets;

@@ -19,7 +19,7 @@ static inline int64_t till_credits(const struct records *records)
 }
 
 /* Brings stored records up to date for this power-on, before they are merged. */
-void till_open(const struct till *till, struct records *stored, const struct rules *rules);
+void till_open(const struct till *till, struct records *stored, bool has_price);
 /* Replaces the records by the result of a restore or of an undo, and notes that. */
 void till_restored(const struct till *till, struct records *records, const struct records *result);
 
@@ -28,8 +28,8 @@ void till_coin(struct till *till, struct records *records, int price, bool real,
 void till_set_credits(const struct till *till, struct records *records, int64_t held);
 /* These two do nothing unless a price is reserved. */
 void till_refund(const struct till *till, struct records *records, enum refund_cause cause);
-void till_charge(const struct till *till, struct records *records, int game, int score,
-		 int tickets);
+void till_charge(const struct till *till, struct records *records, int game, const char *preset,
+		 int score, int tickets);
 
 void till_set_tickets(const struct till *till, struct records *records, int64_t owed);
 /* Counts a ticket that the dispenser has paid. */

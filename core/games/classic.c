@@ -50,13 +50,13 @@ static const char *restart_name(int index)
 }
 
 static const struct setting keys[] = {
-	{ "steps", AT(series.steps), AS_STEPS },
+	{ "steps", AT(series.steps), AS_STEPS, .derived = true },
 	{ "first_round", AT(first_round), AS_STEPS },
 	{ "strict", AT(strict), SETTING_SWITCH },
 	{ "lives", AT(lives), AS_LIVES },
 	{ "timeout", AT(series.timeout), AS_TIMEOUT },
 	{ "speed_up_at", AT(tempo.speed_up_at), SETTING_NUMBERS, 2, MAX_STEPS, "none" },
-	{ "note_length", AT(tempo.note_length), SETTING_DURATIONS, NOTE_RANGE },
+	{ "note_length", AT(tempo.note_length), SETTING_DURATIONS, NOTE_RANGE, .derived = true },
 	{ "gap", AT(series.gap), AS_GAP },
 	{ "sequence", AT(series.sequence), AS_SEQUENCE },
 	{ "lengths", AT(lengths), SETTING_NUMBERS, 1, MAX_STEPS, "growing" },
@@ -84,13 +84,16 @@ static void check_tempo(struct tempo *tempo, struct checker *checker)
 			return;
 		}
 	}
+	if (notes->count == 1 && rounds->count < MAX_TEMPOS && notes->item[rounds->count])
+		notes->count = rounds->count + 1;
 	if (rounds->count && notes->count != rounds->count + 1)
 		checker->error(checker, rounds, notes,
 			       "speed_up_at has %d rounds and note_length %d lengths; write one "
 			       "more length than rounds (up to %d), or speed_up_at = none",
 			       rounds->count, notes->count, MAX_TEMPOS);
-	while (!rounds->count && notes->count > 1)
-		notes->item[--notes->count] = 0;
+	notes->count = MIN(notes->count, rounds->count + 1);
+	for (int i = notes->count; i < MAX_TEMPOS; i++)
+		notes->item[i] = 0;
 }
 
 /* Checks `lengths` against the other settings, and sets `steps` to the longest round. */
@@ -291,6 +294,8 @@ static const char *prompt(const struct game *game)
 const struct game_type classic_game = {
 	.info = { "classic", "CL", keys, &defaults, check,
 		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms",
+		  .easy = "classic.steps = 8\nclassic.note_length = 800ms",
+		  .hard = "classic.lives = 1\nclassic.timeout = 3s\nclassic.note_length = 420ms",
 		  .description = "Watch the pads, then repeat the series. It grows with every round." },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(HINT),

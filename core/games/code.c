@@ -156,6 +156,8 @@ static const char *prompt(const struct game *game)
 const struct game_type code_game = {
 	.info = { "code", "Cd", keys, &defaults, check, .demo = "",
 		  .sample = "stage1 = 1, 3, 2\nstage2 = 4, 1, 1, 2\nshow_key = yes",
+		  .easy = "code.timeout = off",
+		  .hard = "code.timeout = 2s",
 		  .description = "Press the pads in the order of the secret code." },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(HINT) | ACCEPT(SKIP),

@@ -177,6 +177,7 @@ static const char *prompt(const struct game *game)
 
 const struct game_type elimination_game = {
 	.info = { "elimination", "EL", keys, &defaults, .demo = "steps = 5",
+		  .easy = "elimination.timeout = 10s", .hard = "elimination.timeout = 2s",
 		  .description = "For several players. Each owns a pad, and presses it when the "
 				 "series asks for it." },
 	.accepts = { START_AT_ANY_TIME },

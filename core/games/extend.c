@@ -85,6 +85,7 @@ static const char *prompt(const struct game *game)
 
 const struct game_type extend_game = {
 	.info = { "extend", "Ad", keys, &defaults, .demo = "steps = 5",
+		  .easy = "extend.timeout = off", .hard = "extend.timeout = 2s",
 		  .description = "For several players. Repeat the series from memory, add one "
 				 "step, and hand over." },
 	.accepts = { START_AT_ANY_TIME },

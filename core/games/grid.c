@@ -190,6 +190,8 @@ const struct game_type grid_game = {
 	.info = { "grid", "Gr", keys, &defaults, check, .usual_pads = 16,
 		  .with_few_pads = "last_level = 4",
 		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1",
+		  .easy = "grid.wins_per_level = 1\ngrid.blink = 300ms",
+		  .hard = "grid.blink = 140ms\ngrid.lives = 3",
 		  .description = "Some pads blink white. Press the same pads in the same order." },
 	.accepts = { START_AT_ANY_TIME },
 	.start_keeps_score = true,

@@ -16,7 +16,7 @@ static const struct settings defaults = {
 };
 
 static const struct setting keys[] = {
-	{ "steps", AT(series.steps), AS_STEPS },
+	{ "steps", AT(series.steps), AS_STEPS, .derived = true },
 	{ "note_length", AT(note_length), SETTING_DURATION, NOTE_RANGE },
 	{ "gap", AT(series.gap), AS_GAP },
 	{ "timeout", AT(series.timeout), AS_TIMEOUT },
@@ -90,6 +90,8 @@ static const char *prompt(const struct game *game)
 
 const struct game_type practice_game = {
 	.info = { "practice", "Pr", keys, &defaults, check, .demo = "",
+		  .easy = "practice.steps = 3\npractice.note_length = 600ms",
+		  .hard = "practice.steps = 9\npractice.note_length = 250ms",
 		  .description = "Repeat each series at your own pace. You may see it again, but "
 				 "one wrong pad ends the game." },
 	.accepts = {

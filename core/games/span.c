@@ -122,7 +122,8 @@ static const char *prompt(const struct game *game)
 
 const struct game_type span_game = {
 	.info = { "span", "SP", keys, &defaults, check, .usual_pads = 9,
-		  .demo = "first_length = 4\nlast_length = 5",
+		  .demo = "first_length = 4\nlast_length = 5", .easy = "span.tries = 3",
+		  .hard = "span.tries = 1",
 		  .description = "How long a series can you remember? Each one is new, and one "
 				 "step longer." },
 	.accepts = { START_AT_ANY_TIME },

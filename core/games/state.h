@@ -142,6 +142,19 @@ static inline bool game_paused(const struct game *game)
 	return game_past_round(game) && game->due == NEVER;
 }
 
+/* Returns whether Start would go on with this game, and not begin another. */
+static inline bool game_start_goes_on(const struct game *game)
+{
+	return game_in_progress(game) && (game_paused(game) || game->type->start_keeps_score);
+}
+
+/* A code game never ends by itself, and with nothing entered it is the same as no game. */
+static inline bool game_is_untouched(const struct game *game)
+{
+	return game->terms.first_press_counts && game->phase == PHASE_RESPONSE && !game->progress &&
+	       !game->completed;
+}
+
 static inline bool game_accepts(const struct game *game, enum control control)
 {
 	if (control == CONTROL_START && game->may_restart)

@@ -62,6 +62,22 @@ uint32_t catalog_traits(const struct rules *rules, int id)
 	       (terms.resumes && !rules->coins_per_game ? BIT(TRAIT_RESUMES) : 0);
 }
 
+bool catalog_pad_starts(const struct rules *rules, int id)
+{
+	return rules->pad_starts &&
+	       (!game_types[id]->waits_for_start || !(rules->wired & BIT(CONTROL_START)));
+}
+
+bool catalog_is_harder(const struct rules *rules, const struct rules *than, int id)
+{
+	struct game_terms new = game_types[id]->terms(&rules->settings[id]);
+	struct game_terms old = game_types[id]->terms(&than->settings[id]);
+	int more_rounds = new.rounds - old.rounds;
+	int fewer_lives = (old.lives ? old.lives : INT8_MAX) - (new.lives ? new.lives : INT8_MAX);
+
+	return more_rounds >= 0 && fewer_lives >= 0 && more_rounds + fewer_lives > 0;
+}
+
 bool catalog_pays(int id)
 {
 	return !game_types[id]->wins_nothing;

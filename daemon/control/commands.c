@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/clock.h"
+#include "config/schema/preset-section.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
 #include "protocol/obstacles.h"
@@ -30,7 +31,8 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 		[IGNORED_NO_RECORDS] = NO_RECORDS,
 		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait a moment",
 		[IGNORED_HELD] = "that pad is already down; release it first",
-		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
+		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games, or "
+					"to those of the preset",
 		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
 		[IGNORED_RELAY_NOISE] = "a relay has just switched; try again",
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
@@ -217,6 +219,26 @@ static json_t *preview(struct dispatcher *dispatcher, const struct request *requ
 	return reply(dispatcher, request, ACCEPTED);
 }
 
+static json_t *use_preset(struct dispatcher *dispatcher, const struct request *request)
+{
+	const struct presets *presets = &dispatcher->view.config->presets;
+	int preset = preset_find(presets, request->argument);
+	char names[PRESET_SLOTS * sizeof(*presets->name)] = NORMAL;
+
+	if (preset > 0 || (!preset && request->event == EVENT_PRESET))
+		return reply(dispatcher, request, dispatch_now(dispatcher, request->event, preset));
+	if (!preset)
+		return make_refusal(
+			"usage", "that is no preset; to clear the normal scores, use stats clear");
+	if (!presets->count)
+		return make_refusal(
+			"usage",
+			"there are no presets; add a section such as [preset kids] to simon.ini");
+	for (preset = 1; preset <= presets->count; preset++)
+		strcat(strcat(names, ", "), presets->name[preset]);
+	return refusal_of("usage", "there is no such preset; write one of %s", names);
+}
+
 /* Returns a refusal if a request needs the stored records and they are missing, or else NULL. */
 static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb)
 {
@@ -304,6 +326,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return report_config(dispatcher->loader, request->value);
 	case VERB_PREVIEW:
 		return preview(dispatcher, request);
+	case VERB_PRESET:
+		return use_preset(dispatcher, request);
 	case VERB_HOTSPOT:
 		if (request->value >= HOTSPOT_STATES)
 			return make_refusal("usage", "that is not a state of the hotspot");

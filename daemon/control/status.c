@@ -169,6 +169,8 @@ static json_t *describe_result(const struct game_result *result)
 		"outcome", verdict_names[result->verdict], "cause", cause_names[result->cause],
 		"score", result->score, "mistakes", result->mistakes, "seconds", result->seconds,
 		"tickets", result->tickets, "best", bests[result->best], "prompt", result->prompt);
+	set_word(object, "preset", result->preset);
+	set_word(object, "scoreboard", result->scoreboard);
 	set_optional(object, "beat", result->beat);
 	winners = add_list(object, "winners");
 	FOR_EACH_BIT(pad, result->winners)
@@ -207,17 +209,27 @@ static void add_game(json_t *report, const struct status *status)
 	add_figures(report, status->figure);
 }
 
-static void add_games(json_t *report, const struct rules *rules)
+static void add_games(json_t *report, const struct cabinet *cabinet)
 {
 	json_t *offered = add_list(report, "games"), *fixed = add_list(report, "fixed_answers");
+	const struct numbers *games = &cabinet->rules->games;
 
-	for (int i = 0; i < rules->games.count; i++) {
-		const char *name = catalog_game(rules->games.item[i])->name;
+	for (int i = 0; i < games->count; i++)
+		json_array_append_new(offered, json_string(catalog_game(games->item[i])->name));
+	FOR_EACH_BIT(id, cabinet->book->fixed_answers)
+		json_array_append_new(fixed, json_string(catalog_game(id)->name));
+}
 
-		json_array_append_new(offered, json_string(name));
-		if (catalog_has_fixed_answer(rules, rules->games.item[i]))
-			json_array_append_new(fixed, json_string(name));
-	}
+static void add_presets(json_t *report, const struct cabinet *cabinet)
+{
+	const struct presets *presets = cabinet->book->presets;
+	json_t *names = add_list(report, "presets");
+
+	for (int preset = 0; presets->count && preset <= presets->count; preset++)
+		json_array_append_new(names, json_string(preset_name(presets, preset)));
+	set_word(report, "preset", preset_name(presets, cabinet->status.preset));
+	set_minute(report, "preset_until", cabinet->status.preset_until);
+	set_word(report, "game_preset", cabinet->choice.label);
 }
 
 json_t *status_name(const struct status_view *view)
@@ -272,7 +284,8 @@ json_t *status_report(const struct status_view *view, const char *event)
 		set_unknown(report, "latched");
 	}
 	set_number(report, "volume", status->volume);
-	add_games(report, &view->config->rules);
+	add_games(report, view->cabinet);
+	add_presets(report, view->cabinet);
 	set_flag(report, "waiting", status->waiting);
 	add_obstacles(report, status->obstacles);
 	list = add_list(report, "accepts");
@@ -292,7 +305,6 @@ json_t *status_notice(const struct status_view *view, const struct notice *notic
 	return report;
 }
 
-/* Returns what the config gives this cabinet. It rarely changes, so events leave it out. */
 json_t *status_coin_value(const struct config *config)
 {
 	const struct money *value = &config->coin_value;
@@ -302,12 +314,29 @@ json_t *status_coin_value(const struct config *config)
 			    : NULL;
 }
 
+/* Describes the games that these rules offer. It replaces any earlier description of them. */
+static void describe_games(json_t *setup, const struct rules *rules)
+{
+	for (int i = 0; i < rules->games.count; i++) {
+		const struct game_info *game = catalog_game(rules->games.item[i]);
+		json_t *traits = add_list(json_child(setup, "traits"), game->name);
+
+		set_word(json_child(setup, "descriptions"), game->name, game->description);
+		FOR_EACH_BIT(trait, catalog_traits(rules, rules->games.item[i]))
+			json_array_append_new(traits, json_string(trait_names[trait]));
+	}
+}
+
+/* Returns what the config gives this cabinet. It rarely changes, so events leave it out. */
 static json_t *describe_setup(const struct status_view *view)
 {
 	const struct rules *rules = &view->config->rules;
 	json_t *setup = json_object(), *controls = add_list(setup, "controls");
-	json_t *pitches = add_list(setup, "pitches");
+	json_t *pitches = add_list(setup, "pitches"), *pad_presets = add_list(setup, "pad_presets");
+	const struct presets *presets = &view->config->presets;
 
+	set_number(setup, "normal_price", rules->coins_per_game);
+	set_flag(setup, "has_price", rulebook_has_price(view->cabinet->book));
 	set_flag(setup, "virtual", view->virtual);
 	set_flag(setup, "win_output", rules->outputs_wired & BIT(OUTPUT_WIN));
 	set_flag(setup, "tickets", rules->outputs_wired & BIT(OUTPUT_MOTOR));
@@ -320,14 +349,13 @@ static json_t *describe_setup(const struct status_view *view)
 		json_array_append_new(controls, json_string(control_names[control]));
 	for (int pad = 0; pad < rules->pads; pad++)
 		json_array_append_new(pitches, json_integer(rules->pitch[pad]));
-	for (int i = 0; i < rules->games.count; i++) {
-		const struct game_info *game = catalog_game(rules->games.item[i]);
-		json_t *traits = add_list(json_child(setup, "traits"), game->name);
-
-		set_word(json_child(setup, "descriptions"), game->name, game->description);
-		FOR_EACH_BIT(trait, catalog_traits(rules, rules->games.item[i]))
-			json_array_append_new(traits, json_string(trait_names[trait]));
-	}
+	for (int pad = 0; *view->config->pad_presets && pad < rules->pads; pad++)
+		json_array_append_new(pad_presets,
+				      json_string(preset_name(presets, presets->of_pad[pad])));
+	FOR_EACH_RULES(each, view->cabinet->book)
+		describe_games(setup, each);
+	describe_games(setup, view->cabinet->rules);
+	describe_games(setup, view->cabinet->game.rules);
 	return setup;
 }
 

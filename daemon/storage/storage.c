@@ -50,11 +50,12 @@ struct storage *storage_open(const char *folder, bool real, int wake_fd)
 }
 
 /* A free game loses only its statistics at a power-off, so for such a cabinet this is no fault. */
-static void report_folder_in_memory(struct storage *storage, const struct rules *rules)
+static void report_folder_in_memory(struct storage *storage, const struct rulebook *book)
 {
+	const struct rules *rules = book->rules[0][0];
 	struct health *health = &storage->health;
 
-	if (rules->coins_per_game || rules_latch(rules) ||
+	if (rulebook_has_price(book) || rules_latch(rules) ||
 	    (rules->outputs_wired & BIT(OUTPUT_MOTOR)))
 		health->state = DEVICE_FAILED;
 	snprintf(health->text, sizeof(health->text),
@@ -64,7 +65,7 @@ static void report_folder_in_memory(struct storage *storage, const struct rules 
 		 storage->folder);
 }
 
-usec_t storage_review(struct storage *storage, const struct rules *rules, usec_t now)
+usec_t storage_review(struct storage *storage, const struct rulebook *book, usec_t now)
 {
 	struct saver_report *report = &storage->report;
 
@@ -82,7 +83,7 @@ usec_t storage_review(struct storage *storage, const struct rules *rules, usec_t
 		strcpy(storage->health.text, saver_device.if_hung);
 	}
 	if (report->in_memory && storage->real && storage->health.state == DEVICE_OK)
-		report_folder_in_memory(storage, rules);
+		report_folder_in_memory(storage, book);
 	return NEVER;
 }
 

@@ -23,7 +23,7 @@ struct storage;
  */
 struct storage *storage_open(const char *folder, bool real, int wake_fd);
 /* Brings the answers below up to date. Returns when it must be called again at the latest. */
-usec_t storage_review(struct storage *storage, const struct rules *rules, usec_t now);
+usec_t storage_review(struct storage *storage, const struct rulebook *book, usec_t now);
 
 enum records_state storage_state(const struct storage *storage);
 /* Returns the records as they were found, in RECORDS_READY. */

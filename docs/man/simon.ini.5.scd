@@ -125,6 +125,11 @@ Each key is shown with its default.
 	Whether a pad can start a game when the cabinet is idle. With *no*, only Start
 	can, so a faulty pad cannot spend credits.
 
+*pad_presets* = none
+	A preset, or *normal*, for each pad, as in *easy, easy, hard, hard*. The pad that
+	starts a game chooses its preset, for that game only, on top of the one in force.
+	Those presets cannot set the price.
+
 *enabled* = yes
 	With *no*, the cabinet is dark on a new card and after each Reset, until it
 	is enabled.
@@ -580,8 +585,8 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 	The rounds at which the tempo increases, or *none*.
 
 *note_length* = 600ms, 480ms, 380ms, 280ms
-	The note length for each tempo: one value more than *speed_up_at* has. If that
-	is *none*, the first value is used.
+	How long each note lasts at first. The later tempos keep their proportions. Or a
+	list with a length for each tempo: one more than *speed_up_at* has.
 
 *gap* = 100ms
 	The pause between notes. If a note and the gap take under 334 ms together, a
@@ -719,6 +724,20 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 *show_key* = no
 	Adds the present stage's code, and what has been pressed, to the status,
 	the console and the panel.
+
+## [preset NAME]
+
+Up to eight presets. A name has up to 30 bytes, and none of *, + / " [ ] ; # =*. A
+preset sets other keys as _section_*.*_key_, as in *classic.steps = 6*: any key of a
+game, *cabinet.games*, *cabinet.coins_per_game*, and the four numbers of
+*[tickets]*. It also has two keys of its own.
+
+*hours* = none
+	The times at which the preset is in force by itself, as in *17:00-19:00*. This
+	needs the clock and the time zone. The hours of two presets must not overlap.
+
+*days* = all
+	The weekdays on which those hours begin, as in *monday, tuesday* or *mon-fri*.
 
 # SEE ALSO
 

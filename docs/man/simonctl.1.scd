@@ -97,6 +97,12 @@ each reply or event as it comes, one object a line.
 *game* [_NAME_]
 	Choose a game, or step to the next on offer.
 
+*preset* _NAME_
+	Choose a preset, or *normal*. A game in progress keeps its rules.
+
+*clear-scores* _NAME_
+	Forget the best scores and the spread of scores of that preset.
+
 *volume* _N_
 	From 0 to 100. It lasts until the config's own volume changes.
 

@@ -12,7 +12,7 @@ from selenium.webdriver.chrome.service import Service
 
 from browser.proxy import Proxy
 from harness import SOURCE, until
-from web import SECRET, WebCase
+from web import ADMIN, SECRET, WebCase
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--lang=en-US"]
@@ -104,6 +104,18 @@ class PageCase(WebCase):
         self.open(self.server, view)
         self.see("Live")
         return daemon
+
+    def open_settings(self, config=""):
+        self.server = self.scratch(config)
+        self.open(self.server, "settings", ADMIN)
+        self.see("The saved settings are in force.", "Difficulty of")
+        return self.server.daemon
+
+    def type(self, key, text):
+        field = self.find(f"#key-{key}")
+        self.js("for (let fold = arguments[0]; fold = fold.parentElement.closest('details');)"
+                "fold.open = true; arguments[0].select()", field)
+        field.send_keys(text)
 
     def find(self, selector):
         return self.page.find_element("css selector", selector)

@@ -124,7 +124,7 @@ class Play(PageCase):
                 })""", self.find(f"#pads > :nth-child({pad})").screenshot_as_base64)
         self.turn(SIXTEEN + "[cabinet]\ngames = grid\n[grid]\nblink = 100ms")
         spoken = [text for text, _ in self.runs("spoken") if text]
-        self.assertEqual(len(spoken), 6)
+        self.assertEqual(len(set(spoken)), 3)
         self.assertRegex(spoken[0], r"^Pad \d+")
         self.touch("Start", self.pad(6))
         for forced in "active", "none":

@@ -10,18 +10,6 @@ from web import ADMIN, wave_file
 
 
 class Settings(PageCase):
-    def begin(self, config=""):
-        self.server = self.scratch(config)
-        self.open(self.server, "settings", ADMIN)
-        self.see("The saved settings are in force.", "Difficulty of")
-        return self.server.daemon
-
-    def type(self, key, text):
-        field = self.find(f"#key-{key}")
-        self.js("for (let fold = arguments[0]; fold = fold.parentElement.closest('details');)"
-                "fold.open = true; arguments[0].select()", field)
-        field.send_keys(text)
-
     def pick(self, selector, name, content):
         file = self.folder() / name
         file.write_bytes(content)
@@ -36,14 +24,14 @@ class Settings(PageCase):
         self.see("Difficulty of classic", "The last round, which wins the game")
 
     def test_every_key_has_help(self):
-        self.begin()
+        self.open_settings()
         keys = [[field["section"], field["key"]] for field in self.server.form()["fields"]]
         self.assertGreater(len(keys), 150)
         self.assertEqual(self.js("return import('./help.js').then(help => "
                                  "arguments[0].filter(key => !help.helpFor(...key)))", keys), [])
 
     def test_a_mistake_shows_in_place_and_then_a_save_and_an_undo_are_in_force(self):
-        daemon = self.begin()
+        daemon = self.open_settings()
         self.assertNotIn("Debounce", self.text())
         self.look("settings")
         self.type("classic-steps", "700")
@@ -64,7 +52,7 @@ class Settings(PageCase):
         self.assertEqual(self.find("#key-classic-steps").get_attribute("value"), "")
 
     def test_it_says_what_a_change_waits_for_and_asks_before_it_replaces_another(self):
-        daemon = self.begin(SHORT_GAME)
+        daemon = self.open_settings(SHORT_GAME)
         daemon.ask("start")
         self.type("audio-volume", "30")
         self.server.save({"cabinet name": "Elsewhere", "audio volume": "45"})
@@ -80,7 +68,7 @@ class Settings(PageCase):
         daemon.wait(volume=30)
 
     def test_wiring_is_confirmed_and_a_new_admin_secret_keeps_the_page_signed_in(self):
-        self.begin()
+        self.open_settings()
         self.type("outputs-win", "GPIO4")
         self.type("web-admin_secret", "another one")
         self.tap("Save 2 changes")
@@ -95,7 +83,7 @@ class Settings(PageCase):
         self.server.daemon.wait(name="Still here")
 
     def test_a_sound_is_uploaded_heard_assigned_and_deleted(self):
-        self.begin("[audio]\ndevice = null\n[sounds]\nloss = mine/loss.wav\n")
+        self.open_settings("[audio]\ndevice = null\n[sounds]\nloss = mine/loss.wav\n")
         self.see("in other folders: mine/loss.wav")
         self.pick("#upload", "notes.wav", b"not a sound")
         until(lambda: ";" in self.find("#sound-result").text)
@@ -115,7 +103,7 @@ class Settings(PageCase):
         self.assertEqual(list(self.server.config.parent.glob("*.WAV")), [])
 
     def test_a_recording_in_another_format_is_converted_by_the_browser(self):
-        self.begin()
+        self.open_settings()
         self.pick("#upload", "New Recording 3.m4a", wave_file(0.5))
         self.see("Added New Recording 3.wav")
         with wave.open(str(self.server.config.parent / "New Recording 3.wav")) as sound:
@@ -123,7 +111,7 @@ class Settings(PageCase):
             self.assertGreater(max(array.array("h", sound.readframes(4800))), 1000)
 
     def test_a_saved_zone_is_replaced_only_after_a_question(self):
-        self.begin("[hours]\ntimezone = Asia/Tokyo\n")
+        self.open_settings("[hours]\ntimezone = Asia/Tokyo\n")
         self.tap("Set the clock and zone from this device")
         self.see("The cabinet has Asia/Tokyo.")
         self.answer("Cancel")
@@ -136,7 +124,7 @@ class Settings(PageCase):
         self.assertIn("does not work", self.find("#key-audio-device-notes").text)
 
     def test_signing_out_in_another_tab_signs_this_one_out_and_drops_a_typed_secret(self):
-        self.begin()
+        self.open_settings()
         self.type("web-secret", "a new secret")
         first = self.page.current_window_handle
         self.page.switch_to.new_window("tab")
@@ -150,7 +138,7 @@ class Settings(PageCase):
     def test_a_backup_is_shown_before_it_is_restored_and_the_zone_comes_from_the_phone(self):
         self.cdp("Emulation.setTimezoneOverride", timezoneId="America/Chicago")
         self.addCleanup(self.cdp, "Emulation.setTimezoneOverride", timezoneId="")
-        daemon = self.begin("[cabinet]\ncoins_per_game = 1\n")
+        daemon = self.open_settings("[cabinet]\ncoins_per_game = 1\n")
         self.pick("#backup", "simon-backup.json", SAMPLE.read_bytes())
         self.see("Credits 3 adds 3", "Nothing is changed yet", "does not say which cabinet")
         self.assertEqual(daemon.status()["credits"], 0)

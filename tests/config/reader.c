@@ -1,7 +1,12 @@
+#include <stdlib.h>
+
+#include "config/presets.h"
 #include "tests/config/reader.h"
 
 struct config config;
+struct rulebook book;
 char remarks[32768];
+static struct rules *preset_rules;
 static int errors;
 
 bool read_bytes(const char *bytes, size_t size)
@@ -14,6 +19,8 @@ bool read_bytes(const char *bytes, size_t size)
 	good = config_parse(&config, bytes, size, &diagnostics);
 	fclose(diagnostics.out);
 	errors = diagnostics.errors;
+	free(preset_rules);
+	preset_rules = good ? presets_make_book(&config, &book) : NULL;
 	return good;
 }
 

@@ -8,6 +8,7 @@
 
 /* From the last reading */
 extern struct config config;
+extern struct rulebook book;
 extern char remarks[32768];
 
 bool read_bytes(const char *bytes, size_t size);

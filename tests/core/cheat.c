@@ -16,7 +16,12 @@
 
 static int seed, events;
 static uint64_t dice;
-static int64_t coins, starts, games, jams;
+static int64_t coins, jams;
+/* The games that were paid for, those of them that were not refunded, and their prices together. */
+static int64_t starts, games, charged;
+/* Of the last game that started. In free play its price is 0. */
+static int price, tickets_a_round, head_start;
+static bool pays;
 /* What staff have done. No player's button may change these. */
 static int64_t given, removed, by_hand, collections;
 static int64_t earned, dispensed, all_dispensed;
@@ -33,8 +38,9 @@ static void audit(void)
 		     records->credits + meters->spent + meters->removed,
 	     "the books do not balance");
 	hold(meters->coins == coins && meters->given == given &&
-		     meters->paid_games == games - playing && meters->refunds == starts - games &&
-		     meters->tickets_by_hand == by_hand && period_number(meters) == 1 + collections,
+		     meters->paid_games == games - (playing && price) &&
+		     meters->refunds == starts - games && meters->tickets_by_hand == by_hand &&
+		     period_number(meters) == 1 + collections,
 	     "the meters are not what happened");
 	if (events % 50)
 		return;
@@ -47,48 +53,64 @@ static void audit(void)
 		hold(sum[each] == total[each], "the periods do not add up to the meters");
 }
 
+static void refund(void)
+{
+	games -= price > 0;
+	charged -= price;
+}
+
+static void note_start(int asked)
+{
+	hold(!playing || !price, "a paid game was restarted");
+	price = asked;
+	games += price > 0;
+	starts += price > 0;
+	charged += price;
+	pressed = false;
+	pays = price && !cabinet.game.type->wins_nothing;
+	tickets_a_round = cabinet.game.rules->tickets.per_round;
+	/* In span, the score is a length, and the first round has two steps or more. */
+	head_start =
+		cabinet.game.id == id_of("span") ? *(int *)setting("span", "first_length") - 1 : 0;
+}
+
 /* `refunds`: the event is an operator's or a fault's, which no player can bring about. */
 static void account(struct event event, bool refunds)
 {
 	const struct notices *notices = &cabinet.notices;
 	uint32_t pads = cabinet.game.pads;
-	/* In span, the score is a length, and the first round has two steps or more. */
-	int head_start =
-		cabinet.game.id == id_of("span") ? *(int *)setting("span", "first_length") - 1 : 0;
+	int asked = cabinet.status.coins_per_game;
 
 	events++;
 	handle(&event);
 	coins += notices_have(notices, NOTICE_COIN);
-	if (notices_have(notices, NOTICE_STARTED)) {
-		hold(!playing, "a paid game was restarted");
-		games++;
-		starts++;
-		pressed = false;
-	}
+	if (notices_have(notices, NOTICE_STARTED))
+		note_start(asked);
 	/* Before the first round, a press only joins the game. */
 	pressed |= notices_have(notices, NOTICE_PRESS) && cabinet.status.round;
-	games -= notices_have(notices, NOTICE_LOST) && !cabinet.status.round;
+	if (notices_have(notices, NOTICE_LOST) && !cabinet.status.round)
+		refund();
 	if (notices_have(notices, NOTICE_INTERRUPTED)) {
 		bool jammed = pads & cabinet.status.stuck;
 
-		games -= refunds || (jammed && !pressed);
+		if (refunds || (jammed && !pressed))
+			refund();
 		jams += jammed && pressed;
 	}
-	hold(!playing || !notices_have(notices, NOTICE_RESET) ||
+	hold(!playing || !price || !notices_have(notices, NOTICE_RESET) ||
 		     event.value == BUTTON(CONTROL_RESET),
 	     "a stand-in ended a paid game");
 	for (const struct notice *each = notices->item; each < notices->item + notices->count;
 	     each++) {
-		if ((each->type == NOTICE_WON || each->type == NOTICE_LOST) && pressed &&
-		    !cabinet.game.type->wins_nothing)
-			earned += each->type == NOTICE_WON ? each->value - head_start + 1
-							   : MAX(each->value - head_start, 0);
+		if ((each->type == NOTICE_WON || each->type == NOTICE_LOST) && pressed && pays)
+			earned += (int64_t)tickets_a_round *
+				  (MAX(each->value - head_start, 0) + (each->type == NOTICE_WON));
 	}
 	hold(earned == dispensed + by_hand + cabinet.status.tickets_owed,
 	     "the tickets do not add up");
 	hold(dispensed == cabinet.records.counts.meters.tickets_paid, "a ticket was not counted");
 	playing = game_in_progress(&cabinet.game);
-	hold(coins + given - removed == cabinet.status.credits + PRICE * games,
+	hold(coins + given - removed == cabinet.status.credits + charged,
 	     "the money does not add up");
 	hold(cabinet.status.credits >= 0, "a game was had on credit");
 	audit();
@@ -121,7 +143,8 @@ static void dispense(void)
 
 static void cut_the_power(void)
 {
-	games -= playing;
+	if (playing)
+		refund();
 	playing = false;
 	power_on(dice);
 }
@@ -174,7 +197,9 @@ static void take_a_turn(uint32_t buttons)
 	const struct game *game = &cabinet.game;
 	int choice = random_below(&dice, 100), button = random_member(&dice, buttons);
 
-	if (choice < 40 && game->phase == PHASE_RESPONSE && game->progress < game->length)
+	if (presets.count && !random_below(&dice, 40))
+		account(draw_preset_event(&dice), false);
+	else if (choice < 40 && game->phase == PHASE_RESPONSE && game->progress < game->length)
 		touch(game->sequence[game->progress], MS(50));
 	else if (choice < 55)
 		dispense();
@@ -196,14 +221,14 @@ static void take_a_turn(uint32_t buttons)
 		cut_the_power();
 }
 
-static void cheat_at(const char *game, uint32_t wired)
+static void cheat_at(const char *game, uint32_t wired, bool with_presets)
 {
 	const char *chosen = getenv("SEED");
 
 	seed = chosen ? (int)strtol(chosen, NULL, 10) : 1;
 	dice = (uint64_t)seed;
 	events = 0;
-	coins = starts = games = jams = earned = dispensed = 0;
+	coins = starts = games = charged = jams = earned = dispensed = 0;
 	given = removed = by_hand = collections = 0;
 	playing = false;
 	offer(game);
@@ -215,6 +240,8 @@ static void cheat_at(const char *game, uint32_t wired)
 	rules.wired = wired | BIT(CONTROL_NOTCH);
 	rules.outputs_wired = BIT(OUTPUT_MOTOR);
 	rules.tickets.per_round = rules.tickets.per_win = 1;
+	if (with_presets)
+		add_some_presets();
 	power_on(dice);
 	while (events < EVENTS)
 		take_a_turn(FIRST_BITS(rules.pads) | wired << MAX_PADS);
@@ -225,9 +252,11 @@ static void cheat_at(const char *game, uint32_t wired)
 START_TEST(coins_in_are_credits_held_and_games_charged_whatever_a_player_does)
 {
 	for (int id = 0; id < catalog_count; id++) {
-		cheat_at(catalog_game(id)->name, 0);
-		cheat_at(catalog_game(id)->name, BIT(CONTROL_START) | BIT(CONTROL_STRICT));
-		cheat_at(catalog_game(id)->name, FIRST_BITS(CONTROL_COIN) | BIT(CONTROL_HINT));
+		cheat_at(catalog_game(id)->name, 0, false);
+		cheat_at(catalog_game(id)->name, 0, true);
+		cheat_at(catalog_game(id)->name, BIT(CONTROL_START) | BIT(CONTROL_STRICT), id % 2);
+		cheat_at(catalog_game(id)->name, FIRST_BITS(CONTROL_COIN) | BIT(CONTROL_HINT),
+			 id % 2 == 0);
 	}
 	ck_assert_int_gt(all_dispensed, 100);
 }

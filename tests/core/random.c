@@ -46,6 +46,12 @@ static void check_event(struct event event)
 	rule = broken_rule(&before, &cabinet.game, &cabinet.notices,
 			   event.type == EVENT_PRESS && event.value < MAX_PADS);
 	hold(!rule, rule);
+	hold(!game_in_progress(&before) || !game_in_progress(&cabinet.game) ||
+		     notices_have(&cabinet.notices, NOTICE_STARTED) ||
+		     before.rules == cabinet.game.rules,
+	     "a game changed its rules");
+	hold(cabinet.game.phase != PHASE_IDLE || cabinet.game.rules == cabinet.rules,
+	     "an idle game does not have the rules in force");
 	if (event.type == EVENT_TIMER && event.deadline.generation != before.generation)
 		hold(same_bytes(&before, &cabinet.game, sizeof(before)),
 		     "a stale timer had an effect");
@@ -93,6 +99,8 @@ static void meddle(void)
 
 	if (one_in(2))
 		touch(one_in(3) ? BUTTON(control) : pad);
+	else if (presets.count && one_in(5))
+		check_event(draw_preset_event(&dice));
 	else if (one_in(20))
 		check_event((struct event){ modes[random_below(&dice, LENGTH(modes))], one_in(2),
 					    now });
@@ -146,6 +154,8 @@ static void play_at_random(const char *game, bool puzzle, bool other_options)
 		use_other_options();
 	rules.latch = other_options;
 	rules.wired |= puzzle ? BIT(CONTROL_ENABLE) : 0;
+	if (other_options)
+		add_some_presets();
 	power_on(dice);
 	/* Spells of mashing take turns with spells of care, which reach the late rounds. */
 	while (events < EVENTS) {

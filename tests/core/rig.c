@@ -1,9 +1,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/games/random.h"
 #include "tests/core/rig.h"
 
 struct rules rules;
+struct presets presets;
+struct rulebook book;
 struct cabinet cabinet;
 usec_t now;
 
@@ -39,6 +42,8 @@ void default_rules(void)
 	}
 	*(struct numbers *)setting("code", "stage1") = (struct numbers){ 2, { 1, 0 } };
 	*(struct numbers *)setting("code", "stage2") = (struct numbers){ 3, { 0, 0, 1 } };
+	presets = (struct presets){ 0 };
+	book = (struct rulebook){ &presets, { { &rules } } };
 	memset(&cabinet, 0, sizeof(cabinet));
 	now = SECONDS(1000);
 }
@@ -125,11 +130,64 @@ void use_other_options(void)
 	set("code", "show_key", true);
 }
 
+int add_preset(const char *name)
+{
+	static struct rules own[PRESET_SLOTS];
+	int preset = ++presets.count;
+
+	strcpy(presets.name[preset], name);
+	presets.id[preset] = name[0];
+	own[preset] = rules;
+	book.rules[preset][0] = &own[preset];
+	return preset;
+}
+
+void add_some_presets(void)
+{
+	struct rules normal = rules;
+	const char *game = catalog_game(rules.games.item[0])->name;
+
+	set(game, "lives", 4);
+	rules.coins_per_game *= 2;
+	rules.tickets.per_round *= 2;
+	rules.tickets.per_win *= 2;
+	presets.of_pad[0] = (uint8_t)add_preset("dear");
+	rules = normal;
+	rules.coins_per_game = 0;
+	presets.hours[add_preset("free")] = (struct opening){ true, 1, { { 0, 5 * 60 } } };
+	rules = normal;
+	rules.games.item[0] = (uint8_t)id_of(strcmp(game, "classic") ? "classic" : "extend");
+	presets.of_pad[1] = (uint8_t)add_preset("other");
+	rules = normal;
+}
+
+struct event draw_preset_event(uint64_t *dice)
+{
+	if (random_below(dice, 2))
+		return (struct event){ EVENT_PRESET, random_below(dice, presets.count + 1), now };
+	return (struct event){ EVENT_CLOCK,
+			       21000 * MINUTES_A_DAY + random_below(dice, MINUTES_A_DAY), now };
+}
+
+static void add_presets_of_pads(void)
+{
+	static struct rules both[PRESET_SLOTS][PRESET_SLOTS];
+
+	for (int preset = 0; preset <= presets.count; preset++) {
+		for (int of_pad = 1; of_pad <= presets.count; of_pad++) {
+			both[preset][of_pad] = *book.rules[of_pad][0];
+			both[preset][of_pad].coins_per_game = book.rules[preset][0]->coins_per_game;
+			book.rules[preset][of_pad] = &both[preset][of_pad];
+		}
+	}
+}
+
 void power_on(uint64_t seed)
 {
 	struct records kept = cabinet.records;
 
-	cabinet_init(&cabinet, &rules, seed, 1, now);
+	add_presets_of_pads();
+	cabinet_init(&cabinet, &book, seed, 1, now);
 	load(&kept);
 }
 

@@ -6,6 +6,8 @@
 #include "tests/suite.h"
 
 extern struct rules rules;
+extern struct presets presets;
+extern struct rulebook book;
 extern struct cabinet cabinet;
 extern usec_t now;
 
@@ -31,6 +33,18 @@ void fix_sequence(const char *game, const char *pads);
 void make_a_puzzle(int steps);
 /* Switches on the options that wait, repeat or resume, in every game that has them. */
 void use_other_options(void);
+/*
+ * Makes the present `rules` a preset of that name, and returns its number. Call it in between
+ * changes of `rules`, which remain the normal ones. A pad's preset replaces all but the price.
+ */
+int add_preset(const char *name);
+/*
+ * Adds presets that are chosen by a command, by their hours and by pads. The first has one more
+ * life, and twice the price and tickets. The second is free, and the third is another game.
+ */
+void add_some_presets(void);
+/* Returns a command or a time of day that may change the preset. */
+struct event draw_preset_event(uint64_t *dice);
 /* The records are kept from before, as over a power cut. */
 void power_on(uint64_t seed);
 /* Gives a cabinet that has just been initialised its stored records. */

@@ -18,6 +18,7 @@ class Manual(Case):
 
     def test_the_man_page_has_every_key_with_its_default(self):
         page = (DOCS / "man/simon.ini.5.scd").read_text().replace(" N]", " 1]")
+        page = page.split("## [preset NAME]")[0]
         self.assertEqual(settings(page, r"## \[(.*)\]", r"\*(\w+)\* = (.*)"),
                          {key: value for key, value in self.defaults().items()
                           if not re.match("pad [234]", key[0])})

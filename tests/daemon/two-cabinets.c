@@ -101,7 +101,7 @@ static void power_on(struct card *card)
 	static int64_t runs;
 
 	card_power_on(card);
-	cabinet_init(&card->cabinet, &config.rules, dice, ++runs * MOST_STEPS, now);
+	cabinet_init(&card->cabinet, &book, dice, ++runs * MOST_STEPS, now);
 	card_save(card, now);
 	tell(card, EVENT_CLOCK, date * MINUTES_A_DAY);
 	tell(card, EVENT_RECORDS, RECORDS_READY);

@@ -93,7 +93,7 @@ static void read_clock(void)
 static void power_on(void)
 {
 	card_power_on(&card);
-	cabinet_init(&card.cabinet, &config.rules, dice, 1 + ++cuts * 1000, now);
+	cabinet_init(&card.cabinet, &book, dice, 1 + ++cuts * 1000, now);
 	read_clock();
 	save();
 	TELL(EVENT_RECORDS, (int)card.report.state);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/config.h"
+#include "config/presets.h"
 #include "core/cabinet.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -18,11 +18,13 @@ static char *printed(const struct config *config, void (*print)(const struct con
 	return text;
 }
 
-static void play(const struct rules *rules)
+static void play(const struct config *config)
 {
+	struct rulebook book;
+	struct rules *preset_rules = presets_make_book(config, &book);
 	struct cabinet cabinet;
 
-	cabinet_init(&cabinet, rules, 1, 1, 0);
+	cabinet_init(&cabinet, &book, 1, 1, 0);
 	cabinet_handle(&cabinet, &(struct event){ EVENT_RECORDS, RECORDS_READY,
 						  .records = &(struct records){ .credits = 99 } });
 	for (int i = 0; i < 40; i++) {
@@ -33,8 +35,11 @@ static void play(const struct rules *rules)
 			event = (struct event){ i % 16 ? EVENT_RELEASE : EVENT_PRESS, 0 };
 		if (i % 8 == 7)
 			event = (struct event){ EVENT_CLOCK, 30000000 + i * 997 };
+		if (i % 8 == 5)
+			event = (struct event){ EVENT_PRESET, i % (config->presets.count + 1) };
 		cabinet_handle(&cabinet, &event);
 	}
+	free(preset_rules);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -47,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		assert(diagnostics.first[0]);
 		return 0;
 	}
-	play(&config.rules);
+	play(&config);
 	free(printed(&config, config_print_wiring));
 	first = printed(&config, config_print);
 	diagnostics.out = stderr;

@@ -45,9 +45,10 @@ def command(system, random):
 def play(system, random):
     cabinet = system.cabinet
     joins = ["tap 1", "tap 2"][:random.randint(1, 2)] if cabinet.game == "elimination" else []
-    moves = random.choices(["tap 1", "tap 1", "tap 2", "skip", "interrupt", "coin", "collect"],
+    moves = random.choices(["tap 1", "tap 1", "tap 2", "skip", "interrupt", "coin", "collect",
+                            "preset dear", "preset normal"],
                            k=random.randint(1, cabinet.rounds))
-    for name in ["reset", *["coin"] * cabinet.price, "start", *joins, *moves]:
+    for name in ["reset", *["coin"] * system.model.state.price, "start", *joins, *moves]:
         send(system, random, name)
 
 

@@ -39,6 +39,9 @@ tries = 1
 steps = 1
 timeout = off
 join = 60s
+[preset dear]
+cabinet.coins_per_game = {dear_price}
+classic.note_length = 12ms
 [web]
 listen = 127.0.0.1:{web_port}
 secret = {secret}
@@ -70,7 +73,8 @@ class Cabinet(NamedTuple):
         return self.latch or self.holds_output
 
     def config(self, **values):
-        return COMMON.format(cabinet=self, lengths=", ".join("1" * self.rounds),
+        return COMMON.format(cabinet=self, dear_price=2 * self.price,
+                             lengths=", ".join("1" * self.rounds),
                              latch="yes" if self.latch else "no",
                              resume="yes" if self.resumes else "no", **values)
 

@@ -12,7 +12,7 @@ from system.model import Outcome
 
 # A command from the network is carried out within this many seconds, or never.
 DEADLINE = 2
-LINKS = ["solve", "reset", "enable", "disable", "start"]
+LINKS = ["solve", "reset", "enable", "disable", "start", "preset dear", "preset normal"]
 
 
 def outcome_of(reply):
@@ -73,7 +73,7 @@ def by_post(system, command):
 
 
 def by_link(system, command):
-    return by_http(system, "GET", f"/link/{system.secret}/{command}")
+    return by_http(system, "GET", f"/link/{system.secret}/{command.replace(' ', '-')}")
 
 
 def by_mqtt(system, command):

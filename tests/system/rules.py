@@ -17,6 +17,9 @@ class State(NamedTuple):
     won: bool = False
     enabled: bool = True
     credits: int = 0  # with the price of a game in progress, which is charged at its end
+    preset: str = "normal"
+    paid: int = 0  # the price of the game in progress
+    spent: int = 0
     socket_coins: int = 0
     player_wins: int = 0
     restores: int = 0
@@ -42,32 +45,37 @@ class State(NamedTuple):
         return 0 if joining else self.completed + 1
 
     @property
+    def price(self):
+        return self.cabinet.price * (2 if self.preset == "dear" else 1)
+
+    @property
     def reserved(self):
-        return self.cabinet.price * self.playing
+        return self.paid * self.playing
 
     def status(self):
         """The fields that every status and event must have."""
         return {"won": self.won, "latched": self.latched, "enabled": self.enabled,
-                "credits": self.credits - self.reserved}
+                "credits": self.credits - self.reserved, "preset": self.preset,
+                "coins_per_game": self.price}
 
     def totals(self):
         """The fields that `stats` must have."""
         return {"socket_coins": self.socket_coins, "restores": self.restores}
 
     def books(self):
-        return {"paid_games": self.paid_games, "refunds": self.refunds,
-                "spent": self.paid_games * self.cabinet.price}
+        return {"paid_games": self.paid_games, "refunds": self.refunds, "spent": self.spent}
 
 
 def charge(state):
     return state._replace(playing=False, ending=True, completed=0, joined=frozenset(),
-                          credits=state.credits - state.reserved,
+                          credits=state.credits - state.reserved, paid=0,
+                          spent=state.spent + state.reserved,
                           paid_games=state.paid_games + bool(state.reserved))
 
 
 def refund(state):
     return state._replace(playing=False, completed=state.completed * state.cabinet.resumes,
-                          joined=frozenset(), refunds=state.refunds + bool(state.reserved))
+                          paid=0, joined=frozenset(), refunds=state.refunds + bool(state.reserved))
 
 
 def coin(state):
@@ -76,9 +84,9 @@ def coin(state):
 
 
 def start(state):
-    if state.playing or state.latched or not state.enabled or state.credits < state.cabinet.price:
+    if state.playing or state.latched or not state.enabled or state.credits < state.price:
         return None
-    started = state._replace(playing=True, ending=False, won=False)
+    started = state._replace(playing=True, ending=False, won=False, paid=state.price)
     return [started, None] if state.ending else started
 
 
@@ -116,6 +124,12 @@ def tap(state, pad):
     return right if pad == 1 else wrong
 
 
+def choose(state, preset):
+    """A code lock with nothing entered begins again under the new preset."""
+    is_untouched = state.cabinet.game == "code" and not state.completed and preset != state.preset
+    return (refund(state) if is_untouched else state)._replace(preset=preset)
+
+
 def restore(number, credits, socket_coins):
     """Returns the rule for one request to restore. A second try of it changes nothing."""
     def rule(state):
@@ -138,6 +152,8 @@ def undo(state):
 COMMANDS = {
     "coin": coin,
     "credits 5": lambda state: state._replace(credits=5 + state.reserved),
+    "preset dear": lambda state: choose(state, "dear"),
+    "preset normal": lambda state: choose(state, "normal"),
     "start": start,
     "tap 1": lambda state: tap(state, 1),
     "tap 2": lambda state: tap(state, 2),

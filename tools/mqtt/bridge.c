@@ -88,7 +88,7 @@ static void publish_discovery(struct bridge *bridge)
 {
 	publish_json(bridge, DISCOVERY_TOPIC(bridge),
 		     payload_discovery(bridge->name, device_id(bridge, (char[80]){ 0 }),
-				       bridge->settings->commands),
+				       bridge->settings->commands, bridge->presets),
 		     true);
 }
 
@@ -132,8 +132,20 @@ void bridge_set_client(struct bridge *bridge, struct mosquitto *client)
 		publish_availability(bridge);
 }
 
+static void follow_presets(struct bridge *bridge, json_t *presets)
+{
+	if (!presets ||
+	    (bridge->presets ? json_equal(presets, bridge->presets) : !json_array_size(presets)))
+		return;
+	json_decref(bridge->presets);
+	bridge->presets = json_incref(presets);
+	if (bridge->settings->discovery)
+		publish_discovery(bridge);
+}
+
 void bridge_on_event(struct bridge *bridge, const json_t *event)
 {
+	follow_presets(bridge, json_object_get(event, "presets"));
 	bridge->status_stale = true;
 	bridge->hides_pads = public_hides_pads(event);
 	if (event && !text_is(event, "event", "status"))

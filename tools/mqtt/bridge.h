@@ -16,6 +16,7 @@ struct bridge {
 
 	bool online;		/* the availability that was last published */
 	bool hides_pads;	/* a game on offer has a fixed answer */
+	json_t *presets;	/* as last announced, or NULL if there has been none */
 	bool status_stale;	/* the retained status may be out of date */
 	int echoes_expected;	/* our own "online" messages that have not come back yet */
 	int quiet_subscription; /* the id of a subscription that the broker may well deny */

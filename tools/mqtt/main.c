@@ -361,6 +361,7 @@ int main(int argc, char **argv)
 			    status == EX_OK ? "" : session.problem);
 	/* No DISCONNECT packet is sent, so the broker publishes our last will, "offline". */
 	disconnect(&session);
+	json_decref(session.bridge.presets);
 	mosquitto_lib_cleanup();
 	return status;
 }

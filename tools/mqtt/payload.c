@@ -67,12 +67,37 @@ static void add_buttons(json_t *components, const char *name, const char *id, bo
 	}
 }
 
-json_t *payload_discovery(const char *name, const char *id, bool with_buttons)
+/* With commands off, the preset is only shown. A component that is left out would stay. */
+static void add_presets(json_t *components, const char *name, const char *id, bool with_commands,
+			const json_t *presets)
+{
+	json_t *choice = json_pack("{ss}", "platform", "select"),
+	       *sensor = json_pack("{ss}", "platform", "sensor");
+
+	if (json_array_size(presets))
+		json_object_update_new(with_commands ? choice : sensor,
+				       json_pack("{ss so so ss}", "name", "Preset", "unique_id",
+						 json_sprintf("%s_preset", id), "state_topic",
+						 json_sprintf("simon/%s/status", name),
+						 "value_template", VALUE("preset")));
+	if (json_array_size(presets) && with_commands)
+		json_object_update_new(choice,
+				       json_pack("{sO so ss}", "options", presets, "command_topic",
+						 json_sprintf("simon/%s/command", name),
+						 "command_template", "preset {{ value }}"));
+	json_object_set_new(components, "preset", choice);
+	json_object_set_new(components, "preset_name", sensor);
+}
+
+json_t *payload_discovery(const char *name, const char *id, bool with_buttons,
+			  const json_t *presets)
 {
 	json_t *components = json_object();
 
 	add_sensors(components, name, id);
 	add_buttons(components, name, id, with_buttons);
+	if (presets)
+		add_presets(components, name, id, with_buttons, presets);
 	return json_pack("{s{s[s] so ss} s{ss ss} so so}", "device", "identifiers", id, "name",
 			 json_sprintf("Simon %s", name), "sw_version", VERSION, "origin", "name",
 			 "simon-mqtt", "sw_version", VERSION, "availability_topic",

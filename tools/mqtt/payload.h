@@ -14,4 +14,6 @@ json_t *payload_command(const char *payload, size_t length);
  * Returns the Home Assistant discovery message, which the caller owns. `id` is the device ID, which
  * may contain only letters, digits, _ and -.
  */
-json_t *payload_discovery(const char *name, const char *id, bool with_buttons);
+/* `presets` is the list from the status, or NULL if the cabinet has never had any. */
+json_t *payload_discovery(const char *name, const char *id, bool with_buttons,
+			  const json_t *presets);

@@ -52,7 +52,7 @@ static bool write_day(void *context, const struct day *day)
 {
 	struct report *report = context;
 	const char *chosen = report->choice.game;
-	json_t *whole_day = chosen ? NULL : whole_day_cells(day);
+	json_t *whole_day = chosen || report->choice.preset ? NULL : whole_day_cells(day);
 
 	for (int id = 0; id < catalog_count; id++) {
 		const struct score *score = &day->game[id];
@@ -81,6 +81,7 @@ void days_write(struct holdings *holdings, struct days_choice choice, enum table
 {
 	struct report report = { { "days", columns, form, holdings->reply }, choice, out };
 
+	holdings->history.preset = choice.preset;
 	table_begin(&report.table, out);
 	reader_sum(&holdings->history, choice.dates, UNIT_DAY, write_day, &report);
 	table_end(&report.table, NULL, out);

@@ -6,8 +6,9 @@
 
 struct days_choice {
 	struct dates dates;
-	const char *game; /* NULL for all */
-	bool is_public;	  /* the cells that need a secret are left empty */
+	const char *game;   /* NULL for all */
+	bool is_public;	    /* the cells that need a secret are left empty */
+	const char *preset; /* the same as `game`, for a preset */
 };
 
 #define ALL_DAYS ((struct days_choice){ ALL_DATES })

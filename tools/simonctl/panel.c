@@ -41,6 +41,24 @@ static void release_clicked_pad(struct panel *panel)
 	panel->clicked = 0;
 }
 
+/* The control `preset` steps to the next one. */
+static void use_control(struct panel *panel, const struct screen_control *control)
+{
+	const json_t *presets = json_object_get(panel->frame, "presets"), *name;
+	size_t i;
+
+	if (strcmp(control->command, "preset") != 0) {
+		client_send(panel->client, "%s", control->command);
+		return;
+	}
+	json_array_foreach(presets, i, name) {
+		if (text_is(panel->frame, "preset", json_string_value(name)))
+			client_send(panel->client, "preset %s",
+				    json_string_value(json_array_get(
+					    presets, (i + 1) % json_array_size(presets))));
+	}
+}
+
 static void on_click(struct panel *panel, int row, int column)
 {
 	for (int pad = 0; pad < MAX_PADS; pad++) {
@@ -51,7 +69,7 @@ static void on_click(struct panel *panel, int row, int column)
 	}
 	for (int i = 0; i < screen_control_count; i++) {
 		if (area_holds(&panel->screen.control[i], row, column))
-			client_send(panel->client, "%s", screen_controls[i].command);
+			use_control(panel, &screen_controls[i]);
 	}
 }
 
@@ -102,7 +120,7 @@ static void on_character(struct panel *panel, int key)
 		key = (unsigned char)screen_controls[0].key;
 	for (int i = 0; i < screen_control_count; i++) {
 		if (key == screen_controls[i].key)
-			client_send(panel->client, "%s", screen_controls[i].command);
+			use_control(panel, &screen_controls[i]);
 	}
 }
 

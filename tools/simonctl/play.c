@@ -14,6 +14,7 @@
 #include "common/program.h"
 #include "common/text.h"
 #include "config/file.h"
+#include "config/presets.h"
 #include "core/catalog.h"
 #include "tools/admin/protocol.h"
 #include "tools/simonctl/browser.h"
@@ -111,6 +112,8 @@ static void write_config(const char *path, const char *chosen, const struct play
 		if (game->usual_pads > pads && game->with_few_pads && options->web)
 			fprintf(file, "\n%s", game->with_few_pads);
 	}
+	fputc('\n', file);
+	presets_print_easy_and_hard(FIRST_BITS(catalog_count), file);
 	if (options->web) {
 		write_secret(file, options);
 		fputs("listen = " TRIAL_ADDRESS ":0\n", file);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/scoreboards.h"
 #include "tools/simonctl/print.h"
 
 /* Writes a field's name as words, and returns `label`. */
@@ -72,6 +73,8 @@ static void print_summary(const json_t *status)
 		printf(", tickets owed %d", number_of(status, "tickets_owed"));
 	if (flag_of(status, "win_output"))
 		printf(", win output on");
+	if (*text_of(status, "preset") && !text_is(status, "preset", NORMAL))
+		printf(", preset %s", text_of(status, "preset"));
 	if (!text_is(status, "mode", "play"))
 		printf(" (%s)", text_of(status, "mode"));
 }
@@ -104,6 +107,10 @@ static void print_status(const json_t *status)
 		       number_of(result, "seconds"));
 	printf("\n%-10s", "on offer");
 	json_array_foreach(json_object_get(status, "games"), i, item)
+		printf("%s%s", i ? ", " : "", json_string_value(item));
+	if (json_array_size(json_object_get(status, "presets")))
+		printf("\n%-10s", "presets");
+	json_array_foreach(json_object_get(status, "presets"), i, item)
 		printf("%s%s", i ? ", " : "", json_string_value(item));
 	printf("\n%-10s%s\n", "digits", text_of(status, "digits"));
 	printf("%-10s%d%%\n", "volume", number_of(status, "volume"));
@@ -150,6 +157,17 @@ static void print_scores(const char *game, const json_t *scores)
 		putchar('\n');
 }
 
+static void print_preset(const char *preset, const json_t *games)
+{
+	const json_t *row;
+	const char *game;
+
+	json_object_foreach((json_t *)games, game, row) {
+		printf("\n%s with the preset %s: best %d\n", game, preset, number_of(row, "best"));
+		print_scores(game, json_object_get(row, "scores"));
+	}
+}
+
 static void print_stats(const json_t *stats)
 {
 	const json_t *row;
@@ -162,6 +180,8 @@ static void print_stats(const json_t *stats)
 		       json_number_value(json_object_get(row, "mean")));
 	json_object_foreach(json_object_get(stats, "games"), name, row)
 		print_scores(name, json_object_get(row, "scores"));
+	json_object_foreach(json_object_get(stats, "presets"), name, row)
+		print_preset(name, row);
 	putchar('\n');
 	json_object_foreach((json_t *)stats, name, row) {
 		if (json_integer_value(row) || strcmp(name, "coins") == 0 ||

@@ -23,6 +23,7 @@ const struct screen_control screen_controls[] = {
 	{ 'i', "coin", "Coin" },	   { 'o', "solve", "Solve", true },
 	{ 'h', "hint", "Hint", true },	   { 'k', "skip", "Skip", true },
 	{ 'm', "enable", "Enable", true }, { 'x', "disable", "Disable", true },
+	{ 'l', "preset", "Level" },
 };
 
 const int screen_control_count = LENGTH(screen_controls);
@@ -235,6 +236,11 @@ static void draw_side(struct screen *screen, struct area side, const json_t *fra
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	draw_legend(screen, &side, frame);
 	add_line(&side, "Phase      %s", text_of(frame, "phase"));
+	if (json_array_size(json_object_get(frame, "presets")))
+		add_line(&side, "Level      %s", text_of(frame, "game_preset"));
+	if (!text_is(frame, "phase", "idle") &&
+	    !text_is(frame, "preset", text_of(frame, "game_preset")))
+		add_line(&side, "Next game  %s", text_of(frame, "preset"));
 	draw_progress(&side, frame);
 	if (text_is(frame, "phase", "idle") && !text_is(frame, "mode", "service"))
 		draw_scores(&side, frame);
@@ -255,15 +261,17 @@ static void draw_controls(struct screen *screen, bool for_operator, int row, int
 {
 	const char *arming = flag_of(frame, "enabled") ? "disable" : "enable";
 	bool paid = number_of(frame, "coins_per_game"), narrow = COLS < 80;
-	int gap = narrow ? 1 : 2 - paid;
+	bool has_presets = json_array_size(json_object_get(frame, "presets"));
+	int gap = narrow || paid || has_presets ? 1 : 2;
 
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
+		bool is_preset = strcmp(control->command, "preset") == 0;
 		bool live =
-			accepts(frame, control->command) ||
+			accepts(frame, control->command) || (is_preset && has_presets) ||
 			(!is_unknown(frame, "enabled") && strcmp(control->command, arming) == 0);
 		bool toggle = command_find(control->command)->flags & COMMAND_TOGGLE;
-		bool hidden = (!live && (narrow || toggle)) ||
+		bool hidden = (!live && (narrow || toggle || is_preset)) ||
 			      (strcmp(control->command, "coin") == 0 && !paid);
 		char text[24];
 		/* Brackets mark a live control too, because some terminals have no grey. */

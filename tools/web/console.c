@@ -7,6 +7,7 @@
 
 #define HEARTBEAT SECONDS(5)
 #define SOLVED_LINK "solved"
+#define PRESET_LINK "preset-"
 
 /* Returns a copy of a status or an event, with only what the console's clients may see. */
 static json_t *visible(const struct console *console, const json_t *status)
@@ -169,7 +170,7 @@ static struct answer solved(struct channel *channel)
 static struct answer refuse_link_name(void)
 {
 	json_t *names = link_names(), *name;
-	char text[256] = "end the link in one of these:";
+	char text[256] = "end the link in " PRESET_LINK "NAME, or in one of these:";
 	size_t i;
 
 	json_array_foreach(names, i, name)
@@ -184,11 +185,15 @@ struct answer console_link(const struct http_request *request)
 	const char *name = strrchr(request->path, '/') + 1;
 	const struct command *command = command_find(name);
 	struct channel *channel = &request->console->channel;
+	char line[REQUEST_LIMIT];
 
 	if (strcmp(name, SOLVED_LINK) == 0)
 		return solved(channel);
 	if (command && command->flags & COMMAND_LINK)
 		return answer_link(
 			channel_command(channel, name, strlen(name), request->arrived_at), "ok");
-	return refuse_link_name();
+	if (strncmp(name, PRESET_LINK, strlen(PRESET_LINK)) != 0)
+		return refuse_link_name();
+	snprintf(line, sizeof(line), "preset %s", name + strlen(PRESET_LINK));
+	return answer_link(channel_command(channel, line, strlen(line), request->arrived_at), "ok");
 }

@@ -18,6 +18,7 @@ page = custom_target(
 		'page/pads.js',
 		'page/play.css',
 		'page/play.js',
+		'page/presets.js',
 		'page/question.js',
 		'page/ranges.js',
 		'page/reports.css',

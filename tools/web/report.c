@@ -115,7 +115,16 @@ static bool add_undated(void *context, const struct day *day)
 	return true;
 }
 
-/* Says what the rows leave out. */
+static json_t *list_keys(json_t *object)
+{
+	json_t *keys = json_array();
+
+	for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+		json_array_append_new(keys, json_string(json_object_iter_key(at)));
+	return keys;
+}
+
+/* Names the presets that were played, and says what the rows leave out. */
 static json_t *describe_gaps(const struct sums *sums)
 {
 	const struct counts *counts = &holdings.records.counts;
@@ -126,9 +135,10 @@ static json_t *describe_gaps(const struct sums *sums)
 	if (!sums->is_public)
 		json_object_set_new(missing, "coins",
 				    json_integer(MAX(counts->meters.coins - survey.coins, 0)));
-	return json_pack("{so so so sI so so}", "undated", describe(sums, &sums->undated),
-			 "undated_in_range", describe(sums, &sums->undated_in_range), "missing",
-			 missing, "damaged", (json_int_t)survey.damaged_lines, "earliest",
+	return json_pack("{so so so so sI so so}", "presets", list_keys(holdings.history.presets),
+			 "undated", describe(sums, &sums->undated), "undated_in_range",
+			 describe(sums, &sums->undated_in_range), "missing", missing, "damaged",
+			 (json_int_t)survey.damaged_lines, "earliest",
 			 date_or_null(survey.earliest), "latest", date_or_null(survey.latest));
 }
 
@@ -155,6 +165,8 @@ json_t *report_sums(const struct task *task)
 		return make_refusal("usage", "write by=day, by=month or by=year");
 	sums.is_public = task->request->role == ROLE_PUBLIC;
 	if (holdings_open(&holdings, task->socket, true)) {
+		holdings.history.preset = query_argument(task->request, "preset");
+		holdings.history.presets = json_object();
 		sums.out = task_download(JSON, NULL);
 		table_begin(&sums.table, sums.out);
 		reader_sum(&holdings.history,
@@ -166,9 +178,12 @@ json_t *report_sums(const struct task *task)
 	return task_finish(&holdings);
 }
 
-/* Begins a CSV whose name has the cabinet's, and the game and the dates that it covers. */
-static FILE *begin_csv(const char *what, const char *game, struct dates dates)
+/* Begins a CSV whose name has the cabinet's, and the game, the preset and the dates that it covers.
+ */
+static FILE *begin_csv(const char *what, const struct days_choice *choice)
 {
+	const char *game = choice->game, *preset = choice->preset;
+	struct dates dates = choice->dates;
 	struct survey survey = reader_survey(&holdings.history);
 	int64_t first = dates.first > 1 ? dates.first : survey.earliest;
 	int64_t last = dates.last < ALL_DATES.last ? dates.last : survey.latest;
@@ -177,9 +192,9 @@ static FILE *begin_csv(const char *what, const char *game, struct dates dates)
 	if (first && last)
 		snprintf(range, sizeof(range), "%s-to-%s", date_text(first, (char[DATE_SIZE]){ 0 }),
 			 date_text(last, (char[DATE_SIZE]){ 0 }));
-	snprintf(name, sizeof(name), "simon-%s-%s%s%.20s-%s.csv", what,
+	snprintf(name, sizeof(name), "simon-%s-%s%s%.20s%s%.63s-%s.csv", what,
 		 text_of(holdings.reply, "name"), game ? "-" : "", game ? game : "",
-		 dates.last ? range : "undated");
+		 preset ? "-" : "", preset ? preset : "", dates.last ? range : "undated");
 	return task_download(CSV, name);
 }
 
@@ -187,6 +202,7 @@ static FILE *begin_csv(const char *what, const char *game, struct dates dates)
 static json_t *read_choice(const struct http_request *request, struct days_choice *choice)
 {
 	choice->game = query_argument(request, "game");
+	choice->preset = query_argument(request, "preset");
 	choice->is_public = request->role == ROLE_PUBLIC;
 	if (!read_dates(request, &choice->dates))
 		return make_refusal("usage", BAD_RANGE);
@@ -204,8 +220,7 @@ json_t *report_days(const struct task *task)
 	if (refusal)
 		return refusal;
 	if (holdings_open(&holdings, task->socket, true))
-		days_write(&holdings, choice, csv_form(task->request),
-			   begin_csv("days", choice.game, choice.dates));
+		days_write(&holdings, choice, csv_form(task->request), begin_csv("days", &choice));
 	return task_finish(&holdings);
 }
 
@@ -223,6 +238,7 @@ static void write_scores(const struct days_choice *choice, enum table_form form,
 	struct table table = { "scores", columns, form, holdings.reply };
 	static struct day total;
 
+	holdings.history.preset = choice->preset;
 	reader_sum(&holdings.history, choice->dates, UNIT_YEAR, add_to_total, &total);
 	table_begin(&table, out);
 	for (int id = 0; id < catalog_count; id++) {
@@ -248,8 +264,7 @@ json_t *report_scores(const struct task *task)
 	if (refusal)
 		return refusal;
 	if (holdings_open(&holdings, task->socket, true))
-		write_scores(&choice, csv_form(task->request),
-			     begin_csv("scores", choice.game, choice.dates));
+		write_scores(&choice, csv_form(task->request), begin_csv("scores", &choice));
 	return task_finish(&holdings);
 }
 

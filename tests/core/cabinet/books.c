@@ -14,7 +14,7 @@ static void setup(void)
 	rules.tickets.per_win = 5;
 	rules.wired |= BIT(CONTROL_NOTCH);
 	rules.outputs_wired = BIT(OUTPUT_MOTOR);
-	cabinet_init(&cabinet, &rules, 1, 1, now);
+	cabinet_init(&cabinet, &book, 1, 1, now);
 	send(EVENT_CLOCK, NOON);
 	load(&(struct records){ .credits = 3 });
 	wait_for(SECONDS(3));
@@ -130,7 +130,7 @@ START_TEST(a_coin_that_came_while_the_records_loaded_is_the_newest_entry)
 {
 	struct records stored = *records;
 
-	cabinet_init(&cabinet, &rules, 1, 1, now);
+	cabinet_init(&cabinet, &book, 1, 1, now);
 	push(CONTROL_COIN);
 	load(&stored);
 	expect_entry(0, ENTRY_COINS, 1);

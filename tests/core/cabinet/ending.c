@@ -139,7 +139,7 @@ START_TEST(with_no_clock_a_day_is_one_power_on)
 	send(EVENT_CLOCK_NOT_SET, NOON + 720);
 	ck_assert_int_eq(cabinet.status.best_today, 1);
 	stored = cabinet.records;
-	cabinet_init(&cabinet, &rules, 1, 500, now);
+	cabinet_init(&cabinet, &book, 1, 500, now);
 	send(EVENT_CLOCK_NOT_SET, NOON);
 	load(&stored);
 	ck_assert_int_eq(cabinet.status.best_today, 0);

@@ -26,7 +26,7 @@ START_TEST(midnight_begins_a_new_day_which_a_standing_fault_is_part_of)
 					    .game[0] = { 1, 1, 2, .scores[2] = 1 },
 					    .detail[0] = { 2, 1, YESTERDAY.detail[0].play_ms },
 					    .faults = BIT(FAULT_SOUND) | BIT(FAULT_STUCK) },
-			     sizeof(YESTERDAY)));
+			     offsetof(struct day, row)));
 	ck_assert(same_bytes(&TODAY, &(struct day){ 2, DATE + 1, true, .faults = BIT(FAULT_STUCK) },
 			     sizeof(TODAY)));
 }

@@ -12,7 +12,7 @@ static void setup(void)
 	rules.win_hold = 0;
 	rules.wired |= BIT(CONTROL_NOTCH) | BIT(CONTROL_COIN);
 	rules.outputs_wired = BIT(OUTPUT_MOTOR);
-	cabinet_init(&cabinet, &rules, 1, 1, now);
+	cabinet_init(&cabinet, &book, 1, 1, now);
 	send(EVENT_CLOCK, NOON);
 }
 

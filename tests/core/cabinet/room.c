@@ -164,7 +164,7 @@ END_TEST
 
 START_TEST(a_reset_while_the_records_load_ends_the_resume)
 {
-	cabinet_init(&cabinet, &rules, 1, 1, now);
+	cabinet_init(&cabinet, &book, 1, 1, now);
 	act(CONTROL_RESET);
 	load(&(struct records){ .overrides.resume_round = 3 });
 	ck_assert_int_eq(cabinet.status.resume_round, 0);
@@ -174,7 +174,7 @@ END_TEST
 START_TEST(records_that_load_late_keep_whichever_round_is_further_on)
 {
 	for (int stored = 1; stored <= 3; stored++) {
-		cabinet_init(&cabinet, &rules, 1, 1, now);
+		cabinet_init(&cabinet, &book, 1, 1, now);
 		send(EVENT_RECORDS, RECORDS_UNREADABLE);
 		act(CONTROL_START);
 		play_rounds(1);

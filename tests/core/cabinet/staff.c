@@ -111,7 +111,7 @@ START_TEST(a_free_cabinet_and_one_that_cannot_read_its_records_have_none_of_thes
 			push(CONTROL_START);
 		expect_digits("t1");
 		rules.coins_per_game = 1;
-		cabinet_init(&cabinet, &rules, 1, 1, now);
+		cabinet_init(&cabinet, &book, 1, 1, now);
 		send(EVENT_RECORDS, RECORDS_UNREADABLE);
 		send(EVENT_SERVICE, true);
 	}

@@ -53,3 +53,19 @@ class Games(CabinetCase):
         time.sleep(0.5)
         self.assertEqual([pad for pad in range(3) if self.header.level(LAMPS[pad])], [winner])
         self.assertNotIn(1, self.levels(20))
+
+    def test_on_four_pads_alone_one_player_chooses_easy_and_the_next_hard(self):
+        daemon = self.cabinet("[cabinet]\npad_presets = easy, easy, hard, hard\n"
+                              "[controls]\nstart = none\nstrict = none\n"
+                              "[preset easy]\nclassic.steps = 2\nclassic.note_length = 700ms\n"
+                              "[preset hard]\nclassic.steps = 3\nclassic.note_length = 350ms"
+                              + BARE)
+        for pad, preset, steps, seconds in (1, "easy", 2, 0.7), (3, "hard", 3, 0.35):
+            self.player.answer([pad])
+            (first, on, off), = self.player.watch(1)
+            self.assertAlmostEqual(off - on, seconds, delta=0.003)
+            self.player.answer([first])
+            self.player.play(range(2, steps + 1))
+            self.assert_has(daemon.wait(phase="idle")["result"], outcome="won", preset=preset,
+                            score=steps, best="ever")
+            time.sleep(3)

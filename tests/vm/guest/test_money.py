@@ -96,3 +96,20 @@ class Money(CabinetCase):
         self.assert_has(daemon.status(), credits=0, faults=[])
         self.header.tap(COIN)
         self.assert_has(daemon.status(), credits=1, faults=[])
+
+    def test_a_happy_hour_begins_in_the_middle_of_a_paid_game(self):
+        self.addCleanup(time.clock_settime, time.CLOCK_REALTIME, time.time())
+        sh("date -us '2027-03-22 16:59:50'")
+        self.unit(example("arcade").replace("steps = 12", "steps = 4").replace("; days", "days")
+                  .replace("; hours", "hours") + "[hours]\ntimezone = UTC")
+        for _ in range(3):
+            self.header.tap(COIN, 0.03, 0.03)
+        self.player.ignores_cheers = True
+        self.player.push(START)
+        self.player.play([1])
+        self.assert_has(UNIT.status(), preset="normal", credits=1)
+        self.player.play([2, 3, 4])
+        self.assert_has(UNIT.status(), preset="half price", credits=1, phase="won")
+        self.assertEqual(self.dispense(roll=99), 14)
+        self.player.push(START)
+        self.assert_has(UNIT.status(), game_preset="half price", credits=0, round=1)

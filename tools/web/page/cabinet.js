@@ -1,5 +1,6 @@
 /** What the views work out from the cabinet's state. */
 import { command, onlyIf } from "./api.js";
+import { count, join } from "./dom.js";
 import { ask } from "./question.js";
 
 /** @import { Cabinet, Frame } from "./types.js" */
@@ -15,7 +16,7 @@ export const inProgress = frame => !["idle", "won", "lost"].includes(frame.phase
 export const hasTrait = ({ frame, status }, trait) => status.setup.traits[frame.game]?.includes(trait) ?? false;
 
 /** @param {Cabinet} cabinet */
-export const isArcade = ({ frame, status }) => frame.coins_per_game > 0 || status.setup.tickets;
+export const isArcade = ({ status: { setup } }) => setup.has_price || setup.tickets;
 
 /**
  * Returns coin pulses as money, or "" if the config does not say what one is worth.
@@ -26,6 +27,12 @@ export function asMoney({ status: { setup: { coin_value: value } } }, pulses) {
 	const digits = { minimumFractionDigits: value?.decimals, maximumFractionDigits: value?.decimals };
 	return value ? `${(pulses * value.units / 10 ** value.decimals).toLocaleString(undefined, digits)} ${value.currency}` : "";
 }
+
+/**
+ * @param {Cabinet} cabinet
+ * @param {number} pulses
+ */
+export const asPrice = (cabinet, pulses) => pulses ? join([count(pulses, "credit"), asMoney(cabinet, pulses)], ", or ") : "nothing";
 
 /**
  * Returns whether a win opens something, which makes the cabinet a puzzle with a game master.

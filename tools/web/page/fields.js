@@ -4,10 +4,12 @@ import { helpFor } from "./help.js";
 
 /** @import { Change, Field, Form, Problem } from "./types.js" */
 
-const DIFFICULTY = ["steps", "sequence", "lengths", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
+export const DIFFICULTY = ["steps", "sequence", "lengths", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
 const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /** @type {Record<string, string>} */
 const LABELS = {
+	"hours closed_on": "Closed on",
+	"cabinet pad_presets": "Preset for each pad",
 	"cabinet coins_per_game": "Price, in coin pulses",
 	"hours open": "Opening hours",
 	"hours timezone": "Time zone",
@@ -37,7 +39,7 @@ const typed = field => edits.get(idOf(field))?.value ?? field.value ?? "";
 /** @param {Field} field */
 const effective = field => typed(field) || field.default;
 /** @param {Field} field */
-const items = field => effective(field).toLowerCase().split(/[\s,;]+/).filter(item => item);
+export const items = field => effective(field).toLowerCase().split(/[\s,;]+/).filter(item => item);
 
 /**
  * @param {Field} field
@@ -108,10 +110,12 @@ function choicesOf(field, form) {
  * @param {Field} field
  * @param {Form} form
  */
-function makeField(field, form) {
+export function makeField(field, form) {
 	const id = elementId(field), choices = choicesOf(field, form);
-	const name = LABELS[idOf(field)] ?? capital(field.key.replace(/_/g, " "));
-	const help = join([helpFor(field.section, field.key), field.limits && `From ${field.limits.join(" to ")}.`], " ");
+	// A preset's key, such as classic.steps, is like the one that it overrides.
+	const [section, key] = field.key.includes(".") ? field.key.split(".") : [field.section, field.key];
+	const name = LABELS[`${section} ${key}`] ?? capital(key.replace(/_/g, " "));
+	const help = join([helpFor(section, key), field.limits && `From ${field.limits.join(" to ")}.`], " ");
 	const notes = Object.assign(make("div", "", make("p", "problem"), make("small", "", help)), { id: `${id}-notes` });
 	if (choices && field.type === "list")
 		return Object.assign(make("fieldset", "field", make("legend", "", name), makeTicks(field, choices), notes), { id });
@@ -134,8 +138,11 @@ function makeField(field, form) {
  * @param {Element[]} children
  * @param {Set<string | null>} open The titles of the folds that are open.
  */
-const makeFold = (title, children, open) =>
+export const makeFold = (title, children, open) =>
 	Object.assign(make("details", "", make("summary", "", title), ...children), { open: open.has(title) });
+
+/** @param {Element} holder */
+export const openFolds = holder => new Set([...holder.querySelectorAll("[open] > summary")].map(each => each.textContent));
 
 /**
  * Returns the keys that decide which other keys are shown.
@@ -144,13 +151,14 @@ const makeFold = (title, children, open) =>
 export function layoutOf(form) {
 	/** @param {string} id */
 	const named = id => /** @type {Field} */ (form.fields.find(field => idOf(field) === id));
-	return { games: items(named("cabinet games")), pads: Number(effective(named("cabinet pads"))) || 16 };
+	return { games: items(named("cabinet games")), pads: Number(effective(named("cabinet pads"))) || 16,
+		presetGames: [...edits.values()].filter(change => change.key === "cabinet.games") };
 }
 
 /** @param {Form} form */
 export function drawFields(form) {
 	const { games, pads } = layoutOf(form);
-	const open = new Set([...document.querySelectorAll("#fields [open] > summary")].map(each => each.textContent));
+	const open = openFolds($("#fields"));
 	const left = new Map(form.fields.filter(field => !(Number(field.section.match(/^pad (\d+)/)?.[1]) > pads))
 		.map(field => [idOf(field), field]));
 	/** @param {string[]} ids */
@@ -182,13 +190,13 @@ export function drawFields(form) {
  * @param {boolean} jump Whether to move to the first error.
  */
 export function showProblems(problems, jump) {
-	document.querySelectorAll("#fields .problem").forEach(each => each.replaceChildren());
-	document.querySelectorAll("#fields [aria-invalid]").forEach(each => each.removeAttribute("aria-invalid"));
+	document.querySelectorAll("#form .problem").forEach(each => each.replaceChildren());
+	document.querySelectorAll("#form [aria-invalid]").forEach(each => each.removeAttribute("aria-invalid"));
 	const homeless = problems.filter(problem => {
 		const control = document.getElementById(elementId(problem));
 		if (!control)
 			return true;
-		const note = $(`#${control.id}-notes .problem`);
+		const note = $(`#${CSS.escape(control.id)}-notes .problem`);
 		note.append(`${capital(problem.message)}. `);
 		if (problem.error)
 			control.setAttribute("aria-invalid", "true");
@@ -197,7 +205,7 @@ export function showProblems(problems, jump) {
 			fold.open = true;
 		return false;
 	});
-	const first = document.querySelector("#fields [aria-invalid]");
+	const first = document.querySelector("#form [aria-invalid]");
 	if (jump && first instanceof HTMLElement) {
 		first.focus({ preventScroll: true });
 		first.scrollIntoView({ block: "center" });

@@ -1,6 +1,6 @@
 /** An arcade's part of the Operate view. */
 import { command, refresh } from "./api.js";
-import { asMoney } from "./cabinet.js";
+import { asMoney, asPrice } from "./cabinet.js";
 import { $, capital, count, find, join, make, offer, onClick, setFigures } from "./dom.js";
 import { ask } from "./question.js";
 
@@ -26,7 +26,7 @@ export function drawMoney(cabinet) {
 	/** @param {unknown} value */
 	const figure = value => known && typeof value === "number" ? value.toLocaleString() : "not known";
 	setFigures($("#balances"), [
-		["Credits", figure(frame.credits), `${join([count(frame.coins_per_game, "credit"), asMoney(cabinet, frame.coins_per_game)], ", or ")} a game`],
+		["Credits", figure(frame.credits), frame.coins_per_game ? `${asPrice(cabinet, frame.coins_per_game)} a game` : "play is free"],
 		!readOnly && ["Coins", figure(frame.period_coins), join([known && asMoney(cabinet, frame.period_coins ?? 0), "since Collect"], " ")],
 		hasTickets && ["Tickets", figure(frame.tickets_owed), "owed"],
 	]);

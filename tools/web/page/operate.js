@@ -1,6 +1,6 @@
 /** The Operate view: the cabinet's state, a game master's controls, and its health. */
 import { command, onlyIf, session } from "./api.js";
-import { endGameBy, inProgress, isArcade, isRoom, obstacles } from "./cabinet.js";
+import { asPrice, endGameBy, inProgress, isArcade, isRoom, obstacles } from "./cabinet.js";
 import { $, capital, changed, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
 import { drawKey } from "./key.js";
 import { drawMoney } from "./money.js";
@@ -71,6 +71,8 @@ function drawHeadline(cabinet) {
 	drawKey(frame);
 	setText($("#facts"), join([
 		frame.games.length > 1 && capital(frame.game),
+		inProgress(frame) && frame.game_preset !== frame.preset && `This game is played as ${frame.game_preset}`,
+		frame.preset_until && `The preset ${frame.preset} ends at ${frame.preset_until.split(" ")[1]}`,
 		frame.phase === "response" && frame.round && `${frame.progress} of ${frame.length} answered`,
 		frame.phase === "playback" && "The series is being played",
 		frame.started_at !== null && `Playing for ${asClock((Math.max(frame.time, cabinet.status.time) - frame.started_at) / 1e6)}`,
@@ -90,6 +92,20 @@ function drawHeadline(cabinet) {
 			return make("li", "notice", make("span", "", forOperator),
 				offered ? makeButton(wayOut[0], () => command(wayOut[1])) : "");
 		}));
+}
+
+/** @param {Cabinet} cabinet */
+function drawPresets(cabinet) {
+	const { coins_per_game: price, preset, presets, preset_until: until } = frame, normal = cabinet.status.setup.normal_price;
+	$("#price").hidden = price === normal || preset === "normal";
+	setText($("#price"), `${price ? `A game costs ${asPrice(cabinet, price)},` : "Play is free"} under the preset ${preset}, until ` +
+		`${until?.split(" ")[1] ?? "another is chosen"}. Normally it costs ${asPrice(cabinet, normal)}.`);
+	$("#preset-row").hidden = !presets.length;
+	setChildren($("#preset-row"), presets, () => presets.map(name => makeButton(capital(name), () => command(`preset ${name}`))));
+	[...$("#preset-row").children].forEach((button, index) => {
+		button.setAttribute("aria-pressed", `${presets[index] === preset}`);
+		button.toggleAttribute("disabled", cabinet.readOnly);
+	});
 }
 
 /** @param {Cabinet} cabinet */
@@ -134,7 +150,7 @@ function makeLink(name) {
 	const field = make("input", ""), label = make("label", "", name === "solved" ? "Solved?" : capital(name));
 	label.htmlFor = field.id = `link-${name}`;
 	field.readOnly = true;
-	field.value = new URL(`link/${encodeURIComponent(session.secret)}/${name}`, location.href).href;
+	field.value = new URL(`link/${encodeURIComponent(session.secret)}/${encodeURIComponent(name)}`, location.href).href;
 	// The Clipboard API is not available over plain HTTP.
 	const button = makeButton("Copy", () => {
 		field.select();
@@ -151,7 +167,8 @@ function drawLinks(cabinet) {
 		: cabinet.admin ? "A link holds the secret that you signed in with. To copy the links, sign in with the operators' secret."
 			: "Each link holds the secret, so keep it from players.");
 	offer("#show-links", cabinet.links && !cabinet.admin && !linksWanted);
-	setChildren($("#link-list"), [linksWanted, session.secret], () => linksWanted && !cabinet.admin ? cabinet.linkNames.map(makeLink) : []);
+	setChildren($("#link-list"), [linksWanted, session.secret, frame.presets], () => linksWanted && !cabinet.admin
+		? [...cabinet.linkNames, ...frame.presets.map(name => `preset-${name.replace(/ /g, "-")}`)].map(makeLink) : []);
 }
 
 /** @type {View} */
@@ -160,6 +177,7 @@ export const operate = {
 	draw(cabinet) {
 		({ frame } = shown = cabinet);
 		drawHeadline(cabinet);
+		drawPresets(cabinet);
 		drawControls(cabinet);
 		drawHealth(cabinet);
 		drawLinks(cabinet);

@@ -2,7 +2,7 @@
 import { command, onlyIf, refresh } from "./api.js";
 import { endGameBy, fateOfGame, hasTrait, inProgress } from "./cabinet.js";
 import { drawChart } from "./chart.js";
-import { $, count, find, join, makeSvg, offer, onClick, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
+import { $, count, find, join, makeSvg, offer, onClick, remark, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
 import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
 import { ask } from "./question.js";
 import { tell } from "./story.js";
@@ -13,7 +13,7 @@ import { allowSound, sound } from "./tones.js";
 const SEGMENTS = ["M6 0h20", "M31 5v19", "M31 34v19", "M6 58h20", "M1 34v19", "M1 5v19", "M6 29h20"];
 const DIGIT_WIDTH = 46;
 
-const menu = find("#game", HTMLSelectElement);
+const menu = find("#game", HTMLSelectElement), presetMenu = find("#play-preset", HTMLSelectElement);
 /** @type {?Cabinet} */
 let shown = null;
 /** "on", "off", or "" for the cabinet's default. */
@@ -54,7 +54,10 @@ function drawControls(cabinet) {
 	offer("#play-coin", setup.virtual && frame.coins_per_game > 0, accepts("coin"));
 	$("#strict").setAttribute("aria-pressed", `${frame.strict}`);
 	$("#sound").setAttribute("aria-pressed", `${soundIsOn()}`);
-	setOptions(menu, frame.games);
+	setOptions(presetMenu, readOnly || setup.has_price ? [] : frame.presets);
+	if (presetMenu.value !== frame.preset)
+		presetMenu.value = frame.preset;
+	setOptions(menu, [...new Set([...frame.games, frame.game])]);
 	if (menu.value !== frame.game)
 		menu.value = frame.game;
 	menu.disabled = readOnly || !(accepts("game") || (inProgress(frame) && !frame.coins_per_game));
@@ -68,7 +71,7 @@ function drawStanding(cabinet) {
 		return;
 	}
 	refresh(card, [id, cabinet.status.history_tag], "stats", (/** @type {?Stats} */ stats) => {
-		const { game, score, beat } = result, scores = stats?.games[game]?.scores ?? [];
+		const { game, score, beat } = result, scores = (stats?.presets?.[result.scoreboard] ?? stats?.games)?.[game]?.scores ?? [];
 		card.hidden = !stats || (shown !== null && shown.frame.game_id !== id);
 		drawChart($("#standing .chart"), "Games by span", Array.from({ length: Math.max(scores.length, score + 1) }, (_, span) => {
 			const value = scores[span] ?? 0;
@@ -153,6 +156,13 @@ menu.addEventListener("change", () => {
 		ask({ text: `Leave this game for ${menu.value}?`, effect: fateOfGame(shown, "interrupt"), yes: "Leave it", about: ["game_id"] }, "interrupt", choice);
 	else
 		command(choice);
+});
+
+presetMenu.addEventListener("change", () => {
+	$("#pads").focus({ preventScroll: true });
+	command(`preset ${presetMenu.value}`);
+	if (shown && inProgress(shown.frame))
+		remark("That applies from the next game.");
 });
 
 for (const type of ["click", "keydown", "pointerup"])

@@ -13,11 +13,12 @@ import { PREFIX, around, barDates, barName, dateName, datesName, rangeName, soFa
 const SPANS = ["week", "month", "year", "dates", "undated"];
 const PERIOD_COLUMNS = ["number", "coins", "from", "to", "free_credits", "paid_games", "refunds"];
 const TICKET_COLUMNS = ["tickets_earned", "tickets_paid", "tickets_by_hand", "tickets_owed"];
+const ALL_PRESETS = "all presets";
 const RETRY_MS = 2000;
 
 const from = find("#from", HTMLInputElement), to = find("#to", HTMLInputElement);
 const measureMenu = find("#measure", HTMLSelectElement), gameMenu = find("#report-game", HTMLSelectElement);
-const spreadMenu = find("#spread-game", HTMLSelectElement);
+const spreadMenu = find("#spread-game", HTMLSelectElement), presetMenu = find("#report-preset", HTMLSelectElement);
 
 /** @type {Cabinet} */
 let shown;
@@ -27,13 +28,14 @@ let chosen = rangeInAddress();
 let badDates = "";
 /**
  * `covered` is the part of the range that has happened, and `earlier` is the range of `before`.
- * @type {?{range: Range, covered: Range, earlier: Range, report: Report, before: Report, books: ?Periods}}
+ * @type {?{range: Range, preset: string, covered: Range, earlier: Range, report: Report, before: Report, books: ?Periods}}
  */
 let data = null;
 let fetches = 0, failure = "";
 
 /** With no date from the cabinet, the browser's is the best guess. */
 const today = () => shown.status.today ?? new Date().toISOString().slice(0, 10);
+const chosenPreset = () => address.get(presetMenu.id) ?? ALL_PRESETS;
 const present = () => chosen ?? around("month", today());
 
 function rangeInAddress() {
@@ -45,7 +47,10 @@ function rangeInAddress() {
  * @param {Range} range
  * @returns {Record<string, string>}
  */
-const queryOf = ({ span, from, to }) => span === "undated" ? { undated: "1" } : { from, to };
+const queryOf = ({ span, from, to }) => ({
+	...span === "undated" ? { undated: "1" } : { from, to },
+	...chosenPreset() === ALL_PRESETS ? {} : { preset: chosenPreset() },
+});
 
 /**
  * @param {HTMLElement} holder
@@ -108,12 +113,15 @@ function drawSums(rows) {
 	const { range, covered, earlier, report } = data, isDated = range.span !== "undated";
 	const games = [...new Set([...shown.frame.games, ...rows.flatMap(row => Object.keys(row.games))])];
 	const game = offerChoices(gameMenu, games.length > 1 ? [ALL_GAMES, ...games] : [ALL_GAMES]);
-	const measures = measuresFor(shown, rows, game !== ALL_GAMES), columns = measuresFor(shown, rows, true);
+	const presets = new Set([ALL_PRESETS, "normal", ...shown.frame.presets, ...report.presets, data.preset]);
+	const preset = offerChoices(presetMenu, presets.size > 2 || data.preset !== ALL_PRESETS ? [...presets] : [ALL_PRESETS]);
+	const measures = measuresFor(shown, rows, game !== ALL_GAMES || preset !== ALL_PRESETS), columns = measuresFor(shown, rows, true);
 	const timed = gameSum("timed_plays")(rows, game);
 	offerChoices(measureMenu, measures.map(each => each.name));
 	setText($("#covers"), join([
 		isDated && `${datesName(covered)}${covered.from <= today() && covered.to === today() ? ", so far" : ""}. The range before is ${datesName(earlier)}.`,
 		game !== ALL_GAMES && `Only ${game}.`,
+		preset !== ALL_PRESETS && `Only the games under ${preset === "normal" ? "no preset" : `the preset ${preset}`}.`,
 		timed > 0 && timed < gameSum("plays")(rows, game) && `The mean time is that of ${count(timed, "play")}, since an earlier version timed none.`,
 		extent(report),
 		measures.some(each => each.name === "Cash") && asMoney(shown, 1) && `Cash is at ${asMoney(shown, 1)} for each coin pulse.`,
@@ -139,6 +147,7 @@ function drawSpread(rows, games) {
 	drawChart($("#spread .chart"), `Games of ${game} by score`, spread.map((value, score) =>
 		({ value, tick: `${score}`, text: `Score ${score} · ${count(value, "game")}` })));
 	setText($("#spread-note"), join([`The games${game ? ` of ${game}` : ""} in this range that were played to their end.`,
+		data?.preset === ALL_PRESETS && data.report.presets.length > 1 && "They are of several presets; to see one alone, choose it above.",
 		unknown > 0 && `The scores and times of ${count(unknown, "play")} are not known, since an earlier version did not keep them.`], " "));
 	offer("#download-spread", spread.length > 0);
 }
@@ -158,7 +167,7 @@ function drawPeriods({ periods, earlier }) {
 /** Figures are shown only under the title of their own range. */
 function drawReport() {
 	const range = present(), isDated = range.span !== "undated";
-	const report = data && !badDates && JSON.stringify(data.range) === JSON.stringify(range) ? data.report : null;
+	const report = data && !badDates && data.preset === chosenPreset() && JSON.stringify(data.range) === JSON.stringify(range) ? data.report : null;
 	const messages = [badDates, failure, ...report && isDated ? gaps(report, shown, today()) : []].filter(Boolean);
 	SPANS.forEach((span, index) => $("#spans").children[index].setAttribute("aria-pressed", `${span === range.span}`));
 	$("#spans > :last-child").hidden = isDated && !(data && undatedCounts(data.report.undated));
@@ -178,13 +187,13 @@ function drawReport() {
 
 /** @param {Range} range */
 async function load(range) {
-	const number = ++fetches, [covered, earlier] = soFar(range, today());
+	const number = ++fetches, preset = chosenPreset(), [covered, earlier] = soFar(range, today());
 	/** @param {Range} each */
 	const ask = each => get(`report?${new URLSearchParams({ ...queryOf(each), by: unitOf(range) })}`);
 	let loaded = null, problem = "";
 	try {
 		const [report, before, books] = await Promise.all([ask(range), ask(earlier), isArcade(shown) && !shown.readOnly ? get("periods") : null]);
-		loaded = { range, covered, earlier, report, before, books };
+		loaded = { range, preset, covered, earlier, report, before, books };
 	} catch (error) {
 		problem = `The report cannot be made: ${reason(error)}.`;
 		// The next draw tries again.
@@ -199,7 +208,7 @@ async function load(range) {
 /** @param {Cabinet} cabinet */
 function draw(cabinet) {
 	const { frame, status } = shown = cabinet, range = present();
-	if (!changed($("#reports"), [range, badDates, status.today, status.has_zone, status.history_tag, status.setup, frame.records, frame.faults, cabinet.readOnly]))
+	if (!changed($("#reports"), [range, chosenPreset(), badDates, status.today, status.has_zone, status.history_tag, status.setup, frame.records, frame.faults, cabinet.readOnly]))
 		return;
 	drawReport();
 	load(range);
@@ -238,10 +247,11 @@ $("#dates").addEventListener("input", () => {
 	else
 		choose({ span: "dates", from: from.value, to: to.value });
 });
-for (const menu of [measureMenu, gameMenu, spreadMenu]) {
+for (const menu of [measureMenu, gameMenu, spreadMenu, presetMenu]) {
 	menu.addEventListener("change", () => {
 		address.set({ [menu.id]: menu.value });
 		drawReport();
+		draw(shown);
 	});
 }
 

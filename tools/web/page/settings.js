@@ -4,6 +4,7 @@ import { CHANGED, signIn, signOut } from "./connection.js";
 import { $, capital, changed, count, find, join, make, makeButton, offer, onClick, remark, setText } from "./dom.js";
 import { changeOf, drawFields, edits, idOf, layoutOf, showProblems } from "./fields.js";
 import { loadHelp } from "./help.js";
+import { drafts, drawPresets, offerToClear } from "./presets.js";
 import { askToReplace, askToUndo } from "./saving.js";
 import { drawSounds } from "./sounds.js";
 import { drawUpkeep } from "./upkeep.js";
@@ -50,6 +51,8 @@ function needs() {
 		.map(({ name, detail }) => [DEVICE_KEYS[name], `the ${name} does not work: ${detail}`]);
 	if (frame.hours !== "none" && !status.has_zone)
 		found.push(["hours timezone", "the opening hours need a time zone; choose one"]);
+	else if (form?.presets.some(preset => preset.values.hours) && (!status.has_zone || !status.today))
+		found.push(["hours timezone", `a preset's hours need ${status.today ? "a time zone; choose one" : "the clock; set it below"}`]);
 	return found.map(([id, message]) => ({ section: id.split(" ")[0], key: id.split(" ")[1], error: false, message }));
 }
 
@@ -104,6 +107,7 @@ function drawForm() {
 	if (!edits.size)
 		seenRevision = form.revision;
 	drawFields(form);
+	drawPresets(form, editor);
 	drawProblems([...form.problems, ...needs()], true);
 	drawSounds(form, editor);
 	drawState();
@@ -175,8 +179,10 @@ async function save(request) {
 			askToReplace(changes, reply.conflicts, newer => save({ ...request, changes: newer }));
 		else if (reply.conflicts)
 			seenRevision = form?.revision ?? 0;
-		if (reply.ok)
+		if (reply.ok) {
 			remark(join([isUndo && "Your last save is undone.", describeState()], " "));
+			offerToClear(changes);
+		}
 	}
 	busy = false;
 	drawState();
@@ -188,6 +194,8 @@ async function save(request) {
 /** @type {Editor} */
 const editor = {
 	reload,
+	redraw: drawForm,
+	save: changes => save({ changes }),
 	saveOne: (id, value) => save({ changes: form?.fields.filter(field => idOf(field) === id).map(field => changeOf(field, value)) }),
 };
 
@@ -236,6 +244,7 @@ $("#form").addEventListener("submit", event => {
 });
 onClick("#discard", () => {
 	edits.clear();
+	drafts.clear();
 	say("");
 	reload();
 });

@@ -4,7 +4,7 @@
  * @typedef {{code: string, message: string}} Trouble
  * @typedef {{name: string, color: string, level: number, lit: boolean}} Pad
  * @typedef {{cause: string, out: ?number, starts_over: boolean}} Mistake
- * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], prompt: string}} Result
+ * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], preset: string, scoreboard: string, prompt: string}} Result
  *
  * @typedef {object} Frame The status, with what is lit. A stored value is null until it is known.
  * @property {string} event
@@ -20,6 +20,10 @@
  * @property {string} digits
  * @property {string} game
  * @property {string[]} games
+ * @property {string} preset
+ * @property {string[]} presets
+ * @property {?string} preset_until
+ * @property {string} game_preset
  * @property {string[]} accepts
  * @property {string[]} obstacles
  * @property {number} round
@@ -71,6 +75,9 @@
  *
  * @typedef {object} Setup
  * @property {boolean} virtual
+ * @property {number} normal_price
+ * @property {boolean} has_price
+ * @property {string[]} pad_presets
  * @property {boolean} win_output
  * @property {boolean} pulses
  * @property {boolean} tickets
@@ -109,8 +116,8 @@
  *
  * @typedef {{plays: number, wins: number, best: number, points: number, credits_spent: number, timed_plays: number, play_ms: number, scores: number[]}} Score
  * @typedef {{date: string, coins?: number, free_credits?: ?number, hints: number, solves: number, unknown: string[], games: Record<string, Score>}} Row
- * @typedef {{rows: Row[], undated: Row, undated_in_range: Row, missing: {plays: number, coins?: number}, damaged: number, earliest: ?string, latest: ?string}} Report
- * @typedef {{games: Record<string, {scores: number[]}>}} Stats
+ * @typedef {{rows: Row[], presets: string[], undated: Row, undated_in_range: Row, missing: {plays: number, coins?: number}, damaged: number, earliest: ?string, latest: ?string}} Report
+ * @typedef {{games: Record<string, {scores: number[]}>, presets?: Record<string, Record<string, {scores: number[]}>>}} Stats
  * @typedef {{periods: Period[], earlier: {coins: number}}} Periods
  * @typedef {Record<string, string | number | null>} Period
  *
@@ -130,6 +137,8 @@
  * @property {number} revision
  * @property {string[]} zones
  * @property {Field[]} fields
+ * @property {string[]} preset_keys
+ * @property {{name: string, values: Record<string, ?string>}[]} presets
  * @property {Problem[]} problems
  * @property {{name: string, size: number}[]} sounds
  * @property {string[]} cards
@@ -138,6 +147,8 @@
  *
  * @typedef {object} Editor What the parts of Settings may do with the form.
  * @property {() => Promise<void>} reload
+ * @property {() => void} redraw
+ * @property {(changes: Change[]) => Promise<string>} save
  * @property {(id: string, value: string) => Promise<string>} saveOne Resolves to the reason if it fails, or "".
  */
 export {};

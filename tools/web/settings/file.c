@@ -47,11 +47,13 @@ static void note_problem(void *context, bool is_error, int line, const char *mes
 	const struct config_line *entry = lines_at(&file->lines, line);
 	char section[SECTION_SIZE];
 
-	json_array_append_new(file->problems,
-			      json_pack("{sb si ss ss* ss*}", "error", is_error, "line", line,
-					"message", message, "section",
-					entry ? key_section(entry->key, entry->pad, section) : NULL,
-					"key", entry ? entry->key->name : NULL));
+	json_array_append_new(
+		file->problems,
+		json_pack("{sb si ss ss* ss*}", "error", is_error, "line", line, "message", message,
+			  "section",
+			  entry ? lines_section(&file->lines, entry->key, entry->pad, section)
+				: NULL,
+			  "key", entry ? entry->key->name : NULL));
 }
 
 void settings_check(struct settings_file *file, const struct task *task, bool thorough)

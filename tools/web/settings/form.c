@@ -79,6 +79,29 @@ static json_t *describe(const struct settings_file *file, const struct key *key,
 			 "choices", choices_of(key));
 }
 
+/* A preset's fields are like those that they override, so each has only the values that it sets. */
+static void describe_presets(json_t *form, const struct settings_file *file)
+{
+	json_t *keys = json_array(), *presets = json_array();
+
+	FOR_EACH_PRESET_KEY(key)
+		json_array_append_new(keys, json_string(key->name));
+	for (int preset = 1; preset <= file->lines.presets.count; preset++) {
+		json_t *values = json_object();
+
+		FOR_EACH_PRESET_KEY(key) {
+			if (lines_find(&file->lines, key, preset))
+				json_object_update_new(
+					values, json_pack("{ss?}", key->name,
+							  settings_shown_value(file, key, preset)));
+		}
+		json_array_append_new(presets,
+				      json_pack("{ss so}", "name", file->lines.presets.name[preset],
+						"values", values));
+	}
+	json_object_update_new(form, json_pack("{so so}", "preset_keys", keys, "presets", presets));
+}
+
 static json_t *list_sounds(const struct task *task)
 {
 	char path[PATH_MAX];
@@ -122,6 +145,7 @@ json_t *settings_form(const struct task *task)
 	reply = reply ? reply : ask_admin(task, "describe", NULL, NULL, 0);
 	if (flag_of(reply, "ok")) {
 		settings_check(&file, task, true);
+		describe_presets(reply, &file);
 		fields = json_array();
 		FOR_EACH_KEY(key) {
 			for (int pad = 0; pad < key_fields(key); pad++)
@@ -143,13 +167,18 @@ static void write_without_secrets(const struct lines *lines, FILE *out)
 
 	for (const struct config_line *line = lines->line; line < lines->line + lines->count;
 	     line++) {
-		if (!line->key || key_is_hidden(line->key))
+		/* A preset exists even if it has no key. */
+		bool is_preset = line->section && strcmp(line->section, PRESET_SECTION) == 0;
+		const struct key *key = is_preset ? keys_of_presets() : line->key;
+
+		if (!key || key_is_hidden(key))
 			continue;
-		if (strcmp(key_section(line->key, line->pad, next), section) != 0)
+		if (strcmp(lines_section(lines, key, line->pad, next), section) != 0)
 			fprintf(out, "%s[%s]\r\n", *section ? "\r\n" : "", next);
 		strcpy(section, next);
-		fprintf(out, "%s = %.*s\r\n", line->key->name, (int)(line->end - line->start),
-			line->text + line->start);
+		if (line->key)
+			fprintf(out, "%s = %.*s\r\n", line->key->name,
+				(int)(line->end - line->start), line->text + line->start);
 	}
 }
 

@@ -25,30 +25,20 @@ static json_t *refuse_key(const char *section, const char *key, const char *mess
 			 "section", section, "key", key);
 }
 
-static const struct key *find_key(const char *section, const char *name, int *pad)
-{
-	FOR_EACH_KEY(key) {
-		for (*pad = 0; strcmp(name, key->name) == 0 && *pad < key_fields(key); ++*pad) {
-			if (strcmp(section, key_section(key, *pad, (char[SECTION_SIZE]){ 0 })) == 0)
-				return key;
-		}
-	}
-	return NULL;
-}
-
 /* The functions below return a refusal, or NULL to go on. */
 
 static json_t *apply_change(struct edit *edit, const json_t *change)
 {
 	const char *section = text_of(change, "section"), *name = text_of(change, "key");
 	const char *value = json_string_value(json_object_get(change, "value"));
+	char why[WHY_SIZE];
 	int pad;
-	const struct key *key = find_key(section, name, &pad);
+	const struct key *key = lines_key(&edit->new.lines, section, name, &pad, why);
 
 	if (!key || !value)
 		return make_refusal("usage",
-				    "a change needs a known section and key, and a text as "
-				    "its value; load the page again");
+				    key ? "a change needs a text as its value; load the page again"
+					: why);
 	edit->password_given |= key->offset == offsetof(struct config, mqtt.password);
 	if (lines_set(&edit->new.lines, key, pad, value))
 		return NULL;
@@ -78,7 +68,7 @@ static void disable_lines(struct edit *edit)
  * A change with `was` may replace only that value. Any other request may be applied only to the
  * revision that its author saw. `was` does not count for a hidden value, or it could be guessed.
  */
-static json_t *check_seen(const struct edit *edit, json_int_t revision)
+static json_t *check_seen(struct edit *edit, json_int_t revision)
 {
 	const json_t *changes = json_object_get(edit->request, "changes"), *change;
 	bool needs_revision = !json_array_size(changes) ||
@@ -89,9 +79,12 @@ static json_t *check_seen(const struct edit *edit, json_int_t revision)
 	json_array_foreach(changes, i, change) {
 		const char *section = text_of(change, "section"), *name = text_of(change, "key");
 		int pad;
-		const struct key *key = find_key(section, name, &pad);
+		const struct key *key =
+			lines_key(&edit->old.lines, section, name, &pad, (char[WHY_SIZE]){ 0 });
 		const char *now = key ? settings_shown_value(&edit->old, key, pad) : NULL;
 
+		if (!key)
+			continue;
 		if (!now || !json_is_string(json_object_get(change, "was")))
 			needs_revision = true;
 		else if (!text_is(change, "was", now) && !text_is(change, "value", now))
