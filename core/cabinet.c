@@ -295,6 +295,7 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 	case EVENT_COLLECT:
 	case EVENT_CLEAR_STATS:
 	case EVENT_CLEAR_SCORES:
+	case EVENT_CLEAR_TOPS:
 		return controls_set_totals(cabinet, event->type, event->value);
 	case EVENT_RETRY_TICKETS:
 		cabinet->tickets.jammed = false;

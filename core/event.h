@@ -54,6 +54,7 @@ enum event_type {
 	EVENT_STORED,	  /* value: the most tickets that the disk may owe, or NOTHING_STORED */
 	EVENT_CLEAR_STATS,
 	EVENT_CLEAR_SCORES, /* value: the number of the preset whose scoreboards are removed */
+	EVENT_CLEAR_TOPS,
 	EVENT_COLLECT,
 	EVENT_RETRY_TICKETS,
 	EVENT_PREVIEW,

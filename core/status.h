@@ -96,11 +96,14 @@ enum best_kind {
 /* How the last game ended. It has no padding. */
 struct game_result {
 	const char *prompt; /* the game's own words for that ending */
+	usec_t ended_at;
 	enum verdict verdict;
 	enum cause cause;
 	enum best_kind best;
 	int game, score, mistakes, seconds, tickets;
 	int beat; /* the percentage of earlier games that scored less; negative if not known */
+	int place[TOP_KINDS]; /* in each top ten, counted from 1, or 0 */
+	int has_fixed_answer;
 	uint32_t winners; /* the pads that won, in a game in which each player has one */
 	char preset[PRESET_LABEL_SIZE], scoreboard[PRESET_LABEL_SIZE]; /* as in struct choice */
 };

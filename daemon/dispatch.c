@@ -9,7 +9,8 @@ static bool history_differs(const struct records *a, const struct records *b)
 {
 	return memcmp(a->day, b->day, sizeof(*a->day)) != 0 || a->restores != b->restores ||
 	       a->counts.meters.collections != b->counts.meters.collections ||
-	       a->clears != b->clears || memcmp(&a->recent, &b->recent, sizeof(a->recent)) != 0;
+	       a->clears != b->clears || a->score_clears != b->score_clears ||
+	       memcmp(&a->recent, &b->recent, sizeof(a->recent)) != 0;
 }
 
 void dispatch_store(struct dispatcher *dispatcher)

@@ -8,6 +8,7 @@ daemon_library = static_library(
 		'control/recent.c',
 		'control/server.c',
 		'control/status.c',
+		'control/top.c',
 		'daemon.c',
 		'dispatch.c',
 		'faults.c',

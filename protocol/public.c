@@ -21,6 +21,9 @@ static const char *const stats_fields[] = {
 	"ok", "error", "message", "hints", "solves", "volume", "latched", "credits", "tickets_owed",
 	NULL,
 };
+static const char *const top_fields[] = {
+	"ok", "error", "message", "game", "preset", "today", "month", "ever", NULL,
+};
 static const char *const score_fields[] = {
 	"plays", "wins", "best", "points", "mean", "scores", "timed_plays", "play_ms", NULL,
 };
@@ -150,6 +153,11 @@ json_t *public_stats(const json_t *stats)
 	/* It has only best scores and spreads of scores. */
 	json_object_set(shown, "presets", json_object_get(stats, "presets"));
 	return shown;
+}
+
+json_t *public_top(const json_t *top)
+{
+	return pick(top, top_fields);
 }
 
 json_t *public_day(const json_t *day)

@@ -15,6 +15,7 @@
  */
 json_t *public_status(const json_t *status);
 json_t *public_stats(const json_t *stats);
+json_t *public_top(const json_t *top);
 /* Takes a day of a report, or a row of the daily CSV. */
 json_t *public_day(const json_t *day);
 /* Returns whether the status lists a game with a fixed answer, or does not say. */

@@ -50,6 +50,7 @@ const struct command commands[] = {
 	  EVENT_SLEEP, false },
 	{ "stats", "plays, coins and buttons; clear starts them again", VERB_STATS,
 	  ARGUMENT_CLEAR },
+	{ "top", "the ten best games; clear empties every such list", VERB_TOP, ARGUMENT_CLEAR },
 	{ "records", "for programs: the records, and where the history is", VERB_RECORDS },
 	{ "restore-fd", NULL, VERB_RESTORE, ARGUMENT_ID, .flags = COMMAND_INTERNAL },
 	{ "restored", "say whether that restore has been carried out", VERB_RESTORED, ARGUMENT_ID },

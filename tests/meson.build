@@ -133,6 +133,7 @@ foreach name, needs : {
 	'tools.test_settings': [],
 	'tools.test_settings_files': [],
 	'tools.test_terminal': ['tmux'],
+	'tools.test_top': [],
 	'tools.test_undo': [],
 	'tools.test_wifi': [],
 	'tools.test_web': [],

@@ -54,6 +54,9 @@ enum result controls_set_totals(struct cabinet *cabinet, enum event_type type, i
 		scoreboards_remove(&records->scoreboards,
 				   preset_name(cabinet->book->presets, (int)value));
 		records->score_clears++;
+	} else if (type == EVENT_CLEAR_TOPS) {
+		scoreboards_clear_tops(&records->scoreboards);
+		records->score_clears++;
 	} else {
 		records_clear(records);
 	}

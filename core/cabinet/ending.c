@@ -34,6 +34,8 @@ void ending_conclude(struct ending *ending, const struct game *game, const struc
 		verdict = game->solved ? VERDICT_SOLVED : VERDICT_INTERRUPTED;
 	ending->result = (struct game_result){
 		.prompt = game_prompt(game),
+		.ended_at = game->now,
+		.has_fixed_answer = game->terms.needed_pads != 0,
 		.verdict = verdict,
 		.cause = verdict == VERDICT_WON || game->solved ? CAUSE_NONE : outcome->cause,
 		.game = game->id,
@@ -149,7 +151,10 @@ enum best_kind ending_record(struct ending *ending, struct records *records,
 					     (int16_t)MIN(outcome->mistakes, INT16_MAX),
 					     ending->result.seconds, minute },
 			   place);
-	if (complete && place[TOP_EVER] == 1)
+	if (!complete)
+		return BEST_NONE;
+	memcpy(ending->result.place, place, sizeof(place));
+	if (place[TOP_EVER] == 1)
 		return BEST_EVER;
-	return complete && place[TOP_TODAY] == 1 ? BEST_TODAY : BEST_NONE;
+	return place[TOP_TODAY] == 1 ? BEST_TODAY : BEST_NONE;
 }

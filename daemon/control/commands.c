@@ -5,6 +5,7 @@
 #include "config/schema/preset-section.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
+#include "daemon/control/top.h"
 #include "protocol/obstacles.h"
 #include "records/days.h"
 #include "records/records.h"
@@ -139,6 +140,18 @@ static json_t *records(struct dispatcher *dispatcher)
 			 "last_request", (json_int_t)records.restore_id[0], "days", days);
 }
 
+static json_t *top(struct dispatcher *dispatcher, bool clear)
+{
+	const struct cabinet *cabinet = dispatcher->cabinet;
+	json_t *lists = json_pack("{sb}", "ok", true);
+
+	if (clear)
+		dispatch_now(dispatcher, EVENT_CLEAR_TOPS, 0);
+	json_object_update_new(lists,
+			       top_describe(cabinet, cabinet->game.id, cabinet->choice.scoreboard));
+	return lists;
+}
+
 static json_t *report_restore(struct dispatcher *dispatcher, int64_t id)
 {
 	static const char *const errors[] = { [RESTORE_UNFINISHED] = "unfinished",
@@ -245,7 +258,8 @@ static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb
 	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE || verb == VERB_UNDO;
 	enum records_state state = dispatcher->cabinet->records_state;
 
-	if (!uses_folder && verb != VERB_STATS && verb != VERB_RECENT && verb != VERB_RESTORED)
+	if (!uses_folder && verb != VERB_STATS && verb != VERB_TOP && verb != VERB_RECENT &&
+	    verb != VERB_RESTORED)
 		return NULL;
 	if (state == RECORDS_LOADING)
 		return refuse_for_obstacle("unavailable", IGNORED_LOADING);
@@ -306,6 +320,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return status_with_devices(&dispatcher->view);
 	case VERB_STATS:
 		return stats(dispatcher, request->value);
+	case VERB_TOP:
+		return top(dispatcher, request->value);
 	case VERB_RECORDS:
 		return records(dispatcher);
 	case VERB_RECENT:

@@ -9,6 +9,7 @@
 #include "protocol/obstacles.h"
 #include "records/days.h"
 #include "records/fields.h"
+#include "records/scoreboards.h"
 #include "records/stats.h"
 
 static json_t *list_faults(const struct faults *faults)
@@ -172,6 +173,10 @@ static json_t *describe_result(const struct game_result *result)
 	set_word(object, "preset", result->preset);
 	set_word(object, "scoreboard", result->scoreboard);
 	set_optional(object, "beat", result->beat);
+	set_number(object, "ended_at", result->ended_at);
+	for (int kind = 0; kind < TOP_KINDS; kind++)
+		set_optional(json_child(object, "place"), top_names[kind],
+			     result->place[kind] ? result->place[kind] : -1);
 	winners = add_list(object, "winners");
 	FOR_EACH_BIT(pad, result->winners)
 		json_array_append_new(winners, json_integer(pad + 1));

@@ -123,6 +123,10 @@ each reply or event as it comes, one object a line.
 	presses, glitches and worst bounce. *clear* keeps the credits, the
 	lifetime count of coins, the tickets, the books and the daily history.
 
+*top* [clear]
+	The ten best games of today, this month and all time, for the present game and
+	preset. *clear* empties the lists of every game and preset.
+
 *records*
 	For programs: the records as JSON, and the folder that has the history.
 

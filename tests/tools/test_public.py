@@ -11,7 +11,7 @@ from harness import SOURCE, check_each, until
 from web import SECRET, WebCase, events
 
 # These differ from one run to the next, whatever is played.
-TIMES_AND_IDS = {"play_ms", "game_id", "started_at", "seconds",
+TIMES_AND_IDS = {"play_ms", "game_id", "started_at", "ended_at", "seconds",
                  "time", "run_id", "win_id", "history_tag", "detail"}
 QUICK = "speed_up_at = none\nnote_length = 30ms\ngap = 30ms\n"
 GAMES = {

@@ -33,7 +33,7 @@ static json_t *screen(const struct bridge *bridge, json_t *message)
 
 	if (bridge->settings->show_key)
 		return message;
-	if (json_object_get(message, "game")) {
+	if (json_object_get(message, "phase")) {
 		shown = public_status(message);
 		json_decref(message);
 	} else if (bridge->hides_pads) {

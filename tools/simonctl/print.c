@@ -214,6 +214,36 @@ static void print_recent(const json_t *entries)
 		puts("Nothing has touched money yet.");
 }
 
+static void print_places(const char *title, const json_t *list)
+{
+	const json_t *game;
+	size_t i;
+
+	if (json_array_size(list))
+		printf("\n%-12s%5s%10s%9s  %s\n", title, "score", "mistakes", "seconds", "time");
+	json_array_foreach(list, i, game) {
+		printf("%-12zu%5d", i + 1, number_of(game, "score"));
+		if (json_is_null(json_object_get(game, "mistakes")))
+			puts("  (an earlier version kept only the score)");
+		else
+			printf("%10d%9d  %s\n", number_of(game, "mistakes"),
+			       number_of(game, "seconds"),
+			       *text_of(game, "time") ? text_of(game, "time") : "(clock not set)");
+	}
+}
+
+static void print_top(const json_t *top)
+{
+	bool is_normal = text_is(top, "preset", NORMAL);
+
+	printf("%s%s%s%s\n", text_of(top, "game"), is_normal ? "" : ", preset ",
+	       is_normal ? "" : text_of(top, "preset"),
+	       json_array_size(json_object_get(top, "ever")) ? "" : ": no game has a score yet");
+	print_places("today", json_object_get(top, "today"));
+	print_places("this month", json_object_get(top, "month"));
+	print_places("all time", json_object_get(top, "ever"));
+}
+
 void print_for_people(const json_t *message)
 {
 	if (json_object_get(message, "event")) {
@@ -221,6 +251,8 @@ void print_for_people(const json_t *message)
 	} else if (json_object_get(message, "recent")) {
 		puts(text_of(message, "name"));
 		print_recent(json_object_get(message, "recent"));
+	} else if (json_object_get(message, "ever")) {
+		print_top(message);
 	} else if (json_object_get(message, "buttons")) {
 		print_stats(message);
 	} else if (json_object_get(message, "devices")) {

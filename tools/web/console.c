@@ -97,6 +97,11 @@ struct answer console_stats(const struct http_request *request)
 	return ask(request, "stats", public_stats);
 }
 
+struct answer console_top(const struct http_request *request)
+{
+	return ask(request, "top", public_top);
+}
+
 struct answer console_recent(const struct http_request *request)
 {
 	return answer_reply(channel_ask(&request->console->channel, "recent"));

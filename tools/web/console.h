@@ -25,6 +25,7 @@ void console_destroy(struct console *console);
 /* These are handlers in the table of routes. */
 struct answer console_status(const struct http_request *request);
 struct answer console_stats(const struct http_request *request);
+struct answer console_top(const struct http_request *request);
 struct answer console_recent(const struct http_request *request);
 struct answer console_events(const struct http_request *request);
 struct answer console_command(const struct http_request *request);

@@ -33,6 +33,7 @@ static struct answer wrong_method(const struct http_request *request)
 static const struct route routes[] = {
 	{ "GET", "/api/status", ACCESS_WATCH, 0, console_status },
 	{ "GET", "/api/stats", ACCESS_WATCH, 0, console_stats },
+	{ "GET", "/api/top", ACCESS_WATCH, 0, console_top },
 	{ "GET", "/api/events", ACCESS_WATCH, 0, console_events },
 	{ "GET", "/api/report", ACCESS_WATCH, 0, .job = report_sums },
 	{ "GET", "/api/days.csv", ACCESS_WATCH, 0, .job = report_days },

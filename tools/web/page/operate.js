@@ -1,12 +1,12 @@
 /** The Operate view: the cabinet's state, a game master's controls, and its health. */
-import { command, onlyIf, session } from "./api.js";
+import { command, onlyIf, refresh, session } from "./api.js";
 import { asPrice, endGameBy, inProgress, isArcade, isRoom, obstacles } from "./cabinet.js";
-import { $, capital, changed, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
+import { $, capital, changed, count, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
 import { drawKey } from "./key.js";
 import { drawMoney } from "./money.js";
 import { ask } from "./question.js";
 
-/** @import { Cabinet, Frame, Trouble, View } from "./types.js" */
+/** @import { Cabinet, Frame, Top, Trouble, View } from "./types.js" */
 
 const POWER = "switch the cabinet off and on";
 /**
@@ -145,6 +145,18 @@ function drawHealth({ status: { devices }, readOnly }) {
 		make("li", "", make("b", "", capital(name)), make("span", `state ${state}`, state), make("small", "", capital(detail)))));
 }
 
+/** @param {Cabinet} cabinet */
+function drawTop({ status, readOnly }) {
+	offer("#clear-top", !readOnly);
+	refresh($("#top"), [status.history_tag, frame.game, frame.preset, frame.records], "top", (/** @type {?Top} */ top) => {
+		// The other games and presets may have lists to clear.
+		$("#top").hidden = !top || !(top.ever.length || frame.presets.length || frame.games.length > 1);
+		setText($("#top h2"), join(["Top ten", frame.games.length > 1 && top?.game, top?.preset !== "normal" && top?.preset]));
+		$("#top ol").replaceChildren(...(top?.ever ?? []).map(({ score, mistakes, seconds, time }) => make("li", "", make("b", "", `${score}`),
+			make("span", "quiet", mistakes === null ? "from an earlier version" : join([count(mistakes, "mistake"), asClock(seconds ?? 0), time?.split(" ")[0]])))));
+	});
+}
+
 /** @param {string} name */
 function makeLink(name) {
 	const field = make("input", ""), label = make("label", "", name === "solved" ? "Solved?" : capital(name));
@@ -180,6 +192,7 @@ export const operate = {
 		drawPresets(cabinet);
 		drawControls(cabinet);
 		drawHealth(cabinet);
+		drawTop(cabinet);
 		drawLinks(cabinet);
 		$("#money").hidden = !isArcade(cabinet);
 		if (isArcade(cabinet))
@@ -192,6 +205,8 @@ onClick("#show-links", () => {
 	linksWanted = true;
 	drawLinks(shown);
 });
+onClick("#clear-top", () => ask({ text: "Clear the top tens?", yes: "Clear them",
+	effect: "The best scores of every game and preset begin again. Reports stay as they are." }, "top clear"));
 onClick("#enable", () => command("enable"));
 onClick("#hint", () => command("hint"));
 onClick("#solve", () => ask(frame.won

@@ -4,7 +4,7 @@
  * @typedef {{code: string, message: string}} Trouble
  * @typedef {{name: string, color: string, level: number, lit: boolean}} Pad
  * @typedef {{cause: string, out: ?number, starts_over: boolean}} Mistake
- * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], preset: string, scoreboard: string, prompt: string}} Result
+ * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], place: Record<string, ?number>, preset: string, scoreboard: string, prompt: string}} Result
  *
  * @typedef {object} Frame The status, with what is lit. A stored value is null until it is known.
  * @property {string} event
@@ -118,6 +118,8 @@
  * @typedef {{date: string, coins?: number, free_credits?: ?number, hints: number, solves: number, unknown: string[], games: Record<string, Score>}} Row
  * @typedef {{rows: Row[], presets: string[], undated: Row, undated_in_range: Row, missing: {plays: number, coins?: number}, damaged: number, earliest: ?string, latest: ?string}} Report
  * @typedef {{games: Record<string, {scores: number[]}>, presets?: Record<string, Record<string, {scores: number[]}>>}} Stats
+ * @typedef {{score: number, mistakes: ?number, seconds: ?number, time: ?string}} Placing
+ * @typedef {{game: string, preset: string, today: Placing[], month: Placing[], ever: Placing[]}} Top
  * @typedef {{periods: Period[], earlier: {coins: number}}} Periods
  * @typedef {Record<string, string | number | null>} Period
  *
