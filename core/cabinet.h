@@ -7,6 +7,7 @@
 #include "core/cabinet/acceptor.h"
 #include "core/cabinet/choice.h"
 #include "core/cabinet/dead-pads.h"
+#include "core/cabinet/encore.h"
 #include "core/cabinet/ending.h"
 #include "core/cabinet/flash-limit.h"
 #include "core/cabinet/history.h"
@@ -57,6 +58,7 @@ struct cabinet {
 	uint32_t warnings[WARNING_COUNT];
 	struct service service;
 	struct ending ending;
+	struct encore encore;
 	struct idle idle;
 	struct jingles jingles;
 	struct fault_codes codes;

@@ -10,6 +10,7 @@ core_library = static_library(
 		'cabinet/controls.c',
 		'cabinet/dead-pads.c',
 		'cabinet/draw.c',
+		'cabinet/encore.c',
 		'cabinet/ending.c',
 		'cabinet/flash-limit.c',
 		'cabinet/gate.c',

@@ -88,6 +88,7 @@ struct rules {
 	bool calls_on_win; /* [web] on_won is set */
 	int digits;	   /* of the display */
 	int volume;
+	bool guide; /* for a player who cannot see */
 	struct hours hours;
 	struct ticket_rules tickets;
 	/* There is no config, so these are defaults. They must not overwrite stored records. */

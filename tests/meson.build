@@ -33,6 +33,7 @@ core_suites = [
 	'cabinet/arming',
 	'cabinet/books',
 	'cabinet/credits',
+	'cabinet/encore',
 	'cabinet/ending',
 	'cabinet/history',
 	'cabinet/hours',

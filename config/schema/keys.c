@@ -176,6 +176,7 @@ static const struct key own_keys[] = {
 
 	{ "audio", "device", &kind_device, AT(board.sound.device), "auto", .word = "auto" },
 	{ "audio", "volume", &kind_percent, AT(rules.volume), "70%", 0, 100 },
+	{ "audio", "guide", &kind_switch, AT(rules.guide), "no" },
 	{ "audio", "mixer", &kind_percent, AT(board.sound.mixer), "keep", 1, 100, "keep" },
 	{ "audio", "latency", &kind_duration, AT(board.sound.latency), "auto", MS(1), MS(500),
 	  "auto" },

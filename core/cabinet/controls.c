@@ -148,6 +148,7 @@ static enum result act(struct cabinet *cabinet, enum control control, int of_pad
 		cabinet->tickets.jammed = cabinet->game.strict_toggled = false;
 		win_reset(&cabinet->win, &cabinet->records.overrides, cabinet->now);
 		arming_cancel(&cabinet->records.overrides);
+		cabinet->encore.until = 0;
 		game_act(&cabinet->game, control, cabinet->now);
 		break;
 	case CONTROL_GAME:
@@ -157,6 +158,13 @@ static enum result act(struct cabinet *cabinet, enum control control, int of_pad
 		break;
 	case CONTROL_SOLVE:
 		game_solve(&cabinet->game, cabinet->now);
+		break;
+	case CONTROL_REPLAY:
+		if (game_act(&cabinet->game, control, cabinet->now))
+			break;
+		encore_begin(&cabinet->encore, cabinet->now);
+		/* The light show waits for its end. */
+		cabinet->modes.used_at = cabinet->encore.until;
 		break;
 	default:
 		game_act(&cabinet->game, control, cabinet->now);

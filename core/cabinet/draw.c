@@ -30,7 +30,10 @@ static void draw_play(const struct cabinet *cabinet, struct frame *frame)
 	if (game->phase == PHASE_IDLE && cabinet->records.overrides.latched)
 		frame_light_all(frame, cabinet->rules->color, cabinet->rules->pads);
 	game_draw(game, frame);
+	encore_draw(&cabinet->encore, game, frame);
 	jingles_draw(&cabinet->jingles, &cabinet->modes, cabinet->rules, frame);
+	if (cabinet->rules->guide && !frame->sound.pitch)
+		jingles_draw_guide(&cabinet->jingles, game, frame);
 	if (game_strict(game))
 		frame->lit |= BIT(OUTPUT_STRICT);
 	if ((game->phase == PHASE_IDLE || game_paused(game) || game->may_restart ||

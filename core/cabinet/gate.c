@@ -132,6 +132,8 @@ enum result gate_action(const struct cabinet *cabinet, enum control control)
 		return gate_mode(cabinet);
 	if (control == CONTROL_GAME)
 		return game_in_progress(game) ? IGNORED_IN_PHASE : ACCEPTED;
+	if (control == CONTROL_REPLAY && encore_is_ready(&cabinet->encore, game))
+		return cabinet->records.overrides.latched ? IGNORED_LATCHED : ACCEPTED;
 	if (!game_accepts(game, control))
 		return IGNORED_IN_PHASE;
 	if (game->phase == PHASE_IDLE && (control == CONTROL_HINT || control == CONTROL_SKIP))

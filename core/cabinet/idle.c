@@ -3,6 +3,7 @@
 #define PRICE_BEAT MS(400)
 #define PRICE_LENGTH (6 * PRICE_BEAT)
 #define ATTRACT_BEAT MS(500)
+#define PATTERN_BEATS 24
 
 void idle_show_sign(struct idle *idle, const char *two_characters, usec_t now)
 {
@@ -86,12 +87,35 @@ void idle_draw_selftest(const struct modes *modes, const struct rules *rules, st
 	frame_text(frame, "88");
 }
 
-/* Runs a light along the pads. From 8 pads up, every fifth is lit: a 4x4 grid's diagonals. */
+enum pattern {
+	PATTERN_RUN,
+	PATTERN_FILL,
+	PATTERN_RUN_BACK,
+	PATTERN_SWING,
+	PATTERNS,
+};
+
+/* From 8 pads up, a running light has every fifth pad lit: the diagonals of a 4x4 grid. */
+static bool is_lit(enum pattern pattern, int beat, int pad, int pads)
+{
+	int spacing = pads < 8 ? pads : 5, quarter = 4 * pad / pads;
+
+	if (pattern == PATTERN_FILL)
+		return beat % 8 < 4 ? quarter <= beat % 8 : quarter > beat % 4;
+	if (pattern == PATTERN_SWING)
+		return (pad + pad / 2 + beat / 2) % 2;
+	return pad % spacing ==
+	       (pattern == PATTERN_RUN ? beat % spacing : spacing - 1 - beat % spacing);
+}
+
 void idle_draw_attract(const struct modes *modes, const struct rules *rules, struct frame *frame)
 {
-	int spacing = rules->pads < 8 ? rules->pads : 5;
-	int first = (int)(frame_beat(frame, modes->since, ATTRACT_BEAT) % spacing);
+	int beat = (int)(frame_beat(frame, modes->since, ATTRACT_BEAT) %
+			 ((int64_t)PATTERNS * PATTERN_BEATS));
 
-	for (int pad = first; pad < rules->pads; pad += spacing)
-		frame_light(frame, pad, rules->color[pad]);
+	for (int pad = 0; pad < rules->pads; pad++) {
+		if (is_lit((enum pattern)(beat / PATTERN_BEATS), beat % PATTERN_BEATS, pad,
+			   rules->pads))
+			frame_light(frame, pad, rules->color[pad]);
+	}
 }

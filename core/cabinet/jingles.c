@@ -5,6 +5,12 @@
 #define ATTRACT_PERIOD SECONDS(60)
 #define WAKE_NOTE MS(400)
 #define BEST_NOTE MS(125)
+#define TICK_DELAY MS(150)
+#define TICK MS(30)
+#define BEEP MS(120)
+#define BEEP_STEP MS(300)
+/* The beeps come in groups, which are easier to count. */
+#define BEEP_GROUP 5
 /* A volume of 0 for this long stops a file that is playing. */
 #define HUSH MS(200)
 #define LONGEST_FILE SECONDS(31)
@@ -35,6 +41,25 @@ static bool draw_best(const struct jingles *jingles, const struct rules *rules, 
 	if (beat % 4 >= 2)
 		frame_light_all(frame, rules->color, rules->pads);
 	return true;
+}
+
+void jingles_draw_guide(const struct jingles *jingles, const struct game *game, struct frame *frame)
+{
+	usec_t first = jingles->best_since + (jingles->best == BEST_NONE ? MS(400) : MS(1400));
+	int steps = jingles->beeps + (jingles->beeps - 1) / BEEP_GROUP;
+	int64_t step;
+
+	if (game->phase == PHASE_RESPONSE && !game->progress &&
+	    !frame_before(frame, game->since + TICK_DELAY) &&
+	    frame_before(frame, game->since + TICK_DELAY + TICK))
+		frame_sound(frame, CUE_CHIME, 2637);
+	if (!jingles->beeps || frame_before(frame, first) ||
+	    !frame_before(frame, first + steps * BEEP_STEP))
+		return;
+	step = frame_beat(frame, first, BEEP_STEP);
+	if (step % (BEEP_GROUP + 1) < BEEP_GROUP &&
+	    frame_before(frame, first + step * BEEP_STEP + BEEP))
+		frame_sound(frame, CUE_CHIME, 988);
 }
 
 void jingles_draw_preview(const struct jingles *jingles, int volume, struct frame *frame)

@@ -57,7 +57,9 @@ static void enter_score(struct cabinet *cabinet)
 	if (beaten != BEST_NONE)
 		notify(&cabinet->notices, beaten == BEST_EVER ? NOTICE_BEST : NOTICE_BEST_TODAY,
 		       NO_PAD, game->outcome.score);
-	cabinet->jingles.best = game->outcome.played_out ? beaten : BEST_NONE;
+	cabinet->jingles.best =
+		game->outcome.played_out && !game->terms.needed_pads ? beaten : BEST_NONE;
+	cabinet->jingles.beeps = game->outcome.played_out && rules->guide ? game->outcome.score : 0;
 	/* The wait for this player counts as idle time, so the light show begins sooner. */
 	if (game->outcome.cause == CAUSE_ABANDONED)
 		cabinet->modes.used_at -=
@@ -98,7 +100,8 @@ static void follow_ending(struct cabinet *cabinet)
 	cabinet->ending.showing &= cabinet->modes.mode == MODE_PLAY && !game_in_progress(game);
 }
 
-/* Times the fanfare for a new best score. It follows the ending, which follows the last note. */
+/* Times the tune for a new best, and the guide's beeps. They follow the ending, which follows the
+ * last note. */
 static void time_best(struct cabinet *cabinet, enum phase was)
 {
 	const struct game *game = &cabinet->game;
@@ -106,11 +109,12 @@ static void time_best(struct cabinet *cabinet, enum phase was)
 
 	if (game->phase == PHASE_WON || game->phase == PHASE_LOST)
 		jingles->best_since = game->since + ENDING_LENGTH;
-	else if (game_in_progress(game) ||
-		 (was != PHASE_IDLE && cabinet->now < jingles->best_since))
+	if (game->solved || game_in_progress(game) || cabinet->now < cabinet->encore.until ||
+	    (game->phase == PHASE_IDLE && was != PHASE_IDLE &&
+	     cabinet->now < jingles->best_since)) {
 		jingles->best = BEST_NONE;
-	if (game->solved)
-		jingles->best = BEST_NONE;
+		jingles->beeps = 0;
+	}
 }
 
 bool outcome_follow_plain_press(struct cabinet *cabinet, enum phase was)
@@ -155,6 +159,7 @@ void outcome_follow(struct cabinet *cabinet, enum phase was, bool paid)
 		settle_price(cabinet);
 	game->outcome = (struct outcome){ 0 };
 	time_best(cabinet, was);
+	encore_follow(&cabinet->encore, game);
 	follow_ending(cabinet);
 	resume_follow(&cabinet->records.overrides, game, &cabinet->notices);
 	game->resume_round = resume_round(&cabinet->records.overrides, game);

@@ -306,6 +306,7 @@ const struct game_type classic_game = {
 		[PHASE_WON] = ACCEPT(STRICT),
 		[PHASE_LOST] = ACCEPT(STRICT),
 	},
+	.has_encore = true,
 	.terms = terms,
 	.act = act,
 	.press = press,

@@ -109,6 +109,17 @@ static void draw_loss(const struct game *game, struct frame *frame)
 	}
 }
 
+/* Plays a calm tune that rises, while the pads light one after another. */
+static void draw_result(const struct game *game, struct frame *frame)
+{
+	static const int tune[] = { 523, 659, 587, 784, 784, 784, 0, 0, 0, 0, 0, 0 };
+	int beat = (int)frame_beat(frame, game->since, ENDING_LENGTH / LENGTH(tune));
+
+	frame_sound(frame, CUE_CHIME, tune[beat]);
+	for (int pad = 0; pad < game->rules->pads * MIN(beat + 1, 4) / 4; pad++)
+		frame_light(frame, pad, game->rules->color[pad]);
+}
+
 void effect_ending(const struct game *game, struct frame *frame)
 {
 	frame_number(frame, game->completed);
@@ -116,6 +127,8 @@ void effect_ending(const struct game *game, struct frame *frame)
 		return;
 	if (game->phase == PHASE_WON)
 		draw_win(game, frame);
+	else if (game->type->has_no_loss)
+		draw_result(game, frame);
 	else
 		draw_loss(game, frame);
 }

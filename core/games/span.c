@@ -128,6 +128,7 @@ const struct game_type span_game = {
 				 "step longer." },
 	.accepts = { START_AT_ANY_TIME },
 	.shows_beat = true,
+	.has_no_loss = true,
 	.terms = terms,
 	.act = start,
 	.press = press,

@@ -113,6 +113,8 @@ struct game_type {
 	/* A player's win opens no lock and earns no ticket, because it is easy to arrange. */
 	bool wins_nothing;
 	bool pads_are_players;
+	bool has_encore;  /* see core/cabinet/encore.h */
+	bool has_no_loss; /* every player ends by going wrong, so that ending is a result */
 
 	struct game_terms (*terms)(const void *settings);
 	void (*act)(struct game *game, enum control control);

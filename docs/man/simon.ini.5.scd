@@ -182,7 +182,8 @@ pitches continue up a scale.
 	Toggles strict mode in classic.
 
 *replay* = none
-	In practice, shows the series again. With *none*, Strict does this.
+	In practice, shows the series again; with *none*, Strict does that. Between games of
+	classic, shows the last series, and at a second press the longest.
 
 *next* = none
 	In practice, goes on to the next round. With *none*, Start does this.
@@ -382,6 +383,10 @@ one of its keys.
 	The volume at first. One that is set under Operate, on a service page or by
 	*simonctl volume* replaces it, until this key is changed.
 
+*guide* = no
+	For a player who cannot see: a tick when it is their turn, and at the end one
+	beep for each point, in groups of five.
+
 *mixer* = keep
 	From 1% to 100%: unmutes the sound card and sets its mixer to this level each
 	time it is opened. 100% is 0 dB. With *keep*, the card starts at -20 dB after
@@ -413,7 +418,7 @@ Each key names a sound file, which plays to its end unless another sound begins.
 	Plays when a game is won.
 
 *loss* = none
-	Plays when a game is lost.
+	Plays when a game is lost, except span.
 
 *best* = none
 	Plays for a new best score, after the sound that ends the game.

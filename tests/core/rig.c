@@ -107,6 +107,12 @@ void fix_sequence(const char *game, const char *pads)
 		sequence->item[i] = (uint8_t)(pads[i] - '1');
 }
 
+void draw_at_random(void)
+{
+	*(struct numbers *)setting("classic", "sequence") = (struct numbers){ 0 };
+	send(EVENT_RULES, 0);
+}
+
 void make_a_puzzle(int steps)
 {
 	*(struct numbers *)setting("classic", "lengths") =

@@ -29,6 +29,8 @@ void *setting(const char *game, const char *key);
 bool set(const char *game, const char *key, int64_t value);
 /* Pads as digits: "13142". */
 void fix_sequence(const char *game, const char *pads);
+/* Takes that sequence from classic again, on a cabinet that is running. */
+void draw_at_random(void);
 /* Sets every option that classic has beyond its defaults, for a game of that many steps. */
 void make_a_puzzle(int steps);
 /* Switches on the options that wait, repeat or resume, in every game that has them. */

@@ -19,8 +19,7 @@ static void score(int rounds)
 	act(CONTROL_COIN);
 	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
 	play_rounds(rounds);
-	watch();
-	tap(4);
+	tap(watch().pad[0] == 4 ? 3 : 4);
 }
 
 START_TEST(the_score_stays_until_the_light_show_and_is_forgotten_at_a_reset)
@@ -90,6 +89,7 @@ END_TEST
 START_TEST(the_fanfare_shows_the_score_which_takes_turns_with_the_credits)
 {
 	rules.coins_per_game = 1;
+	draw_at_random();
 	send(EVENT_CREDITS, 5);
 	score(2);
 	wait_for_phase(PHASE_IDLE);
@@ -111,6 +111,7 @@ END_TEST
 
 START_TEST(the_best_of_the_day_earns_a_flourish_and_lasts_over_a_power_cut_until_midnight)
 {
+	draw_at_random();
 	set_best("classic", 7);
 	send(EVENT_CLOCK, NOON);
 	for (int round = 0; round < 2; round++) {

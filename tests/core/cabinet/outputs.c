@@ -70,6 +70,7 @@ END_TEST
 
 START_TEST(a_new_best_score_is_shown_once_after_the_ending)
 {
+	draw_at_random();
 	for (int game = 0; game < 2; game++) {
 		act(CONTROL_START);
 		play_rounds(2);
