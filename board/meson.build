@@ -2,7 +2,13 @@ gpiod = dependency('libgpiod', version: '>= 1.6')
 # The other programs link only this part, which describes the wiring and touches no device.
 settings_library = static_library(
 	'settings',
-	files('settings/header.c', 'settings/key-names.c', 'settings/pin.c', 'settings/settings.c'),
+	files(
+		'settings/header.c',
+		'settings/key-names.c',
+		'settings/pin.c',
+		'settings/settings.c',
+		'settings/voices.c',
+	),
 	custom_target(
 		output: 'key-names.inc',
 		command: [find_program('settings/list-key-names'), cc.cmd_array()],

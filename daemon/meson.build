@@ -7,6 +7,7 @@ daemon_library = static_library(
 		'control/commands.c',
 		'control/recent.c',
 		'control/server.c',
+		'control/setup.c',
 		'control/status.c',
 		'control/top.c',
 		'daemon.c',

@@ -16,7 +16,7 @@ static const char *const status_fields[] = {
 	"closes_at", "preset", "presets", "preset_until", "game_preset", NULL,
 };
 /* These are public only while the answer is not fixed. */
-static const char *const pad_fields[] = { "pad", "pads", "tone", "note", NULL };
+static const char *const pad_fields[] = { "pad", "pads", "tone", "note", "buzz", NULL };
 static const char *const stats_fields[] = {
 	"ok", "error", "message", "hints", "solves", "volume", "latched", "credits", "tickets_owed",
 	NULL,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "board/settings/pin.h"
+#include "board/settings/voices.h"
 #include "core/frame.h"
 
 /* The [audio] device of a cabinet with no sound card. */
@@ -16,6 +17,7 @@ struct sound_settings {
 	char device[192];   /* an ALSA name; empty for the best card that opens */
 	usec_t latency;	    /* 0 for the shortest that the card sustains */
 	usec_t sleep_after; /* close the stream after this much silence; 0 for never */
+	int voice;	    /* an index of voice_models */
 	int mixer;	    /* per cent; 0 leaves the card's mixer unchanged */
 	int priority;	    /* SCHED_FIFO priority while the device is open; 0 for none */
 	bool optional;	    /* a missing card raises no fault code */

@@ -126,7 +126,7 @@ static int start_stream(struct device *device, usec_t now)
 	error = out->name[0] ? pcm_open(pcm, out->name, out->latency) : open_best(out);
 	if (error < 0)
 		return report_open_error(device, out->name, error);
-	synth_init(&out->synth, (int)pcm->rate);
+	synth_init(&out->synth, (int)pcm->rate, settings->voice);
 	out->sampler = (struct sampler){ 0 };
 	atomic_store(&out->handover->rate, (int)pcm->rate);
 	if (settings->mixer)

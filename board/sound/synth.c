@@ -5,40 +5,31 @@
 
 /* The gap that lets the ear tell apart two notes of one pitch: 1/50 s. */
 #define RESTS_PER_SECOND 50
-#define PEAK 0.9F
-#define FRACTION_BITS 23 /* 32, minus the bits that index the table */
 
-/*
- * A speaker a few centimetres wide gives little below 400 Hz. The overtones carry the note
- * there, and the ear supplies the fundamental.
- */
-static const float overtones[2][12] = {
-	{ 1.0F, 0.45F, 0.4F, 0.15F, 0.15F },
-	{ 0.6F, 0.6F, 0.6F, 0.5F, 0.5F, 0.5F, 0.4F, 0.4F, 0.3F, 0.3F, 0.2F, 0.2F },
-};
-
-static void fill_wave(float *wave, const float *strength, const float *sine)
+void synth_init(struct synth *synth, int rate, int voice)
 {
-	float highest = 0;
-
-	for (int i = 0; i <= SYNTH_TABLE; i++) {
-		for (int n = 1; n <= LENGTH(overtones[0]); n++)
-			wave[i] += strength[n - 1] * sine[n * i % SYNTH_TABLE];
-		highest = MAX(highest, wave[i]);
-	}
-	for (int i = 0; i <= SYNTH_TABLE; i++)
-		wave[i] *= PEAK / highest;
+	*synth = (struct synth){ rate, &voice_models[voice] };
 }
 
-void synth_init(struct synth *synth, int rate)
+/* Leaves out each partial that is too high for the rate, so nothing aliases. */
+static void begin_note(struct synth *synth, const struct sound *sound)
 {
-	float sine[SYNTH_TABLE];
+	bool is_buzz = sound->cue == CUE_MISTAKE || sound->cue == CUE_LOSS;
+	const struct partial *partials = is_buzz ? synth->voice->buzz : synth->voice->note;
 
-	*synth = (struct synth){ .rate = rate };
-	for (int i = 0; i < SYNTH_TABLE; i++)
-		sine[i] = sinf(2 * (float)M_PI * (float)i / SYNTH_TABLE);
-	for (int voice = 0; voice < 2; voice++)
-		fill_wave(synth->wave[voice], overtones[voice], sine);
+	synth->sound = *sound;
+	synth->partials = 0;
+	for (int i = 0; sound->pitch && i < MAX_PARTIALS && partials[i].level != 0; i++) {
+		double hertz = (double)partials[i].ratio * sound->pitch;
+		double angle = 2 * M_PI * hertz / synth->rate;
+		double fade =
+			partials[i].decay > 0 ? exp(-1.0 / partials[i].decay / synth->rate) : 1;
+
+		if (hertz <= HIGHEST_PARTIAL && hertz < 0.48 * synth->rate)
+			synth->rotor[synth->partials++] =
+				(struct rotor){ partials[i].level, 0, fade * cos(angle),
+						fade * sin(angle) };
+	}
 }
 
 static bool same_note(const struct sound *a, const struct sound *b)
@@ -46,25 +37,28 @@ static bool same_note(const struct sound *a, const struct sound *b)
 	return a->pitch == b->pitch && a->cue == b->cue && a->serial == b->serial;
 }
 
-static float next_sample(struct synth *synth, uint32_t step)
+static float next_sample(struct synth *synth)
 {
-	bool buzz = synth->sound.cue == CUE_MISTAKE || synth->sound.cue == CUE_LOSS;
-	const float *at = &synth->wave[buzz][synth->phase >> FRACTION_BITS];
-	float fraction = (float)(synth->phase & FIRST_BITS(FRACTION_BITS)) / BIT(FRACTION_BITS);
+	double sum = 0;
 
-	synth->phase += step;
-	return synth->level * (at[0] + fraction * (at[1] - at[0]));
+	for (struct rotor *rotor = synth->rotor; rotor < synth->rotor + synth->partials; rotor++) {
+		double x = rotor->x, y = rotor->y;
+
+		rotor->x = x * rotor->turn_x - y * rotor->turn_y;
+		rotor->y = x * rotor->turn_y + y * rotor->turn_x;
+		sum += y;
+	}
+	return synth->level * (float)sum;
 }
 
 /* Writes samples while ramping to `target`. Stops early at silence. Returns the count. */
 static int play(struct synth *synth, float target, float *samples, int count)
 {
-	uint32_t step = (uint32_t)(((uint64_t)synth->sound.pitch << 32) / (uint64_t)synth->rate);
 	int done = 0;
 
 	while (done < count && (target > 0 || synth->level > 0)) {
 		synth->level = synth_ramp(synth->level, target, synth->rate);
-		samples[done++] = next_sample(synth, step);
+		samples[done++] = next_sample(synth);
 	}
 	return done;
 }
@@ -82,8 +76,7 @@ bool synth_render(struct synth *synth, const struct sound *wanted, int volume, f
 		done = play(synth, 0, samples, count);
 		if (synth->level > 0)
 			return true;
-		synth->sound = *wanted;
-		synth->phase = 0;
+		begin_note(synth, wanted);
 	}
 	rest = MIN(synth->rest, count - done);
 	synth->rest -= rest;

@@ -20,6 +20,11 @@ static const char *driver_name(int index)
 	return index < DISPLAY_DRIVER_COUNT ? display_models[index].name : NULL;
 }
 
+static const char *voice_name(int index)
+{
+	return index < VOICE_COUNT ? voice_models[index].name : NULL;
+}
+
 static const char *common_name(int index)
 {
 	return (const char *[]){
@@ -176,6 +181,7 @@ static const struct key own_keys[] = {
 
 	{ "audio", "device", &kind_device, AT(board.sound.device), "auto", .word = "auto" },
 	{ "audio", "volume", &kind_percent, AT(rules.volume), "70%", 0, 100 },
+	{ "audio", "voice", &kind_choice, AT(board.sound.voice), "organ", .choice = voice_name },
 	{ "audio", "guide", &kind_switch, AT(rules.guide), "no" },
 	{ "audio", "mixer", &kind_percent, AT(board.sound.mixer), "keep", 1, 100, "keep" },
 	{ "audio", "latency", &kind_duration, AT(board.sound.latency), "auto", MS(1), MS(500),

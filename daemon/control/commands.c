@@ -5,6 +5,7 @@
 #include "config/schema/preset-section.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
+#include "daemon/control/setup.h"
 #include "daemon/control/top.h"
 #include "protocol/obstacles.h"
 #include "records/days.h"
@@ -135,7 +136,7 @@ static json_t *records(struct dispatcher *dispatcher)
 			 status_name(&dispatcher->view), "date",
 			 minute ? date_text(minute / MINUTES_A_DAY, (char[DATE_SIZE]){ 0 }) : NULL,
 			 "csv", config->csv == CSV_SEMICOLON ? "semicolon" : "comma", "coin_value",
-			 status_coin_value(config), "folder",
+			 setup_coin_value(config), "folder",
 			 json_text(storage_folder(dispatcher->storage)), "records", totals,
 			 "last_request", (json_int_t)records.restore_id[0], "days", days);
 }

@@ -5,6 +5,8 @@
 #include "core/names.h"
 #include "daemon/calendar.h"
 #include "daemon/control/server.h"
+#include "daemon/control/set.h"
+#include "daemon/control/setup.h"
 #include "daemon/control/status.h"
 #include "protocol/obstacles.h"
 #include "records/days.h"
@@ -81,48 +83,6 @@ static json_t *describe(const char *name, const struct health *health)
 		json_object_set_new(device, "underruns", json_integer(health->underruns));
 	}
 	return device;
-}
-
-static void set_number(json_t *object, const char *key, json_int_t number)
-{
-	json_object_set_new(object, key, json_integer(number));
-}
-
-/* Sets a number, or null if it is negative. */
-static void set_optional(json_t *object, const char *key, json_int_t number)
-{
-	json_object_set_new(object, key, number < 0 ? json_null() : json_integer(number));
-}
-
-static void set_flag(json_t *object, const char *key, bool flag)
-{
-	json_object_set_new(object, key, json_boolean(flag));
-}
-
-/* Replaces a field by null, because it depends on stored records that have not been read. */
-static void set_unknown(json_t *object, const char *key)
-{
-	json_object_set_new(object, key, json_null());
-}
-
-static void set_word(json_t *object, const char *key, const char *word)
-{
-	json_object_set_new(object, key, json_string(word));
-}
-
-/* Sets a date and time, or null for 0. */
-static void set_minute(json_t *object, const char *key, int minute)
-{
-	json_object_set_new(object, key, minute_to_json(minute));
-}
-
-/* Returns a new list, which the object keeps. */
-static json_t *add_list(json_t *object, const char *key)
-{
-	json_t *list = json_array();
-
-	json_object_set_new(object, key, list);
-	return list;
 }
 
 static void add_figures(json_t *report, const struct figure figures[MAX_FIGURES])
@@ -310,60 +270,6 @@ json_t *status_notice(const struct status_view *view, const struct notice *notic
 	return report;
 }
 
-json_t *status_coin_value(const struct config *config)
-{
-	const struct money *value = &config->coin_value;
-
-	return value->units ? json_pack("{si si ss}", "units", value->units, "decimals",
-					value->decimals, "currency", value->currency)
-			    : NULL;
-}
-
-/* Describes the games that these rules offer. It replaces any earlier description of them. */
-static void describe_games(json_t *setup, const struct rules *rules)
-{
-	for (int i = 0; i < rules->games.count; i++) {
-		const struct game_info *game = catalog_game(rules->games.item[i]);
-		json_t *traits = add_list(json_child(setup, "traits"), game->name);
-
-		set_word(json_child(setup, "descriptions"), game->name, game->description);
-		FOR_EACH_BIT(trait, catalog_traits(rules, rules->games.item[i]))
-			json_array_append_new(traits, json_string(trait_names[trait]));
-	}
-}
-
-/* Returns what the config gives this cabinet. It rarely changes, so events leave it out. */
-static json_t *describe_setup(const struct status_view *view)
-{
-	const struct rules *rules = &view->config->rules;
-	json_t *setup = json_object(), *controls = add_list(setup, "controls");
-	json_t *pitches = add_list(setup, "pitches"), *pad_presets = add_list(setup, "pad_presets");
-	const struct presets *presets = &view->config->presets;
-
-	set_number(setup, "normal_price", rules->coins_per_game);
-	set_flag(setup, "has_price", rulebook_has_price(view->cabinet->book));
-	set_flag(setup, "virtual", view->virtual);
-	set_flag(setup, "win_output", rules->outputs_wired & BIT(OUTPUT_WIN));
-	set_flag(setup, "tickets", rules->outputs_wired & BIT(OUTPUT_MOTOR));
-	set_flag(setup, "pulses", rules->win_hold);
-	set_flag(setup, "latches", rules_latch(rules));
-	set_flag(setup, "starts_enabled", rules->enabled);
-	json_object_update_new(setup,
-			       json_pack("{so?}", "coin_value", status_coin_value(view->config)));
-	FOR_EACH_BIT(control, rules->wired)
-		json_array_append_new(controls, json_string(control_names[control]));
-	for (int pad = 0; pad < rules->pads; pad++)
-		json_array_append_new(pitches, json_integer(rules->pitch[pad]));
-	for (int pad = 0; *view->config->pad_presets && pad < rules->pads; pad++)
-		json_array_append_new(pad_presets,
-				      json_string(preset_name(presets, presets->of_pad[pad])));
-	FOR_EACH_RULES(each, view->cabinet->book)
-		describe_games(setup, each);
-	describe_games(setup, view->cabinet->rules);
-	describe_games(setup, view->cabinet->game.rules);
-	return setup;
-}
-
 static void add_times(json_t *report, const struct status_view *view)
 {
 	const struct cabinet *cabinet = view->cabinet;
@@ -391,7 +297,7 @@ json_t *status_with_devices(const struct status_view *view)
 
 		json_array_append_new(list, describe(device->name, device->health));
 	}
-	json_object_set_new(report, "setup", describe_setup(view));
+	json_object_set_new(report, "setup", setup_describe(view));
 	add_times(report, view);
 	return report;
 }
@@ -440,6 +346,7 @@ json_t *status_frame(const struct status_view *view)
 	for (int i = 0; i < count; i++)
 		json_array_append_new(list, json_integer(segments[i]));
 	set_number(status, "tone", frame->sound.pitch);
+	set_flag(status, "buzz", frame->sound.cue == CUE_MISTAKE || frame->sound.cue == CUE_LOSS);
 	set_number(status, "note", frame->sound.serial);
 	set_number(status, "time", frame->time);
 	return status;

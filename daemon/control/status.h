@@ -25,5 +25,3 @@ json_t *status_notice(const struct status_view *view, const struct notice *notic
 json_t *status_with_devices(const struct status_view *view);
 json_t *status_frame(const struct status_view *view);
 json_t *status_stats(const struct status_view *view, struct records records);
-/* Returns what a coin pulse is worth, or NULL if the config does not say. */
-json_t *status_coin_value(const struct config *config);

@@ -383,6 +383,10 @@ one of its keys.
 	The volume at first. One that is set under Operate, on a service page or by
 	*simonctl volume* replaces it, until this key is changed.
 
+*voice* = organ
+	The sound of the notes: *organ*, *toy* (a square wave and a low rasp) or *bell*
+	(struck, and dying away). A buzzer has only its own.
+
 *guide* = no
 	For a player who cannot see: a tick when it is their turn, and at the end one
 	beep for each point, in groups of five.

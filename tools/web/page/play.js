@@ -6,7 +6,7 @@ import { $, count, find, join, makeSvg, offer, onClick, remark, setChildren, set
 import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
 import { ask } from "./question.js";
 import { tell } from "./story.js";
-import { allowSound, sound } from "./tones.js";
+import { allowSound, silence, sound } from "./tones.js";
 
 /** @import { Cabinet, Frame, Stats, View } from "./types.js" */
 
@@ -86,7 +86,7 @@ function drawStanding(cabinet) {
 function playTone({ frame, status }) {
 	const pad = heldPads().pop();
 	const pitch = pad ? status.setup.pitches[pad - 1] : frame.tone;
-	sound(soundIsOn() ? pitch : 0, !pad && frame.note !== note);
+	sound(status.setup.voice, { pitch: soundIsOn() ? pitch : 0, buzz: !pad && frame.buzz, again: !pad && frame.note !== note });
 	note = frame.note;
 }
 
@@ -117,7 +117,7 @@ export const play = {
 	leave() {
 		shown = null;
 		leavePads();
-		sound(0);
+		silence();
 	},
 };
 

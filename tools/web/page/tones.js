@@ -1,12 +1,14 @@
 /** Plays the cabinet's notes. A browser allows sound only after a touch or a key. */
 
-const LOUDNESS = 0.25;
+/** @import { Voice } from "./types.js" */
+
+const LOUDNESS = 0.35;
 /** Seconds. A note that starts or stops at once makes a click. */
 const FADE = 0.006;
 
 /** @type {?AudioContext} */
 let context = null;
-/** @type {?{pitch: number, oscillator: OscillatorNode, gain: GainNode}} */
+/** @type {?{pitch: number, oscillators: OscillatorNode[], gain: GainNode}} */
 let sounding = null;
 
 /** Call it from the handler of a touch or a key. */
@@ -17,26 +19,36 @@ export function allowSound() {
 	context.resume();
 }
 
+export function silence() {
+	const now = context?.currentTime ?? 0;
+	sounding?.gain.gain.setTargetAtTime(0, now, FADE);
+	sounding?.oscillators.forEach(oscillator => oscillator.stop(now + 10 * FADE));
+	sounding = null;
+}
+
 /**
- * @param {number} pitch In hertz; 0 is silence.
- * @param {boolean} [again] Begins a new note even if that pitch is sounding.
+ * @param {Voice} voice
+ * @param {{pitch: number, buzz: boolean, again: boolean}} note A pitch of 0 is silence. With `again`, a new note begins even if that pitch is sounding.
  */
-export function sound(pitch, again = false) {
+export function sound(voice, { pitch, buzz, again }) {
 	if (!context || (pitch === (sounding?.pitch ?? 0) && !again))
 		return;
-	const now = context.currentTime;
-	sounding?.gain.gain.setTargetAtTime(0, now, FADE);
-	sounding?.oscillator.stop(now + 10 * FADE);
-	sounding = null;
+	silence();
 	if (!pitch)
 		return;
-	const oscillator = context.createOscillator(), gain = context.createGain();
-	// A phone's speaker can give a low buzz only through its overtones.
-	oscillator.type = pitch < 150 ? "sawtooth" : "triangle";
-	oscillator.frequency.value = pitch;
+	const audio = context, now = audio.currentTime, gain = audio.createGain();
 	gain.gain.value = 0;
-	gain.gain.setTargetAtTime(LOUDNESS, now, FADE);
-	oscillator.connect(gain).connect(context.destination);
-	oscillator.start();
-	sounding = { pitch, oscillator, gain };
+	gain.gain.setTargetAtTime(LOUDNESS, now, FADE / 3);
+	gain.connect(audio.destination);
+	const oscillators = (buzz ? voice.buzz : voice.note).filter(([ratio]) => ratio * pitch <= voice.highest).map(([ratio, level, decay]) => {
+		const oscillator = audio.createOscillator(), own = audio.createGain();
+		oscillator.frequency.value = ratio * pitch;
+		own.gain.value = level;
+		if (decay)
+			own.gain.setTargetAtTime(0, now, decay);
+		oscillator.connect(own).connect(gain);
+		oscillator.start(now);
+		return oscillator;
+	});
+	sounding = { pitch, oscillators, gain };
 }

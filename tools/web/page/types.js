@@ -69,11 +69,15 @@
  * @property {Pad[]} pads
  * @property {number[]} segments
  * @property {number} tone
+ * @property {boolean} buzz
  * @property {number} note
  *
  * @typedef {{event: string, pad?: number}} Happening An event that came before a frame.
  *
+ * @typedef {{note: number[][], buzz: number[][], highest: number}} Voice
+ *
  * @typedef {object} Setup
+ * @property {Voice} voice
  * @property {boolean} virtual
  * @property {number} normal_price
  * @property {boolean} has_price
