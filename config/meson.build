@@ -4,6 +4,7 @@ config_library = static_library(
 		'config.c',
 		'diagnostics.c',
 		'file.c',
+		'languages.c',
 		'lines.c',
 		'missing.c',
 		'pins/allocate.c',
@@ -31,6 +32,12 @@ config_library = static_library(
 		'syntax/ini.c',
 		'syntax/words.c',
 		'warnings.c',
+	),
+	custom_target(
+		input: files('../languages/en.txt', '../languages/de.txt', '../languages/es.txt', '../languages/fr.txt'),
+		output: 'language-files.c',
+		command: [embed, 'language_files', '@INPUT@'],
+		capture: true,
 	),
 	dependencies: board_settings,
 )

@@ -22,10 +22,20 @@ struct hotspot_settings {
 	bool always;
 };
 
+#define LANGUAGE_SIZE 8
+
+/* The screen for the public */
+struct show_settings {
+	bool on;
+	char language[2][LANGUAGE_SIZE]; /* the second may be empty */
+	char title[129];
+};
+
 struct web_settings {
 	struct address listen;
 	char secret[128], admin_secret[128];
 	bool links;
+	struct show_settings show;
 	char callback[NOTICE_CHANGE][256]; /* a URL for each type of event except `change` */
 	struct hotspot_settings hotspot; /* must be last: an error in [web] clears all before it */
 };

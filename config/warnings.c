@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/clip.h"
+#include "config/languages.h"
 #include "config/missing.h"
 #include "config/pins/buses.h"
 #include "config/pins/uses.h"
@@ -336,6 +337,34 @@ static void warn_of_tls_files(struct parser *parser)
 	}
 }
 
+static void warn_of_show(struct parser *parser)
+{
+	const struct web_settings *web = &parser->config->web;
+	struct languages known;
+
+	if (web->show.on && !*web->listen.host && !*web->hotspot.password)
+		warn_at(parser, &web->show.on, "no screen can reach the cabinet; set [web] listen");
+	if (!parser->diagnostics->thorough)
+		return;
+	known = languages_list(parser->diagnostics->file);
+	for (int i = 0; i < known.count; i++)
+		language_read(known.code[i], parser->diagnostics, NULL, NULL);
+	for (int i = 0; i < LENGTH(web->show.language); i++) {
+		const char *code = web->show.language[i];
+		bool is_known = !*code;
+
+		for (int each = 0; each < known.count; each++)
+			is_known |= strncmp(code, known.code[each], strlen(known.code[each])) == 0;
+		if (!is_known)
+			warn_at(parser, code,
+				"there is no language %s, so English takes its place; write en, "
+				"fr, de "
+				"or es, or put a file " LANGUAGE_FILE_PREFIX
+				"%s.txt beside this one",
+				code, code);
+	}
+}
+
 void config_warn(struct parser *parser)
 {
 	warn_of_pins(parser);
@@ -351,6 +380,7 @@ void config_warn(struct parser *parser)
 	warn_of_secret(parser);
 	warn_of_file_mode(parser);
 	warn_of_tls_files(parser);
+	warn_of_show(parser);
 	/* A control with an invalid pin counts as not wired. Do not report that twice. */
 	if (!parser->diagnostics->errors)
 		warn_of_controls(parser);

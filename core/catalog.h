@@ -52,7 +52,6 @@ struct game_info {
 	int usual_pads; /* the number of pads that the game is designed for, or 0 for any */
 	const char *with_few_pads; /* config lines that let it be offered with fewer, or NULL */
 	const char *demo;	   /* config lines that make the game short, for the demo */
-	const char *description;   /* one line that tells a player how to play */
 	const char *easy, *hard;   /* the lines of two such presets */
 	const char *sample;	   /* config lines without which it cannot be tried out, or NULL */
 };

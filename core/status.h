@@ -95,7 +95,7 @@ enum best_kind {
 
 /* How the last game ended. It has no padding. */
 struct game_result {
-	const char *prompt; /* the game's own words for that ending */
+	const char *prompt; /* the id of the game's own words for that ending */
 	usec_t ended_at;
 	enum verdict verdict;
 	enum cause cause;
@@ -131,7 +131,7 @@ struct status {
 	struct mistake last_mistake;
 	struct game_result result;
 	struct figure figure[MAX_FIGURES];
-	const char *prompt; /* what the player should know or do now */
+	const char *prompt; /* the id, in languages/, of what the player should know or do now */
 	uint32_t obstacles; /* why nobody can play: a set of enum result */
 	uint32_t accepts;   /* the controls that would act now */
 	char digits[MAX_DIGITS + 1];

@@ -1,4 +1,5 @@
 install_subdir('examples', install_dir: examples_dir, strip_directory: true)
+install_data('../languages/en.txt', rename: 'simon-language-en.txt', install_dir: examples_dir)
 install_data(
 	'arcade.md',
 	'card.md',
@@ -13,6 +14,7 @@ install_data(
 	'operating.md',
 	'parts.md',
 	'remote.md',
+	'show.md',
 	'socket.md',
 	'staff-sheet.md',
 	'troubleshooting.md',

@@ -13,7 +13,8 @@ static const char *const status_fields[] = {
 	"win_output", "latched", "win_id", "win_due", "volume", "waiting", "obstacles", "accepts",
 	"devices", "setup", "time", "run_id", "today", "utc_offset", "has_zone", "history_tag",
 	"game_id", "started_at", "last_mistake", "result", "win_output_lost", "opens_at",
-	"closes_at", "preset", "presets", "preset_until", "game_preset", NULL,
+	"closes_at", "preset", "presets", "preset_until", "game_preset", "prompt_id",
+	NULL,
 };
 /* These are public only while the answer is not fixed. */
 static const char *const pad_fields[] = { "pad", "pads", "tone", "note", "buzz", NULL };
@@ -21,6 +22,16 @@ static const char *const stats_fields[] = {
 	"ok", "error", "message", "hints", "solves", "volume", "latched", "credits", "tickets_owed",
 	NULL,
 };
+/* The screen for the public needs no secret even where one is set, so it gets less than that. */
+static const char *const show_fields[] = {
+	"name", "mode", "game", "preset", "game_preset", "phase", "round", "rounds", "completed",
+	"progress", "length", "lives", "prompt_id", "obstacles", "opens_at", "credits", "coins_per_game",
+	"won", "result", NULL,
+};
+static const char *const show_setup_fields[] = {
+	"colors", "coin_value", "normal_price", "pad_starts", "pad_presets", NULL,
+};
+static const char *const show_score_fields[] = { "boards", "spread", NULL };
 static const char *const top_fields[] = {
 	"ok", "error", "message", "game", "preset", "today", "month", "ever", NULL,
 };
@@ -158,6 +169,15 @@ json_t *public_stats(const json_t *stats)
 json_t *public_top(const json_t *top)
 {
 	return pick(top, top_fields);
+}
+
+json_t *public_show(const json_t *status, const json_t *setup, const json_t *scores)
+{
+	json_t *shown = pick(status, show_fields);
+
+	json_object_update_new(shown, pick(setup, show_setup_fields));
+	json_object_update_new(shown, pick(scores, show_score_fields));
+	return shown;
 }
 
 json_t *public_day(const json_t *day)

@@ -60,6 +60,7 @@ const struct command commands[] = {
 	{ "claim-win", NULL, VERB_WIN, ARGUMENT_ID, EVENT_CLAIM_WIN, .flags = COMMAND_INTERNAL },
 	{ "confirm-win", NULL, VERB_WIN, ARGUMENT_ID, EVENT_CONFIRM_WIN,
 	  .flags = COMMAND_INTERNAL },
+	{ "screen-scores", NULL, VERB_SCREEN, .flags = COMMAND_INTERNAL },
 	{ "config", NULL, VERB_CONFIG, .flags = COMMAND_INTERNAL },
 	{ "reload", NULL, VERB_CONFIG, .value = true, .flags = COMMAND_INTERNAL },
 	{ "preview", NULL, VERB_PREVIEW, ARGUMENT_TEXT, .flags = COMMAND_INTERNAL },

@@ -134,6 +134,7 @@ foreach name, needs : {
 	'tools.test_settings': [],
 	'tools.test_settings_files': [],
 	'tools.test_terminal': ['tmux'],
+	'tools.test_show': [],
 	'tools.test_top': [],
 	'tools.test_undo': [],
 	'tools.test_wifi': [],

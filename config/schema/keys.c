@@ -228,11 +228,15 @@ static const struct key own_keys[] = {
 	  .secret = true },
 	{ "hotspot", "always", &kind_switch, AT(web.hotspot.always), "no" },
 
+	{ "show", "languages", &kind_languages, AT(web.show.language), "en" },
+	{ "show", "title", &kind_label, AT(web.show.title), "auto", .word = "auto" },
+
 	/* [web] must be last, because make_table() appends its on_EVENT keys. */
 	{ "web", "listen", &kind_listen, AT(web.listen), "off", .word = "off" },
 	{ "web", "secret", TEXT(web.secret), .secret = true },
 	{ "web", "admin_secret", TEXT(web.admin_secret), .secret = true },
 	{ "web", "links", &kind_switch, AT(web.links), "no" },
+	{ "web", "show", &kind_switch, AT(web.show.on), "no" },
 };
 
 static const struct key own_preset_keys[] = {

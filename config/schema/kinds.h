@@ -10,7 +10,7 @@ extern const struct kind kind_switch, kind_switch_or, kind_choice, kind_color, k
 extern const struct kind kind_text, kind_passphrase, kind_label, kind_path, kind_device;
 /* lists.c */
 extern const struct kind kind_numbers, kind_pads, kind_choices, kind_durations;
-extern const struct kind kind_outputs, kind_segments, kind_order;
+extern const struct kind kind_outputs, kind_segments, kind_order, kind_languages;
 /* addresses.c */
 extern const struct kind kind_listen, kind_broker, kind_url, kind_topic;
 /* times.c */

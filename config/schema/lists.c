@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "config/languages.h"
 #include "config/schema/kinds.h"
 #include "config/syntax/ini.h"
 #include "config/syntax/words.h"
@@ -189,6 +190,32 @@ static void print_order(const struct key *key, const void *field, FILE *out)
 	print_numbers(key, &order->places, out);
 }
 
+static bool parse_language(const struct key *key, const char *text, void *field, char *why)
+{
+	if (!language_is_code(text))
+		return refuse(
+			why,
+			"'%.60s' is not the code of a language; write one such as en, fr, de or es",
+			text);
+	for (char *code = field; *text;)
+		*code++ = (char)tolower((unsigned char)*text++);
+	return true;
+}
+
+static bool parse_languages(const struct key *key, const char *text, void *field, char *why)
+{
+	return parse_items(key, &(struct kind){ parse_language }, text, field, LANGUAGE_SIZE, 2,
+			   why) > 0;
+}
+
+static void print_languages(const struct key *key, const void *field, FILE *out)
+{
+	const char *first = field, *second = first + LANGUAGE_SIZE;
+
+	fprintf(out, "%s%s%s", first, *second ? ", " : "", second);
+}
+
+const struct kind kind_languages = { parse_languages, print_languages, .is_list = true };
 const struct kind kind_numbers = { parse_numbers, print_numbers, .is_list = true };
 const struct kind kind_pads = { parse_numbers, print_pads, check_pads, .is_list = true };
 const struct kind kind_choices = { parse_choices, print_numbers, .is_list = true };

@@ -71,14 +71,20 @@ bool choice_is_applied(const struct cabinet *cabinet, int of_pad)
 	return cabinet->game.rules == cabinet->book->rules[cabinet->choice.preset][of_pad];
 }
 
+int choice_game(const struct cabinet *cabinet, int of_pad)
+{
+	const struct numbers *games = &cabinet->book->rules[cabinet->choice.preset][of_pad]->games;
+
+	return numbers_find(games, cabinet->choice.game) < 0 ? games->item[0]
+							     : cabinet->choice.game;
+}
+
 void choice_apply(struct cabinet *cabinet, int of_pad)
 {
 	struct choice *choice = &cabinet->choice;
-	const struct rules *rules = cabinet->book->rules[choice->preset][of_pad];
-	int id =
-		numbers_find(&rules->games, choice->game) < 0 ? rules->games.item[0] : choice->game;
+	int id = choice_game(cabinet, of_pad);
 
-	cabinet->game.rules = rules;
+	cabinet->game.rules = cabinet->book->rules[choice->preset][of_pad];
 	game_select(&cabinet->game, game_types[id], id, cabinet->now);
 	cabinet->game.resume_round = resume_round(&cabinet->records.overrides, &cabinet->game);
 	preset_label(cabinet->book->presets, choice->preset, of_pad, choice->label);

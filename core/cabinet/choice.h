@@ -23,5 +23,7 @@ void choice_command(struct cabinet *cabinet, int preset);
 bool choice_update(struct cabinet *cabinet);
 /* Returns whether the game has the rules in force, with the preset `of_pad` on top of them. */
 bool choice_is_applied(const struct cabinet *cabinet, int of_pad);
+/* Returns the game that would be played under those rules. */
+int choice_game(const struct cabinet *cabinet, int of_pad);
 /* Gives the game those rules, and makes it idle. */
 void choice_apply(struct cabinet *cabinet, int of_pad);

@@ -7,17 +7,15 @@
 static const char *prompt(const struct cabinet *cabinet)
 {
 	static const char *const by_mode[MODE_COUNT] = {
-		[MODE_LOADING] = "Starting up",
-		[MODE_SELFTEST] = "Self-test",
-		[MODE_SERVICE] = "Service mode: Start shows the next page",
-		[MODE_ASLEEP] = "Asleep",
-		[MODE_DISABLED] = "Disabled",
+		[MODE_LOADING] = "starting",  [MODE_SELFTEST] = "selftest",
+		[MODE_SERVICE] = "service",   [MODE_ASLEEP] = "asleep",
+		[MODE_DISABLED] = "disabled",
 	};
 	static const char *const by_start[RESULT_COUNT] = {
-		[IGNORED_LATCHED] = "Won: waiting for Reset",
-		[IGNORED_OUT_OF_ORDER] = "Out of order",
-		[IGNORED_STUCK] = "A pad is stuck",
-		[IGNORED_NO_CREDIT] = "Insert a coin",
+		[IGNORED_LATCHED] = "latched",
+		[IGNORED_OUT_OF_ORDER] = "out_of_order",
+		[IGNORED_STUCK] = "stuck",
+		[IGNORED_NO_CREDIT] = "insert_coin",
 	};
 	const char *text = by_mode[cabinet->modes.mode];
 

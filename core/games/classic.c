@@ -287,16 +287,14 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 
 static const char *prompt(const struct game *game)
 {
-	return game->phase == PHASE_RESPONSE && game->terms.reversed ? "Your turn: backwards"
-								     : NULL;
+	return game->phase == PHASE_RESPONSE && game->terms.reversed ? "backwards" : NULL;
 }
 
 const struct game_type classic_game = {
 	.info = { "classic", "CL", keys, &defaults, check,
 		  .demo = "steps = 5\nspeed_up_at = none\nnote_length = 300ms",
 		  .easy = "classic.steps = 8\nclassic.note_length = 800ms",
-		  .hard = "classic.lives = 1\nclassic.timeout = 3s\nclassic.note_length = 420ms",
-		  .description = "Watch the pads, then repeat the series. It grows with every round." },
+		  .hard = "classic.lives = 1\nclassic.timeout = 3s\nclassic.note_length = 420ms" },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(HINT),
 		[PHASE_PLAYBACK] = ACCEPT(START) | ACCEPT(STRICT) | ACCEPT(SKIP),

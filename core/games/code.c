@@ -142,14 +142,13 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 static const char *prompt(const struct game *game)
 {
 	static const char *const prompts[PHASE_COUNT] = {
-		[PHASE_IDLE] = "Enter the code",
-		[PHASE_RESPONSE] = "Enter the code",
-		[PHASE_BETWEEN] = "Right: now the next code",
+		[PHASE_IDLE] = "enter_code",
+		[PHASE_RESPONSE] = "enter_code",
+		[PHASE_BETWEEN] = "next_code",
 	};
 
 	if (game->phase == PHASE_MISTAKE)
-		return game->progress < game->length ? "Too slow: begin again"
-						     : "That is not the code";
+		return game->progress < game->length ? "begin_again" : "wrong_code";
 	return prompts[game->phase];
 }
 
@@ -157,8 +156,7 @@ const struct game_type code_game = {
 	.info = { "code", "Cd", keys, &defaults, check, .demo = "",
 		  .sample = "stage1 = 1, 3, 2\nstage2 = 4, 1, 1, 2\nshow_key = yes",
 		  .easy = "code.timeout = off",
-		  .hard = "code.timeout = 2s",
-		  .description = "Press the pads in the order of the secret code." },
+		  .hard = "code.timeout = 2s" },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START) | ACCEPT(HINT) | ACCEPT(SKIP),
 		[PHASE_PLAYBACK] = ACCEPT(SKIP),

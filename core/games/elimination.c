@@ -169,17 +169,15 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 static const char *prompt(const struct game *game)
 {
 	if (is_joining(game))
-		return "Press your pad to join";
+		return "join";
 	if (game->phase == PHASE_LOST && !game->round)
-		return "It takes two players";
-	return game->phase == PHASE_MISTAKE ? "The lit pad is out" : NULL;
+		return "two_players";
+	return game->phase == PHASE_MISTAKE ? "lit_pad_is_out" : NULL;
 }
 
 const struct game_type elimination_game = {
 	.info = { "elimination", "EL", keys, &defaults, .demo = "steps = 5",
-		  .easy = "elimination.timeout = 10s", .hard = "elimination.timeout = 2s",
-		  .description = "For several players. Each owns a pad, and presses it when the "
-				 "series asks for it." },
+		  .easy = "elimination.timeout = 10s", .hard = "elimination.timeout = 2s" },
 	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
 	.pads_are_players = true,

@@ -79,15 +79,13 @@ static void draw(const struct game *game, struct frame *frame)
 static const char *prompt(const struct game *game)
 {
 	if (game->phase == PHASE_RESPONSE && game->progress == game->length)
-		return "Add a step";
-	return game->phase == PHASE_BETWEEN ? "Next player" : NULL;
+		return "add_a_step";
+	return game->phase == PHASE_BETWEEN ? "next_player" : NULL;
 }
 
 const struct game_type extend_game = {
 	.info = { "extend", "Ad", keys, &defaults, .demo = "steps = 5",
-		  .easy = "extend.timeout = off", .hard = "extend.timeout = 2s",
-		  .description = "For several players. Repeat the series from memory, add one "
-				 "step, and hand over." },
+		  .easy = "extend.timeout = off", .hard = "extend.timeout = 2s" },
 	.accepts = { START_AT_ANY_TIME },
 	.wins_nothing = true,
 	.terms = terms,

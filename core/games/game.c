@@ -207,15 +207,15 @@ void game_status(const struct game *game, struct status *status)
 const char *game_prompt(const struct game *game)
 {
 	static const char *const defaults[PHASE_COUNT] = {
-		[PHASE_IDLE] = "Press Start",	[PHASE_PLAYBACK] = "Watch and listen",
-		[PHASE_RESPONSE] = "Your turn", [PHASE_MISTAKE] = "Not that one",
-		[PHASE_BETWEEN] = "Well done",	[PHASE_WON] = "You won!",
-		[PHASE_LOST] = "Game over",
+		[PHASE_IDLE] = "press_start",	[PHASE_PLAYBACK] = "watch",
+		[PHASE_RESPONSE] = "your_turn", [PHASE_MISTAKE] = "not_that_one",
+		[PHASE_BETWEEN] = "well_done",	[PHASE_WON] = "won",
+		[PHASE_LOST] = "game_over",
 	};
 	const char *own = game->type->prompt ? game->type->prompt(game) : NULL;
 
 	if (game->interrupted && !game->terms.first_press_counts)
-		return "Interrupted: press Start";
+		return "interrupted_press_start";
 	return own ? own : defaults[game->phase];
 }
 

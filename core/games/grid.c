@@ -183,7 +183,7 @@ static const char *prompt(const struct game *game)
 {
 	if (game->phase != PHASE_BETWEEN)
 		return NULL;
-	return game->failed ? "Wrong order: press Start" : "Well done: press Start";
+	return game->failed ? "wrong_press_start" : "right_press_start";
 }
 
 const struct game_type grid_game = {
@@ -191,8 +191,7 @@ const struct game_type grid_game = {
 		  .with_few_pads = "last_level = 4",
 		  .demo = "first_level = 5\nlast_level = 5\nwins_per_level = 1",
 		  .easy = "grid.wins_per_level = 1\ngrid.blink = 300ms",
-		  .hard = "grid.blink = 140ms\ngrid.lives = 3",
-		  .description = "Some pads blink white. Press the same pads in the same order." },
+		  .hard = "grid.blink = 140ms\ngrid.lives = 3" },
 	.accepts = { START_AT_ANY_TIME },
 	.start_keeps_score = true,
 	.terms = terms,

@@ -85,15 +85,13 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 
 static const char *prompt(const struct game *game)
 {
-	return game->phase == PHASE_BETWEEN ? "Well done: press Next" : NULL;
+	return game->phase == PHASE_BETWEEN ? "press_next" : NULL;
 }
 
 const struct game_type practice_game = {
 	.info = { "practice", "Pr", keys, &defaults, check, .demo = "",
 		  .easy = "practice.steps = 3\npractice.note_length = 600ms",
-		  .hard = "practice.steps = 9\npractice.note_length = 250ms",
-		  .description = "Repeat each series at your own pace. You may see it again, but "
-				 "one wrong pad ends the game." },
+		  .hard = "practice.steps = 9\npractice.note_length = 250ms" },
 	.accepts = {
 		[PHASE_IDLE] = ACCEPT(START),
 		[PHASE_RESPONSE] = ACCEPT(REPLAY),

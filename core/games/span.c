@@ -116,16 +116,14 @@ static void figures(const struct game *game, struct figure figures[MAX_FIGURES])
 static const char *prompt(const struct game *game)
 {
 	if (game->phase == PHASE_MISTAKE)
-		return "Not quite: here is another";
-	return game->phase == PHASE_LOST ? "Finished: that is your span" : NULL;
+		return "here_is_another";
+	return game->phase == PHASE_LOST ? "your_span" : NULL;
 }
 
 const struct game_type span_game = {
 	.info = { "span", "SP", keys, &defaults, check, .usual_pads = 9,
 		  .demo = "first_length = 4\nlast_length = 5", .easy = "span.tries = 3",
-		  .hard = "span.tries = 1",
-		  .description = "How long a series can you remember? Each one is new, and one "
-				 "step longer." },
+		  .hard = "span.tries = 1" },
 	.accepts = { START_AT_ANY_TIME },
 	.shows_beat = true,
 	.has_no_loss = true,

@@ -122,7 +122,8 @@ struct game_type {
 	void (*press)(struct game *game, int pad);
 	void (*expire)(struct game *game);
 	void (*draw)(const struct game *game, struct frame *frame);
-	/* These two may be NULL. Figures start zeroed. `prompt` returns NULL for the default. */
+	/* These two may be NULL. Figures start zeroed. `prompt` returns the id of a sentence in
+	 * languages/, or NULL for the default. */
 	void (*figures)(const struct game *game, struct figure figures[MAX_FIGURES]);
 	const char *(*prompt)(const struct game *game);
 };

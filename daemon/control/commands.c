@@ -259,8 +259,8 @@ static json_t *check_records(const struct dispatcher *dispatcher, enum verb verb
 	bool uses_folder = verb == VERB_RECORDS || verb == VERB_RESTORE || verb == VERB_UNDO;
 	enum records_state state = dispatcher->cabinet->records_state;
 
-	if (!uses_folder && verb != VERB_STATS && verb != VERB_TOP && verb != VERB_RECENT &&
-	    verb != VERB_RESTORED)
+	if (!uses_folder && verb != VERB_STATS && verb != VERB_TOP && verb != VERB_SCREEN &&
+	    verb != VERB_RECENT && verb != VERB_RESTORED)
 		return NULL;
 	if (state == RECORDS_LOADING)
 		return refuse_for_obstacle("unavailable", IGNORED_LOADING);
@@ -323,6 +323,8 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return stats(dispatcher, request->value);
 	case VERB_TOP:
 		return top(dispatcher, request->value);
+	case VERB_SCREEN:
+		return top_for_screen(dispatcher->cabinet);
 	case VERB_RECORDS:
 		return records(dispatcher);
 	case VERB_RECENT:

@@ -46,3 +46,8 @@ static inline json_t *add_list(json_t *object, const char *key)
 	json_object_set_new(object, key, list);
 	return list;
 }
+
+static inline json_t *color_text(struct rgb color)
+{
+	return json_sprintf("#%02x%02x%02x", color.red, color.green, color.blue);
+}

@@ -1,4 +1,5 @@
 #include "daemon/control/setup.h"
+#include "config/languages.h"
 #include "core/names.h"
 #include "daemon/control/set.h"
 #include "records/fields.h"
@@ -18,8 +19,10 @@ static void describe_games(json_t *setup, const struct rules *rules)
 	for (int i = 0; i < rules->games.count; i++) {
 		const struct game_info *game = catalog_game(rules->games.item[i]);
 		json_t *traits = add_list(json_child(setup, "traits"), game->name);
+		char id[32];
 
-		set_word(json_child(setup, "descriptions"), game->name, game->description);
+		snprintf(id, sizeof(id), "about_%s", game->name);
+		set_word(json_child(setup, "descriptions"), game->name, language_english(id));
 		FOR_EACH_BIT(trait, catalog_traits(rules, rules->games.item[i]))
 			json_array_append_new(traits, json_string(trait_names[trait]));
 	}
@@ -65,8 +68,10 @@ json_t *setup_describe(const struct status_view *view)
 			       json_pack("{so?}", "coin_value", setup_coin_value(view->config)));
 	FOR_EACH_BIT(control, rules->wired)
 		json_array_append_new(controls, json_string(control_names[control]));
-	for (int pad = 0; pad < rules->pads; pad++)
+	for (int pad = 0; pad < rules->pads; pad++) {
 		json_array_append_new(pitches, json_integer(rules->pitch[pad]));
+		json_array_append_new(json_list(setup, "colors"), color_text(rules->color[pad]));
+	}
 	for (int pad = 0; *view->config->pad_presets && pad < rules->pads; pad++)
 		json_array_append_new(pad_presets,
 				      json_string(preset_name(presets, presets->of_pad[pad])));

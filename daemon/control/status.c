@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/clock.h"
+#include "config/languages.h"
 #include "core/names.h"
 #include "daemon/calendar.h"
 #include "daemon/control/server.h"
@@ -125,11 +126,13 @@ static json_t *describe_result(const struct game_result *result)
 
 	if (!result->verdict)
 		return json_null();
-	object = json_pack(
-		"{ss ss ss? si si si si ss ss}", "game", catalog_game(result->game)->name,
-		"outcome", verdict_names[result->verdict], "cause", cause_names[result->cause],
-		"score", result->score, "mistakes", result->mistakes, "seconds", result->seconds,
-		"tickets", result->tickets, "best", bests[result->best], "prompt", result->prompt);
+	object =
+		json_pack("{ss ss ss? si si si si ss ss}", "game", catalog_game(result->game)->name,
+			  "outcome", verdict_names[result->verdict], "cause",
+			  cause_names[result->cause], "score", result->score, "mistakes",
+			  result->mistakes, "seconds", result->seconds, "tickets", result->tickets,
+			  "best", bests[result->best], "prompt", language_english(result->prompt));
+	set_word(object, "prompt_id", result->prompt);
 	set_word(object, "preset", result->preset);
 	set_word(object, "scoreboard", result->scoreboard);
 	set_optional(object, "beat", result->beat);
@@ -224,7 +227,8 @@ json_t *status_report(const struct status_view *view, const char *event)
 	set_minute(report, "opens_at", status->opens_at);
 	set_minute(report, "closes_at", status->closes_at);
 	add_game(report, status);
-	set_word(report, "prompt", status->prompt);
+	set_word(report, "prompt", language_english(status->prompt));
+	set_word(report, "prompt_id", status->prompt);
 	set_word(report, "digits", status->digits);
 	set_number(report, "credits", status->credits);
 	set_number(report, "coins_per_game", status->coins_per_game);
@@ -314,11 +318,6 @@ json_t *status_stats(const struct status_view *view, struct records records)
 	records.credits = view->cabinet->status.credits;
 	fields_to_json(stats, records_layout, &records, FIELD_HIDDEN);
 	return stats;
-}
-
-static json_t *color_text(struct rgb color)
-{
-	return json_sprintf("#%02x%02x%02x", color.red, color.green, color.blue);
 }
 
 json_t *status_frame(const struct status_view *view)

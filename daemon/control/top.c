@@ -27,3 +27,43 @@ json_t *top_describe(const struct cabinet *cabinet, int game, const char *preset
 	}
 	return lists;
 }
+
+static void add_board(json_t *boards, json_t *board)
+{
+	const json_t *other;
+	size_t i;
+
+	json_array_foreach(boards, i, other) {
+		if (json_equal(other, board))
+			break;
+	}
+	if (i == json_array_size(boards))
+		json_array_append(boards, board);
+	json_decref(board);
+}
+
+json_t *top_for_screen(const struct cabinet *cabinet)
+{
+	const struct game_result *result = &cabinet->status.result;
+	const struct rules *rules = cabinet->rules;
+	json_t *reply = json_pack("{sb sn}", "ok", true, "spread"),
+	       *boards = json_list(reply, "boards");
+	int preset = cabinet->choice.preset;
+	int64_t scores[MAX_STEPS + 1];
+
+	/* The last turn of the loop is for Start. */
+	for (int pad = 0; pad < rules->pads + !!(rules->wired & BIT(CONTROL_START)); pad++) {
+		int of_pad = pad < rules->pads ? cabinet->book->presets->of_pad[pad] : 0;
+		int game = choice_game(cabinet, of_pad);
+		char label[PRESET_LABEL_SIZE];
+
+		rulebook_scoreboard(cabinet->book, preset, of_pad, game, label);
+		if (!pad || cabinet->book->presets->count)
+			add_board(boards, top_describe(cabinet, game, label));
+	}
+	if (result->verdict && (catalog_traits(rules, result->game) & BIT(TRAIT_SHOWS_STANDING))) {
+		records_spread(&cabinet->records, result->game, result->scoreboard, scores);
+		json_object_set_new(reply, "spread", counts_to_list(scores, LENGTH(scores)));
+	}
+	return reply;
+}

@@ -549,6 +549,17 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 *always* = no
 	With *no*, the hotspot goes down 15 minutes after the console was last used.
 
+## [show]
+
+The screen for the public; see *[web] show*.
+
+*languages* = en
+	One or two of *en*, *fr*, *de* and *es*, which are shown together. A file such as
+	_simon-language-it.txt_ beside _simon.ini_ adds another.
+
+*title* = auto
+	The screen's heading. With *auto*, the cabinet's name.
+
 ## [web]
 
 *simon-web*(8) reads this section.
@@ -567,6 +578,9 @@ The card image's own Wi-Fi network; see *simon-wifi*(8).
 
 *links* = no
 	Whether to accept commands as links, which are URLs that contain the secret.
+
+*show* = no
+	Whether anyone may open _/show_, a screen for the public that has no controls.
 
 *on_*_EVENT_
 	A URL to fetch when that event happens. Every event of the socket but *change*

@@ -184,8 +184,6 @@ class PageCase(WebCase):
         """Checks that the page fits and that axe-core finds nothing. With SHOTS, saves pictures."""
         folder = os.environ.get("SHOTS")
         looks = [(DESKTOP, "dark"), (PHONE, "light")]
-        if not self.js("return Boolean(window.axe)"):
-            self.js(AXE.read_text())
         for size, scheme in [(DESKTOP, "light"), (PHONE, "dark")] * bool(folder) + looks:
             self.resize(size)
             self.media(scheme)
@@ -194,10 +192,15 @@ class PageCase(WebCase):
             self.assertLessEqual(self.js("return document.querySelector('main').scrollWidth"),
                                  size[0], state)
             if (size, scheme) in looks:
-                self.assertEqual(self.page.execute_async_script("""
-                    axe.run({ resultTypes: ["violations"] }).then(result => arguments[0](
-                        result.violations.flatMap(each => each.nodes.map(node =>
-                            `${each.id}: ${node.html} ${node.failureSummary}`))))"""), [], state)
+                self.check_with_axe(state)
+
+    def check_with_axe(self, state):
+        if not self.js("return Boolean(window.axe)"):
+            self.js(AXE.read_text())
+        self.assertEqual(self.page.execute_async_script("""
+            axe.run({ resultTypes: ["violations"] }).then(result => arguments[0](
+                result.violations.flatMap(each => each.nodes.map(node =>
+                    `${each.id}: ${node.html} ${node.failureSummary}`))))"""), [], state)
 
     def shoot(self, file, size):
         """Saves a picture of the whole view, with the part that needs scrolling."""

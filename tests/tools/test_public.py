@@ -60,7 +60,8 @@ class FixedAnswers(WebCase):
                               f"win_hold = until-reset\n[{game}]\nshow_key = yes\n"
                               + GAMES[game].format(str(answer)[1:-1]))
         daemon.wait(mode="play")
-        web, seen, presses = self.web(daemon, ""), [], 0
+        web, seen, presses = self.web(daemon, "show = yes"), [], 0
+        screen = events(self.enterContext(web.open("/api/show/events")))
         stream = events(self.enterContext(web.open("/api/events?frames=1")))
         daemon.ask("start")
         while True:
@@ -78,6 +79,10 @@ class FixedAnswers(WebCase):
             self.assertTrue(daemon.ask(f"tap {pad}")["ok"])
             presses += 1
         daemon.ask("volume 1")
+        daemon.ask("disable")
+        shown = list(takewhile(lambda show: show["mode"] != "disabled", screen))
+        seen.append(sorted({field for show in shown for field in show}))
+        self.assertNotRegex(str(shown), "'(pad|pads|tone|answer|entered|practice_key|digits)'")
         return seen, changes(list(takewhile(lambda event: event["event"] != "volume", stream)))
 
     def test_two_games_that_differ_only_in_their_answer_look_the_same(self):
@@ -121,7 +126,7 @@ class FixedAnswers(WebCase):
         (daemon.state / "records.json").write_text(json.dumps(records))
         self.client(daemon.start()).ask("press 3")
         self.assertIn("pad 3", daemon.fault("E5") + daemon.warnings()["A1"])
-        web = self.web(daemon, "")
+        web = self.web(daemon, "show = yes")
         status = web.ask("/api/status")[1]
         self.assertEqual([each["code"] for each in status["faults"] + status["warnings"]],
                          ["E5", "A1"])
@@ -139,7 +144,7 @@ class Takings(WebCase):
                 (daemon.state / name).write_text(re.sub(
                     r'("(?:\w*coins|\w*spent|paid_games|tickets_paid)": ?)(\d+)',
                     lambda found: f"{found[1]}{int(found[2]) * times}", text))
-            web = self.web(daemon.start(), "")
+            web = self.web(daemon.start(), "show = yes")
             for command in "service on", "start", "start":
                 daemon.ask(command)
             self.assertEqual(daemon.ask("stats")["coins"], 103 * times)

@@ -88,6 +88,16 @@ class Terminal(Case):
         self.see("exit 0\nrestored")
         self.assertEqual(list(self.home.glob("simon-*")), [])
 
+    def test_with_no_config_it_explains_the_game_and_offers_easy_and_hard(self):
+        self.play()
+        self.see("Watch the pads, then")
+        self.click("[v] Preset")
+        self.see("Preset     easy")
+        self.type("s")
+        self.see("Round      1 of 8")
+        self.type("v")
+        self.see("Next game  hard")
+
     def test_it_survives_a_resize_and_honours_no_color(self):
         self.play("", environment="NO_COLOR=1")
         self.assertNotRegex(self.screen("-e"), r"\[(\d+;)*[34][0-8][;m]")
@@ -103,9 +113,9 @@ class Terminal(Case):
         self.see("Lit        3 Square")
         screen = self.see("Your turn")
         self.assertRegex(screen, r"Practice key:\n.* 3 1\n")
-        self.assertRegex(screen, r" s  Start .*\[p\] Replay +n  Next")
+        self.assertRegex(screen, r"\n  \[p\] Replay\n")
         self.type("3")
-        self.assertIn("Completed  1", self.see("[n] Next"))
+        self.assertIn("Score      1", self.see("[n] Next"))
         self.type("\033[O")
         self.see("Interrupted")
 
@@ -156,6 +166,8 @@ class Terminal(Case):
         self.assertNotRegex(screen, "Enable|Disable|Tickets")
         panel.sendall(json.dumps({**frame, "credits": 0, "enabled": True}).encode() + b"\n")
         self.see("Credits    0, 1 a game")
+        self.assertNotRegex(self.screen(), "Disable|Solve|Phase")
+        self.type("?")
         self.see("[x] Disable")
 
     def test_the_last_score_and_the_letters_of_service_mode_are_explained(self):

@@ -16,7 +16,9 @@ static void open_browser(int port, uint64_t secret)
 	char url[64];
 
 	snprintf(url, sizeof(url), "http://" TRIAL_ADDRESS ":%d/#%016" PRIx64, port, secret);
-	printf("Play at %s\nCtrl+C stops it.\n", url);
+	printf("Play at %s\nThe screen for the public is at http://" TRIAL_ADDRESS
+	       ":%d/show\nCtrl+C stops it.\n",
+	       url, port);
 	fflush(stdout);
 	if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"))
 		posix_spawnp(&(pid_t){ 0 }, "xdg-open", NULL, NULL,

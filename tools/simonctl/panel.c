@@ -114,6 +114,7 @@ static void on_character(struct panel *panel, int key)
 	const char *pad = key ? strchr(PAD_KEYS, key) : NULL;
 
 	panel->quit |= key == 'q' || key == CONTROL_C;
+	panel->screen.shows_help ^= key == '?';
 	if (pad)
 		client_send(panel->client, "tap %d", (int)strlen(PAD_KEYS) - (int)strlen(pad) + 1);
 	if (key == ' ' || key == '\n')

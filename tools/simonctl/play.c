@@ -72,7 +72,10 @@ static bool copy_config(const char *path, const struct play_options *options)
 	if (reading.result != CONFIG_GOOD || !(file = fopen(path, "we")))
 		return false;
 	/* config_print() leaves out a secret that is set. */
-	reading.config.web = (struct web_settings){ { TRIAL_ADDRESS }, .admin_secret = "set" };
+	reading.config.web = (struct web_settings){ { TRIAL_ADDRESS },
+						    .admin_secret = "set",
+						    .show = reading.config.web.show };
+	reading.config.web.show.on = true;
 	config_print(&reading.config, file);
 	write_secret(file, options);
 	return fclose(file) == 0;
@@ -116,7 +119,7 @@ static void write_config(const char *path, const char *chosen, const struct play
 	presets_print_easy_and_hard(FIRST_BITS(catalog_count), file);
 	if (options->web) {
 		write_secret(file, options);
-		fputs("listen = " TRIAL_ADDRESS ":0\n", file);
+		fputs("listen = " TRIAL_ADDRESS ":0\nshow = yes\n", file);
 	}
 	fclose(file);
 }

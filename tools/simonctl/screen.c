@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/languages.h"
 #include "protocol/request.h"
 #include "tools/simonctl/print.h"
 #include "tools/simonctl/screen.h"
@@ -13,17 +14,22 @@
 #define LABEL_WIDTH 11
 #define MIN_ROWS 20
 #define MIN_COLUMNS 60
-#define GREY 0x808080
 #define AMBER 0xffb000
 
 const struct screen_control screen_controls[] = {
-	{ 's', "start", "Start" },	   { 't', "strict", "Strict" },
-	{ 'p', "replay", "Replay" },	   { 'n', "next", "Next" },
-	{ 'r', "reset", "Reset" },	   { 'g', "game", "Game" },
-	{ 'i', "coin", "Coin" },	   { 'o', "solve", "Solve", true },
-	{ 'h', "hint", "Hint", true },	   { 'k', "skip", "Skip", true },
-	{ 'm', "enable", "Enable", true }, { 'x', "disable", "Disable", true },
-	{ 'l', "preset", "Level" },
+	{ 's', "start", "Start" },
+	{ 't', "strict", "Strict" },
+	{ 'p', "replay", "Replay" },
+	{ 'n', "next", "Next" },
+	{ 'g', "game", "Game" },
+	{ 'v', "preset", "Preset" },
+	{ 'i', "coin", "Coin" },
+	{ 'r', "reset", "Reset", true },
+	{ 'o', "solve", "Solve", true },
+	{ 'h', "hint", "Hint", true },
+	{ 'k', "skip", "Skip", true },
+	{ 'm', "enable", "Enable", true },
+	{ 'x', "disable", "Disable", true },
 };
 
 const int screen_control_count = LENGTH(screen_controls);
@@ -145,6 +151,12 @@ static void draw_scores(struct area *side, const json_t *frame)
 		add_line(side, "Last game  %s", ending);
 		add_line(side, "Last score %d", number_of(result, "score"));
 	}
+	if (*text_of(result, "best") && !text_is(result, "best", "none"))
+		add_wrapped(side, language_english(text_is(result, "best", "ever") ? "best_ever"
+										   : "best_today"));
+	else if (number_of(json_object_get(result, "place"), "today"))
+		add_line(side, "Place      %d today",
+			 number_of(json_object_get(result, "place"), "today"));
 	if (json_is_integer(json_object_get(result, "beat")))
 		add_line(side, "Beat (Pc)  %d%% of games", number_of(result, "beat"));
 	if (number_of(result, "tickets"))
@@ -164,7 +176,7 @@ static void draw_progress(struct area *side, const json_t *frame)
 			 number_of(frame, "rounds"));
 		add_line(side, "Progress   %d of %d", number_of(frame, "progress"),
 			 number_of(frame, "length"));
-		add_line(side, "Completed  %d", number_of(frame, "completed"));
+		add_line(side, "Score      %d", number_of(frame, "completed"));
 	}
 	if (*cause)
 		add_line(side, "Mistake    %s", cause);
@@ -218,6 +230,7 @@ static void draw_side(struct screen *screen, struct area side, const json_t *fra
 {
 	struct figure_text figure;
 	const json_t *item;
+	char id[32];
 	size_t i;
 
 	/* There is room for two large digits. A longer number is written as text. */
@@ -235,15 +248,20 @@ static void draw_side(struct screen *screen, struct area side, const json_t *fra
 	add_wrapped(&side, text_of(frame, "prompt"));
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
 	draw_legend(screen, &side, frame);
-	add_line(&side, "Phase      %s", text_of(frame, "phase"));
+	if (screen->shows_help)
+		add_line(&side, "Phase      %s", text_of(frame, "phase"));
 	if (json_array_size(json_object_get(frame, "presets")))
-		add_line(&side, "Level      %s", text_of(frame, "game_preset"));
+		add_line(&side, "Preset     %s", text_of(frame, "game_preset"));
 	if (!text_is(frame, "phase", "idle") &&
 	    !text_is(frame, "preset", text_of(frame, "game_preset")))
 		add_line(&side, "Next game  %s", text_of(frame, "preset"));
 	draw_progress(&side, frame);
 	if (text_is(frame, "phase", "idle") && !text_is(frame, "mode", "service"))
 		draw_scores(&side, frame);
+	snprintf(id, sizeof(id), "about_%.20s", text_of(frame, "game"));
+	if (text_is(frame, "phase", "idle") && !text_is(frame, "mode", "service") &&
+	    json_is_null(json_object_get(frame, "result")) && language_english(id))
+		add_wrapped(&side, language_english(id));
 	for (int index = 0; figure_text(frame, index, &figure); index++) {
 		if (figure.value[0])
 			draw_figure(&side, &figure);
@@ -256,34 +274,41 @@ static void draw_side(struct screen *screen, struct area side, const json_t *fra
 	}
 }
 
-static void draw_controls(struct screen *screen, bool for_operator, int row, int column,
-			  const json_t *frame)
+static bool is_live(const json_t *frame, const char *command)
 {
-	const char *arming = flag_of(frame, "enabled") ? "disable" : "enable";
-	bool paid = number_of(frame, "coins_per_game"), narrow = COLS < 80;
-	bool has_presets = json_array_size(json_object_get(frame, "presets"));
-	int gap = narrow || paid || has_presets ? 1 : 2;
+	if (strcmp(command, "preset") == 0)
+		return json_array_size(json_object_get(frame, "presets"));
+	if (strcmp(command, "coin") == 0 && !number_of(frame, "coins_per_game"))
+		return false;
+	if (strcmp(command, "game") == 0 && json_array_size(json_object_get(frame, "games")) < 2)
+		return false;
+	if (command_find(command)->flags & COMMAND_TOGGLE)
+		return !is_unknown(frame, "enabled") &&
+		       strcmp(command, flag_of(frame, "enabled") ? "disable" : "enable") == 0;
+	return accepts(frame, command);
+}
 
+/* Draws the player's keys that would act now, or the operator's. */
+static void draw_controls(struct screen *screen, int row, const json_t *frame)
+{
+	/* Some games keep their result, and then a player needs Reset to play again. */
+	bool needs_reset =
+		json_is_object(json_object_get(frame, "result")) && flag_of(frame, "waiting");
+	int column = 2;
+
+	paint_with(&screen->terminal, PLAIN, PLAIN, A_BOLD);
 	for (int i = 0; i < screen_control_count; i++) {
 		const struct screen_control *control = &screen_controls[i];
-		bool is_preset = strcmp(control->command, "preset") == 0;
-		bool live =
-			accepts(frame, control->command) || (is_preset && has_presets) ||
-			(!is_unknown(frame, "enabled") && strcmp(control->command, arming) == 0);
-		bool toggle = command_find(control->command)->flags & COMMAND_TOGGLE;
-		bool hidden = (!live && (narrow || toggle || is_preset)) ||
-			      (strcmp(control->command, "coin") == 0 && !paid);
 		char text[24];
-		/* Brackets mark a live control too, because some terminals have no grey. */
-		int width = snprintf(text, sizeof(text), live ? "[%c] %s" : " %c  %s", control->key,
-				     control->label);
+		int width = snprintf(text, sizeof(text), "[%c] %s", control->key, control->label);
 
-		if (hidden || control->for_operator != for_operator)
+		if (!is_live(frame, control->command) ||
+		    (control->for_operator != screen->shows_help &&
+		     !(needs_reset && control->key == 'r')))
 			continue;
-		paint_with(&screen->terminal, live ? PLAIN : GREY, PLAIN, live ? A_BOLD : A_DIM);
 		paint_text(row, column, COLS - column, text);
 		screen->control[i] = (struct area){ row, column, 1, width };
-		column += width + gap;
+		column += width + (COLS < 80 ? 1 : 2);
 	}
 }
 
@@ -300,11 +325,10 @@ static void draw_footer(struct screen *screen, const json_t *frame, const char *
 		add_line(&lines, "%s: %s", text_of(fault, "code"), text_of(fault, "message"));
 	else
 		add_line(&lines, "%s", refusal);
-	draw_controls(screen, false, lines.top++, 2, frame);
-	draw_controls(screen, true, 0, MAX(COLS - 44, 29), frame);
+	draw_controls(screen, lines.top++, frame);
 	paint_with(&screen->terminal, PLAIN, PLAIN, A_NORMAL);
-	add_line(&lines, "Pads: keys 1-%d%s, or click.  [q] Quit", MIN(pads, 9),
-		 pads > 9 ? " and [letters]" : "");
+	add_line(&lines, "Pads: keys 1-%d%s, or click. [?] %s [q] Quit", MIN(pads, 9),
+		 pads > 9 ? " and [letters]" : "", screen->shows_help ? "Back" : "Help");
 }
 
 void screen_draw(struct screen *screen, const json_t *frame, const char *refusal)

@@ -18,6 +18,7 @@ struct screen {
 	/* Where each pad and control was last drawn; empty if it is not shown. */
 	struct area pad[MAX_PADS];
 	struct area control[16];
+	bool shows_help;	     /* the operator's keys are listed, in place of the player's */
 	const struct legend *legend; /* of the last letters that service mode showed, or NULL */
 };
 

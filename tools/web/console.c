@@ -4,6 +4,7 @@
 #include "protocol/public.h"
 #include "protocol/request.h"
 #include "tools/web/console.h"
+#include "tools/web/languages.h"
 
 #define HEARTBEAT SECONDS(5)
 #define SOLVED_LINK "solved"
@@ -39,6 +40,7 @@ static void send_to_streams(struct console *console, const json_t *event)
 
 void console_hear(struct console *console, const json_t *event)
 {
+	show_hear(&console->show, event);
 	if (event)
 		send_to_streams(console, event);
 	else
@@ -56,15 +58,19 @@ void console_hear(struct console *console, const json_t *event)
 usec_t console_serve(struct console *console)
 {
 	channel_serve(&console->channel);
-	if (!console->streams.count)
+	if (!console->streams.count && !console->show.streams.count)
 		return channel_deadline(&console->channel);
 	if (clock_now() >= console->heartbeat_at) {
 		/* A daemon that has hung sends nothing either, so it is asked. */
 		json_decref(channel_ask(&console->channel, "status"));
 		streams_send(&console->streams, NULL);
+		streams_send(&console->show.streams, NULL);
+		/* No event says that a day has ended, or that a result has grown old. */
+		show_forget(&console->show);
 		console->heartbeat_at = clock_now() + HEARTBEAT;
 	}
-	if (console->streams.resumed)
+	show_send(&console->show, &console->channel, &console->settings->show, console->frame);
+	if (console->streams.resumed || console->show.streams.resumed)
 		return 0;
 	return MIN(console->heartbeat_at, channel_deadline(&console->channel));
 }
@@ -73,6 +79,8 @@ void console_destroy(struct console *console)
 {
 	json_decref(console->frame);
 	json_decref(console->last_sent);
+	json_decref(console->languages);
+	show_destroy(&console->show);
 }
 
 /* Passes on simond's reply to a request. `public_part` picks what needs no secret. */
@@ -120,11 +128,24 @@ static json_t *link_names(void)
 	return names;
 }
 
+/* Takes over `first`. */
+static struct answer open_stream(const struct http_request *request, struct streams *streams,
+				 json_t *first)
+{
+	struct answer answer = { MHD_HTTP_OK, "text/event-stream",
+				 streams_open(streams, request->connection, first,
+					      query_argument(request, "frames")) };
+
+	json_decref(first);
+	return answer.response ? answer
+			       : answer_refusal(MHD_HTTP_SERVICE_UNAVAILABLE,
+						"too many are watching; close one, and try again");
+}
+
 struct answer console_events(const struct http_request *request)
 {
 	struct console *console = request->console;
 	json_t *first = visible(console, console->frame);
-	struct answer answer = { MHD_HTTP_OK, "text/event-stream" };
 
 	if (!first)
 		return console_status(request);
@@ -135,12 +156,41 @@ struct answer console_events(const struct http_request *request)
 	json_object_set_new(first, "links",
 			    json_boolean(*console->settings->secret && console->settings->links));
 	json_object_set_new(first, "link_names", link_names());
-	answer.response = streams_open(&console->streams, request->connection, first,
-				       query_argument(request, "frames"));
-	json_decref(first);
-	return answer.response ? answer
-			       : answer_refusal(MHD_HTTP_SERVICE_UNAVAILABLE,
-						"too many are watching; close one, and try again");
+	return open_stream(request, &console->streams, first);
+}
+
+static json_t *data_of_show(struct console *console)
+{
+	/* With no stream open, no heartbeat keeps the replies fresh. */
+	if (!console->show.streams.count)
+		show_forget(&console->show);
+	return show_data(&console->show, &console->channel, &console->settings->show,
+			 console->frame);
+}
+
+struct answer console_show(const struct http_request *request)
+{
+	return answer_reply(data_of_show(request->console));
+}
+
+struct answer console_show_events(const struct http_request *request)
+{
+	struct show *show = &request->console->show;
+	json_t *first = data_of_show(request->console);
+
+	if (!flag_of(first, "ok"))
+		return answer_reply(first);
+	if (!show->streams.count) {
+		json_decref(show->last_sent);
+		show->last_sent = json_incref(first);
+	}
+	return open_stream(request, &show->streams, first);
+}
+
+struct answer console_language(const struct http_request *request)
+{
+	return answer_reply(
+		languages_choose(request->console->languages, query_argument(request, "wanted")));
 }
 
 struct answer console_command(const struct http_request *request)

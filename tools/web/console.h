@@ -4,13 +4,15 @@
 #include "config/network.h"
 #include "protocol/channel.h"
 #include "tools/web/job.h"
-#include "tools/web/streams.h"
+#include "tools/web/show.h"
 
 struct console {
 	const struct web_settings *settings;
 	struct task task; /* the part that is the same for every job */
 	struct channel channel;
 	struct streams streams;
+	struct show show;
+	json_t *languages; /* see languages.h */
 	json_t *frame;	   /* the last one, whole, with any later changes */
 	json_t *last_sent; /* to the streams */
 	usec_t heartbeat_at;
@@ -28,5 +30,8 @@ struct answer console_stats(const struct http_request *request);
 struct answer console_top(const struct http_request *request);
 struct answer console_recent(const struct http_request *request);
 struct answer console_events(const struct http_request *request);
+struct answer console_show(const struct http_request *request);
+struct answer console_show_events(const struct http_request *request);
+struct answer console_language(const struct http_request *request);
 struct answer console_command(const struct http_request *request);
 struct answer console_link(const struct http_request *request);

@@ -118,6 +118,7 @@ void http_close(struct http *http)
 	if (!http->daemon)
 		return;
 	streams_end(&http->console->streams);
+	streams_end(&http->console->show.streams);
 	for (int i = 0; i < http->count; i++)
 		peer_expire(http->peer[i]);
 	MHD_stop_daemon(http->daemon);

@@ -6,6 +6,7 @@
 #include "tools/shared/process.h"
 #include "tools/web/callbacks.h"
 #include "tools/web/http.h"
+#include "tools/web/languages.h"
 
 #define CANNOT_LISTEN                                                                              \
 	"the web console cannot use its address; choose another address or port in [web] listen"
@@ -56,6 +57,11 @@ static void take_settings(struct web *web, const struct web_settings *settings)
 	if (strcmp(settings->secret, old->secret) != 0 ||
 	    strcmp(settings->admin_secret, old->admin_secret) != 0 || settings->links != old->links)
 		streams_end(&web->console.streams);
+	/* A screen that connects again reads its languages again. */
+	streams_end(&web->console.show.streams);
+	json_decref(web->console.languages);
+	web->console.languages =
+		languages_load(web->process.config ? web->process.config : config_place());
 	web->settings = *settings;
 	web->must_follow_address = true;
 }
@@ -103,7 +109,7 @@ static usec_t serve(struct web *web)
 	next = callbacks_serve(&web->callbacks);
 	channel_report(&web->console.channel, "web-problem",
 		       web->cannot_listen ? CANNOT_LISTEN : web->callbacks.problem);
-	web->console.streams.resumed = false;
+	web->console.streams.resumed = web->console.show.streams.resumed = false;
 	more = http_serve(&web->http);
 	next = MIN(next, more);
 	more = http_serve(&web->hotspot);
@@ -162,6 +168,8 @@ int main(int argc, char **argv)
 					  .socket = web.process.socket,
 					  .scratch = scratch };
 	web.console.settings = &web.settings;
+	web.console.streams.most = MAX_STREAMS;
+	web.console.show.streams.most = MAX_SCREENS;
 	web.console.channel = channel_create(web.process.socket, "frames", on_event, &web);
 	callbacks_init(&web.callbacks, &web.settings, &web.console.channel);
 	status = run(&web);

@@ -12,6 +12,11 @@
 #define WAIT_FOR_JOB MS(25)
 #define MOST_WAITS 400
 
+/* With more connections than this, none is kept open for a next request. */
+#define CROWD 48
+
+static int peers;
+
 static const char *header(struct MHD_Connection *connection, const char *name)
 {
 	return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
@@ -69,6 +74,7 @@ static enum MHD_Result send_answer(struct peer *peer, struct answer answer)
 		  "default-src 'self'; img-src data:; form-action 'none'; frame-ancestors 'none'" },
 		{ "Access-Control-Allow-Origin", peer->route->access == ACCESS_LINK ? "*" : NULL },
 		{ "WWW-Authenticate", answer.code == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL },
+		{ "Connection", peers > CROWD ? "close" : NULL },
 	};
 	enum MHD_Result result;
 
@@ -112,6 +118,9 @@ static const char *why_forbidden(const struct web_settings *settings, const stru
 		return "settings cannot be changed from the network; set [web] admin_secret";
 	if (access == ACCESS_LINK && !(settings->links && *settings->secret))
 		return "links are off; set [web] links and secret";
+	if (access == ACCESS_SHOW)
+		return settings->show.on ? NULL
+					 : "the screen for the public is off; set [web] show = yes";
 	/* No other site knows the secret, so with one a proxy may change the Host header. */
 	if (access == ACCESS_ANYONE || web_has_secret(settings))
 		return NULL;
@@ -153,7 +162,9 @@ static enum role role_of(const struct web_settings *settings, const struct peer 
 
 static bool needs_secret(const struct web_settings *settings, const struct peer *peer)
 {
-	return peer->route->access != ACCESS_ANYONE && web_has_secret(settings);
+	enum access access = peer->route->access;
+
+	return access != ACCESS_ANYONE && access != ACCESS_SHOW && web_has_secret(settings);
 }
 
 /* Returns the time at which to answer the request, or NEVER to refuse it. */
@@ -341,6 +352,7 @@ struct peer *peer_create(struct MHD_Connection *connection)
 	struct peer *peer = must_alloc(sizeof(*peer));
 
 	await_request(peer, connection);
+	peers++;
 	return peer;
 }
 
@@ -349,6 +361,7 @@ void peer_destroy(struct peer *peer)
 	free(peer->body);
 	job_close(peer->job);
 	free(peer);
+	peers--;
 }
 
 static void resume(struct peer *peer, enum peer_state state)

@@ -7,21 +7,10 @@
 #include "tools/admin/protocol.h"
 #include "tools/web/access.h"
 #include "tools/web/console.h"
-#include "tools/web/page-files.h"
+#include "tools/web/page.h"
 #include "tools/web/report.h"
 #include "tools/web/routes.h"
 #include "tools/web/settings/handlers.h"
-
-static struct answer page(const struct http_request *request)
-{
-	const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
-
-	for (const struct page_file *file = page_files; file->path; file++) {
-		if (strcmp(path, file->path) == 0)
-			return answer_text(MHD_HTTP_OK, file->type, file->text);
-	}
-	return answer_refusal(MHD_HTTP_NOT_FOUND, "there is nothing at that path");
-}
 
 static struct answer wrong_method(const struct http_request *request)
 {
@@ -35,6 +24,10 @@ static const struct route routes[] = {
 	{ "GET", "/api/stats", ACCESS_WATCH, 0, console_stats },
 	{ "GET", "/api/top", ACCESS_WATCH, 0, console_top },
 	{ "GET", "/api/events", ACCESS_WATCH, 0, console_events },
+	{ "GET", "/show", ACCESS_SHOW, 0, page_serve },
+	{ "GET", "/api/show", ACCESS_SHOW, 0, console_show },
+	{ "GET", "/api/show/events", ACCESS_SHOW, 0, console_show_events },
+	{ "GET", "/api/language", ACCESS_ANYONE, 0, console_language },
 	{ "GET", "/api/report", ACCESS_WATCH, 0, .job = report_sums },
 	{ "GET", "/api/days.csv", ACCESS_WATCH, 0, .job = report_days },
 	{ "GET", "/api/scores.csv", ACCESS_WATCH, 0, .job = report_scores },
@@ -59,7 +52,7 @@ static const struct route routes[] = {
 	{ "POST", "/api/clock", ACCESS_ADMIN, 1024, .job = system_clock },
 	/* Some room-control software sends a small body with each request. */
 	{ "GET", LINK_PREFIX "*", ACCESS_LINK, REQUEST_LIMIT, console_link },
-	{ "GET", "*", ACCESS_ANYONE, 0, page },
+	{ "GET", "*", ACCESS_ANYONE, 0, page_serve },
 };
 
 /* A program that only checks a link with HEAD must not carry it out. */

@@ -5,6 +5,7 @@
 
 enum access {
 	ACCESS_ANYONE,
+	ACCESS_SHOW,	/* needs [web] show, and no secret */
 	ACCESS_WATCH,	/* needs the secret if one is set */
 	ACCESS_OPERATE, /* needs the secret, so it is refused if none is set */
 	ACCESS_ADMIN,	/* needs admin_secret, so it is refused if none is set */

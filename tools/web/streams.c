@@ -76,7 +76,7 @@ struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection
 {
 	struct stream *stream;
 
-	if (streams->count == MAX_STREAMS)
+	if (streams->count == streams->most)
 		return NULL;
 	stream = streams->stream[streams->count++] = must_alloc(sizeof(*stream));
 	*stream = (struct stream){ streams, connection, with_frames, .next = streams->sent,

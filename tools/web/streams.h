@@ -12,10 +12,11 @@
 
 struct stream;
 
-/* Must start zeroed. Closing the last stream frees all of the memory. */
+/* Must start zeroed, but for `most`. Closing the last stream frees all of the memory. */
 struct streams {
 	struct stream *stream[MAX_STREAMS];
 	int count;
+	int most; /* up to MAX_STREAMS */
 	struct {
 		char *text;
 		bool is_frame;
@@ -25,7 +26,7 @@ struct streams {
 	bool resumed;
 };
 
-/* Opens a stream that begins with the event `first`. Returns NULL if MAX_STREAMS are open. */
+/* Opens a stream that begins with the event `first`. Returns NULL if there is no room. */
 struct MHD_Response *streams_open(struct streams *streams, struct MHD_Connection *connection,
 				  const json_t *first, bool with_frames);
 /*

@@ -149,7 +149,7 @@ START_TEST(no_paid_game_starts_while_a_part_that_it_needs_is_lost)
 	ck_assert_int_eq(act(CONTROL_START), IGNORED_OUT_OF_ORDER);
 	send(EVENT_LOST_OUTPUTS, CONTROL_LAMPS);
 	send(EVENT_LOST_BUTTONS, PAD(4));
-	ck_assert_str_eq(cabinet.status.prompt, "Out of order");
+	ck_assert_str_eq(cabinet.status.prompt, "out_of_order");
 	send(EVENT_LOST_BUTTONS, BIT(BUTTON(CONTROL_COIN)));
 	ck_assert_int_eq(act(CONTROL_START), ACCEPTED);
 }

@@ -140,7 +140,7 @@ START_TEST(one_player_alone_gets_no_game_and_pays_nothing)
 {
 	start_joining();
 	wait_for(SECONDS(5));
-	ck_assert_str_eq(cabinet.status.prompt, "It takes two players");
+	ck_assert_str_eq(cabinet.status.prompt, "two_players");
 	ck_assert(cabinet.status.credits == 1 && !plays_of(cabinet.records.counts.game));
 }
 END_TEST

@@ -31,7 +31,7 @@ static void next_player(void)
 START_TEST(any_pad_joins_the_series_and_the_digits_show_its_length)
 {
 	expect_digits("01");
-	ck_assert_str_eq(cabinet.status.prompt, "Add a step");
+	ck_assert_str_eq(cabinet.status.prompt, "add_a_step");
 	tap(3);
 	expect_lit(PAD(3) | PAD(first));
 	expect_digits("02");

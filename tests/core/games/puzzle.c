@@ -24,7 +24,7 @@ START_TEST(the_rounds_have_those_lengths_and_may_be_answered_backwards)
 	tap(3);
 	expect_lit(PAD(1));
 	watch();
-	ck_assert_str_eq(cabinet.status.prompt, "Your turn: backwards");
+	ck_assert_str_eq(cabinet.status.prompt, "backwards");
 	tap_all("13");
 	ck_assert_int_eq(watch().count, 4);
 	ck_assert(cabinet.status.round == 2 && cabinet.status.rounds == 2);

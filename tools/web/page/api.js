@@ -2,7 +2,7 @@
 import { changed, make, remark } from "./dom.js";
 
 /** @import { Frame } from "./types.js" */
-/** @typedef {{ok: boolean, message?: string, obstacle?: string}} Reply */
+/** @typedef {{ok: boolean, error?: string, message?: string, obstacle?: string}} Reply */
 
 const COMMAND_MS = 2000;
 const RETRY_MS = 1000;
@@ -143,7 +143,7 @@ export async function download(path, query) {
 async function post(text, deadline, body) {
 	const left = deadline - performance.now();
 	if (left <= 0)
-		return { ok: false, message: EXPIRED };
+		return { ok: false, error: "expired", message: EXPIRED };
 	try {
 		// keepalive lets the command of a page that is being closed still leave.
 		const response = await request("command", { method: "POST", body, signal: timeout(left + 1000), keepalive: text === "interrupt" });

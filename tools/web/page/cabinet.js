@@ -1,7 +1,5 @@
 /** What the views work out from the cabinet's state. */
-import { command, onlyIf } from "./api.js";
 import { count, join } from "./dom.js";
-import { ask } from "./question.js";
 
 /** @import { Cabinet, Frame } from "./types.js" */
 
@@ -45,63 +43,38 @@ export function isRoom(cabinet) {
 }
 
 /**
- * @param {Frame} frame
- * @param {number} number
+ * Returns whether a pad's name says more than its number does.
+ * @param {string} name
  */
-export function padName(frame, number) {
-	const name = frame.pads[number - 1]?.name ?? "";
-	return ["", `${number}`, `pad ${number}`].includes(name.toLowerCase()) ? `pad ${number}` : `pad ${number} (${name})`;
-}
+export const isOwnName = name => !/^((pad )?\d+)?$/i.test(name);
 
 /**
- * Says what becomes of the game in progress if that command ends it.
+ * Returns whether the game in progress would resume after that command has ended it.
  * @param {Cabinet} cabinet
  * @param {string} text
  */
-export function fateOfGame(cabinet, text) {
-	const resumes = hasTrait(cabinet, "resumes") && !["start", "reset"].includes(text);
-	return resumes ? "It will resume at this stage, unless the cabinet is reset." : "Its progress will be lost.";
-}
-
-/**
- * Sends a command that would end a game. If one is being played, asks first.
- * @param {Cabinet} cabinet
- * @param {string} text
- * @param {string} label
- */
-export function endGameBy(cabinet, text, label) {
-	const steps = text === "start" && hasTrait(cabinet, "start keeps score") ? ["interrupt", text] : [text];
-	if (inProgress(cabinet.frame))
-		ask({ text: "End the game that is being played?", effect: fateOfGame(cabinet, text), yes: label, about: ["game_id"] }, ...steps);
-	else
-		command(onlyIf(cabinet.frame, ["game_id"], text), forPlayer);
-}
+export const wouldResume = (cabinet, text) => hasTrait(cabinet, "resumes") && !["start", "reset"].includes(text);
 
 /**
  * @typedef {object} Obstacle
  * @property {string} title
- * @property {string} forPlayer
  * @property {string} forOperator
  * @property {[label: string, command: string]} [wayOut]
+ * @property {string} titleId The id of its title in the language files. The id of the reason is why_ and its name.
  */
 
 /** @type {Record<string, Obstacle>} */
 const OBSTACLES = {
-	"loading": { title: "Starting up", forPlayer: "Wait a moment.",
-		forOperator: "The cabinet is reading its records. Wait a moment." },
-	"service": { title: "In service mode", forPlayer: "Nobody can play until service mode is left, under Operate.",
+	"loading": { title: "Starting up", titleId: "starting", forOperator: "The cabinet is reading its records. Wait a moment." },
+	"service": { title: "In service mode", titleId: "in_service",
 		forOperator: "Service mode is on. If the service switch is closed, open it.", wayOut: ["Leave service mode", "service off"] },
-	"disabled": { title: "Disabled", forPlayer: "Nobody can play until it is enabled, under Operate.",
-		forOperator: "The cabinet is dark until it is enabled.", wayOut: ["Enable", "enable"] },
-	"asleep": { title: "Asleep", forPlayer: "Nobody can play until it is woken, under Operate.",
-		forOperator: "The cabinet is asleep, by a command or by its opening hours.", wayOut: ["Wake", "wake"] },
-	"latched": { title: "Solved", forPlayer: "The win stands until Reset, under Operate.",
-		forOperator: "The win stands, and no game can start until Reset.", wayOut: ["Reset", "reset"] },
-	"stuck": { title: "A pad is stuck", forPlayer: "Free the pad that stays down.",
-		forOperator: "A pad stays down, so no game can start. Free it." },
-	"out of order": { title: "Out of order", forPlayer: "A part does not work. Operate says which.",
+	"disabled": { title: "Disabled", titleId: "disabled", forOperator: "The cabinet is dark until it is enabled.", wayOut: ["Enable", "enable"] },
+	"asleep": { title: "Asleep", titleId: "asleep", forOperator: "The cabinet is asleep, by a command or by its opening hours.", wayOut: ["Wake", "wake"] },
+	"latched": { title: "Solved", titleId: "solved", forOperator: "The win stands, and no game can start until Reset.", wayOut: ["Reset", "reset"] },
+	"stuck": { title: "A pad is stuck", titleId: "stuck", forOperator: "A pad stays down, so no game can start. Free it." },
+	"out of order": { title: "Out of order", titleId: "out_of_order",
 		forOperator: "A button, lamp or output that the game needs does not work. See the fault below." },
-	"no credit": { title: "Insert a coin", forPlayer: "There is not enough credit for a game.", forOperator: "" },
+	"no credit": { title: "Insert a coin", titleId: "insert_coin", forOperator: "" },
 };
 
 /**
@@ -109,10 +82,4 @@ const OBSTACLES = {
  * @param {Frame} frame
  */
 export const obstacles = frame =>
-	Object.entries(OBSTACLES).filter(([name]) => frame.obstacles.includes(name)).map(([, obstacle]) => obstacle);
-
-/**
- * Returns a refusal in a player's words, if an obstacle was its cause.
- * @param {{obstacle?: string}} reply
- */
-export const forPlayer = ({ obstacle = "" }) => OBSTACLES[obstacle]?.forPlayer;
+	Object.entries(OBSTACLES).filter(([name]) => frame.obstacles.includes(name)).map(([name, obstacle]) => ({ name, ...obstacle }));

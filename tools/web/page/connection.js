@@ -5,14 +5,14 @@
  */
 import { cabinetTime, noteTime, request, session, timeout } from "./api.js";
 import { stored } from "./dom.js";
+import { SILENCE_MS, messages } from "./stream.js";
 import { Timeline } from "./timeline.js";
+import { fetchLanguage, player } from "./words.js";
 
 /** @import { Cabinet, Frame, Happening, Status } from "./types.js" */
 
 const POLL_MS = 1000;
 const ANSWER_MS = 3000;
-/** The server sends something on the stream every 5 s. */
-const SILENCE_MS = 7000;
 const NOTICEABLE_MS = 250;
 const SLOW_ANSWER_MS = 600;
 const NO_ANSWER = "the cabinet does not answer; check its power and the network";
@@ -55,24 +55,6 @@ function lose(why) {
 }
 
 /**
- * Yields each message of a stream. EventSource is of no use, since it cannot send the secret.
- * @param {ReadableStream<Uint8Array>} body
- * @param {() => void} onData
- * @returns {AsyncGenerator<Frame>}
- */
-async function* messages(body, onData) {
-	const reader = body.getReader(), decoder = new TextDecoder();
-	let text = "";
-	for (let chunk; !(chunk = await reader.read()).done;) {
-		const whole = (text + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-		text = whole.pop() ?? "";
-		onData();
-		for (const message of whole.filter(each => each.startsWith("data: ")))
-			yield JSON.parse(message.slice("data: ".length));
-	}
-}
-
-/**
  * @param {Frame} frame
  * @param {Happening[]} events
  */
@@ -84,6 +66,11 @@ function show(frame, events) {
 	if (frame.event === "frame" && cabinetTime(performance.now()) - frame.time / 1000 > NOTICEABLE_MS)
 		lateAt = performance.now();
 	listener.live(cabinet, events, isDelayed());
+}
+
+/** @param {AbortSignal} signal */
+async function loadLanguage(signal) {
+	player.language = await fetchLanguage(navigator.languages, signal);
 }
 
 async function follow() {
@@ -100,7 +87,7 @@ async function follow() {
 
 	abort.signal.addEventListener("abort", () => timeline.stop());
 	try {
-		const response = await request("events?frames=1", { signal: abort.signal });
+		const [response] = await Promise.all([request("events?frames=1", { signal: abort.signal }), loadLanguage(abort.signal)]);
 		if (!response.ok || !response.body)
 			why = (await response.json()).message;
 		for await (const message of response.ok && response.body ? messages(response.body, onData) : []) {
@@ -117,6 +104,7 @@ async function follow() {
 		}
 	} catch {
 		why = NO_ANSWER;
+		abort.abort();
 	}
 	clearTimeout(watchdog);
 	if (stream === abort)

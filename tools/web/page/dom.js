@@ -102,10 +102,11 @@ export function setFigures(list, figures) {
  * Fills a menu, and hides it if there is nothing to choose.
  * @param {HTMLSelectElement} menu
  * @param {string[]} values
+ * @param {(value: string) => string} [label]
  */
-export function setOptions(menu, values) {
+export function setOptions(menu, values, label = capital) {
 	const chosen = menu.value;
-	setChildren(menu, values, () => values.map(value => new Option(capital(value), value, false, value === chosen)));
+	setChildren(menu, [values, values.map(label)], () => values.map(value => new Option(label(value), value, false, value === chosen)));
 	menu.hidden = values.length < 2;
 }
 

@@ -1,8 +1,17 @@
 /** What show_key gives a game master: the answer, what the team has pressed, and whether it is right. */
-import { inProgress, padName } from "./cabinet.js";
+import { inProgress, isOwnName } from "./cabinet.js";
 import { $, make, setChildren, setText } from "./dom.js";
 
 /** @import { Frame } from "./types.js" */
+
+/**
+ * @param {Frame} frame
+ * @param {number} number
+ */
+function padName(frame, number) {
+	const name = frame.pads[number - 1]?.name ?? "";
+	return isOwnName(name) ? `pad ${number} (${name})` : `pad ${number}`;
+}
 
 /** @param {Frame} frame */
 export function drawKey(frame) {

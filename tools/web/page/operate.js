@@ -1,6 +1,6 @@
 /** The Operate view: the cabinet's state, a game master's controls, and its health. */
 import { command, onlyIf, refresh, session } from "./api.js";
-import { asPrice, endGameBy, inProgress, isArcade, isRoom, obstacles } from "./cabinet.js";
+import { asPrice, inProgress, isArcade, isRoom, obstacles, wouldResume } from "./cabinet.js";
 import { $, capital, changed, count, find, join, make, makeButton, offer, onClick, remark, setChildren, setText } from "./dom.js";
 import { drawKey } from "./key.js";
 import { drawMoney } from "./money.js";
@@ -201,6 +201,19 @@ export const operate = {
 	leave: () => linksWanted = false,
 };
 
+/**
+ * Sends a command that would end a game. If one is being played, asks first.
+ * @param {string} text
+ * @param {string} yes
+ */
+function endGameBy(text, yes) {
+	const effect = wouldResume(shown, text) ? "It will resume at this stage, unless the cabinet is reset." : "Its progress will be lost.";
+	if (inProgress(frame))
+		ask({ text: "End the game that is being played?", effect, yes, about: ["game_id"] }, text);
+	else
+		command(onlyIf(frame, ["game_id"], text));
+}
+
 onClick("#show-links", () => {
 	linksWanted = true;
 	drawLinks(shown);
@@ -218,17 +231,17 @@ onClick("#skip", () => {
 	else
 		command(onlyIf(frame, ["game_id", "round", "resume_round"], "skip"));
 });
-onClick("#interrupt", () => endGameBy(shown, "interrupt", "Yes, end it"));
+onClick("#interrupt", () => endGameBy("interrupt", "Yes, end it"));
 onClick("#reset", () => {
 	if (frame.resume_round && !inProgress(frame))
 		ask({ text: "Reset the room?", effect: `The team loses its place at stage ${frame.resume_round}.`, yes: "Yes, reset", about: ["game_id"] }, "reset");
 	else
-		endGameBy(shown, "reset", "Yes, reset");
+		endGameBy("reset", "Yes, reset");
 });
 for (const [text, until] of [["disable", "enabled"], ["sleep", "woken"]]) {
 	onClick(`#${text}`, () => {
 		if (inProgress(frame) || isRoom(shown))
-			endGameBy(shown, text, `Yes, ${text}`);
+			endGameBy(text, `Yes, ${text}`);
 		else
 			ask({ text: "Stop all play?", effect: `The cabinet stays dark until it is ${until}.`, yes: `Yes, ${text}`, about: ["game_id"] }, text);
 	});

@@ -1,32 +1,34 @@
 /** The pads of the Play view: how they look, and how fingers and keys press them. */
 import { command } from "./api.js";
-import { forPlayer, inProgress, padName } from "./cabinet.js";
-import { $, capital, make, makeSvg, remark, setChildren, setText } from "./dom.js";
+import { inProgress } from "./cabinet.js";
+import { $, make, makeSvg, remark, setChildren, setText } from "./dom.js";
 import { isAsking } from "./question.js";
+import { DEFAULT_NAMES, forPlayer, padLabel, padName } from "./story.js";
+import { say } from "./words.js";
 
 /** @import { Cabinet, Frame, Happening } from "./types.js" */
 
 /** Keys go by position. These letters have the same place on QWERTY, QWERTZ and AZERTY keyboards. */
 const KEYS = "1234567890ERTUIO";
-/** The outline of each pad's default name, in the pads' order. */
-const SHAPES = Object.entries({
-	circle: "M12 2a10 10 0 1 0 .01 0",
-	triangle: "M12 2l11 19H1",
-	square: "M3 3h18v18H3",
-	star: "M12 1l3 8h8l-6 5 2 9-7-5-7 5 2-9-6-5h8",
-	diamond: "M12 0l10 12-10 12L2 12",
-	heart: "M12 22L3 12a5.5 5.5 0 0 1 9-7 5.5 5.5 0 0 1 9 7",
-	moon: "M15 2a10.5 10.5 0 1 0 7 15A9 9 0 0 1 15 2",
-	sun: "M12 0l2.5 6 6-2.5-2.5 6 6 2.5-6 2.5 2.5 6-6-2.5-2.5 6-2.5-6-6 2.5 2.5-6-6-2.5 6-2.5-2.5-6 6 2.5",
-	cross: "M9 2h6v7h7v6h-7v7H9v-7H2V9h7",
-	ring: "M12 2a10 10 0 1 0 .01 0zM12 7a5 5 0 1 1-.01 0",
-	arrow: "M12 1l10 11h-6v10H8V12H2",
-	wave: "M0 9q6-9 12 0t12 0v7q-6 9-12 0T0 16",
-	leaf: "M2 22C0 8 8 2 22 2c0 14-6 22-20 20",
-	bell: "M12 1c9 0 5 13 11 18h-8a3 3 0 0 1-6 0H1C7 14 3 1 12 1",
-	key: "M12 10h12v8h-4v-4h-8a6 6 0 1 1 0-4",
-	crown: "M1 5l6 7 5-9 5 9 6-7-2 16H3",
-});
+/** The outline of each of DEFAULT_NAMES. */
+const SHAPES = [
+	"M12 2a10 10 0 1 0 .01 0",
+	"M12 2l11 19H1",
+	"M3 3h18v18H3",
+	"M12 1l3 8h8l-6 5 2 9-7-5-7 5 2-9-6-5h8",
+	"M12 0l10 12-10 12L2 12",
+	"M12 22L3 12a5.5 5.5 0 0 1 9-7 5.5 5.5 0 0 1 9 7",
+	"M15 2a10.5 10.5 0 1 0 7 15A9 9 0 0 1 15 2",
+	"M12 0l2.5 6 6-2.5-2.5 6 6 2.5-6 2.5 2.5 6-6-2.5-2.5 6-2.5-6-6 2.5 2.5-6-6-2.5 6-2.5-2.5-6 6 2.5",
+	"M9 2h6v7h7v6h-7v7H9v-7H2V9h7",
+	"M12 2a10 10 0 1 0 .01 0zM12 7a5 5 0 1 1-.01 0",
+	"M12 1l10 11h-6v10H8V12H2",
+	"M0 9q6-9 12 0t12 0v7q-6 9-12 0T0 16",
+	"M2 22C0 8 8 2 22 2c0 14-6 22-20 20",
+	"M12 1c9 0 5 13 11 18h-8a3 3 0 0 1-6 0H1C7 14 3 1 12 1",
+	"M12 10h12v8h-4v-4h-8a6 6 0 1 1 0-4",
+	"M1 5l6 7 5-9 5 9 6-7-2 16H3",
+];
 
 /** The pads that are down, by the finger or key that holds each. @type {Map<number | string, {pad: number, counts: boolean}>} */
 const held = new Map();
@@ -54,9 +56,10 @@ async function press(pad, holder) {
 	if (!shown || shown.readOnly)
 		return;
 	if (isOut(shown.frame, pad))
-		return remark(`${padName(shown.frame, pad)} is out. Wait for the next game.`);
+		return remark(say("wait_for_next", { pad: padName(shown.frame, pad) }));
 	const hold = { pad, counts: shown.frame.phase === "response" };
-	const sent = command(`tap ${pad}`, forPlayer);
+	const isEarly = inProgress(shown.frame) && !hold.counts;
+	const sent = command(`tap ${pad}`, reply => isEarly && reply.error === "ignored" ? say("wait_for_turn") : forPlayer(reply));
 	if (holder !== null)
 		held.set(holder, hold);
 	onChange();
@@ -78,9 +81,8 @@ function release(holder) {
  */
 function makePad(name, index) {
 	const shape = makeSvg("svg", { "viewBox": "0 0 24 24", "aria-hidden": "true" });
-	const pad = make("button", "", shape, make("span", "", make("b", "", `${index + 1}`), " ",
-		/^(pad )?\d+$/i.test(name) ? "" : name));
-	const [, outline] = SHAPES.find(([word]) => word === name.toLowerCase()) ?? SHAPES[index];
+	const pad = make("button", "", shape, make("span", "", make("b", "", `${index + 1}`), " ", padLabel(name)));
+	const outline = SHAPES[DEFAULT_NAMES.indexOf(name.toLowerCase())] ?? SHAPES[index];
 	shape.append(makeSvg("path", { d: `${outline}z` }));
 	if (KEYS[index] !== `${index + 1}`)
 		pad.append(" ", make("kbd", "", KEYS[index]));
@@ -119,7 +121,7 @@ export function drawPads(cabinet) {
 	const lit = frame.pads.flatMap((pad, index) => pad.lit ? [index + 1] : []);
 	field.style.setProperty("--columns", `${Math.ceil(Math.sqrt(names.length))}`);
 	field.classList.toggle("resting", !inProgress(frame));
-	setChildren(field, names, () => names.map(makePad));
+	setChildren(field, [names, say("pad_names")], () => names.map(makePad));
 	field.querySelectorAll("button").forEach((button, index) => {
 		const { color, level } = frame.pads[index];
 		// A little white is mixed in, since a pure blue can hardly be seen on the dark field.
@@ -131,7 +133,7 @@ export function drawPads(cabinet) {
 		button.setAttribute("aria-disabled", `${cabinet.readOnly || isOut(frame, index + 1)}`);
 	});
 	setText($("#spoken"), ["playback", "mistake"].includes(frame.phase)
-		? capital(lit.map(pad => padName(frame, pad)).join(", ")) : "");
+		? lit.map(pad => padName(frame, pad)).join(", ") : "");
 }
 
 export function leavePads() {

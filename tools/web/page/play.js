@@ -1,12 +1,13 @@
 /** The Play view. */
 import { command, onlyIf, refresh } from "./api.js";
-import { endGameBy, fateOfGame, hasTrait, inProgress } from "./cabinet.js";
+import { hasTrait, inProgress, wouldResume } from "./cabinet.js";
 import { drawChart } from "./chart.js";
-import { $, count, find, join, makeSvg, offer, onClick, remark, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
+import { $, capital, changed, find, join, makeSvg, offer, onClick, remark, setChildren, setFigures, setOptions, setText, stored } from "./dom.js";
 import { drawPads, followPads, heldPads, leavePads, whenHeldChanges } from "./pads.js";
 import { ask } from "./question.js";
-import { tell } from "./story.js";
+import { forPlayer, tell } from "./story.js";
 import { allowSound, silence, sound } from "./tones.js";
+import { player, say } from "./words.js";
 
 /** @import { Cabinet, Frame, Stats, View } from "./types.js" */
 
@@ -33,7 +34,7 @@ const keepsResult = cabinet => ["won", "lost"].includes(cabinet.frame.phase) && 
 function drawDigits({ digits, segments }) {
 	const display = find("#digits", SVGElement);
 	display.setAttribute("viewBox", `0 0 ${12 + DIGIT_WIDTH * segments.length} 76`);
-	display.setAttribute("aria-label", `The digits show ${digits.trim() || "nothing"}`);
+	display.setAttribute("aria-label", say("digits", { digits: digits.trim() || say("nothing") }));
 	setChildren(display, segments, () => segments.flatMap((bits, place) => SEGMENTS.map((d, bit) =>
 		makeSvg("path", { d, transform: `translate(${13 + DIGIT_WIDTH * place} 9)`, class: bits >> bit & 1 ? "on" : "" }))));
 }
@@ -45,7 +46,7 @@ function drawControls(cabinet) {
 	const accepts = control => frame.accepts.includes(control);
 	$("#player").hidden = readOnly;
 	const begins = $("#start").classList.toggle("primary", !inProgress(frame) || frame.waiting);
-	setText($("#start"), begins ? "Start" : "Restart");
+	setText($("#start"), say(begins ? "start" : "restart"));
 	offer("#start", !accepts("next"), !frame.obstacles.length && (accepts("start") || keepsResult(cabinet)));
 	offer("#next", accepts("next"));
 	offer("#replay", accepts("replay"));
@@ -53,11 +54,11 @@ function drawControls(cabinet) {
 	offer("#strict", accepts("strict") && setup.controls.includes("strict"));
 	offer("#play-coin", setup.virtual && frame.coins_per_game > 0, accepts("coin"));
 	$("#strict").setAttribute("aria-pressed", `${frame.strict}`);
-	$("#sound").setAttribute("aria-pressed", `${soundIsOn()}`);
-	setOptions(presetMenu, readOnly || setup.has_price ? [] : frame.presets);
+	setText($("#sound"), say(soundIsOn() ? "sound_on" : "sound_off"));
+	setOptions(presetMenu, readOnly || setup.has_price ? [] : frame.presets, name => name === "normal" ? say(name) : capital(name));
 	if (presetMenu.value !== frame.preset)
 		presetMenu.value = frame.preset;
-	setOptions(menu, [...new Set([...frame.games, frame.game])]);
+	setOptions(menu, [...new Set([...frame.games, frame.game])], name => say(`game_${name}`));
 	if (menu.value !== frame.game)
 		menu.value = frame.game;
 	menu.disabled = readOnly || !(accepts("game") || (inProgress(frame) && !frame.coins_per_game));
@@ -73,11 +74,11 @@ function drawStanding(cabinet) {
 	refresh(card, [id, cabinet.status.history_tag], "stats", (/** @type {?Stats} */ stats) => {
 		const { game, score, beat } = result, scores = (stats?.presets?.[result.scoreboard] ?? stats?.games)?.[game]?.scores ?? [];
 		card.hidden = !stats || (shown !== null && shown.frame.game_id !== id);
-		drawChart($("#standing .chart"), "Games by span", Array.from({ length: Math.max(scores.length, score + 1) }, (_, span) => {
+		drawChart($("#standing .chart"), say("chart"), Array.from({ length: Math.max(scores.length, score + 1) }, (_, span) => {
 			const value = scores[span] ?? 0;
 			return { value, tick: `${span}`, marked: span === score, text: span === score
-				? join([`Your span: ${span}`, beat === null ? `${count(value, "game")} so far` : `longer than in ${beat}% of earlier games`])
-				: `Span ${span}: ${count(value, "game")}` };
+				? join([say("span_is", { count: span }), beat === null ? say("games_so_far", { count: value }) : say("span_longer", { count: beat })])
+				: say("span_games", { span, count: value }) };
 		}));
 	});
 }
@@ -90,21 +91,43 @@ function playTone({ frame, status }) {
 	note = frame.note;
 }
 
+function drawLabels() {
+	if (!changed($("#play"), [player.language.code, say("next")]))
+		return;
+	$("#play").lang = player.language.code;
+	for (const element of document.querySelectorAll("[data-say]"))
+		setText(element, say(element.getAttribute("data-say") ?? ""));
+	for (const element of document.querySelectorAll("[data-label]"))
+		element.setAttribute("aria-label", say(element.getAttribute("data-label") ?? ""));
+}
+
+/**
+ * Asks before the commands end the game that is being played.
+ * @param {Cabinet} cabinet
+ * @param {{text: string, yes: string}} question
+ * @param {...string} commands
+ */
+function askToEnd(cabinet, question, ...commands) {
+	const effect = say(wouldResume(cabinet, commands[commands.length - 1]) ? "will_resume" : "progress_lost");
+	ask({ ...question, effect, no: say("cancel"), about: ["game_id"] }, ...commands);
+}
+
 /** @param {Cabinet} cabinet */
 function draw(cabinet) {
-	const { frame, status } = shown = cabinet, [prompt, detail] = tell(cabinet);
+	const { frame } = shown = cabinet, [prompt, detail] = tell(cabinet);
+	drawLabels();
 	drawPads(cabinet);
 	playTone(cabinet);
 	drawDigits(frame);
 	setText($("#prompt"), prompt);
 	setText($("#detail"), detail);
-	setText($("#description"), status.setup.descriptions[frame.game] ?? "");
+	setText($("#description"), say(`about_${frame.game}`));
 	drawControls(cabinet);
 	setFigures($("#scores"), [
-		["Score", `${inProgress(frame) ? frame.completed : frame.last_score ?? "–"}`],
-		["Best today", `${frame.best_today ?? "–"}`],
-		["Best", `${frame.best ?? "–"}`],
-		frame.coins_per_game > 0 && ["Credits", `${frame.records === "ready" ? frame.credits : "–"}`],
+		[say("score"), `${inProgress(frame) ? frame.completed : frame.last_score ?? "–"}`],
+		[say("best_of_today"), `${frame.best_today ?? "–"}`],
+		[say("best"), `${frame.best ?? "–"}`],
+		frame.coins_per_game > 0 && [say("credits"), `${frame.records === "ready" ? frame.credits : "–"}`],
 	]);
 	drawStanding(cabinet);
 }
@@ -130,16 +153,18 @@ onClick("#start", async () => {
 	// With the focus left on Start, Space would restart the game.
 	$("#pads").focus({ preventScroll: true });
 	// Choosing the game again clears the result. Reset would also disarm a room.
-	if (keepsResult(cabinet) && !await command(onlyIf(frame, ["game_id"], `game ${frame.game}`)))
+	if (keepsResult(cabinet) && !await command(onlyIf(frame, ["game_id"], `game ${frame.game}`), forPlayer))
 		return;
 	if (frame.waiting || keepsResult(cabinet))
-		command("start");
+		command("start", forPlayer);
+	else if (inProgress(frame))
+		askToEnd(cabinet, { text: say("ask_to_end"), yes: say("restart") }, ...hasTrait(cabinet, "start keeps score") ? ["interrupt"] : [], "start");
 	else
-		endGameBy(cabinet, "start", "Restart");
+		command(onlyIf(frame, ["game_id"], "start"), forPlayer);
 });
 
 for (const [id, text] of Object.entries({ "next": "next", "replay": "replay", "play-hint": "hint", "strict": "strict", "play-coin": "coin" }))
-	onClick(`#${id}`, () => command(text));
+	onClick(`#${id}`, () => command(text, forPlayer));
 
 onClick("#sound", () => {
 	soundChoice = soundIsOn() ? "off" : "on";
@@ -153,16 +178,16 @@ menu.addEventListener("change", () => {
 	// With the focus left in the menu, the keys of the pads would choose another game.
 	$("#pads").focus({ preventScroll: true });
 	if (shown && inProgress(shown.frame))
-		ask({ text: `Leave this game for ${menu.value}?`, effect: fateOfGame(shown, "interrupt"), yes: "Leave it", about: ["game_id"] }, "interrupt", choice);
+		askToEnd(shown, { text: say("ask_to_leave", { game: say(`game_${menu.value}`) }), yes: say("leave") }, "interrupt", choice);
 	else
-		command(choice);
+		command(choice, forPlayer);
 });
 
 presetMenu.addEventListener("change", () => {
 	$("#pads").focus({ preventScroll: true });
-	command(`preset ${presetMenu.value}`);
+	command(`preset ${presetMenu.value}`, forPlayer);
 	if (shown && inProgress(shown.frame))
-		remark("That applies from the next game.");
+		remark(say("from_next_game"));
 });
 
 for (const type of ["click", "keydown", "pointerup"])

@@ -42,14 +42,16 @@ export function followQuestion(frame) {
  * @param {string} question.text
  * @param {string} question.effect
  * @param {string} question.yes
+ * @param {string} [question.no]
  * @param {(keyof Frame)[]} [question.about] The answer holds only while these fields stay as they are.
  * @param {...(string | (() => void))} commands Each is sent or called only if the one before was carried out.
  */
-export function ask({ text, effect, yes, about = [] }, ...commands) {
+export function ask({ text, effect, yes, no = "Cancel", about = [] }, ...commands) {
 	open = { commands, about, frame: newest, opener: document.activeElement };
 	setText($("#asked"), text);
 	setText($("#effect"), effect);
 	setText($("#confirm"), yes);
+	setText($("#cancel"), no);
 	clearTimeout(shieldTimer);
 	$("#shield").hidden = $("#question").hidden = false;
 	$("#cancel").focus();

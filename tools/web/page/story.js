@@ -1,52 +1,65 @@
 /** Puts one frame into a player's words: what has happened, and what to do next. */
-import { inProgress, obstacles, padName } from "./cabinet.js";
-import { capital, count, join } from "./dom.js";
+import { inProgress, isOwnName, obstacles } from "./cabinet.js";
+import { join } from "./dom.js";
+import { say } from "./words.js";
 
 /** @import { Cabinet, Frame, Mistake, Result } from "./types.js" */
 
-/** @type {Record<string, string>} */
-const CAUSES = {
-	"wrong": "That was not the right answer.",
-	"too slow": "Too slow.",
-	"abandoned": "Nobody played for a while.",
-};
-/** @type {Record<string, string>} */
-const PRAISE = { ever: "A new best score!", today: "The best score of the day!" };
+export const DEFAULT_NAMES = "circle triangle square star diamond heart moon sun cross ring arrow wave leaf bell key crown".split(" ");
+
+/**
+ * Returns the name that is written on a pad. A default name is translated.
+ * @param {string} name
+ */
+export const padLabel = name => isOwnName(name) ? say("pad_names").split(",")[DEFAULT_NAMES.indexOf(name.toLowerCase())]?.trim() ?? name : "";
+
+/**
+ * @param {Frame} frame
+ * @param {number} number
+ */
+export function padName(frame, number) {
+	const label = padLabel(frame.pads[number - 1]?.name ?? "");
+	return `${say("pad", { count: number })}${label && ` (${label})`}`;
+}
+
+/**
+ * Returns a refusal in a player's words.
+ * @param {{error?: string, obstacle?: string}} reply
+ */
+export const forPlayer = ({ error, obstacle }) =>
+	say(obstacle ? `why_${obstacle}` : error === "expired" ? "too_late" : ["ignored", "usage"].includes(error ?? "") ? "not_now" : "no_answer");
 
 /**
  * @param {Frame} frame
  * @param {Mistake} mistake
  */
 function tellMistake(frame, { cause, out, starts_over }) {
-	const slow = cause === "too slow", title = slow ? "Too slow" : frame.prompt;
+	const slow = cause === "too slow", title = say(slow ? "too_slow" : frame.prompt_id);
 	if (out)
-		return [`${capital(padName(frame, out))} is out`, slow ? "It was not pressed in time." : "It was pressed out of turn."];
+		return [say("is_out", { pad: padName(frame, out) }), say(slow ? "out_late" : "out_of_turn")];
 	if (frame.tries !== undefined)
-		return [title, `${frame.tries} more ${frame.tries === 1 ? "try" : "tries"} at this length.`];
-	const lives = frame.lives !== null && `${frame.lives} ${frame.lives === 1 ? "life" : "lives"} left.`;
-	return [title, join([lives, starts_over ? "Strict is on, so you start again with a new series." : "Try again."], " ")];
+		return [title, say("tries_left", { count: frame.tries })];
+	return [title, join([frame.lives !== null && say("lives_left", { count: frame.lives }), say(starts_over ? "starts_over" : "try_again")], " ")];
 }
 
 /** @param {Frame} frame */
-const progress = frame => join([
-	frame.round && `Round ${frame.round} of ${frame.rounds}`,
-	frame.round && frame.phase === "response" && `${frame.progress} of ${frame.length} answered`,
-	frame.lives !== null && `Lives: ${frame.lives}`,
-	frame.last_mistake?.starts_over && "Strict is on, so this is a new series",
+const describeProgress = ({ round, rounds, phase, progress, length, lives, last_mistake: mistake }) => join([
+	round && say("round", { round, rounds }),
+	round && phase === "response" && say("answered", { progress, length }),
+	lives !== null && say("lives", { count: lives }),
+	mistake?.starts_over && say("new_series"),
 ]);
 
 /**
  * @param {Frame} frame
  * @param {Result} result
  */
-function ending(frame, { outcome, winners, prompt }) {
-	if (outcome === "solved")
-		return "Solved by the operator";
-	if (outcome === "interrupted")
-		return "The game was interrupted";
+function ending(frame, { outcome, winners, prompt_id: prompt }) {
+	if (outcome === "solved" || outcome === "interrupted")
+		return say(outcome === "solved" ? "solved_by_operator" : "interrupted");
 	if (outcome !== "won" || !winners?.length)
-		return prompt;
-	return winners.length > 1 ? `Pads ${winners.join(", ")} share the win!` : `${capital(padName(frame, winners[0]))} wins!`;
+		return say(prompt);
+	return winners.length > 1 ? say("share_the_win", { pads: winners.join(", ") }) : say("wins", { pad: padName(frame, winners[0]) });
 }
 
 /**
@@ -54,13 +67,14 @@ function ending(frame, { outcome, winners, prompt }) {
  * @param {Result} result
  */
 function aftermath({ frame, readOnly }, { outcome, cause, score, best, beat, tickets }) {
+	const [obstacle] = obstacles(frame);
 	return join([
-		CAUSES[cause ?? ""],
-		outcome !== "solved" && `Score: ${score}.`,
-		PRAISE[best],
-		beat && `That is better than ${beat}% of earlier games.`,
-		tickets && `${count(tickets, "ticket")}.`,
-		obstacles(frame)[0]?.forPlayer ?? (readOnly ? "" : "Press Start to play again."),
+		say(`cause_${cause}`),
+		outcome !== "solved" && say("score_is", { count: score }),
+		say(`best_${best}`),
+		beat && say("better_than", { count: beat }),
+		tickets && say("tickets", { count: tickets }),
+		obstacle ? say(`why_${obstacle.name}`) : !readOnly && say("play_again"),
 	], " ");
 }
 
@@ -71,12 +85,12 @@ function aftermath({ frame, readOnly }, { outcome, cause, score, best, beat, tic
 export function tell(cabinet) {
 	const { frame } = cabinet, { result } = frame, [obstacle] = obstacles(frame);
 	if (obstacle && !(result && frame.obstacles.every(name => ["latched", "no credit"].includes(name))))
-		return [obstacle.title, obstacle.forPlayer];
+		return [say(obstacle.titleId), say(`why_${obstacle.name}`)];
 	if (frame.phase === "mistake" && frame.last_mistake)
 		return tellMistake(frame, frame.last_mistake);
 	if (inProgress(frame))
-		return [frame.prompt, progress(frame)];
+		return [say(frame.prompt_id), describeProgress(frame)];
 	if (result)
 		return [ending(frame, result), aftermath(cabinet, result)];
-	return [cabinet.readOnly ? "Waiting for a player" : frame.prompt, frame.last_score === null ? "" : `The last score was ${frame.last_score}.`];
+	return [say(cabinet.readOnly ? "waiting_for_player" : frame.prompt_id), frame.last_score === null ? "" : say("last_score", { count: frame.last_score })];
 }

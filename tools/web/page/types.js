@@ -4,7 +4,7 @@
  * @typedef {{code: string, message: string}} Trouble
  * @typedef {{name: string, color: string, level: number, lit: boolean}} Pad
  * @typedef {{cause: string, out: ?number, starts_over: boolean}} Mistake
- * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], place: Record<string, ?number>, preset: string, scoreboard: string, prompt: string}} Result
+ * @typedef {{game: string, outcome: string, cause: ?string, score: number, seconds: number, tickets: number, best: string, beat: ?number, winners: ?number[], place: Record<string, ?number>, preset: string, scoreboard: string, prompt_id: string}} Result
  *
  * @typedef {object} Frame The status, with what is lit. A stored value is null until it is known.
  * @property {string} event
@@ -14,6 +14,7 @@
  * @property {string} records
  * @property {string} phase
  * @property {string} prompt
+ * @property {string} prompt_id
  * @property {string} hours
  * @property {?string} opens_at
  * @property {?string} closes_at
@@ -126,6 +127,9 @@
  * @typedef {{game: string, preset: string, today: Placing[], month: Placing[], ever: Placing[]}} Top
  * @typedef {{periods: Period[], earlier: {coins: number}}} Periods
  * @typedef {Record<string, string | number | null>} Period
+ *
+ * @typedef {Pick<Frame, "name" | "mode" | "game" | "preset" | "game_preset" | "phase" | "round" | "rounds" | "completed" | "progress" | "length" | "lives" | "prompt_id" | "obstacles" | "opens_at" | "credits" | "coins_per_game" | "won" | "result">} ShowStatus
+ * @typedef {ShowStatus & Pick<Setup, "coin_value" | "normal_price" | "pad_presets"> & {version: string, languages: string[], colors: string[], pad_starts: boolean, boards?: Top[], spread?: ?number[]}} Show
  *
  * @typedef {object} Field One key of simon.ini.
  * @property {string} section

@@ -1,0 +1,7 @@
+/* A file that the build has put into the program, with scripts/embed. */
+#pragma once
+
+/* A table of these ends with a row that has no name. */
+struct embedded_file {
+	const char *name, *text;
+};
