@@ -124,4 +124,4 @@ class Connection(PageCase):
         until(self.find("#reports").is_displayed)
         self.tap("Play")
         self.see("Starting up")
-        self.assertEqual(self.find("#sound").get_attribute("aria-pressed"), "false")
+        self.assertEqual(self.find("#sound").text, "Sound off")

@@ -9,7 +9,8 @@ from web import SECRET
 
 QUICK = "speed_up_at = none\nnote_length = 100ms\n"
 ROOM = example("escape-room").replace("enable = GPIO26", "enable = none").replace(
-    "pads = 5", "pads = 5\nenabled = no\nname = The Vault") + QUICK
+    "pads = 5", "pads = 5\nenabled = no\nname = The Vault").replace(
+    "[classic]\n", "[classic]\n" + QUICK)
 ARCADE = example("arcade").replace("[cabinet]", "[cabinet]\nname = Corner Bar")
 CODE = "[cabinet]\ngames = code\n[code]\nstage1 = 3, 1, 4, 2\nshow_key = yes\n"
 

@@ -54,7 +54,7 @@ class Play(PageCase):
         self.look("play-won")
         self.see("You won! Score: 2.")
         self.assertIn([daemon.status()["setup"]["pitches"][3], "running"], self.js("return notes"))
-        self.tap("Sound")
+        self.tap("Sound on")
         self.js("notes = []")
         self.tap("Start")
         self.see("Your turn")
