@@ -76,6 +76,7 @@ static void free_line(struct config_line *line)
 {
 	free(line->text);
 	free(line->value);
+	*line = (struct config_line){ 0 };
 }
 
 void lines_free(struct lines *lines)

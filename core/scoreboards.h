@@ -49,7 +49,7 @@ struct scoreboards {
 };
 
 #define FOR_EACH_SCOREBOARD(board, boards)                                                         \
-	for (__typeof__(&(boards)->item[0]) board = (boards)->item;                                \
+	for (__typeof__ (&(boards)->item[0])(board) = (boards)->item;                              \
 	     (board) < (boards)->item + MAX_SCOREBOARDS && (board)->preset[0]; (board)++)
 
 /* How two scoreboards are put together. */

@@ -95,7 +95,7 @@ sqlite3_stmt *history_bind(struct history_db *history, const char *sql, const in
 	if (!*statement)
 		history_check(history, sqlite3_prepare_v2(history->db, sql, -1, statement, NULL));
 	sqlite3_reset(*statement);
-	for (int i = 0; i < MIN(count, sqlite3_bind_parameter_count(*statement)); i++)
+	for (int i = 0; i < count && i < sqlite3_bind_parameter_count(*statement); i++)
 		sqlite3_bind_int64(*statement, i + 1, numbers[i]);
 	return *statement;
 }

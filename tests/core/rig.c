@@ -142,7 +142,7 @@ int add_preset(const char *name)
 	int preset = ++presets.count;
 
 	strcpy(presets.name[preset], name);
-	presets.id[preset] = name[0];
+	presets.id[preset] = (unsigned char)name[0];
 	own[preset] = rules;
 	book.rules[preset][0] = &own[preset];
 	return preset;
