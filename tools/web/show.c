@@ -22,7 +22,9 @@ void show_hear(struct show *show, const json_t *event)
 
 	for (int i = 0; i < LENGTH(within_a_game); i++)
 		may_change_scores &= !text_is(event, "event", within_a_game[i]);
-	if (may_change_scores)
+	/* A game's result comes with the event of its last round, before that of its end. */
+	if (may_change_scores ||
+	    !json_equal(json_object_get(event, "result"), json_object_get(show->status, "result")))
 		show_forget(show);
 	if (!event)
 		streams_end(&show->streams);
@@ -46,8 +48,8 @@ json_t *show_data(struct show *show, struct channel *channel, const struct show_
 
 	if (!show->status) {
 		/* Events are heard during a request, and may free `frame` and the kept replies. */
-		json_t *scores = channel_ask(channel, "screen-scores"),
-		       *status = channel_ask(channel, "status");
+		json_t *status = channel_ask(channel, "status");
+		json_t *scores = channel_ask(channel, "screen-scores");
 
 		show->status = status;
 		show->scores = scores;
