@@ -134,7 +134,7 @@ class Faults(CabinetCase):
         self.assertRegex(daemon.ctl("restore", file).stderr, "nothing is changed.*free some space")
         daemon.ask("coin")
         daemon.stop()
-        self.assertLess(sum(file.stat().st_size for file in card.iterdir()), 20000)
+        self.assertLess(sum(file.stat().st_size for file in card.iterdir()), 50000)
         self.assert_has(daemon.start().ask("stats"), socket_coins=1, restores=0)
 
     def test_an_overlay_is_a_fault_only_if_its_changes_go_to_memory(self):

@@ -24,7 +24,11 @@ while True:
     for client in select.select([*watchers, *askers], [], [])[0]:
         assert client.recv(99999)
         if client in askers:
-            client.send(askers[client])
+            # In a crowd, the server keeps no connection open for a next request.
+            del askers[client]
+            client, request = connect("/api/status")
+            askers[client] = request
+            client.send(request)
             print(flush=True)
 """
 
@@ -130,7 +134,7 @@ class Network(CabinetCase):
         time.sleep(0.6)
         flood = run("timeout", 1.1, "python3", "-c", FLOOD)
         self.assertEqual((flood.returncode, flood.stderr), (124, ""))
-        self.assertGreater(len(flood.stdout), 500)
+        self.assertGreater(len(flood.stdout), 300)
         edges = [when for when, _, _ in self.trace.writes(self.header, LAMPS, since)]
         late = [when - 0.02 * step for step, when in enumerate(edges)]
         self.assertEqual(len(edges), 40)
