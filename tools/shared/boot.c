@@ -19,6 +19,8 @@
 
 /* A name this short takes one entry, which is written in one piece. */
 #define TEMPORARY "SIMON.TMP"
+#define REMOUNT_TRIES 100
+#define REMOUNT_PAUSE MS(50)
 
 static int hold(struct boot *boot, const char *name)
 {
@@ -183,11 +185,24 @@ bool boot_open(struct boot *boot, const char *path)
 	return boot->folder >= 0 && flock(boot->folder, LOCK_EX) == 0;
 }
 
+/* The kernel answers EBUSY while a file that was replaced is still open in another program. */
+static bool make_read_only(const struct boot *boot)
+{
+	for (int left = REMOUNT_TRIES; left; left--) {
+		if (mount(NULL, boot->path, NULL, MS_REMOUNT | MS_RDONLY, NULL) == 0)
+			return true;
+		if (errno != EBUSY)
+			break;
+		usleep(REMOUNT_PAUSE);
+	}
+	return false;
+}
+
 bool boot_close(struct boot *boot)
 {
 	if (boot->writing)
 		syncfs(boot->folder);
-	if (boot->remounted && mount(NULL, boot->path, NULL, MS_REMOUNT | MS_RDONLY, NULL) < 0)
+	if (boot->remounted && !make_read_only(boot))
 		warn("cannot make %s read-only again", boot->path);
 	/* This releases the lock, so it comes after the remount. */
 	close(boot->folder);
