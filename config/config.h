@@ -35,6 +35,7 @@ struct config {
 	struct board_settings board;
 	char pad_name[MAX_PADS][48];
 	char timezone[48];
+	bool clock_module; /* a DS3231 is fitted, so it needs its lines in config.txt */
 	struct web_settings web;
 	struct mqtt_settings mqtt;
 };

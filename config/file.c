@@ -1,12 +1,15 @@
 #include <linux/magic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
 #include "common/text.h"
 #include "config/file.h"
+#include "config/first-start.h"
 
-#define BOOT_PATH "/boot/firmware/simon.ini"
+#define BOOT_FOLDER "/boot/firmware/"
+#define BOOT_PATH BOOT_FOLDER "simon.ini"
 #define ETC_PATH "/etc/simon.ini"
 /* Windows hides file name extensions, so users add a second one by mistake. Accept those too. */
 #define FILE_NAMES(path) path, path ".txt", path ".ini"
@@ -38,6 +41,28 @@ static const char *find_file(FILE *out)
 	return found;
 }
 
+/* Returns false if there is a config, or if nothing asks for a set-up. */
+static bool load_first_start(struct reading *reading, const char *path)
+{
+	struct diagnostics diagnostics = { 0 };
+	char *text = first_start_text(path, &diagnostics);
+
+	if (!text && !diagnostics.errors)
+		return false;
+	config_defaults(&reading->config);
+	reading->result = CONFIG_ABSENT;
+	reading->awaits_setup = text && config_parse(&reading->config, text, strlen(text),
+						     &(struct diagnostics){ path });
+	/* An owner may need more than 15 minutes to find the hotspot. */
+	reading->config.web.hotspot.always = reading->awaits_setup;
+	snprintf(reading->text, sizeof(reading->text), "%s",
+		 text ? "the cabinet waits for its set-up; open the console with the password "
+			"of " SETUP_FILE
+		      : diagnostics.first);
+	free(text);
+	return true;
+}
+
 static void load(struct reading *reading, const char *path, FILE *out, bool thorough)
 {
 	struct diagnostics diagnostics = { path ? path : find_file(out), out, thorough };
@@ -46,6 +71,8 @@ static void load(struct reading *reading, const char *path, FILE *out, bool thor
 	bool good;
 
 	memset(reading, 0, sizeof(*reading));
+	if (load_first_start(reading, diagnostics.file ? diagnostics.file : config_place()))
+		return;
 	good = diagnostics.file && config_read(&reading->config, diagnostics.file, &diagnostics);
 	reading->revision = diagnostics.revision;
 	reading->is_blank = good && !diagnostics.settings;
@@ -89,7 +116,8 @@ const char *config_place(void)
 	if (found)
 		return found;
 	/* With an overlay root, as on the card image, changes to /etc are lost at power-off. */
-	if (statfs("/etc", &etc) == 0 && etc.f_type == OVERLAYFS_SUPER_MAGIC)
+	if ((statfs("/etc", &etc) == 0 && etc.f_type == OVERLAYFS_SUPER_MAGIC) ||
+	    access(BOOT_FOLDER SETUP_FILE, F_OK) == 0)
 		return BOOT_PATH;
 	return ETC_PATH;
 }

@@ -12,7 +12,8 @@ enum load_result {
 /* The result of loading the config file. */
 struct reading {
 	enum load_result result;
-	bool is_blank; /* the file is valid, but has no setting in it */
+	bool is_blank;	   /* the file is valid, but has no setting in it */
+	bool awaits_setup; /* it is absent, and `web` has the password of simon-setup.txt */
 	int64_t revision;
 	int line;	      /* the line of the first error */
 	char text[800];	      /* the file's path, or the error message */

@@ -246,7 +246,8 @@ static void warn_of_controls(struct parser *parser)
 			"no button can start a game; set [controls] start, or pad_starts = yes");
 	if (rules_latch(rules) && !(rules->wired & BIT(CONTROL_RESET)))
 		warn_at(parser, rules->latch ? (const void *)&rules->latch : &rules->win_hold,
-			"there is no Reset button, so after a win only simonctl reset lets anyone "
+			"there is no Reset button, so after a win only the console or simonctl "
+			"reset lets anyone "
 			"play again; set [controls] reset");
 	if (rules->stuck && timing->debounce >= rules->stuck)
 		warn_at(parser,

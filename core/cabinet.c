@@ -305,6 +305,9 @@ static enum result dispatch(struct cabinet *cabinet, const struct event *event)
 			return IGNORED_IN_PHASE;
 		cabinet->jingles.preview_at = cabinet->now;
 		break;
+	case EVENT_ADDRESS:
+		cabinet->address = (uint32_t)event->value;
+		break;
 	case EVENT_HOTSPOT:
 		cabinet->hotspot = (enum hotspot)event->value;
 		break;

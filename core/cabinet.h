@@ -63,6 +63,7 @@ struct cabinet {
 	struct jingles jingles;
 	struct fault_codes codes;
 	enum hotspot hotspot;
+	uint32_t address;
 	struct flash_limit flash_limit;
 	struct notices notices;
 };

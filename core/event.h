@@ -58,6 +58,7 @@ enum event_type {
 	EVENT_COLLECT,
 	EVENT_RETRY_TICKETS,
 	EVENT_PREVIEW,
+	EVENT_ADDRESS,	   /* value: the IPv4 address, with its first part highest; or 0 */
 	EVENT_HOTSPOT,	   /* value: an enum hotspot */
 	EVENT_CLAIM_WIN,   /* simon-web is about to call on_won for the last win */
 	EVENT_CONFIRM_WIN, /* the room's software has answered that call */

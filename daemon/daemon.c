@@ -23,6 +23,7 @@
 #define LAST_REQUESTS MS(250)
 #define SAVE_TIMEOUT MS(3500)
 #define PREVIEW_POLL MS(20)
+#define LOAN_POLL MS(20)
 
 struct daemon {
 	const struct options *options;
@@ -38,6 +39,7 @@ struct daemon {
 	int64_t sent[EVENT_TYPES]; /* see send_if_changed() */
 	usec_t review_at;	   /* the latest time for the next turn of the loop */
 	int preview_id;		   /* the last that the board was given */
+	bool has_lent;		   /* as the board was last configured */
 	bool warned_of_clock;
 };
 
@@ -58,6 +60,11 @@ static void configure_board(struct daemon *daemon)
 		strcpy(settings.sound.device, "default");
 	strcpy(settings.sound_file[CLIP_OF(CUE_PREVIEW)], daemon->dispatcher.preview.path);
 	settings.preview_id = daemon->preview_id = daemon->dispatcher.preview.id;
+	daemon->has_lent = daemon->dispatcher.loan.child;
+	if (daemon->has_lent) {
+		loan_remove_pins(&settings);
+		kinds &= BIT(DRIVER_LINES);
+	}
 	safe_note(daemon->options->socket, real ? config : NULL);
 	board_configure(daemon->board, &settings, kinds);
 }
@@ -218,6 +225,18 @@ static void follow_preview(struct daemon *daemon)
 	preview->expires = 0;
 }
 
+static void follow_loan(struct daemon *daemon)
+{
+	struct loan *loan = &daemon->dispatcher.loan;
+
+	if (!loan->child)
+		return;
+	loan_review(loan, cabinet_at_rest(&daemon->cabinet));
+	if (daemon->has_lent != (loan->child != 0))
+		configure_board(daemon);
+	daemon->review_at = MIN(daemon->review_at, clock_now() + LOAN_POLL);
+}
+
 /* Returns false if the config is refused, and no other may be used in its place. */
 static bool read_config(struct daemon *daemon)
 {
@@ -256,6 +275,7 @@ static void start(struct daemon *daemon)
 		.server = &daemon->server,
 		.view = { &daemon->cabinet, config, &daemon->faults, daemon->options->virtual },
 		.loader = &daemon->loader,
+		.loan = { daemon->options->config, daemon->options->virtual },
 		.verbose = daemon->options->verbose,
 		.deadline = cabinet_deadline(&daemon->cabinet),
 	};
@@ -294,6 +314,7 @@ static bool turn(struct daemon *daemon)
 	follow_config(daemon);
 	follow_clock(daemon);
 	follow_preview(daemon);
+	follow_loan(daemon);
 	review_health(daemon);
 	return !wakeup.stop;
 }
@@ -307,6 +328,7 @@ static bool stop(struct daemon *daemon)
 	systemd_notify("STOPPING=1");
 	while (server_has_work(&daemon->server) && clock_now() < began + LAST_REQUESTS)
 		commands_serve(&daemon->dispatcher);
+	loan_review(&daemon->dispatcher.loan, false);
 	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, true);
 	dispatch_store(&daemon->dispatcher);
 	storage_stop(daemon->storage);

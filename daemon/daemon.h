@@ -7,6 +7,7 @@ struct options {
 	const char *config; /* NULL to look in the usual places */
 	const char *socket;
 	const char *state;
+	const char *interview; /* only for the child that setup/loan.h starts */
 	bool virtual;
 	bool verbose;
 };

@@ -7,6 +7,7 @@
 #include "daemon/control/server.h"
 #include "daemon/control/status.h"
 #include "daemon/loader.h"
+#include "daemon/setup/loan.h"
 #include "daemon/storage/storage.h"
 
 /* A sound file that an operator wants to hear. It plays once the board has decoded it. */
@@ -23,6 +24,7 @@ struct dispatcher {
 	struct server *server;
 	struct loader *loader;
 	struct preview preview;
+	struct loan loan;
 	struct status_view view;
 	bool verbose;
 	struct deadline deadline; /* the core's, kept so that a press need not work it out */

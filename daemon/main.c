@@ -5,6 +5,7 @@
 #include "config/file.h"
 #include "daemon/daemon.h"
 #include "daemon/safe.h"
+#include "daemon/setup/phone.h"
 #include "daemon/setup/setup.h"
 #include "protocol/request.h"
 
@@ -35,6 +36,7 @@ enum task {
 	TASK_CHECK,
 	TASK_WIRING,
 	TASK_SETUP,
+	TASK_INTERVIEW,
 	TASK_SAFE,
 	TASK_WHICH,
 	TASK_HELP,
@@ -53,6 +55,7 @@ static enum task parse_options(int argc, char **argv, struct options *options)
 		{ "check", no_argument, NULL, TASK_CHECK },
 		{ "wiring", no_argument, NULL, TASK_WIRING },
 		{ "setup", no_argument, NULL, TASK_SETUP },
+		{ "interview", required_argument, NULL, TASK_INTERVIEW },
 		{ "safe", no_argument, NULL, TASK_SAFE },
 		{ "which", no_argument, NULL, TASK_WHICH },
 		{ "help", no_argument, NULL, TASK_HELP },
@@ -79,6 +82,8 @@ static enum task parse_options(int argc, char **argv, struct options *options)
 			return TASK_USAGE_ERROR;
 		else
 			task = (enum task)option;
+		if (option == TASK_INTERVIEW)
+			options->interview = optarg;
 	}
 	return optind == argc ? task : TASK_USAGE_ERROR;
 }
@@ -105,6 +110,9 @@ int main(int argc, char **argv)
 		return daemon_run(&options);
 	case TASK_SETUP:
 		return setup_run(options.config ? options.config : config_place());
+	case TASK_INTERVIEW:
+		return phone_run(options.interview,
+				 options.config ? options.config : config_place(), options.virtual);
 	case TASK_SAFE:
 		safe_run(options.socket);
 		return EX_OK;

@@ -133,26 +133,33 @@ json_t *client_undo_restore(struct client *client, int64_t id)
 	return await_result(client, reply, line);
 }
 
-json_t *client_restore(struct client *client, int fd, int64_t id)
+json_t *client_ask_with_file(struct client *client, const char *request, int fd)
 {
-	char line[40];
-	struct iovec text = { line, (size_t)sprintf(line, "restore-fd %" PRId64 "\n", id) };
+	struct iovec text[] = { { (char *)request, strlen(request) }, { "\n", 1 } };
 	union {
 		struct cmsghdr header;
 		char room[CMSG_SPACE(sizeof(fd))];
 	} control = { { .cmsg_len = CMSG_LEN(sizeof(fd)),
 			.cmsg_level = SOL_SOCKET,
 			.cmsg_type = SCM_RIGHTS } };
-	json_t *reply;
 
 	memcpy(CMSG_DATA(&control.header), &fd, sizeof(fd));
 	sendmsg(client->fd,
-		&(struct msghdr){ .msg_iov = &text,
-				  .msg_iovlen = 1,
+		&(struct msghdr){ .msg_iov = text,
+				  .msg_iovlen = LENGTH(text),
 				  .msg_control = &control,
 				  .msg_controllen = sizeof(control) },
 		MSG_NOSIGNAL);
-	reply = client_read(client, REPLY_TIMEOUT_MS);
+	return client_read(client, REPLY_TIMEOUT_MS);
+}
+
+json_t *client_restore(struct client *client, int fd, int64_t id)
+{
+	char line[40];
+	json_t *reply;
+
+	sprintf(line, "restore-fd %" PRId64, id);
+	reply = client_ask_with_file(client, line, fd);
 	sprintf(line, "restored %" PRId64, id);
 	return await_result(client, reply, line);
 }

@@ -28,6 +28,8 @@ bool client_pending(const struct client *client);
 json_t *client_read(struct client *client, int timeout);
 /* Sends a request, and waits a few seconds for the reply. It is not carried out after that. */
 json_t *client_ask(struct client *client, const char *request);
+/* Sends a request together with an open file, and waits a few seconds for the reply. */
+json_t *client_ask_with_file(struct client *client, const char *request, int fd);
 /*
  * Has simond restore the backup that is open as `fd`, and waits up to 30 s for the result. Returns
  * the last reply, or NULL if simond stopped answering. The same `id` never restores twice.

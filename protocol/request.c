@@ -64,6 +64,8 @@ const struct command commands[] = {
 	{ "config", NULL, VERB_CONFIG, .flags = COMMAND_INTERNAL },
 	{ "reload", NULL, VERB_CONFIG, .value = true, .flags = COMMAND_INTERNAL },
 	{ "preview", NULL, VERB_PREVIEW, ARGUMENT_TEXT, .flags = COMMAND_INTERNAL },
+	{ "interview-fd", NULL, VERB_INTERVIEW, ARGUMENT_NAME, .flags = COMMAND_INTERNAL },
+	{ "address", NULL, VERB_ADDRESS, ARGUMENT_TEXT, EVENT_ADDRESS, .flags = COMMAND_INTERNAL },
 	{ "hotspot", NULL, VERB_HOTSPOT, ARGUMENT_COUNT, EVENT_HOTSPOT, .flags = COMMAND_INTERNAL },
 	{ "web-problem", NULL, VERB_PROBLEM, ARGUMENT_TEXT, .value = REPORTER_WEB,
 	  .flags = COMMAND_INTERNAL },

@@ -26,7 +26,9 @@ enum verb {
 	VERB_PROBLEM,
 	VERB_CONFIG,
 	VERB_PREVIEW,
+	VERB_INTERVIEW,
 	VERB_HOTSPOT,
+	VERB_ADDRESS,
 	VERB_PRESET, /* hands the core the command's event, with the number of the named preset */
 	VERB_WATCH,
 	VERB_FRAMES,

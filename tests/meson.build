@@ -131,6 +131,7 @@ foreach name, needs : {
 	'tools.test_reload': ['mosquitto_sub'],
 	'tools.test_reports': [],
 	'tools.test_restore': ['strace'],
+	'tools.test_first_start': [],
 	'tools.test_settings': [],
 	'tools.test_settings_files': [],
 	'tools.test_terminal': ['tmux'],

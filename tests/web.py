@@ -84,6 +84,39 @@ class Settings:
         return self.admin("settings/state")[1]
 
 
+class Interview:
+    """A phone's part in finding or trying the wiring."""
+
+    def __init__(self, phone, task):
+        code, reply = phone.admin("interview", {"task": task})
+        assert code == 200, reply
+        self.phone, self.path, self.step = phone, f"interview/{reply['id']}", 0
+
+    def screen(self):
+        return self.phone.admin(self.path)[1]
+
+    def next(self, words=""):
+        """Waits for the next question or the result, and returns that screen."""
+        def has_come():
+            screen = self.screen()
+            assert screen["running"] or screen["result"], screen
+            is_new = screen["step"] > self.step
+            return is_new and (screen["question"] or screen["result"]) and screen
+
+        screen = until(has_come, 20)
+        self.step = screen["step"]
+        assert words in (screen["question"] or {"text": "result"})["text"], screen
+        return screen
+
+    def send(self, answer):
+        self.phone.admin(self.path, {"step": self.step, "answer": answer})
+
+    def answer(self, words, answer):
+        screen = self.next(words)
+        self.send(answer)
+        return screen
+
+
 class ScratchWeb(Web, Settings):
     """Shares its daemon's config, and may change it."""
 
@@ -154,6 +187,17 @@ class WebCase(Case):
         self.addCleanup(web.stop)
         web.launch("--scratch")
         until(lambda: web.ask("/api/status")[0] == 200)
+        return web
+
+    def new_card(self, line=f"password = {ADMIN}"):
+        """Returns the console of a cabinet that waits for its set-up."""
+        daemon = self.daemon("", "--virtual")
+        daemon.config.unlink()
+        daemon.config.with_name("simon-setup.txt").write_text(f"{line}\nlisten = 127.0.0.1:0\n")
+        web = ScratchWeb(self.folder(), daemon.start())
+        self.addCleanup(web.stop)
+        web.launch("--scratch")
+        until(lambda: web.ask("/api/status", secret=ADMIN)[0] == 200)
         return web
 
     def web(self, daemon, settings=f"secret = {SECRET}\nlinks = yes"):

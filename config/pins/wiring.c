@@ -3,12 +3,7 @@
 
 #include "config/pins/buses.h"
 #include "config/pins/uses.h"
-
-#define LABEL_SIZE 29
-
-struct sheet {
-	char label[HEADER_PINS + 1][LABEL_SIZE];
-};
+#include "config/pins/wiring.h"
 
 static const char *polarity(const struct pin_use *use)
 {
@@ -83,7 +78,7 @@ static void add_parts(struct sheet *sheet, const struct board_settings *board,
 	}
 }
 
-static const char *position_name(int position, char text[8])
+const char *wiring_position_name(int position, char text[8])
 {
 	if (header_power(position))
 		return header_power(position);
@@ -99,8 +94,8 @@ static void print_header(const struct sheet *sheet, FILE *out)
 		char names[2][8];
 
 		fprintf(out, "%*s %6s | %2d %2d | %-*s%s\n", LABEL_SIZE - 1, sheet->label[odd],
-			position_name(odd, names[0]), odd, odd + 1, right[0] ? 7 : 0,
-			position_name(odd + 1, names[1]), right);
+			wiring_position_name(odd, names[0]), odd, odd + 1, right[0] ? 7 : 0,
+			wiring_position_name(odd + 1, names[1]), right);
 	}
 	fprintf(out, "%*s+-------+\n", LABEL_SIZE + 7, "");
 }
@@ -120,11 +115,10 @@ static void print_coin_driver(const struct pin *pin, FILE *out)
 		pin_name(pin, (char[PIN_NAME_SIZE]){ 0 }));
 }
 
-void config_print_wiring(const struct config *config, FILE *out)
+struct sheet wiring_sheet(const struct config *config)
 {
 	struct sheet sheet = { 0 };
 	struct buses buses;
-	const char *heading = "\nOn other chips and encoders:\n";
 
 	FOR_EACH_PIN(use, config) {
 		if (pin_on_header(use.pin))
@@ -133,6 +127,14 @@ void config_print_wiring(const struct config *config, FILE *out)
 	}
 	buses_find(config, &buses);
 	add_parts(&sheet, &config->board, &buses);
+	return sheet;
+}
+
+void config_print_wiring(const struct config *config, FILE *out)
+{
+	struct sheet sheet = wiring_sheet(config);
+	const char *heading = "\nOn other chips and encoders:\n";
+
 	print_header(&sheet, out);
 	FOR_EACH_PIN(use, config) {
 		if (use.pin->wired && !pin_on_header(use.pin)) {

@@ -212,6 +212,7 @@ static const struct key own_keys[] = {
 	{ "hours", "sunday", WEEKDAY(6) },
 	{ "hours", "closed_on", &kind_closures, AT(rules.hours.closed_on), "none", .word = "none" },
 	{ "hours", "timezone", &kind_zone, AT(timezone), "system", .word = "system" },
+	{ "hours", "clock_module", &kind_switch, AT(clock_module), "no" },
 
 	{ "mqtt", "broker", &kind_broker, AT(mqtt.broker), "off", .word = "off" },
 	{ "mqtt", "user", TEXT(mqtt.user) },

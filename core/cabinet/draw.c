@@ -86,7 +86,7 @@ void draw_cabinet(const struct cabinet *cabinet, struct frame *frame)
 			     &(struct service_view){ cabinet->rules, &cabinet->records,
 						     &cabinet->codes, cabinet->buttons.held,
 						     cabinet->warnings, cabinet->records_state,
-						     cabinet->hotspot },
+						     cabinet->hotspot, cabinet->address },
 			     frame);
 		break;
 	default:

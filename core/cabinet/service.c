@@ -36,6 +36,14 @@ static void change_volume(struct service *service, int pad, struct records *reco
 	service->sign.until = 0;
 }
 
+static void ask_for_hotspot(struct service *service, int pad, struct records *records, usec_t now)
+{
+	if (pad)
+		return;
+	service->hotspot_asked_at = now;
+	sign_show(&service->sign, "AP", now);
+}
+
 /* Lights the pads that are held. If none is held, lights each lamp in turn. */
 static void draw_switches(const struct service *service, const struct service_view *view,
 			  struct frame *frame)
@@ -90,6 +98,9 @@ static void draw_counts(const struct service *service, const struct service_view
 		marquee_add(&marquee, "AP");
 		marquee_add(&marquee, hotspot_signs[view->hotspot]);
 	}
+	for (int part = 0; view->address && part < 4; part++)
+		marquee_add_labelled(&marquee, part ? "- " : "IP",
+				     (view->address >> (24 - 8 * part)) & 0xff);
 	marquee_add(&marquee, "--");
 	marquee_add_faults(&marquee, view->codes);
 	for (int warning = 0; warning < WARNING_COUNT; warning++) {
@@ -108,12 +119,11 @@ static void draw_counts(const struct service *service, const struct service_view
 static const struct page {
 	void (*draw)(const struct service *service, const struct service_view *view,
 		     struct frame *frame);
-	/* NULL if the pads do nothing on this page. */
 	void (*press_pad)(struct service *service, int pad, struct records *records, usec_t now);
 } pages[] = {
 	{ draw_switches, show_button },
 	{ draw_sound, change_volume },
-	{ draw_counts, NULL },
+	{ draw_counts, ask_for_hotspot },
 };
 
 void service_begin(struct service *service, usec_t now)
@@ -140,7 +150,7 @@ enum staff_page service_press(struct service *service, int button, struct record
 		service->sign.until = 0;
 		return staff_press(&service->staff, page, button, records, now) ? page
 										: STAFF_PAGES;
-	} else if (pages[service->page].press_pad) {
+	} else {
 		pages[service->page].press_pad(service, button, records, now);
 	}
 	return STAFF_PAGES;

@@ -8,7 +8,8 @@
 
 struct service {
 	int page;
-	usec_t since; /* when this page was opened */
+	usec_t since;		 /* when this page was opened */
+	usec_t hotspot_asked_at; /* 0 unless staff have asked for the hotspot in this visit */
 	struct sign sign;
 	struct staff staff;
 };
@@ -22,6 +23,7 @@ struct service_view {
 	const uint32_t *warnings; /* for each enum warning, the buttons that have it */
 	enum records_state records_state;
 	enum hotspot hotspot;
+	uint32_t address;
 };
 
 void service_begin(struct service *service, usec_t now);

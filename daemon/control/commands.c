@@ -1,7 +1,10 @@
+#include <arpa/inet.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/clock.h"
+#include "common/file.h"
 #include "config/schema/preset-section.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
@@ -33,13 +36,12 @@ static json_t *reply(struct dispatcher *dispatcher, const struct request *reques
 		[IGNORED_NO_RECORDS] = NO_RECORDS,
 		[IGNORED_TOO_SOON] = "a game or round has only just ended; wait a moment",
 		[IGNORED_HELD] = "that pad is already down; release it first",
-		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games, or "
-					"to those of the preset",
+		[IGNORED_NOT_OFFERED] = "that game is not on offer; add it to [cabinet] games",
 		[IGNORED_SWITCH_CLOSED] = "the service switch is closed; open it",
 		[IGNORED_RELAY_NOISE] = "a relay has just switched; try again",
 		[IGNORED_PAID] = "a paid game cannot be restarted; finish it, or use interrupt",
-		[IGNORED_NO_CLOCK] = "the cabinet does not know the time of day; set its clock and "
-				     "its time zone",
+		[IGNORED_NO_CLOCK] =
+			"the time of day is not known; set the clock and the time zone",
 		[IGNORED_TIME_PASSED] =
 			"that time has passed today; give a later one, by the 24-hour clock",
 	};
@@ -233,6 +235,40 @@ static json_t *preview(struct dispatcher *dispatcher, const struct request *requ
 	return reply(dispatcher, request, ACCEPTED);
 }
 
+static json_t *interview(struct dispatcher *dispatcher, struct connection *client, const char *task)
+{
+	int fd = client->file;
+	json_t *reply = NULL;
+
+	client->file = -1;
+	if (fd < 0)
+		reply = make_refusal("usage", "no socket came with it; use the console");
+	else if (dispatcher->loan.child)
+		reply = make_refusal("ignored",
+				     "another phone is finding or trying the wiring; finish "
+				     "there, or close that page and wait 15 seconds");
+	else if (!cabinet_at_rest(dispatcher->cabinet))
+		reply = make_refusal("ignored",
+				     "a game, a win or a payout is going on; wait for its "
+				     "end, or use Reset under Operate");
+	else if (!loan_begin(&dispatcher->loan, task, fd))
+		reply = refusal_of("unavailable", "the set-up cannot start: %s; switch off and on",
+				   strerror(errno));
+	file_close(fd, 0);
+	return reply ? reply : json_pack("{sb}", "ok", true);
+}
+
+/* The reply tells simon-wifi when staff last asked for the hotspot. */
+static json_t *note_address(struct dispatcher *dispatcher, const char *text)
+{
+	struct in_addr address = { 0 };
+
+	inet_pton(AF_INET, text, &address);
+	dispatch_now(dispatcher, EVENT_ADDRESS, (int)ntohl(address.s_addr));
+	return json_pack("{sb sI}", "ok", true, "hotspot_asked_at",
+			 (json_int_t)dispatcher->cabinet->service.hotspot_asked_at);
+}
+
 static json_t *use_preset(struct dispatcher *dispatcher, const struct request *request)
 {
 	const struct presets *presets = &dispatcher->view.config->presets;
@@ -345,8 +381,12 @@ static json_t *answer(struct dispatcher *dispatcher, struct connection *client,
 		return report_config(dispatcher->loader, request->value);
 	case VERB_PREVIEW:
 		return preview(dispatcher, request);
+	case VERB_INTERVIEW:
+		return interview(dispatcher, client, request->argument);
 	case VERB_PRESET:
 		return use_preset(dispatcher, request);
+	case VERB_ADDRESS:
+		return note_address(dispatcher, request->argument);
 	case VERB_HOTSPOT:
 		if (request->value >= HOTSPOT_STATES)
 			return make_refusal("usage", "that is not a state of the hotspot");

@@ -58,6 +58,7 @@ json_t *setup_describe(const struct status_view *view)
 			    describe_voice(&voice_models[view->config->board.sound.voice]));
 	set_flag(setup, "pad_starts",
 		 catalog_pad_starts(view->cabinet->rules, view->cabinet->game.id));
+	set_word(setup, "version", VERSION);
 	set_flag(setup, "virtual", view->virtual);
 	set_flag(setup, "win_output", rules->outputs_wired & BIT(OUTPUT_WIN));
 	set_flag(setup, "tickets", rules->outputs_wired & BIT(OUTPUT_MOTOR));

@@ -33,19 +33,29 @@ static char *value_of(const struct key *key, const struct config *config, int nu
 	return value;
 }
 
-static void write_changes(struct lines *lines, const struct key *key, const struct config *old,
-			  const struct config *found)
+void compose_changes(const struct config *old, const struct config *found, change_handler *handler,
+		     void *context)
 {
-	int count = key_of_pad(key) ? found->rules.pads : key_fields(key);
+	FOR_EACH_KEY(key) {
+		int count = key_of_pad(key) ? found->rules.pads : key_fields(key);
 
-	for (int number = 0; number < count; number++) {
-		char *before = value_of(key, old, number), *after = value_of(key, found, number);
+		if (key->drivers && !(key->drivers & BIT(found->board.display.driver)))
+			continue;
+		for (int number = 0; number < count; number++) {
+			char *before = value_of(key, old, number);
+			char *after = value_of(key, found, number);
 
-		if (strcmp(before, after) != 0 || (key_of_pad(key) && key_pins(key)))
-			lines_set(lines, key, number, after);
-		free(before);
-		free(after);
+			if (strcmp(before, after) != 0 || (key_of_pad(key) && key_pins(key)))
+				handler(context, key, number, after);
+			free(before);
+			free(after);
+		}
 	}
+}
+
+static void set_line(void *lines, const struct key *key, int number, const char *value)
+{
+	lines_set(lines, key, number, value);
 }
 
 char *compose_config(const char *path, const struct config *old, const struct config *found)
@@ -57,10 +67,7 @@ char *compose_config(const char *path, const struct config *old, const struct co
 	if (!bytes || !size || !lines_read(&lines, bytes, size))
 		lines_read(&lines, HEADING, strlen(HEADING));
 	free(bytes);
-	FOR_EACH_KEY(key) {
-		if (!key->drivers || (key->drivers & BIT(found->board.display.driver)))
-			write_changes(&lines, key, old, found);
-	}
+	compose_changes(old, found, set_line, &lines);
 	bytes = lines_bytes(&lines, &size);
 	lines_free(&lines);
 	return bytes;

@@ -36,7 +36,7 @@ static uint32_t bus_pins(void)
 	return taken;
 }
 
-bool probe_open(struct probe *probe, const char *header)
+void probe_open(struct probe *probe, const char *header)
 {
 	const char *chip;
 
@@ -50,11 +50,15 @@ bool probe_open(struct probe *probe, const char *header)
 		if (gpio_line_holder(chip, gpio, holder, sizeof(holder)) < 0 &&
 		    !gpio_line_is_output(chip, gpio))
 			probe->free |= BIT(gpio);
-		if (strcmp(holder, GPIO_CONSUMER) == 0)
-			return false;
+		probe->daemon_runs |= strcmp(holder, GPIO_CONSUMER) == 0;
 	}
 	probe->node_count = evdev_open_all(probe->node);
-	return true;
+}
+
+void probe_open_virtual(struct probe *probe)
+{
+	*probe = (struct probe){ .free = FIRST_BITS(HEADER_GPIOS) & ~FIRST_BITS(2),
+				 .is_virtual = true };
 }
 
 static bool request(struct probe *probe, int gpio, enum gpio_mode mode, enum pull pull, bool high)
@@ -85,6 +89,8 @@ bool probe_drive(struct probe *probe, int gpio, bool high)
 {
 	if (!(probe->free & ~probe->pressed & BIT(gpio)))
 		return false;
+	if (probe->is_virtual)
+		return true;
 	save_level(probe, gpio);
 	probe->listening &= ~BIT(gpio);
 	return request(probe, gpio, GPIO_OUTPUT, PULL_DEFAULT, high);
@@ -125,7 +131,7 @@ static uint32_t changed_pins(struct probe *probe)
 void probe_listen(struct probe *probe, uint32_t excluded)
 {
 	probe->free &= ~excluded;
-	probe->listening = probe->free;
+	probe->listening = probe->is_virtual ? 0 : probe->free;
 	FOR_EACH_BIT(gpio, probe->listening)
 		save_level(probe, gpio);
 	for (int up = 0; up < 2; up++) {

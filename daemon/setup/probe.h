@@ -21,16 +21,16 @@ struct probe {
 	uint32_t pressed;      /* a button was seen on them */
 	uint32_t idle_high[2]; /* high with no button pressed: [0] pulled down, [1] pulled up */
 	bool pulled_up;
+	bool daemon_runs; /* simond is holding some pins */
+	bool is_virtual;  /* no real pin is touched */
 
 	struct evdev_node node[MAX_NODES];
 	int node_count;
 };
 
-/*
- * Finds the free pins, and opens the encoders. `header` names the GPIO chip, as in struct
- * chip_finder. Returns false if simond is holding pins.
- */
-bool probe_open(struct probe *probe, const char *header);
+/* Finds the free pins, and opens the encoders. `header` is as in struct chip_finder. */
+void probe_open(struct probe *probe, const char *header);
+void probe_open_virtual(struct probe *probe);
 /* Starts to pull and read the free pins, except `excluded`. No button may be held at this time. */
 void probe_listen(struct probe *probe, uint32_t excluded);
 /* Closes the probe. Each pin that it changed becomes an input, pulled to its original level. */

@@ -25,6 +25,10 @@ It can do these things, and nothing else:
   to 120 bytes in any script, ends in *.wav*, *.flac*, *.ogg* or *.mp3*, and has no
   sign that Windows forbids, and no *~*. It leaves 8 MB of the disk free.
   If the name is taken, the new sound gets a number.
+- With no _simon.ini_, accept the password of _simon-setup.txt_, save the first config, and empty that file.
+- If _config.txt_ includes _simon-firmware.txt_, write there the lines that the config's
+  parts need, from a closed list. Restart the Pi after those have changed.
+- Store a language file that is not there yet.
 - Replace or delete _simon-wifi.txt_. One that was written by hand is kept as
   _simon-wifi-previous.txt_.
 - Set the clock, and the clock chip if there is one.

@@ -494,6 +494,10 @@ clock has been set.
 	The card image's system has no zone, so there the hours are kept only if
 	this is set.
 
+*clock_module* = no
+	Whether a DS3231 battery clock is fitted. A save under Settings then adds its lines
+	to the card image's _config.txt_.
+
 ## [mqtt]
 
 *simon-mqtt*(8) reads this section.

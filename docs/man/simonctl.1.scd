@@ -15,10 +15,11 @@ each reply or event as it comes, one object a line.
 
 # COMMANDS
 
-*play* [*--demo*|*--web*] [*--config* _FILE_] [*--game* _NAME_]
+*play* [*--demo*|*--web*|*--setup*] [*--config* _FILE_] [*--game* _NAME_]
 	Start a private cabinet with no hardware, and play it in this terminal.
 	Losing focus interrupts the game. With *--demo*, or with no terminal, it
 	plays five steps against itself. With *--web*, it is played in a browser.
+	*--setup* begins there with the set-up of a new card, on a virtual header.
 
 *panel*
 	The running cabinet, live, playable by keys and mouse. It waits for a

@@ -60,7 +60,8 @@ seconds. It is never a reason to exit.
 	asks about changes; every other setting and comment stays, and the pins of
 	other outputs are left alone. The old file is kept as _simon.ini.old_. Stop
 	the daemon first. It exits with 1 if it is interrupted, which changes nothing,
-	and 69 if the daemon has the pins.
+	and 69 if the daemon has the pins. The daemon asks a phone the same questions, through
+	a child that it starts with *--interview*.
 
 *--safe*
 	Make the last run's outputs inactive, and exit. It reads the note that the

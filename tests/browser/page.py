@@ -113,9 +113,24 @@ class PageCase(WebCase):
 
     def type(self, key, text):
         field = self.find(f"#key-{key}")
+        if not field.is_displayed() and "preset" not in key:
+            self.search(key.replace("-", " "))
         self.js("for (let fold = arguments[0]; fold = fold.parentElement.closest('details');)"
                 "fold.open = true; arguments[0].select()", field)
         field.send_keys(text)
+
+    def search(self, words):
+        self.js("search.value = arguments[0]; search.dispatchEvent(new Event('input'))", words)
+
+    def pick(self, selector, name, content):
+        file = self.folder() / name
+        file.write_bytes(content)
+        self.find(selector).send_keys(str(file))
+
+    def downloads(self):
+        folder = self.folder()
+        self.cdp("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
+        return lambda pattern: until(lambda: list(folder.glob(pattern)))[0].read_text()
 
     def find(self, selector):
         return self.page.find_element("css selector", selector)

@@ -11,7 +11,7 @@ from selenium.webdriver.common.keys import Keys
 
 from browser.page import PageCase
 from daemon.test_hours import clock_at
-from harness import SHORT_GAME, until
+from harness import SHORT_GAME
 
 CONFIG = SHORT_GAME + ("[cabinet]\nname = Science Museum\ngames = classic, extend\n"
                        "[hours]\ntimezone = UTC\n[audio]\ndevice = none\n")
@@ -37,11 +37,6 @@ class Reports(PageCase):
         self.server = self.web(daemon)
         self.open(self.server, "reports")
         return daemon
-
-    def downloads(self):
-        folder = self.folder()
-        self.cdp("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
-        return lambda pattern: until(lambda: list(folder.glob(pattern)))[0].read_text()
 
     def test_any_range_has_totals_beside_the_range_before_and_can_be_downloaded(self):
         dates = [datetime.date(2027, 3, 23) - datetime.timedelta(age) for age in range(500)]

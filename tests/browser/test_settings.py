@@ -10,11 +10,6 @@ from web import ADMIN, wave_file
 
 
 class Settings(PageCase):
-    def pick(self, selector, name, content):
-        file = self.folder() / name
-        file.write_bytes(content)
-        self.find(selector).send_keys(str(file))
-
     def test_it_is_locked_without_the_admin_secret(self):
         self.start(view="settings")
         self.see("add a line admin_secret")

@@ -131,6 +131,29 @@ class Cards(Case):
                          [("not set", "1", "2")])
         self.assertEqual(self.card.digest(2), root)
 
+    def test_the_set_up_leads_to_a_game_and_a_part_gets_its_firmware_lines(self):
+        blank = self.card.text("simon-setup.txt")
+        self.card.write("simon-setup.txt", blank.rstrip() + " only-ours")
+        self.switch_on()
+        self.assertEqual(self.lit_since(0), [])
+        changes = self.console("GET", "kinds")["kinds"]["home"]["changes"] + [
+            dict(zip(["section", "key", "value"], each.split())) for each in (
+                "cabinet name Kitchen", "cabinet abandon off", "cabinet attract off",
+                "buttons stuck off", "display driver none", "classic steps 2", "classic cheer no")]
+        revision = self.console("GET", "settings/state")["revision"]
+        self.assertEqual(self.console("POST", "settings", kind="home", confirmed=True,
+                                      changes=changes, revision=revision), {"ok": True})
+        until(lambda: self.status()["name"] == "Kitchen", SLOW)
+        self.pi.sh("sleep 5")
+        self.win()
+        self.assertEqual(self.status()["best"], 2)
+        self.console("POST", "settings", confirmed=True, revision=0, changes=[
+            {"section": "pixels", "key": "device", "value": "/dev/spidev0.0", "was": ""}])
+        self.assertTrue(self.console("GET", "settings/state")["restart"])
+        self.switch_off()
+        self.assertEqual(self.card.text("simon-setup.txt"), "")
+        self.assertIn("dtparam=spi=on", self.card.text("simon-firmware.txt"))
+
     def test_with_no_config_no_pin_is_driven_and_the_card_has_its_own_name_and_ssh(self):
         """Imager has added its settings, and this base sets no watchdog."""
         self.card.write("firstrun.sh", "#!/bin/sh\n")

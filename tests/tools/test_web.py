@@ -217,7 +217,9 @@ class Safety(WebCase):
         table = re.findall(r'{ "(\w+)", "(/api/[^"]+)", ACCESS_(\w+),', source)
         self.assertEqual(len(table), source.count('"/api/'))
         self.assertIn(("PUT", "/api/sounds/*", "ADMIN"), table)
-        for method, pattern, level in table:
+        self.assertEqual([pattern for _, pattern, level in table if level in ["SHOW", "ANYONE"]],
+                         ["/api/show", "/api/show/events", "/api/language"])
+        for method, pattern, level in (row for row in table if row[2] not in ["SHOW", "ANYONE"]):
             def code(server, **options):
                 body = "solve" if method in ["POST", "PUT"] else None
                 with server.open(pattern.replace("*", "a.wav"), body, method=method,

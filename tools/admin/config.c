@@ -4,6 +4,7 @@
 
 #include "board/sound/cards.h"
 #include "common/file.h"
+#include "config/first-start.h"
 #include "protocol/message.h"
 #include "tools/admin/policy.h"
 #include "tools/admin/write.h"
@@ -13,9 +14,14 @@ json_t *config_describe(struct order *order)
 {
 	struct card cards[MAX_CARDS];
 	json_t *names = json_array();
+	bool has_amplifier = false;
 
-	for (int i = 0, count = cards_list(cards); i < count; i++)
+	for (int i = 0, count = cards_list(cards); i < count; i++) {
 		json_array_append_new(names, json_string(cards[i].name));
+		has_amplifier |= strcasestr(cards[i].name, AMPLIFIER_CARD) != NULL;
+	}
+	if (firmware_is_managed(order) && !has_amplifier)
+		json_array_append_new(names, json_string(AMPLIFIER_CARD));
 	return json_pack("{sb so}", "ok", true, "cards", names);
 }
 
@@ -45,34 +51,48 @@ static json_t *apply_policy(const struct change *change)
 	return json_pack("{sb}", "ok", true);
 }
 
-json_t *config_check(struct order *order)
+static json_t *check(struct order *order, struct config *wanted)
 {
-	static struct config wanted, previous;
+	static struct config previous;
 	struct diagnostics diagnostics = { order->path };
 	char sounds[PATH_MAX] = "";
 
 	if (json_integer_value(json_object_get(order->fields, "revision")) !=
 	    config_revision(order->old, order->old_size))
 		return make_refusal("ignored", STALE_MESSAGE);
-	if (!config_parse(&wanted, order->body, order->size, &diagnostics))
+	if (!config_parse(wanted, order->body, order->size, &diagnostics))
 		return make_refusal("usage", diagnostics.first);
 	read_previous(order, &previous);
 	config_sound_folder(order->path, sounds);
-	return apply_policy(&(struct change){ &order->config, &previous, &wanted, sounds,
-					      boot_has(&order->boot, WIFI_NAME) ||
-						      boot_has(&order->boot, WIFI_NAME ".txt"),
-					      flag_of(order->fields, "by_hotspot") });
+	return apply_policy(&(struct change){
+		&order->config, &previous, wanted, sounds,
+		boot_has(&order->boot, WIFI_NAME) || boot_has(&order->boot, WIFI_NAME ".txt"),
+		flag_of(order->fields, "by_hotspot"), firmware_is_managed(order) });
+}
+
+json_t *config_check(struct order *order)
+{
+	static struct config wanted;
+
+	return check(order, &wanted);
 }
 
 json_t *config_save(struct order *order)
 {
-	json_t *reply = config_check(order);
+	static struct config wanted;
+	json_t *reply = check(order, &wanted);
 
-	if (!flag_of(reply, "ok") ||
-	    (order->size == order->old_size && memcmp(order->body, order->old, order->size) == 0))
+	if (!flag_of(reply, "ok") || (!order->is_first && order->size == order->old_size &&
+				      memcmp(order->body, order->old, order->size) == 0))
 		return reply;
 	json_decref(reply);
-	if (write_file(order, PREVIOUS_CONFIG, order->old, order->old_size, true))
+	if (order->is_first ||
+	    write_file(order, PREVIOUS_CONFIG, order->old, order->old_size, true))
+		firmware_update(order, &wanted);
+	if (!order->boot.error)
 		write_file(order, basename(order->target), order->body, order->size, true);
+	/* This comes last, so that a power cut leaves either a config or the set-up. */
+	if (order->is_first && !order->boot.error)
+		write_file(order, SETUP_FILE, "", 0, true);
 	return write_result(order);
 }

@@ -11,6 +11,7 @@
 #include "common/file.h"
 #include "common/must.h"
 #include "config/file.h"
+#include "config/first-start.h"
 #include "protocol/message.h"
 #include "tools/admin/operations.h"
 #include "tools/shared/secret.h"
@@ -34,8 +35,10 @@ static const struct operation {
 	{ "save-config", CONFIG_FILE_LIMIT, WRITES_BESIDE_CONFIG, config_save },
 	{ "store-sound", SOUND_LIMIT, WRITES_SOUND, sound_store },
 	{ "delete-sound", 0, WRITES_SOUND, sound_delete },
+	{ "store-language", FILE_LIMIT, WRITES_BESIDE_CONFIG, language_store },
 	{ "save-wifi", HEADER_LIMIT, WRITES_BESIDE_CONFIG, wifi_save },
 	{ "set-time", 0, WRITES_NOTHING, time_set },
+	{ "restart", 0, WRITES_NOTHING, firmware_restart },
 };
 
 static bool is_in_memory(const struct order *order)
@@ -52,7 +55,7 @@ static json_t *check_secret(struct order *order)
 	const char *secret = text_of(order->fields, "secret");
 	struct diagnostics diagnostics = { order->path };
 
-	order->old = file_read(AT_FDCWD, order->path, CONFIG_FILE_LIMIT, &order->old_size);
+	order->old = first_start_read(order->path, &order->old_size);
 	if (!order->old)
 		return refusal_of("unavailable", "cannot read %s: %s; repair it with a computer",
 				  order->path, strerror(errno));
@@ -93,8 +96,11 @@ static json_t *run_locked(const struct operation *operation, struct order *order
 static bool find_folder(const struct operation *operation, struct order *order,
 			char folder[PATH_MAX])
 {
-	if (!realpath(order->path, order->target))
+	order->is_first = !realpath(order->path, order->target);
+	if (order->is_first && errno != ENOENT)
 		return false;
+	if (order->is_first)
+		snprintf(order->target, PATH_MAX, "%s", order->path);
 	return operation->writes == WRITES_SOUND ? config_sound_folder(order->path, folder)
 						 : config_folder(order->target, folder);
 }

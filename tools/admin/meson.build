@@ -4,6 +4,8 @@ admin_parts = declare_dependency(
 		'../wifi/profile.c',
 		'clock.c',
 		'config.c',
+		'firmware.c',
+		'languages.c',
 		'main.c',
 		'policy.c',
 		'sounds.c',

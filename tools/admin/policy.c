@@ -70,6 +70,10 @@ static const char *check_reach(const struct change *change, const struct key *ke
 {
 	const struct board_settings *board = &change->wanted->board;
 
+	if (change->manages_firmware &&
+	    ((text == board->sound.device && strcmp(text, AMPLIFIER_CARD) == 0) ||
+	     (text == board->pixels.device && fnmatch(PIXEL_DEVICES, text, 0) == 0)))
+		return NULL;
 	if (text == board->sound.device && !is_card(text))
 		return "that is not a sound card of this cabinet; choose auto, none or a card from "
 		       "the list";

@@ -11,6 +11,7 @@ struct change {
 	const char *sound_folder;
 	bool has_wifi_file;
 	bool by_hotspot; /* the author is connected through the hotspot */
+	bool manages_firmware;
 };
 
 /* Returns why the wanted value of this key is refused, as "cause; fix". Returns NULL if it is not.

@@ -16,6 +16,12 @@
 	"check them, and save again"
 /* The start of a simon-wifi.txt that the console has written. */
 #define WIFI_HEADING "; Saved from the console"
+/* It exists from a change of the firmware's lines until the next boot. */
+#define RESTART_MARKER "/run/simon-notes/restart"
+/* These parts exist only after their lines are in config.txt, and may be chosen before that. */
+#define AMPLIFIER_CARD "plughw:CARD=MAX98357A"
+#define PIXEL_DEVICES "/dev/spidev[01].0"
+#define BAD_LANGUAGE_NAME "that is not the name of a language file, such as simon-language-it.txt"
 #define SOUND_LIMIT (20 << 20)
 #define BAD_SOUND_NAME                                                                             \
 	"that is not a plain name for a sound; give the file a short name that ends in .wav, "     \

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <grp.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 struct contents {
 	const char *bytes;
 	size_t size;
+	bool is_first;	    /* the owner is only a wish, which FAT cannot grant */
 	struct stat wanted; /* the owner and the mode */
 };
 
@@ -23,7 +25,8 @@ static int write_contents(FILE *out, void *context)
 	 */
 	if (fd >= 0 && fstat(fd, &status) == 0 &&
 	    (status.st_gid != wanted->st_gid || status.st_uid != wanted->st_uid) &&
-	    fchown(fd, wanted->st_uid, wanted->st_gid) < 0)
+	    fchown(fd, wanted->st_uid, wanted->st_gid) < 0 &&
+	    !(errno == EPERM && contents->is_first))
 		return -1;
 	if (fd >= 0 && fchmod(fd, wanted->st_mode & 0666) < 0 && errno != EPERM)
 		return -1;
@@ -34,9 +37,14 @@ static int write_contents(FILE *out, void *context)
 bool write_file(struct order *order, const char *name, const char *bytes, size_t size,
 		bool is_private)
 {
-	struct contents contents = { bytes, size };
+	struct contents contents = { bytes, size, order->is_first };
+	const struct group *group = order->is_first && !order->scratch ? getgrnam("simon") : NULL;
 
-	if (stat(order->path, &contents.wanted) < 0) {
+	if (order->is_first) {
+		contents.wanted = (struct stat){ .st_uid = getuid(),
+						 .st_gid = group ? group->gr_gid : getgid(),
+						 .st_mode = 0640 };
+	} else if (stat(order->path, &contents.wanted) < 0) {
 		order->boot.error = errno;
 		return false;
 	}

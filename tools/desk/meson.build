@@ -2,7 +2,6 @@ desk_parts = declare_dependency(
 	sources: files(
 		'backup.c',
 		'desk.c',
-		'firmware.c',
 		'main.c',
 		'report.c',
 		'restore.c',

@@ -9,10 +9,11 @@
 #include "common/hash.h"
 #include "common/must.h"
 #include "config/file.h"
+#include "config/first-start.h"
 #include "protocol/message.h"
 #include "protocol/obstacles.h"
-#include "tools/desk/firmware.h"
 #include "tools/desk/report.h"
+#include "tools/shared/firmware.h"
 #include "tools/shared/notes.h"
 
 static void write_notes(const json_t *notes, const char *label, FILE *out)
@@ -120,13 +121,11 @@ static void write_firmware_lines(const struct report_sources *sources, const str
 				 FILE *out)
 {
 	size_t size;
-	char *config_txt = file_read(sources->boot, "config.txt", FILE_LIMIT, &size);
-	char *model = file_read(AT_FDCWD, "/sys/firmware/devicetree/base/model", FILE_LIMIT, &size);
-	struct firmware firmware = { config_txt ? config_txt : "", model ? model : "",
-				     device_is(sources->status, "sound", "failed") };
+	struct firmware firmware = firmware_read(sources->boot, true);
 	char *lines;
 	FILE *list = must_stream(&lines, &size);
 
+	firmware.sound_failed = device_is(sources->status, "sound", "failed");
 	firmware_list_missing(&firmware, config, list);
 	fclose(list);
 	if (size)
@@ -137,8 +136,7 @@ static void write_firmware_lines(const struct report_sources *sources, const str
 		firmware_explain_clocks(&firmware, out);
 	}
 	free(lines);
-	free(model);
-	free(config_txt);
+	firmware_free(&firmware);
 }
 
 static void write_network(const char *notes, FILE *out)
@@ -166,6 +164,23 @@ static void write_network(const char *notes, FILE *out)
 	write_file_of_notes(notes, "ssh", "SSH       ", out);
 }
 
+static void explain_absence(int boot, const struct reading *reading, FILE *out)
+{
+	fputs("There is no simon.ini, so no pin is driven. ", out);
+	if (reading->awaits_setup)
+		fputs("The cabinet waits for its set-up. Join its hotspot with the password "
+		      "of " SETUP_FILE ", and open http://" HOTSPOT_ADDRESS "\n",
+		      out);
+	else if (faccessat(boot, SETUP_FILE, F_OK, 0) == 0)
+		fprintf(out, "The set-up cannot begin:\n%s\n", reading->text);
+	else
+		fputs("For the set-up from a phone, save a file " SETUP_FILE
+		      " here, with a line of "
+		      "password = and a password of your own. Or save one of the examples here, as "
+		      "simon.ini.\n",
+		      out);
+}
+
 static struct stretch write_report(const struct report_sources *sources, FILE *out)
 {
 	static struct reading reading;
@@ -183,9 +198,7 @@ static struct stretch write_report(const struct report_sources *sources, FILE *o
 	fputs("\nCONFIG\n", out);
 	config_inspect(&reading, sources->config, out);
 	if (reading.result == CONFIG_ABSENT)
-		fputs("There is no simon.ini, so no pin is driven. Save one of the examples beside "
-		      "this file, under that name.\n",
-		      out);
+		explain_absence(sources->boot, &reading, out);
 	write_firmware_lines(sources, &reading.config, out);
 	fputs(json_array_size(sources->records) ? "\nRECORDS\n" : "", out);
 	write_notes(sources->records, "", out);

@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/file.h"
+#include "common/must.h"
 #include "config/pins/buses.h"
-#include "tools/desk/firmware.h"
+#include "tools/shared/firmware.h"
 
 #define EARLY_PI "*Pi @(Zero|Model|2|3)*"
 #define PI_5 "*@(Pi|Module) 5*"
@@ -56,7 +58,7 @@ static const struct need {
 	{ BUS_CARD, "*Headphones*", "dtparam=audio=on", SWITCH("audio") },
 };
 
-/* The lines for a battery clock, which simon.ini does not name. */
+/* The lines for a battery clock. */
 static const struct need clock_bus = { .line = I2C_ON };
 static const struct need clock_module = { .line = "dtoverlay=i2c-rtc,ds3231",
 					  "dtoverlay=i2c-rtc*" };
@@ -119,8 +121,37 @@ static bool is_given(const struct need *need, const struct firmware *firmware)
 
 static void list_if_missing(const struct need *need, const struct firmware *firmware, FILE *out)
 {
-	if (fits_model(need, firmware) && !is_given(need, firmware))
+	if (fits_model(need, firmware) && !is_given(need, firmware) &&
+	    !(firmware->only_certain && *need->line == '#'))
 		fprintf(out, "%s\n", need->line);
+}
+
+static char *text_or_empty(int folder, const char *name)
+{
+	char *text = file_read(folder, name, FILE_LIMIT, &(size_t){ 0 });
+
+	return text ? text : must_alloc(1);
+}
+
+struct firmware firmware_read(int boot, bool whole)
+{
+	char *config_txt = text_or_empty(boot, "config.txt");
+	char *own = text_or_empty(boot, FIRMWARE_FILE);
+	bool includes = strstr(config_txt, "\ninclude " FIRMWARE_FILE);
+	struct firmware firmware = {
+		must_format("%s\n%s", config_txt, includes && whole ? own : ""),
+		text_or_empty(AT_FDCWD, "/sys/firmware/devicetree/base/model"), includes
+	};
+
+	free(config_txt);
+	free(own);
+	return firmware;
+}
+
+void firmware_free(struct firmware *firmware)
+{
+	free(firmware->config_txt);
+	free(firmware->model);
 }
 
 void firmware_list_missing(const struct firmware *firmware, const struct config *config, FILE *out)
@@ -132,8 +163,12 @@ void firmware_list_missing(const struct firmware *firmware, const struct config 
 		if (needs[i].user != BUS_CARD || firmware->sound_failed)
 			list_if_missing(&needs[i], firmware, out);
 	}
-	if (is_given(&clock_module, firmware))
+	if (config->clock_module || is_given(&clock_module, firmware))
 		list_if_missing(&own_clock_off, firmware, out);
+	if (config->clock_module) {
+		list_if_missing(&clock_bus, firmware, out);
+		list_if_missing(&clock_module, firmware, out);
+	}
 }
 
 void firmware_explain_clocks(const struct firmware *firmware, FILE *out)

@@ -3,6 +3,7 @@ shared_library = static_library(
 	files(
 		'boot.c',
 		'days.c',
+		'firmware.c',
 		'holdings.c',
 		'notes.c',
 		'periods.c',

@@ -8,8 +8,8 @@
 #include "tools/shared/notes.h"
 
 #define CHECK_NAME                                                                                 \
-	"check the name with its capital letters, that the router is on and near, and the "        \
-	"country in cmdline.txt"
+	"check the name with its capital letters, and that the router is on and near; a 5 GHz "    \
+	"network also needs the cabinet's time zone"
 #define MAKE_ROOM "it could not be written; make room on this partition, and check the SD card."
 #define NOT_FINISHED "The restore of {name} is NOT FINISHED: "
 #define LEAVE_IT                                                                                   \
@@ -25,6 +25,8 @@ static const struct {
 	{ "bad wifi file", "NOT JOINED: {detail}" },
 	{ "joining", "trying to join \"{name}\"" },
 	{ "joined", "joined \"{name}\"" },
+	{ "left for hotspot", "left \"{name}\", since staff asked for the hotspot; it joins again "
+			      "when the hotspot has been unused for 15 minutes" },
 	{ "not joined", "NOT JOINED to \"{name}\", and still trying: {cause}" },
 	{ "not joined for now", "NOT JOINED to \"{name}\", and will try again when the hotspot has "
 				"been unused for 15 minutes: {cause}" },
@@ -33,7 +35,8 @@ static const struct {
 	{ "hotspot up", "up as \"{name}\"; the console is at http://" HOTSPOT_ADDRESS },
 	{ "hotspot failed", "NOT UP, and still trying: {cause}" },
 	{ "hotspot off", "off, since [hotspot] password is not set" },
-	{ "hotspot not needed", "down, since the cabinet has joined the venue's Wi-Fi" },
+	{ "hotspot not needed", "down, since the cabinet has joined the venue's Wi-Fi; to have it, "
+				"press pad 1 on service page t3" },
 	{ "hotspot overlaps",
 	  "down, since the network on the cable also uses " HOTSPOT_ADDRESS "; use the cabinet's "
 	  "address on that network, or unplug the cable" },
@@ -42,7 +45,8 @@ static const struct {
 
 	/* The causes of those two */
 	{ "wrong password",
-	  "the network did not accept the password; check it, and that the router is near" },
+	  "the network did not accept the password; check it, and that the router is near. If it "
+	  "is right, set the router to WPA2, not WPA2/WPA3" },
 	{ "no password", "the network wants a password; write it after password =" },
 	{ "no network", "no network with that name and a password was found; " CHECK_NAME },
 	{ "no open network", "no open network with that name was found; add its password if it has "

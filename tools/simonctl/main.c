@@ -23,7 +23,7 @@ struct options {
 static int usage(FILE *out, int status)
 {
 	fputs("Usage: simonctl [--socket PATH] [--json] COMMAND\n\n"
-	      "  play [--demo|--web] [--config FILE] [--game NAME]\n"
+	      "  play [--demo|--web|--setup] [--config FILE] [--game NAME]\n"
 	      "                   play in this terminal or a browser, with no hardware\n"
 	      "  panel            the running cabinet, live in this terminal\n"
 	      "  days [--csv]     plays, coins and faults, day by day\n"
@@ -176,6 +176,7 @@ int main(int argc, char **argv)
 		{ "csv", no_argument, NULL, 'C' },
 		{ "demo", no_argument, NULL, 'd' },
 		{ "web", no_argument, NULL, 'w' },
+		{ "setup", no_argument, NULL, 'u' },
 		{ "config", required_argument, NULL, 'c' },
 		{ "game", required_argument, NULL, 'g' },
 		{ "help", no_argument, NULL, 'h' },
@@ -196,6 +197,8 @@ int main(int argc, char **argv)
 			options.csv = true;
 		else if (option == 'd')
 			options.play.demo = true;
+		else if (option == 'u')
+			options.play.web = options.play.setup = true;
 		else if (option == 'w')
 			options.play.web = true;
 		else if (option == 'c')

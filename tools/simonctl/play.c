@@ -14,6 +14,7 @@
 #include "common/program.h"
 #include "common/text.h"
 #include "config/file.h"
+#include "config/first-start.h"
 #include "config/presets.h"
 #include "core/catalog.h"
 #include "tools/admin/protocol.h"
@@ -124,6 +125,20 @@ static void write_config(const char *path, const char *chosen, const struct play
 	fclose(file);
 }
 
+/* Leaves the folder as a new card is, with the password filled in. */
+static void write_setup_file(const char *folder, const struct play_options *options)
+{
+	char *path = must_format("%s/" SETUP_FILE, folder);
+	FILE *file = fopen(path, "we");
+
+	if (file) {
+		fprintf(file, "password = %016" PRIx64 "\nlisten = " TRIAL_ADDRESS ":0\n",
+			options->secret);
+		fclose(file);
+	}
+	free(path);
+}
+
 static pid_t start_daemon(struct temp_paths *temp, const char *config)
 {
 	char *arguments[] = { "simond",	      "--virtual", "--config",
@@ -186,7 +201,7 @@ static void follow_game(struct client *client, pid_t daemon, struct browser *bro
 		if (!event)
 			return;
 		/* A config that has been saved under Settings must not be replaced. */
-		if (text_is(event, "event", "game") && !options->config &&
+		if (text_is(event, "event", "game") && !options->config && !options->setup &&
 		    access(temp->previous, F_OK) < 0) {
 			write_config(temp->config, text_of(event, "game"), options);
 			kill(daemon, SIGHUP);
@@ -252,7 +267,10 @@ int play_run(const struct play_options *given)
 	setenv(ENDS_WITH_PARENT, "1", true);
 	unsetenv("NOTIFY_SOCKET");
 	make_temp_folder(&temp);
-	write_config(temp.config, options.game, &options);
+	if (options.setup)
+		write_setup_file(temp.folder, &options);
+	else
+		write_config(temp.config, options.game, &options);
 	status = run_daemon(&temp, &options);
 	nftw(temp.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 	return status;

@@ -6,7 +6,7 @@
 struct play_options {
 	const char *config;
 	const char *game;
-	bool demo, web;
+	bool demo, web, setup;
 	uint64_t secret; /* of the web console; play_run() chooses it */
 };
 

@@ -80,6 +80,7 @@ void console_destroy(struct console *console)
 	json_decref(console->frame);
 	json_decref(console->last_sent);
 	json_decref(console->languages);
+	interview_destroy(&console->interview);
 	show_destroy(&console->show);
 }
 
@@ -155,6 +156,7 @@ struct answer console_events(const struct http_request *request)
 	json_object_set_new(first, "has_admin", json_boolean(*console->settings->admin_secret));
 	json_object_set_new(first, "links",
 			    json_boolean(*console->settings->secret && console->settings->links));
+	json_object_set_new(first, "awaits_setup", json_boolean(console->awaits_setup));
 	json_object_set_new(first, "link_names", link_names());
 	return open_stream(request, &console->streams, first);
 }

@@ -3,6 +3,7 @@
 
 #include "config/network.h"
 #include "protocol/channel.h"
+#include "tools/web/interview.h"
 #include "tools/web/job.h"
 #include "tools/web/show.h"
 
@@ -12,6 +13,8 @@ struct console {
 	struct channel channel;
 	struct streams streams;
 	struct show show;
+	struct interview interview;
+	bool awaits_setup;
 	json_t *languages; /* see languages.h */
 	json_t *frame;	   /* the last one, whole, with any later changes */
 	json_t *last_sent; /* to the streams */

@@ -55,7 +55,9 @@ static void take_settings(struct web *web, const struct web_settings *settings)
 
 	/* A stream must not outlive its secret, and its first message says whether links are on. */
 	if (strcmp(settings->secret, old->secret) != 0 ||
-	    strcmp(settings->admin_secret, old->admin_secret) != 0 || settings->links != old->links)
+	    strcmp(settings->admin_secret, old->admin_secret) != 0 ||
+	    settings->links != old->links ||
+	    web->console.awaits_setup != web->process.reading.awaits_setup)
 		streams_end(&web->console.streams);
 	/* A screen that connects again reads its languages again. */
 	streams_end(&web->console.show.streams);
@@ -63,6 +65,7 @@ static void take_settings(struct web *web, const struct web_settings *settings)
 	web->console.languages =
 		languages_load(web->process.config ? web->process.config : config_place());
 	web->settings = *settings;
+	web->console.awaits_setup = web->process.reading.awaits_setup;
 	web->must_follow_address = true;
 }
 

@@ -1,6 +1,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "common/file.h"
 #include "config/config.h"
 #include "protocol/request.h"
 #include "records/backup.h"
@@ -36,9 +37,19 @@ static const struct route routes[] = {
 	{ "GET", "/api/recent", ACCESS_OPERATE, 0, console_recent },
 	{ "POST", "/api/command", ACCESS_OPERATE, REQUEST_LIMIT, console_command },
 	{ "GET", "/api/settings", ACCESS_ADMIN, 0, .job = settings_form },
-	{ "POST", "/api/settings", ACCESS_ADMIN, CONFIG_FILE_LIMIT, .job = settings_save },
+	{ "POST", "/api/settings", ACCESS_ADMIN, 4 << 16, .job = settings_save },
 	{ "GET", "/api/settings/state", ACCESS_ADMIN, 0, .job = settings_state },
 	{ "GET", "/api/simon.ini", ACCESS_ADMIN, 0, .job = settings_download },
+	{ "POST", "/api/simon.ini", ACCESS_ADMIN, CONFIG_FILE_LIMIT, .job = import_compare },
+	{ "GET", "/api/language-files", ACCESS_ADMIN, 0, .job = import_list_languages },
+	{ "GET", "/api/language-files/*", ACCESS_ADMIN, 0, .job = import_download_language },
+	{ "PUT", "/api/language-files/*", ACCESS_ADMIN, FILE_LIMIT, .job = import_upload_language },
+	{ "GET", "/api/kinds", ACCESS_ADMIN, 0, .job = first_kinds },
+	{ "POST", "/api/interview", ACCESS_ADMIN, 1024, interview_begin },
+	{ "GET", "/api/interview/*", ACCESS_ADMIN, 0, interview_screen },
+	{ "POST", "/api/interview/*", ACCESS_ADMIN, 1024, interview_answer },
+	{ "DELETE", "/api/interview/*", ACCESS_ADMIN, 0, interview_end },
+	{ "POST", "/api/restart", ACCESS_ADMIN, 0, .job = system_restart },
 	{ "GET", "/api/sounds/*", ACCESS_ADMIN, 0, .job = sounds_download },
 	{ "PUT", "/api/sounds/*", ACCESS_ADMIN, SOUND_LIMIT, .job = sounds_upload },
 	{ "DELETE", "/api/sounds/*", ACCESS_ADMIN, 0, .job = sounds_delete },

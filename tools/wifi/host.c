@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/file.h"
 #include "common/must.h"
 #include "config/network.h"
 #include "tools/wifi/host.h"
@@ -11,6 +12,7 @@
 #define WIFI_FILE WIFI_FOLDER "/" WIFI_NAME
 #define HOTSPOT_MASK "255.255.255.0"
 #define ANSWER_SECONDS 3
+#define ZONES "/usr/share/zoneinfo/"
 
 const char *host_wifi_file(void)
 {
@@ -70,4 +72,41 @@ bool host_cable_overlaps(void)
 void host_await_answer(void)
 {
 	sleep(ANSWER_SECONDS);
+}
+
+/* Browsers still give old names, such as Asia/Calcutta, which are links to the present ones. */
+static bool is_link_to(const char *zone, const char *listed)
+{
+	char path[PATH_MAX], target[PATH_MAX];
+
+	snprintf(path, sizeof(path), ZONES "%s", zone);
+	return realpath(path, target) &&
+	       strcmp(target + MIN(strlen(target), strlen(ZONES)), listed) == 0;
+}
+
+void host_find_country(const char *zone, char country[3])
+{
+	FILE *table = fopen(ZONES "zone.tab", "re");
+	char line[256], code[3], name[64];
+
+	*country = '\0';
+	while (table && fgets(line, sizeof(line), table)) {
+		if (sscanf(line, "%2[A-Z] %*s %63s", code, name) != 2)
+			continue;
+		/* A zone with a row of its own, such as Europe/Oslo, may be a link to another
+		 * country's. */
+		if (strcmp(zone, name) == 0 || (!*country && is_link_to(zone, name)))
+			strcpy(country, code);
+	}
+	if (table)
+		fclose(table);
+}
+
+bool host_has_own_country(void)
+{
+	char *text = file_read(AT_FDCWD, "/proc/cmdline", FILE_LIMIT, &(size_t){ 0 });
+	bool found = text && strstr(text, "cfg80211.ieee80211_regdom=");
+
+	free(text);
+	return found;
 }

@@ -13,3 +13,7 @@ bool host_console_in_use(void);
 bool host_cable_overlaps(void);
 /* Waits until the console's answer has reached the phone, before the radio changes its network. */
 void host_await_answer(void);
+/* Writes the two letters of a time zone's country, or "" if it has none. */
+void host_find_country(const char *zone, char country[3]);
+/* Returns whether the kernel's command line gives the radio a country. */
+bool host_has_own_country(void);

@@ -7,6 +7,7 @@
 #include "config/file.h"
 #include "protocol/channel.h"
 #include "protocol/request.h"
+#include "tools/wifi/host.h"
 #include "tools/wifi/join.h"
 #include "tools/wifi/radio.h"
 
@@ -15,7 +16,8 @@
 struct wifi {
 	struct radio radio;
 	struct channel channel;
-	bool in_service, must_reload;
+	bool in_service, was_in_service, must_reload;
+	json_int_t hotspot_asked_at;
 	enum hotspot reported;
 };
 
@@ -26,6 +28,7 @@ static void on_event(void *context, const json_t *event)
 
 	wifi->radio.hotspot_asked |= in_service && !wifi->in_service;
 	wifi->in_service = in_service;
+	wifi->was_in_service |= in_service;
 	wifi->must_reload |= !wifi->channel.up || text_is(event, "event", "config");
 	if (!event)
 		wifi->reported = HOTSPOT_UNKNOWN;
@@ -42,6 +45,7 @@ static void read_config(struct radio *radio)
 	if (reading.is_blank && *radio->name)
 		return;
 	radio->settings = config->web.hotspot;
+	host_find_country(config->timezone, radio->country);
 	strcpy(radio->name, config->name);
 	if (!*radio->name)
 		gethostname(radio->name, sizeof(radio->name) - 1);
@@ -61,6 +65,25 @@ static void tell_cabinet(struct wifi *wifi)
 	json_decref(reply);
 }
 
+/* Gives service mode the address to show, and learns whether staff have asked for the hotspot. */
+static void serve_staff(struct wifi *wifi)
+{
+	char request[64] = "address ";
+	json_t *reply;
+	json_int_t asked_at;
+
+	if (!wifi->was_in_service)
+		return;
+	wifi->was_in_service = wifi->in_service;
+	join_find_address(request + strlen(request));
+	reply = channel_ask(&wifi->channel, request);
+	asked_at = json_integer_value(json_object_get(reply, "hotspot_asked_at"));
+	if (asked_at && asked_at != wifi->hotspot_asked_at)
+		radio_prefer_hotspot(&wifi->radio);
+	wifi->hotspot_asked_at = asked_at;
+	json_decref(reply);
+}
+
 static _Noreturn void run(void)
 {
 	static struct wifi wifi = { .radio.hotspot_asked = true, .must_reload = true };
@@ -74,6 +97,7 @@ static _Noreturn void run(void)
 		if (wifi.must_reload)
 			read_config(&wifi.radio);
 		wifi.must_reload = false;
+		serve_staff(&wifi);
 		radio_tend(&wifi.radio);
 		tell_cabinet(&wifi);
 	}

@@ -177,8 +177,9 @@ bool profile_read(struct profile *profile, struct diagnostics *diagnostics)
 }
 
 /*
- * The Pi's radio fails with protected management frames, so they are off (1). The address is fixed,
- * because NetworkManager's "shared" would route the guests on to the venue's Ethernet.
+ * The Pi's radio fails with protected management frames, so they are off (1), and so is WPS. The
+ * address is fixed, because NetworkManager's "shared" would route the guests on to the venue's
+ * Ethernet.
  */
 void profile_for_hotspot(struct profile *profile, const char *name, const char *password)
 {
@@ -195,7 +196,8 @@ void profile_for_hotspot(struct profile *profile, const char *name, const char *
 	fputs("mode=ap\nband=bg\nchannel=6\n"
 	      "[ipv4]\nmethod=manual\naddress1=" HOTSPOT_ADDRESS "/24\nnever-default=true\n"
 	      "[ipv6]\nmethod=disabled\n"
-	      "[wifi-security]\nkey-mgmt=wpa-psk\nproto=rsn\npairwise=ccmp\ngroup=ccmp\npmf=1\n",
+	      "[wifi-security]\nkey-mgmt=wpa-psk\nproto=rsn\npairwise=ccmp\ngroup=ccmp\npmf=1\n"
+	      "wps-method=1\n",
 	      out);
 	write_setting(out, "psk", password);
 	fclose(out);

@@ -76,13 +76,28 @@ static void follow_file(struct radio *radio)
 	free(usable ? NULL : profile.text);
 }
 
+/* Tells the radio the zone's country, unless cmdline.txt has one. Returns whether it has either. */
+static bool follow_country(struct radio *radio)
+{
+	if (host_has_own_country())
+		return true;
+	if (*radio->country && strcmp(radio->country, radio->country_in_use) != 0 &&
+	    join_set_country(radio->country))
+		strcpy(radio->country_in_use, radio->country);
+	return *radio->country_in_use;
+}
+
 static bool try_venue(struct radio *radio, bool hotspot_follows)
 {
 	json_t *cause;
 
 	if (!radio->venue.text)
 		return false;
-	cause = join_network(&radio->venue);
+	if (radio->skips_venue) {
+		report_wifi("left for hotspot", radio->venue.ssid, NULL);
+		return false;
+	}
+	cause = join_network(&radio->venue, follow_country(radio));
 	if (cause)
 		report_failure("wifi", hotspot_follows ? "not joined for now" : "not joined",
 			       radio->venue.ssid, cause);
@@ -114,7 +129,8 @@ static bool try_hotspot(struct radio *radio)
 /* The venue's network comes first, so the hotspot never takes the place of one that works. */
 static void connect_radio(struct radio *radio)
 {
-	bool is_last_attempt = ++radio->failures >= ATTEMPTS_BEFORE_HOTSPOT || !radio->venue.text;
+	bool is_last_attempt = ++radio->failures >= ATTEMPTS_BEFORE_HOTSPOT || !radio->venue.text ||
+			       radio->skips_venue;
 	bool wants_hotspot = is_last_attempt && *radio->settings.password &&
 			     !radio->cable_overlaps &&
 			     (radio->hotspot_asked || radio->settings.always);
@@ -123,6 +139,7 @@ static void connect_radio(struct radio *radio)
 		radio->state = RADIO_VENUE;
 	else if (wants_hotspot && try_hotspot(radio))
 		radio->state = RADIO_HOTSPOT;
+	radio->skips_venue = false;
 	if (wants_hotspot || radio->state == RADIO_VENUE)
 		radio->failures = 0;
 	radio->due = clock_now() + (radio->state == RADIO_IDLE ? RETRY_INTERVAL : CHECK_INTERVAL);
@@ -172,6 +189,15 @@ static void explain_absence(struct radio *radio)
 		report_hotspot(radio, HOTSPOT_WAITING, wanted ? "hotspot coming" : "hotspot down");
 }
 
+void radio_prefer_hotspot(struct radio *radio)
+{
+	radio->hotspot_asked = true;
+	if (radio->state == RADIO_HOTSPOT || !*radio->settings.password || radio->cable_overlaps)
+		return;
+	rest(radio);
+	radio->skips_venue = true;
+}
+
 void radio_tend(struct radio *radio)
 {
 	follow_file(radio);
@@ -189,5 +215,7 @@ void radio_tend(struct radio *radio)
 	explain_absence(radio);
 	if (radio->state == RADIO_IDLE && clock_now() >= radio->due)
 		connect_radio(radio);
+	if (radio->state != RADIO_IDLE)
+		follow_country(radio);
 	explain_absence(radio);
 }

@@ -17,7 +17,7 @@ static usec_t now;
 static char wifi_file[] = "/tmp/simon-wifi-XXXXXX";
 static char wifi_note[32], hotspot_note[32];
 /* The world, as each test sets it */
-static bool router_is_on, phone_is_busy, cable_overlaps;
+static bool router_is_on, phone_is_busy, cable_overlaps, joined_with_country;
 /* The profile that NetworkManager has active, or "" */
 static const char *active = "";
 static int hotspots_opened;
@@ -61,8 +61,19 @@ static void activate(const char *id)
 	active = id;
 }
 
-json_t *join_network(const struct profile *profile)
+bool host_has_own_country(void)
 {
+	return false;
+}
+
+bool join_set_country(const char *country)
+{
+	return true;
+}
+
+json_t *join_network(const struct profile *profile, bool knows_country)
+{
+	joined_with_country = knows_country;
 	now += SECONDS(20);
 	activate(router_is_on ? PROFILE_ID : "");
 	return router_is_on ? NULL : note_make("no network", NULL, NULL);
@@ -203,7 +214,24 @@ START_TEST(the_hotspot_gives_way_to_a_cable_that_needs_its_addresses)
 }
 END_TEST
 
-RUN_TESTS(power_on, the_hotspot_stays_while_it_is_used_and_returns_when_it_is_asked_for,
+START_TEST(staff_can_have_the_hotspot_in_place_of_a_network_that_works)
+{
+	router_is_on = true;
+	save_network("name = Hall\n");
+	pass(MINUTES(1));
+	ck_assert(!joined_with_country);
+	radio_prefer_hotspot(&radio);
+	pass(MINUTES(14));
+	expect(HOTSPOT_ID, "left for hotspot", "hotspot up");
+	strcpy(radio.country, "NO");
+	pass(MINUTES(3));
+	expect(PROFILE_ID, "joined", "hotspot not needed");
+	ck_assert(joined_with_country);
+}
+END_TEST
+
+RUN_TESTS(power_on, staff_can_have_the_hotspot_in_place_of_a_network_that_works,
+	  the_hotspot_stays_while_it_is_used_and_returns_when_it_is_asked_for,
 	  a_network_that_works_is_never_left_for_the_hotspot,
 	  a_network_that_fails_is_tried_again_after_the_hotspot,
 	  a_saved_network_replaces_the_hotspot_and_a_bad_file_does_not,

@@ -135,7 +135,8 @@ class CabinetCase(Case):
     def unit(self, config=BARE):
         """The same for the installed unit, with an empty state folder."""
         self.header = self.chip()
-        CONFIG.write_text(config)
+        if config is not None:
+            CONFIG.write_text(config)
         sh(f"mkdir -p {STATE}; mount --bind {self.folder()} {STATE}; udevadm settle")
         self.addCleanup(sh, f"systemctl stop simond; umount -l {STATE}; rm -f {CONFIG}")
         sh("systemctl start simond")

@@ -6,7 +6,7 @@ import time
 import unittest
 from pathlib import Path
 
-from cabinet import BARE, UNIT, CabinetCase, sh
+from cabinet import BARE, BUTTONS, START, UNIT, CabinetCase, sh
 from harness import SOURCE, run, until
 
 BOOT, NOTES = Path("/boot/firmware"), Path("/run/simon-notes")
@@ -172,6 +172,24 @@ class Wifi(RadioCase):
         (BOOT / "simon-wifi.txt.txt").write_text(text, "utf-16", newline="\r\n")
         sh("systemctl restart simon-wifi; sleep 1")
 
+    def test_the_zone_gives_the_country_and_staff_can_ask_for_the_hotspot(self):
+        self.unit(f"{BARE}[hours]\ntimezone = Europe/Oslo\n[hotspot]\npassword = {PASSWORD}\n")
+        self.addCleanup(sh, "iw reg set 00")
+        self.save(f"name = Hall\npassword = {PASSWORD}\n")
+        until(lambda: "blocked" not in sh("rfkill -no SOFT").split())
+        self.start_router("ssid=Hall\n" + WPA)
+        self.expect('joined "Hall"')
+        self.expect("country NO", lambda: sh("iw reg get"))
+        UNIT.ask("service on")
+        for _ in range(2):
+            self.header.tap(START)
+        seen = set()
+        until(lambda: seen.add(UNIT.status()["digits"]) or {"IP", "50"} <= seen, 60, step=0.3)
+        self.header.tap(BUTTONS[0])
+        self.expect("Hotspot   up as")
+        self.assertIn(sh("nmcli -g 802-11-wireless-security.wps-method connection show id "
+                         "simon-hotspot").split()[0], ["0x1", "1"])
+
     def test_it_joins_late_and_again_and_the_status_says_so(self):
         self.save(f'name = "Main hall"\npassword = {PASSWORD} \n')
         # The router's radio is blocked along with the cabinet's, so it starts second.
@@ -184,6 +202,7 @@ class Wifi(RadioCase):
         self.start_router("ssid=Main hall\n" + WPA)
         self.expect('192.0.2.50\nWi-Fi     joined "Main hall"', self.saved_status)
         self.assertEqual(sh("iw dev wlan0 get power_save"), "Power save: off")
+        self.assertEqual(sh("nmcli -g 802-11-wireless.band connection show id simon"), "bg")
 
         self.start_router("ssid=Guests\nignore_broadcast_ssid=1\n")
         self.expect("no network with that name")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import audio
 import test_card
-from cabinet import CONFIG, NO_DISPLAY, UNIT, sh
+from cabinet import NO_DISPLAY, UNIT, sh
 from harness import run, until
 from test_card import BOOT, IMAGE, NOTES, PASSWORD, TREE, WPA
 from web import ADMIN, Settings, wave_file
@@ -27,13 +27,13 @@ class Phone(Settings):
         (folder / "lease").write_text('#!/bin/sh\n[ "$1" != bound ] || '
                                       f'echo "$ip/$mask router=$router" >{folder}/leased\n')
         (folder / "lease").chmod(0o755)
-        (folder / "wifi").write_text(
-            f'network={{\nssid={NAME.encode().hex()}\npsk="{HOTSPOT_PASSWORD}"\n'
-            "scan_freq=2437\n}\n")
 
-    def join(self):
+    def join(self, name=NAME):
         """Returns the router that the hotspot offers."""
         self.leave()
+        (self.folder / "wifi").write_text(
+            f'network={{\nssid={name.encode().hex()}\npsk="{HOTSPOT_PASSWORD}"\n'
+            "scan_freq=2437\n}\n")
         sh(f"""systemd-run -u test-phone ip netns exec phone wpa_supplicant -iwlan2 \\
                 -c{self.folder}/wifi
             ip netns exec phone busybox udhcpc -i wlan2 -nq -t 20 -T 2 -s {self.folder}/lease""")
@@ -55,7 +55,9 @@ class Phone(Settings):
         return int(result.stdout[-3:]), json.loads(text) if text[:1] == "{" else text
 
 
-class FromAPhone(test_card.RadioCase):
+class PhoneCase(test_card.RadioCase):
+    files = {"simon.ini": CARD}
+
     def setUp(self):
         super().setUp()
         self.cards()
@@ -67,11 +69,21 @@ class FromAPhone(test_card.RadioCase):
         self.addCleanup(self.phone.leave)
         sh(f"mkfs.vfat -C {self.image} 16384; mount -o loop,utf8 {self.image} {BOOT}")
         self.addCleanup(sh, f"systemctl stop {SERVICES}; umount {BOOT}; rm {self.image}")
-        (BOOT / "simon.ini").write_text(CARD, newline="\r\n")
-        sh(f"mount -o remount,ro {BOOT}; date -s 2020-01-01")
-        self.unit("")
-        CONFIG.unlink()
+        self.fill_card()
+        sh("date -s 2020-01-01")
+        self.unit(None)
         sh("systemctl start simon-web simon-wifi")
+
+    def fill_card(self):
+        for name, text in self.files.items():
+            (BOOT / name).write_text(text, newline="\r\n")
+        sh(f"mount -o remount,ro {BOOT}")
+
+    def new_card(self):
+        sh(f"""systemctl stop {SERVICES}; mount -o remount,rw {BOOT}
+            rm -rf {BOOT}/* {NOTES}/* /var/lib/simond/*""")
+        self.fill_card()
+        sh(f"systemctl start {SERVICES}")
 
     def hotspot(self, words):
         self.expect(f"Hotspot   {words}")
@@ -87,6 +99,8 @@ class FromAPhone(test_card.RadioCase):
         self.assertEqual(answer[0], 200, f"{answer}{run('journalctl', '-n', '30').stdout}")
         return answer[1]
 
+
+class FromAPhone(PhoneCase):
     def test_a_cable_keeps_the_addresses_that_the_hotspot_would_take(self):
         """Two radios with no access point stand in for the cable."""
         self.hotspot("up as")

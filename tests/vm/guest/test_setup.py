@@ -76,9 +76,9 @@ class Setup(CabinetCase):
 
     def find_the_buttons(self):
         self.begin()
+        self.answer("leave alone", f"GPIO{RELAY}")
         self.answer("How many pads", "forty")
         self.answer("not a whole number", "")
-        self.answer("leave alone", f"GPIO{RELAY}")
         for prompt, button in [("of pad 1", "GPIO9"), ("of pad 2", "GPIO9"),
                                ("That one is pad 1", "GPIO24 high"), ("of pad 3", "key"),
                                ("of pad 4", "stick"), ("of start", "GPIO23 high")]:

@@ -99,11 +99,12 @@ export async function refresh(element, source, path, draw) {
  * @param {string} method
  * @param {string} path
  * @param {Blob | object} [content]
+ * @param {number} [milliseconds]
  */
-export async function send(method, path, content) {
+export async function send(method, path, content, milliseconds = content instanceof Blob ? 900000 : 130000) {
 	try {
 		const body = content instanceof Blob ? content : JSON.stringify(content);
-		return await (await request(path, { method, body, signal: timeout(content instanceof Blob ? 900000 : 130000) })).json();
+		return await (await request(path, { method, body, signal: timeout(milliseconds) })).json();
 	} catch {
 		return { ok: false, message: "no answer came, so it is not known whether that was done; check it when the page is connected" };
 	}

@@ -62,7 +62,7 @@ function show(frame, events) {
 	if (!status)
 		return;
 	cabinet = { readOnly: Boolean(frame.read_only), links: Boolean(frame.links), linkNames: frame.link_names ?? [],
-		admin: Boolean(frame.admin), hasAdmin: Boolean(frame.has_admin), ...cabinet, frame, status };
+		admin: Boolean(frame.admin), hasAdmin: Boolean(frame.has_admin), awaitsSetup: Boolean(frame.awaits_setup), ...cabinet, frame, status };
 	if (frame.event === "frame" && cabinetTime(performance.now()) - frame.time / 1000 > NOTICEABLE_MS)
 		lateAt = performance.now();
 	listener.live(cabinet, events, isDelayed());

@@ -8,6 +8,7 @@ import { play } from "./play.js";
 import { followQuestion, withdraw } from "./question.js";
 import { reports } from "./reports.js";
 import { settings } from "./settings.js";
+import { setup } from "./setup.js";
 
 /** @import { Cabinet, Happening, View } from "./types.js" */
 
@@ -30,14 +31,13 @@ function viewThatSuits(cabinet) {
 }
 
 function drawView() {
-	const view = live ? chosen : undefined;
+	const wanted = last?.awaitsSetup ? setup : chosen, view = live ? wanted : undefined;
 	if (view !== shown)
 		shown?.leave?.();
 	shown = view;
-	VIEWS.forEach((each, index) => {
-		$(`#${each.name}`).hidden = each !== (stale ? chosen : view);
-		$("nav").children[index].setAttribute("aria-current", each === chosen ? "page" : "false");
-	});
+	for (const each of [...VIEWS, setup])
+		$(`#${each.name}`).hidden = each !== (stale ? wanted : view);
+	VIEWS.forEach((each, index) => $("nav").children[index].setAttribute("aria-current", each === chosen ? "page" : "false"));
 	$("#sign-out").hidden = !live || Boolean(last?.readOnly);
 	if (last)
 		view?.draw(last);
@@ -61,7 +61,7 @@ function showConnection(state) {
 	$("#connection").className = state;
 	$("#lost").hidden = state !== "lost";
 	$("#login").hidden = state !== "locked";
-	$("nav").hidden = state === "locked" || !last;
+	$("nav").hidden = state === "locked" || !last || last.awaitsSetup;
 	if (!live && !stale) {
 		$("#trouble").hidden = true;
 		withdraw();
@@ -77,15 +77,17 @@ function showConnection(state) {
 function hear(cabinet, events, delayed) {
 	const { name, faults, warnings } = cabinet.frame;
 	followQuestion(cabinet.frame);
+	if (last?.awaitsSetup && !cabinet.awaitsSetup)
+		chosen = $("#setup").querySelector("#transfer") ? settings : play;
 	last = cabinet;
 	chosen = chosen ?? viewThatSuits(cabinet);
 	setText($("h1"), name);
 	setText($("title"), name);
-	$("#trouble").hidden = !faults.length && !warnings.length;
+	$("#trouble").hidden = cabinet.awaitsSetup || (!faults.length && !warnings.length);
 	$("#trouble").className = faults.length ? "fault" : "warning";
 	setText($("#trouble"), faults.length === 1 ? `Fault ${faults[0].code}`
 		: count(faults.length || warnings.length, faults.length ? "fault" : "warning"));
-	for (const view of VIEWS)
+	for (const view of [...VIEWS, setup])
 		view.follow?.(cabinet, events);
 	showConnection(delayed ? "delayed" : "live");
 }

@@ -166,25 +166,32 @@ export const address = {
 	},
 };
 
+/** @type {Map<string, string>} */
+const unstored = new Map();
+
 /** The browser's storage. Where it is forbidden, a value lasts only as long as the page. */
 export const stored = {
-	/** @param {string} key */
-	get(key) {
+	/**
+	 * @param {string} key
+	 * @param {"local" | "session"} [kind] A session is one tab.
+	 */
+	get(key, kind = "local") {
 		try {
-			return localStorage.getItem(key) ?? "";
+			return window[`${kind}Storage`].getItem(key) ?? "";
 		} catch {
-			return "";
+			return unstored.get(key) ?? "";
 		}
 	},
 	/**
 	 * @param {string} key
 	 * @param {string} value
+	 * @param {"local" | "session"} [kind]
 	 */
-	set(key, value) {
+	set(key, value, kind = "local") {
 		try {
-			localStorage.setItem(key, value);
+			window[`${kind}Storage`].setItem(key, value);
 		} catch {
-			// The caller keeps its own copy.
+			unstored.set(key, value);
 		}
 	},
 };

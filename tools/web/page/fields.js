@@ -1,23 +1,12 @@
-/** Builds the form from the cabinet's table of keys. What owners change most comes first. */
+/** The fields of the form, one for each key of the cabinet's table, and the edits that are not saved. */
 import { $, capital, join, make, makeButton } from "./dom.js";
 import { helpFor } from "./help.js";
+import { labelOf, ownerHelp, titleOf } from "./labels.js";
+import { boxOf, makePicker } from "./pickers.js";
 
 /** @import { Change, Field, Form, Problem } from "./types.js" */
 
-export const DIFFICULTY = ["steps", "sequence", "lengths", "lives", "timeout", "note_length", "first_level", "last_level", "first_length", "last_length", "tries"];
-const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-/** @type {Record<string, string>} */
-const LABELS = {
-	"hours closed_on": "Closed on",
-	"cabinet pad_presets": "Preset for each pad",
-	"cabinet coins_per_game": "Price, in coin pulses",
-	"hours open": "Opening hours",
-	"hours timezone": "Time zone",
-	"tickets per_round": "Tickets for each round",
-	"tickets per_win": "Tickets for a win",
-	"tickets least": "Fewest tickets",
-	"tickets most": "Most tickets",
-};
+export const DIFFICULTY = ["steps", "sequence", "lengths", "stage1", "note_length", "lives", "timeout", "first_level", "last_level", "first_length", "last_length", "tries"];
 
 /** The changes that are not saved yet, by the field's id. @type {Map<string, Change>} */
 export const edits = new Map();
@@ -27,7 +16,7 @@ export const idOf = ({ section, key }) => `${section} ${key}`;
 /** @param {{section?: string, key?: string}} field */
 const elementId = field => `key-${idOf(field).replace(/ /g, "-")}`;
 /** @param {{section: string, key: string}} field */
-export const nameOf = field => LABELS[idOf(field)] ?? `[${field.section}] ${field.key}`;
+export const nameOf = field => `${labelOf(field.section, field.key)} (${titleOf(field.section)})`;
 /**
  * @param {Field} field
  * @param {string} [value]
@@ -37,7 +26,7 @@ export const changeOf = ({ section, key, value: was }, value = "") => ({ section
 /** @param {Field} field */
 const typed = field => edits.get(idOf(field))?.value ?? field.value ?? "";
 /** @param {Field} field */
-const effective = field => typed(field) || field.default;
+export const effective = field => typed(field) || field.default;
 /** @param {Field} field */
 export const items = field => effective(field).toLowerCase().split(/[\s,;]+/).filter(item => item);
 
@@ -106,6 +95,9 @@ function choicesOf(field, form) {
 	return idOf(field) === "audio device" ? ["none", ...form.cards] : field.choices;
 }
 
+/** @param {Form} form */
+const colorsOf = form => form.fields.filter(field => field.key === "color").slice(0, layoutOf(form).pads).map(effective);
+
 /**
  * @param {Field} field
  * @param {Form} form
@@ -114,8 +106,8 @@ export function makeField(field, form) {
 	const id = elementId(field), choices = choicesOf(field, form);
 	// A preset's key, such as classic.steps, is like the one that it overrides.
 	const [section, key] = field.key.includes(".") ? field.key.split(".") : [field.section, field.key];
-	const name = LABELS[`${section} ${key}`] ?? capital(key.replace(/_/g, " "));
-	const help = join([helpFor(section, key), field.limits && `From ${field.limits.join(" to ")}.`], " ");
+	const name = labelOf(section, key);
+	const help = join([ownerHelp(section, key) ?? helpFor(section, key), field.limits && `From ${field.limits.join(" to ")}.`], " ");
 	const notes = Object.assign(make("div", "", make("p", "problem"), make("small", "", help)), { id: `${id}-notes` });
 	if (choices && field.type === "list")
 		return Object.assign(make("fieldset", "field", make("legend", "", name), makeTicks(field, choices), notes), { id });
@@ -130,7 +122,8 @@ export function makeField(field, form) {
 			row.dispatchEvent(new Event("change", { bubbles: true }));
 		}), { type: "button" }));
 	}
-	return make("div", "field", Object.assign(make("label", "", name), { htmlFor: id }), row, notes);
+	const picker = control instanceof HTMLInputElement ? makePicker(key, boxOf(control, field.default), colorsOf(form)) : [];
+	return make("div", "field", Object.assign(make("label", "", name), { htmlFor: id }), picker.length ? make("div", "picker", ...picker) : "", row, notes);
 }
 
 /**
@@ -155,44 +148,14 @@ export function layoutOf(form) {
 		presetGames: [...edits.values()].filter(change => change.key === "cabinet.games") };
 }
 
-/** @param {Form} form */
-export function drawFields(form) {
-	const { games, pads } = layoutOf(form);
-	const open = openFolds($("#fields"));
-	const left = new Map(form.fields.filter(field => !(Number(field.section.match(/^pad (\d+)/)?.[1]) > pads))
-		.map(field => [idOf(field), field]));
-	/** @param {string[]} ids */
-	const take = ids => ids.flatMap(id => {
-		const field = left.get(id);
-		left.delete(id);
-		return field ? [makeField(field, form)] : [];
-	});
-	/** @type {(title: string, children: Element[]) => Element[]} */
-	const card = (title, children) => children.length ? [make("div", "card", make("h2", "", title), ...children)] : [];
-
-	const first = [
-		...card("Cabinet", take(["cabinet name", "cabinet games", "audio volume"])),
-		...games.flatMap(game => card(`Difficulty of ${game}`, take(DIFFICULTY.map(key => `${game} ${key}`)))),
-		...card("Hours", [...take(["hours open", "hours closed_on", "hours timezone"]),
-			makeFold("Hours for each day", take(DAYS.map(day => `hours ${day}`)), open)]),
-		...card("Price and tickets", take(["cabinet coins_per_game", "tickets per_round", "tickets per_win", "tickets least", "tickets most"])),
-	];
-	const sections = [...new Set([...left.values()].map(field => field.section))];
-	const rest = makeFold("All other settings", sections.map(section => makeFold(`[${section}]`,
-		take([...left.values()].filter(field => field.section === section).map(idOf)), open)), open);
-	rest.className = "card";
-	$("#fields").replaceChildren(...first, rest);
-}
-
 /**
  * Shows each problem beside its field. Returns those that have no field.
  * @param {Problem[]} problems
- * @param {boolean} jump Whether to move to the first error.
  */
-export function showProblems(problems, jump) {
+export function showProblems(problems) {
 	document.querySelectorAll("#form .problem").forEach(each => each.replaceChildren());
 	document.querySelectorAll("#form [aria-invalid]").forEach(each => each.removeAttribute("aria-invalid"));
-	const homeless = problems.filter(problem => {
+	return problems.filter(problem => {
 		const control = document.getElementById(elementId(problem));
 		if (!control)
 			return true;
@@ -201,14 +164,17 @@ export function showProblems(problems, jump) {
 		if (problem.error)
 			control.setAttribute("aria-invalid", "true");
 		note.classList.toggle("error", control.hasAttribute("aria-invalid"));
+		control.closest(".field")?.classList.add("wanted");
 		for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
 			fold.open = true;
 		return false;
 	});
+}
+
+export function jumpToError() {
 	const first = document.querySelector("#form [aria-invalid]");
-	if (jump && first instanceof HTMLElement) {
+	if (first instanceof HTMLElement) {
 		first.focus({ preventScroll: true });
 		first.scrollIntoView({ block: "center" });
 	}
-	return homeless;
 }

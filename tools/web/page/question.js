@@ -73,7 +73,7 @@ onClick("#confirm", async () => {
 
 // A double tap on a button is one action, except where quick taps are the normal use.
 document.addEventListener("click", event => {
-	if (!event.detail || !(event.target instanceof Element) || !event.target.closest("button") || event.target.closest("#pads, #stepper, nav"))
+	if (!event.detail || !(event.target instanceof Element) || !event.target.closest("button") || event.target.closest("#pads, #stepper, nav, .pad-keys, .header"))
 		return;
 	const tap = { at: performance.now(), x: event.clientX, y: event.clientY };
 	if (tap.at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PIXELS) {

@@ -2,12 +2,16 @@
 import { get, reason, send, session } from "./api.js";
 import { CHANGED, signIn, signOut } from "./connection.js";
 import { $, capital, changed, count, find, join, make, makeButton, offer, onClick, remark, setText } from "./dom.js";
-import { changeOf, drawFields, edits, idOf, layoutOf, showProblems } from "./fields.js";
+import { changeOf, edits, idOf, jumpToError, layoutOf, showProblems } from "./fields.js";
+import { makeHeader } from "./header.js";
 import { loadHelp } from "./help.js";
+import { drawFields, filterFields } from "./layout.js";
 import { drafts, drawPresets, offerToClear } from "./presets.js";
 import { askToReplace, askToUndo } from "./saving.js";
 import { drawSounds } from "./sounds.js";
+import { drawTransfer, hostTransfer } from "./transfer.js";
 import { drawUpkeep } from "./upkeep.js";
+import { drawWiring } from "./wiring.js";
 
 /** @import { Cabinet, Change, Editor, Form, Problem, SettingsState, View } from "./types.js" */
 
@@ -77,8 +81,11 @@ function drawState() {
 	offer("#save", true, pending > 0 && !busy);
 	offer("#discard", pending > 0, !busy);
 	offer("#undo", !pending && lastSave.length > 0, !busy);
-	if (form && state)
-		drawUpkeep(form, state, cabinet, editor);
+	if (!form || !state)
+		return;
+	drawUpkeep(form, state, cabinet, editor);
+	drawTransfer(form, cabinet);
+	drawWiring(form, editor, cabinet.status.setup.virtual);
 }
 
 /**
@@ -86,7 +93,7 @@ function drawState() {
  * @param {boolean} inSavedFile
  */
 function drawProblems(problems, inSavedFile) {
-	$("#file-problems").replaceChildren(...showProblems(problems, !inSavedFile).map(({ error, line = 0, message }) => {
+	$("#file-problems").replaceChildren(...showProblems(problems).map(({ error, line = 0, message }) => {
 		const item = make("li", `notice ${error ? "fault" : "warning"}`,
 			make("span", "", `${line ? `Line ${line} of simon.ini: ${message}` : capital(message)}.`));
 		const button = Object.assign(makeButton("Ignore that line", () => {
@@ -98,6 +105,9 @@ function drawProblems(problems, inSavedFile) {
 			item.append(button);
 		return item;
 	}));
+	filterFields();
+	if (!inSavedFile)
+		jumpToError();
 }
 
 function drawForm() {
@@ -127,7 +137,7 @@ async function reload() {
 }
 
 async function poll() {
-	polling = true;
+	[polling, polledAt] = [true, performance.now()];
 	try {
 		const before = form, newest = await get("settings/state");
 		if (form === before && !busy)
@@ -138,7 +148,7 @@ async function poll() {
 	// A form that is being edited is not drawn again, since that would take the focus.
 	if (!busy && (!form || (state?.revision !== form.revision && !edits.size && !ignored.size && !unconfirmed)))
 		await reload();
-	[polling, polledAt] = [false, performance.now()];
+	polling = false;
 	drawState();
 }
 
@@ -163,7 +173,7 @@ async function save(request) {
 	}
 	if (reply.wiring) {
 		unconfirmed = request;
-		setText($("#wiring pre"), reply.wiring);
+		$("#wiring > div").replaceChildren(makeHeader(reply.header));
 		$("#wiring ul").replaceChildren(
 			...changes.filter(change => !isSecret(change)).map(({ section, key, was, value }) =>
 				make("li", "notice", `[${section}] ${key} = ${value || "its default"}${was ? `, and was ${was}` : ""}`)),
@@ -209,6 +219,13 @@ function draw(given) {
 		: "To change settings here, add a line admin_secret = and a password of your own under [web] in simon.ini.");
 	if (!cabinet.admin)
 		return;
+	hostTransfer({
+		more: async () => [],
+		saved(changes) {
+			lastSave = changes;
+			reload();
+		},
+	});
 	if (!polling && !busy && performance.now() - polledAt > POLL_MS)
 		poll();
 	if (form && changed($("#in-force"), needs()))
@@ -220,6 +237,11 @@ function draw(given) {
 export const settings = {
 	name: "settings",
 	draw,
+	follow(given, events) {
+		// Someone has saved, so there is no need to wait for the next poll.
+		if (events.some(each => each.event === "config"))
+			polledAt = -Infinity;
+	},
 	forget() {
 		[...edits.values()].filter(isSecret).forEach(change => edits.delete(idOf(change)));
 		[unconfirmed, lastSave] = [null, []];

@@ -56,6 +56,7 @@
  * @property {boolean} win_output
  * @property {boolean} win_output_lost
  * @property {boolean} [read_only]
+ * @property {boolean} [awaits_setup]
  * @property {boolean} [links]
  * @property {string[]} [link_names]
  * @property {boolean} [admin]
@@ -79,6 +80,7 @@
  *
  * @typedef {object} Setup
  * @property {Voice} voice
+ * @property {string} version
  * @property {boolean} virtual
  * @property {number} normal_price
  * @property {boolean} has_price
@@ -106,6 +108,7 @@
  * @typedef {object} Cabinet All that a view draws from.
  * @property {Frame} frame
  * @property {Status} status
+ * @property {boolean} awaitsSetup
  * @property {boolean} readOnly
  * @property {boolean} links
  * @property {string[]} linkNames The last word of each link.
@@ -137,14 +140,18 @@
  * @property {"text" | "list" | "sound" | "secret"} type
  * @property {?string} value Is empty if the file does not set it, and null if it is not shown.
  * @property {string} default
+ * @property {boolean} [pins]
  * @property {(string | number)[]} [limits]
  * @property {string[]} [choices]
  *
  * @typedef {{section: string, key: string, was: ?string, value: string}} Change `was` is the value that its author saw.
  * @typedef {{error: boolean, message: string, line?: number, section?: string, key?: string}} Problem
  *
+ * @typedef {{name: string, use: string}} HeaderPin
+ *
  * @typedef {object} Form
  * @property {number} revision
+ * @property {HeaderPin[]} header
  * @property {string[]} zones
  * @property {Field[]} fields
  * @property {string[]} preset_keys
@@ -153,7 +160,7 @@
  * @property {{name: string, size: number}[]} sounds
  * @property {string[]} cards
  *
- * @typedef {{revision: number, state: string, waits_until: ?string, host: string, wifi: ?string, hotspot: ?string}} SettingsState
+ * @typedef {{restart: boolean, revision: number, state: string, waits_until: ?string, host: string, wifi: ?string, hotspot: ?string}} SettingsState
  *
  * @typedef {object} Editor What the parts of Settings may do with the form.
  * @property {() => Promise<void>} reload

@@ -1,7 +1,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/file.h"
+#include "config/first-start.h"
+#include "config/pins/uses.h"
+#include "config/pins/wiring.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
 
@@ -28,7 +30,7 @@ const char *settings_shown_value(const struct settings_file *file, const struct 
 json_t *settings_read(struct settings_file *file, const char *path)
 {
 	size_t size;
-	char *bytes = file_read(AT_FDCWD, path, CONFIG_FILE_LIMIT, &size);
+	char *bytes = first_start_read(path, &size);
 	bool is_text = bytes && lines_read(&file->lines, bytes, size);
 
 	if (!bytes)
@@ -74,4 +76,31 @@ void settings_free(struct settings_file *file)
 {
 	lines_free(&file->lines);
 	json_decref(file->problems);
+}
+
+json_t *settings_header(const struct config *config)
+{
+	struct sheet sheet = wiring_sheet(config);
+	json_t *pins = json_array();
+
+	for (int position = 1; position <= HEADER_PINS; position++)
+		json_array_append_new(pins,
+				      json_pack("{ss ss}", "name",
+						wiring_position_name(position, (char[8]){ 0 }),
+						"use", sheet.label[position]));
+	FOR_EACH_PIN(use, config) {
+		if (use.pin->wired && !pin_on_header(use.pin))
+			json_array_append_new(
+				pins,
+				json_pack("{so ss}", "name",
+					  json_text(pin_name(use.pin, (char[PIN_NAME_SIZE]){ 0 })),
+					  "use", use.pin->role));
+	}
+	return pins;
+}
+
+json_t *settings_refuse_key(const char *section, const char *key, const char *message)
+{
+	return json_pack("{sb ss ss ss ss}", "ok", false, "error", "usage", "message", message,
+			 "section", section, "key", key);
 }

@@ -23,3 +23,7 @@ void settings_free(struct settings_file *file);
 const char *settings_shown_value(const struct settings_file *file, const struct key *key, int pad);
 /* Writes the path to `path`, and returns it. */
 const char *settings_sound_path(const struct task *task, const char *name, char path[PATH_MAX]);
+/* Returns the name and the use of each pin of the header, from pin 1 on, and then of any other. */
+json_t *settings_header(const struct config *config);
+/* Returns a refusal that the page shows beside this key. */
+json_t *settings_refuse_key(const char *section, const char *key, const char *message);

@@ -72,7 +72,7 @@ static json_t *describe(const struct settings_file *file, const struct key *key,
 					      : &file->config;
 
 	key_reset(key, &defaults, pad);
-	return json_pack("{ss ss ss ss? so so* so*}", "section",
+	return json_pack("{sb ss ss ss ss? so so* so*}", "pins", key_pins(key) > 0, "section",
 			 key_section(key, pad, (char[SECTION_SIZE]){ 0 }), "key", key->name, "type",
 			 type_of(key), "value", settings_shown_value(file, key, pad), "default",
 			 printed(key, key_field(key, source, pad), true), "limits", limits_of(key),
@@ -151,10 +151,12 @@ json_t *settings_form(const struct task *task)
 			for (int pad = 0; pad < key_fields(key); pad++)
 				json_array_append_new(fields, describe(&file, key, pad));
 		}
-		json_object_update_new(
-			reply, json_pack("{sI so so sO so}", "revision", (json_int_t)file.revision,
-					 "zones", list_zones(), "fields", fields, "problems",
-					 file.problems, "sounds", list_sounds(task)));
+		json_object_update_new(reply,
+				       json_pack("{so sI so so sO so}", "header",
+						 settings_header(&file.config), "revision",
+						 (json_int_t)file.revision, "zones", list_zones(),
+						 "fields", fields, "problems", file.problems,
+						 "sounds", list_sounds(task)));
 	}
 	settings_free(&file);
 	return reply;

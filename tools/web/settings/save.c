@@ -6,9 +6,10 @@
 #include "common/must.h"
 #include "tools/admin/protocol.h"
 #include "tools/web/settings/file.h"
+#include "tools/web/settings/first.h"
 #include "tools/web/settings/handlers.h"
 
-#define MAX_CHANGES 400
+#define MAX_CHANGES 1000
 #define SAVE_TRIES 5
 #define RELOAD_TIMEOUT SECONDS(3)
 
@@ -18,12 +19,6 @@ struct edit {
 	struct settings_file old, new;
 	bool password_given; /* that of the broker */
 };
-
-static json_t *refuse_key(const char *section, const char *key, const char *message)
-{
-	return json_pack("{sb ss ss ss ss}", "ok", false, "error", "usage", "message", message,
-			 "section", section, "key", key);
-}
 
 /* The functions below return a refusal, or NULL to go on. */
 
@@ -35,6 +30,17 @@ static json_t *apply_change(struct edit *edit, const json_t *change)
 	int pad;
 	const struct key *key = lines_key(&edit->new.lines, section, name, &pad, why);
 
+	/* A preset that an earlier change has removed keeps its place until the lines are read
+	 * again. */
+	if (!key) {
+		size_t size;
+		char *bytes = lines_bytes(&edit->new.lines, &size);
+
+		lines_free(&edit->new.lines);
+		lines_read(&edit->new.lines, bytes, size);
+		free(bytes);
+		key = lines_key(&edit->new.lines, section, name, &pad, why);
+	}
 	if (!key || !value)
 		return make_refusal("usage",
 				    key ? "a change needs a text as its value; load the page again"
@@ -42,9 +48,10 @@ static json_t *apply_change(struct edit *edit, const json_t *change)
 	edit->password_given |= key->offset == offsetof(struct config, mqtt.password);
 	if (lines_set(&edit->new.lines, key, pad, value))
 		return NULL;
-	return refuse_key(section, name,
-			  "that cannot be written in simon.ini; keep it to one short line, with "
-			  "only one kind of quotation mark");
+	return settings_refuse_key(
+		section, name,
+		"that cannot be written in simon.ini; keep it to one short line, with "
+		"only one kind of quotation mark");
 }
 
 /* Only a line with an error may be disabled, so that no key can be moved to another section. */
@@ -130,8 +137,8 @@ static json_t *check_new(struct edit *edit)
 	    (strcmp(mqtt->broker.host, was->broker.host) != 0 ||
 	     mqtt->broker.port != was->broker.port || mqtt->broker.tls != was->broker.tls ||
 	     strcmp(mqtt->ca_file, was->ca_file) != 0))
-		return refuse_key("mqtt", "password",
-				  "the broker has changed; type its password again");
+		return settings_refuse_key("mqtt", "password",
+					   "the broker has changed; type its password again");
 	return NULL;
 }
 
@@ -159,6 +166,7 @@ static json_t *ask_to_confirm(const struct settings_file *file)
 	config_print_wiring(&file->config, out);
 	fclose(out);
 	json_object_set_new(reply, "wiring", json_string(diagram));
+	json_object_set_new(reply, "header", settings_header(&file->config));
 	json_object_set(reply, "warnings", file->problems);
 	free(diagram);
 	return reply;
@@ -173,7 +181,7 @@ static void reload(const struct task *task, int64_t revision)
 	while (flag_of(reply, "ok") && clock_now() < deadline &&
 	       json_integer_value(json_object_get(reply, "revision")) != revision) {
 		json_decref(reply);
-		usleep(MS(20));
+		usleep(MS(2));
 		reply = ask_cabinet(task, "config");
 	}
 	json_decref(reply);
@@ -181,8 +189,10 @@ static void reload(const struct task *task, int64_t revision)
 
 static json_t *store(struct edit *edit)
 {
-	bool must_confirm = !flag_of(edit->request, "confirmed") &&
-			    wiring_differs(&edit->old.config, &edit->new.config);
+	/* The first config begins to drive pins, even if they are the default ones. */
+	bool must_confirm =
+		!flag_of(edit->request, "confirmed") &&
+		(first_is_due(edit->task) || wiring_differs(&edit->old.config, &edit->new.config));
 	size_t size;
 	char *bytes = lines_bytes(&edit->new.lines, &size);
 	json_t *reply = ask_admin(edit->task, must_confirm ? "check-config" : "save-config",
@@ -201,14 +211,19 @@ static json_t *store(struct edit *edit)
 
 static json_t *save(struct edit *edit, json_int_t revision)
 {
+	const char *kind = json_string_value(json_object_get(edit->request, "kind"));
 	json_t *refusal = settings_read(&edit->old, task_config(edit->task));
 
 	if (refusal)
 		return refusal;
 	settings_check(&edit->old, edit->task, false);
 	refusal = check_seen(edit, revision);
+	if (!refusal && kind)
+		refusal = first_begin(&edit->old.lines, edit->task, kind);
 	refusal = refusal ? refusal : apply_changes(edit);
 	refusal = refusal ? refusal : check_new(edit);
+	if (!refusal && kind)
+		refusal = first_check_secrets(&edit->new.config, kind);
 	return refusal ? refusal : store(edit);
 }
 
@@ -218,8 +233,8 @@ json_t *settings_save(const struct task *task)
 	json_t *request = task_json(task), *reply = NULL, *list;
 	json_int_t revision = 0;
 
-	if (json_unpack(request, "{sI s?o s?o s?o !}", "revision", &revision, "changes", &list,
-			"ignore", &list, "confirmed", &list) < 0)
+	if (json_unpack(request, "{sI s?o s?o s?o s?o !}", "revision", &revision, "changes", &list,
+			"ignore", &list, "confirmed", &list, "kind", &list) < 0)
 		reply = make_refusal("usage",
 				     "send JSON that has the form's revision, and only the "
 				     "fields that remote.md lists");

@@ -35,6 +35,15 @@ static const char *state_of(const json_t *loaded, int64_t revision)
 	return flag_of(loaded, "waits") ? "waits" : "in force";
 }
 
+static bool restart_is_due(const struct task *task)
+{
+	char path[PATH_MAX];
+
+	return access(task->scratch ? settings_sound_path(task, basename(RESTART_MARKER), path)
+				    : RESTART_MARKER,
+		      F_OK) == 0;
+}
+
 json_t *settings_state(const struct task *task)
 {
 	static struct settings_file file;
@@ -45,9 +54,9 @@ json_t *settings_state(const struct task *task)
 		return reply;
 	gethostname(host, sizeof(host) - 1);
 	loaded = ask_cabinet(task, "config");
-	reply = json_pack("{sb ss sI ss sO? so so}", "ok", true, "host", text_sanitize(host),
-			  "revision", (json_int_t)file.revision, "state",
-			  state_of(loaded, file.revision), "waits_until",
+	reply = json_pack("{sb sb ss sI ss sO? so so}", "ok", true, "restart", restart_is_due(task),
+			  "host", text_sanitize(host), "revision", (json_int_t)file.revision,
+			  "state", state_of(loaded, file.revision), "waits_until",
 			  json_object_get(loaded, "waits_until"), "wifi", read_note(task, "wifi"),
 			  "hotspot", read_note(task, "hotspot"));
 	json_decref(loaded);
@@ -102,4 +111,9 @@ json_t *system_clock(const struct task *task)
 
 	json_decref(request);
 	return reply;
+}
+
+json_t *system_restart(const struct task *task)
+{
+	return ask_admin(task, "restart", NULL, NULL, 0);
 }
