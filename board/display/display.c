@@ -4,8 +4,10 @@
 #include "board/display/wires.h"
 #include "board/driver.h"
 
-/* Repairs a scrambled display within 5 s. No shorter, since a TM1637 frame is 160 wake-ups. */
-#define REWRITE_INTERVAL MS(4500)
+/* A missing display is found within 5 s, and a scrambled one is repaired as often. */
+#define CHECK_INTERVAL MS(4500)
+/* A driver with a cheaper check is rewritten only this often. A TM1637 frame is 160 wake-ups. */
+#define REWRITE_INTERVAL SECONDS(60)
 /*
  * A one-digit display shows two characters in turn: the first (0), a blank (-1), the second (1) and
  * a longer blank. The pattern lasts one second, as long as scrolling text shows each pair.
@@ -56,12 +58,17 @@ static int display_open(struct device *device)
 	return driver->open ? driver->open(display) : 0;
 }
 
-static int show(struct display *display, const struct digits *digits)
+static int note_result(struct display *display, int result)
 {
-	int result = display_types[display->settings->driver]->show(display, digits->segments);
-
 	display->shown = !lines_missing(display) && result == 0;
 	return display->shown ? 0 : -1;
+}
+
+static int show(struct display *display, const struct digits *digits)
+{
+	display->written = *digits;
+	return note_result(
+		display, display_types[display->settings->driver]->show(display, digits->segments));
 }
 
 static int show_alternating(struct device *device, usec_t now)
@@ -87,11 +94,16 @@ static int display_serve(struct device *device, usec_t now)
 {
 	struct display *display = device->state;
 	const struct digits *digits = device->value;
+	const struct display_type *driver = display_types[display->settings->driver];
 
 	if (display->settings->digits == 1 && digits->segments[1])
 		return show_alternating(device, now);
 	memset(display->pair, 0, sizeof(display->pair));
-	device->due = now + REWRITE_INTERVAL;
+	device->due = now + CHECK_INTERVAL;
+	if (driver->check && display->shown && now < display->written_at + REWRITE_INTERVAL &&
+	    memcmp(digits, &display->written, sizeof(*digits)) == 0)
+		return note_result(display, driver->check(display));
+	display->written_at = now;
 	return show(display, digits);
 }
 

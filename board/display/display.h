@@ -16,4 +16,6 @@ struct display_type {
 	int (*open)(struct display *display); /* may be NULL; the lines are already held */
 	/* Writes every register, so that a chip that lost power or was scrambled is repaired. */
 	int (*show)(struct display *display, const uint8_t *segments);
+	/* May be NULL. Learns whether the display is there, at less cost than `show`. */
+	int (*check)(struct display *display);
 };

@@ -49,18 +49,30 @@ static bool send(struct display *display, uint8_t command, const uint8_t *data, 
 	return acknowledged;
 }
 
+static int fail(struct display *display)
+{
+	return device_fail(display->device, "the TM1637 does not answer; check CLK, DIO, 3.3 V and "
+					    "ground, or set [display] driver = none");
+}
+
+/* Its shortest command is enough to learn whether the chip is there. */
+static int switch_on(struct display *display)
+{
+	return send(display, SWITCH_ON | display_brightness(display, 7), NULL, 0) ? 0
+										  : fail(display);
+}
+
 static int show(struct display *display, const uint8_t *segments)
 {
 	if (send(display, WRITE_IN_SEQUENCE, NULL, 0) &&
-	    send(display, FIRST_ADDRESS, segments, display->settings->digits) &&
-	    send(display, SWITCH_ON | display_brightness(display, 7), NULL, 0))
-		return 0;
-	return device_fail(display->device, "the TM1637 does not answer; check CLK, DIO, 3.3 V and "
-					    "ground, or set [display] driver = none");
+	    send(display, FIRST_ADDRESS, segments, display->settings->digits))
+		return switch_on(display);
+	return fail(display);
 }
 
 const struct display_type tm1637_display = {
 	.open_drain = BIT(DISPLAY_DATA),
 	.acknowledges = true,
 	.show = show,
+	.check = switch_on,
 };

@@ -9,9 +9,11 @@ struct display {
 	struct device *device;
 	const struct display_settings *settings;
 	struct line line[DISPLAY_LINES];
-	int fd;		   /* a driver's bus, or -1; display.c closes it */
-	uint32_t high;	   /* the set of lines that were last set high */
-	bool shown;	   /* the last `show` succeeded */
+	int fd;		       /* a driver's bus, or -1; display.c closes it */
+	uint32_t high;	       /* the set of lines that were last set high */
+	bool shown;	       /* the last `show` succeeded */
+	struct digits written; /* by that `show` */
+	usec_t written_at;
 	uint8_t pair[2];   /* the two characters that a one-digit display alternates */
 	usec_t pair_since; /* when `pair` last changed */
 };

@@ -152,9 +152,9 @@ class CabinetCase(Case):
         return [level for _, _, level in self.trace.writes(self.header, [line], since)]
 
     def digits(self):
-        """What the TM1637 shows. It is rewritten every few seconds."""
+        """What the TM1637 shows. It is rewritten every minute."""
         time.sleep(0.05)
-        writes = self.trace.writes(self.header, [CLOCK, DATA], time.monotonic() - 4.5)
+        writes = self.trace.writes(self.header, [CLOCK, DATA], time.monotonic() - 65)
         return wire.tm1637(writes, CLOCK, DATA)[0]
 
     def dispense(self, roll):

@@ -22,15 +22,17 @@ class Displays(CabinetCase):
         time.sleep(0.1)
         return daemon
 
-    def rewrite(self):
-        """What is sent in five seconds in which the count does not change."""
+    def rewrite(self, seconds=5):
+        """What is sent while the count does not change."""
         since = time.monotonic()
-        time.sleep(5)
+        time.sleep(seconds)
         return self.trace.writes(self.header, NAMES, since)
 
-    def test_a_tm1637_is_rewritten_whole(self):
-        self.showing_12("brightness = 50%")
-        self.assertEqual(wire.tm1637(self.rewrite(), CLOCK, DATA), ("= 12", 4))
+    def test_a_tm1637_is_checked_with_one_byte_and_rewritten_whole_each_minute(self):
+        self.showing_12("brightness = 50%\n[cabinet]\nabandon = off")
+        time.sleep(1)
+        self.assertEqual(wire.tm1637_transactions(self.rewrite(), CLOCK, DATA), [[0x8C]])
+        self.assertEqual(wire.tm1637(self.rewrite(65), CLOCK, DATA), ("= 12", 4))
 
     def test_digits_in_another_order(self):
         for order, registers in [("reversed", "21   ="), ("3, 2, 1, 6, 5, 4", "  =21 ")]:
