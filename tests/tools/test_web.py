@@ -1,5 +1,6 @@
 """simon-web's API, links and limits."""
 
+import gzip
 import contextlib
 import itertools
 import json
@@ -236,8 +237,25 @@ class Safety(WebCase):
                 self.assertEqual(code(web, secret=ADMIN), 200, pattern)
         self.assertEqual(web.ask("/link/wrong/solve")[0], 401)
         self.assertFalse(daemon.status()["solved"])
+
+    def test_the_page_is_compressed_and_kept_but_no_answer_of_the_api_is(self):
+        web = self.web(self.virtual())
+
+        def fetch(path, **headers):
+            with web.open(path, secret=None, **headers) as response:
+                return response.status, response.headers, response.read()
+
+        _, headers, page = fetch("/")
+        tag = re.search(r'src="(v\d+)/', page.decode())[1]
+        self.assertEqual(headers["Cache-Control"], "no-cache")
+        self.assertEqual(fetch("/", **{"If-None-Match": headers["ETag"]})[::2], (304, b""))
+        self.assertEqual(fetch("/", **{"If-None-Match": 'W/"v1"'})[0], 200)
         for file in (SOURCE / "tools/web/page").iterdir():
-            self.assertEqual(web.ask(f"/{file.name}", secret=None), (200, file.read_text()))
+            code, headers, packed = fetch(f"/{tag}/{file.name}", **{"Accept-Encoding": "br, gzip"})
+            self.assertEqual((code, gzip.decompress(packed)), fetch(f"/{file.name}")[::2])
+            self.assertIn("immutable", headers["Cache-Control"])
+        self.assertEqual(fetch("/v1/console.js")[0], 404)
+        self.assertEqual(fetch("/api/language")[1]["Cache-Control"], "no-store")
 
     def test_access_is_checked_before_the_body_comes(self):
         with self.web(self.virtual()).connect() as client:

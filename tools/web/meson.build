@@ -51,7 +51,7 @@ page = custom_target(
 		'../../docs/man/simon.ini.5.scd',
 	),
 	output: 'page-files.c',
-	command: [embed, 'page_files', '@INPUT@'],
+	command: [find_program('../../scripts/embed-page'), '@INPUT@'],
 	capture: true,
 )
 

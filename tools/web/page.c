@@ -1,9 +1,11 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "common/embedded.h"
 #include "tools/web/page.h"
 
 extern const struct embedded_file page_files[];
+extern const char page_tag[];
 
 static const char *type_of(const char *name)
 {
@@ -16,15 +18,56 @@ static const char *type_of(const char *name)
 	return strcmp(ending, ".css") == 0 ? "text/css" UTF8 : "text/plain" UTF8;
 }
 
+static const struct embedded_file *find(const char *name, const char *ending)
+{
+	size_t length = strlen(name);
+
+	for (const struct embedded_file *file = page_files; file->name; file++) {
+		if (strncmp(file->name, name, length) == 0 &&
+		    strcmp(file->name + length, ending) == 0)
+			return file;
+	}
+	return NULL;
+}
+
+static bool header_has(const struct http_request *request, const char *name, const char *word)
+{
+	const char *value = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+
+	return value && strstr(value, word);
+}
+
+/*
+ * A file under /TAG/ never changes, since another build has another tag, so a browser keeps it for
+ * good. For any other file, the browser asks each time whether its copy is still right.
+ */
 struct answer page_serve(const struct http_request *request)
 {
 	const char *name = request->path + (*request->path == '/');
+	size_t length = strlen(page_tag);
+	bool is_tagged = strncmp(name, page_tag, length) == 0 && name[length] == '/';
+	bool is_packed = header_has(request, "Accept-Encoding", "gzip");
+	const struct embedded_file *file;
+	struct MHD_Response *response;
+	char etag[32];
 
+	name += is_tagged ? length + 1 : 0;
 	if (!*name || strcmp(name, "show") == 0)
 		name = *name ? "show.html" : "index.html";
-	for (const struct embedded_file *file = page_files; file->name; file++) {
-		if (strcmp(name, file->name) == 0)
-			return answer_text(MHD_HTTP_OK, type_of(name), file->text);
-	}
-	return answer_refusal(MHD_HTTP_NOT_FOUND, "there is nothing at that path");
+	if (!find(name, ".gz"))
+		return answer_refusal(MHD_HTTP_NOT_FOUND, "there is nothing at that path");
+	file = find(name, is_packed ? ".gz" : "");
+	response = MHD_create_response_from_buffer(file->size, (char *)file->text,
+						   MHD_RESPMEM_PERSISTENT);
+	snprintf(etag, sizeof(etag), "W/\"%s\"", page_tag);
+	MHD_add_response_header(response, "Cache-Control",
+				is_tagged ? "max-age=31536000, immutable" : "no-cache");
+	MHD_add_response_header(response, "Vary", "Accept-Encoding");
+	if (!is_tagged)
+		MHD_add_response_header(response, "ETag", etag);
+	if (is_packed)
+		MHD_add_response_header(response, "Content-Encoding", "gzip");
+	return (struct answer){ header_has(request, "If-None-Match", etag) ? MHD_HTTP_NOT_MODIFIED
+									   : MHD_HTTP_OK,
+				type_of(name), response };
 }

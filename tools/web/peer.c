@@ -64,10 +64,14 @@ static usec_t time_of_arrival(const struct peer *peer)
 
 static enum MHD_Result send_answer(struct peer *peer, struct answer answer)
 {
+	/* The page's own files have said how long they may be kept. */
+	bool may_be_kept =
+		answer.response && MHD_get_response_header(answer.response, "Cache-Control");
 	const char *const headers[][2] = {
 		{ "Content-Type", answer.type },
-		{ "Cache-Control", "no-store" },
-		{ "X-Accel-Buffering", "no" }, /* nginx must pass on a stream at once */
+		{ "Cache-Control", may_be_kept ? NULL : "no-store" },
+		/* nginx must pass on a stream at once. */
+		{ "X-Accel-Buffering", may_be_kept ? NULL : "no" },
 		{ "X-Content-Type-Options", "nosniff" },
 		{ "Referrer-Policy", "no-referrer" },
 		{ "Content-Security-Policy",

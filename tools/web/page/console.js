@@ -2,16 +2,40 @@
 import { session } from "./api.js";
 import { isArcade, isRoom } from "./cabinet.js";
 import { CHANGED, connect, signIn, signOut } from "./connection.js";
-import { $, address, capital, count, find, makeButton, onClick, setText, stored } from "./dom.js";
+import { $, address, capital, count, find, makeButton, onClick, remark, setText, stored } from "./dom.js";
 import { operate } from "./operate.js";
 import { play } from "./play.js";
 import { followQuestion, withdraw } from "./question.js";
 import { reports } from "./reports.js";
-import { settings } from "./settings.js";
-import { setup } from "./setup.js";
 
 /** @import { Cabinet, Happening, View } from "./types.js" */
 
+/**
+ * Returns a view whose code is fetched when it is first shown.
+ * @param {string} name
+ * @param {() => Promise<View>} load
+ */
+function later(name, load) {
+	/** @type {View} */
+	const view = { name, draw() {
+		view.draw = () => undefined;
+		load().then(loaded => {
+			stored.set("reloaded", "", "session");
+			Object.assign(view, loaded);
+			drawView();
+		}, () => {
+			// A browser never fetches a module again that has failed, and the cabinet may have been updated.
+			if (stored.get("reloaded", "session"))
+				return remark("This view did not load. Load the page again.");
+			stored.set("reloaded", "yes", "session");
+			location.reload();
+		});
+	} };
+	return view;
+}
+
+const settings = later("settings", async () => (await import("./settings.js")).settings);
+const setup = later("setup", async () => (await import("./setup.js")).setup);
 const VIEWS = [play, operate, reports, settings];
 
 const field = find("#secret", HTMLInputElement);
