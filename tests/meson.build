@@ -1,6 +1,7 @@
 if get_option('fuzz')
 	foreach name, parts : {
 		'backup': [],
+		'beside': [],
 		'config': [],
 		'container': ['../tools/decode/container.c'],
 		'days': [],
