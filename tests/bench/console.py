@@ -5,7 +5,7 @@ from statistics import median
 
 from browser.page import PageCase
 from harness import until
-from web import SECRET
+from web import ADMIN, SECRET
 
 TRIES = 31
 ONE_LONG_ROUND = (f"[classic]\nsequence = {'1,' * 69}1\nfirst_round = 70\n"
@@ -58,13 +58,57 @@ def measure(case):
                                                for volume in range(TRIES)]
 
 
+def shown_after(case, element, act):
+    """From just before a request, to the first paint after the element has changed."""
+    case.js("""window.shownAt = null;
+        new MutationObserver(() => requestAnimationFrame(() => window.shownAt ??= Date.now()))
+            .observe(document.querySelector(arguments[0]),
+                     { childList: true, subtree: true, attributeFilter: ["aria-pressed"] })""",
+            element)
+    sent = time.time()
+    act()
+    time.sleep(0.3)
+    return until(lambda: case.js("return shownAt")) - 1000 * sent
+
+
+def measure_settings(case):
+    daemon = case.open_settings("[cabinet]\nattract = off\n[preset kids]\nclassic.lives = 5\n")
+    server, saves = case.server, []
+    for number in range(TRIES):
+        revision = server.state()["revision"]
+        saves.append(shown_after(case, "#fields", lambda: server.save(
+            {"cabinet name": f"Hall {number}"}, revision=revision)))
+    yield "A save shows in another page's Settings", saves
+    case.tap("Operate")
+    daemon.wait(mode="play")
+    yield "A choice of preset shows on a second page", [
+        shown_after(case, "#preset-row", lambda: server.ask("/api/command", f"preset {name}"))
+        for name in ["kids", "normal"] * (TRIES // 2)]
+
+
+def print_bytes(case):
+    print("\n| Bytes, with headers | The page's files | With its first requests |\n|---|---:|---:|")
+    server = case.scratch()
+    for name, view, words in [("The first visit", "operate", "Live"),
+                              ("The next visit", "operate", "Live"),
+                              ("Then Settings, for the first time", "settings", "Difficulty of")]:
+        case.page.get("about:blank")
+        case.open(server, view, ADMIN)
+        case.see(words)
+        sizes = case.js("""return performance.getEntries().filter(each => each.transferSize)
+            .map(each => [each.name.includes("/api/"), each.transferSize])""")
+        print(f"| {name} | {sum(size for api, size in sizes if not api) / 1000:.1f} KB |",
+              f"{sum(size for _, size in sizes) / 1000:.1f} KB |")
+
+
 def main():
     case = PageCase()
     print("| In Chromium | Median | Worst |\n|---|---:|---:|")
     try:
         case.setUp()
-        for name, times in measure(case):
+        for name, times in [*measure(case), *measure_settings(case)]:
             print(f"| {name} | {median(times):.1f} ms | {max(times):.1f} ms |")
+        print_bytes(case)
     finally:
         case.doCleanups()
 

@@ -52,6 +52,13 @@ def milliseconds(web, path):
     return 1000 * (time.perf_counter() - start)
 
 
+def time_backup(daemon):
+    start = time.perf_counter()
+    subprocess.run([SIMONCTL, "--socket", daemon.path, "backup"], stdout=subprocess.DEVNULL,
+                   check=True)
+    return 1000 * (time.perf_counter() - start)
+
+
 def full_days(count):
     """Days of 500 plays, with every game, and every figure that this version keeps."""
     game = {"plays": 72, "wins": 3, "best": 20, "points": 500, "credits_spent": 72,
@@ -74,8 +81,10 @@ def time_reports(case):
         ("A report of a month", web, month),
         ("A report of a year", web, "/api/report?from=2025-01-01&to=2025-12-31&by=month"),
         ("A report of all ten years", web, everything), ("A link", web, link),
+        ("The CSV of all ten years", web, "/api/days.csv"),
     ]:
         yield name, statistics.median(milliseconds(server, path) for _ in range(21))
+    yield "A backup of all ten years", statistics.median(time_backup(daemon) for _ in range(7))
     with ThreadPoolExecutor(4) as pool:
         reports, times = [pool.submit(web.ask, everything) for _ in range(12)], []
         while not reports[-1].done():

@@ -219,6 +219,9 @@ def main():
     bare, ours = touch_to_lamp(chip)
     row("The console's request to lamp", "ms", bare, None, ours)
     row("Edge to sound: a tone", "ms", None, python_sound, tone)
+    for voice in "toy", "bell":
+        row(f"The same with the voice {voice}", "ms", tone, None,
+            press_simond(chip, f"{on.NO_FILTER}[audio]\nvoice = {voice}\n")[1])
     row("Edge to sound: a file", "ms", tone, python_sound, file)
     row("Edge to the buzzer's first edge", "us", floor, None,
         press_simond(chip, on.NO_FILTER + on.WITH_BUZZER, on.BUZZER)[0])

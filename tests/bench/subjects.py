@@ -33,7 +33,8 @@ EVERYTHING = (WITH_BUZZER + NETWORK + f"[pad 1]\nsound = {TONE}\n"
               "always_on = 4\ncoin_meter = 7\nround = 8\nwin = 2\n"
               "[tickets]\nmotor = 18\nnotch = 19\nper_round = 1\nleast = 1\n"
               "[hours]\nopen = 00:00-24:00\n[hotspot]\npassword = only for staff\n"
-              "[classic]\nearly_answer = yes\ncheer = yes\nrestart = when-idle\nshow_key = yes\n")
+              "[classic]\nearly_answer = yes\ncheer = yes\nrestart = when-idle\nshow_key = yes\n"
+              "[web]\nshow = yes\n[audio]\nguide = yes\n[preset kids]\nclassic.lives = 5\n")
 
 
 @contextlib.contextmanager
