@@ -33,8 +33,8 @@ static char *value_of(const struct key *key, const struct config *config, int nu
 	return value;
 }
 
-void compose_changes(const struct config *old, const struct config *found, change_handler *handler,
-		     void *context)
+void compose_changes(const struct config *old, const struct config *found, bool every_pad,
+		     change_handler *handler, void *context)
 {
 	FOR_EACH_KEY(key) {
 		int count = key_of_pad(key) ? found->rules.pads : key_fields(key);
@@ -45,7 +45,8 @@ void compose_changes(const struct config *old, const struct config *found, chang
 			char *before = value_of(key, old, number);
 			char *after = value_of(key, found, number);
 
-			if (strcmp(before, after) != 0 || (key_of_pad(key) && key_pins(key)))
+			if (strcmp(before, after) != 0 ||
+			    (every_pad && key_of_pad(key) && key_pins(key)))
 				handler(context, key, number, after);
 			free(before);
 			free(after);
@@ -67,7 +68,7 @@ char *compose_config(const char *path, const struct config *old, const struct co
 	if (!bytes || !size || !lines_read(&lines, bytes, size))
 		lines_read(&lines, HEADING, strlen(HEADING));
 	free(bytes);
-	compose_changes(old, found, set_line, &lines);
+	compose_changes(old, found, true, set_line, &lines);
 	bytes = lines_bytes(&lines, &size);
 	lines_free(&lines);
 	return bytes;

@@ -5,9 +5,9 @@
 
 typedef void change_handler(void *context, const struct key *key, int number, const char *value);
 
-/* Hands over each setting that differs in `found`, and the pins of every pad. */
-void compose_changes(const struct config *old, const struct config *found, change_handler *handler,
-		     void *context);
+/* Hands over each setting that differs in `found`. With `every_pad`, also each pad's pins. */
+void compose_changes(const struct config *old, const struct config *found, bool every_pad,
+		     change_handler *handler, void *context);
 /*
  * Returns the text of the file at `path`, which holds `old`, with the settings that differ in
  * `found` changed. It begins a new text if there is no such text file. The caller frees it.

@@ -64,7 +64,7 @@ int phone_run(const char *task, const char *path, bool is_virtual)
 	/* The interview has tried the sound already. */
 	problems = trial_run(&setup, !finds);
 	changes = json_array();
-	compose_changes(&setup.old, &setup.config, add_change, changes);
+	compose_changes(&setup.old, &setup.config, finds, add_change, changes);
 	dialog_send(json_pack("{so so}", "changes", changes, "problems", problems));
 	return EX_OK;
 }

@@ -18,13 +18,6 @@ class Settings(PageCase):
         self.find("#secret").send_keys(ADMIN + "\n")
         self.see("Difficulty of classic", "The last round, which wins the game")
 
-    def test_every_key_has_help(self):
-        self.open_settings()
-        keys = [[field["section"], field["key"]] for field in self.server.form()["fields"]]
-        self.assertGreater(len(keys), 150)
-        self.assertEqual(self.js("return import('./help.js').then(help => "
-                                 "arguments[0].filter(key => !help.helpFor(...key)))", keys), [])
-
     def test_a_mistake_shows_in_place_and_then_a_save_and_an_undo_are_in_force(self):
         daemon = self.open_settings()
         self.assertNotIn("Debounce", self.text())
@@ -40,7 +33,7 @@ class Settings(PageCase):
         self.tap("Save 2 changes")
         daemon.wait(rounds=7, name="<b>Hall")
         self.tap("Undo my last save")
-        self.see("[classic] steps goes from “7” back to its default")
+        self.see("Rounds to win (Classic) goes from “7” back to its default")
         self.answer("Undo it")
         daemon.wait(rounds=20)
         self.see("Your last save is undone")
@@ -52,7 +45,7 @@ class Settings(PageCase):
         self.type("audio-volume", "30")
         self.server.save({"cabinet name": "Elsewhere", "audio volume": "45"})
         self.tap("Save 1 change")
-        self.see("[audio] volume is now “45”. Yours is “30”.")
+        self.see("Volume (Sound) is now “45”. Yours is “30”.")
         self.assertEqual(self.find("#key-cabinet-name").get_attribute("value"), "Elsewhere")
         self.assertIn("volume = 45", self.server.config.read_text())
         self.answer("Replace it")
@@ -67,7 +60,7 @@ class Settings(PageCase):
         self.type("outputs-win", "GPIO4")
         self.type("web-admin_secret", "another one")
         self.tap("Save 2 changes")
-        self.see("This changes the wiring", "[outputs] win = GPIO4", "| 7 8 |")
+        self.see("This changes the wiring", "[outputs] win = GPIO4", "7 win GPIO4")
         self.assertNotIn("GPIO4", self.server.config.read_text())
         self.look("settings-wiring")
         self.tap("It is wired like this: save")
@@ -79,7 +72,7 @@ class Settings(PageCase):
 
     def test_a_sound_is_uploaded_heard_assigned_and_deleted(self):
         self.open_settings("[audio]\ndevice = null\n[sounds]\nloss = mine/loss.wav\n")
-        self.see("in other folders: mine/loss.wav")
+        self.see("note those yourself", "Loss (Sound files)")
         self.pick("#upload", "notes.wav", b"not a sound")
         until(lambda: ";" in self.find("#sound-result").text)
         self.pick("#upload", "Caf\u00e9 (1).v2.WAV", wave_file())

@@ -192,7 +192,7 @@ class InChromium(Steps, PageCase):
         self.search("zebra")
         self.see("No setting has those words")
         self.tap("Save 5 changes")
-        self.see("Saved, but the opening hours need a time zone")
+        self.see("Undo my last save")
         for line in ("volume = 35%", "note_length = 900ms", "open = 09:00-17:30",
                      "closed_on = Dec 25", "stage1 = 1, 3"):
             self.assertIn(line, self.server.config.read_text())

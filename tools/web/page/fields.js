@@ -107,7 +107,8 @@ export function makeField(field, form) {
 	// A preset's key, such as classic.steps, is like the one that it overrides.
 	const [section, key] = field.key.includes(".") ? field.key.split(".") : [field.section, field.key];
 	const name = labelOf(section, key);
-	const help = join([ownerHelp(section, key) ?? helpFor(section, key), field.limits && `From ${field.limits.join(" to ")}.`], " ");
+	const words = ownerHelp(section, key) ?? helpFor(section, key);
+	const help = join([words, field.limits && !words.includes(`to ${field.limits[1]}`) && `From ${field.limits.join(" to ")}.`], " ");
 	const notes = Object.assign(make("div", "", make("p", "problem"), make("small", "", help)), { id: `${id}-notes` });
 	if (choices && field.type === "list")
 		return Object.assign(make("fieldset", "field", make("legend", "", name), makeTicks(field, choices), notes), { id });

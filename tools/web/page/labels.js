@@ -28,7 +28,7 @@ const KEYS = {
 	"web secret": ["Password for staff"],
 	"web admin_secret": ["Password for Settings"],
 	"hotspot password": ["Password of the hotspot"],
-	steps: ["Rounds to win"],
+	steps: ["Rounds to win", "The game is won after this many rounds."],
 	lengths: ["Length of each round"],
 	timeout: ["Time for each press"],
 	note_length: ["Speed", "How long each note lasts at first."],

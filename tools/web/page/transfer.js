@@ -187,7 +187,7 @@ export const hostTransfer = given => host = given;
  */
 export function drawTransfer(form, cabinet) {
 	const names = leftOut(form).map(nameOf);
-	setText($("#not-offered"), `It leaves out passwords, URLs and key files, so note those yourself${names.length ? `: ${names.join(", ")}` : ""}.`);
+	setText($("#not-offered"), `It leaves out passwords, URLs, key files and sounds in other folders, so note those yourself${names.length ? `: ${names.join(", ")}` : ""}.`);
 	setText($("#version"), `This card has version ${cabinet.status.setup.version}. To update, download the file, write the new image, and give it the file.`);
 	refresh($("#last-restore"), cabinet.status.history_tag, "last-restore", drawLastRestore);
 }
