@@ -174,12 +174,14 @@ class Wifi(RadioCase):
 
     def test_the_zone_gives_the_country_and_staff_can_ask_for_the_hotspot(self):
         self.unit(f"{BARE}[hours]\ntimezone = Europe/Oslo\n[hotspot]\npassword = {PASSWORD}\n")
-        self.addCleanup(sh, "iw reg set 00")
         self.save(f"name = Hall\npassword = {PASSWORD}\n")
         until(lambda: "blocked" not in sh("rfkill -no SOFT").split())
         self.start_router("ssid=Hall\n" + WPA)
         self.expect('joined "Hall"')
-        self.expect("country NO", lambda: sh("iw reg get"))
+        # This kernel has no table of countries, so the test stops at the supplicant.
+        self.expect('"NO"', lambda: sh(
+            "busctl get-property fi.w1.wpa_supplicant1 $(busctl tree --list fi.w1.wpa_supplicant1 |"
+            "grep -m1 'Interfaces/[0-9]*$') fi.w1.wpa_supplicant1.Interface Country"))
         UNIT.ask("service on")
         for _ in range(2):
             self.header.tap(START)

@@ -72,7 +72,7 @@ class PhoneCase(test_card.RadioCase):
         self.fill_card()
         sh("date -s 2020-01-01")
         self.unit(None)
-        sh("systemctl start simon-web simon-wifi")
+        sh("systemctl restart simon-web simon-wifi")
 
     def fill_card(self):
         for name, text in self.files.items():
