@@ -45,7 +45,7 @@ static int bank_open(struct device *device)
 	for (int i = 0; i < BUTTON_COUNT; i++) {
 		struct line *line = &bank->line[OUTPUT_COUNT + i];
 
-		if (settings->button[i].wired) {
+		if (settings->button[i].wired && !line->pin) {
 			bank->wired.buttons |= BIT(i);
 			line->pin = &settings->button[i];
 			bank->button[i] = (struct gpio_button){ line, device, &settings->sink, i };
@@ -128,9 +128,41 @@ static void bank_close(struct device *device)
 {
 	struct bank *bank = device->state;
 
-	output_lines_close(&bank->outputs);
+	output_lines_close(&bank->outputs, bank->wired.outputs);
 	FOR_EACH_BIT(i, bank->wired.buttons)
 		gpio_button_close(&bank->button[i]);
+}
+
+static bool wired_alike(const struct pin *a, const struct pin *b)
+{
+	return pin_same(a, b) && a->active_low == b->active_low && a->pull == b->pull;
+}
+
+/* Releases only the lines that have changed, so that no other relay clicks and no coin is lost. */
+static bool bank_adjust(struct device *device, const void *settings)
+{
+	const struct bank_settings *old = device->settings, *new = settings;
+	struct bank *bank = device->state;
+
+	if (strcmp(old->header, new->header) != 0)
+		return false;
+	FOR_EACH_BIT(i, bank->wired.outputs) {
+		if (wired_alike(&old->output[i], &new->output[i]))
+			continue;
+		output_lines_close(&bank->outputs, BIT(i));
+		bank->line[i] = (struct line){ 0 };
+		bank->wired.outputs &= ~BIT(i);
+	}
+	FOR_EACH_BIT(i, bank->wired.buttons) {
+		if (wired_alike(&old->button[i], &new->button[i]))
+			continue;
+		gpio_button_close(&bank->button[i]);
+		bank->line[OUTPUT_COUNT + i] = (struct line){ 0 };
+		bank->wired.buttons &= ~BIT(i);
+	}
+	memcpy(device->settings, new, sizeof(*new));
+	bank->check_at = 0;
+	return bank_open(device) == 0;
 }
 
 /* Copies either the header's pins or the other chips' pins. Returns the set of pins copied. */
@@ -178,7 +210,7 @@ static void render(const void *settings, const struct frame *frame, void *value)
 #define BANK(name)                                                                                 \
 	name, sizeof(struct bank_settings), sizeof(uint32_t), sizeof(struct bank), bank_open,      \
 		bank_serve, bank_close,                                                            \
-		"a GPIO chip has stopped answering; check its bus and its power"
+		"a GPIO chip has stopped answering; check its bus and its power", bank_adjust
 
 const struct driver header_driver = {
 	.device = { BANK("gpio") },

@@ -63,10 +63,12 @@ void output_lines_show(struct output_lines *outputs, uint32_t active)
 	}
 }
 
-void output_lines_close(struct output_lines *outputs)
+void output_lines_close(struct output_lines *outputs, uint32_t closed)
 {
 	/* A Pi's kernel leaves a released line as it was driven. */
-	output_lines_show(outputs, 0);
-	FOR_EACH_BIT(output, outputs->held)
+	output_lines_show(outputs, outputs->active & ~closed);
+	FOR_EACH_BIT(output, outputs->held & closed)
 		line_release(&outputs->line[output]);
+	outputs->held &= ~closed;
+	outputs->verifiable &= ~closed;
 }

@@ -15,4 +15,5 @@ struct output_lines {
 /* Checks that the held lines still work. If `finder` is not NULL, requests the missing lines. */
 void output_lines_check(struct output_lines *outputs, struct chip_finder *finder);
 void output_lines_show(struct output_lines *outputs, uint32_t active);
-void output_lines_close(struct output_lines *outputs);
+/* Makes that set of outputs inactive, and releases their lines. */
+void output_lines_close(struct output_lines *outputs, uint32_t closed);

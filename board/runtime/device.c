@@ -42,7 +42,11 @@ void device_configure(struct device *device, const void *settings)
 
 	if (on && settings && memcmp(settings, device->settings, size) == 0)
 		return;
-	close_device(device);
+	if (device->open && settings && device->type->adjust &&
+	    device->type->adjust(device, settings))
+		device->opened_at = NEVER;
+	else
+		close_device(device);
 	device->health = (struct health){ .state = settings ? DEVICE_STARTING : DEVICE_OFF };
 	device->due = settings ? 0 : NEVER;
 	device->retry_delay = DEVICE_RETRY_FIRST;
@@ -76,6 +80,7 @@ void device_run(struct device *device, usec_t now)
 		device->opened_at = now;
 		result = device->type->open ? device->type->open(device) : 0;
 	}
+	device->opened_at = MIN(device->opened_at, now);
 	device->due = NEVER;
 	if (result == 0)
 		result = device->type->serve(device, now);

@@ -58,6 +58,11 @@ struct device_type {
 	/* Makes the outputs inactive and releases them. Also called after a failed `open`. */
 	void (*close)(struct device *device);
 	const char *if_hung; /* the "cause; fix" to report if the device's worker hangs */
+	/*
+	 * May be NULL. Takes new settings into `device->settings` while the device stays open, so
+	 * that what has not changed is not disturbed. Returns false if it must be closed instead.
+	 */
+	bool (*adjust)(struct device *device, const void *settings);
 };
 
 struct device {
@@ -75,7 +80,7 @@ struct device {
 	bool open;
 	bool hide_failure; /* report the next failure as DEVICE_STARTING */
 	usec_t retry_delay;
-	usec_t opened_at;
+	usec_t opened_at; /* or adjusted; NEVER until the first run after that */
 };
 
 /* Returns the next multiple of DEVICE_CHECK, so that the checks of one thread share a wake-up. */
@@ -87,7 +92,7 @@ static inline usec_t device_next_check(usec_t now)
 /* Initialises a device as DEVICE_OFF. Exits if memory is short, so call it at start-up. */
 void device_init(struct device *device, const struct device_type *type, struct poller *poller);
 void device_destroy(struct device *device);
-/* Closes the device if `settings` differ, to be reopened with them. NULL turns it off. */
+/* Adjusts or closes the device if `settings` differ, to run with them. NULL turns it off. */
 void device_configure(struct device *device, const void *settings);
 /*
  * Opens the device if a try is due, and serves it. Call this when the value has changed, `due` has
