@@ -3,6 +3,8 @@
 import functools
 import hashlib
 import http.server
+import itertools
+import json
 import signal
 import threading
 
@@ -48,6 +50,27 @@ class FirstStart(WebCase):
         self.assertEqual(web.save(kind="castle", confirmed=True)[0], 400)
         self.assertEqual(web.save(kind="home", confirmed=True)[0], 200)
         self.assertIn("set up already", web.save(kind="home", confirmed=True)[1]["message"])
+
+    def test_a_kill_at_any_point_leaves_the_whole_config_or_the_set_up(self):
+        web = self.new_card()
+        card, text = web.config.with_name("simon-setup.txt"), "[cabinet]\nname = Ours\n[web]\n"
+        text += f"listen = 127.0.0.1:0\nadmin_secret = {ADMIN}\n[hotspot]\npassword = {ADMIN}\n"
+        blank, outcomes = card.read_text(), set()
+        request = json.dumps({"operation": "save-config", "secret": ADMIN, "size": len(text),
+                              "revision": web.state()["revision"]}) + "\n" + text
+        for call in "write", "fsync", "renameat":
+            for count in itertools.count(1):
+                folder = self.folder()
+                (folder / card.name).write_text(blank)
+                config = folder / "simon.ini"
+                result = run("env", "ASAN_OPTIONS=detect_leaks=0", "strace", "-o/dev/null",
+                             f"-einject={call}:signal=KILL:when={count}", BIN / "simon-admin",
+                             "--scratch", config, input=request)
+                outcomes.add((config.exists() and config.read_text(),
+                              (folder / card.name).read_text()))
+                if not result.returncode:
+                    break
+        self.assertEqual(outcomes, {(False, blank), (text, blank), (text, "")})
 
     def test_a_password_is_read_as_it_is_saved_or_the_status_file_says_why_not(self):
         boot = self.folder()

@@ -144,8 +144,11 @@ class FromAPhone(PhoneCase):
         self.assertEqual(UNIT.device("clock")["state"], "cannot be checked")
         self.assertEqual(self.done(phone.admin("clock", {"time": 1800000000}))["chip"], "none")
         self.done(phone.admin("sounds/win.wav", wave_file(0.5), "PUT"))
+        # While the replaced file is open, the card cannot be made read-only again.
+        sh(f"systemd-run sh -c 'exec sleep 3 <{BOOT}/simon.ini'; sleep 0.2")
         self.done(phone.save({"classic steps": "6", "hours timezone": "America/Chicago",
                               "sounds win": "win.wav"}))
+        self.assertIn(" vfat ro,", sh(f"grep {BOOT} /proc/mounts"))
         UNIT.wait(rounds=6)
         until(lambda: "2027-01-15 02:0" in UNIT.device("clock")["detail"])
         self.assertEqual(phone.state()["state"], "in force")
