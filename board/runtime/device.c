@@ -80,10 +80,10 @@ void device_run(struct device *device, usec_t now)
 		device->opened_at = now;
 		result = device->type->open ? device->type->open(device) : 0;
 	}
-	device->opened_at = MIN(device->opened_at, now);
 	device->due = NEVER;
 	if (result == 0)
 		result = device->type->serve(device, now);
+	device->opened_at = MIN(device->opened_at, now);
 	if (result < 0) {
 		handle_failure(device, now);
 		return;
