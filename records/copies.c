@@ -231,6 +231,32 @@ static int save_text(struct copies *copies, int folder, const char *text,
 	return result;
 }
 
+static void delete_zeros(json_t *counts)
+{
+	const char *name;
+	json_t *value;
+	void *next;
+
+	json_object_foreach_safe(counts, next, name, value) {
+		if (json_is_integer(value) && !json_integer_value(value))
+			json_object_del(counts, name);
+	}
+}
+
+/* A count that is absent reads as 0. Each save writes the file twice, so its size wears the card.
+ */
+static void leave_out_zeros(json_t *document)
+{
+	const char *name;
+	json_t *game;
+
+	delete_zeros(json_object_get(document, "books"));
+	delete_zeros(json_object_get(document, "period_start"));
+	delete_zeros(json_object_get(json_object_get(document, "cleared"), "books"));
+	json_object_foreach(json_object_get(document, "games"), name, game)
+		delete_zeros(game);
+}
+
 int copies_save(struct copies *copies, int folder, const struct records *records)
 {
 	json_t *ids = json_array();
@@ -241,8 +267,9 @@ int copies_save(struct copies *copies, int folder, const struct records *records
 	for (int age = 0; age < RECENT_RESTORES && records->restore_id[age]; age++)
 		json_array_append_new(ids, json_integer(records->restore_id[age]));
 	json_object_set_new(copies->document, "restore_ids", ids);
+	leave_out_zeros(copies->document);
 	renew_checksum(copies->document);
-	text = json_dumps(copies->document, 0);
+	text = json_dumps(copies->document, JSON_COMPACT);
 	result = text ? save_text(copies, folder, text, records) : -1;
 	free(text);
 	return result;

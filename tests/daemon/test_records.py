@@ -72,7 +72,7 @@ class Records(Case):
         file = daemon.state / "records.json"
         good = file.read_bytes()
         damaged = [b"", good[:99], bytes(len(good)), b"{}", b"[" * 9999, good + bytes(70000),
-                   good.replace(b'"credits": 1', b'"credits": -1')]
+                   good.replace(b'"credits":1', b'"credits":-1')]
         for data in damaged:
             file.write_bytes(data)
             self.assert_has(daemon.start().status(), credits=1, faults=[])
@@ -88,8 +88,8 @@ class Records(Case):
         file = daemon.state / "records.json"
         good = file.read_text()
         damaged = [good.replace(old, new) for old, new in [
-            ('"credits"', '"credids"'), ('"credits": 23', '"credits": 13'),
-            ('"credits_added"', '"credits_addet"'), ('"version": 2', '"version": 9')]]
+            ('"credits"', '"credids"'), ('"credits":23', '"credits":13'),
+            ('"credits_added"', '"credits_addet"'), ('"version":2', '"version":9')]]
         for text in damaged:
             file.write_text(text)
             self.assert_has(daemon.start().ask("stats"), credits=23, credits_added=23)
@@ -101,7 +101,7 @@ class Records(Case):
         daemon = self.virtual(PAID)
         daemon.stop()
         for file in daemon.state.glob("records.json*"):
-            file.write_text(file.read_text().replace('"credits": 0', '"credits": 7'))
+            file.write_text(file.read_text().replace('"credits":0', '"credits":7'))
         self.assert_has(daemon.start().status(), credits=7, faults=[])
 
     def test_other_records_that_are_copied_in_while_it_runs_are_not_written_over(self):

@@ -141,7 +141,7 @@ class Imports(Case):
         daemon = self.launch("pwrite64:delay_enter=600s")
         self.assertIn("stopped answering for the daily history", daemon.fault("E6"))
         daemon.ask("credits 77")
-        until(lambda: '"credits": 77' in (daemon.state / "records.json.copy").read_text())
+        until(lambda: '"credits":77' in (daemon.state / "records.json.copy").read_text())
         daemon.untrace()
         daemon.wait(faults=[])
 

@@ -53,7 +53,7 @@ class Callbacks(WebCase):
         daemon, web = self.room(url)
         daemon.ask("solve")
         daemon.ask("solve")
-        until(lambda: '"win_unconfirmed": 1' in (daemon.state / "records.json").read_text())
+        until(lambda: '"win_unconfirmed":1' in (daemon.state / "records.json").read_text())
         daemon.kill()
         daemon.start().wait(won=True, warnings=[])
         web.stop()

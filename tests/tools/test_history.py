@@ -64,7 +64,7 @@ class History(Case):
         before = {file: file.read_text() for file in daemon.state.glob("records.json*")}
         for _ in range(2):
             self.assertEqual(self.wins(daemon.start()), 1)
-            until(lambda: '"unfiled": []' in (daemon.state / "records.json").read_text()
+            until(lambda: '"unfiled":[]' in (daemon.state / "records.json").read_text()
                   and (daemon.state / "history.db").exists())
             self.assertEqual(self.wins(daemon), 1)
             daemon.stop()

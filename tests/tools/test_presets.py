@@ -79,7 +79,7 @@ class Presets(WebCase, BrokerCase):
         check(old)
         old.stop()
         old.start().wait(records="ready")
-        until(lambda: '"unfiled": []' in (old.state / "records.json").read_text())
+        until(lambda: '"unfiled":[]' in (old.state / "records.json").read_text())
         check(old)
         backup = self.folder() / "backup.json"
         backup.write_text(old.ctl("backup").stdout)

@@ -54,7 +54,7 @@ class Undo(WebCase):
         for request in ["coin", "collect", "coin"]:
             ours.ask(request)
         self.assertEqual(self.free_credits(ours), [4700, 31, 1])
-        until(lambda: '"credits": 4731' in (ours.state / "records.json.copy").read_text())
+        until(lambda: '"credits":4731' in (ours.state / "records.json.copy").read_text())
         ours.kill()
         self.assertRegex(ours.start().ctl("undo-restore").stdout, "of Caf\u00e9 from 20")
         self.assertEqual(self.free_credits(ours), [31, 1])
