@@ -38,10 +38,17 @@ static void write_cell(const struct table *table, const struct column *column, c
 		column->is_money ? number_of(coin_value(table), "decimals") : column->decimals;
 	enum table_form form = table->form;
 	const json_t *value = json_object_get(row, column->name);
-	const char *text = row ? text_of(row, column->name) : column->name;
+	const char *text = !row			   ? column->name
+			   : json_is_string(value) ? json_string_value(value)
+						   : "";
 	char number[48];
 
-	if (json_is_number(value)) {
+	/* Printing a double takes ten times as long. */
+	if (json_is_integer(value) && !decimals) {
+		snprintf(number, sizeof(number), "%" JSON_INTEGER_FORMAT,
+			 json_integer_value(value));
+		text = number;
+	} else if (json_is_number(value)) {
 		int length = snprintf(number, sizeof(number), "%.*f", decimals,
 				      json_number_value(value));
 
@@ -51,8 +58,10 @@ static void write_cell(const struct table *table, const struct column *column, c
 	}
 	if (row && column->from_owner && form != TABLE_PLAIN)
 		write_owners_text(text, out);
+	else if (form == TABLE_PLAIN)
+		fprintf(out, "%*s", column->width, text);
 	else
-		fprintf(out, "%*s", form == TABLE_PLAIN ? column->width : 0, text);
+		fputs(text, out);
 }
 
 /* With no row, writes the columns' names. */
