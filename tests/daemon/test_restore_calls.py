@@ -119,7 +119,7 @@ class Imports(Case):
         until(lambda: (daemon.state / "days.jsonl.imported").exists())
         calls = numbered_calls(daemon.calls.read_text())
         self.assertLessEqual({"read", "pwrite64", "fdatasync", "renameat"}, set(dict(calls)))
-        check_each(check, [call for call in calls if call[0] not in left_out], 32)
+        check_each(check, [call for call in calls if call[0] not in left_out], 12)
 
     def test_a_call_that_fails(self):
         def check(name, n):

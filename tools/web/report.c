@@ -174,6 +174,7 @@ json_t *report_sums(const struct task *task)
 			   write_sum, &sums);
 		reader_sum(&holdings.history, NO_DATE, UNIT_PART, add_undated, &sums);
 		table_end(&sums.table, describe_gaps(&sums), sums.out);
+		json_decref(holdings.history.presets);
 	}
 	return task_finish(&holdings);
 }
