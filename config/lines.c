@@ -76,7 +76,6 @@ static void free_line(struct config_line *line)
 {
 	free(line->text);
 	free(line->value);
-	*line = (struct config_line){ 0 };
 }
 
 void lines_free(struct lines *lines)
@@ -156,7 +155,8 @@ static void insert(struct lines *lines, int index, struct config_line line)
 static void replace(struct config_line *line, char *text)
 {
 	free_line(line);
-	*line = (struct config_line){ text };
+	memset(line, 0, sizeof(*line));
+	line->text = text;
 }
 
 /* Returns what follows a setting's value, without a comment that a new pin would make false. */
