@@ -16,7 +16,7 @@ class Settings(PageCase):
         self.open(self.scratch(), "settings")
         self.tap("Sign in as admin")
         self.find("#secret").send_keys(ADMIN + "\n")
-        self.see("Difficulty of classic", "The last round, which wins the game")
+        self.see("Difficulty of classic", "The number of mistakes that ends the game")
 
     def test_a_mistake_shows_in_place_and_then_a_save_and_an_undo_are_in_force(self):
         daemon = self.open_settings()
