@@ -229,6 +229,22 @@ START_TEST(a_number_uses_every_digit_and_is_never_cut_short)
 }
 END_TEST
 
+START_TEST(page_t3_shows_the_address_and_its_first_pad_asks_for_the_hotspot)
+{
+	boot();
+	send(EVENT_ADDRESS, (int)0xc0a80a07);
+	send(EVENT_SERVICE, true);
+	act(CONTROL_START);
+	act(CONTROL_START);
+	expect_marquee("t3PL00Co00IP0192- 0168- 10- 07--");
+	tap(2);
+	ck_assert(!cabinet.service.hotspot_asked_at);
+	tap(1);
+	expect_digits("AP");
+	ck_assert(cabinet.service.hotspot_asked_at);
+}
+END_TEST
+
 RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_a_game,
 	  idle_digits_show_a_fault_before_credits_before_the_best_score,
 	  asleep_it_is_dark_and_deaf_except_to_coins_solve_and_reset,
@@ -238,4 +254,5 @@ RUN_TESTS(default_rules, attract_is_a_silent_show_that_any_pad_ends_by_starting_
 	  new_rules_keep_sleep_the_chosen_game_and_the_operators_volume,
 	  new_rules_wait_for_an_ending_and_leave_interrupted_set,
 	  strict_goes_back_at_a_reset_and_when_its_player_has_left,
-	  a_number_uses_every_digit_and_is_never_cut_short)
+	  a_number_uses_every_digit_and_is_never_cut_short,
+	  page_t3_shows_the_address_and_its_first_pad_asks_for_the_hotspot)
