@@ -172,8 +172,10 @@ START_TEST(a_yearly_closure_falls_on_the_same_days_in_every_year)
 				       2,
 				       { { true, DAY_OF_YEAR(12, 24), DAY_OF_YEAR(1, 2) },
 					 { true, DAY_OF_YEAR(2, 29), DAY_OF_YEAR(2, 29) } } } };
+	/* On 32-bit ARM, gmtime() ends in 2038. */
+	int end = sizeof(time_t) > 4 ? MON + 70 * 365 : INT32_MAX / 86400;
 
-	for (int date = MON; date < MON + 70 * 365; date++) {
+	for (int date = MON; date < end; date++) {
 		struct tm *day = gmtime(&(time_t){ (time_t)date * 86400 });
 		int number = DAY_OF_YEAR(day->tm_mon + 1, day->tm_mday);
 
