@@ -62,8 +62,7 @@ static void drop_cleared(json_t *games, const struct scoreboards *boards)
 		const char *preset;
 		void *next;
 
-		json_object_foreach_safe(presets, next, preset, entry)
-		{
+		json_object_foreach_safe(presets, next, preset, entry) {
 			const struct scoreboard *board = scoreboards_find(boards, id, preset, true);
 
 			for (int kind = 0; board && kind < TOP_KINDS; kind++) {
@@ -82,8 +81,7 @@ static void catch_up_scoreboards(json_t *ledger, const struct records *records, 
 	const char *card;
 	void *next;
 
-	json_object_foreach_safe(json_child(ledger, "scoreboards"), next, card, games)
-	{
+	json_object_foreach_safe(json_child(ledger, "scoreboards"), next, card, games) {
 		drop_cleared(games, &records->scoreboards);
 		add_scoreboards(ledger, card, NULL);
 	}
