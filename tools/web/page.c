@@ -59,7 +59,7 @@ struct answer page_serve(const struct http_request *request)
 	file = find(name, is_packed ? ".gz" : "");
 	response = MHD_create_response_from_buffer(file->size, (char *)file->text,
 						   MHD_RESPMEM_PERSISTENT);
-	snprintf(etag, sizeof(etag), "W/\"%s\"", page_tag);
+	snprintf(etag, sizeof(etag), "W/\"%.20s\"", page_tag);
 	MHD_add_response_header(response, "Cache-Control",
 				is_tagged ? "max-age=31536000, immutable" : "no-cache");
 	MHD_add_response_header(response, "Vary", "Accept-Encoding");
