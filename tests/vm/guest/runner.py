@@ -14,7 +14,8 @@ PROGRESS = Path("/root/progress.json")
 BOOT_GRACE = 21
 # With --split, a release runs all that it has of these. They show its own libgpiod and packaging,
 # or they need Debian 13. Each other test runs on one release.
-NOT_SPLIT = ("test_buttons", "test_card", "test_chips", "test_phone", "test_whole_life")
+NOT_SPLIT = ("test_buttons", "test_card", "test_chips", "test_first_start", "test_phone",
+             "test_whole_life")
 
 
 def flatten(suite):
