@@ -101,7 +101,7 @@ async function inspect(file) {
 	setText($("#backup-effect"), join([
 		config && `It changes ${count(changes.length, "setting")}. This card keeps its passwords.`,
 		whole && `It has ${count(Object.keys(whole.sounds).length, "sound")} and ${count(Object.keys(whole.languages).length, "language file")}.`,
-		records && "A restore adds the counts and days that this cabinet does not have yet.", "You can undo it."], " "));
+		records && "A restore adds the counts and days that this cabinet does not have yet.", !$("#setup").contains(picker) && "You can undo it."], " "));
 	setText($("#restore"), config ? "Take this file back" : "Restore this backup");
 	$("#backup-holds").hidden = false;
 	say(`this is what ${file.name} holds. Nothing is changed yet`);

@@ -97,7 +97,7 @@ onClick("#no-clock button", async () => {
 	$("#clock-result").scrollIntoView({ block: "center" });
 });
 onClick("#restart button", () => ask({
-	text: "Restart the cabinet?", effect: "It takes about a minute. A game that is being played ends.", yes: "Restart it",
+	text: "Restart the cabinet?", effect: "A game that is being played ends. This page connects again when the cabinet is back.", yes: "Restart it",
 }, async () => {
 	const reply = await send("POST", "restart");
 	remark(reply.ok ? "The cabinet is restarting." : reply.message);
