@@ -11,14 +11,15 @@
 #include "tools/simonctl/browser.h"
 #include "tools/simonctl/quit.h"
 
-static void open_browser(int port, uint64_t secret)
+static void open_browser(int port, uint64_t secret, bool has_show)
 {
 	char url[64];
 
 	snprintf(url, sizeof(url), "http://" TRIAL_ADDRESS ":%d/#%016" PRIx64, port, secret);
-	printf("Play at %s\nThe screen for the public is at http://" TRIAL_ADDRESS
-	       ":%d/show\nCtrl+C stops it.\n",
-	       url, port);
+	printf("Play at %s\n", url);
+	if (has_show)
+		printf("The screen for the public is at http://" TRIAL_ADDRESS ":%d/show\n", port);
+	puts("Ctrl+C stops it.");
 	fflush(stdout);
 	if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"))
 		posix_spawnp(&(pid_t){ 0 }, "xdg-open", NULL, NULL,
@@ -52,7 +53,7 @@ bool browser_wait(struct browser *browser, int fd)
 		message = json_loadfd(browser->ports, JSON_DISABLE_EOF_CHECK, NULL);
 		if (!message)
 			return false;
-		open_browser(number_of(message, "port"), browser->secret);
+		open_browser(number_of(message, "port"), browser->secret, browser->has_show);
 		json_decref(message);
 	}
 	return false;

@@ -11,6 +11,7 @@ struct browser {
 	pid_t server;
 	int ports; /* the server's standard output, where it gives each port that it listens on */
 	uint64_t secret;
+	bool has_show; /* the caller sets it if the screen for the public is on */
 };
 
 /*

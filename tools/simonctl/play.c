@@ -220,6 +220,7 @@ static int use_daemon(struct client *client, pid_t daemon, const struct temp_pat
 		struct browser browser =
 			browser_start(temp->config, temp->socket, options->secret, temp->log_fd);
 
+		browser.has_show = !options->setup;
 		follow_game(client, daemon, &browser, temp, options);
 		browser_stop(&browser);
 		if (quit_signal)
