@@ -20,7 +20,12 @@ class Proxy:
         with contextlib.suppress(OSError):
             while True:
                 near = self.server.accept()[0]
-                far = socket.create_connection(("127.0.0.1", self.target))
+                try:
+                    far = socket.create_connection(("127.0.0.1", self.target))
+                except ConnectionError:
+                    # simon-web is restarting.
+                    near.close()
+                    continue
                 self.sockets += [near, far]
                 for ends in (near, far, False), (far, near, True):
                     ends[1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
