@@ -28,6 +28,15 @@ RECORD = """window.drawn = [];
         lit: [...pads.querySelectorAll(".lit b")].map(pad => Number(pad.textContent)),
         top: pads.getBoundingClientRect().top,
     })).observe(play, { subtree: true, childList: true, attributes: true });"""
+PLACE_OF_BUTTON = """for (const button of document.querySelectorAll("button:enabled")) {
+        if (button.textContent != arguments[0] || !button.offsetParent)
+            continue;
+        button.scrollIntoView({ block: "nearest" });
+        const box = button.getBoundingClientRect();
+        const x = box.x + box.width / 2, y = box.y + box.height / 2;
+        if (document.elementFromPoint(x, y) == button)
+            return { x, y };
+    }"""
 
 
 def example(name):
@@ -164,18 +173,15 @@ class PageCase(WebCase):
         self.touch("End")
 
     def tap(self, label, wait=True):
-        """Taps the button that has this label, as soon as it can be tapped."""
+        """Taps the button that has this label, as soon as it can be tapped and stands still."""
         time.sleep(max(0, self.tapped_at + DOUBLE_TAP - time.monotonic()) * wait)
-        self.tap_at(until(lambda: self.js("""
-            for (const button of document.querySelectorAll("button:enabled")) {
-                if (button.textContent != arguments[0] || !button.offsetParent)
-                    continue;
-                button.scrollIntoView({ block: "nearest" });
-                const box = button.getBoundingClientRect();
-                const x = box.x + box.width / 2, y = box.y + box.height / 2;
-                if (document.elementFromPoint(x, y) == button)
-                    return { x, y };
-            }""", label), 15))
+        places = [None]
+
+        def settled():
+            places.append(self.js(PLACE_OF_BUTTON, label))
+            return places[-1] == places[-2] and places[-1]
+
+        self.tap_at(until(settled, 15))
         self.tapped_at = time.monotonic()
 
     def answer(self, label):
