@@ -15,14 +15,10 @@ struct stream {
 
 static char *encode(const json_t *event)
 {
-	char *text;
-	size_t size;
-	FILE *out = must_stream(&text, &size);
+	char *data = json_dumps(event, JSON_COMPACT | JSON_REAL_PRECISION(6));
+	char *text = must_format("%s%s\n\n", data ? "data: " : ":", data ? data : "");
 
-	fputs(event ? "data: " : ":", out);
-	json_dumpf(event, out, JSON_COMPACT | JSON_REAL_PRECISION(6));
-	fputs("\n\n", out);
-	fclose(out);
+	free(data);
 	return text;
 }
 
@@ -96,12 +92,15 @@ static void resume(struct stream *stream)
 void streams_send(struct streams *streams, const json_t *event)
 {
 	size_t slot = streams->sent % BACKLOG;
+	bool is_frame = text_is(event, "event", "frame"), is_wanted = false;
 
-	if (!streams->count)
+	for (int i = 0; i < streams->count; i++)
+		is_wanted |= !is_frame || streams->stream[i]->with_frames;
+	if (!is_wanted)
 		return;
 	free(streams->message[slot].text);
 	streams->message[slot].text = encode(event);
-	streams->message[slot].is_frame = text_is(event, "event", "frame");
+	streams->message[slot].is_frame = is_frame;
 	streams->sent++;
 	for (int i = 0; i < streams->count; i++)
 		resume(streams->stream[i]);
