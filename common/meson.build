@@ -7,6 +7,7 @@ common_library = static_library(
 		'log.c',
 		'program.c',
 		'signals.c',
+		'sparse.c',
 		'systemd.c',
 		'text.c',
 	),

@@ -1,4 +1,5 @@
 #include <jansson.h>
+#include <malloc.h>
 #include <string.h>
 #include <sysexits.h>
 #include <unistd.h>
@@ -351,6 +352,9 @@ int daemon_run(const struct options *options)
 
 	/* Otherwise jansson reads /dev/urandom, which can take seconds so early in a boot. */
 	json_object_seed((size_t)entropy_bits());
+	/* A large block is then a mapping of its own, and uses only the pages that are written. */
+	mallopt(M_MMAP_THRESHOLD, 32 << 10);
+	mallopt(M_TOP_PAD, 0);
 	daemon.options = options;
 	calendar_init(&daemon.calendar);
 	if (!read_config(&daemon))

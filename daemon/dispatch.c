@@ -1,7 +1,9 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/clock.h"
 #include "common/log.h"
+#include "common/sparse.h"
 #include "core/names.h"
 #include "daemon/dispatch.h"
 
@@ -18,9 +20,8 @@ void dispatch_store(struct dispatcher *dispatcher)
 	struct cabinet *cabinet = dispatcher->cabinet;
 
 	board_get_counts(dispatcher->board, cabinet->records.button);
-	if (history_differs(&dispatcher->stored, &cabinet->records))
+	if (history_differs(storage_kept(dispatcher->storage), &cabinet->records))
 		dispatcher->view.history_changed_at = clock_now();
-	dispatcher->stored = cabinet->records;
 	storage_keep_records(dispatcher->storage, &cabinet->records,
 			     cabinet->records_state == RECORDS_READY);
 }
@@ -54,7 +55,7 @@ static void pass_on(struct dispatcher *dispatcher, bool show_frame)
 		server_broadcast(dispatcher->server, INTEREST_FRAMES,
 				 status_frame(&dispatcher->view));
 	/* The board's newest counts are not in the records, so a press alone causes no write. */
-	if (memcmp(&cabinet->records, &dispatcher->stored, RECORDS_HEAD_SIZE) != 0)
+	if (memcmp(&cabinet->records, storage_kept(dispatcher->storage), RECORDS_HEAD_SIZE) != 0)
 		dispatch_store(dispatcher);
 }
 
@@ -98,16 +99,16 @@ void dispatch_records(struct dispatcher *dispatcher, enum event_type type)
 	struct storage *storage = dispatcher->storage;
 	struct event event = { type, storage_state(storage), clock_now(),
 			       .records = storage_loaded(storage) };
-	struct records *records = &dispatcher->cabinet->records, restored;
+	struct records *records = &dispatcher->cabinet->records, *restored = NULL;
 
 	dispatch_until(dispatcher, event.time);
 	board_get_counts(dispatcher->board, records->button);
 	if (type == EVENT_RESTORE) {
-		restored = *records;
-		restore_apply(storage_restore(storage), &restored);
-		event.records = &restored;
+		event.records = restored = sparse_duplicate(records, sizeof(*records));
+		restore_apply(storage_restore(storage), restored);
 	}
 	cabinet_handle(dispatcher->cabinet, &event);
+	free(restored);
 	board_set_counts(dispatcher->board, records->button);
 	dispatch_store(dispatcher);
 	pass_on(dispatcher, true);

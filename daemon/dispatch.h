@@ -28,7 +28,6 @@ struct dispatcher {
 	struct status_view view;
 	bool verbose;
 	struct deadline deadline; /* the core's, kept so that a press need not work it out */
-	struct records stored;	  /* as last given to the storage */
 };
 
 /* Hands the core an event, and passes on what comes of it. */

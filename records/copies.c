@@ -6,6 +6,7 @@
 #include "common/file.h"
 #include "common/hash.h"
 #include "common/log.h"
+#include "common/sparse.h"
 #include "records/copies.h"
 #include "records/ledger.h"
 #include "records/records.h"
@@ -100,7 +101,8 @@ static enum records_state choose_copy(struct copies *copies, struct records *rec
 	copies->lost = text[0] || text[1];
 	copies_destroy(copies);
 	copies->document = json_object();
-	*records = (struct records){ .origin = entropy_id() };
+	sparse_clear(records, sizeof(*records));
+	records->origin = entropy_id();
 	return RECORDS_READY;
 }
 
@@ -156,11 +158,12 @@ static int protect(const struct copies *copies, int folder, int copy, const char
 		   const struct records *records)
 {
 	json_t *document = NULL;
-	struct records found;
-	enum records_state state = parse(text, false, &document, &found);
-	bool is_old = state == RECORDS_READY && supersedes(copies, records, document, &found);
+	struct records *found = must_alloc(sizeof(*found));
+	enum records_state state = parse(text, false, &document, found);
+	bool is_old = state == RECORDS_READY && supersedes(copies, records, document, found);
 
 	json_decref(document);
+	free(found);
 	errno = EPROTO;
 	if (state == RECORDS_TOO_NEW)
 		return -1;

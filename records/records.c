@@ -1,4 +1,5 @@
 #include "records/records.h"
+#include "common/sparse.h"
 #include "core/catalog.h"
 #include "records/fields.h"
 #include "records/ledger.h"
@@ -23,7 +24,7 @@ enum records_state records_from_json(const json_t *root, struct records *records
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
 	bool whole;
 
-	*records = (struct records){ 0 };
+	sparse_clear(records, sizeof(*records));
 	if (version > RECORDS_VERSION)
 		return RECORDS_TOO_NEW;
 	whole = version >= 1 && fields_from_json(root, records_layout, records) &&

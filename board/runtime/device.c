@@ -5,6 +5,7 @@
 
 #include "board/runtime/device.h"
 #include "common/must.h"
+#include "common/sparse.h"
 
 void device_init(struct device *device, const struct device_type *type, struct poller *poller)
 {
@@ -75,7 +76,7 @@ void device_run(struct device *device, usec_t now)
 	if (!device->open) {
 		if (now < device->due)
 			return;
-		memset(device->state, 0, device->type->state_size);
+		sparse_clear(device->state, device->type->state_size);
 		device->open = true;
 		device->opened_at = now;
 		result = device->type->open ? device->type->open(device) : 0;

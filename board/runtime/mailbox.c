@@ -3,6 +3,7 @@
 
 #include "board/runtime/mailbox.h"
 #include "common/must.h"
+#include "common/sparse.h"
 
 void mailbox_init(struct mailbox *mailbox, size_t size, int wake_fd)
 {
@@ -31,7 +32,7 @@ void mailbox_put(struct mailbox *mailbox, const void *value)
 	if (memcmp(mailbox->value, value, mailbox->size) == 0)
 		return;
 	pthread_mutex_lock(&mailbox->lock);
-	memcpy(mailbox->value, value, mailbox->size);
+	sparse_copy(mailbox->value, value, mailbox->size);
 	mailbox->full = true;
 	pthread_mutex_unlock(&mailbox->lock);
 	eventfd_write(mailbox->wake_fd, 1);
@@ -44,7 +45,7 @@ bool mailbox_take(struct mailbox *mailbox, void *value)
 	pthread_mutex_lock(&mailbox->lock);
 	full = mailbox->full;
 	if (full)
-		memcpy(value, mailbox->value, mailbox->size);
+		sparse_copy(value, mailbox->value, mailbox->size);
 	mailbox->full = false;
 	pthread_mutex_unlock(&mailbox->lock);
 	return full;

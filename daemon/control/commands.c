@@ -5,6 +5,7 @@
 
 #include "common/clock.h"
 #include "common/file.h"
+#include "common/sparse.h"
 #include "config/schema/preset-section.h"
 #include "daemon/control/commands.h"
 #include "daemon/control/recent.h"
@@ -100,25 +101,33 @@ static json_t *subscribe(struct connection *client, enum interest interest, json
 	return first;
 }
 
-static struct records newest_records(const struct dispatcher *dispatcher)
+/* Returns a copy that has the board's newest counts. The caller frees it. */
+static struct records *newest_records(const struct dispatcher *dispatcher)
 {
-	struct records records = dispatcher->cabinet->records;
+	struct records *records = sparse_duplicate(&dispatcher->cabinet->records, sizeof(*records));
 
-	board_get_counts(dispatcher->board, records.button);
+	board_get_counts(dispatcher->board, records->button);
 	return records;
 }
 
 static json_t *stats(struct dispatcher *dispatcher, bool clear)
 {
+	struct records *records;
+	json_t *stats;
+
 	if (clear)
 		dispatch_records(dispatcher, EVENT_CLEAR_STATS);
-	return status_stats(&dispatcher->view, newest_records(dispatcher));
+	records = newest_records(dispatcher);
+	stats = status_stats(&dispatcher->view, records);
+	free(records);
+	return stats;
 }
 
 /* The history is too long for a reply, so the client is told where to read the rest. */
 static json_t *records(struct dispatcher *dispatcher)
 {
-	struct records records = newest_records(dispatcher);
+	const struct records *records = &dispatcher->cabinet->records;
+	struct records *newest;
 	const struct config *config = dispatcher->view.config;
 	int minute = dispatcher->cabinet->till.minute;
 	json_t *totals, *days;
@@ -128,11 +137,13 @@ static json_t *records(struct dispatcher *dispatcher)
 				 "a backup is being restored; try again when it has finished",
 				 "restoring", true);
 	totals = json_object();
-	records_to_json(totals, &records);
+	newest = newest_records(dispatcher);
+	records_to_json(totals, newest);
+	free(newest);
 	days = json_array();
 	for (int age = RECENT_DAYS - 1; age >= 0; age--) {
-		if (records.day[age].id)
-			json_array_append_new(days, day_to_json(&records.day[age]));
+		if (records->day[age].id)
+			json_array_append_new(days, day_to_json(&records->day[age]));
 	}
 	return json_pack("{sb so ss? ss so? so so sI so}", "ok", true, "name",
 			 status_name(&dispatcher->view), "date",
@@ -140,7 +151,7 @@ static json_t *records(struct dispatcher *dispatcher)
 			 "csv", config->csv == CSV_SEMICOLON ? "semicolon" : "comma", "coin_value",
 			 setup_coin_value(config), "folder",
 			 json_text(storage_folder(dispatcher->storage)), "records", totals,
-			 "last_request", (json_int_t)records.restore_id[0], "days", days);
+			 "last_request", (json_int_t)records->restore_id[0], "days", days);
 }
 
 static json_t *top(struct dispatcher *dispatcher, bool clear)

@@ -306,17 +306,17 @@ json_t *status_with_devices(const struct status_view *view)
 	return report;
 }
 
-json_t *status_stats(const struct status_view *view, struct records records)
+json_t *status_stats(const struct status_view *view, struct records *records)
 {
 	const struct rules *rules = &view->config->rules;
 	json_t *stats = json_pack("{sb}", "ok", true);
 
-	json_object_update_new(stats, stats_to_json(&records));
+	json_object_update_new(stats, stats_to_json(records));
 	FOR_EACH_BIT(button, FIRST_BITS(rules->pads) | rules->wired << MAX_PADS)
 		json_child(json_child(stats, "buttons"), button_name(button));
-	set_number(json_child(stats, "books"), "held", records.credits);
-	records.credits = view->cabinet->status.credits;
-	fields_to_json(stats, records_layout, &records, FIELD_HIDDEN);
+	set_number(json_child(stats, "books"), "held", records->credits);
+	records->credits = view->cabinet->status.credits;
+	fields_to_json(stats, records_layout, records, FIELD_HIDDEN);
 	return stats;
 }
 

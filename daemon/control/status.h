@@ -24,4 +24,5 @@ json_t *status_report(const struct status_view *view, const char *event);
 json_t *status_notice(const struct status_view *view, const struct notice *notice);
 json_t *status_with_devices(const struct status_view *view);
 json_t *status_frame(const struct status_view *view);
-json_t *status_stats(const struct status_view *view, struct records records);
+/* Changes `records`, which must be a copy. */
+json_t *status_stats(const struct status_view *view, struct records *records);

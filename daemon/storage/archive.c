@@ -10,6 +10,7 @@
 #include "common/file.h"
 #include "common/hash.h"
 #include "common/must.h"
+#include "common/sparse.h"
 #include "daemon/storage/archive.h"
 #include "daemon/storage/database.h"
 #include "records/days.h"
@@ -155,7 +156,7 @@ void archive_start_job(struct archive *archive, int folder, const json_t *docume
 	if (archive->has_thread || !is_due(archive, folder, document, now))
 		return;
 	archive->database = (struct database){ archive->path, folder };
-	archive->records = *records;
+	sparse_copy(&archive->records, records, sizeof(*records));
 	json_decref(archive->days);
 	archive->days = json_deep_copy(json_object_get(document, "unfiled"));
 	archive->unfiled = json_array_size(archive->days);

@@ -9,6 +9,7 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/must.h"
+#include "common/sparse.h"
 #include "daemon/storage/restore.h"
 #include "records/copies.h"
 #include "records/filing.h"
@@ -201,13 +202,14 @@ static bool add_day(void *context, const struct day *day)
 static bool result_fits(const struct restore *restore, const struct records *saved)
 {
 	json_t *kept = json_deep_copy(restore->kept);
-	struct records records = *saved;
+	struct records *records = sparse_duplicate(saved, sizeof(*saved));
 	bool fits;
 
-	restoring_do(kept, &records, &restore->backup, restore->id, true);
+	restoring_do(kept, records, &restore->backup, restore->id, true);
 	fits = ledger_is_whole(json_object_get(kept, "ledger")) &&
 	       json_dumpb(kept, NULL, 0, 0) < RECORDS_LIMIT / 2;
 	json_decref(kept);
+	free(records);
 	return fits;
 }
 

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/log.h"
+#include "common/sparse.h"
 #include "daemon/storage/archive.h"
 #include "daemon/storage/folder.h"
 #include "daemon/storage/saver.h"
@@ -17,6 +18,7 @@ struct saver {
 	struct saver_settings settings;
 	struct saver_report report;
 	int folder;
+	struct records records; /* those that are being saved */
 	struct copies copies;
 	struct archive *archive;
 	int64_t today_id; /* see days_note() */
@@ -145,18 +147,19 @@ static int synchronise(struct device *device, bool stopping, usec_t now)
 {
 	const struct saver_value *value = device->value;
 	struct saver *saver = device->state;
-	struct records records = value->records;
+	struct records *records = &saver->records;
 	int result;
 
 	if (saver->report.state != RECORDS_READY && load(device) < 0)
 		return -1;
 	if (!value->merged && !stopping)
 		return 0;
+	sparse_copy(records, &value->records, sizeof(*records));
 	if (!value->merged)
-		records_merge(&records, &saver->report.loaded);
-	result = save(device, &records);
+		records_merge(records, &saver->report.loaded);
+	result = save(device, records);
 	if (saver->has_saved && !stopping)
-		archive_start_job(saver->archive, saver->folder, saver->copies.document, &records,
+		archive_start_job(saver->archive, saver->folder, saver->copies.document, records,
 				  now);
 	if (saver->report.moved)
 		return device_fail(
@@ -164,7 +167,7 @@ static int synchronise(struct device *device, bool stopping, usec_t now)
 			"%.200s is no longer the folder that the records were read from; "
 			"mount the volume that should hold them, and restart simond",
 			saver->settings.folder);
-	return result < 0 ? -1 : check_for_losses(device, &records, now);
+	return result < 0 ? -1 : check_for_losses(device, records, now);
 }
 
 static int saver_open(struct device *device)

@@ -5,6 +5,7 @@
 #include "common/clock.h"
 #include "common/log.h"
 #include "common/must.h"
+#include "common/sparse.h"
 #include "core/event.h"
 #include "daemon/storage/saver.h"
 #include "daemon/storage/snapshot.h"
@@ -121,15 +122,20 @@ struct restore *storage_restore(const struct storage *storage)
 
 void storage_keep_records(struct storage *storage, const struct records *records, bool merged)
 {
-	storage->value.records = *records;
+	sparse_copy(&storage->value.records, records, sizeof(*records));
 	storage->value.merged = merged;
 	worker_post(storage->worker, &storage->value);
+}
+
+const struct records *storage_kept(const struct storage *storage)
+{
+	return &storage->value.records;
 }
 
 void storage_keep_config(struct storage *storage, const struct config *config)
 {
 	storage->value.has_config = true;
-	storage->value.config = *config;
+	sparse_copy(&storage->value.config, config, sizeof(*config));
 	worker_post(storage->worker, &storage->value);
 }
 

@@ -38,6 +38,8 @@ struct restore *storage_restore(const struct storage *storage);
 
 /* Has the cabinet's records saved. `merged` says whether they include the loaded ones. */
 void storage_keep_records(struct storage *storage, const struct records *records, bool merged);
+/* Returns the records as they were last given to storage_keep_records(). */
+const struct records *storage_kept(const struct storage *storage);
 void storage_keep_config(struct storage *storage, const struct config *config);
 /* Calls restore_request(), and wakes the thread that carries it out. */
 void storage_request_restore(struct storage *storage, int64_t id, int fd);
