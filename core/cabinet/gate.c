@@ -62,6 +62,9 @@ static enum result gate_game(const struct cabinet *cabinet)
 		return IGNORED_ASLEEP;
 	if (cabinet->records.overrides.latched)
 		return IGNORED_LATCHED;
+	/* This is asked before each lamp is lit, and nearly always every part works. */
+	if (!(stuck | cabinet->buttons.lost | cabinet->outputs.lost))
+		return ACCEPTED;
 	if (stuck && (price || !enough_pads(game, game->usable)))
 		return IGNORED_STUCK;
 	if (!enough_pads(game, game->usable) ||
