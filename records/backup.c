@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/must.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
 #include "records/backup.h"
@@ -24,9 +25,12 @@ static bool write_day(void *context, const struct day *day)
 {
 	struct writing *writing = context;
 	json_t *object = day_to_json(day);
+	char *text = json_dumps(object, JSON_COMPACT);
 
+	must(text ? 0 : -1, "json_dumps");
 	fputs(writing->has_days ? ",\n" : "\n", writing->out);
-	json_dumpf(object, writing->out, JSON_COMPACT);
+	fputs(text, writing->out);
+	free(text);
 	json_decref(object);
 	writing->has_days = true;
 	return true;

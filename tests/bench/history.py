@@ -13,6 +13,7 @@ from tools.test_history import busy_days
 from web import SECRET, WebCase
 
 GAMES = ["classic", "practice", "grid", "extend", "elimination"]
+EVERYTHING = "/api/report?by=year"
 
 
 def cpu_seconds(program):
@@ -52,6 +53,10 @@ def milliseconds(web, path):
     return 1000 * (time.perf_counter() - start)
 
 
+def median_time(web, path):
+    return statistics.median(milliseconds(web, path) for _ in range(21))
+
+
 def time_backup(daemon):
     start = time.perf_counter()
     subprocess.run([SIMONCTL, "--socket", daemon.path, "backup"], stdout=subprocess.DEVNULL,
@@ -68,25 +73,31 @@ def full_days(count):
                    for line in busy_days(count).splitlines())
 
 
+def time_ten_years(case, days, kind):
+    daemon = case.virtual().import_days(days)
+    web = case.web(daemon)
+    print(f"Ten {kind} years take {(daemon.state / 'history.db').stat().st_size / 1e6:.1f} MB, and "
+          f"their backup {len(daemon.ctl('backup').stdout) / 1e6:.1f} MB.\n")
+    return web, [
+        (f"A report of ten {kind} years", median_time(web, EVERYTHING)),
+        ("Their CSV", median_time(web, "/api/days.csv")),
+        ("Their backup", statistics.median(time_backup(daemon) for _ in range(7)))]
+
+
 def time_reports(case):
-    """Yields the median times of the console's reports, and the size of the history."""
+    """Yields the median times of the console's reports."""
     link, month = f"/link/{quote(SECRET)}/solved", "/api/report?from=2025-12-01&to=2025-12-31"
+    yield from time_ten_years(case, busy_days(3650, GAMES), "busy")[1]
+    web, times = time_ten_years(case, full_days(3650), "full")
+    yield from times
     young = case.web(case.virtual().import_days(full_days(31)))
-    daemon = case.virtual().import_days(full_days(3650))
-    web, everything = case.web(daemon), "/api/report?by=year"
-    print(f"Ten years take {(daemon.state / 'history.db').stat().st_size / 1e6:.1f} MB, and their "
-          f"backup {len(daemon.ctl('backup').stdout) / 1e6:.1f} MB.\n")
-    for name, server, path in [
-        ("A report of a month, with only that month of history", young, month),
-        ("A report of a month", web, month),
-        ("A report of a year", web, "/api/report?from=2025-01-01&to=2025-12-31&by=month"),
-        ("A report of all ten years", web, everything), ("A link", web, link),
-        ("The CSV of all ten years", web, "/api/days.csv"),
-    ]:
-        yield name, statistics.median(milliseconds(server, path) for _ in range(21))
-    yield "A backup of all ten years", statistics.median(time_backup(daemon) for _ in range(7))
+    yield "A report of a month, with only that month of history", median_time(young, month)
+    yield "A report of a month", median_time(web, month)
+    yield "A report of a year", median_time(web,
+                                            "/api/report?from=2025-01-01&to=2025-12-31&by=month")
+    yield "A link", median_time(web, link)
     with ThreadPoolExecutor(4) as pool:
-        reports, times = [pool.submit(web.ask, everything) for _ in range(12)], []
+        reports, times = [pool.submit(web.ask, EVERYTHING) for _ in range(12)], []
         while not reports[-1].done():
             times.append(milliseconds(web, link))
     yield "A link, during four reports of ten years", statistics.median(times)

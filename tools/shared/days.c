@@ -12,7 +12,7 @@ static const struct column columns[] = {
 	{ "date", -10 }, { "clock", -7 }, { "game", -11 }, { "plays", 5 }, { "wins", 5 },
 	{ "best", 4 }, { "mean", 5, 2 }, { "coins", 5 }, { "hours_awake", 11, 1 }, { "faults", -8 },
 	{ "solves", 6 }, { "hints", 5 }, { "credits_spent", 13 },
-	{ "cabinet", .from_owner = true }, { "amount", .is_money = true }, { "currency" },
+	{ "cabinet", .is_name = true }, { "amount", .is_money = true }, { "currency" },
 	{ "free_credits" }, { 0 },
 };
 /* clang-format on */
@@ -23,11 +23,10 @@ struct report {
 	FILE *out;
 };
 
-/* Takes over `cells`, and writes them as a row of that day. */
-static void write_row(struct report *report, const struct day *day, json_t *cells)
+/* Takes over `cells`, and writes them as a row of the day that `label` names. */
+static void write_row(struct report *report, json_t *label, json_t *cells)
 {
-	json_t *row = json_pack("{ss ss}", "date", date_text(day->date, (char[DATE_SIZE]){ 0 }),
-				"clock", day->clock_set ? "set" : "not set");
+	json_t *row = json_copy(label);
 
 	json_object_update_new(row, cells);
 	table_row(&report->table, report->choice.is_public ? public_day(row) : json_incref(row),
@@ -53,6 +52,8 @@ static bool write_day(void *context, const struct day *day)
 	struct report *report = context;
 	const char *chosen = report->choice.game;
 	json_t *whole_day = chosen || report->choice.preset ? NULL : whole_day_cells(day);
+	json_t *label = json_pack("{ss ss}", "date", date_text(day->date, (char[DATE_SIZE]){ 0 }),
+				  "clock", day->clock_set ? "set" : "not set");
 
 	for (int id = 0; id < catalog_count; id++) {
 		const struct score *score = &day->game[id];
@@ -69,10 +70,11 @@ static bool write_day(void *context, const struct day *day)
 				  "credits_spent", (json_int_t)score->credits_spent);
 		json_object_update_new(cells, whole_day);
 		whole_day = NULL;
-		write_row(report, day, cells);
+		write_row(report, label, cells);
 	}
 	if (whole_day)
-		write_row(report, day, whole_day);
+		write_row(report, label, whole_day);
+	json_decref(label);
 	return true;
 }
 

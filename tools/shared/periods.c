@@ -4,7 +4,7 @@
 
 /* After the first two, these follow enum period_figure. */
 static const struct column columns[] = {
-	{ "cabinet", -16, .from_owner = true },
+	{ "cabinet", -16, .is_name = true },
 	{ "number", 6 },
 	{ "from", -16 },
 	{ "to", -16 },

@@ -15,9 +15,9 @@ enum table_form table_csv_form(const json_t *reply)
 }
 
 /* An apostrophe in front tells a spreadsheet that the cell is text. */
-static void write_owners_text(const char *text, FILE *out)
+static void write_name(const struct table *table, const char *text, FILE *out)
 {
-	fputs(fnmatch(NOT_TEXT, text, FNM_EXTMATCH | FNM_CASEFOLD) == 0 ? "\"'" : "\"", out);
+	fputs(table->name_is_not_text ? "\"'" : "\"", out);
 	for (; *text; text++) {
 		if (*text == '"')
 			fputc('"', out);
@@ -56,12 +56,12 @@ static void write_cell(const struct table *table, const struct column *column, c
 			number[length - decimals - 1] = ',';
 		text = number;
 	}
-	if (row && column->from_owner && form != TABLE_PLAIN)
-		write_owners_text(text, out);
+	if (row && column->is_name && form != TABLE_PLAIN)
+		write_name(table, text, out);
 	else if (form == TABLE_PLAIN)
 		fprintf(out, "%*s", column->width, text);
-	else
-		fputs(text, out);
+	else if (*text)
+		fputs_unlocked(text, out);
 }
 
 /* With no row, writes the columns' names. */
@@ -75,7 +75,7 @@ static void write_line(const struct table *table, const json_t *row, FILE *out)
 		if (table->form == TABLE_PLAIN && !column->width)
 			continue;
 		if (column != table->columns)
-			fputc(separator[table->form], out);
+			fputc_unlocked(separator[table->form], out);
 		write_cell(table, column, row, out);
 	}
 	fputs(table->form == TABLE_PLAIN ? "\n" : "\r\n", out);
@@ -88,8 +88,10 @@ static bool is_ascii(const char *text)
 	return !*text;
 }
 
-void table_begin(const struct table *table, FILE *out)
+void table_begin(struct table *table, FILE *out)
 {
+	table->name_is_not_text =
+		fnmatch(NOT_TEXT, text_of(table->reply, "name"), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 	if (table->form == TABLE_JSON) {
 		fprintf(out, "{\"ok\":true,\"%s\":[", table->name);
 		return;

@@ -18,8 +18,8 @@ struct column {
 	const char *name; /* NULL ends a list */
 	int width;	  /* in plain text; negative for words, and 0 to leave the column out */
 	int decimals;
-	bool from_owner; /* an owner's text, which a spreadsheet must not take for anything else */
-	bool is_money;	 /* it has as many decimals as the coin's value */
+	bool is_name;  /* the cabinet's name, which a spreadsheet must take as text */
+	bool is_money; /* it has as many decimals as the coin's value */
 };
 
 struct table {
@@ -27,12 +27,12 @@ struct table {
 	const struct column *columns;
 	enum table_form form;
 	const json_t *reply; /* simond's, to `records` */
-	bool has_rows;
+	bool has_rows, name_is_not_text;
 };
 
 /* Returns the form of CSV that the config asks for, from simond's reply to `records`. */
 enum table_form table_csv_form(const json_t *reply);
-void table_begin(const struct table *table, FILE *out);
+void table_begin(struct table *table, FILE *out);
 /*
  * Takes over `row`, and adds `cabinet` to it, and for its `coins` the `amount` and the `currency`.
  * A cell that it lacks, or that is null, is left empty.

@@ -234,7 +234,7 @@ static bool add_to_total(void *total, const struct day *sum)
 static void write_scores(const struct days_choice *choice, enum table_form form, FILE *out)
 {
 	static const struct column columns[] = {
-		{ "game" }, { "score" }, { "games" }, { "cabinet", .from_owner = true }, { 0 },
+		{ "game" }, { "score" }, { "games" }, { "cabinet", .is_name = true }, { 0 },
 	};
 	struct table table = { "scores", columns, form, holdings.reply };
 	static struct day total;
