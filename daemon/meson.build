@@ -5,10 +5,13 @@ daemon_library = static_library(
 	files(
 		'calendar.c',
 		'control/commands.c',
+		'control/internal.c',
 		'control/recent.c',
+		'control/reply.c',
 		'control/server.c',
 		'control/setup.c',
 		'control/status.c',
+		'control/stored.c',
 		'control/top.c',
 		'daemon.c',
 		'dispatch.c',
