@@ -17,9 +17,9 @@ const COLORS = ["green", "red", "yellow", "blue"];
 const answers = { screens: ["begin"], kind: "home", name: "", price: "2", sequence: "", task: "", wiring: /** @type {Change[]} */ ([]),
 	...JSON.parse(stored.get("setup", "session") || "{}") };
 const passwords = { secret: "", admin_secret: "" };
-/** @type {?Record<string, {changes: Change[], header: HeaderPin[]}>} */
+/** @type {?Record<string, {game: string, changes: Change[], header: HeaderPin[]}>} */
 let kinds = null;
-let isVirtual = false, isOpen = false, visits = 0;
+let isVirtual = false, isOpen = false, visits = 0, clockProblem = "";
 const transfer = $("#transfer"), body = $("#setup-body");
 
 /** @type {(section: string, key: string, value: string) => Change} */
@@ -76,22 +76,26 @@ function makePasswords(done) {
 		})];
 }
 
-const setClock = () => send("POST", "clock", { time: Math.round(Date.now() / 1000) });
+async function setClock() {
+	const reply = await send("POST", "clock", { time: Math.round(Date.now() / 1000) });
+	clockProblem = reply.ok || isVirtual ? "" : ` The clock was not set: ${reply.message}. Settings can set it later.`;
+}
 
 /** @param {string} text */
 function finish(text) {
 	stored.set("setup", "", "session");
 	signIn([passwords.admin_secret, session.secret], CHANGED);
-	remark(text);
+	remark(text + clockProblem);
 }
 
 function allChanges() {
 	const steps = answers.sequence.split(/[\s,]+/).filter(Boolean).length;
+	const game = kinds?.[answers.kind].game ?? "";
 	const hasStart = !answers.wiring.some((/** @type {Change} */ each) => each.key === "start" && each.value === "none");
 	return [...answers.wiring, change("cabinet", "name", answers.name),
 		change("hours", "timezone", Intl.DateTimeFormat().resolvedOptions().timeZone),
 		...answers.kind === "arcade" ? [change("cabinet", "coins_per_game", answers.price), change("cabinet", "pad_starts", hasStart ? "no" : "yes")] : [],
-		...answers.kind === "room" ? [change("classic", "sequence", answers.sequence), change("classic", "steps", `${steps}`)] : [],
+		...answers.kind === "room" ? [change(game, "sequence", answers.sequence), change(game, "steps", `${steps}`)] : [],
 		...answers.kind === "home" ? [] : secretChanges()];
 }
 

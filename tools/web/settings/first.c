@@ -3,6 +3,7 @@
 
 #include "common/must.h"
 #include "config/starters.h"
+#include "core/catalog.h"
 #include "tools/web/settings/first.h"
 #include "tools/web/settings/handlers.h"
 
@@ -29,7 +30,8 @@ static json_t *describe_kind(const struct starter *starter)
 	lines_free(&lines);
 	config_parse(&config, starter->wiring, strlen(starter->wiring),
 		     &(struct diagnostics){ starter->kind });
-	return json_pack("{so so}", "changes", changes, "header", settings_header(&config));
+	return json_pack("{ss so so}", "game", catalog_game(config.rules.games.item[0])->name,
+			 "changes", changes, "header", settings_header(&config));
 }
 
 json_t *first_kinds(const struct task *task)
