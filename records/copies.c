@@ -4,32 +4,24 @@
 
 #include "common/entropy.h"
 #include "common/file.h"
-#include "common/hash.h"
 #include "common/log.h"
 #include "common/sparse.h"
 #include "records/copies.h"
+#include "records/fields.h"
 #include "records/ledger.h"
 #include "records/records.h"
 #include "records/stats.h"
 
 static const char *const names[COPIES] = { RECORDS_FILE, RECORDS_FILE ".copy" };
 
-static int add_to_hash(const char *bytes, size_t size, void *hash)
-{
-	*(uint64_t *)hash = hash_add(*(uint64_t *)hash, bytes, size);
-	return 0;
-}
-
 /* Sets the document's checksum. Returns false if it had a different one. */
 static bool renew_checksum(json_t *document)
 {
 	json_t *old = json_incref(json_object_get(document, "checksum"));
-	uint64_t hash = HASH_START;
 	bool was_right;
 
 	json_object_del(document, "checksum");
-	json_dump_callback(document, add_to_hash, &hash, JSON_COMPACT);
-	json_object_set_new(document, "checksum", json_sprintf("%016" PRIx64, hash));
+	json_object_set_new(document, "checksum", json_sprintf("%016" PRIx64, hash_json(document)));
 	/* Versions before 1.2 wrote no checksum. */
 	was_right = !old || json_equal(old, json_object_get(document, "checksum"));
 	json_decref(old);

@@ -1,4 +1,5 @@
 #include "records/fields.h"
+#include "common/hash.h"
 
 json_t *json_child(json_t *parent, const char *key)
 {
@@ -12,6 +13,20 @@ json_t *json_list(json_t *parent, const char *key)
 	if (!json_is_array(json_object_get(parent, key)))
 		json_object_set_new(parent, key, json_array());
 	return json_object_get(parent, key);
+}
+
+static int add_to_hash(const char *bytes, size_t size, void *hash)
+{
+	*(uint64_t *)hash = hash_add(*(uint64_t *)hash, bytes, size);
+	return 0;
+}
+
+uint64_t hash_json(const json_t *value)
+{
+	uint64_t hash = HASH_START;
+
+	json_dump_callback(value, add_to_hash, &hash, JSON_COMPACT);
+	return hash;
 }
 
 /* Returns the object that holds the field, or NULL if its item has no entry. */

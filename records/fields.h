@@ -17,6 +17,8 @@ bool fields_from_json(const json_t *root, const struct field_group *layout, void
 /* These return the object or the list under `key`, and add it if there is none. */
 json_t *json_child(json_t *parent, const char *key);
 json_t *json_list(json_t *parent, const char *key);
+/* Returns the hash of the value's compact text. */
+uint64_t hash_json(const json_t *value);
 
 /* Returns a list without the zeros at its end. */
 json_t *counts_to_list(const int64_t *counts, int length);

@@ -238,7 +238,7 @@ class Safety(WebCase):
         self.assertEqual(web.ask("/link/wrong/solve")[0], 401)
         self.assertFalse(daemon.status()["solved"])
 
-    def test_the_page_is_compressed_and_kept_but_no_answer_of_the_api_is(self):
+    def test_the_page_is_compressed_and_kept_but_the_status_is_not(self):
         web = self.web(self.virtual())
 
         def fetch(path, **headers):
@@ -255,7 +255,10 @@ class Safety(WebCase):
             self.assertEqual((code, gzip.decompress(packed)), fetch(f"/{file.name}")[::2])
             self.assertIn("immutable", headers["Cache-Control"])
         self.assertEqual(fetch("/v1/console.js")[0], 404)
-        self.assertEqual(fetch("/api/language")[1]["Cache-Control"], "no-store")
+        self.assertEqual(fetch("/api/status")[1]["Cache-Control"], "no-store")
+        english = {"If-None-Match": fetch("/api/language")[1]["ETag"]}
+        self.assertEqual(fetch("/api/language?wanted=en", **english)[::2], (304, b""))
+        self.assertEqual(fetch("/api/language?wanted=fr", **english)[0], 200)
 
     def test_access_is_checked_before_the_body_comes(self):
         with self.web(self.virtual()).connect() as client:

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,4 +48,24 @@ struct answer answer_refusal(unsigned code, const char *message)
 	const char *error = code == MHD_HTTP_SERVICE_UNAVAILABLE ? "unavailable" : "refused";
 
 	return answer_json(code, make_refusal(error, message));
+}
+
+bool header_has(const struct http_request *request, const char *name, const char *word)
+{
+	const char *value = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+
+	return value && strstr(value, word);
+}
+
+struct answer answer_with_tag(const struct http_request *request, struct answer answer,
+			      const char *tag)
+{
+	char etag[32];
+
+	snprintf(etag, sizeof(etag), "W/\"%.20s\"", tag);
+	MHD_add_response_header(answer.response, "Cache-Control", "no-cache");
+	MHD_add_response_header(answer.response, "ETag", etag);
+	if (header_has(request, "If-None-Match", etag))
+		answer.code = MHD_HTTP_NOT_MODIFIED;
+	return answer;
 }

@@ -43,3 +43,9 @@ unsigned answer_code(const json_t *reply);
 struct answer answer_reply(json_t *reply);
 /* Refuses in the form in which the socket would. */
 struct answer answer_refusal(unsigned code, const char *message);
+
+/* Returns whether the request has this header, with that word in it. */
+bool header_has(const struct http_request *request, const char *name, const char *word);
+/* Lets a browser keep the answer. It then asks each time whether `tag` is still the same. */
+struct answer answer_with_tag(const struct http_request *request, struct answer answer,
+			      const char *tag);

@@ -1,8 +1,10 @@
+#include <inttypes.h>
 #include <string.h>
 
 #include "common/clock.h"
 #include "protocol/public.h"
 #include "protocol/request.h"
+#include "records/fields.h"
 #include "tools/web/console.h"
 #include "tools/web/languages.h"
 
@@ -191,8 +193,12 @@ struct answer console_show_events(const struct http_request *request)
 
 struct answer console_language(const struct http_request *request)
 {
-	return answer_reply(
-		languages_choose(request->console->languages, query_argument(request, "wanted")));
+	json_t *reply =
+		languages_choose(request->console->languages, query_argument(request, "wanted"));
+	char tag[17];
+
+	snprintf(tag, sizeof(tag), "%" PRIx64, hash_json(reply));
+	return answer_with_tag(request, answer_reply(reply), tag);
 }
 
 struct answer console_command(const struct http_request *request)

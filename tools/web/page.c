@@ -1,4 +1,3 @@
-#include <stdio.h>
 #include <string.h>
 
 #include "common/embedded.h"
@@ -30,13 +29,6 @@ static const struct embedded_file *find(const char *name, const char *ending)
 	return NULL;
 }
 
-static bool header_has(const struct http_request *request, const char *name, const char *word)
-{
-	const char *value = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
-
-	return value && strstr(value, word);
-}
-
 /*
  * A file under /TAG/ never changes, since another build has another tag, so a browser keeps it for
  * good. For any other file, the browser asks each time whether its copy is still right.
@@ -48,8 +40,7 @@ struct answer page_serve(const struct http_request *request)
 	bool is_tagged = strncmp(name, page_tag, length) == 0 && name[length] == '/';
 	bool is_packed = header_has(request, "Accept-Encoding", "gzip");
 	const struct embedded_file *file;
-	struct MHD_Response *response;
-	char etag[32];
+	struct answer answer;
 
 	name += is_tagged ? length + 1 : 0;
 	if (!*name || strcmp(name, "show") == 0)
@@ -57,17 +48,14 @@ struct answer page_serve(const struct http_request *request)
 	if (!find(name, ".gz"))
 		return answer_refusal(MHD_HTTP_NOT_FOUND, "there is nothing at that path");
 	file = find(name, is_packed ? ".gz" : "");
-	response = MHD_create_response_from_buffer(file->size, (char *)file->text,
-						   MHD_RESPMEM_PERSISTENT);
-	snprintf(etag, sizeof(etag), "W/\"%.20s\"", page_tag);
-	MHD_add_response_header(response, "Cache-Control",
-				is_tagged ? "max-age=31536000, immutable" : "no-cache");
-	MHD_add_response_header(response, "Vary", "Accept-Encoding");
-	if (!is_tagged)
-		MHD_add_response_header(response, "ETag", etag);
+	answer = (struct answer){ MHD_HTTP_OK, type_of(name),
+				  MHD_create_response_from_buffer(file->size, (char *)file->text,
+								  MHD_RESPMEM_PERSISTENT) };
+	MHD_add_response_header(answer.response, "Vary", "Accept-Encoding");
 	if (is_packed)
-		MHD_add_response_header(response, "Content-Encoding", "gzip");
-	return (struct answer){ header_has(request, "If-None-Match", etag) ? MHD_HTTP_NOT_MODIFIED
-									   : MHD_HTTP_OK,
-				type_of(name), response };
+		MHD_add_response_header(answer.response, "Content-Encoding", "gzip");
+	if (!is_tagged)
+		return answer_with_tag(request, answer, page_tag);
+	MHD_add_response_header(answer.response, "Cache-Control", "max-age=31536000, immutable");
+	return answer;
 }
