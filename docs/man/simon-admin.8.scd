@@ -12,19 +12,14 @@ simon-admin - make the changes that a Simon cabinet's console asks for
 
 systemd starts this helper as root for each connection to _/run/simon-admin_,
 which only the group *simon* can open. It carries out one request from
-*simon-web*(8), and only if that has the *admin_secret* of *simon.ini*(5). With no
-such secret, it refuses everything.
-
-It can do these things, and nothing else:
+*simon-web*(8), and only with the *admin_secret* of *simon.ini*(5). It can do only this:
 
 - List the sound cards.
 - Check or replace _simon.ini_. The file must have no error, and must keep to the
-  limits in _console.md_. The file before is kept as _simon-previous.ini_.
-- Store or delete a sound beside _simon.ini_, or in _/var/lib/simon-sounds_ if the
-  config is in _/etc_. It never decodes one. The name has up
+  limits in _console.md_.
+- Store or delete a sound without decoding it. The name has up
   to 120 bytes in any script, ends in *.wav*, *.flac*, *.ogg* or *.mp3*, and has no
   sign that Windows forbids, and no *~*. It leaves 8 MB of the disk free.
-  If the name is taken, the new sound gets a number.
 - With no _simon.ini_, accept the password of _simon-setup.txt_, save the first config, and empty that file.
 - If _config.txt_ includes _simon-firmware.txt_, write there the lines that the config's
   parts need, from a closed list. Restart the Pi after those have changed.

@@ -15,9 +15,7 @@ _simon-days.csv_, _simon-periods.csv_ and _simon-backup.json_ up to date, and ex
 the files that have changed. _simon-desk.timer_ runs it 30 s after boot, and then
 hourly. The card image enables that timer, and the package does not.
 
-The status file gives the cabinet's time and zone. If only the time of day has
-changed, the file is written only once after each boot. It includes the results
-that the card image's programs leave in _/run/simon-notes_.
+If only the time of day has changed, the status file is written only once after each boot.
 
 A restore happens once, however slow it is and whenever the power is cut.
 _simon-restore-id.txt_ identifies it until the backup has been renamed to
@@ -26,8 +24,7 @@ the first is restored and the others become _simon-not-restored.json_.
 
 _simon-backup.json_ is replaced only by records that descend from it. If it is
 damaged, or has anything that the cabinet lacks, it becomes
-_simon-backup-old.json_, or if there is one already, _simon-backup-old-2.json_,
-and so on.
+_simon-backup-old.json_, with a number if need be.
 
 A power cut leaves each file either old or new. At worst some space is lost,
 which *fsck.vfat* gives back as _FSCK0000.REC_; such files can be deleted. An SD
@@ -43,13 +40,11 @@ card that garbles other sectors as it loses power is beyond any program's help.
 	As for *simond*(8).
 
 *--notes* _DIR_
-	By default _/run/simon-notes_. This program also notes there what it last
-	wrote, if the folder exists.
+	Where the card image's programs leave their results; by default _/run/simon-notes_.
 
 *--status-only*
-	Writes only the status file, and keeps what that says about the records.
-	The card image runs this, as _simon-desk-status.service_, when the address
-	or the Wi-Fi result changes, and when the network sets the clock.
+	Writes only the status file. The card image runs this when its network or
+	its clock changes.
 
 # EXIT STATUS
 

@@ -12,11 +12,8 @@ simon-mqtt - connect a Simon cabinet to an MQTT broker
 
 *simon-mqtt* publishes the events and the status of *simond*(8) under
 *simon/*_NAME_, and can pass commands to the daemon. The topics are listed in
-_/usr/share/doc/simon-cabinet/remote.md_. It is normally started by
-_simon-mqtt.service_.
-
-It reads the *[mqtt]* section of *simon.ini*(5), or of the _FILE_ given with
-*--config*. If that section names no broker, it exits.
+_/usr/share/doc/simon-cabinet/remote.md_. If *[mqtt]* in *simon.ini*(5) names no
+broker, it exits.
 
 It uses MQTT 5, or MQTT 3.1.1 if the broker refuses version 5. Its client ID is
 *simon-*_NAME_*-* and eight random hex digits. When it cannot connect, it logs the
@@ -27,15 +24,9 @@ exited, _simon-mqtt.path_ then starts it again.
 
 # EXIT STATUS
 
-*0*
-	*simon-mqtt* was stopped, or the config names no broker.
-
-*64*
-	Bad usage.
-
-*78*
-	There is no config file, *[mqtt]* has an error, or a TLS file cannot be read.
-	An error in another section gives 78 only if no broker is named.
+0 after a stop, or with no broker. 64 for bad usage. 78 if there is no config file,
+*[mqtt]* has an error, or a TLS file cannot be read; also for an error elsewhere, if
+no broker is named.
 
 # SEE ALSO
 

@@ -12,7 +12,7 @@ simon-web - a web console and HTTP for a Simon cabinet
 
 Serves the console, the API and the links of *simond*(8), and fetches a URL at each
 event that has one, as *[web]* in *simon.ini*(5) says. If that asks for nothing, it
-exits. It is normally started by _simon-web.service_. The routes are listed in
+exits. The routes are listed in
 _/usr/share/doc/simon-cabinet/remote.md_.
 
 It reads the config again whenever *simond* does, and at *SIGHUP*. If it has

@@ -21,17 +21,13 @@ address 192.168.4.1. It offers no router and no name server. It goes down 15 min
 after the last connection to the console, and the venue's network is tried again. With
 *always*, it comes back if that fails.
 
-Pad 1 on service page *t3* puts the hotspot in place of a network that works.
-
 The radio's country is that of *[hours] timezone*, unless _cmdline.txt_ has
 *cfg80211.ieee80211_regdom*. With neither, only 2.4 GHz is used.
 
 If a network on a cable has addresses in 192.168.4.0/24, the hotspot goes down within a
 few seconds, and stays down until the cable is unplugged.
 
-Its results are in _/run/simon-notes_, for the status file and the console. The card
-image runs it as _simon-wifi.service_. It notices a changed file by itself. The package
-does not run it.
+Only the card image runs it. It notices a changed file by itself.
 
 # THE FILE
 

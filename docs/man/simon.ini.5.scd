@@ -11,21 +11,15 @@ _/boot/firmware/simon.ini_, _/boot/simon.ini_, _/etc/simon.ini_
 # DESCRIPTION
 
 *simond*(8) reads the first of these files that exists. It also accepts
-_simon.ini.txt_ or _simon.ini.ini_ in those places, with a warning. On a new
-cabinet, a file with no setting in it gives the defaults. Once other settings
-have been in force, such a file is the fault E1, since a power cut during a save
-can leave one. To go back to the defaults, write *[cabinet]* and *pads = 4*.
+_simon.ini.txt_ or _simon.ini.ini_, with a warning. A power cut can leave a file with no
+setting in it, so that is the fault E1 once other settings have been in force. To go back to the defaults, write *[cabinet]* and *pads = 4*.
 
-Keep the file writable only by root, because an ALSA
-device name can run a command. In _/etc_, give it the group *simon* and mode 640,
-so that the services can read its secrets and other users cannot.
-*simond --setup* does that. *simond --check* then needs *sudo*.
+Keep the file writable only by root, because an ALSA device name can run a command.
+In _/etc_, give it the group *simon* and mode 640, to keep its secrets from other users.
 
 A line is a *[section]*, or _key_ *=* _value_. Sections, keys and words may be
 in upper or lower case, and *-* is the same as *\_*. The file may be UTF-8,
-UTF-16 with a byte order mark, or Windows-1252, with any kind of line break. The
-file may have at most 64 KiB, and one setting at most 1000 bytes, not counting
-its comment.
+UTF-16 with a byte order mark, or Windows-1252, with any kind of line break. It may have 64 KiB, and one setting 1000 bytes.
 
 A *;* or *#* begins a comment, unless it is inside quotes. But in a text, a list or
 a pin, a sign with no space beside it is part of the value, as in *Escape#2026*,
@@ -35,8 +29,7 @@ as in *Room #1*, and one that only numbers follow, as in *Room # 1* or *3 ; 1 ; 
 
 Quotes around a value, straight or curly, are removed.
 
-Unknown or repeated keys, bad values and pins used twice are errors.
-*simond --check* reports each with its line, what is wrong, and what to write. No
+*simond --check* reports each error, such as a repeated key, with its line and its fix. No
 message shows a password, a secret, a URL or a *sequence*.
 
 # VALUES
@@ -54,11 +47,9 @@ Lists
 	but not pins or time ranges.
 
 Text
-	Names, paths, passwords and URLs are used exactly as they are written, so a
-	curly apostrophe differs from a straight one. A tab in them is an error. So is
-	an invisible character or a special space, except in a path, or in the name of
-	the cabinet or a pad.
-	In every other value, special spaces and dashes count as plain ones.
+	Names, paths, passwords and URLs are used exactly as written. A tab in them is an
+	error. So is an invisible character or a special space, except in a path or a
+	cabinet's or pad's name. In other values, special spaces and dashes count as plain ones.
 
 Pins
 	*GPIO17*, *BCM17* or *17* names a pin by its BCM number. *PIN11*, *BOARD11* or
@@ -85,9 +76,7 @@ Sound files
 	_simon.ini_. If that is _/etc_, a plain name is first looked for in
 	_/var/lib/simon-sounds_, where Settings keeps its uploads. The daemon's user
 	must be able to read the file, and cannot see
-	_/home_ or _/tmp_. If a file cannot be used, *--check* warns, the cabinet
-	raises E3, and the built-in sound plays instead. If a file is missing,
-	*--check* names a similar one in the same folder.
+	_/home_ or _/tmp_. If a file cannot be used, the cabinet raises E3, and plays the built-in sound.
 
 # KEYS
 
@@ -96,8 +85,7 @@ Each key is shown with its default.
 ## [cabinet]
 
 *name* = auto
-	Any text of up to 64 bytes, for the status, the console and the reports. With
-	*auto*, the host name.
+	Up to 64 bytes. With *auto*, the host name.
 
 *pads* = 4
 	The number of pads, from 2 to 16.
@@ -139,12 +127,10 @@ Each key is shown with its default.
 	commas, as a spreadsheet needs where the decimal sign is a comma.
 
 *seed* = random
-	The seed for random sequences. With a number, the same games are played after
-	each start of the daemon.
+	With a number, the same games are played after each start of the daemon.
 
 *chip* = auto
-	The GPIO chip of the 40-pin header. *auto* finds a Raspberry Pi's chip by its
-	label.
+	The GPIO chip of the 40-pin header. *auto* finds a Raspberry Pi's.
 
 ## [pad N]
 
@@ -153,18 +139,16 @@ The defaults shown are those of pad 1. Pads 2 to 4 have buttons on GPIO6, 12 and
 pitches continue up a scale.
 
 *name* = Circle
-	The pad's name, in the console and the terminal.
+	The pad's name on screens.
 
 *color* = green
-	A colour name or *#*_rrggbb_, for pixels, the console and the terminal. The key
-	may also be spelt *colour*.
+	A colour name or *#*_rrggbb_, for pixels and screens. The key may be spelt *colour*.
 
 *button* = GPIO5
 	The pin or encoder key of the pad's button. Every pad needs one.
 
 *lamp* = GPIO22
-	The pin of the pad's lamp. With *[pixels]*, a pad has no lamp unless the file
-	sets this key.
+	The pin of the pad's lamp. With *[pixels]*, the default is *none*.
 
 *pitch* = 415Hz
 	The pitch of the pad's note, from 50 to 4000 Hz.
@@ -175,8 +159,7 @@ pitches continue up a scale.
 ## [controls]
 
 *start* = GPIO16
-	Starts a game. With *none*, any pad acts as Start whenever a game waits for
-	Start.
+	Starts a game. With *none*, any pad does.
 
 *strict* = GPIO26
 	Toggles strict mode in classic.
@@ -204,8 +187,7 @@ pitches continue up a scale.
 	Wins the game at once.
 
 *hint* = none
-	In classic and code, shows the series or the code, with no penalty. That game
-	then sets no best score.
+	In classic and code, shows the series or the code.
 
 *enable* = none
 	A switch: the cabinet is enabled while it is closed, whatever *[cabinet]
@@ -214,8 +196,7 @@ pitches continue up a scale.
 
 ## [input N]
 
-Up to four USB encoders or keyboards. A device is opened only if a button uses
-one of its keys.
+Up to four USB encoders or keyboards.
 
 *device* = auto
 	Part of a device name, or a path. In a name, case, spaces and punctuation do not
@@ -278,8 +259,7 @@ one of its keys.
 	Active only while a coin could buy a game.
 
 *coin_meter* = none
-	Gives a mechanical meter, through a driver, one pulse of 60 ms for each real
-	coin pulse that is counted.
+	Gives a mechanical meter, through a driver, a pulse of 60 ms for each real coin pulse.
 
 *always_on* = none
 	Up to four pins that are active while the daemon runs, for example to supply
@@ -302,8 +282,7 @@ one of its keys.
 	Extra tickets for a win.
 
 *least* = 0
-	The fewest tickets for a paid game that is played to its end. A game that
-	is refunded, abandoned or never touched earns none.
+	The fewest tickets for a paid game that is touched and played to its end.
 
 *most* = unlimited
 	The most tickets that one game can earn.
@@ -318,9 +297,8 @@ one of its keys.
 	keys for other drivers are ignored.
 
 *digits* = 4
-	The number of digits. The default is 8 for max7219, and 2 for 74hc595 and
-	segments. The count appears in the two rightmost digits. With *1*, its two
-	characters are shown one after the other.
+	The default is 8 for max7219, and 2 for 74hc595 and segments. A single digit shows
+	two characters in turn.
 
 *order* = normal
 	*normal*, *reversed*, or a list of the digit that each position shows, from the
@@ -375,13 +353,11 @@ one of its keys.
 ## [audio]
 
 *device* = auto
-	An ALSA device name, or *none*. *auto* takes the first sound card that opens,
-	in the order USB, HAT, HDMI, headphone jack. It changes to a card earlier in
-	that order if one appears later.
+	An ALSA device name, or *none*. *auto* prefers USB, then a HAT, HDMI and the headphone
+	jack, also if a card appears later.
 
 *volume* = 70%
-	The volume at first. One that is set under Operate, on a service page or by
-	*simonctl volume* replaces it, until this key is changed.
+	The volume at first. One that staff set replaces it, until this key is changed.
 
 *voice* = organ
 	The sound of the notes: *organ*, *toy* (a square wave and a low rasp) or *bell*
@@ -397,8 +373,7 @@ one of its keys.
 	each power cut.
 
 *latency* = auto
-	The length of the audio buffer. *auto* starts with the shortest that the sound
-	card allows, and lengthens it after repeated underruns.
+	The length of the audio buffer. *auto* begins short, and grows after underruns.
 
 *sleep_after* = off
 	Closes the audio stream after this much silence. An amplifier may then pop, and
@@ -435,8 +410,7 @@ Each key names a sound file, which plays to its end unless another sound begins.
 
 ## [buzzer]
 
-The buzzer plays together with the sound card, if there is one. With a buzzer, a
-missing sound card is not a fault.
+A buzzer plays together with any sound card, and a missing card is then no fault.
 
 *pin* = none
 	Any header pin. The pin is inactive during silence, and when the volume is 0.
@@ -450,16 +424,12 @@ missing sound card is not a fault.
 
 ## [hours]
 
-The cabinet sleeps outside its opening hours. The hours apply only when the
-clock has been set.
+Once its clock is set, the cabinet sleeps outside its opening hours.
 
 *open* = always
-	A time range, as in *09:00-18:00* or *9am-6pm*, or up to four ranges with
-	commas between them, or *closed*. A range such as *17:00-02:00* continues into
+	Up to four time ranges, as in *09:00-18:00* or *9am-6pm*, or *closed*. A range such as *17:00-02:00* continues into
 	the next day, and counts in the reports for the day on which it began.
-	A range that seems to lack its *pm*, such as *9:00-5:00* or
-	*1:00-5:00*, is an error. For 9 in the morning to 5 the next morning, write
-	*9am-5am*.
+	A range that seems to lack its *pm*, such as *9:00-5:00*, is an error; if it is meant, write *9am-5am*.
 
 *monday* = usual
 	The hours for that day, or *closed*, or *always*. With *usual*, *open* applies.
@@ -489,10 +459,8 @@ clock has been set.
 
 *timezone* = system
 	A time zone, such as *Europe/London* or *America/New_York*. It also decides
-	when a day of the daily history begins. *EST*, *MST*, *GMT* and names such as
-	*Etc/GMT+1* are errors, because they have no summer time. Name a city, or *UTC*.
-	The card image's system has no zone, so there the hours are kept only if
-	this is set.
+	when a day begins. Name a city, or *UTC*: names such as *EST* or *GMT* are errors,
+	because they have no summer time. On the card image, the hours need this key.
 
 *clock_module* = no
 	Whether a DS3231 battery clock is fitted. A save under Settings then adds its lines
@@ -500,11 +468,8 @@ clock has been set.
 
 ## [mqtt]
 
-*simon-mqtt*(8) reads this section.
-
-The three TLS files are in PEM format. A relative path starts from the folder of
-_simon.ini_. The service cannot see _/home_, _/root_ or _/tmp_. In _/etc_, give the
-private key the group *simon* and mode 640, so that the service can read it.
+The TLS files are in PEM format. A relative path starts from the folder of _simon.ini_.
+The group *simon* must be able to read them, outside _/home_, _/root_ and _/tmp_.
 
 *broker* = off
 	_HOST_ or _HOST_*:*_PORT_. The connection uses TLS if *mqtts://* comes first,
@@ -515,7 +480,7 @@ private key the group *simon* and mode 640, so that the service can read it.
 	The user name, for a broker that requires one.
 
 *password* = none
-	That user's password. *--check* does not print it.
+	That user's password.
 
 *ca_file* = none
 	The certificate of the authority that signed the broker's certificate. With
@@ -528,8 +493,7 @@ private key the group *simon* and mode 640, so that the service can read it.
 	The private key of *cert_file*, with no passphrase. Set both or neither.
 
 *name* = auto
-	The _NAME_ in each topic, as in *simon/*_NAME_*/status*. With *auto*, the host
-	name is used.
+	The _NAME_ in *simon/*_NAME_*/status*. With *auto*, the host name.
 
 *commands* = no
 	Whether to run the commands that arrive on the command topic.
@@ -566,15 +530,13 @@ The screen for the public; see *[web] show*.
 
 ## [web]
 
-*simon-web*(8) reads this section.
-
 *listen* = off
-	The address and port to listen on. *0.0.0.0:8080* listens on every network.
+	An address and a port. *0.0.0.0:8080* listens on every network.
 
 *secret* = none
 	The password of the console. With *none* and no *admin_secret*, the console is
 	read-only.
-	*--check* does not print it. The example *choose-your-own* is an error.
+	The example *choose-your-own* is an error.
 
 *admin_secret* = none
 	The password that also opens Settings in the console. It must differ from
@@ -649,13 +611,11 @@ The screen for the public; see *[web] show*.
 	long. It has no effect unless it is shorter than *timeout*.
 
 *resume* = no
-	After a free game was interrupted or lost its power, the next one begins at
-	the round that it had reached, until Reset, or until its answer or its rounds are
-	changed. It sets no best score.
+	After a free game was interrupted or lost its power, the next begins at that round,
+	until Reset or a change of its answer or rounds.
 
 *show_key* = no
-	Adds the whole sequence, and what has been pressed, to the status,
-	the console and the panel.
+	Shows staff the whole sequence, and what has been pressed.
 
 ## [practice]
 
@@ -675,8 +635,7 @@ The screen for the public; see *[web] show*.
 	As in classic.
 
 *show_key* = no
-	Adds the whole sequence, and what has been pressed, to the status,
-	the console and the panel.
+	As in classic.
 
 ## [grid]
 
@@ -749,8 +708,7 @@ The screen for the public; see *[web] show*.
 	As in classic.
 
 *show_key* = no
-	Adds the present stage's code, and what has been pressed, to the status,
-	the console and the panel.
+	As in classic, for the present stage's code.
 
 ## [preset NAME]
 

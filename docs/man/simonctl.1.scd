@@ -26,26 +26,20 @@ each reply or event as it comes, one object a line.
 	daemon that restarts. Honours *NO_COLOR*.
 
 *days* [*--csv*]
-	The daily history: a row for each day and game. The coins, hours awake,
-	faults, Solves and hints of a day are in its first row only. The CSV also has the
-	cabinet's name, the coins' amount of money, and the free credits.
+	The daily history: a row for each day and game.
 
 *periods* [*--csv*]
 	The last 100 collection periods, and then the open one.
 
 *backup*
-	Print the cabinet's name, the date, the records and the daily history as JSON,
-	to keep in a file.
+	Print the records and the daily history as JSON.
 
 *restore* _FILE_
-	Add what a backup has counted, and its days, unless they are here already; see
-	_money.md_. A latched win is neither made nor released. A backup may be up to
-	128 MiB. If the restore has not finished after 30 s, this prints the command
+	Add what a backup of up to 128 MiB has counted; see _money.md_. If the restore has not finished after 30 s, this prints the command
 	that will give the result.
 
 *undo-restore*
-	Take back the last restore, and keep what has been counted since. Each use takes
-	back one more, as far as the last eight.
+	Take back the last restore, and keep what has been counted since.
 
 *status*
 	The game, each device, and each fault with its fix.
@@ -68,26 +62,21 @@ each reply or event as it comes, one object a line.
 *solve*
 	Win at once. It is not a player's win in the records.
 
-*hint*
-	In classic or code, on the player's turn: show the series. In free play it
-	also starts a game, unless a win stands.
-
-*skip*
-	In classic or code: complete the present round. Skipping the last is a Solve.
+*hint*, *skip*
+	In classic or code: show the series, or complete the round.
 
 *enable*, *disable*
 	Arm the cabinet, or keep it dark. That lasts over a power cut, until Reset
 	or until the enable switch moves.
 
 *credits* _N_, *tickets* _N_
-	Set the credits, or the tickets owed. *stats* counts what was added and
-	removed.
+	Set the credits, or the tickets owed.
 
 *retry-tickets*
 	Clear E7, and start the ticket dispenser again.
 
 *collect*
-	Close the present collection period, and open the next. It clears nothing.
+	Close the present collection period, and open the next.
 
 *recent*
 	The last 20 things that touched money, oldest first.
@@ -119,9 +108,7 @@ each reply or event as it comes, one object a line.
 	say. In the evening, a time such as *01:00* means the coming night.
 
 *stats* [clear]
-	Plays, wins, best and mean score for each game, and how many games ended
-	with each score; coins, tickets and hints; and each button's
-	presses, glitches and worst bounce. *clear* keeps the credits, the
+	The counts of the games, the money and the buttons. *clear* keeps the credits, the
 	lifetime count of coins, the tickets, the books and the daily history.
 
 *top* [clear]
@@ -131,11 +118,8 @@ each reply or event as it comes, one object a line.
 *records*
 	For programs: the records as JSON, and the folder that has the history.
 
-*restored* _ID_
-	Say whether that restore is done, was refused, or has not finished yet.
-
-*undone* _ID_
-	The same for the undo of that restore.
+*restored* _ID_, *undone* _ID_
+	Say whether that restore, or its undo, is done.
 
 # EXIT STATUS
 

@@ -23,8 +23,7 @@ is wired otherwise. It raises E1, and starts to play a few seconds after a file
 appears. Only an empty file needs a reload.
 
 Started without *--config* on a bad file, it runs the last config that worked,
-and shows E1 and the number of the bad line on the digits. A file with no setting
-in it counts as bad, unless that last config is the defaults.
+and shows E1 and the number of the bad line on the digits.
 
 Hardware that is missing or busy raises a fault, and is tried again every few
 seconds. It is never a reason to exit.
@@ -60,8 +59,7 @@ seconds. It is never a reason to exit.
 	asks about changes; every other setting and comment stays, and the pins of
 	other outputs are left alone. The old file is kept as _simon.ini.old_. Stop
 	the daemon first. It exits with 1 if it is interrupted, which changes nothing,
-	and 69 if the daemon has the pins. The daemon asks a phone the same questions, through
-	a child that it starts with *--interview*.
+	and 69 if the daemon has the pins. *--interview* is its private form for a phone.
 
 *--safe*
 	Make the last run's outputs inactive, and exit. It reads the note that the
@@ -93,10 +91,7 @@ simond has the state folder, and 78 for a bad config.
 # FILES
 
 _/var/lib/simond/records.json_, _records.json.copy_
-	Scores, coins, credits, a latched win and the operator's volume. Each copy
-	has a checksum. A copy that is damaged, or holds other records, is renamed
-	to end in _.bad_. One that cannot be read, or that a newer simond wrote, is
-	never touched.
+	The records; see _operating.md_.
 
 _/var/lib/simond/history.db_
 	The daily history before today, in SQLite. Its tables may change in any version,
