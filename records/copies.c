@@ -226,6 +226,12 @@ static int save_text(struct copies *copies, int folder, const char *text,
 	return result;
 }
 
+static bool is_zero(const json_t *value)
+{
+	return json_is_array(value) ? !json_array_size(value)
+				    : json_is_integer(value) && !json_integer_value(value);
+}
+
 static void delete_zeros(json_t *counts)
 {
 	const char *name;
@@ -233,19 +239,24 @@ static void delete_zeros(json_t *counts)
 	void *next;
 
 	json_object_foreach_safe(counts, next, name, value) {
-		if (json_is_integer(value) && !json_integer_value(value))
+		if (is_zero(value))
 			json_object_del(counts, name);
 	}
 }
 
-/* A count that is absent reads as 0. Each save writes the file twice, so its size wears the card.
- */
+/* A field that is absent reads as 0. The file is written often, so it should be small. */
 static void leave_out_zeros(json_t *document)
 {
 	const char *name;
 	json_t *game;
 
+	for (const struct field *field = records_layout->fields; field->name; field++) {
+		if (field->kind == FIELD_OVERRIDE &&
+		    is_zero(json_object_get(document, field->name)))
+			json_object_del(document, field->name);
+	}
 	delete_zeros(json_object_get(document, "books"));
+	delete_zeros(json_object_get(document, "periods"));
 	delete_zeros(json_object_get(document, "period_start"));
 	delete_zeros(json_object_get(json_object_get(document, "cleared"), "books"));
 	json_object_foreach(json_object_get(document, "games"), name, game)

@@ -199,7 +199,8 @@ def kill_after_a_save(system, random):
     coins = system.daemon.ask("stats")["socket_coins"] + 1
     deliver(system, ROUTES[0], "coin", rules.coin)
     file = system.daemon.state / "records.json"
-    until(lambda: file.exists() and json.loads(file.read_text())["books"]["socket_coins"] == coins)
+    until(lambda: file.exists()
+          and json.loads(file.read_text())["books"].get("socket_coins") == coins)
     system.model.saved()
     system.end("simond")
     system.revive_daemon()
