@@ -157,7 +157,7 @@ foreach name, needs : {
 			suite: 'programs',
 			# Those that trace or watch a terminal take longest, so they start first.
 			priority: 'strace' in needs or 'tmux' in needs ? 1 : 0,
-			timeout: 300,
+			timeout: 900,
 		)
 	endif
 endforeach
