@@ -82,6 +82,12 @@ build() {
 	compile "$@"
 }
 
+# build_with_tests NAME [MESON-OPTION...]: Meson looks for the programs that the tests use.
+build_with_tests() {
+	need python3 tmux ncurses-term procps strace tzdata openssl mosquitto mosquitto-clients
+	build "$@" -Dtests=enabled
+}
+
 # compile NAME [MESON-OPTION...]: configure build-NAME if need be, and bring it up to date.
 compile() {
 	local folder=$top/build-$1
