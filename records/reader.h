@@ -28,7 +28,7 @@ struct dates {
 	int64_t first, last;
 };
 
-#define ALL_DATES ((struct dates){ 0, INT32_MAX })
+#define ALL_DATES ((struct dates){ INT32_MIN, INT32_MAX })
 #define NO_DATE ((struct dates){ 0, 0 })
 
 /* What the history knows of itself. */

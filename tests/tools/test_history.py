@@ -58,6 +58,11 @@ class History(Case):
         self.assertRegex(daemon.ctl("days").stdout, r"2025-12-31 set +grid +3 +1 +8 +3.33")
         self.assertEqual(json.loads(daemon.ctl("--json", "days").stdout)["days"][0]["coins"], 7)
 
+    def test_a_day_with_a_date_before_1970_is_in_the_report_and_the_backup(self):
+        daemon = self.virtual().import_days(busy_days(1).replace("2025-", "1925-"))
+        self.assertIn("1925-12-31", daemon.ctl("days").stdout)
+        self.assertIn("1925-12-31", daemon.ctl("backup").stdout)
+
     def test_a_day_that_a_power_cut_has_left_unfiled_too_counts_once(self):
         daemon = self.played(1)
         daemon.stop()
