@@ -14,8 +14,8 @@ SCREENS = {"tablet": (1024, 768), "upright": (768, 1024), "television": (1920, 1
 BOTH = f"secret = {SECRET}\nshow = yes\n[show]\nlanguages = fr, en\ntitle = Jeu de mémoire"
 QUICK = ("[classic]\nsteps = 2\nlives = 3\nnote_length = 100ms\n[practice]\nsteps = 1\n"
          "[grid]\nfirst_level = 2\nlast_level = 2\nwins_per_level = 1\nblink = 70ms\n"
-         "[extend]\nsteps = 2\n[elimination]\nsteps = 1\n[span]\nlast_length = 2\n"
-         "[code]\nstage1 = 1, 2\n")
+         "[extend]\nsteps = 2\ntimeout = off\n[elimination]\nsteps = 1\ntimeout = off\n"
+         "[span]\nlast_length = 2\n[code]\nstage1 = 1, 2\n")
 SPILLS = """return [...document.querySelectorAll("section")].filter(section => {
     const box = section.getBoundingClientRect();
     return box.bottom > innerHeight || [...section.children].some(child => {
@@ -65,7 +65,10 @@ class Show(PageCase):
             if frame["event"] == "frame" and frame["phase"] == "playback":
                 pads, lit = pads + list(now - lit), now
             if frame["event"] == "turn":
-                return pads[::max(len(pads) // max(frame["length"], 1), 1)]
+                # Grid blinks each pad twice. The first lamps may be those of an earlier press.
+                if frame["game"] == "grid":
+                    pads = [pad for at, pad in enumerate(pads) if pad not in pads[at + 1:]]
+                return pads[-frame["length"]:]
 
     def test_each_game_is_followed_from_the_invitation_to_its_result(self):
         games = {"classic": "Regardez les boutons", "practice": "à votre rythme",
@@ -87,6 +90,7 @@ class Show(PageCase):
                     self.look("turn")
                 for pad in pads + [1] * (game == "extend"):
                     daemon.ask(f"tap {pad}")
+            self.assertEqual(daemon.status()["result"]["outcome"], "won", game)
             self.see("Vous avez gagné ! You won!")
             self.look(f"{game}-result")
             if game in ("practice", "span"):
