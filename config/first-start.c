@@ -31,7 +31,8 @@ static void set(struct reader *reader, const char *section, const char *name,
 
 	if (!key_parse(key, setting->value, field, why))
 		diagnose_error(reader->diagnostics, setting->line, "%s", why);
-	else if (key_is_unset(key, field) || !lines_set(&reader->lines, key, pad, setting->value))
+	else if (key_is_unset(key, field) || !key_check(key, setting->value, why) ||
+		 !lines_set(&reader->lines, key, pad, setting->value))
 		diagnose_error(
 			reader->diagnostics, setting->line,
 			"that cannot be used; write a password of 8 to 63 letters and digits");

@@ -80,6 +80,8 @@ class FirstStart(WebCase):
                 ((SOURCE / "image/simon-setup.txt").read_text(), "ascii", "there is no password"),
                 ("password = tiny", "ascii", "simon-setup.txt:1: "),
                 ("password = none", "ascii", "simon-setup.txt:1: "),
+                ('password = "only ours "', "ascii", "simon-setup.txt:1: that cannot be used"),
+                ("password = disabled", "ascii", "simon-setup.txt:1: that cannot be used"),
                 ("only ours", "ascii", "simon-setup.txt:1: ")]:
             (boot / "simon-setup.txt").write_text(text, encoding)
             run(BIN / "simon-desk", "--boot", boot, "--config", boot / "simon.ini",
