@@ -91,6 +91,14 @@ static bool board_from_json(const json_t *object, struct scoreboard *board)
 	return whole;
 }
 
+static bool is_empty(const struct scoreboard *board)
+{
+	static const struct scoreboard empty;
+
+	return memcmp(board->scores, empty.scores, sizeof(empty.scores)) == 0 &&
+	       memcmp(board->top, empty.top, sizeof(empty.top)) == 0;
+}
+
 bool scoreboards_add_json(struct scoreboards *boards, const json_t *object, bool is_brought)
 {
 	for (int id = 0; id < catalog_count; id++) {
@@ -105,7 +113,8 @@ bool scoreboards_add_json(struct scoreboards *boards, const json_t *object, bool
 			    !board_from_json(entry, &board))
 				return false;
 			strcpy(board.preset, preset);
-			scoreboards_combine_one(boards, COMBINE_ADD, &board);
+			if (!is_empty(&board))
+				scoreboards_combine_one(boards, COMBINE_ADD, &board);
 		}
 	}
 	return !object || json_is_object(object);
