@@ -77,13 +77,15 @@ class Restore(WebCase):
     def test_of_two_restores_at_once_each_caller_hears_the_truth(self):
         self.cabinet.ask("credits 9")
         self.restart(COMMIT, "fsync:delay_enter=600s")
-        first = self.restore_in_background(self.backup(credits=11))
+        callers = {credits: self.restore_in_background(self.backup(credits=credits))
+                   for credits in (11, 12)}
+        later = until(lambda: next((each for each in callers if callers[each].poll()), None))
         until(lambda: "fsync(" in self.cabinet.calls.read_text())
-        second = self.cabinet.ctl("restore", self.backup(credits=12))
-        self.assertRegex(second.stderr, "nothing is changed: another restore")
         self.cabinet.untrace()
+        self.assertRegex(callers.pop(later).communicate()[1], "nothing is changed: another restore")
+        credits, first = callers.popitem()
         self.assertEqual(first.communicate(), ("restored\n", ""))
-        self.assert_has(self.stats(), credits=20, restores=1)
+        self.assert_has(self.stats(), credits=9 + credits, restores=1)
 
     def test_after_a_crash_the_caller_can_learn_what_happened(self):
         for name, credits, status in [("records.json.new", 0, 1), ("records.json.copy.new", 3, 0)]:
