@@ -91,8 +91,13 @@ class Bridge(BrokerCase):
             outwait_command(bridge)
             daemon.ask("solve")
         self.assertEqual(json.loads(reply()[1]).get("error"), "expired")
-        self.send("a", "status")
-        self.assertTrue(json.loads(reply()[1])["won"])
+        self.assertTrue(daemon.status()["won"])
+
+        # Until the bridge has read all that waited, it cannot tell a new command from an old one.
+        def is_served():
+            self.send("a", "status")
+            return json.loads(reply()[1])["ok"]
+        until(is_served)
 
     def test_a_failing_broker_shows_in_the_status(self):
         daemon = self.virtual()
