@@ -55,11 +55,15 @@ class Terminal(Case):
     def screen(self, *flags):
         return self.tmux("capture-pane", "-p", *flags)
 
-    def see(self, text):
+    def see(self, *texts):
+        """Returns a screen that has all the texts. A screen may be caught half drawn."""
+        def whole():
+            screen = self.screen()
+            return all(text in screen for text in texts) and screen
         try:
-            return until(lambda: text in (screen := self.screen()) and screen, step=0.05)
+            return until(whole, step=0.05)
         except AssertionError:
-            self.fail(f"no {text!r} in\n{self.screen()}")
+            self.fail(f"not all of {texts} in\n{self.screen()}")
 
     def type(self, text):
         self.tmux("send-keys", "-l", text)
@@ -104,25 +108,25 @@ class Terminal(Case):
         self.tmux("resize-window", "-x", "30", "-y", "8")
         self.see("Too small")
         self.tmux("resize-window", "-x", "120", "-y", "40")
-        self.assertIn("[q] Quit", self.see("Triangle").splitlines()[39])
+        self.assertIn("[q] Quit", self.see("Triangle", "[q] Quit").splitlines()[39])
 
     def test_the_practice_panel_shows_its_key_and_losing_focus_interrupts(self):
         self.play("[cabinet]\ngames = practice\n[practice]\nsequence = 3, 1\nshow_key = yes\n"
                   "note_length = 1500ms\n")
         self.type("s")
         self.see("Lit        3 Square")
-        screen = self.see("Your turn")
+        screen = self.see("Your turn", "Practice key", "[p] Replay")
         self.assertRegex(screen, r"Practice key:\n.* 3 1\n")
         self.assertRegex(screen, r"\n  \[p\] Replay\n")
         self.type("3")
-        self.assertIn("Score      1", self.see("[n] Next"))
+        self.see("Score      1", "[n] Next")
         self.type("\033[O")
         self.see("Interrupted")
 
     def test_grid_needs_no_config_and_takes_keys_and_clicks(self):
         self.play(None, "--game", "grid")
         self.type("s")
-        self.assertIn("Level      3", self.see("Your turn"))
+        self.see("Level      3", "Your turn")
         self.type("f")
         self.click("Moon")
         self.see("Progress   2 of 3")
@@ -146,9 +150,7 @@ class Terminal(Case):
         self.open("--socket", daemon.path, "panel")
         self.see("[q] Quit")
         self.tmux("resize-window", "-x", "60", "-y", "20")
-        screen = self.see("Hippo\u2026")
-        for text in ["10 [", "16 [", "[s] Start", "[i] Coin", "[q] Quit"]:
-            self.assertIn(text, screen)
+        screen = self.see("Hippo\u2026", "10 [", "16 [", "[s] Start", "[i] Coin", "[q] Quit")
         self.assertEqual(len(re.findall(r"1\d \[\w\]", screen)), 7)
 
     def test_the_panel_states_nothing_stored_while_the_records_load(self):
@@ -161,8 +163,7 @@ class Terminal(Case):
         self.open("--socket", self.home / "mock", "panel")
         panel = self.enterContext(server.accept()[0])
         panel.sendall(json.dumps({**frame, **unknown, "mode": "loading"}).encode() + b"\n")
-        screen = self.see("Pads: keys")
-        self.assertIn("Credits    not known yet", screen)
+        screen = self.see("Pads: keys", "Credits    not known yet")
         self.assertNotRegex(screen, "Enable|Disable|Tickets")
         panel.sendall(json.dumps({**frame, "credits": 0, "enabled": True}).encode() + b"\n")
         self.see("Credits    0, 1 a game")
@@ -181,7 +182,7 @@ class Terminal(Case):
         self.assertIn("classic, games by score: 1 scored 1\n", daemon.ctl("stats").stdout)
         for request in ["service on", *["start"] * 6]:
             daemon.ask(request)
-        self.assertIn("the next page", self.see("Cr: credits"))
+        self.see("the next page", "Cr: credits")
 
     def test_elimination_shows_who_is_still_in(self):
         self.play("[cabinet]\ngames = elimination\npads = 2\n[elimination]\ntimeout = 100ms\n")
