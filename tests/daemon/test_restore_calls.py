@@ -1,9 +1,11 @@
 """Each system call of a restore, an import and a report fails, hangs, or ends in a crash."""
 
+import contextlib
 import csv
 import json
 import os
 import queue
+import re
 import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -34,8 +36,10 @@ class Restores(Case):
     def begin(self, names, injection=None):
         daemon = self.daemon("[audio]\ndevice = none", "--virtual")
         shutil.copytree(self.original.state, daemon.state)
-        daemon.start(traced=daemon.trace_options(names, injection))
-        with daemon.connect() as client:
+        daemon.launch(traced=daemon.trace_options(names, injection))
+        # The check of the history at the start makes some of the same calls, and may crash first.
+        until(lambda: daemon.status() or daemon.process.poll() is not None)
+        with contextlib.suppress(OSError), daemon.connect() as client:
             client.send_backup(SAMPLE, ID)
         return daemon
 
@@ -63,7 +67,9 @@ class Restores(Case):
         for names in FILES:
             daemon = self.begin(names)
             self.assertTrue(self.outcome(daemon))
-            cases += [(names, *call) for call in numbered_calls(daemon.calls.read_text())
+            # An ordinary save may follow the restore's own, but not in every run.
+            parts = re.split(r'(?m)^(?=.*openat.*"records\.json\.new")', daemon.calls.read_text())
+            cases += [(names, *call) for call in numbered_calls("".join(parts[:2]))
                       if call[0] not in HARMLESS]
         self.assertLessEqual({"pwrite64", "unlink", "write", "fsync"}, {c[1] for c in cases})
         check_each(check, cases, 16)
