@@ -125,10 +125,14 @@ static bool are_whole(const json_t *shares)
 
 bool ledger_is_whole(const json_t *stored)
 {
-	return !stored || (are_whole(json_object_get(stored, "counts")) &&
-			   are_whole(json_object_get(stored, "cleared")) &&
-			   json_object_size(json_object_get(stored, "scoreboards")) <= MOST_CARDS &&
-			   json_array_size(json_object_get(stored, "collections")) <= KEPT_PERIODS);
+	/* An open ledger has the collections that were stored, and those that were made since. */
+	size_t most_collections = (size_t)2 * KEPT_PERIODS;
+
+	return !stored ||
+	       (are_whole(json_object_get(stored, "counts")) &&
+		are_whole(json_object_get(stored, "cleared")) &&
+		json_object_size(json_object_get(stored, "scoreboards")) <= MOST_CARDS &&
+		json_array_size(json_object_get(stored, "collections")) <= most_collections);
 }
 
 /*

@@ -74,6 +74,15 @@ class Undo(WebCase):
         self.assertEqual(ours.ctl("undo-restore").returncode, 1)
         self.assertEqual(list(ours.state.glob("undo*")), [])
 
+    def test_a_restore_is_undone_after_more_collections_than_are_kept(self):
+        ours = self.cabinet()
+        for credits in 5, 7:
+            for _ in range(60):
+                self.assertTrue(ours.ask("collect")["ok"])
+            self.restore(ours, self.backup(self.cabinet(credits=credits)))
+        self.assertEqual(ours.ctl("undo-restore").stderr, "")
+        self.assert_has(ours.ask("stats"), credits=5)
+
     def test_an_older_backup_of_this_card_lowers_nothing_and_pays_no_ticket_again(self):
         daemon = self.cabinet(credits=2)
         daemon.win()
