@@ -123,7 +123,8 @@ class Play(PageCase):
                     done(0.3 * red + 0.6 * green + 0.1 * blue);
                 })""", self.find(f"#pads > :nth-child({pad})").screenshot_as_base64)
         self.turn(SIXTEEN + "[cabinet]\ngames = grid\n[grid]\nblink = 100ms")
-        spoken = [text for text, _ in self.runs("spoken") if text]
+        # A pad that the idle show has just lit may be held lit by the flash limit, beside the next.
+        spoken = [pad for text, _ in self.runs("spoken") if text for pad in text.split(", ")]
         self.assertEqual(len(set(spoken)), 3)
         self.assertRegex(spoken[0], r"^Pad \d+")
         self.touch("Start", self.pad(6))
