@@ -27,8 +27,9 @@ damaged, or has anything that the cabinet lacks, it becomes
 _simon-backup-old.json_, with a number if need be.
 
 A power cut leaves each file either old or new. At worst some space is lost,
-which *fsck.vfat* gives back as _FSCK0000.REC_; such files can be deleted. An SD
-card that garbles other sectors as it loses power is beyond any program's help.
+which *fsck.vfat* gives back as _FSCK0000.REC_; such files can be deleted. A cut
+while the folder grows needs *fsck.vfat*, so the card image reserves room for 300
+names. No program can help an SD card that garbles other sectors.
 
 # OPTIONS
 

@@ -23,6 +23,9 @@ class Card:
         listing = run("mdir", "-b", "-i", self.boot, check=True).stdout
         return [line.removeprefix("::/").rstrip("/") for line in listing.splitlines()]
 
+    def folder_clusters(self):
+        return run("mshowfat", "-i", self.boot, "::/", check=True).stdout
+
     def read(self, name):
         return subprocess.run(["mtype", "-i", self.boot, f"::{name}"], check=True,
                               stdout=subprocess.PIPE).stdout

@@ -93,7 +93,7 @@ class Cards(Case):
         return [BUTTONS.index(pin) for pin in series]
 
     def test_a_win_outlasts_a_power_cut_and_the_root_is_never_written(self):
-        root = self.card.digest(2)
+        root, clusters = self.card.digest(2), self.card.folder_clusters()
         self.card.write("simon.ini", CONFIG + CONSOLE)
         self.switch_on()
         self.assertEqual(self.status()["faults"], [])
@@ -130,6 +130,7 @@ class Cards(Case):
         self.assertEqual([(row["clock"], row["wins"], row["best"]) for row in rows if row["game"]],
                          [("not set", "1", "2")])
         self.assertEqual(self.card.digest(2), root)
+        self.assertEqual(self.card.folder_clusters(), clusters, "the boot folder had to grow")
 
     def test_the_set_up_leads_to_a_game_and_a_part_gets_its_firmware_lines(self):
         blank = self.card.text("simon-setup.txt")

@@ -6,7 +6,7 @@ import re
 import subprocess
 import threading
 
-from machine import INIT, lines_of, output
+from machine import INIT, TOP, lines_of, output
 
 CONFIG = b"[audio]\r\ndevice = none\r\n[web]\r\nadmin_secret = only-ours\r\n"
 REPORTS = {"simon-status.txt": rb"(?s)Simon cabinet .*\nNETWORK.*\n",
@@ -50,6 +50,8 @@ class BootCuts:
             self.write(name, content)
         for name, contents in self.either.items():
             self.write(name, contents[0])
+        output("bash", "-ec", '. image/lib.sh; reserve_entries "$0"', self.card, cwd=TOP)
+        self.root = self.root_clusters()
         (machine.share / "main").write_text("exec sh /mnt/source/tests/vm/guest/busy-desk\n")
         (machine.share / "days.jsonl").write_text("".join(json.dumps(
             {"version": 1, "date": f"{1900 + day}-01-01", "clock_set": True, "games": {},
@@ -62,15 +64,19 @@ class BootCuts:
     def read(self, name):
         return subprocess.run(["mtype", "-i", self.card, f"::{name}"], capture_output=True).stdout
 
+    def root_clusters(self):
+        return subprocess.run(["mshowfat", "-i", self.card, "::/"], capture_output=True).stdout
+
     def live_and_die(self):
-        rounds = 0
+        rounds, said = 0, []
         with self.machine.start(kernel_line=INIT, card_options=",throttling.iops-write=15") as qemu:
             for line in lines_of(qemu, 120):
                 assert not line.startswith("refused"), line
+                said.append(line)
                 rounds += line == "round"
                 if line == "round" and rounds == 2:
                     threading.Timer(self.dice.uniform(0, 2), qemu.kill).start()
-        assert rounds >= 2, "the guest wrote nothing"
+        assert rounds >= 2, f"the guest wrote nothing; it said {said}"
 
     def cut(self):
         """Returns what is wrong, and whether the cut left an unfinished write on the disk."""
@@ -82,6 +88,9 @@ class BootCuts:
         wrong += [name for name, whole in REPORTS.items()
                   if not re.fullmatch(whole, self.read(name))]
         mid_write = "Reclaimed" in check.stdout or bool(self.read("SIMON.TMP"))
+        wrong += ["the root folder has grown"] * (self.root_clusters() != self.root)
+        if wrong:
+            return wrong, mid_write
         # The owner edits a file on a computer, which takes any cluster that is marked free.
         self.owners["notes.txt"] += b"edited\r\n"
         self.write("notes.txt", self.owners["notes.txt"])

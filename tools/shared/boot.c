@@ -6,6 +6,8 @@
  *   - syncing the folder writes the table and any removed entry, but no file's size or start;
  *   - syncing a file writes those, and only then the table;
  *   - a file's clusters are not freed while it is open.
+ *
+ * No order is possible while the folder itself grows, so the card image reserves entries in it.
  */
 #include <err.h>
 #include <errno.h>
