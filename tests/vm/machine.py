@@ -19,8 +19,9 @@ MASKED = ["serial-getty@ttyS0.service", "getty.target", "timers.target", "mosqui
           "ldconfig.service", "systemd-journal-catalog-update.service", "systemd-logind.service"]
 # A Wi-Fi test unmasks and starts these itself.
 MASKED += ["NetworkManager.service", "wpa_supplicant.service", "hostapd.service"]
-KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 tsc=reliable systemd.show_status=0 "
-               + " ".join(f"systemd.mask={unit}" for unit in MASKED))
+# On a busy host, the kernel's test of its timer can fail, and stop the boot.
+KERNEL_LINE = ("root=/dev/vda rw console=ttyS0 quiet loglevel=2 tsc=reliable no_timer_check "
+               "systemd.show_status=0 " + " ".join(f"systemd.mask={unit}" for unit in MASKED))
 # Runs /share/main with no systemd, for a quick boot.
 INIT = 'init=/bin/sh -- -c "mount -t 9p -o trans=virtio share /mnt && exec sh /mnt/main"'
 TERMINAL_CODES = re.compile(r"\x1b(\[[^a-zA-Z]*[a-zA-Z]|\][^\a]*\a)")
