@@ -89,6 +89,8 @@ static void open_and_check(struct database *database)
 	open_file(database, HISTORY_FILE, 0);
 	/* With less than EXTRA, a power cut may bring the journal back, and take back a commit. */
 	history_run(history, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
+	/* malloc() may keep what a large cache took. Changed pages still wait as long as usual. */
+	history_run(history, "PRAGMA cache_size = 32; PRAGMA cache_spill = 500");
 	version = history_number(history, HISTORY_QUERY(history, "PRAGMA user_version", 0));
 	if (version > HISTORY_VERSION)
 		history_check(history, SQLITE_FORMAT);
