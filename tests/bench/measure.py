@@ -59,8 +59,8 @@ def press_program(chip, consumer, *command, sounds):
                 probes.resident_mb(process.pid)]
 
 
-def press_simond(chip, config, line=LAMPS[0]):
-    with on.playing(config) as process:
+def press_simond(chip, config, line=LAMPS[0], state="/tmp/state"):
+    with on.playing(config, state) as process:
         return [*press(chip, "simond", line, probes.Ear()), probes.resident_mb(process.pid)]
 
 
@@ -237,8 +237,10 @@ def main():
     row("Its drift over 100 edges", "us", None, None, abs(drift))
     row("Its underruns", "", None, None, underruns)
     month, web_before, web_after = reports(3650)
+    with_history = press_simond(chip, on.NO_FILTER, state="/tmp/history")[2]
     row("A month's report, with ten years of history", "ms", reports(31)[0], None, month)
     row("Resident memory of simond", "MB", floor_mb, python_mb, mb)
+    row("The same with ten years of history", "MB", floor_mb, None, with_history)
     row("The most of simon-web, after every report", "MB", web_before, None, web_after)
     cpu, start_up = idle("", probes.cpu_time, 18)
     row("Exec to READY", "ms", None, None, start_up)

@@ -72,9 +72,9 @@ def beside_simond(program):
 
 
 @contextlib.contextmanager
-def playing(config):
+def playing(config, state="/tmp/state"):
     """simond on the player's turn, with the network programs if the config has them."""
-    with simond(config) as process, contextlib.ExitStack() as others:
+    with simond(config, state) as process, contextlib.ExitStack() as others:
         if NETWORK in config:
             others.enter_context(running("mosquitto"))
             for program in "simon-web", "simon-mqtt":
