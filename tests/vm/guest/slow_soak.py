@@ -121,6 +121,9 @@ class Soak(CabinetCase):
         self.simond.process.send_signal(1)
 
     def test_a_busy_day(self):
+        # The first midnight opens the history, and that takes memory once. Let it come early.
+        self.addCleanup(time.clock_settime, time.CLOCK_REALTIME, time.time())
+        subprocess.run(["date", "-us", "2027-03-01 23:30"], check=True, stdout=subprocess.DEVNULL)
         self.begin()
         self.join_the_network()
         visitors = [self.wins, self.errs, self.mashes, self.walks_away, self.leans_on_a_pad,
@@ -143,6 +146,7 @@ class Soak(CabinetCase):
             footprints.append([footprint(each.pid) for each in
                                (self.simond.process, self.web.process, self.bridge)])
             print(f"     hour {hour}: KiB, descriptors, threads {footprints[-1]}")
+        self.assertEqual({day["date"] for day in self.simond.days()}, {"2027-03-01", "2027-03-02"})
         for program in zip(*footprints[3:]):
             memory, descriptors, threads = zip(*program)
             self.assertLess(max(memory) - memory[0], 128)
