@@ -89,7 +89,10 @@ static void open_and_check(struct database *database)
 	open_file(database, HISTORY_FILE, 0);
 	/* With less than EXTRA, a power cut may bring the journal back, and take back a commit. */
 	history_run(history, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
-	/* malloc() may keep what a large cache took. Changed pages still wait as long as usual. */
+	/*
+	 * The cache is small, because malloc() may never give its memory back. A transaction may
+	 * still hold 500 changed pages before it writes any to the file.
+	 */
 	history_run(history, "PRAGMA cache_size = 32; PRAGMA cache_spill = 500");
 	version = history_number(history, HISTORY_QUERY(history, "PRAGMA user_version", 0));
 	if (version > HISTORY_VERSION)

@@ -7,7 +7,8 @@
  *   - syncing a file writes those, and only then the table;
  *   - a file's clusters are not freed while it is open.
  *
- * No order is possible while the folder itself grows, so the card image reserves entries in it.
+ * This order does not protect the folder itself while it grows. So the card image makes the folder
+ * large in advance; see reserve_entries in image/lib.sh.
  */
 #include <err.h>
 #include <errno.h>
