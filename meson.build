@@ -52,6 +52,7 @@ if not get_option('core_only')
 		'simon-admin': admin_parts,
 		'simon-decode': decode_parts,
 		'simon-desk': desk_parts,
+		'simon-history': history_parts,
 		'simon-mqtt': mqtt_parts,
 		'simon-web': web_parts,
 		'simon-wifi': wifi_parts,

@@ -10,7 +10,7 @@
 pid_t program_start(char *const arguments[], char *const environment[],
 		    struct child_streams streams)
 {
-	const int wanted[] = { streams.input, streams.output, streams.error };
+	const int wanted[] = { streams.input, streams.output, streams.error, streams.attachment };
 	posix_spawn_file_actions_t actions;
 	char path[PATH_MAX] = "/";
 	pid_t child;

@@ -7,9 +7,11 @@
 /* With this in its environment, a program that calls signals_open() ends when its parent does. */
 #define ENDS_WITH_PARENT "SIMON_ENDS_WITH_PARENT"
 
-/* The child's standard descriptors. It keeps the parent's own for any that is 0. */
+#define ATTACHMENT_FILENO 3
+
+/* The child's descriptors 0 to 3. It keeps the parent's own for any that is 0. */
 struct child_streams {
-	int input, output, error;
+	int input, output, error, attachment;
 };
 
 /* Starts the program `arguments[0]`. Returns its pid, or -1 with errno set. */

@@ -29,7 +29,6 @@ daemon_library = static_library(
 		'setup/setup.c',
 		'setup/trial.c',
 		'storage/archive.c',
-		'storage/database.c',
 		'storage/folder.c',
 		'storage/restore.c',
 		'storage/saver.c',

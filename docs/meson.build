@@ -28,6 +28,7 @@ pages = [
 	'simon-admin.8',
 	'simon-decode.1',
 	'simon-desk.8',
+	'simon-history.8',
 	'simon-mqtt.8',
 	'simon-web.8',
 	'simon-wifi.8',

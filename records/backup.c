@@ -4,49 +4,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/must.h"
 #include "config/syntax/characters.h"
 #include "config/syntax/decode.h"
 #include "records/backup.h"
 #include "records/copies.h"
-#include "records/days.h"
 #include "records/ledger.h"
 #include "records/records.h"
 
-#define FORMAT "simon-backup"
 #define NAME_LIMIT 256
-
-struct writing {
-	FILE *out;
-	bool has_days;
-};
-
-static bool write_day(void *context, const struct day *day)
-{
-	struct writing *writing = context;
-	json_t *object = day_to_json(day);
-	char *text = json_dumps(object, JSON_COMPACT);
-
-	must(text ? 0 : -1, "json_dumps");
-	fputs(writing->has_days ? ",\n" : "\n", writing->out);
-	fputs(text, writing->out);
-	free(text);
-	json_decref(object);
-	writing->has_days = true;
-	return true;
-}
-
-bool backup_write(FILE *out, const json_t *head, struct reader *days)
-{
-	bool whole;
-
-	fprintf(out, "{\"format\": \"" FORMAT "\", \"version\": %d, ", BACKUP_VERSION);
-	json_dumpf(head, out, JSON_ENSURE_ASCII | JSON_EMBED);
-	fputs(",\n\"days\": [", out);
-	whole = reader_sum(days, ALL_DATES, UNIT_PART, write_day, &(struct writing){ out });
-	fputs("\n]}\n", out);
-	return whole;
-}
 
 /*
  * The state of a reading. Jansson parses each day by itself, because all of them together would
@@ -134,35 +99,43 @@ static json_t *short_text(const json_t *head, const char *key)
 {
 	json_t *text = json_object_get(head, key);
 
-	return json_is_string(text) && json_string_length(text) <= NAME_LIMIT ? json_incref(text)
-									      : NULL;
+	return json_is_string(text) && json_string_length(text) <= NAME_LIMIT ? text : NULL;
 }
 
-static bool read_all(struct reading *reading, json_t *head, struct backup *backup, char *problem)
+bool backup_from_head(json_t *head, struct backup *backup, char problem[PROBLEM_SIZE])
 {
-	bool whole = read_object(reading, head);
 	const char *format = json_string_value(json_object_get(head, "format"));
 	json_int_t version = json_integer_value(json_object_get(head, "version"));
 	const json_t *records = json_object_get(head, "records");
 	enum records_state state = records_from_json(records, &backup->records);
 
-	if (reading->stopped)
-		return false;
-	if (!whole)
-		return fail(problem, "it is cut short, or is not a backup; copy the backup again");
-	if (!format || strcmp(format, FORMAT) != 0 || version < 1)
+	if (!format || strcmp(format, BACKUP_FORMAT) != 0 || version < 1)
 		return fail(problem, "it is not a cabinet's backup; use a simon-backup.json");
 	if (version > BACKUP_VERSION || state == RECORDS_TOO_NEW)
 		return fail(problem, "a newer version made it; upgrade this cabinet first");
 	if (state != RECORDS_READY)
 		return fail(problem,
 			    "its records are damaged; use an unedited copy, or an older one");
-	if (reading->bad_day || !json_is_array(json_object_get(head, "days")))
-		return fail(problem,
-			    "its daily history is damaged; use an unedited copy, or an older one");
+	backup->head = json_incref(head);
 	backup->name = short_text(head, "name");
 	backup->date = short_text(head, "date");
 	backup->ledger = ledger_open(json_object_get(records, "ledger"), &backup->records);
+	return true;
+}
+
+static bool read_all(struct reading *reading, json_t *head, struct backup *backup, char *problem)
+{
+	bool whole = read_object(reading, head);
+
+	if (reading->stopped)
+		return false;
+	if (!whole)
+		return fail(problem, "it is cut short, or is not a backup; copy the backup again");
+	if (!backup_from_head(head, backup, problem))
+		return false;
+	if (reading->bad_day || !json_is_array(json_object_get(head, "days")))
+		return fail(problem,
+			    "its daily history is damaged; use an unedited copy, or an older one");
 	return true;
 }
 
@@ -213,8 +186,7 @@ bool backup_read(int fd, struct backup *backup, day_handler *handler, void *cont
 
 void backup_free(struct backup *backup)
 {
-	json_decref(backup->name);
-	json_decref(backup->date);
+	json_decref(backup->head);
 	json_decref(backup->ledger);
-	backup->name = backup->date = backup->ledger = NULL;
+	backup->head = backup->name = backup->date = backup->ledger = NULL;
 }

@@ -12,6 +12,9 @@
 #define DATE_SIZE 16
 #define MINUTE_TEXT_SIZE 24
 
+/* Is given each day, or each sum of days. Returns false to stop the reading. */
+typedef bool day_handler(void *context, const struct day *day);
+
 json_t *day_to_json(const struct day *day);
 bool day_from_json(const json_t *object, struct day *day);
 /*

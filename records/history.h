@@ -9,12 +9,10 @@
 
 #include <sqlite3.h>
 
-#include "core/records.h"
+#include "records/days.h"
+#include "records/history-files.h"
 
-#define HISTORY_FILE "history.db"
 #define HISTORY_VERSION 1
-/* Versions 1.1 and 1.2 kept the history in this file, a day on each line. */
-#define OLD_HISTORY_FILE "days.jsonl"
 #define MOST_STATEMENTS 24
 
 /* Zero it first. After the first failure, each function does nothing until `error` is cleared. */
@@ -27,9 +25,6 @@ struct history_db {
 		sqlite3_stmt *statement;
 	} prepared[MOST_STATEMENTS];
 };
-
-/* Is given each day, or each sum of days. Returns false to stop the reading. */
-typedef bool day_handler(void *context, const struct day *day);
 
 void history_open(struct history_db *history, const char *path, int flags);
 void history_close(struct history_db *history);

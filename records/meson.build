@@ -6,16 +6,22 @@ records_library = static_library(
 		'copies.c',
 		'days.c',
 		'fields.c',
-		'filing.c',
-		'history.c',
+		'history-files.c',
 		'ledger.c',
-		'reader.c',
 		'records.c',
 		'restoring.c',
 		'scoreboards.c',
 		'stats.c',
 		'sums.c',
 	),
-	dependencies: [config, jansson, sqlite],
+	dependencies: [config, jansson],
 )
-records = declare_dependency(link_with: records_library, dependencies: [config, jansson, sqlite])
+records = declare_dependency(link_with: records_library, dependencies: [config, jansson])
+
+# The part that needs SQLite, which simond does not link.
+history_library = static_library(
+	'history',
+	files('backup-writer.c', 'filing.c', 'history.c', 'reader.c'),
+	dependencies: [records, sqlite],
+)
+history = declare_dependency(link_with: history_library, dependencies: [records, sqlite])

@@ -77,7 +77,7 @@ if not get_option('core_only')
 		'tools/web': [shared, ['../tools/web/access.c'], ['access']],
 		'tools/wifi': [shared, ['../tools/wifi/profile.c', '../tools/wifi/radio.c'], ['radio']],
 		'config': [config, ['config/reader.c'], ['config', 'literal', 'parts', 'pins', 'presets', 'warnings']],
-		'daemon': [[daemon, shared], ['config/reader.c', 'daemon/card.c'], ['two-cabinets', 'year']],
+		'daemon': [[daemon, shared], ['config/reader.c', 'daemon/card.c', history_job], ['two-cabinets', 'year']],
 	}
 endif
 
@@ -111,6 +111,7 @@ endforeach
 foreach name, needs : {
 	'config.test_config_forms': [],
 	'daemon.test_hours': [],
+	'daemon.test_history_job': [],
 	'daemon.test_loading': ['strace'],
 	'daemon.test_manual': [],
 	'daemon.test_operator': [],

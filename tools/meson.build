@@ -11,6 +11,12 @@ decode_parts = declare_dependency(
 	],
 )
 
+history_job = files('history/database.c', 'history/job.c')
+history_parts = declare_dependency(
+	sources: [history_job, files('history/main.c')],
+	dependencies: [history, protocol],
+)
+
 subdir('admin')
 subdir('desk')
 subdir('mqtt')

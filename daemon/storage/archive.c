@@ -1,44 +1,39 @@
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <string.h>
-#include <sys/eventfd.h>
-#include <sys/stat.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "board/runtime/device.h"
 #include "common/file.h"
-#include "common/hash.h"
 #include "common/must.h"
-#include "common/sparse.h"
+#include "common/program.h"
 #include "daemon/storage/archive.h"
-#include "daemon/storage/database.h"
-#include "records/days.h"
-#include "records/filing.h"
+#include "protocol/message.h"
+#include "records/history-files.h"
 
+#define PROGRAM "simon-history"
 /* A job that makes no progress for this long has hung. */
 #define PATIENCE SECONDS(6)
 
 struct archive {
 	const char *path;
 	struct restore *restore;
-	int ended_fd;
-	pthread_t thread;
-	bool has_thread;
-	usec_t retry_at, progress_at;
-	unsigned progress_seen;
+	usec_t retry_at;
 	char problem[PROBLEM_SIZE];
 	bool was_damaged;
 	int64_t restores_when_damaged;
+	int64_t stamp; /* of the files, at the end of the last job */
 
-	/* These belong to the job's thread while it runs. */
-	struct database database;
-	struct records records;
-	json_t *days;
-	size_t unfiled;	       /* how many of those days came from that list */
+	/* The job that is running, or the last one */
+	pid_t child; /* 0 if it has ended */
+	int from_child;
+	FILE *heard; /* collects the child's output in `text` */
+	char *text;
+	size_t size;
+	usec_t progress_at;
+	size_t unfiled;	       /* how many days of that list it files */
 	bool prepares_restore; /* or an undo */
-	char filing_problem[PROBLEM_SIZE];
-	uint64_t files_seen; /* describe_files(), at the end of the last job */
 };
 
 struct archive *archive_create(const char *path, struct restore *restore)
@@ -47,96 +42,84 @@ struct archive *archive_create(const char *path, struct restore *restore)
 
 	archive->path = path;
 	archive->restore = restore;
-	archive->ended_fd = must(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
 	return archive;
-}
-
-void archive_destroy(struct archive *archive)
-{
-	archive->database.cancelled = true;
-	if (archive->has_thread)
-		pthread_join(archive->thread, NULL);
-	json_decref(archive->days);
-	close(archive->ended_fd);
-	free(archive);
 }
 
 int archive_fd(const struct archive *archive)
 {
-	return archive->ended_fd;
+	return archive->child ? archive->from_child : -1;
 }
 
 bool archive_is_busy(const struct archive *archive)
 {
-	return archive->has_thread;
+	return archive->child;
 }
 
-/* Returns a number that changes if anyone changes the history's files. It is 0 if there are none.
- */
-static uint64_t describe_files(int folder)
+static bool start_child(struct archive *archive, const json_t *request, int backup_fd)
 {
-	static const char *const names[] = { HISTORY_FILE, OLD_HISTORY_FILE };
-	uint64_t hash = 0;
-	struct stat status;
+	char *text = json_dumps(request, JSON_COMPACT);
+	int input = memfd_create("job", MFD_CLOEXEC), ends[2] = { -1, -1 };
+	pid_t child = -1;
 
-	for (int i = 0; i < LENGTH(names); i++) {
-		if (fstatat(folder, names[i], &status, 0) == 0)
-			hash = hash_add(hash + HASH_START, (const char *)&status.st_ctim,
-					sizeof(status.st_ctim));
+	if (input >= 0 && pwrite(input, text, strlen(text), 0) > 0 && pipe2(ends, O_CLOEXEC) == 0)
+		child = program_start((char *[]){ PROGRAM, (char *)archive->path, NULL }, environ,
+				      (struct child_streams){ .input = input,
+							      .output = ends[1],
+							      .attachment = MAX(backup_fd, 0) });
+	free(text);
+	file_close(input, 0);
+	file_close(ends[1], 0);
+	if (child < 0)
+		return file_close(ends[0], false);
+	fcntl(ends[0], F_SETFL, O_NONBLOCK);
+	archive->child = child;
+	archive->from_child = ends[0];
+	archive->heard = must_stream(&archive->text, &archive->size);
+	return true;
+}
+
+/* Stops listening to the child, and waits for it. Returns its answer, or NULL and a `problem`. */
+static json_t *end_child(struct archive *archive)
+{
+	json_t *answer;
+	int status = 0;
+
+	close(archive->from_child);
+	waitpid(archive->child, &status, 0);
+	archive->child = 0;
+	fclose(archive->heard);
+	answer = status ? NULL : json_loads(archive->text, 0, NULL);
+	free(archive->text);
+	if (answer)
+		snprintf(archive->problem, PROBLEM_SIZE, "%s", text_of(answer, "problem"));
+	else
+		snprintf(archive->problem, PROBLEM_SIZE,
+			 PROGRAM ", which writes the daily history, did not finish (%s); if this "
+				 "lasts, install the package again, or check the SD card",
+			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "a system error");
+	return answer;
+}
+
+void archive_destroy(struct archive *archive)
+{
+	if (archive->child)
+		json_decref(end_child(archive));
+	free(archive);
+}
+
+/* Acts on the end of a job. `answer` is NULL if the job gave none. */
+static void conclude(struct archive *archive, const json_t *answer, const struct records *records,
+		     usec_t now)
+{
+	archive->retry_at = now + DEVICE_CHECK - MS(1);
+	archive->stamp = json_integer_value(json_object_get(answer, "stamp"));
+	if (flag_of(answer, "was_damaged")) {
+		archive->was_damaged = true;
+		archive->restores_when_damaged = records->restores;
 	}
-	return hash;
-}
-
-static void import(struct database *database, FILE *file)
-{
-	filing_import(&database->history, file);
-	if (ferror(file))
-		database_fail(database, "read " OLD_HISTORY_FILE);
-}
-
-/* An import that a power cut interrupts is simply done again, since no day is stored twice. */
-static void file_days(struct archive *archive)
-{
-	struct database *database = &archive->database;
-	int fd = openat(database->folder, OLD_HISTORY_FILE, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-	FILE *old = fd < 0 ? NULL : fdopen(fd, "r");
-	const json_t *object;
-	struct day day;
-	size_t i;
-
-	if (!old && errno != ENOENT)
-		database_fail(database, "read " OLD_HISTORY_FILE);
-	database_begin(database);
-	filing_follow(&database->history, &archive->records);
-	if (old)
-		import(database, old);
-	json_array_foreach(archive->days, i, object) {
-		if (day_from_json(object, &day))
-			filing_add(&database->history, &day);
-	}
-	if (database_commit(database) && old &&
-	    (file_set_aside(database->folder, OLD_HISTORY_FILE, ".imported") < 0 ||
-	     fsync(database->folder) < 0))
-		database_fail(database, "rename " OLD_HISTORY_FILE);
-	if (old)
-		fclose(old);
-}
-
-static void *run_job(void *argument)
-{
-	struct archive *archive = argument;
-	struct database *database = &archive->database;
-
-	pthread_setname_np(pthread_self(), "history");
-	database_open(database);
-	file_days(archive);
-	strcpy(archive->filing_problem, database_problem(database));
 	if (archive->prepares_restore)
-		restore_prepare(archive->restore, database, &archive->records);
-	database_close(database);
-	archive->files_seen = describe_files(database->folder);
-	eventfd_write(archive->ended_fd, 1);
-	return NULL;
+		restore_prepare(archive->restore, json_object_get(answer, "restore"),
+				archive->problem, records);
 }
 
 static bool is_due(const struct archive *archive, int folder, const json_t *document, usec_t now)
@@ -147,45 +130,57 @@ static bool is_due(const struct archive *archive, int folder, const json_t *docu
 		return now >= archive->retry_at;
 	/* After a restore, the history must follow what has become of it. */
 	return archive->prepares_restore || json_array_size(json_object_get(document, "unfiled")) ||
-	       describe_files(folder) != archive->files_seen;
+	       history_stamp(folder) != archive->stamp;
 }
 
 void archive_start_job(struct archive *archive, int folder, const json_t *document,
 		       const struct records *records, usec_t now)
 {
-	if (archive->has_thread || !is_due(archive, folder, document, now))
+	json_t *days, *request;
+	int backup_fd = -1;
+
+	if (archive->child || !is_due(archive, folder, document, now))
 		return;
-	archive->database = (struct database){ archive->path, folder };
-	sparse_copy(&archive->records, records, sizeof(*records));
-	json_decref(archive->days);
-	archive->days = json_deep_copy(json_object_get(document, "unfiled"));
-	archive->unfiled = json_array_size(archive->days);
+	days = json_copy(json_object_get(document, "unfiled"));
+	archive->unfiled = json_array_size(days);
 	archive->prepares_restore = restore_is_requested(archive->restore);
 	/* A backup may hold an earlier version of today, which must not pass for a new day. */
 	if (archive->prepares_restore) {
-		json_array_append_new(archive->days,
-				      json_deep_copy(json_object_get(document, "today")));
-		restore_begin(archive->restore, document);
+		json_array_append(days, json_object_get(document, "today"));
+		backup_fd = restore_begin(archive->restore, document);
 	}
+	request = json_pack("{sI sI so sb}", "card", (json_int_t)records->origin, "restores",
+			    (json_int_t)records->restores, "days", days, "has_backup",
+			    backup_fd >= 0);
 	archive->progress_at = now;
-	archive->has_thread = pthread_create(&archive->thread, NULL, run_job, archive) == 0;
-	must(archive->has_thread ? 0 : -1, "pthread_create");
+	if (!start_child(archive, request, backup_fd)) {
+		snprintf(archive->problem, PROBLEM_SIZE,
+			 "cannot run " PROGRAM ", which writes the daily history: %s; if this "
+			 "lasts, install the package again",
+			 strerror(errno));
+		conclude(archive, NULL, records, now);
+	}
+	json_decref(request);
 }
 
-bool archive_end_job(struct archive *archive, json_t *document, usec_t now)
+bool archive_end_job(struct archive *archive, json_t *document, const struct records *records,
+		     usec_t now)
 {
-	const struct database *database = &archive->database;
+	char bytes[1024];
+	json_t *answer;
+	ssize_t count;
 
-	if (!archive->has_thread || eventfd_read(archive->ended_fd, &(eventfd_t){ 0 }) < 0)
+	if (!archive->child)
 		return false;
-	pthread_join(archive->thread, NULL);
-	archive->has_thread = false;
-	strcpy(archive->problem, archive->filing_problem);
-	archive->retry_at = now + DEVICE_CHECK - MS(1);
-	if (database->was_damaged) {
-		archive->was_damaged = true;
-		archive->restores_when_damaged = archive->records.restores;
+	while ((count = read(archive->from_child, bytes, sizeof(bytes))) > 0) {
+		fwrite(bytes, 1, (size_t)count, archive->heard);
+		archive->progress_at = now;
 	}
+	if (count < 0)
+		return false;
+	answer = end_child(archive);
+	conclude(archive, answer, records, now);
+	json_decref(answer);
 	for (size_t i = 0; !*archive->problem && i < archive->unfiled; i++)
 		json_array_remove(json_object_get(document, "unfiled"), 0);
 	return true;
@@ -193,12 +188,7 @@ bool archive_end_job(struct archive *archive, json_t *document, usec_t now)
 
 const char *archive_problem(struct archive *archive, const struct records *records, usec_t now)
 {
-	unsigned progress = archive->database.progress;
-
-	if (progress != archive->progress_seen)
-		archive->progress_at = now;
-	archive->progress_seen = progress;
-	if (archive->has_thread && now - archive->progress_at > PATIENCE)
+	if (archive->child && now - archive->progress_at > PATIENCE)
 		return "the disk has stopped answering for the daily history; check or replace the "
 		       "SD card";
 	if (*archive->problem)

@@ -11,8 +11,8 @@
 #include "common/must.h"
 #include "common/sparse.h"
 #include "daemon/storage/restore.h"
+#include "protocol/message.h"
 #include "records/copies.h"
-#include "records/filing.h"
 #include "records/ledger.h"
 #include "records/restoring.h"
 
@@ -27,7 +27,7 @@
 enum step {
 	STEP_IDLE,	/* the loop */
 	STEP_REQUESTED, /* the storage thread */
-	STEP_PREPARING, /* the archive's thread */
+	STEP_PREPARING, /* the storage thread, when the job on the history ends */
 	STEP_FAILED,	/* the storage thread, to STEP_IDLE */
 	STEP_PREPARED,	/* the loop */
 	STEP_APPLIED,	/* the storage thread, to STEP_IDLE */
@@ -49,13 +49,6 @@ struct restore {
 	int folder;
 	bool remade;
 	char after_remake[PROBLEM_SIZE];
-};
-
-/* What add_day() needs. */
-struct adding {
-	struct restore *restore;
-	struct history_db *history;
-	const struct records *saved;
 };
 
 struct restore *restore_create(int wake_fd)
@@ -155,14 +148,15 @@ static const char *undo_file_name(int64_t id, char name[NAME_MAX])
 	return name;
 }
 
-static bool prepare_undo(struct restore *restore, int folder)
+static bool prepare_undo(struct restore *restore)
 {
 	const json_t *last = restoring_last(restore->kept), *ledger;
 	char name[NAME_MAX], *text;
 
 	if (json_integer_value(json_object_get(last, "id")) != -restore->id)
 		return fail(restore, "that is no longer the last restore; look again at which is");
-	text = file_read(folder, undo_file_name(-restore->id, name), RECORDS_LIMIT, &(size_t){ 0 });
+	text = file_read(restore->folder, undo_file_name(-restore->id, name), RECORDS_LIMIT,
+			 &(size_t){ 0 });
 	if (!text)
 		return fail(restore, "the cabinet cannot read %s: %s; check the SD card", name,
 			    strerror(errno));
@@ -175,27 +169,20 @@ static bool prepare_undo(struct restore *restore, int folder)
 	       fail(restore, "the cabinet's %s is damaged; check the SD card", name);
 }
 
-static void write_undo_file(struct restore *restore, struct database *database,
-			    const struct records *saved)
+static bool write_undo_file(struct restore *restore, const struct records *saved)
 {
 	json_t *file = json_pack("{si so}", "version", UNDO_VERSION, "ledger",
 				 ledger_open(json_object_get(restore->kept, "ledger"), saved));
-	char *text = json_dumps(file, JSON_COMPACT);
+	char *text = json_dumps(file, JSON_COMPACT), name[NAME_MAX];
+	bool written =
+		(file_replace(restore->folder, undo_file_name(restore->id, name), text) == 0 &&
+		 fsync(restore->folder) == 0) ||
+		fail(restore, "the cabinet cannot keep its present books in %s: %s; %s", name,
+		     strerror(errno), file_fix(errno));
 
-	if (file_replace(database->folder, undo_file_name(restore->id, (char[NAME_MAX]){ 0 }),
-			 text) < 0 ||
-	    fsync(database->folder) < 0)
-		database_fail(database, "keep the present books");
 	free(text);
 	json_decref(file);
-}
-
-static bool add_day(void *context, const struct day *day)
-{
-	const struct adding *adding = context;
-
-	adding->restore->history_changed |= filing_restore(adding->history, adding->saved, day);
-	return !adding->history->error;
+	return written;
 }
 
 /* Tries the restore on a copy, since records that are too large could not be read again. */
@@ -213,29 +200,28 @@ static bool result_fits(const struct restore *restore, const struct records *sav
 	return fits;
 }
 
-static bool prepare_restore(struct restore *restore, struct database *database,
+static bool prepare_restore(struct restore *restore, const json_t *result, const char *problem,
 			    const struct records *saved)
 {
-	struct adding adding = { restore, &database->history, saved };
+	json_t *head = json_object_get(result, "head");
 
-	database_begin(database);
-	backup_read(restore->backup_fd, &restore->backup, add_day, &adding, restore->problem);
-	restore->bad_backup = *restore->problem;
-	if (restore->bad_backup)
+	restore->bad_backup = flag_of(result, "bad_backup");
+	restore->history_changed = flag_of(result, "changed");
+	if (!head)
+		return fail(restore, "%s", result ? text_of(result, "problem") : problem);
+	if (!backup_from_head(head, &restore->backup, restore->problem))
 		return false;
-	if (!database->history.error && !result_fits(restore, saved))
+	if (!result_fits(restore, saved))
 		return fail(restore, "the books would then hold the counts of too many cards; "
 				     "restore this backup on a new card");
-	if (!database->history.error)
-		write_undo_file(restore, database, saved);
-	return database_commit(database) || fail(restore, "%s", database_problem(database));
+	return write_undo_file(restore, saved);
 }
 
-void restore_prepare(struct restore *restore, struct database *database,
+void restore_prepare(struct restore *restore, const json_t *result, const char *problem,
 		     const struct records *saved)
 {
-	bool done = restore->id < 0 ? prepare_undo(restore, database->folder)
-				    : prepare_restore(restore, database, saved);
+	bool done = restore->id < 0 ? prepare_undo(restore)
+				    : prepare_restore(restore, result, problem, saved);
 
 	restore->step = done ? STEP_PREPARED : STEP_FAILED;
 	eventfd_write(restore->wake_fd, 1);
@@ -305,10 +291,11 @@ void restore_recover(struct restore *restore, int folder, const struct records *
 	}
 }
 
-void restore_begin(struct restore *restore, const json_t *document)
+int restore_begin(struct restore *restore, const json_t *document)
 {
 	restore->kept = restoring_kept(document);
 	restore->step = STEP_PREPARING;
+	return restore->backup_fd;
 }
 
 static bool is_applied_to(const struct restore *restore, const struct records *records)

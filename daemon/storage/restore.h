@@ -2,13 +2,13 @@
  * Restores a backup, or undoes a restore, once or not at all. The caller gives each restore an id,
  * and can ask by that id what became of it. The undo of a restore has the negative of its id.
  *
- * The archive's thread checks the backup, and adds its days to the history. The loop then merges it
+ * A job on the history checks the backup, and adds its days. The loop then merges the backup
  * into the records, which now list the id. The restore has happened at the moment when records.json
  * lists that id. If that moment never comes, the archive takes the days out again.
  */
 #pragma once
 
-#include "daemon/storage/database.h"
+#include "records/backup.h"
 
 enum restore_result {
 	RESTORE_DONE,
@@ -41,14 +41,14 @@ enum restore_result restore_result(const struct restore *restore, int64_t id,
 /* Asks for the card's own backup, if the card's records partition has been made again. */
 void restore_recover(struct restore *restore, int folder, const struct records *loaded);
 bool restore_is_requested(const struct restore *restore);
-void restore_begin(struct restore *restore, const json_t *document);
+/* Call this as the job starts. Returns the backup's descriptor, or -1 for an undo. */
+int restore_begin(struct restore *restore, const json_t *document);
+/* Call this at its end, with the "restore" of its answer. If it has none, `problem` says why. */
+void restore_prepare(struct restore *restore, const json_t *result, const char *problem,
+		     const struct records *saved);
 /* Call these around each save. `saved` is NULL if the save failed. */
 void restore_before_save(struct restore *restore, json_t *document, const struct records *records);
 void restore_after_save(struct restore *restore, const json_t *document,
 			const struct records *saved);
 /* If the records partition had to be made again, says what came back. Otherwise returns NULL. */
 const char *restore_after_remake(const struct restore *restore);
-
-/* For the archive's thread, after restore_begin(). `saved` are the records of that document. */
-void restore_prepare(struct restore *restore, struct database *database,
-		     const struct records *saved);

@@ -177,8 +177,6 @@ static int saver_open(struct device *device)
 	saver->settings = *(const struct saver_settings *)device->settings;
 	saver->folder = -1;
 	saver->archive = archive_create(saver->settings.folder, saver->settings.restore);
-	device->fds[0] = (struct pollfd){ archive_fd(saver->archive), POLLIN };
-	device->fd_count = 1;
 	return 0;
 }
 
@@ -187,7 +185,8 @@ static int saver_serve(struct device *device, usec_t now)
 {
 	const struct saver_value *value = device->value;
 	struct saver *saver = device->state;
-	bool job_ended = archive_end_job(saver->archive, saver->copies.document, now);
+	bool job_ended =
+		archive_end_job(saver->archive, saver->copies.document, &saver->records, now);
 	bool restores = restore_is_busy(saver->settings.restore);
 
 	device->due = saver->rest_until;
@@ -201,6 +200,8 @@ static int saver_serve(struct device *device, usec_t now)
 		device->due =
 			now + (restores || saver->report.history_is_busy ? REST : DEVICE_CHECK);
 	}
+	device->fds[0] = (struct pollfd){ archive_fd(saver->archive), POLLIN };
+	device->fd_count = 1;
 	return saver->healthy ? 0 : DEVICE_DEGRADED;
 }
 

@@ -5,10 +5,30 @@
 #include <unistd.h>
 
 #include "common/must.h"
+#include "common/program.h"
+#include "records/backup-writer.h"
 #include "records/copies.h"
 #include "records/restoring.h"
 #include "tests/daemon/card.h"
 #include "tests/suite.h"
+#include "tools/history/job.h"
+
+/* Replaces the daemon's own, so that these suites need no exec(), which an emulator may lack. */
+pid_t program_start(char *const arguments[], char *const environment[],
+		    struct child_streams streams)
+{
+	pid_t child;
+
+	fflush(NULL);
+	child = fork();
+	if (child)
+		return child;
+	dup2(streams.input, STDIN_FILENO);
+	dup2(streams.output, STDOUT_FILENO);
+	dup2(streams.attachment, ATTACHMENT_FILENO);
+	closefrom(ATTACHMENT_FILENO + 1);
+	_exit(job_run(arguments[1]));
+}
 
 void card_create(struct card *card)
 {

@@ -17,12 +17,19 @@ ID = 77
 RELEASED = SOURCE / "tests/released/1.2.0"
 # strace counts calls for each thread, so each thread's files are traced in a run of their own.
 FILES = [
-    ["history.db", "history.db-journal", f"undo-{ID}.json.new"],
-    ["records.json.new", "records.json.copy.new"],
+    ["history.db", "history.db-journal"],
+    ["records.json.new", "records.json.copy.new", f"undo-{ID}.json.new"],
 ]
 # These calls change nothing on the disk.
 HARMLESS = {"close", "newfstatat", "fstat", "lseek", "fcntl", "pread64", "faccessat", "faccessat2",
             "fchown", "stat", "lstat"}
+
+
+def restart_after_crash(daemon):
+    """Waits for strace to kill simond or its child, ends both as a power cut would, and restarts."""
+    until(lambda: daemon.calls.exists() and "killed by SIGKILL" in daemon.calls.read_text())
+    daemon.kill()
+    return daemon.start()
 
 
 class Restores(Case):
@@ -37,7 +44,6 @@ class Restores(Case):
         daemon = self.daemon("[audio]\ndevice = none", "--virtual")
         shutil.copytree(self.original.state, daemon.state)
         daemon.launch(traced=daemon.trace_options(names, injection))
-        # The check of the history at the start makes some of the same calls, and may crash first.
         until(lambda: daemon.status() or daemon.process.poll() is not None)
         with contextlib.suppress(OSError), daemon.connect() as client:
             client.send_backup(SAMPLE, ID)
@@ -94,8 +100,7 @@ class Restores(Case):
     def test_a_crash_at_any_call(self):
         def check(names, name, n):
             daemon = self.begin(names, f"{name}:signal=KILL:when={n}")
-            daemon.process.wait(30)
-            outcomes.add(self.outcome(daemon.start()))
+            outcomes.add(self.outcome(restart_after_crash(daemon)))
         outcomes = set()
         self.for_each_call(check)
         self.assertEqual(outcomes, {False, True})
@@ -139,8 +144,7 @@ class Imports(Case):
     def test_a_crash_at_any_call(self):
         def check(name, n):
             daemon = self.launch(f"{name}:signal=KILL:when={n}")
-            daemon.process.wait(30)
-            self.assert_whole(daemon.start())
+            self.assert_whole(restart_after_crash(daemon))
         self.for_each_call(check, HARMLESS)
 
     def test_a_history_that_hangs_is_a_fault_but_holds_up_no_save(self):

@@ -7,6 +7,7 @@
 #include "common/must.h"
 #include "common/text.h"
 #include "protocol/client.h"
+#include "records/backup-writer.h"
 #include "records/copies.h"
 #include "records/records.h"
 #include "records/restoring.h"
@@ -59,7 +60,7 @@ static enum attempt check_history(struct holdings *holdings)
 			"restart the cabinet, which sets it aside, and restore a backup");
 	cannot_read(holdings, history_cause(history),
 		    history->system_error == EACCES ? "use sudo" : "check the SD card");
-	/* After a crash, simond must roll back its journal first. */
+	/* After a crash, the cabinet must roll back the journal first. */
 	return history->error == SQLITE_READONLY_ROLLBACK ? NOT_YET : FAILED;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "records/backup.h"
+#include "records/reader.h"
 
 struct holdings {
 	json_t *reply; /* simond's, to `records` */

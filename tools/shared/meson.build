@@ -10,6 +10,6 @@ shared_library = static_library(
 		'process.c',
 		'table.c',
 	),
-	dependencies: [config, protocol, records],
+	dependencies: [config, history, protocol],
 )
-shared = declare_dependency(link_with: shared_library, dependencies: [config, protocol, records])
+shared = declare_dependency(link_with: shared_library, dependencies: [config, history, protocol])

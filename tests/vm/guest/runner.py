@@ -60,8 +60,8 @@ def keep_off_the_disk():
         mke2fs -qt ext4 -O ^has_journal /tmp/disk.img 256M >/dev/null
         mount --mkdir $(losetup -f --show /tmp/disk.img) /tmp/disk
         insmod /opt/snd-pcm.ko
-        programs=$(which simond simonctl simon-decode arecord aplay insmod rmmod udevadm \\
-            systemctl journalctl ps)
+        programs=$(which simond simonctl simon-decode simon-history arecord aplay insmod rmmod \\
+            udevadm systemctl journalctl ps)
         cat $programs $(ldd $programs | awk '$3 ~ /^\\// { print $3 }' | sort -u) \\
             $(find /usr/share/alsa -path '*/ucm*' -prune -o -type f -print) >/dev/null
     """, shell=True, check=True)

@@ -2,21 +2,17 @@
  */
 #pragma once
 
-#include <stdatomic.h>
-
 #include "records/backup.h"
+#include "records/history.h"
 
-/* Set `path` and `folder`, which name the state folder, and zero the rest. */
+/* Set `path` and `on_progress`, and zero the rest. */
 struct database {
-	const char *path;
+	const char *path;		  /* of the state folder */
+	int (*on_progress)(void *unused); /* a result other than 0 interrupts the work */
 	int folder;
 	struct history_db history;
 	bool was_damaged;
 	char problem[PROBLEM_SIZE];
-
-	/* Another thread may use these two. */
-	atomic_uint progress;
-	atomic_bool cancelled;
 };
 
 void database_open(struct database *database);

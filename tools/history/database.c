@@ -8,8 +8,8 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/must.h"
-#include "daemon/storage/database.h"
 #include "records/filing.h"
+#include "tools/history/database.h"
 
 #define JOURNAL HISTORY_FILE "-journal"
 #define NEW_FILE HISTORY_FILE ".new"
@@ -43,14 +43,6 @@ const char *database_problem(struct database *database)
 	return database->problem;
 }
 
-static int on_progress(void *context)
-{
-	struct database *database = context;
-
-	database->progress++;
-	return database->cancelled;
-}
-
 static void open_file(struct database *database, const char *name, int flags)
 {
 	char *path = must_format("%s/%s", database->path, name);
@@ -58,8 +50,8 @@ static void open_file(struct database *database, const char *name, int flags)
 	history_open(&database->history, path, SQLITE_OPEN_READWRITE | flags);
 	free(path);
 	if (!database->history.error)
-		sqlite3_progress_handler(database->history.db, STEPS_A_CALLBACK, on_progress,
-					 database);
+		sqlite3_progress_handler(database->history.db, STEPS_A_CALLBACK,
+					 database->on_progress, NULL);
 }
 
 /* The file gets its name only when it is whole, so one that is empty has been damaged. */
@@ -89,11 +81,6 @@ static void open_and_check(struct database *database)
 	open_file(database, HISTORY_FILE, 0);
 	/* With less than EXTRA, a power cut may bring the journal back, and take back a commit. */
 	history_run(history, "PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
-	/*
-	 * The cache is small, because malloc() may never give its memory back. A transaction may
-	 * still hold 500 changed pages before it writes any to the file.
-	 */
-	history_run(history, "PRAGMA cache_size = 32; PRAGMA cache_spill = 500");
 	version = history_number(history, HISTORY_QUERY(history, "PRAGMA user_version", 0));
 	if (version > HISTORY_VERSION)
 		history_check(history, SQLITE_FORMAT);
@@ -107,6 +94,9 @@ static void open_and_check(struct database *database)
 /* SQLite reports some failed reads as damage, so the file must fail the check twice. */
 void database_open(struct database *database)
 {
+	database->folder = open(database->path, O_RDONLY | O_DIRECTORY);
+	if (database->folder < 0)
+		database_fail(database, "open the daily history");
 	for (int attempt = 0; attempt < 2; attempt++) {
 		open_and_check(database);
 		if (!history_is_damaged(&database->history))

@@ -1,0 +1,16 @@
+/*
+ * simon-history is the only program that writes the daily history. simond starts it for each job.
+ * So no save waits for the history, and neither SQLite nor a large backup takes simond's memory.
+ */
+#include <stdio.h>
+#include <sysexits.h>
+
+#include "tools/history/job.h"
+
+int main(int argc, char **argv)
+{
+	if (argc == 2 && argv[1][0] != '-')
+		return job_run(argv[1]);
+	fputs("simond runs this program when it needs it; see simon-history(8)\n", stderr);
+	return EX_USAGE;
+}
