@@ -1,6 +1,3 @@
-#include <stdlib.h>
-
-#include "common/must.h"
 #include "records/backup-writer.h"
 #include "records/backup.h"
 
@@ -12,14 +9,9 @@ struct writing {
 static bool write_day(void *context, const struct day *day)
 {
 	struct writing *writing = context;
-	json_t *object = day_to_json(day);
-	char *text = json_dumps(object, JSON_COMPACT);
 
-	must(text ? 0 : -1, "json_dumps");
 	fputs(writing->has_days ? ",\n" : "\n", writing->out);
-	fputs(text, writing->out);
-	free(text);
-	json_decref(object);
+	day_print(writing->out, day);
 	writing->has_days = true;
 	return true;
 }

@@ -1,6 +1,8 @@
+#include <inttypes.h>
 #include <string.h>
 #include <time.h>
 
+#include "common/must.h"
 #include "core/catalog.h"
 #include "records/days.h"
 #include "records/fields.h"
@@ -37,23 +39,6 @@ json_t *minute_to_json(int64_t minute)
 /* A day leaves out what its version did not keep. One field stands for each enum unknown. */
 static const char *const telltales[] = { "hints", "free_credits" };
 
-/* A day on which no preset was played needs no more than its sums. */
-static void add_rows(json_t *object, const struct day *day)
-{
-	const struct day_row *end = day->row;
-	bool has_preset = false;
-
-	for (; end < day->row + DAY_ROWS && end->preset[0]; end++)
-		has_preset |= strcmp(end->preset, NORMAL) != 0;
-	for (const struct day_row *row = day->row; has_preset && row < end; row++) {
-		json_t *item = json_pack("{ss ss}", "preset", row->preset, "game",
-					 catalog_game((int)row->game)->name);
-
-		fields_to_json(item, day_row_layout, row, 0);
-		json_array_append_new(json_list(object, "by_preset"), item);
-	}
-}
-
 static bool read_rows(const json_t *rows, struct day *day)
 {
 	json_t *item;
@@ -86,21 +71,99 @@ static bool read_rows(const json_t *rows, struct day *day)
 	return !rows || json_is_array(rows);
 }
 
+static bool is_unknown(const struct field *field, int64_t unknown)
+{
+	FOR_EACH_BIT(bit, unknown & FIRST_BITS(LENGTH(telltales))) {
+		if (strcmp(field->name, telltales[bit]) == 0)
+			return true;
+	}
+	return false;
+}
+
+/* Prints the fields at the top of a layout, with commas between them. */
+static void print_fields(FILE *out, const struct field_group *layout, const void *from,
+			 int64_t unknown)
+{
+	for (const struct field_group *group = layout; group->fields && !group->name; group++) {
+		for (const struct field *field = group->fields; field->name; field++) {
+			if (is_unknown(field, unknown))
+				continue;
+			if (field != layout->fields)
+				putc_unlocked(',', out);
+			field_print(out, field, (const char *)from + group->offset);
+		}
+	}
+}
+
+static void print_games(FILE *out, const struct day *day)
+{
+	static const struct day_row unplayed;
+	const char *comma = "";
+
+	fputs(",\"games\":{", out);
+	for (int id = 0; id < catalog_count; id++) {
+		struct day_row row = { .score = day->game[id], .detail = day->detail[id] };
+
+		if (memcmp(&row.score, &unplayed.score, sizeof(row.score)) == 0 &&
+		    memcmp(&row.detail, &unplayed.detail, sizeof(row.detail)) == 0)
+			continue;
+		fprintf(out, "%s\"%s\":{", comma, catalog_game(id)->name);
+		print_fields(out, day_row_layout, &row, 0);
+		fputc('}', out);
+		comma = ",";
+	}
+	fputc('}', out);
+}
+
+/* A day on which no preset was played needs no more than its sums. */
+static void print_rows(FILE *out, const struct day *day)
+{
+	const struct day_row *end = day->row;
+	bool has_preset = false;
+
+	for (; end < day->row + DAY_ROWS && end->preset[0]; end++)
+		has_preset |= strcmp(end->preset, NORMAL) != 0;
+	if (!has_preset)
+		return;
+	fputs(",\"by_preset\":[", out);
+	for (const struct day_row *row = day->row; row < end; row++) {
+		/* A damaged history may hold a name that is not UTF-8. */
+		json_t *preset = json_string(row->preset);
+
+		fputs(row == day->row ? "{\"preset\":" : ",{\"preset\":", out);
+		if (json_dumpf(preset, out, JSON_ENCODE_ANY) < 0)
+			fputs("\"?\"", out);
+		json_decref(preset);
+		fprintf(out, ",\"game\":\"%s\",", catalog_game((int)row->game)->name);
+		print_fields(out, day_row_layout, row, 0);
+		fputc('}', out);
+	}
+	fputc(']', out);
+}
+
+void day_print(FILE *out, const struct day *day)
+{
+	fprintf(out, "{\"version\":%d,\"date\":\"%s\",", DAYS_VERSION,
+		date_text(day->date, (char[DATE_SIZE]){ 0 }));
+	print_fields(out, day_layout, day, day->unknown);
+	print_games(out, day);
+	print_rows(out, day);
+	if (day->earliest || day->latest)
+		fprintf(out, ",\"between\":[%" PRId64 ",%" PRId64 "]", day->earliest, day->latest);
+	fputc('}', out);
+}
+
 json_t *day_to_json(const struct day *day)
 {
-	json_t *object = json_pack("{si ss}", "version", DAYS_VERSION, "date",
-				   date_text(day->date, (char[DATE_SIZE]){ 0 }));
+	char *text;
+	size_t size;
+	FILE *out = must_stream(&text, &size);
+	json_t *object;
 
-	fields_to_json(object, day_layout, day, 0);
-	add_rows(object, day);
-	for (int bit = 0; bit < LENGTH(telltales); bit++) {
-		if (day->unknown & BIT(bit))
-			json_object_del(object, telltales[bit]);
-	}
-	if (day->earliest || day->latest)
-		json_object_set_new(
-			object, "between",
-			json_pack("[II]", (json_int_t)day->earliest, (json_int_t)day->latest));
+	day_print(out, day);
+	fclose(out);
+	object = json_loadb(text, size, 0, NULL);
+	free(text);
 	return object;
 }
 

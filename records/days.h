@@ -15,6 +15,8 @@
 /* Is given each day, or each sum of days. Returns false to stop the reading. */
 typedef bool day_handler(void *context, const struct day *day);
 
+/* Prints a day as one line of JSON. For a backup, that is far faster than making its objects. */
+void day_print(FILE *out, const struct day *day);
 json_t *day_to_json(const struct day *day);
 bool day_from_json(const json_t *object, struct day *day);
 /*

@@ -41,12 +41,18 @@ static json_t *entry_of(const json_t *root, const struct field_place *place)
 				: (json_t *)root;
 }
 
+static int without_last_zeros(const int64_t *numbers, int length)
+{
+	while (length && !numbers[length - 1])
+		length--;
+	return length;
+}
+
 static json_t *list_of(const int64_t *numbers, int length, int64_t most)
 {
 	json_t *list = json_array();
 
-	while (length && !numbers[length - 1])
-		length--;
+	length = without_last_zeros(numbers, length);
 	for (int i = 0; i < length; i++)
 		json_array_append_new(list, json_integer(MIN(numbers[i], most)));
 	return list;
@@ -83,6 +89,42 @@ void fields_to_json(json_t *root, const struct field_group *layout, const void *
 			json_object_set_new(entry, place.field->name,
 					    value_of(place.field, &FIELD_IN(from, place)));
 	}
+}
+
+/* Numbers are the bulk of a backup, and fprintf() would double its time. */
+static void print_number(FILE *out, int64_t number, int64_t most)
+{
+	char digits[20];
+	int count = 0;
+
+	number = MIN(MAX(number, 0), most);
+	do {
+		digits[count++] = (char)('0' + number % 10);
+		number /= 10;
+	} while (number);
+	while (count)
+		putc_unlocked(digits[--count], out);
+}
+
+void field_print(FILE *out, const struct field *field, const void *item)
+{
+	const int64_t *numbers = (const void *)((const char *)item + field->offset);
+	int length = without_last_zeros(numbers, field->length);
+
+	putc_unlocked('"', out);
+	fputs_unlocked(field->name, out);
+	fputs_unlocked(field->length ? "\":[" : "\":", out);
+	if (field->flags & FIELD_BOOLEAN)
+		fputs_unlocked(*numbers ? "true" : "false", out);
+	else if (!field->length)
+		print_number(out, *numbers, field_most(field));
+	for (int i = 0; i < length; i++) {
+		if (i)
+			putc_unlocked(',', out);
+		print_number(out, numbers[i], field_most(field));
+	}
+	if (field->length)
+		putc_unlocked(']', out);
 }
 
 static bool read_field(const struct field *field, const json_t *value, int64_t *number)

@@ -63,6 +63,24 @@ class History(Case):
         self.assertIn("1925-12-31", daemon.ctl("days").stdout)
         self.assertIn("1925-12-31", daemon.ctl("backup").stdout)
 
+    def test_a_backup_holds_each_day_exactly(self):
+        game = {"plays": 2 ** 53, "wins": 0, "points": 10, "credits_spent": 9, "scores": [0, 7],
+                "best": 1, "timed_plays": 0, "play_ms": 100}
+        old = {"version": 1, "id": 1, "date": "2020-02-29", "clock_set": False, "coins": 3,
+               "solves": 0, "minutes_awake": 60, "faults": 4, "games": {}}
+        new = {**old, "id": 2, "clock_set": True, "hints": 0, "free_credits": 1,
+               "games": {"classic": game, "span": {**game, "scores": []}},
+               "by_preset": [{"preset": 'Z\u00e9 "1" \\', "game": "classic", **game},
+                             {"preset": "normal", "game": "span", **game, "scores": []}]}
+        daemon = self.virtual().import_days(f"{json.dumps(old)}\n{json.dumps(new)}\n")
+        self.assertEqual(json.loads(daemon.ctl("backup").stdout)["days"][:2],
+                         [{**old, "between": [0, 18321]}, new])
+
+        with contextlib.closing(sqlite3.connect(daemon.state / "history.db")) as damaged, damaged:
+            damaged.execute("UPDATE games SET preset = CAST(x'ff' AS TEXT) WHERE game = 'classic'")
+        day = json.loads(daemon.ctl("backup").stdout)["days"][1]
+        self.assertEqual([row["preset"] for row in day["by_preset"]], ["?", "normal"])
+
     def test_a_day_that_a_power_cut_has_left_unfiled_too_counts_once(self):
         daemon = self.played(1)
         daemon.stop()
