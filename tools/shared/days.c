@@ -23,12 +23,10 @@ struct report {
 	FILE *out;
 };
 
-/* Takes over `cells`, and writes them as a row of the day that `label` names. */
-static void write_row(struct report *report, json_t *label, json_t *cells)
+/* Takes over `row` and `more`, which may be NULL, and writes them as one row. */
+static void write_row(struct report *report, json_t *row, json_t *more)
 {
-	json_t *row = json_copy(label);
-
-	json_object_update_new(row, cells);
+	json_object_update_new(row, more);
 	table_row(&report->table, report->choice.is_public ? public_day(row) : json_incref(row),
 		  report->out);
 	json_decref(row);
@@ -52,8 +50,8 @@ static bool write_day(void *context, const struct day *day)
 	struct report *report = context;
 	const char *chosen = report->choice.game;
 	json_t *whole_day = chosen || report->choice.preset ? NULL : whole_day_cells(day);
-	json_t *label = json_pack("{ss ss}", "date", date_text(day->date, (char[DATE_SIZE]){ 0 }),
-				  "clock", day->clock_set ? "set" : "not set");
+	const char *date = date_text(day->date, (char[DATE_SIZE]){ 0 });
+	const char *clock = day->clock_set ? "set" : "not set";
 
 	for (int id = 0; id < catalog_count; id++) {
 		const struct score *score = &day->game[id];
@@ -63,18 +61,16 @@ static bool write_day(void *context, const struct day *day)
 		if ((!score->plays && !score->credits_spent) ||
 		    (chosen && strcmp(chosen, game) != 0))
 			continue;
-		cells = json_pack("{ss sI sI sI sf sI}", "game", game, "plays",
-				  (json_int_t)score->plays, "wins", (json_int_t)score->wins, "best",
-				  (json_int_t)day->detail[id].best, "mean",
-				  (double)score->points / (double)MAX(score->plays, 1),
+		cells = json_pack("{ss ss ss sI sI sI sf sI}", "date", date, "clock", clock, "game",
+				  game, "plays", (json_int_t)score->plays, "wins",
+				  (json_int_t)score->wins, "best", (json_int_t)day->detail[id].best,
+				  "mean", (double)score->points / (double)MAX(score->plays, 1),
 				  "credits_spent", (json_int_t)score->credits_spent);
-		json_object_update_new(cells, whole_day);
+		write_row(report, cells, whole_day);
 		whole_day = NULL;
-		write_row(report, label, cells);
 	}
 	if (whole_day)
-		write_row(report, label, whole_day);
-	json_decref(label);
+		write_row(report, json_pack("{ss ss}", "date", date, "clock", clock), whole_day);
 	return true;
 }
 
