@@ -143,24 +143,16 @@ json_t *public_status(const json_t *status)
 	return shown;
 }
 
-/* Picks the named fields, and the scores of each game. */
-static json_t *pick_with_games(const json_t *from, const char *const *names)
-{
-	json_t *shown = pick(from, names), *games = json_object(), *score;
-	const char *name;
-
-	json_object_foreach(json_object_get(from, "games"), name, score)
-		json_object_set_new(games, name, pick(score, score_fields));
-	if (json_object_get(from, "games"))
-		json_object_set(shown, "games", games);
-	json_decref(games);
-	return shown;
-}
-
 json_t *public_stats(const json_t *stats)
 {
-	json_t *shown = pick_with_games(stats, stats_fields);
+	json_t *shown = pick(stats, stats_fields), *games = json_object(), *score;
+	const char *name;
 
+	json_object_foreach(json_object_get(stats, "games"), name, score)
+		json_object_set_new(games, name, pick(score, score_fields));
+	if (json_object_get(stats, "games"))
+		json_object_set(shown, "games", games);
+	json_decref(games);
 	/* It has only best scores and spreads of scores. */
 	json_object_set(shown, "presets", json_object_get(stats, "presets"));
 	return shown;
@@ -182,5 +174,14 @@ json_t *public_show(const json_t *status, const json_t *setup, const json_t *sco
 
 json_t *public_day(const json_t *day)
 {
-	return pick_with_games(day, day_fields);
+	return pick(day, day_fields);
+}
+
+bool public_shows_score(const char *field)
+{
+	const char *const *name = score_fields;
+
+	while (*name && strcmp(*name, field) != 0)
+		name++;
+	return *name;
 }

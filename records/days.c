@@ -82,25 +82,28 @@ static bool is_unknown(const struct field *field, int64_t unknown)
 
 /* Prints the fields at the top of a layout, with commas between them. */
 static void print_fields(FILE *out, const struct field_group *layout, const void *from,
-			 int64_t unknown)
+			 int64_t unknown, field_filter *shows)
 {
+	bool is_first = true;
+
 	for (const struct field_group *group = layout; group->fields && !group->name; group++) {
 		for (const struct field *field = group->fields; field->name; field++) {
-			if (is_unknown(field, unknown))
+			if (is_unknown(field, unknown) || (shows && !shows(field->name)))
 				continue;
-			if (field != layout->fields)
+			if (!is_first)
 				putc_unlocked(',', out);
+			is_first = false;
 			field_print(out, field, (const char *)from + group->offset);
 		}
 	}
 }
 
-static void print_games(FILE *out, const struct day *day)
+void day_print_games(FILE *out, const struct day *day, field_filter *shows)
 {
 	static const struct day_row unplayed;
 	const char *comma = "";
 
-	fputs(",\"games\":{", out);
+	fputc('{', out);
 	for (int id = 0; id < catalog_count; id++) {
 		struct day_row row = { .score = day->game[id], .detail = day->detail[id] };
 
@@ -108,7 +111,7 @@ static void print_games(FILE *out, const struct day *day)
 		    memcmp(&row.detail, &unplayed.detail, sizeof(row.detail)) == 0)
 			continue;
 		fprintf(out, "%s\"%s\":{", comma, catalog_game(id)->name);
-		print_fields(out, day_row_layout, &row, 0);
+		print_fields(out, day_row_layout, &row, 0, shows);
 		fputc('}', out);
 		comma = ",";
 	}
@@ -135,7 +138,7 @@ static void print_rows(FILE *out, const struct day *day)
 			fputs("\"?\"", out);
 		json_decref(preset);
 		fprintf(out, ",\"game\":\"%s\",", catalog_game((int)row->game)->name);
-		print_fields(out, day_row_layout, row, 0);
+		print_fields(out, day_row_layout, row, 0, NULL);
 		fputc('}', out);
 	}
 	fputc(']', out);
@@ -145,8 +148,9 @@ void day_print(FILE *out, const struct day *day)
 {
 	fprintf(out, "{\"version\":%d,\"date\":\"%s\",", DAYS_VERSION,
 		date_text(day->date, (char[DATE_SIZE]){ 0 }));
-	print_fields(out, day_layout, day, day->unknown);
-	print_games(out, day);
+	print_fields(out, day_layout, day, day->unknown, NULL);
+	fputs(",\"games\":", out);
+	day_print_games(out, day, NULL);
 	print_rows(out, day);
 	if (day->earliest || day->latest)
 		fprintf(out, ",\"between\":[%" PRId64 ",%" PRId64 "]", day->earliest, day->latest);

@@ -14,9 +14,12 @@
 
 /* Is given each day, or each sum of days. Returns false to stop the reading. */
 typedef bool day_handler(void *context, const struct day *day);
+typedef bool field_filter(const char *name);
 
 /* Prints a day as one line of JSON. For a backup, that is far faster than making its objects. */
 void day_print(FILE *out, const struct day *day);
+/* Prints only the object "games", with the fields that `shows` accepts, or all if that is NULL. */
+void day_print_games(FILE *out, const struct day *day, field_filter *shows);
 json_t *day_to_json(const struct day *day);
 bool day_from_json(const json_t *object, struct day *day);
 /*

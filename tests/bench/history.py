@@ -49,7 +49,8 @@ def measure(case, days):
 
 def milliseconds(web, path):
     start = time.perf_counter()
-    assert web.ask(path)[0] == 200
+    with web.open(path) as response:
+        assert response.status == 200 and response.read()
     return 1000 * (time.perf_counter() - start)
 
 
@@ -80,6 +81,7 @@ def time_ten_years(case, days, kind):
           f"their backup {len(daemon.ctl('backup').stdout) / 1e6:.1f} MB.\n")
     return web, [
         (f"A report of ten {kind} years", median_time(web, EVERYTHING)),
+        ("The same by day", median_time(web, "/api/report?by=day")),
         ("Their CSV", median_time(web, "/api/days.csv")),
         ("Their backup", statistics.median(time_backup(daemon) for _ in range(7)))]
 

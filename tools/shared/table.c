@@ -115,21 +115,28 @@ static void add_amount(json_t *row, const json_t *value)
 	json_object_set(row, "currency", json_object_get(value, "currency"));
 }
 
-void table_row(struct table *table, json_t *row, FILE *out)
+void table_open_row(struct table *table, json_t *row, FILE *out)
 {
 	json_object_set(row, "cabinet", json_object_get(table->reply, "name"));
 	if (json_object_get(row, "coins") && json_is_object(coin_value(table)))
 		add_amount(row, coin_value(table));
 	if (table->form == TABLE_JSON) {
-		fputs(table->has_rows ? "," : "", out);
+		fputs(table->has_rows ? ",{" : "{", out);
 		json_dumpf(row, out,
-			   JSON_COMPACT |
+			   JSON_COMPACT | JSON_EMBED |
 				   JSON_REAL_PRECISION(json_object_get(row, "amount") ? 12 : 6));
 	} else {
 		write_line(table, row, out);
 	}
 	table->has_rows = true;
 	json_decref(row);
+}
+
+void table_row(struct table *table, json_t *row, FILE *out)
+{
+	table_open_row(table, row, out);
+	if (table->form == TABLE_JSON)
+		fputc('}', out);
 }
 
 void table_end(const struct table *table, json_t *more, FILE *out)

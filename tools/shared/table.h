@@ -38,5 +38,7 @@ void table_begin(struct table *table, FILE *out);
  * A cell that it lacks, or that is null, is left empty.
  */
 void table_row(struct table *table, json_t *row, FILE *out);
+/* The same, but in JSON the caller may print more members, and must then close the object. */
+void table_open_row(struct table *table, json_t *row, FILE *out);
 /* Takes over `more`, an object with further fields for JSON, which may be NULL. */
 void table_end(const struct table *table, json_t *more, FILE *out);

@@ -1,6 +1,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "common/must.h"
 #include "core/catalog.h"
 #include "protocol/message.h"
 #include "protocol/public.h"
@@ -71,21 +72,43 @@ static json_t *list_unknown(const struct day *sum)
 	return names;
 }
 
-static json_t *describe(const struct sums *sums, const struct day *sum)
+static json_t *describe_without_games(const struct sums *sums, const struct day *sum)
 {
-	json_t *whole = day_to_json(sum), *shown;
+	bool hides_free = sum->unknown & UNKNOWN_SINCE_1_3 && !sum->free_credits;
+	json_t *whole =
+		json_pack("{ss sb sI so? sI sI sI sI so}", "date",
+			  date_text(sum->date, (char[DATE_SIZE]){ 0 }), "clock_set",
+			  sum->clock_set != 0, "coins", (json_int_t)sum->coins, "free_credits",
+			  hides_free ? NULL : json_integer(sum->free_credits), "hints",
+			  (json_int_t)sum->hints, "solves", (json_int_t)sum->solves,
+			  "minutes_awake", (json_int_t)sum->minutes_awake, "faults",
+			  (json_int_t)sum->faults, "unknown", list_unknown(sum));
+	json_t *shown = sums->is_public ? public_day(whole) : json_incref(whole);
 
-	json_object_update_new(
-		whole, json_pack("{sI so? so}", "hints", (json_int_t)sum->hints, "free_credits",
-				 sum->unknown & UNKNOWN_SINCE_1_3 && !sum->free_credits
-					 ? NULL
-					 : json_integer(sum->free_credits),
-				 "unknown", list_unknown(sum)));
-	json_object_del(whole, "version");
-	json_object_del(whole, "id");
-	shown = sums->is_public ? public_day(whole) : json_incref(whole);
 	json_decref(whole);
 	return shown;
+}
+
+/* Returns the games as JSON text, which the caller frees. They are the bulk of a long report. */
+static char *describe_games(const struct sums *sums, const struct day *sum)
+{
+	char *text;
+	size_t size;
+	FILE *out = must_stream(&text, &size);
+
+	day_print_games(out, sum, sums->is_public ? public_shows_score : NULL);
+	fclose(out);
+	return text;
+}
+
+static json_t *describe(const struct sums *sums, const struct day *sum)
+{
+	json_t *object = describe_without_games(sums, sum);
+	char *games = describe_games(sums, sum);
+
+	json_object_set_new(object, "games", json_loads(games, 0, NULL));
+	free(games);
+	return object;
 }
 
 static void add_day(struct day *sum, const struct day *day)
@@ -97,8 +120,11 @@ static void add_day(struct day *sum, const struct day *day)
 static bool write_sum(void *context, const struct day *sum)
 {
 	struct sums *sums = context;
+	char *games = describe_games(sums, sum);
 
-	table_row(&sums->table, describe(sums, sum), sums->out);
+	table_open_row(&sums->table, describe_without_games(sums, sum), sums->out);
+	fprintf(sums->out, ",\"games\":%s}", games);
+	free(games);
 	return true;
 }
 
