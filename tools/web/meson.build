@@ -59,6 +59,7 @@ web_parts = declare_dependency(
 	sources: [
 		files(
 			'access.c',
+			'admission.c',
 			'answer.c',
 			'callbacks.c',
 			'console.c',

@@ -4,10 +4,9 @@
 
 #include "common/clock.h"
 #include "common/must.h"
-#include "tools/web/http.h"
+#include "tools/web/admission.h"
 #include "tools/web/peer.h"
 
-#define BEARER "Bearer "
 /* A report waits for a free job in steps, for ten seconds in all. */
 #define WAIT_FOR_JOB MS(25)
 #define MOST_WAITS 400
@@ -16,11 +15,6 @@
 #define CROWD 48
 
 static int peers;
-
-static const char *header(struct MHD_Connection *connection, const char *name)
-{
-	return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
-}
 
 static struct peer *peer_of(struct MHD_Connection *connection)
 {
@@ -32,12 +26,6 @@ static int socket_of(const struct peer *peer)
 {
 	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
 		->connect_fd;
-}
-
-static const struct sockaddr *client_of(const struct peer *peer)
-{
-	return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-		->client_addr;
 }
 
 /* A venue's own network may have the same range of addresses, so this goes by the local one. */
@@ -112,102 +100,6 @@ static enum MHD_Result refuse_body(struct peer *peer)
 			      : "this request takes no body; leave it out");
 }
 
-/* Returns why a request is forbidden whatever secret it has, or NULL if it is not. */
-static const char *why_forbidden(const struct web_settings *settings, const struct peer *peer)
-{
-	const char *host = header(peer->connection, "Host");
-	enum access access = peer->route->access;
-
-	if (access == ACCESS_ADMIN && !*settings->admin_secret)
-		return "settings cannot be changed from the network; set [web] admin_secret";
-	if (access == ACCESS_LINK && !(settings->links && *settings->secret))
-		return "links are off; set [web] links and secret";
-	if (access == ACCESS_SHOW)
-		return settings->show.on ? NULL
-					 : "the screen for the public is off; set [web] show = yes";
-	/* No other site knows the secret, so with one a proxy may change the Host header. */
-	if (access == ACCESS_ANYONE || web_has_secret(settings))
-		return NULL;
-	if (!access_same_origin(header(peer->connection, "Origin"), host))
-		return "the request came from another web site; use the cabinet's own page, or set "
-		       "[web] secret";
-	if (access != ACCESS_WATCH)
-		return "the console is read-only; set [web] secret";
-	return access_local_host(host)
-		       ? NULL
-		       : "that host name is not local; use the IP address, or set [web] secret";
-}
-
-/* Returns the secret that a request has, and sets its length. Returns NULL if it has none. */
-static const char *given_secret(const struct peer *peer, const char *path, size_t *length)
-{
-	const char *authorization = header(peer->connection, "Authorization");
-
-	if (peer->route->access == ACCESS_LINK)
-		return access_link_secret(path, length);
-	if (!authorization || strncasecmp(authorization, BEARER, strlen(BEARER)) != 0)
-		return NULL;
-	*length = strlen(authorization) - strlen(BEARER);
-	return authorization + strlen(BEARER);
-}
-
-/* Returns the role that a request's secret has under the present settings. */
-static enum role role_of(const struct web_settings *settings, const struct peer *peer,
-			 const char *path)
-{
-	size_t length = 0;
-	const char *given = given_secret(peer, path, &length);
-
-	if (given && secret_matches(settings->admin_secret, given, length))
-		return ROLE_ADMIN;
-	return given && secret_matches(settings->secret, given, length) ? ROLE_OPERATOR
-									: ROLE_PUBLIC;
-}
-
-static bool needs_secret(const struct web_settings *settings, const struct peer *peer)
-{
-	enum access access = peer->route->access;
-
-	return access != ACCESS_ANYONE && access != ACCESS_SHOW && web_has_secret(settings);
-}
-
-/* Returns the time at which to answer the request, or NEVER to refuse it. */
-static usec_t time_to_answer(struct http *http, const struct peer *peer, const char *path)
-{
-	const struct web_settings *settings = http->console->settings;
-	size_t length = 0;
-	const char *given = given_secret(peer, path, &length);
-
-	if (!given || !needs_secret(settings, peer))
-		return 0;
-	return access_answer_time(&http->guesses, client_of(peer),
-				  role_of(settings, peer, path) ? NULL : given, length,
-				  clock_now());
-}
-
-/*
- * Returns the HTTP code that refuses a request, and sets `why`. Returns 0 if it has access. A
- * request is checked before its body and again after it, since the secrets may change meanwhile.
- */
-static unsigned check_access(const struct http *http, const struct peer *peer, const char *path,
-			     const char **why)
-{
-	const struct web_settings *settings = http->console->settings;
-	enum role role = role_of(settings, peer, path);
-
-	*why = why_forbidden(settings, peer);
-	if (*why)
-		return MHD_HTTP_FORBIDDEN;
-	*why = peer->route->access == ACCESS_LINK
-		       ? "the secret is wrong, or is not written as a URL needs it; copy the link "
-			 "from the console"
-		       : "the secret is missing or wrong";
-	if (needs_secret(settings, peer) && role == ROLE_PUBLIC)
-		return MHD_HTTP_UNAUTHORIZED;
-	*why = "this needs admin_secret; sign in with that";
-	return peer->route->access == ACCESS_ADMIN && role != ROLE_ADMIN ? MHD_HTTP_FORBIDDEN : 0;
-}
-
 /* When the connection is resumed, libmicrohttpd repeats the call for the headers. */
 static enum MHD_Result delay(struct peer *peer, usec_t until)
 {
@@ -220,8 +112,8 @@ static enum MHD_Result delay(struct peer *peer, usec_t until)
 /* Refuses a request, or makes room for its body. */
 static enum MHD_Result admit(const struct http *http, struct peer *peer, const char *path)
 {
-	const char *length = header(peer->connection, "Content-Length"), *why;
-	unsigned refusal = check_access(http, peer, path, &why);
+	const char *length = peer_header(peer, "Content-Length"), *why;
+	unsigned refusal = admission_check(http, peer, path, &why);
 	bool is_report = peer->route->access != ACCESS_ADMIN;
 
 	if (refusal)
@@ -244,12 +136,12 @@ static enum MHD_Result admit(const struct http *http, struct peer *peer, const c
 /* Checks access, before any of the body is read. */
 static enum MHD_Result on_headers(struct http *http, struct peer *peer, const char *path)
 {
-	const char *forbidden = why_forbidden(http->console->settings, peer);
+	const char *forbidden = admission_why_forbidden(http->console->settings, peer);
 	usec_t answer_time;
 
 	if (forbidden)
 		return refuse(peer, MHD_HTTP_FORBIDDEN, forbidden);
-	answer_time = time_to_answer(http, peer, path);
+	answer_time = admission_time(http, peer, path);
 	if (answer_time == NEVER)
 		return refuse(peer, MHD_HTTP_TOO_MANY_REQUESTS,
 			      "too many wrong secrets; wait a few seconds");
@@ -300,10 +192,10 @@ static enum MHD_Result carry_out(const struct http *http, struct peer *peer, con
 		.body = peer->body,
 		.length = peer->length,
 		.arrived_at = time_of_arrival(peer) + peer->delay,
-		.role = role_of(http->console->settings, peer, path),
+		.role = admission_role(http->console->settings, peer, path),
 	};
 	const char *why;
-	unsigned refusal = check_access(http, peer, path, &why);
+	unsigned refusal = admission_check(http, peer, path, &why);
 
 	if (refusal)
 		return refuse(peer, refusal, why);

@@ -1,4 +1,4 @@
-/* One HTTP connection. It checks each request's access, reads its body, and sends the answer. */
+/* One HTTP connection. It reads each request that is admitted, and sends the answer. */
 #pragma once
 
 #include "tools/web/routes.h"
@@ -28,6 +28,11 @@ struct peer {
 	char *body;
 	struct job *job; /* holds the body instead, for a route that has a job */
 };
+
+static inline const char *peer_header(const struct peer *peer, const char *name)
+{
+	return MHD_lookup_connection_value(peer->connection, MHD_HEADER_KIND, name);
+}
 
 struct peer *peer_create(struct MHD_Connection *connection);
 void peer_destroy(struct peer *peer);
