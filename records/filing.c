@@ -92,7 +92,7 @@ static bool parse_day(const char *text, size_t length, struct day *day)
 	return whole;
 }
 
-void filing_follow(struct history_db *history, int64_t card, int64_t restores)
+void filing_follow(struct history_db *history, const struct records *records)
 {
 	sqlite3_stmt *row;
 	struct day day;
@@ -101,13 +101,13 @@ void filing_follow(struct history_db *history, int64_t card, int64_t restores)
 	history_number(history, HISTORY_QUERY(history,
 					      "DELETE FROM replaced"
 					      " WHERE (SELECT card FROM summary) != ?",
-					      card));
-	history_number(
-		history,
-		HISTORY_QUERY(history, "UPDATE summary SET card = ?1 WHERE card != ?1", card));
+					      records->origin));
+	history_number(history,
+		       HISTORY_QUERY(history, "UPDATE summary SET card = ?1 WHERE card != ?1",
+				     records->origin));
 	row = HISTORY_QUERY(history,
 			    "SELECT id, day FROM replaced WHERE restore > ? ORDER BY restore DESC",
-			    restores);
+			    records->restores);
 	while (history_next(history, row)) {
 		const char *text = (const char *)sqlite3_column_text(row, 1);
 
@@ -120,7 +120,7 @@ void filing_follow(struct history_db *history, int64_t card, int64_t restores)
 					      "DELETE FROM replaced WHERE restore NOT IN"
 					      " (SELECT DISTINCT restore FROM replaced"
 					      " WHERE restore <= ? ORDER BY restore DESC LIMIT ?)",
-					      restores, UNDO_STEPS));
+					      records->restores, UNDO_STEPS));
 }
 
 /* A day with no clock lies between the dated days that this card filed before and after it. */
@@ -172,15 +172,16 @@ void filing_import(struct history_db *history, FILE *file)
 		       HISTORY_QUERY(history, "UPDATE summary SET damaged_lines = ?", damaged));
 }
 
-bool filing_restore(struct history_db *history, int64_t restore, const struct day *day)
+bool filing_restore(struct history_db *history, const struct records *records,
+		    const struct day *day)
 {
 	sqlite3_stmt *insert;
 	struct day old;
 
 	if (day_size(day) <= history_size(history, day->id))
 		return false;
-	insert = HISTORY_QUERY(history, "INSERT OR IGNORE INTO replaced VALUES (?, ?, ?)", restore,
-			       day->id);
+	insert = HISTORY_QUERY(history, "INSERT OR IGNORE INTO replaced VALUES (?, ?, ?)",
+			       records->restores + 1, day->id);
 	sqlite3_bind_null(insert, 3);
 	if (history_get(history, day->id, &old)) {
 		json_t *object = day_to_json(&old);
