@@ -12,7 +12,8 @@
  */
 void fields_to_json(json_t *root, const struct field_group *layout, const void *from,
 		    unsigned left_out);
-/* Prints one field of `item` as the text "name":value, with the value that the above gives it. */
+/* Prints one field of `item` as the text "name":value, with the value that fields_to_json() gives.
+ */
 void field_print(FILE *out, const struct field *field, const void *item);
 /* Returns false if a value is bad. A field that is absent did not exist yet, and reads as 0. */
 bool fields_from_json(const json_t *root, const struct field_group *layout, void *to);

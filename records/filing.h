@@ -1,4 +1,4 @@
-/* Writes the history. Only simond does, and it calls these inside one transaction. */
+/* Writes the history. Only simon-history does, and it calls these inside one transaction. */
 #pragma once
 
 #include <stdio.h>

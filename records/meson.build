@@ -13,6 +13,7 @@ records_library = static_library(
 		'scoreboards.c',
 		'stats.c',
 		'sums.c',
+		'undo-file.c',
 	),
 	dependencies: [config, jansson],
 )

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "records/copies.h"
 #include "records/fields.h"
 #include "records/ledger.h"
 #include "records/restoring.h"
@@ -158,6 +159,20 @@ void restoring_do(json_t *kept, struct records *records, const struct backup *ba
 	json_decref(changes);
 	json_decref(ledger);
 	json_decref(old_ledger);
+}
+
+bool restoring_fits(const json_t *document, const struct records *records,
+		    const struct backup *backup)
+{
+	json_t *kept = restoring_kept(document);
+	struct records result = *records;
+	bool fits;
+
+	restoring_do(kept, &result, backup, 1, true);
+	fits = ledger_is_whole(json_object_get(kept, "ledger")) &&
+	       json_dumpb(kept, NULL, 0, 0) < RECORDS_LIMIT / 2;
+	json_decref(kept);
+	return fits;
 }
 
 void restoring_undo(json_t *kept, struct records *records, const json_t *before)

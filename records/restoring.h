@@ -19,5 +19,8 @@ const json_t *restoring_last(const json_t *kept);
  */
 void restoring_do(json_t *kept, struct records *records, const struct backup *backup, int64_t id,
 		  bool history_changed);
+/* Tries that on a copy. Returns false if the records would be too large to be read again. */
+bool restoring_fits(const json_t *document, const struct records *records,
+		    const struct backup *backup);
 /* Takes back the last restore. `before` is what ledger_open() gave just before that restore. */
 void restoring_undo(json_t *kept, struct records *records, const json_t *before);

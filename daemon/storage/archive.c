@@ -32,7 +32,7 @@ struct archive {
 	char *text;
 	size_t size;
 	usec_t progress_at;
-	size_t unfiled;	       /* how many days of that list it files */
+	size_t unfiled;	       /* how many days of the list "unfiled" it files */
 	bool prepares_restore; /* or an undo */
 };
 
@@ -62,7 +62,8 @@ static bool start_child(struct archive *archive, const json_t *request, int back
 	pid_t child = -1;
 
 	if (input >= 0 && pwrite(input, text, strlen(text), 0) > 0 && pipe2(ends, O_CLOEXEC) == 0)
-		child = program_start((char *[]){ PROGRAM, (char *)archive->path, NULL }, environ,
+		child = program_start((char *[]){ PROGRAM, "--state", (char *)archive->path, NULL },
+				      environ,
 				      (struct child_streams){ .input = input,
 							      .output = ends[1],
 							      .attachment = MAX(backup_fd, 0) });
@@ -78,25 +79,35 @@ static bool start_child(struct archive *archive, const json_t *request, int back
 	return true;
 }
 
-/* Stops listening to the child, and waits for it. Returns its answer, or NULL and a `problem`. */
+static void describe_failure(struct archive *archive, int status)
+{
+	char cause[32];
+
+	snprintf(cause, sizeof(cause), "exit status %d", WEXITSTATUS(status));
+	snprintf(archive->problem, PROBLEM_SIZE,
+		 PROGRAM ", which writes the daily history, did not finish (%s); if this lasts, "
+			 "install the package again, or check the SD card",
+		 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : cause);
+}
+
+/* Stops listening to the child, waits for it, and sets `problem`. Returns what it has answered. */
 static json_t *end_child(struct archive *archive)
 {
-	json_t *answer;
+	json_t *answer = json_object();
 	int status = 0;
 
 	close(archive->from_child);
 	waitpid(archive->child, &status, 0);
 	archive->child = 0;
 	fclose(archive->heard);
-	answer = status ? NULL : json_loads(archive->text, 0, NULL);
+	for (char *rest = archive->text; rest;)
+		json_object_update_new(answer, json_loads(strsep(&rest, "\n"), 0, NULL));
 	free(archive->text);
-	if (answer)
-		snprintf(archive->problem, PROBLEM_SIZE, "%s", text_of(answer, "problem"));
-	else
-		snprintf(archive->problem, PROBLEM_SIZE,
-			 PROGRAM ", which writes the daily history, did not finish (%s); if this "
-				 "lasts, install the package again, or check the SD card",
-			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "a system error");
+	snprintf(archive->problem, PROBLEM_SIZE, "%s", text_of(answer, "problem"));
+	if (status || !json_object_get(answer, "stamp")) {
+		describe_failure(archive, status);
+		json_object_del(answer, "restore");
+	}
 	return answer;
 }
 
@@ -107,7 +118,7 @@ void archive_destroy(struct archive *archive)
 	free(archive);
 }
 
-/* Acts on the end of a job. `answer` is NULL if the job gave none. */
+/* Acts on the end of a job. `answer` is NULL if the job did not start. */
 static void conclude(struct archive *archive, const json_t *answer, const struct records *records,
 		     usec_t now)
 {
@@ -119,11 +130,14 @@ static void conclude(struct archive *archive, const json_t *answer, const struct
 	}
 	if (archive->prepares_restore)
 		restore_prepare(archive->restore, json_object_get(answer, "restore"),
-				archive->problem, records);
+				archive->problem);
 }
 
 static bool is_due(const struct archive *archive, int folder, const json_t *document, usec_t now)
 {
+	/* If the last job has failed at a restore, the next try waits. */
+	if (*archive->problem && archive->prepares_restore && now < archive->retry_at)
+		return false;
 	if (restore_is_busy(archive->restore))
 		return restore_is_requested(archive->restore);
 	if (*archive->problem)
@@ -136,22 +150,17 @@ static bool is_due(const struct archive *archive, int folder, const json_t *docu
 void archive_start_job(struct archive *archive, int folder, const json_t *document,
 		       const struct records *records, usec_t now)
 {
-	json_t *days, *request;
+	json_int_t restore = 0;
+	json_t *request;
 	int backup_fd = -1;
 
 	if (archive->child || !is_due(archive, folder, document, now))
 		return;
-	days = json_copy(json_object_get(document, "unfiled"));
-	archive->unfiled = json_array_size(days);
+	archive->unfiled = json_array_size(json_object_get(document, "unfiled"));
 	archive->prepares_restore = restore_is_requested(archive->restore);
-	/* A backup may hold an earlier version of today, which must not pass for a new day. */
-	if (archive->prepares_restore) {
-		json_array_append(days, json_object_get(document, "today"));
-		backup_fd = restore_begin(archive->restore, document);
-	}
-	request = json_pack("{sI sI so sb}", "card", (json_int_t)records->origin, "restores",
-			    (json_int_t)records->restores, "days", days, "has_backup",
-			    backup_fd >= 0);
+	if (archive->prepares_restore)
+		restore = restore_begin(archive->restore, document, &backup_fd);
+	request = json_pack("{sO sI}", "saved", document, "restore", restore);
 	archive->progress_at = now;
 	if (!start_child(archive, request, backup_fd)) {
 		snprintf(archive->problem, PROBLEM_SIZE,

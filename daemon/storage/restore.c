@@ -1,6 +1,3 @@
-#include <dirent.h>
-#include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <sys/stat.h>
@@ -9,16 +6,11 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/must.h"
-#include "common/sparse.h"
 #include "daemon/storage/restore.h"
 #include "protocol/message.h"
-#include "records/copies.h"
-#include "records/ledger.h"
 #include "records/restoring.h"
+#include "records/undo-file.h"
 
-/* A file with this name and an id holds the ledger as it was before that restore. */
-#define UNDO_FILE "undo-"
-#define UNDO_VERSION 1
 /* When the card image has made the partition again, it leaves this link to the card's backup. */
 #define REMADE "remade"
 #define REMADE_ID 1
@@ -39,8 +31,8 @@ struct restore {
 
 	int64_t id;
 	int backup_fd;
-	json_t *kept;	   /* see restoring.h */
-	json_t *undo_file; /* as read, for an undo */
+	json_t *kept;	    /* see restoring.h */
+	json_t *old_ledger; /* for an undo */
 	struct backup backup;
 	bool history_changed, bad_backup;
 	char problem[PROBLEM_SIZE];
@@ -65,8 +57,8 @@ static void release(struct restore *restore)
 	restore->backup_fd = file_close(restore->backup_fd, -1);
 	backup_free(&restore->backup);
 	json_decref(restore->kept);
-	json_decref(restore->undo_file);
-	restore->kept = restore->undo_file = NULL;
+	json_decref(restore->old_ledger);
+	restore->kept = restore->old_ledger = NULL;
 }
 
 void restore_destroy(struct restore *restore)
@@ -111,8 +103,7 @@ void restore_request(struct restore *restore, int64_t id, int fd, const struct r
 void restore_apply(struct restore *restore, struct records *records)
 {
 	if (restore->id < 0)
-		restoring_undo(restore->kept, records,
-			       json_object_get(restore->undo_file, "ledger"));
+		restoring_undo(restore->kept, records, restore->old_ledger);
 	else
 		restoring_do(restore->kept, records, &restore->backup, restore->id,
 			     restore->history_changed);
@@ -142,66 +133,17 @@ enum restore_result restore_result(const struct restore *restore, int64_t id,
 
 #define fail(restore, ...) (snprintf((restore)->problem, PROBLEM_SIZE, __VA_ARGS__), false)
 
-static const char *undo_file_name(int64_t id, char name[NAME_MAX])
-{
-	snprintf(name, NAME_MAX, UNDO_FILE "%" PRId64 ".json", id);
-	return name;
-}
-
 static bool prepare_undo(struct restore *restore)
 {
-	const json_t *last = restoring_last(restore->kept), *ledger;
-	char name[NAME_MAX], *text;
+	const json_t *last = restoring_last(restore->kept);
 
 	if (json_integer_value(json_object_get(last, "id")) != -restore->id)
 		return fail(restore, "that is no longer the last restore; look again at which is");
-	text = file_read(restore->folder, undo_file_name(-restore->id, name), RECORDS_LIMIT,
-			 &(size_t){ 0 });
-	if (!text)
-		return fail(restore, "the cabinet cannot read %s: %s; check the SD card", name,
-			    strerror(errno));
-	restore->undo_file = json_loads(text, 0, NULL);
-	free(text);
-	ledger = json_object_get(restore->undo_file, "ledger");
-	return (json_integer_value(json_object_get(restore->undo_file, "version")) ==
-			UNDO_VERSION &&
-		ledger && ledger_is_whole(ledger)) ||
-	       fail(restore, "the cabinet's %s is damaged; check the SD card", name);
+	restore->old_ledger = undo_file_read(restore->folder, -restore->id, restore->problem);
+	return restore->old_ledger;
 }
 
-static bool write_undo_file(struct restore *restore, const struct records *saved)
-{
-	json_t *file = json_pack("{si so}", "version", UNDO_VERSION, "ledger",
-				 ledger_open(json_object_get(restore->kept, "ledger"), saved));
-	char *text = json_dumps(file, JSON_COMPACT), name[NAME_MAX];
-	bool written =
-		(file_replace(restore->folder, undo_file_name(restore->id, name), text) == 0 &&
-		 fsync(restore->folder) == 0) ||
-		fail(restore, "the cabinet cannot keep its present books in %s: %s; %s", name,
-		     strerror(errno), file_fix(errno));
-
-	free(text);
-	json_decref(file);
-	return written;
-}
-
-/* Tries the restore on a copy, since records that are too large could not be read again. */
-static bool result_fits(const struct restore *restore, const struct records *saved)
-{
-	json_t *kept = json_deep_copy(restore->kept);
-	struct records *records = sparse_duplicate(saved, sizeof(*saved));
-	bool fits;
-
-	restoring_do(kept, records, &restore->backup, restore->id, true);
-	fits = ledger_is_whole(json_object_get(kept, "ledger")) &&
-	       json_dumpb(kept, NULL, 0, 0) < RECORDS_LIMIT / 2;
-	json_decref(kept);
-	free(records);
-	return fits;
-}
-
-static bool prepare_restore(struct restore *restore, const json_t *result, const char *problem,
-			    const struct records *saved)
+static bool prepare_restore(struct restore *restore, const json_t *result, const char *problem)
 {
 	json_t *head = json_object_get(result, "head");
 
@@ -209,51 +151,21 @@ static bool prepare_restore(struct restore *restore, const json_t *result, const
 	restore->history_changed = flag_of(result, "changed");
 	if (!head)
 		return fail(restore, "%s", result ? text_of(result, "problem") : problem);
-	if (!backup_from_head(head, &restore->backup, restore->problem))
-		return false;
-	if (!result_fits(restore, saved))
-		return fail(restore, "the books would then hold the counts of too many cards; "
-				     "restore this backup on a new card");
-	return write_undo_file(restore, saved);
+	return backup_from_head(head, &restore->backup, restore->problem);
 }
 
-void restore_prepare(struct restore *restore, const json_t *result, const char *problem,
-		     const struct records *saved)
+void restore_prepare(struct restore *restore, const json_t *result, const char *problem)
 {
-	bool done = restore->id < 0 ? prepare_undo(restore)
-				    : prepare_restore(restore, result, problem, saved);
+	bool done;
 
+	/* Nobody is there to ask for the card's own backup again, so it is not given up. */
+	if (restore->remade && !result) {
+		restore->step = STEP_REQUESTED;
+		return;
+	}
+	done = restore->id < 0 ? prepare_undo(restore) : prepare_restore(restore, result, problem);
 	restore->step = done ? STEP_PREPARED : STEP_FAILED;
 	eventfd_write(restore->wake_fd, 1);
-}
-
-static bool can_be_undone(const json_t *document, int64_t id)
-{
-	const json_t *step;
-	size_t i;
-
-	json_array_foreach(json_object_get(document, "undo"), i, step) {
-		if (json_integer_value(json_object_get(step, "id")) == id)
-			return true;
-	}
-	return false;
-}
-
-static void remove_old_undo_files(int folder, const json_t *document)
-{
-	struct dirent **files;
-	int count = scandirat(folder, ".", &files, NULL, NULL);
-
-	for (int i = 0; i < count; i++) {
-		const char *name = files[i]->d_name;
-
-		if (strncmp(name, UNDO_FILE, strlen(UNDO_FILE)) == 0 &&
-		    !can_be_undone(document, strtoll(name + strlen(UNDO_FILE), NULL, 10)))
-			unlinkat(folder, name, 0);
-		free(files[i]);
-	}
-	if (count >= 0)
-		free((void *)files);
 }
 
 static void finish(struct restore *restore, bool done)
@@ -291,11 +203,13 @@ void restore_recover(struct restore *restore, int folder, const struct records *
 	}
 }
 
-int restore_begin(struct restore *restore, const json_t *document)
+int64_t restore_begin(struct restore *restore, const json_t *document, int *backup_fd)
 {
+	json_decref(restore->kept);
 	restore->kept = restoring_kept(document);
 	restore->step = STEP_PREPARING;
-	return restore->backup_fd;
+	*backup_fd = restore->backup_fd;
+	return restore->id;
 }
 
 static bool is_applied_to(const struct restore *restore, const struct records *records)
@@ -319,7 +233,7 @@ void restore_after_save(struct restore *restore, const json_t *document,
 		       "the cabinet cannot save its records; clear its fault E6 first");
 		finish(restore, false);
 	} else if (done || restore->step == STEP_FAILED) {
-		remove_old_undo_files(restore->folder, document);
+		undo_files_remove_old(restore->folder, document);
 		finish(restore, done);
 	}
 }

@@ -41,11 +41,10 @@ enum restore_result restore_result(const struct restore *restore, int64_t id,
 /* Asks for the card's own backup, if the card's records partition has been made again. */
 void restore_recover(struct restore *restore, int folder, const struct records *loaded);
 bool restore_is_requested(const struct restore *restore);
-/* Call this as the job starts. Returns the backup's descriptor, or -1 for an undo. */
-int restore_begin(struct restore *restore, const json_t *document);
+/* Call this as the job starts. Returns the id, and sets `backup_fd`, to -1 for an undo. */
+int64_t restore_begin(struct restore *restore, const json_t *document, int *backup_fd);
 /* Call this at its end, with the "restore" of its answer. If it has none, `problem` says why. */
-void restore_prepare(struct restore *restore, const json_t *result, const char *problem,
-		     const struct records *saved);
+void restore_prepare(struct restore *restore, const json_t *result, const char *problem);
 /* Call these around each save. `saved` is NULL if the save failed. */
 void restore_before_save(struct restore *restore, json_t *document, const struct records *records);
 void restore_after_save(struct restore *restore, const json_t *document,

@@ -123,7 +123,8 @@ static int check_for_losses(struct device *device, const struct records *records
 	const char *remade = restore_after_remake(saver->settings.restore);
 	const char *history = archive_problem(saver->archive, records, now);
 
-	if (remade)
+	/* While the history holds up that restore, its fault is the one to fix. */
+	if (remade && !(history && restore_is_busy(saver->settings.restore)))
 		return device_fail(
 			device,
 			"the records' partition was destroyed, and has been made again. "

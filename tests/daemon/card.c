@@ -27,7 +27,7 @@ pid_t program_start(char *const arguments[], char *const environment[],
 	dup2(streams.output, STDOUT_FILENO);
 	dup2(streams.attachment, ATTACHMENT_FILENO);
 	closefrom(ATTACHMENT_FILENO + 1);
-	_exit(job_run(arguments[1]));
+	_exit(job_run(arguments[2]));
 }
 
 void card_create(struct card *card)

@@ -32,6 +32,11 @@ def open_files(pid):
     return names
 
 
+def write_script(path, text):
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+
+
 def total(daemon, column):
     return sum(int(row[column] or 0) for row in daemon.days())
 
@@ -58,19 +63,49 @@ class Jobs(Case):
 
     def test_a_job_that_is_killed_after_it_has_added_a_backup_is_taken_back(self):
         daemon, program = self.apart()
-        program.write_text(f'#!/bin/sh\n"{REAL}" "$@"\n[ ! -f /dev/fd/3 ] || kill -KILL $$\n')
-        program.chmod(0o755)
+        write_script(program, f'"{REAL}" "$@"; [ ! -f /dev/fd/3 ] || kill -KILL $$')
         self.assertIn("did not finish (Killed)", daemon.start().ctl("restore", SAMPLE).stderr)
         self.assertIn("did not finish (Killed)", daemon.fault("E6"))
         daemon.wait(faults=[])
         self.assertEqual((total(daemon, "coins"), daemon.ask("stats")["restores"]), (0, 0))
 
-    def test_a_folder_whose_name_is_not_text_still_gets_the_real_cause(self):
+    def test_the_cards_own_backup_is_tried_again_after_a_job_that_was_killed(self):
+        daemon, program = self.apart()
+        write_script(program, f'[ -e "$0.ran" ] && exec "{REAL}" "$@"; : >"$0.ran"; kill -KILL $$')
+        daemon.state.mkdir()
+        (daemon.state / "remade").symlink_to(SAMPLE)
+        daemon.start().wait(credits=3)
+        until(lambda: "They are now those of" in daemon.fault("E6"))
+        self.assertIn("did not finish (Killed)", daemon.log())
+
+    def test_a_damaged_history_is_reported_though_the_job_that_found_it_was_killed(self):
+        daemon, program = self.apart()
+        write_script(program, f'[ -e "$0.ran" ] && exec "{REAL}" "$@"; : >"$0.ran"\n'
+                              f'"{REAL}" "$@" | grep was_damaged; exit 3')
+        daemon.state.mkdir()
+        (daemon.state / "history.db").write_text("rubbish" * 999)
+        daemon.start()
+        until(lambda: "daily history was damaged" in daemon.fault("E6"))
+        self.assertIn("did not finish (exit status 3)", daemon.log())
+
+    def test_a_restore_that_is_refused_writes_none_of_its_days(self):
+        daemon = self.virtual().import_days(busy_days(1))
+        file = self.folder() / "backup.json"
+        file.write_text(self.virtual().import_days(busy_days(300)).ctl("backup").stdout)
+        size = (daemon.state / "history.db").stat().st_size
+        (daemon.state / "undo-5.json.new").mkdir()
+        with daemon.connect() as client:
+            client.send_backup(file, 5)
+        until(lambda: "cannot keep the present books" in daemon.ask("restored 5")["message"])
+        self.assertEqual((daemon.state / "history.db").stat().st_size, size)
+
+    def test_a_folder_with_an_odd_name_still_gets_the_real_cause(self):
         daemon = self.daemon("[audio]\ndevice = none", "--virtual")
-        state = self.folder() / os.fsdecode(b"caf\xe9")
+        state = self.folder() / os.fsdecode(b"-caf\xe9")
         (state / "history.db").mkdir(parents=True)
-        daemon.command += ["--state", state]
-        self.assertIn("caf?/history.db: Is a directory", daemon.start().fault("E6"))
+        daemon.command += ["--state", state.name]
+        daemon.start(cwd=state.parent)
+        self.assertIn("-caf?/history.db: Is a directory", daemon.fault("E6"))
 
     def test_a_job_ends_with_a_daemon_that_crashes(self):
         daemon = self.virtual().import_days(busy_days(2))

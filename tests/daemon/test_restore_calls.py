@@ -15,10 +15,10 @@ from tools.test_history import SAMPLE, busy_days
 
 ID = 77
 RELEASED = SOURCE / "tests/released/1.2.0"
-# strace counts calls for each thread, so each thread's files are traced in a run of their own.
+# strace counts calls for each thread or process, so each one's files are traced in a run of their own.
 FILES = [
-    ["history.db", "history.db-journal"],
-    ["records.json.new", "records.json.copy.new", f"undo-{ID}.json.new"],
+    ["history.db", "history.db-journal", f"undo-{ID}.json.new"],
+    ["records.json.new", "records.json.copy.new"],
 ]
 # These calls change nothing on the disk.
 HARMLESS = {"close", "newfstatat", "fstat", "lseek", "fcntl", "pread64", "faccessat", "faccessat2",

@@ -9,6 +9,10 @@
 #include "common/program.h"
 #include "protocol/message.h"
 #include "records/filing.h"
+#include "records/ledger.h"
+#include "records/records.h"
+#include "records/restoring.h"
+#include "records/undo-file.h"
 #include "tools/history/database.h"
 #include "tools/history/job.h"
 
@@ -16,8 +20,9 @@
 
 struct job {
 	struct database database;
-	json_int_t card, restores;
-	json_t *days;
+	json_t *document;
+	struct records records;
+	json_int_t restore;
 	bool changed; /* by the backup */
 };
 
@@ -52,13 +57,16 @@ static void file_days(struct job *job)
 	if (!old && errno != ENOENT)
 		database_fail(database, "read " OLD_HISTORY_FILE);
 	database_begin(database);
-	filing_follow(&database->history, job->card, job->restores);
+	filing_follow(&database->history, &job->records);
 	if (old)
 		import(database, old);
-	json_array_foreach(job->days, i, object) {
+	json_array_foreach(json_object_get(job->document, "unfiled"), i, object) {
 		if (day_from_json(object, &day))
 			filing_add(&database->history, &day);
 	}
+	/* A backup may hold an earlier version of today, which must not pass for a new day. */
+	if (job->restore && day_from_json(json_object_get(job->document, "today"), &day))
+		filing_add(&database->history, &day);
 	if (database_commit(database) && old &&
 	    (file_set_aside(database->folder, OLD_HISTORY_FILE, ".imported") < 0 ||
 	     fsync(database->folder) < 0))
@@ -71,60 +79,84 @@ static bool add_day(void *context, const struct day *day)
 {
 	struct job *job = context;
 
-	job->changed |= filing_restore(&job->database.history, job->restores + 1, day);
+	job->changed |= filing_restore(&job->database.history, &job->records, day);
 	return !job->database.history.error;
+}
+
+/* Commits the backup's days, unless the restore must be refused. Returns "cause; fix", or "". */
+static const char *commit_backup(struct job *job, const struct backup *backup)
+{
+	struct database *database = &job->database;
+	const json_t *ledger = json_object_get(job->document, "ledger");
+
+	if (!database->history.error && !restoring_fits(job->document, &job->records, backup))
+		return "the books would then hold the counts of too many cards; restore this "
+		       "backup on "
+		       "a new card";
+	if (!database->history.error &&
+	    undo_file_write(database->folder, job->restore, ledger_open(ledger, &job->records)) < 0)
+		database_fail(database, "keep the present books");
+	database_commit(database);
+	return database_problem(database);
 }
 
 static json_t *add_backup(struct job *job)
 {
 	static struct backup backup;
-	char problem[PROBLEM_SIZE];
+	char unreadable[PROBLEM_SIZE];
+	const char *problem;
 	json_t *result;
 
 	database_begin(&job->database);
-	backup_read(ATTACHMENT_FILENO, &backup, add_day, job, problem);
-	if (*problem)
-		result = json_pack("{so sb}", "problem", json_text(problem), "bad_backup", true);
-	else if (database_commit(&job->database))
-		result = json_pack("{sO sb}", "head", backup.head, "changed", job->changed);
-	else
-		result = json_pack("{so}", "problem", json_text(database_problem(&job->database)));
+	backup_read(ATTACHMENT_FILENO, &backup, add_day, job, unreadable);
+	problem = *unreadable ? unreadable : commit_backup(job, &backup);
+	result = *problem ? json_pack("{so sb}", "problem", json_text(problem), "bad_backup",
+				      *unreadable != 0)
+			  : json_pack("{sO sb}", "head", backup.head, "changed", job->changed);
 	backup_free(&backup);
 	return result;
 }
 
-static json_t *work(struct job *job, bool has_backup)
+/* Takes over `value`. */
+static void answer(const char *name, json_t *value)
+{
+	json_t *line = json_pack("{so}", name, value);
+
+	json_dumpf(line, stdout, JSON_COMPACT);
+	putchar('\n');
+	fflush(stdout);
+	json_decref(line);
+}
+
+static void work(struct job *job)
 {
 	struct database *database = &job->database;
-	json_t *answer;
 
 	database_open(database);
+	answer("was_damaged", json_boolean(database->was_damaged));
 	file_days(job);
-	answer = json_pack("{so sb}", "problem", json_text(database_problem(database)),
-			   "was_damaged", database->was_damaged);
-	if (has_backup)
-		json_object_set_new(answer, "restore", add_backup(job));
+	answer("problem", json_text(database_problem(database)));
+	if (job->restore > 0)
+		answer("restore", add_backup(job));
 	database_close(database);
-	json_object_set_new(answer, "stamp", json_integer(history_stamp(database->folder)));
-	return answer;
+	answer("stamp", json_integer(history_stamp(database->folder)));
 }
 
 int job_run(const char *path)
 {
-	struct job job = { .database = { path, .on_progress = show_progress } };
-	json_t *request = json_loadf(stdin, 0, NULL), *answer;
-	int has_backup, status = EX_DATAERR;
+	static struct job job;
+	json_t *request = json_loadf(stdin, 0, NULL);
+	bool may_work;
 
+	job.database = (struct database){ path, .on_progress = show_progress };
 	/* After a crash of simond, this job must not run beside one of the next simond. */
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	if (show_progress(NULL) == 0 &&
-	    json_unpack(request, "{sI sI so sb}", "card", &job.card, "restores", &job.restores,
-			"days", &job.days, "has_backup", &has_backup) == 0) {
-		answer = work(&job, has_backup);
-		json_dumpf(answer, stdout, JSON_COMPACT);
-		status = fflush(stdout) == 0 ? EX_OK : EX_IOERR;
-		json_decref(answer);
-	}
+	may_work = show_progress(NULL) == 0 &&
+		   json_unpack(request, "{so sI}", "saved", &job.document, "restore",
+			       &job.restore) == 0 &&
+		   records_from_json(job.document, &job.records) == RECORDS_READY;
+	if (may_work)
+		work(&job);
 	json_decref(request);
-	return status;
+	return may_work ? EX_OK : EX_DATAERR;
 }

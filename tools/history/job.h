@@ -4,18 +4,18 @@
  *
  * The standard input holds a JSON object:
  *
- *     card, restores  The `origin` and the `restores` of the saved records.
- *     days            The days to file.
- *     has_backup      Whether descriptor 3 is a backup, whose days belong to the next restore.
+ *     saved    The document of records.json.
+ *     restore  The id of a restore, whose backup is descriptor 3; the negative id of an undo; or 0.
  *
- * While the job makes progress, it writes newlines to the standard output. If nobody reads them any
- * more, it stops, and takes back what it has not committed. At its end it writes a JSON object:
+ * While the job makes progress, it writes empty lines to the standard output. If nobody reads them
+ * any more, it stops, and takes back what it has not committed. As soon as it knows a part of its
+ * answer, it writes that as a JSON object on a line:
  *
- *     problem      "cause; fix" if the days were not filed, or "".
  *     was_damaged  Whether the history was set aside, and has begun again.
+ *     problem      "cause; fix" if the days were not filed, or "".
+ *     restore      With a backup: its `head`, and whether it `changed` the history. Or, if it was
+ *                  refused: a `problem`, and whether a `bad_backup` is the cause.
  *     stamp        The history_stamp() of the files as the job left them.
- *     restore      With a backup: its `head`, and whether it `changed` the history. Or, if its days
- *                  were not added: a `problem`, and whether a `bad_backup` is the cause.
  */
 #pragma once
 
