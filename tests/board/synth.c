@@ -151,6 +151,8 @@ START_TEST(the_toy_is_a_square_wave_with_no_alias_and_the_bell_dies_away)
 	ck_assert(strength_at(9300) > 0.25 && strength_at(6200) < 0.001);
 	/* The ninth and the eleventh harmonic would fold back to these. */
 	ck_assert(strength_at(RATE - 9 * 3100) < 0.0001 && strength_at(RATE - 11 * 3100) < 0.0001);
+	/* The fifth would fit the rate, but is above HIGHEST_PARTIAL. */
+	ck_assert(strength_at(5 * 3100) < 0.0001);
 	/* On a card of a sixth of the rate, the third would. */
 	begin(1, RATE / 6);
 	play((struct sound){ .pitch = 2000 }, 100, 100);
