@@ -2,13 +2,15 @@
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
-from harness import DESK, SIMONCTL, memory_kib
+from daemon.test_history_job import REAL, write_script
+from harness import DESK, SIMONCTL, SIMOND
 from tools.test_history import busy_days
 from web import SECRET, WebCase
 
@@ -16,32 +18,34 @@ GAMES = ["classic", "practice", "grid", "extend", "elimination"]
 EVERYTHING = "/api/report?by=year"
 
 
-def cpu_seconds(program):
-    """Reads the clock that the kernel keeps of a process's CPU time."""
-    return time.clock_gettime((~program.process.pid << 3) | 2)
+def read_usage(text):
+    user, system, peak = map(float, text.split()[-3:])
+    return user + system, peak
 
 
 def measure_command(command, out=subprocess.DEVNULL):
     result = subprocess.run(["time", "-f", "%U %S %M", *map(str, command)], stdout=out,
                             stderr=subprocess.PIPE, text=True, check=True)
-    user, system, peak = map(float, result.stderr.split()[-3:])
-    return user + system, peak
+    return read_usage(result.stderr)
 
 
-def measure_service(program, action):
-    before = cpu_seconds(program)
-    action()
-    return cpu_seconds(program) - before, memory_kib(program, "VmHWM")
+def measure_restore(case, backup):
+    """simond runs the simon-history that is beside it. This one notes what each job takes."""
+    daemon, folder = case.daemon("[audio]\ndevice = none", "--virtual"), case.folder()
+    daemon.command[0] = shutil.copy(SIMOND, folder)
+    write_script(folder / REAL.name, f'exec time -f "%U %S %M" -ao "$0.jobs" "{REAL}" "$@"')
+    daemon.start().ctl("restore", backup).check_returncode()
+    daemon.stop()
+    return max(map(read_usage, (folder / f"{REAL.name}.jobs").read_text().splitlines()))
 
 
 def measure(case, days):
-    old, new, folder = case.virtual(), case.virtual(), case.folder()
+    old, folder = case.virtual(), case.folder()
     old.import_days(busy_days(days, GAMES))
     backup = folder / "backup.json"
     with backup.open("w") as out:
         yield "simonctl backup", measure_command([SIMONCTL, "--socket", old.path, "backup"], out)
-    yield "simond, restoring it", measure_service(
-        new, lambda: new.ctl("restore", backup).check_returncode())
+    yield "simon-history, restoring it", measure_restore(case, backup)
     yield "simonctl days --csv", measure_command([SIMONCTL, "--socket", old.path, "days", "--csv"])
     yield "simon-desk", measure_command([DESK, "--boot", folder, "--socket", old.path,
                                          "--config", os.devnull])
