@@ -56,11 +56,6 @@ def cpu_seconds(pid):
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
-def memory_kib(program, field):
-    return int(re.search(rf"{field}:\s+(\d+)",
-                         Path(f"/proc/{program.process.pid}/status").read_text())[1])
-
-
 def numbered_calls(trace):
     """Returns (name, n) for each call in strace's output; n counts that name in its thread."""
     counts = collections.Counter(re.findall(r"(?m)^(\d+) +(\w+)\(", trace))
