@@ -6,5 +6,5 @@ simon-history - write a Simon cabinet's daily history
 
 # DESCRIPTION
 
-*simond*(8) runs this program to check _history.db_, and to add finished or
-restored days. If it fails, E6 shows and play goes on. Do not run it yourself.
+*simond*(8) runs this program to check _history.db_ and add days to it. If it
+fails, E6 shows and play goes on.
