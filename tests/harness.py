@@ -150,6 +150,10 @@ class Remote:
         with self.connect() as client:
             return client.ask(request)
 
+    def is_listening(self):
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self.path)) == 0
+
     def status(self):
         try:
             return self.ask("status") or {}
@@ -263,6 +267,8 @@ class Daemon(Remote, Program):
         self.process.kill()
         self.process.wait()
         self.process = None
+        # A child that simond was just starting holds its socket until the child's exec().
+        until(lambda: not self.is_listening())
 
 
 class Case(unittest.TestCase):

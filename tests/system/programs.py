@@ -153,6 +153,8 @@ class System:
         assert code in expected + [0] * (name == "simon-desk"), f"{name} has exited with {code}"
         if self.stalled == name:
             self.stalled = None
+        if name == "simond":
+            until(lambda: not self.daemon.is_listening())
         if name == "broker":
             self.subscriber.kill()
         if name == "simon-mqtt" and "broker" in self.running:
