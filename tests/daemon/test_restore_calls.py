@@ -15,7 +15,7 @@ from tools.test_history import SAMPLE, busy_days
 
 ID = 77
 RELEASED = SOURCE / "tests/released/1.2.0"
-# strace counts calls for each thread or process, so each one's files are traced in a run of their own.
+# strace counts calls for each thread or process, so the files of each are traced in their own run.
 FILES = [
     ["history.db", "history.db-journal", f"undo-{ID}.json.new"],
     ["records.json.new", "records.json.copy.new"],
@@ -26,7 +26,7 @@ HARMLESS = {"close", "newfstatat", "fstat", "lseek", "fcntl", "pread64", "facces
 
 
 def restart_after_crash(daemon):
-    """Waits for strace to kill simond or its child, ends both as a power cut would, and restarts."""
+    """Waits for strace to kill simond or its child, ends both as in a power cut, and restarts."""
     until(lambda: daemon.calls.exists() and "killed by SIGKILL" in daemon.calls.read_text())
     daemon.kill()
     return daemon.start()
