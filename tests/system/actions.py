@@ -67,9 +67,9 @@ def pass_through_a_mode(system, random):
 
 
 def stop_joining(system):
-    """The time to join is limited, and the model has no clock."""
-    if not system.model.state.round:
-        deliver(system, ROUTES[0], "interrupt", rules.refund)
+    """A time limit or a new config ends the joining, and the model knows of neither."""
+    if any(not state.round for state in system.model.states):
+        deliver(system, ROUTES[0], "interrupt", rules.COMMANDS["interrupt"])
 
 
 def solve_and_reset(system, random):
@@ -120,6 +120,7 @@ def reload_a_typo(system, random):
 
 
 def change_the_secret(system, random):
+    stop_joining(system)
     system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
     system.note(f"reload with {system.secret}")
     system.write_config()
@@ -128,6 +129,7 @@ def change_the_secret(system, random):
 
 def change_the_secret_in_settings(system, random):
     system.recover()
+    stop_joining(system)
     system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
     system.note(f"save {system.secret} under Settings")
     until(lambda: ask_web(system, "/api/settings/state", ADMIN)[0] == 200)
