@@ -121,6 +121,8 @@ class System:
                                                        *["--scratch"] * (name == "simon-web"))
         for name, process in self.running.items():
             assert process.poll() is None, f"{name} has exited with {process.returncode}"
+        # Until simon-mqtt has subscribed again, the broker drops its commands.
+        until(lambda: self.retained("availability") == "online")
 
     def stall(self, name):
         self.resume()
