@@ -67,7 +67,7 @@ def pass_through_a_mode(system, random):
 
 
 def stop_joining(system):
-    """A time limit or a new config ends the joining, and the model knows of neither."""
+    """The time to join is limited, and the model has no clock."""
     if any(not state.round for state in system.model.states):
         deliver(system, ROUTES[0], "interrupt", rules.COMMANDS["interrupt"])
 
@@ -119,8 +119,15 @@ def reload_a_typo(system, random):
     system.running["simond"].send_signal(signal.SIGHUP)
 
 
+def stop_an_untouched_game(system):
+    """A new config ends such a game, and the model does not know when it comes into force."""
+    if system.cabinet.game in ("code", "elimination") and any(
+            state.playing and not state.completed for state in system.model.states):
+        deliver(system, ROUTES[0], "interrupt", rules.COMMANDS["interrupt"])
+
+
 def change_the_secret(system, random):
-    stop_joining(system)
+    stop_an_untouched_game(system)
     system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
     system.note(f"reload with {system.secret}")
     system.write_config()
@@ -129,7 +136,7 @@ def change_the_secret(system, random):
 
 def change_the_secret_in_settings(system, random):
     system.recover()
-    stop_joining(system)
+    stop_an_untouched_game(system)
     system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
     system.note(f"save {system.secret} under Settings")
     until(lambda: ask_web(system, "/api/settings/state", ADMIN)[0] == 200)
