@@ -38,7 +38,10 @@ class Restores(Case):
     def setUp(self):
         self.original = self.virtual()
         self.original.ask("credits 9")
-        self.original.import_days(busy_days(2, ["classic"])).stop()
+        self.original.import_days(busy_days(2, ["classic"]))
+        # A day that is still unfiled would cause a save at each start, before that of the restore.
+        until(lambda: '"unfiled":[]' in (self.original.state / "records.json.copy").read_text())
+        self.original.stop()
 
     def begin(self, names, injection=None):
         daemon = self.daemon("[audio]\ndevice = none", "--virtual")
