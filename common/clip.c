@@ -50,7 +50,7 @@ bool clip_finish(struct decoding *decoding, bool wait, struct clip *clip,
 	*clip = (struct clip){ 0 };
 	refused = WIFEXITED(status) && WEXITSTATUS(status) == EX_DATAERR;
 	if (!decoding->child)
-		strcpy(problem, "cannot run " DECODER "; if this lasts, install the package again");
+		strcpy(problem, "cannot run " DECODER "; " PROGRAM_FIX);
 	else if (!status)
 		map_samples(decoding->output, clip, problem);
 	else if (!refused || pread(decoding->output, problem, CLIP_PROBLEM_SIZE - 1, 0) < 1)

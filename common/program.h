@@ -7,6 +7,11 @@
 /* With this in its environment, a program that calls signals_open() ends when its parent does. */
 #define ENDS_WITH_PARENT "SIMON_ENDS_WITH_PARENT"
 
+/* What an owner can do if one of these programs does not run. */
+#define PROGRAM_FIX                                                                                \
+	"switch off and on; if this comes back, keep a backup, and install the package or the "    \
+	"card image again"
+
 #define ATTACHMENT_FILENO 3
 
 /* The child's descriptors 0 to 3. It keeps the parent's own for any that is 0. */

@@ -81,13 +81,14 @@ static bool start_child(struct archive *archive, const json_t *request, int back
 
 static void describe_failure(struct archive *archive, int status)
 {
+	bool was_killed = WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
 	char cause[32];
 
 	snprintf(cause, sizeof(cause), "exit status %d", WEXITSTATUS(status));
 	snprintf(archive->problem, PROBLEM_SIZE,
-		 PROGRAM ", which writes the daily history, did not finish (%s); if this lasts, "
-			 "install the package again, or check the SD card",
-		 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : cause);
+		 PROGRAM ", which writes the daily history, did not finish (%s); %s" PROGRAM_FIX,
+		 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : cause,
+		 was_killed ? "memory may have run out, so stop other programs, or " : "");
 }
 
 /* Stops listening to the child, waits for it, and sets `problem`. Returns what it has answered. */
@@ -164,8 +165,7 @@ void archive_start_job(struct archive *archive, int folder, const json_t *docume
 	archive->progress_at = now;
 	if (!start_child(archive, request, backup_fd)) {
 		snprintf(archive->problem, PROBLEM_SIZE,
-			 "cannot run " PROGRAM ", which writes the daily history: %s; if this "
-			 "lasts, install the package again",
+			 "cannot run " PROGRAM ", which writes the daily history: %s; " PROGRAM_FIX,
 			 strerror(errno));
 		conclude(archive, NULL, records, now);
 	}

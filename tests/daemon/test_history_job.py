@@ -65,7 +65,7 @@ class Jobs(Case):
         daemon, program = self.apart()
         write_script(program, f'"{REAL}" "$@"; [ ! -f /dev/fd/3 ] || kill -KILL $$')
         self.assertIn("did not finish (Killed)", daemon.start().ctl("restore", SAMPLE).stderr)
-        self.assertIn("did not finish (Killed)", daemon.fault("E6"))
+        self.assertIn("did not finish (Killed); memory may have run out", daemon.fault("E6"))
         daemon.wait(faults=[])
         self.assertEqual((total(daemon, "coins"), daemon.ask("stats")["restores"]), (0, 0))
 
@@ -86,7 +86,7 @@ class Jobs(Case):
         (daemon.state / "history.db").write_text("rubbish" * 999)
         daemon.start()
         until(lambda: "daily history was damaged" in daemon.fault("E6"))
-        self.assertIn("did not finish (exit status 3)", daemon.log())
+        self.assertIn("did not finish (exit status 3); switch off and on", daemon.log())
 
     def test_a_restore_that_is_refused_writes_none_of_its_days(self):
         daemon = self.virtual().import_days(busy_days(1))
