@@ -108,15 +108,25 @@ def restore_a_cut_backup(system, random):
     assert result.returncode == 65 and "nothing is changed" in result.stderr, result
 
 
+def reload(system, more=""):
+    """Returns when simond has read the file, so that the reload cannot overtake a later step."""
+    if system.stalled == "simond":
+        system.resume()
+    system.write_config(more)
+    with system.daemon.connect() as client:
+        client.ask("watch")
+        system.running["simond"].send_signal(signal.SIGHUP)
+        client.events_until("config")
+
+
 def reload_a_typo(system, random):
     system.note("reload with a typo, and correct it")
     system.resume()
-    system.write_config("[outputs]\nwin_hld = 1s\n")
-    system.running["simond"].send_signal(signal.SIGHUP)
+    reload(system, "[outputs]\nwin_hld = 1s\n")
     system.daemon.fault("E1")
     deliver(system, ROUTES[0], "coin", rules.coin)
-    system.write_config()
-    system.running["simond"].send_signal(signal.SIGHUP)
+    reload(system)
+    until(lambda: "E1" not in system.daemon.faults())
 
 
 def stop_an_untouched_game(system):
@@ -130,8 +140,7 @@ def change_the_secret(system, random):
     stop_an_untouched_game(system)
     system.old_secret, system.secret = system.secret, f"secret-{random.randrange(10**9)}"
     system.note(f"reload with {system.secret}")
-    system.write_config()
-    system.running["simond"].send_signal(signal.SIGHUP)
+    reload(system)
 
 
 def change_the_secret_in_settings(system, random):
