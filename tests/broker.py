@@ -3,18 +3,12 @@
 import os
 import queue
 import shutil
-import socket
 import subprocess
 import threading
 
 from harness import BIN, TIMEOUT, Case, run, until
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def make_certificate(folder, name):
@@ -26,7 +20,7 @@ def make_certificate(folder, name):
 
 class BrokerCase(Case):
     def setUp(self):
-        self.home, self.port = self.folder(), free_port()
+        self.home, self.port = self.folder(), self.free_port()
         self.address = ["-h", "127.0.0.1", "-p", str(self.port)]
 
     def spawn(self, *command, **options):
@@ -43,7 +37,10 @@ class BrokerCase(Case):
         config.write_text(f"user root\nper_listener_settings true\nlistener {self.port} 127.0.0.1\n"
                           f"allow_anonymous true\n{more}")
         broker = self.spawn(MOSQUITTO, "-c", config)
-        until(lambda: run("mosquitto_pub", *self.address, "-t", "up", "-n").returncode == 0)
+        try:
+            until(lambda: run("mosquitto_pub", *self.address, "-t", "up", "-n").returncode == 0)
+        except AssertionError:
+            self.fail(f"Mosquitto does not answer. Its log ends:\n{broker.log()[-2000:]}")
         return broker
 
     def bridge_from(self, daemon, text, **options):

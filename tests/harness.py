@@ -72,6 +72,15 @@ def stalled(process):
         process.send_signal(signal.SIGCONT)
 
 
+@contextlib.contextmanager
+def reserved_port():
+    """Holds a port without listening, so no other test takes it while its server is down."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
 def outwait_command(process):
     """Waits until a stalled process has a command unread, and then until that is too old."""
     def has_unread_bytes():
@@ -276,6 +285,9 @@ class Case(unittest.TestCase):
         folder = Path(tempfile.mkdtemp(prefix="simon-test-"))
         self.addCleanup(shutil.rmtree, folder, ignore_errors=True)
         return folder
+
+    def free_port(self):
+        return self.enterContext(reserved_port())
 
     def daemon(self, config, *flags):
         """Made ready, but not started."""

@@ -125,8 +125,6 @@ class ScratchWeb(Web, Settings):
         self.config = daemon.config
 
     def start(self):
-        """Starts again on the port that it had."""
-        self.config.write_text(self.config.read_text().replace(":0\n", f":{self.port}\n"))
         return self.launch("--scratch")
 
 
@@ -181,8 +179,8 @@ class WebCase(Case):
 
     def scratch(self, config=""):
         """Returns the console of a new cabinet, whose settings can be changed."""
-        daemon = self.virtual(f"{config}\n[web]\nlisten = 127.0.0.1:0\nsecret = {SECRET}\n"
-                              f"admin_secret = {ADMIN}\n")
+        daemon = self.virtual(f"{config}\n[web]\nlisten = 127.0.0.1:{self.free_port()}\n"
+                              f"secret = {SECRET}\nadmin_secret = {ADMIN}\n")
         web = ScratchWeb(self.folder(), daemon)
         self.addCleanup(web.stop)
         web.launch("--scratch")
@@ -193,7 +191,8 @@ class WebCase(Case):
         """Returns the console of a cabinet that waits for its set-up."""
         daemon = self.daemon("", "--virtual")
         daemon.config.unlink()
-        daemon.config.with_name("simon-setup.txt").write_text(f"{line}\nlisten = 127.0.0.1:0\n")
+        daemon.config.with_name("simon-setup.txt").write_text(
+            f"{line}\nlisten = 127.0.0.1:{self.free_port()}\n")
         web = ScratchWeb(self.folder(), daemon.start())
         self.addCleanup(web.stop)
         web.launch("--scratch")
@@ -202,6 +201,7 @@ class WebCase(Case):
 
     def web(self, daemon, settings=f"secret = {SECRET}\nlinks = yes"):
         web = Web(self.folder(), daemon, settings)
+        web.port = self.free_port()
         self.addCleanup(web.stop)
         web.start()
         until(lambda: web.ask("/api/status")[0] == 200)

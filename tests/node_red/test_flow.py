@@ -4,7 +4,7 @@ import os
 import subprocess
 import urllib.request
 
-from broker import BrokerCase, free_port
+from broker import BrokerCase
 from harness import SHORT_GAME, SOURCE, until
 from web import WebCase
 
@@ -43,10 +43,10 @@ class Flow(BrokerCase, WebCase):
         daemon = self.room()
         self.bridge(daemon, "room-1")
         self.expect("room-1/availability", "online")
-        self.run_flow(daemon, free_port(), free_port(), "mqtt-begin")
+        self.run_flow(daemon, self.free_port(), self.free_port(), "mqtt-begin")
 
     def test_by_http(self):
-        daemon, own_port = self.room(), free_port()
+        daemon, own_port = self.room(), self.free_port()
         web = self.web(daemon, f"on_won = http://127.0.0.1:{own_port}/simon/won")
         web.stop()
         web.settings += "\nsecret = one-of-my-own\nlinks = yes"

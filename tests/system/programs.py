@@ -4,13 +4,12 @@ import contextlib
 import http.client
 import json
 import signal
-import socket
 import subprocess
 import threading
 from pathlib import Path
 
 from broker import MOSQUITTO
-from harness import BIN, DESK, TIMEOUT, Daemon, run, until
+from harness import BIN, DESK, TIMEOUT, Daemon, reserved_port, run, until
 from system.calls import Calls, Receiver
 from system.model import Model
 from web import ADMIN, ScratchWeb, events
@@ -40,7 +39,8 @@ class System:
         self.boot.mkdir()
         self.daemon = Daemon(folder, "", ["--virtual"])
         self.web = ScratchWeb(folder, self.daemon)
-        self.web.port, self.broker_port = self.reserve_port(), self.reserve_port()
+        self.web.port = cleanup.enter_context(reserved_port())
+        self.broker_port = cleanup.enter_context(reserved_port())
         self.broker_address = ["-h", "127.0.0.1", "-p", str(self.broker_port)]
         (folder / "mosquitto.conf").write_text(
             f"user root\nlistener {self.broker_port} 127.0.0.1\nallow_anonymous true\n")
@@ -53,13 +53,6 @@ class System:
         self.stream = self.topics = None
         self.steps, self.troubled = [], False
         self.write_config()
-
-    def reserve_port(self):
-        """Holds a port without listening, so no other test takes it while its program is down."""
-        holder = self.cleanup.enter_context(socket.socket())
-        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        holder.bind(("127.0.0.1", 0))
-        return holder.getsockname()[1]
 
     def note(self, text):
         self.steps.append(text)

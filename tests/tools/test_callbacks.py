@@ -7,7 +7,6 @@ import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from unittest import mock
 
-from broker import free_port
 from harness import BIN, stalled, until
 from web import WebCase
 
@@ -38,7 +37,7 @@ class Callbacks(WebCase):
         return daemon, self.web(daemon, settings)
 
     def test_they_are_tried_until_they_connect_and_keep_their_order(self):
-        port = free_port()
+        port = self.free_port()
         url = f"http://127.0.0.1:{port}"
         daemon, web = self.room(url, f"on_coin = {url}/coin?a=1&b=2")
         daemon.ask("coin")
@@ -64,7 +63,7 @@ class Callbacks(WebCase):
         self.assertEqual(paths, ["/won", "/reset"])
 
     def test_a_win_outlasts_a_full_queue_and_an_absent_receiver(self):
-        port = free_port()
+        port = self.free_port()
         url = f"http://127.0.0.1:{port}"
         daemon, _ = self.room(url, f"on_coin = {url}/coin")
         for request in ["coin"] * 20 + ["solve"]:

@@ -54,7 +54,8 @@ class FirstStart(WebCase):
     def test_a_kill_at_any_point_leaves_the_whole_config_or_the_set_up(self):
         web = self.new_card()
         card, text = web.config.with_name("simon-setup.txt"), "[cabinet]\nname = Ours\n[web]\n"
-        text += f"listen = 127.0.0.1:0\nadmin_secret = {ADMIN}\n[hotspot]\npassword = {ADMIN}\n"
+        text += f"listen = 127.0.0.1:{web.port}\nadmin_secret = {ADMIN}\n"
+        text += f"[hotspot]\npassword = {ADMIN}\n"
         blank, outcomes = card.read_text(), set()
         request = json.dumps({"operation": "save-config", "secret": ADMIN, "size": len(text),
                               "revision": web.state()["revision"]}) + "\n" + text

@@ -3,14 +3,14 @@
 import os
 import socket
 
-from broker import BrokerCase, free_port, make_certificate
+from broker import BrokerCase, make_certificate
 from harness import BIN, SIMOND, TIMEOUT, run, until
 
 
 class Connection(BrokerCase):
     def guarded(self, more=""):
         """Returns the port of a listener that wants a password."""
-        port, passwords = free_port(), self.home / "passwords"
+        port, passwords = self.free_port(), self.home / "passwords"
         passwords.touch(0o600)
         run("mosquitto_passwd", "-b", passwords, "cabinet", "pass#1; x", check=True)
         run("mosquitto_passwd", "-b", passwords, "plain", "a#b;c", check=True)
@@ -46,7 +46,7 @@ class Connection(BrokerCase):
             make_certificate(self.home, name)
         run("openssl", "pkey", "-in", self.home / "cabinet.key", "-aes128", "-passout", "pass:word",
             "-out", self.home / "locked.key", check=True)
-        port, daemon = free_port(), self.virtual()
+        port, daemon = self.free_port(), self.virtual()
         self.broker(f"listener {port} 127.0.0.1\ncertfile {self.home}/broker.crt\n"
                     f"keyfile {self.home}/broker.key\ncafile {self.home}/cabinet.crt\n"
                     "require_certificate true\nuse_identity_as_username true\n")

@@ -3,7 +3,7 @@
 import json
 import signal
 
-from broker import BrokerCase, free_port
+from broker import BrokerCase
 from harness import BIN, run, until
 from web import Web, events
 
@@ -22,7 +22,7 @@ class Reload(BrokerCase):
         def use(port, secret):
             web.port = port
             self.edit(daemon, f"[web]\nlisten = 127.0.0.1:{port}\nsecret = {secret}")
-        use(free_port(), "the first one")
+        use(self.free_port(), "the first one")
         process = self.service("simon-web", daemon.start())
         until(lambda: "listening" in process.log())
         until(lambda: web.ask("/api/command", "solve", secret="the first one")[0] == 200)
@@ -34,7 +34,7 @@ class Reload(BrokerCase):
         self.assertEqual(web.ask("/api/status", secret="the first one")[0], 401)
         self.assertIn("status", [event["event"] for event in stream])
 
-        use(free_port(), "the third one")
+        use(self.free_port(), "the third one")
         process.send_signal(signal.SIGHUP)
         until(lambda: process.log().count("listening") == 2)
         self.assertEqual(web.ask("/api/status", secret="the third one")[0], 200)

@@ -251,7 +251,7 @@ class Saving(WebCase):
         copy = web.admin("simon.ini")[1]
         self.assertEqual(copy.replace("\r\n", "|"),
                          '[classic]|steps = 7|lives = 3||[cabinet]|name = "Room #1"||[mqtt]|'
-                         "user = bob||[web]|listen = 127.0.0.1:0||[audio]|device = none|")
+                         f"user = bob||[web]|listen = 127.0.0.1:{web.port}||[audio]|device = none|")
 
     def test_many_changes_to_a_long_file_take_little_work(self):
         web = self.scratch("[pad 1]\n" * 3000 + ";\n" * 7000)
