@@ -127,6 +127,27 @@ class Unit(CabinetCase):
         sh("systemctl start simond; sleep 1")
         self.outlasts(frozen(), "E6")
 
+    def test_a_child_that_runs_out_of_memory_does_not_stop_the_daemon(self):
+        def children():
+            members = Path("/sys/fs/cgroup/system.slice/simond.service/cgroup.procs").read_text()
+            return set(map(int, members.split())) - {pid}
+
+        endless = self.folder() / "endless"
+        endless.write_text("#!/bin/sh\nexec sleep 100\n")
+        sh(f"chmod 755 {endless}; mount --bind {endless} /usr/bin/simon-history")
+        self.addCleanup(run, "umount", "-l", "/usr/bin/simon-history")
+        self.unit()
+        pid = main_pid()
+        Path(STATE, "history.db").touch()
+        child, = until(children)
+        Path(f"/proc/{child}/oom_score_adj").write_text("1000")
+        Path("/proc/sysrq-trigger").write_text("f")
+        self.assertIn("memory may have run out", UNIT.fault("E6"))
+        # The next job begins some seconds later, when systemd has long had the news.
+        child, = until(children)
+        self.assertEqual((main_pid(), unit_property("SubState")), (pid, "running"))
+        os.kill(child, signal.SIGKILL)
+
     def test_every_bus_works_in_the_sandbox(self):
         self.cards()
         bus, spidev = self.i2c(0x70), self.spidev()
