@@ -67,7 +67,7 @@ class System:
     def spawn(self, *command, **options):
         with (self.folder / f"{Path(command[0]).name}.log").open("a") as log:
             process = subprocess.Popen(list(map(str, command)), text=True,
-                                       **{"stderr": log, **options})
+                                       **{"stdout": log, "stderr": log, **options})
         self.cleanup.enter_context(process)
         self.cleanup.callback(process.kill)
         return process
