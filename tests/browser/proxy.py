@@ -8,10 +8,12 @@ import time
 
 class Proxy:
     """`bunch` holds answers back until the next multiple of that many seconds. While `cut`, all
-    data is lost, and its connection stays silent for good. `hold` delays each command."""
+    data is lost, and its connection stays silent for good. `hold` delays each command.
+    `is_real` hides from the page that the cabinet is virtual."""
 
     def __init__(self, web):
         self.target, self.bunch, self.hold, self.cut = web.port, 0, 0, False
+        self.is_real = False
         self.server = socket.create_server(("127.0.0.1", 0))
         self.port, self.sockets = self.server.getsockname()[1], [self.server]
         threading.Thread(target=self.accept, daemon=True).start()
@@ -41,6 +43,8 @@ class Proxy:
                     return
                 if data.startswith(b"POST"):
                     time.sleep(self.hold)
+                if self.is_real:
+                    data = data.replace(b'"virtual":true', b'"virtual":null')
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)
 

@@ -11,9 +11,10 @@ SAMPLE = SOURCE / "tests/released/1.3.0/cabinet.json"
 
 
 class Steps:
-    def begin(self):
+    def begin(self, is_real=False):
         self.server = self.new_card()
         self.network = self.proxy(self.server)
+        self.network.is_real = is_real
         self.page.get(f"http://127.0.0.1:{self.network.port}/#{ADMIN}")
         self.see("What is this card for?")
 
@@ -110,8 +111,8 @@ class InChromium(Steps, PageCase):
         self.server.save({"cabinet name": "Theirs"}, kind="home", confirmed=True)
         self.see("Theirs", "Press Start")
 
-    def take_back(self, content):
-        self.begin()
+    def take_back(self, content, is_real=False):
+        self.begin(is_real)
         self.tap("A new card for an old cabinet")
         self.see("Give it the old")
         self.pick("#backup", "cabinet.json", content)
@@ -148,6 +149,10 @@ class InChromium(Steps, PageCase):
 
     def test_the_sample_of_version_1_is_taken_back(self):
         self.take_back(SAMPLE.read_bytes())
+
+    def test_a_real_cabinet_whose_clock_cannot_be_set_says_so(self):
+        self.take_back(SAMPLE.read_bytes(), is_real=True)
+        self.see("The clock was not set", "Settings can set it later")
 
     def test_a_config_is_taken_back_as_far_as_it_fits_and_is_undone(self):
         daemon = self.open_settings("[cabinet]\nname = Here\n")
