@@ -9,8 +9,8 @@
 
 /* What an owner can do if one of these programs does not run. */
 #define PROGRAM_FIX                                                                                \
-	"switch off and on; if this comes back, keep a backup, and install the package or the "    \
-	"card image again"
+	"switch off and on; if this comes back, copy a backup to a computer, and install the "     \
+	"package or the card image again"
 
 #define ATTACHMENT_FILENO 3
 

@@ -1,6 +1,7 @@
 """simon-history, the child that writes the history, is missing, killed, or loses its parent."""
 
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -56,6 +57,9 @@ class Jobs(Case):
         self.assertIn("cannot run simon-history", daemon.start().fault("E6"))
         self.assertIn("cannot run simon-history", daemon.ctl("restore", SAMPLE).stderr)
         daemon.wait(mode="play", credits=1)
+        # The fault advises a backup, so that must work now, and hold the day that is not filed.
+        days = json.loads(daemon.ctl("backup").stdout)["days"]
+        self.assertEqual(sum(day["free_credits"] for day in days), 1)
         program.symlink_to(REAL)
         daemon.wait(faults=[])
         self.assertTrue((daemon.state / "history.db").exists())
