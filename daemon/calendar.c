@@ -15,11 +15,14 @@
  */
 #define NO_ZONE "-00"
 
-/* Part of the environment from the start, since setenv() is not safe once there are threads. */
+/*
+ * Part of the environment from the start, since setenv() is not safe once there are threads. Only
+ * the loop may use its value, so other threads use no local time and do not pass it to a child.
+ */
 static char zone_variable[128] = "TZ=";
 static char system_zone[sizeof(zone_variable) - sizeof("TZ=")] = ":/etc/localtime";
 
-void calendar_init(struct calendar *calendar)
+void calendar_init(struct calendar *calendar, const char *zone)
 {
 	const char *inherited = getenv("TZ");
 
@@ -27,6 +30,7 @@ void calendar_init(struct calendar *calendar)
 		snprintf(system_zone, sizeof(system_zone), "%s", inherited);
 	putenv(zone_variable);
 	*calendar = (struct calendar){ 0 };
+	calendar_use_zone(calendar, zone);
 }
 
 void calendar_use_zone(struct calendar *calendar, const char *zone)

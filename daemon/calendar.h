@@ -14,8 +14,8 @@ struct calendar {
 	usec_t due; /* when to review it again */
 };
 
-/* Call it before any thread starts. */
-void calendar_init(struct calendar *calendar);
+/* Call it before any thread starts, since even gmtime_r() reads the zone if nothing has yet. */
+void calendar_init(struct calendar *calendar, const char *zone);
 /* With "", the system's zone. */
 void calendar_use_zone(struct calendar *calendar, const char *zone);
 /* Returns the seconds by which the zone is ahead of UTC at that time. */

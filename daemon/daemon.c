@@ -286,7 +286,6 @@ static void start(struct daemon *daemon)
 	loader_start(&daemon->loader, daemon->loop.wake_fd);
 	if (daemon->loader.reading.result == CONFIG_GOOD)
 		keep_as_last_good(daemon);
-	calendar_use_zone(&daemon->calendar, config->timezone);
 	follow_clock(daemon);
 	review_health(daemon);
 	announce_config(daemon);
@@ -356,9 +355,9 @@ int daemon_run(const struct options *options)
 	mallopt(M_MMAP_THRESHOLD, 32 << 10);
 	mallopt(M_TOP_PAD, 0);
 	daemon.options = options;
-	calendar_init(&daemon.calendar);
 	if (!read_config(&daemon))
 		return EX_CONFIG;
+	calendar_init(&daemon.calendar, daemon.loader.config.timezone);
 	loop_open(&daemon.loop);
 	if (!server_open(&daemon.server, options->socket))
 		return EX_CANTCREAT;

@@ -55,18 +55,36 @@ bool archive_is_busy(const struct archive *archive)
 	return archive->child;
 }
 
+/* Leaves out TZ, since the loop may be rewriting its value. The caller frees the list. */
+static char **environment_without_zone(void)
+{
+	size_t count = 0, kept = 0;
+	char **list;
+
+	while (environ[count])
+		count++;
+	list = must_alloc((count + 1) * sizeof(*list));
+	for (size_t i = 0; i < count; i++) {
+		if (strncmp(environ[i], "TZ=", strlen("TZ=")) != 0)
+			list[kept++] = environ[i];
+	}
+	return list;
+}
+
 static bool start_child(struct archive *archive, const json_t *request, int backup_fd)
 {
 	char *text = json_dumps(request, JSON_COMPACT);
 	int input = memfd_create("job", MFD_CLOEXEC), ends[2] = { -1, -1 };
+	char **environment = environment_without_zone();
 	pid_t child = -1;
 
 	if (input >= 0 && pwrite(input, text, strlen(text), 0) > 0 && pipe2(ends, O_CLOEXEC) == 0)
 		child = program_start((char *[]){ PROGRAM, "--state", (char *)archive->path, NULL },
-				      environ,
+				      environment,
 				      (struct child_streams){ .input = input,
 							      .output = ends[1],
 							      .attachment = MAX(backup_fd, 0) });
+	free(environment);
 	free(text);
 	file_close(input, 0);
 	file_close(ends[1], 0);

@@ -65,6 +65,18 @@ class Jobs(Case):
         self.assertTrue((daemon.state / "history.db").exists())
         self.assertEqual(total(daemon, "free_credits"), 1)
 
+    def test_the_job_gets_the_environment_without_the_zone_that_a_reload_rewrites(self):
+        daemon, program = self.apart()
+        seen = program.parent / "environment"
+        write_script(program, f'env >"{seen}"; exec "{REAL}" "$@"')
+        daemon.start().ask("coin")
+        daemon.stop()
+        daemon.start(env={**os.environ, "TZ": "Asia/Tokyo", "TZDIR": "/usr/share/zoneinfo"})
+        until((daemon.state / "history.db").exists)
+        daemon.stop()
+        self.assertEqual([line for line in seen.read_text().splitlines() if line.startswith("TZ")],
+                         ["TZDIR=/usr/share/zoneinfo"])
+
     def test_a_job_that_is_killed_after_it_has_added_a_backup_is_taken_back(self):
         daemon, program = self.apart()
         write_script(program, f'"{REAL}" "$@"; [ ! -f /dev/fd/3 ] || kill -KILL $$')

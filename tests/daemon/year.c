@@ -322,8 +322,7 @@ START_TEST(coins_tickets_and_the_history_add_up)
 
 	dice = (uint64_t)(seed = from_environment("SEED", 1));
 	ck_assert(read_text(settings));
-	calendar_init(&calendar);
-	calendar_use_zone(&calendar, "GMT0BST,M3.5.0/1,M10.5.0");
+	calendar_init(&calendar, "GMT0BST,M3.5.0/1,M10.5.0");
 	card_create(&card);
 	for (power_on(); now < days * DAY; pass(SECONDS(chance(500)))) {
 		struct tally stored = recorded();
