@@ -1,11 +1,21 @@
 #include "common/clock.h"
 
-usec_t clock_now(void)
+static usec_t read_clock(clockid_t clock)
 {
 	struct timespec now;
 
-	clock_gettime(CLOCK_MONOTONIC, &now);
+	clock_gettime(clock, &now);
 	return SECONDS(now.tv_sec) + now.tv_nsec / 1000;
+}
+
+usec_t clock_now(void)
+{
+	return read_clock(CLOCK_MONOTONIC);
+}
+
+usec_t clock_cpu_time(void)
+{
+	return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 struct timespec clock_timespec(usec_t time)

@@ -6,6 +6,8 @@
 #include "core/base.h"
 
 usec_t clock_now(void);
+/* Returns the processor time that this thread has used. */
+usec_t clock_cpu_time(void);
 struct timespec clock_timespec(usec_t time);
 /* Busy-waits. Use it for the pauses in a wire protocol, which are too short to sleep for. */
 void clock_spin(usec_t duration);

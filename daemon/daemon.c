@@ -20,8 +20,9 @@
 /* Both are below the kernel's interrupt threads (50). Sound is higher, since a gap can be heard. */
 #define LOOP_PRIORITY 20
 #define SOUND_PRIORITY 21
-/* How long a stop waits for requests that have already come, and for the records to be saved. */
+/* A stop serves waiting requests for this much processor time, so a busy machine loses none. */
 #define LAST_REQUESTS MS(250)
+/* How long a stop waits for the records to be saved. */
 #define SAVE_TIMEOUT MS(3500)
 #define PREVIEW_POLL MS(20)
 #define LOAN_POLL MS(20)
@@ -322,12 +323,13 @@ static bool turn(struct daemon *daemon)
 /* Returns false if a thread is stuck in a device, and the process must leave without it. */
 static bool stop(struct daemon *daemon)
 {
-	usec_t began = clock_now(), deadline;
+	usec_t cpu_limit = clock_cpu_time() + LAST_REQUESTS, began, deadline;
 	bool closed;
 
 	systemd_notify("STOPPING=1");
-	while (server_has_work(&daemon->server) && clock_now() < began + LAST_REQUESTS)
+	while (server_has_work(&daemon->server) && clock_cpu_time() < cpu_limit)
 		commands_serve(&daemon->dispatcher);
+	began = clock_now();
 	loan_review(&daemon->dispatcher.loan, false);
 	dispatch_now(&daemon->dispatcher, EVENT_INTERRUPT, true);
 	dispatch_store(&daemon->dispatcher);

@@ -117,7 +117,7 @@ foreach name, needs : {
 	'daemon.test_operator': [],
 	'daemon.test_records': [],
 	'daemon.test_restore_calls': ['strace'],
-	'daemon.test_socket': [],
+	'daemon.test_socket': ['strace'],
 	'daemon.test_storage_calls': ['strace'],
 	'released.test_released': [],
 	'system.test_system': ['mosquitto_rr', 'strace'],

@@ -137,6 +137,30 @@ class Protocol(Case):
                 daemon.start()
             until(lambda: daemon.ask("stats").get("socket_coins") == coins)
 
+    def test_a_stop_on_a_busy_machine_still_counts_every_coin_that_has_come(self):
+        daemon = self.daemon("[audio]\ndevice = none", "--virtual")
+        daemon.start(traced=["-e", "trace=recvmsg", "-e", "inject=recvmsg:delay_exit=20ms"])
+        with daemon.connect() as client:
+            client.socket.sendall(b"coin\n" * 30)
+        daemon.stop()
+        daemon.start().wait(records="ready")
+        self.assertEqual(daemon.ask("stats")["socket_coins"], 30)
+
+    def test_a_client_that_never_stops_asking_does_not_prevent_a_stop(self):
+        daemon = self.daemon("[audio]\ndevice = none", "--virtual")
+        # The delay lets the client read its replies in time, so that it is not dropped.
+        daemon.start(traced=["-e", "trace=recvmsg", "-e", "inject=recvmsg:delay_exit=200us"])
+        end = self.client(daemon).socket
+        end.setblocking(True)
+        for command in [["yes", "coin"], ["cat"]]:
+            process = self.enterContext(subprocess.Popen(
+                command, stdin=end, stdout=end if "yes" in command else subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL))
+            self.addCleanup(process.kill)
+        until(lambda: daemon.ask("stats").get("socket_coins"))
+        daemon.stop()
+        self.assertFalse(daemon.path.exists())
+
     def test_a_watcher_may_close_its_sending_half(self):
         daemon = self.virtual()
         watcher = self.client(daemon, "watch")
