@@ -1,10 +1,11 @@
-/* CLOCK_MONOTONIC, the clock of GPIO timestamps. Nothing here reads the wall clock. */
+/* Clocks that measure how long something takes. Nothing here reads the wall clock. */
 #pragma once
 
 #include <time.h>
 
 #include "core/base.h"
 
+/* Returns CLOCK_MONOTONIC, the clock of GPIO timestamps. */
 usec_t clock_now(void);
 /* Returns the processor time that this thread has used. */
 usec_t clock_cpu_time(void);

@@ -16,8 +16,8 @@
 #define NO_ZONE "-00"
 
 /*
- * Part of the environment from the start, since setenv() is not safe once there are threads. Only
- * the loop may use its value, so other threads use no local time and do not pass it to a child.
+ * This is part of the environment, and is changed in place, since setenv() is not safe with
+ * threads. Only the main thread may use local time, or pass TZ to a child.
  */
 static char zone_variable[128] = "TZ=";
 static char system_zone[sizeof(zone_variable) - sizeof("TZ=")] = ":/etc/localtime";

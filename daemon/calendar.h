@@ -14,7 +14,7 @@ struct calendar {
 	usec_t due; /* when to review it again */
 };
 
-/* Call it before any thread starts, since even gmtime_r() reads the zone if nothing has yet. */
+/* Call it before any thread starts. Otherwise a thread's first gmtime_r() could read TZ. */
 void calendar_init(struct calendar *calendar, const char *zone);
 /* With "", the system's zone. */
 void calendar_use_zone(struct calendar *calendar, const char *zone);

@@ -20,7 +20,10 @@
 /* Both are below the kernel's interrupt threads (50). Sound is higher, since a gap can be heard. */
 #define LOOP_PRIORITY 20
 #define SOUND_PRIORITY 21
-/* A stop serves waiting requests for this much processor time, so a busy machine loses none. */
+/*
+ * How long a stop serves the requests that are waiting. It is processor time, so that a busy
+ * machine serves as many as an idle one.
+ */
 #define LAST_REQUESTS MS(250)
 /* How long a stop waits for the records to be saved. */
 #define SAVE_TIMEOUT MS(3500)

@@ -55,7 +55,7 @@ bool archive_is_busy(const struct archive *archive)
 	return archive->child;
 }
 
-/* Leaves out TZ, since the loop may be rewriting its value. The caller frees the list. */
+/* Leaves out TZ, since the main thread may be changing it. The caller frees the list. */
 static char **environment_without_zone(void)
 {
 	size_t count = 0, kept = 0;
