@@ -56,10 +56,11 @@ class Terminal(Case):
         return self.tmux("capture-pane", "-p", *flags)
 
     def see(self, *texts):
-        """Returns a screen that has all the texts. A screen may be caught half drawn."""
+        """Returns a screen that has all the texts or patterns. It may be caught half drawn."""
         def whole():
             screen = self.screen()
-            return all(text in screen for text in texts) and screen
+            return all(text in screen if isinstance(text, str) else text.search(screen)
+                       for text in texts) and screen
         try:
             return until(whole, step=0.05)
         except AssertionError:
@@ -115,9 +116,7 @@ class Terminal(Case):
                   "note_length = 1500ms\n")
         self.type("s")
         self.see("Lit        3 Square")
-        screen = self.see("Your turn", "Practice key", "[p] Replay")
-        self.assertRegex(screen, r"Practice key:\n.* 3 1\n")
-        self.assertRegex(screen, r"\n  \[p\] Replay\n")
+        self.see("Your turn", re.compile(r"Practice key:\n.* 3 1\n"), "\n  [p] Replay\n")
         self.type("3")
         self.see("Score      1", "[n] Next")
         self.type("\033[O")
@@ -178,7 +177,7 @@ class Terminal(Case):
         self.type("is")
         self.see("Your turn")
         self.type("1")
-        self.assertRegex(self.see("Last score 1"), r"(?s)3 won \(tE\).*Best \(HI\)  1")
+        self.see("Last score 1", re.compile(r"(?s)3 won \(tE\).*Best \(HI\)  1"))
         self.assertIn("classic, games by score: 1 scored 1\n", daemon.ctl("stats").stdout)
         for request in ["service on", *["start"] * 6]:
             daemon.ask(request)
@@ -187,7 +186,7 @@ class Terminal(Case):
     def test_elimination_shows_who_is_still_in(self):
         self.play("[cabinet]\ngames = elimination\npads = 2\n[elimination]\ntimeout = 100ms\n")
         self.type("s")
-        self.assertRegex(self.see("Watch and listen"), r"Players:?\s+.* 1 2\s")
+        self.see("Watch and listen", re.compile(r"Players:?\s+.* 1 2\s"))
         self.see("The lit pad is out")
         self.see("Game over")
 
